@@ -1,0 +1,1 @@
+"""TER and its profiles."""

@@ -1,0 +1,28 @@
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_ITEMS_PER_UPDATE = 200
+
+
+@dataclass
+class Progress:
+    """What a long job tells its caller. ``on_step`` may raise ``Cancelled`` to stop the job."""
+
+    on_step: Callable[[str], None] = lambda _message: None
+    warnings: list[str] = field(default_factory=list)
+
+    def warn(self, message: str) -> None:
+        self.warnings.append(message)
+
+    def track(self, label: str, items: Iterable[T]) -> Iterator[T]:
+        for done, item in enumerate(items):
+            if done % _ITEMS_PER_UPDATE == 0:
+                self.on_step(f"{label}: {done:,}" if done else label)
+            yield item
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

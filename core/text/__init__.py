@@ -1,0 +1,1 @@
+"""Tagged text, tokens, sentences and language codes."""

@@ -1,0 +1,89 @@
+r"""Text with inline tags.
+
+Everywhere outside this module a segment's text is *markup*: a string in which tags read ``<1>``,
+``</1>`` and ``<2/>``. Text that merely looks like a tag is written ``\<1>``, and backslashes directly
+before either are doubled, so each text has exactly one spelling.
+
+Offsets count *units*. A unit is one code point or one whole tag, so tags are the units longer than 1.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+TagKind = Literal["open", "close", "alone"]
+
+_TAG = r"<(?:/[1-9][0-9]{0,3}|[1-9][0-9]{0,3}/?)>"
+_TAG_WITH_ESCAPES = re.compile(rf"(?<!\\)(\\*+)({_TAG})")
+
+
+def tag(number: int, kind: TagKind) -> str:
+    return {"open": f"<{number}>", "close": f"</{number}>", "alone": f"<{number}/>"}[kind]
+
+
+def tag_number(unit: str) -> int:
+    return int(unit.strip("</>"))
+
+
+def tag_kind(unit: str) -> TagKind:
+    return "close" if unit[1] == "/" else "alone" if unit[-2] == "/" else "open"
+
+
+def is_tag(unit: str) -> bool:
+    return len(unit) > 1
+
+
+def escape(text: str) -> str:
+    """The markup of text that holds no tags."""
+    return _TAG_WITH_ESCAPES.sub(r"\1\1\\\2", text) if "<" in text else text
+
+
+def runs(markup: str) -> Iterator[tuple[str, str]]:
+    """Pairs of text and the tag after it. The last pair's tag is empty."""
+    text, position = "", 0
+    for found in _TAG_WITH_ESCAPES.finditer(markup):
+        backslashes, escaped = divmod(len(found[1]), 2)
+        text += markup[position : found.start()] + "\\" * backslashes
+        position = found.end()
+        if escaped:
+            text += found[2]
+        else:
+            yield text, found[2]
+            text = ""
+    yield text + markup[position:], ""
+
+
+def to_units(markup: str) -> list[str]:
+    units: list[str] = []
+    for text, following_tag in runs(markup):
+        units += text
+        if following_tag:
+            units.append(following_tag)
+    return units
+
+
+def from_units(units: Iterable[str]) -> str:
+    parts: list[str] = []
+    characters: list[str] = []
+    for unit in units:
+        if len(unit) == 1:
+            characters.append(unit)
+            continue
+        text = "".join(characters)
+        parts += escape(text), "\\" * (len(text) - len(text.rstrip("\\"))), unit
+        characters = []
+    return "".join(parts) + escape("".join(characters))
+
+
+def plain(markup: str) -> str:
+    """The text with its tags left out."""
+    return "".join(text for text, _ in runs(markup)) if "<" in markup else markup
+
+
+def tags(markup: str) -> list[str]:
+    return [found for _, found in runs(markup) if found]
+
+
+def missing_tags(source: str, target: str) -> list[str]:
+    return list((Counter(tags(source)) - Counter(tags(target))).elements())
