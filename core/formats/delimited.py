@@ -1,0 +1,132 @@
+"""CSV and TSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+from core.errors import RedraftError
+from core.files import MAX_FILE_BYTES
+from core.formats.lines import split_lines
+from core.formats.sheets import HEADER_SEARCH_ROWS, Cell, HeaderScore, Row, Sheet, find_header, is_blank
+
+DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
+
+# A spreadsheet runs a cell that starts with one of these signs, unless an apostrophe comes first.
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_NEGATIVE_NUMBER = re.compile(r"-[0-9]+([.,][0-9]+)?([eE][-+]?[0-9]+)?")
+_FIELD = re.compile(r'"(?:[^"]|"")*+"(?=[\t\r\n]|$)|[^\t\r\n]+')
+
+csv.field_size_limit(MAX_FILE_BYTES)
+
+
+def read_sheet(text: str, path: Path, score: HeaderScore) -> tuple[Sheet, str] | None:
+    """The table and its delimiter, or None if no delimiter brings out the wanted header."""
+    order = sorted(DELIMITERS, key=lambda delimiter: delimiter != usual_delimiter(path))
+    found = {delimiter: find_header(_first_rows(text, delimiter), score) for delimiter in order}
+    best = max(points for points, _ in found.values())
+    if not best:
+        return None
+    refusals = []
+    for delimiter in (one for one in order if found[one][0] == best):
+        try:
+            rows = parse(text, path, delimiter)
+            sheet = Sheet("", rows, find_header(rows, score)[1])
+            _refuse_wide_rows(sheet, path, delimiter)
+        except RedraftError as refusal:
+            refusals.append(refusal)
+        else:
+            return sheet, delimiter
+    raise refusals[0]
+
+
+def usual_delimiter(path: Path) -> str:
+    return "," if path.suffix.lower() == ".csv" else "\t"
+
+
+def parse(text: str, path: Path, delimiter: str) -> list[Row]:
+    if delimiter == "\t" and not _is_quoted_tsv(text):
+        rows = [line.split("\t") if line else [] for line in split_lines(text)]
+    else:
+        reader = _reader(text, delimiter, strict=True)
+        rows = []
+        try:
+            rows.extend(reader)
+        except csv.Error as error:
+            raise RedraftError(
+                f"{path}, row {len(rows) + 1}: a quotation mark is unclosed or out of place ({error})."
+            ) from error
+    if usual_delimiter(path) == "\t":
+        return rows
+    return [[cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in row] for row in rows]
+
+
+def write_rows(path: Path, rows: Iterable[Sequence[Cell]], delimiter: str, *, for_spreadsheets: bool) -> None:
+    # Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark.
+    with path.open("w", encoding="utf-8-sig" if for_spreadsheets else "utf-8", newline="") as file:
+        file.writelines(spell_row(row, delimiter, for_spreadsheets=for_spreadsheets) for row in rows)
+
+
+def spell_row(row: Sequence[Cell], delimiter: str, *, for_spreadsheets: bool) -> str:
+    line = delimiter.join(_spelled(cell, delimiter, for_spreadsheets) for cell in row)
+    return line + ("\r\n" if for_spreadsheets else "\n")
+
+
+def _spelled(cell: Cell, delimiter: str, for_spreadsheets: bool) -> str:
+    if not isinstance(cell, str):
+        return "" if cell is None else str(cell).upper() if isinstance(cell, bool) else str(cell)
+    if for_spreadsheets and _FORMULA.match(cell) and not _NEGATIVE_NUMBER.fullmatch(cell):
+        cell = "'" + cell
+    # In many locales a spreadsheet splits CSV at semicolons, which could put a formula first in a cell.
+    special = '"\r\n\t,;' if for_spreadsheets else '"\r\n'
+    if delimiter in cell or any(character in cell for character in special):
+        return '"' + cell.replace('"', '""') + '"'
+    return cell
+
+
+def _reader(text: str, delimiter: str, *, strict: bool) -> Iterator[Row]:
+    # People who type a space after each delimiter type it in the header too.
+    first = next((line for line in islice(io.StringIO(text, newline=""), 50) if delimiter in line), "")
+    spaced = '"' not in first and first.count(delimiter) == first.count(delimiter + " ") > 0
+    lines = io.StringIO(text, newline="")
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=spaced, strict=strict)
+
+
+def _first_rows(text: str, delimiter: str) -> list[Row]:
+    return list(islice(_reader(text[:1_000_000], delimiter, strict=False), HEADER_SEARCH_ROWS))
+
+
+def _is_quoted_tsv(text: str) -> bool:
+    """Spreadsheets quote TSV fields. Research data does not, and its quotation marks are text."""
+    if '"' not in text:
+        return False
+    quoted, bare = [], []
+    for field in _FIELD.findall(text):
+        if field[0] != '"':
+            bare.append(field)
+        elif len(field) > 1 and field[-1] == '"' and '"' not in field[1:-1].replace('""', ""):
+            quoted.append(field)
+        else:
+            return False
+    if any('"' in field for field in bare):
+        return False
+    lines = [line for line in split_lines(text) if line]
+    widths = {line.count("\t") for line in lines}
+    if any("\n" in field or "\r" in field for field in quoted):
+        return len(widths) > 1 or widths == {0}  # in an even grid, they are stray marks in different rows
+    if any(line.startswith('"') and '"\t"' in line for line in lines[:1]):
+        return True  # even the header is quoted
+    commas_are_quoted = not any("," in field for field in bare)
+    return all('""' in field or "\t" in field or ("," in field and commas_are_quoted) for field in quoted)
+
+
+def _refuse_wide_rows(sheet: Sheet, path: Path, delimiter: str) -> None:
+    width = len(sheet.header)
+    for index, row in sheet.body():
+        if not is_blank(row[width:]):
+            raise RedraftError(
+                f"{path}, row {index + 1}: has {len(row)} cells where the header has {width}. "
+                f"Text that holds {DELIMITERS[delimiter]} must stand in quotation marks."
+            )

@@ -1,0 +1,36 @@
+"""Files that hold one segment a line."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from core.errors import RedraftError
+from core.files import read_bytes
+from core.formats.decoding import decode
+from core.progress import counted
+
+
+def split_lines(text: str) -> list[str]:
+    """Unlike ``str.splitlines``, leaves U+2028, U+0085 and the like inside their line."""
+    lines = text.replace("\r\n", "\n").split("\n" if "\n" in text else "\r")
+    return lines if lines[-1] else lines[:-1]
+
+
+def read_lines(path: Path, encoding: str | None) -> list[str]:
+    return split_lines(decode(read_bytes(path), path, encoding)[0])
+
+
+def aligned_with(name: str, leading: Sequence[str], path: Path, lines: list[str]) -> list[str]:
+    """One of ``lines`` for each of ``leading``. Only blank lines at the very end may be left over."""
+    if _length_without_blank_end(leading) <= len(lines) and _length_without_blank_end(lines) <= len(leading):
+        return (lines + [""] * len(leading))[: len(leading)]
+    message = f"{name} has {counted(len(leading), 'line')} but {path} has {len(lines):,}."
+    for number, (one, other) in enumerate(zip(leading, lines, strict=False), 1):
+        if bool(one.strip()) != bool(other.strip()):
+            raise RedraftError(
+                f"{message} Look at line {number}, blank only in {path if one.strip() else name}."
+            )
+    raise RedraftError(f"{message} Aligned files need the same number of lines.")
+
+
+def _length_without_blank_end(lines: Sequence[str]) -> int:
+    return next((number for number in range(len(lines), 0, -1) if lines[number - 1].strip()), 0)

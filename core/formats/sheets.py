@@ -1,0 +1,52 @@
+"""The cells of a table, whatever file they came from, and finding its header."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+Cell = str | int | float | bool | None
+Row = list[str]
+# How much a row looks like the wanted header; 0 for not at all.
+HeaderScore = Callable[[Row], int]
+
+HEADER_SEARCH_ROWS = 50
+
+
+def header_key(name: str) -> str:
+    """Headers compare without regard to case, outer spaces, or how their words are joined."""
+    return re.sub(r"[\s_-]+", " ", name).strip().casefold()
+
+
+def is_blank(row: Sequence[str]) -> bool:
+    return not any(cell.strip() for cell in row)
+
+
+def find_header(rows: Iterable[Row], score: HeaderScore) -> tuple[int, int]:
+    """The best score among the first rows, and the first row that has it."""
+    scores = [score(row) for row in islice(rows, HEADER_SEARCH_ROWS)] or [0]
+    return max(scores), scores.index(max(scores))
+
+
+def filled_cells(row: Row) -> int:
+    """The header score to use when no names are expected: a title is narrower than the table."""
+    return sum(bool(cell.strip()) for cell in row)
+
+
+@dataclass
+class Sheet:
+    name: str
+    rows: list[Row]
+    header_index: int
+
+    @property
+    def header(self) -> Row:
+        return self.rows[self.header_index]
+
+    def body(self, *, has_header: bool = True) -> Iterator[tuple[int, Row]]:
+        """The rows under the header with their indexes, as wide as it is. Repeats of it are left out."""
+        header = self.header
+        for index in range(self.header_index + 1 if has_header else 0, len(self.rows)):
+            row = self.rows[index]
+            if row and not (has_header and len(row) > 1 and row == header):
+                yield index, row + [""] * (len(header) - len(row))

@@ -1,0 +1,103 @@
+"""TMX's inline elements to and from Redraft's tags."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from lxml import etree
+
+from core.formats.xml import FORBIDDEN_CHARACTER, Element, local_name
+from core.text.tagged import TagKind, escape, from_units, runs, tag, tag_kind, tag_number, tags
+
+_KINDS: dict[str, TagKind] = {"bpt": "open", "ept": "close", "begin": "open", "end": "close"}
+
+
+class _Code(NamedTuple):
+    kind: TagKind
+    native: str
+    pair: object  # shared by the two halves of a pair within one segment
+    link: str | None  # shared across languages
+
+
+def read_pair(source: Element, target: Element) -> tuple[str, str, dict[str, str]]:
+    """Both segments as markup, numbered alike, and the native code of each tag."""
+    if not len(source) and not len(target):
+        return escape(source.text or ""), escape(target.text or ""), {}
+    natives: dict[str, str] = {}
+    unmatched: dict[int, _Code] = {}
+    markups, highest = [], 0
+    for segment in (source, target):
+        numbers: dict[object, int] = {}
+        units: list[str] = []
+        for part in _parts(segment):
+            if isinstance(part, str):
+                units += part
+                continue
+            if part.pair not in numbers:
+                number = _take_twin(part, unmatched) if segment is target else None
+                if number is None:
+                    number = highest = highest + 1
+                if segment is source:
+                    unmatched[number] = part
+                numbers[part.pair] = number
+            units.append(tag(numbers[part.pair], part.kind))
+            natives.setdefault(units[-1], part.native)
+        markups.append(from_units(units))
+    return markups[0], markups[1], natives
+
+
+def _parts(parent: Element) -> Iterator[str | _Code]:
+    yield parent.text or ""
+    for child in parent:
+        name = local_name(child)
+        if name == "hi":
+            yield _Code("open", "", child, child.get("x"))
+            yield from _parts(child)
+            yield _Code("close", "", child, None)
+        else:
+            kind = _KINDS.get(child.get("pos", "") if name == "it" else name, "alone")
+            pair = child.get("i", "") if name in {"bpt", "ept"} else child
+            yield _Code(kind, "".join(map(str, child.itertext())), pair, child.get("x"))
+        yield child.tail or ""
+
+
+def _take_twin(code: _Code, unmatched: dict[int, _Code]) -> int | None:
+    """The source tag with the same link, else the first with the same code."""
+    alike = {number: other for number, other in unmatched.items() if other.kind == code.kind}
+    twins = [number for number, other in alike.items() if code.link and other.link == code.link]
+    twins += [
+        n for n, other in alike.items() if other.native == code.native and not (code.link and other.link)
+    ]
+    if not twins:
+        return None
+    del unmatched[twins[0]]
+    return twins[0]
+
+
+def write_segment(markup: str, natives: Mapping[str, str]) -> Element:
+    segment = etree.Element("seg")
+    order = tags(markup)
+    counts = Counter(order)
+
+    def is_paired(number: int) -> bool:
+        first, second = tag(number, "open"), tag(number, "close")
+        return counts[first] == counts[second] == 1 and order.index(first) < order.index(second)
+
+    for text, unit in runs(markup):
+        if len(segment):
+            segment[-1].tail = FORBIDDEN_CHARACTER.sub(" ", text)
+        else:
+            segment.text = FORBIDDEN_CHARACTER.sub(" ", text)
+        if not unit:
+            break
+        number, kind = tag_number(unit), tag_kind(unit)
+        if kind == "alone":
+            child = etree.SubElement(segment, "ph", x=str(number))
+        elif not is_paired(number):
+            child = etree.SubElement(segment, "it", pos="begin" if kind == "open" else "end", x=str(number))
+        elif kind == "open":
+            child = etree.SubElement(segment, "bpt", i=str(number), x=str(number))
+        else:
+            child = etree.SubElement(segment, "ept", i=str(number))
+        child.text = natives.get(unit)
+    return segment

@@ -1,0 +1,111 @@
+"""Excel workbooks. Text is always stored as text, never as a formula."""
+
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from core.errors import RedraftError
+from core.formats.sheets import Cell, HeaderScore, Sheet, find_header
+
+MAX_UNPACKED_BYTES = 1_000_000_000
+ROWS_PER_SHEET = 1_000_000
+_MAX_CELL_CHARACTERS = 32_767
+
+# OOXML spells a character that XML forbids as _xHHHH_.
+_NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+_ESCAPED = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_", re.IGNORECASE)
+
+
+def read_sheets(data: bytes, path: Path, score: HeaderScore) -> tuple[list[Sheet], list[str]]:
+    """The visible sheets that have the wanted header, and the names of other sheets with content."""
+    sheets, passed_over = [], []
+    with _workbook(data, path, read_only=True, data_only=True) as workbook:
+        for worksheet in workbook.worksheets:
+            worksheet.reset_dimensions()  # some writers state them wrongly
+            rows = [[_text(value) for value in row] for row in worksheet.iter_rows(values_only=True)]
+            points, header_index = find_header(rows, score)
+            if points and worksheet.sheet_state == "visible":
+                sheets.append(Sheet(worksheet.title, rows, header_index))
+            elif any(map(any, rows)):
+                passed_over.append(worksheet.title)
+    return sheets, passed_over
+
+
+def write_rows(path: Path, name: str, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+
+    workbook = Workbook(write_only=True)
+
+    def start_sheet() -> Any:
+        number = len(workbook.worksheets) + 1
+        sheet = workbook.create_sheet(name if number == 1 else f"{name} {number}")
+        sheet.freeze_panes = "A2"
+        titles = [WriteOnlyCell(sheet, title) for title in header]
+        for title in titles:
+            title.font = Font(bold=True)
+        sheet.append(titles)
+        return sheet
+
+    sheet = start_sheet()
+    try:
+        for index, row in enumerate(rows):
+            if index and index % ROWS_PER_SHEET == 0:
+                sheet = start_sheet()
+            sheet.append(
+                [_with_text(WriteOnlyCell(sheet), one) if isinstance(one, str) else one for one in row]
+            )
+    finally:
+        workbook.save(path)  # also what removes openpyxl's temporary files
+
+
+def write_cells(path: Path, original: bytes, name: str, cells: Mapping[tuple[str, int, int], str]) -> None:
+    """Writes the original again with text in some cells, given by sheet, row and column from 0."""
+    with _workbook(original, Path(name), rich_text=True) as workbook:
+        for (sheet, row, column), text in cells.items():
+            _with_text(workbook[sheet].cell(row + 1, column + 1), text)
+        workbook.save(path)
+
+
+@contextmanager
+def _workbook(data: bytes, path: Path, **options: bool) -> Iterator[Any]:
+    from openpyxl import load_workbook
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise RedraftError(f"{path}: unpacks to more than {MAX_UNPACKED_BYTES // 10**6:,} MB.")
+        with (
+            warnings.catch_warnings(action="ignore", category=UserWarning),  # about styles and extensions
+            closing(load_workbook(io.BytesIO(data), **options)) as workbook,
+        ):
+            yield workbook
+    except (RedraftError, PermissionError):
+        raise
+    except Exception as error:  # openpyxl lets a dozen kinds through for a damaged file
+        raise RedraftError(f"{path}: cannot be used as an XLSX workbook ({error}).") from error
+
+
+def _text(value: object) -> str:
+    if isinstance(value, str):
+        return _ESCAPED.sub(lambda found: chr(int(found[1], 16)), value)
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value).removesuffix(" 00:00:00")
+
+
+def _with_text(cell: Any, text: str) -> Any:
+    text = _NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
+    if len(text) > _MAX_CELL_CHARACTERS:
+        raise RedraftError(
+            f"The text “{text[:40]}…” is too long for an XLSX cell. Export CSV or TSV instead."
+        )
+    cell.value = text
+    cell.data_type = "s"
+    return cell
