@@ -1,0 +1,148 @@
+"""Opening, creating and closing Redraft's two kinds of SQLite file."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from sqlalchemy import Connection, QueuePool, create_engine
+from sqlalchemy.exc import DBAPIError
+
+from core.errors import RedraftError, StorageError
+from core.files import application_id, sqlite_uri, written_beside
+from core.store import migrate
+from core.store.locking import sole_writer
+
+_BUSY_SECONDS = 5
+
+
+class Kind(NamedTuple):
+    name: str
+    application_id: int
+
+
+PROJECT = Kind("project", int.from_bytes(b"RdrP"))
+MEMORY = Kind("memory", int.from_bytes(b"RdrM"))
+
+
+class Database:
+    """Safe to share among threads: each transaction takes a connection of its own."""
+
+    def __init__(self, path: Path, *, writable: bool, shown_as: Path | None = None) -> None:
+        self.path = shown_as or path
+        self._uri = sqlite_uri(path, "mode=rw")  # SQLite falls back to reading a protected file
+        self._writable = writable
+        self._engine = create_engine("sqlite://", creator=self._connect, poolclass=QueuePool)
+        self._on_close = ExitStack()
+
+    @classmethod
+    def open(cls, path: Path, kind: Kind, *, writable: bool = False) -> Self:
+        if _is_older(path, kind):
+            with sole_writer(path), cls(path, writable=True) as old:
+                old._migrate(kind)
+        if writable and not os.access(path, os.W_OK):
+            raise RedraftError(f"{path}: is read-only. Copy it to where you may write.")
+        database = cls(path, writable=writable)
+        with ExitStack() as on_close:
+            if writable:
+                on_close.enter_context(sole_writer(path))
+                # A write-ahead log makes a commit cheap enough for every key, and lets others read.
+                database._pragma("journal_mode = WAL")
+                on_close.callback(database._fold_log_into_file)
+            database._on_close = on_close.pop_all()
+        return database
+
+    @classmethod
+    @contextmanager
+    def create(cls, path: Path, kind: Kind) -> Iterator[Self]:
+        """The file appears only once the block has filled it."""
+        with written_beside(path, overwrite=False) as draft, cls(draft, writable=True, shown_as=path) as new:
+            new._pragma(f"application_id = {kind.application_id}")
+            new._migrate(kind)
+            yield new
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        """Everything read in the block comes from one moment."""
+        with self._explained("read"), self._engine.connect() as connection:
+            connection.exec_driver_sql("BEGIN")
+            yield connection
+
+    @contextmanager
+    def write(self, *, durable: bool = False) -> Iterator[Connection]:
+        """Every commit survives the death of the process; a durable one, a power cut too."""
+        with self._explained("written"), self._engine.connect() as connection:
+            connection.exec_driver_sql(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+            connection.commit()
+            if durable:
+                # Keeps the main file current, for a copy taken while it is open. The commit stands anyway.
+                with suppress(DBAPIError):
+                    connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
+
+    def close(self) -> None:
+        self._engine.dispose()
+        self._on_close.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _connect(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            self._uri, uri=True, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        connection.execute("PRAGMA trusted_schema = OFF")
+        connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute(f"PRAGMA query_only = {not self._writable}")
+        return connection
+
+    def _pragma(self, statement: str) -> None:
+        with self._explained("written"), closing(self._connect()) as connection:
+            connection.execute(f"PRAGMA {statement}")
+
+    def _migrate(self, kind: Kind) -> None:
+        with self.write(durable=True) as connection:
+            migrate.upgrade(connection, kind.name)
+
+    def _fold_log_into_file(self) -> None:
+        """Leaves one file that opens anywhere. If someone is still reading, their closing does it."""
+        with suppress(sqlite3.Error), closing(self._connect()) as connection:
+            connection.execute("PRAGMA busy_timeout = 200")
+            connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+            connection.execute("PRAGMA journal_mode = DELETE")
+
+    @contextmanager
+    def _explained(self, action: str) -> Iterator[None]:
+        try:
+            yield
+        except (DBAPIError, sqlite3.Error) as error:
+            raise StorageError(
+                f"{self.path}: cannot be {action}: {getattr(error, 'orig', error)}."
+            ) from error
+
+
+def kind_of(path: Path) -> Kind | None:
+    found = application_id(path)
+    return next((kind for kind in (PROJECT, MEMORY) if kind.application_id == found), None)
+
+
+def _is_older(path: Path, kind: Kind) -> bool:
+    """Refuses any other file, and one from a newer Redraft."""
+    found = kind_of(path)
+    if found != kind:
+        if path.is_file() and not os.access(path, os.R_OK):
+            raise RedraftError(f"{path}: cannot be read: Permission denied.")
+        instead = f"a {found.name}, not a {kind.name}" if found else f"not a Redraft {kind.name}"
+        raise RedraftError(f"{path}: is {instead}.")
+    with Database(path, writable=False) as database, database.read() as connection:
+        revision = str(connection.exec_driver_sql("SELECT max(version_num) FROM alembic_version").scalar())
+    latest = migrate.latest_revision(kind.name)
+    if (len(revision), revision) > (len(latest), latest):
+        raise RedraftError(f"{path}: was saved by a newer Redraft. Update Redraft to open it.")
+    return revision != latest

@@ -1,0 +1,24 @@
+"""The names under which work is recorded."""
+
+from sqlalchemy import Connection, insert, select, update
+
+from core.errors import RedraftError
+from core.store.schema import editors
+
+
+def editor_names(connection: Connection) -> dict[int, str]:
+    return {row.id: row.name for row in connection.execute(select(editors))}
+
+
+def editor_id(connection: Connection, name: str) -> int:
+    """Adds the editor if the name is new."""
+    known = connection.scalar(select(editors.c.id).where(editors.c.name == name))
+    return int(known or connection.execute(insert(editors).values(name=name)).lastrowid)
+
+
+def rename_editor(connection: Connection, old: str, new: str) -> None:
+    if new in editor_names(connection).values():
+        raise RedraftError(
+            f"“{new}” has already worked on this project, so earlier work cannot take that name."
+        )
+    connection.execute(update(editors).where(editors.c.name == old).values(name=new))

@@ -1,0 +1,29 @@
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from core.errors import RedraftError
+from core.files import explained
+
+
+@contextmanager
+def sole_writer(path: Path) -> Iterator[None]:
+    """The operating system holds the lock, so it ends with the process, however that ends."""
+    real = path.resolve()
+    lock_path = real.with_name(f".{real.name}.lock")
+    lock = FileLock(lock_path, blocking=False, thread_local=False)
+    with explained(path, "opened for editing"):
+        try:
+            lock.acquire()
+        except Timeout:
+            raise RedraftError(
+                f"{path}: is open in another Redraft window or command. Close that first."
+            ) from None
+    try:
+        yield
+    finally:
+        with suppress(OSError):  # Windows keeps a file that is open
+            lock_path.unlink()
+        lock.release()

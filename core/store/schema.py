@@ -1,0 +1,170 @@
+"""Today's tables. Every change here needs a migration; a test compares the two."""
+
+from typing import Any
+
+from sqlalchemy import JSON, Column, Float, ForeignKey, Index, Integer, LargeBinary, MetaData, Table, Text
+
+project_tables = MetaData()
+memory_tables = MetaData()
+
+
+def _id(name: str = "id") -> Column[int]:
+    return Column(name, Integer, primary_key=True)
+
+
+def _link(name: str, table: str, nullable: bool = False, **options: Any) -> Column[int]:
+    return Column(name, Integer, ForeignKey(f"{table}.id"), nullable=nullable, **options)
+
+
+def _text(name: str, **options: Any) -> Column[str]:
+    return Column(name, Text, nullable=False, **options)
+
+
+def _settings(metadata: MetaData) -> Table:
+    return Table("settings", metadata, _text("name", primary_key=True), Column("value", JSON, nullable=False))
+
+
+def _units(metadata: MetaData, *more: Column[int]) -> Table:
+    # Ids are never used again, so a search index catches up by reading those above its highest.
+    return Table(
+        "units",
+        metadata,
+        _id(),
+        _text("source"),
+        _text("target"),
+        Column("codes", JSON(none_as_null=True)),
+        Column("source_hash", Integer, nullable=False, index=True),
+        *more,
+        sqlite_autoincrement=True,
+    )
+
+
+settings = _settings(project_tables)
+
+editors = Table("editors", project_tables, _id(), _text("name", unique=True))
+
+conditions = Table("conditions", project_tables, _id(), _text("name", unique=True))
+
+documents = Table(
+    "documents",
+    project_tables,
+    _id(),
+    _text("name", unique=True),
+    _text("format"),
+    Column("layout", JSON, nullable=False),
+    Column("original", LargeBinary, nullable=False),
+)
+
+# Immutable. Splitting and joining make new segments, placed between their neighbours' positions.
+segments = Table(
+    "segments",
+    project_tables,
+    _id(),
+    _link("document_id", "documents"),
+    Column("position", Float, nullable=False, index=True),
+    Column("external_id", Text),
+    Column("place", JSON, nullable=False),
+    Column("codes", JSON(none_as_null=True)),
+)
+
+segment_parents = Table(
+    "segment_parents",
+    project_tables,
+    _link("parent_id", "segments", primary_key=True),
+    _link("child_id", "segments", primary_key=True),
+)
+
+# version: "imported" or "pre-edited"
+sources = Table(
+    "sources",
+    project_tables,
+    _id(),
+    _link("segment_id", "segments", index=True),
+    _text("version"),
+    _text("text"),
+)
+
+reference_translations = Table(
+    "reference_translations",
+    project_tables,
+    _id(),
+    _link("segment_id", "segments", index=True),
+    _text("text"),
+)
+
+# Immutable: each as it was offered. version: "raw", or "rules" for one derived from a raw one.
+suggestions = Table(
+    "suggestions",
+    project_tables,
+    _id(),
+    _link("segment_id", "segments", index=True),
+    _link("source_id", "sources"),
+    _text("version"),
+    _link("derived_from_id", "suggestions", nullable=True),
+    _text("origin"),
+    Column("provider", Text),
+    _text("text"),
+    Column("match", Integer),
+    Column("matched_source", Text),
+)
+
+# Without editor and condition, it is open to whoever works on the project.
+# The last four columns are a cache of the log, written only by core.editing.log.
+assignments = Table(
+    "assignments",
+    project_tables,
+    _id(),
+    _link("segment_id", "segments", index=True),
+    _link("editor_id", "editors", nullable=True),
+    _link("condition_id", "conditions", nullable=True),
+    _text("target"),
+    _text("status"),
+    Column("revision", Integer, nullable=False),
+    _link("start_id", "suggestions", nullable=True),
+)
+
+visits = Table(
+    "visits",
+    project_tables,
+    _id(),
+    _link("assignment_id", "assignments", index=True),
+    _link("editor_id", "editors"),
+    _text("started_at"),
+)
+
+# Append-only. core.editing.events explains the columns.
+events = Table(
+    "events",
+    project_tables,
+    _id("seq"),
+    _link("assignment_id", "assignments"),
+    _text("kind"),
+    _text("cause"),
+    _link("actor_id", "editors", nullable=True),
+    Column("batch", Integer, nullable=False),
+    _link("visit_id", "visits", nullable=True),
+    Column("ms", Integer),
+    Column("key", Text),
+    Column("detail", Text),
+    Column("position", Integer, nullable=False),
+    _text("removed"),
+    _text("inserted"),
+    _link("start_id", "suggestions", nullable=True),
+    Column("reverts", Integer),
+    Index("ix_events_assignment_id", "assignment_id"),
+)
+
+# kind: "own" (confirmed segments), "imported" (copied in) or "shared" (a file at path, read-only)
+memories = Table(
+    "memories", project_tables, _id(), _text("name", unique=True), _text("kind"), Column("path", Text)
+)
+
+units = _units(
+    project_tables,
+    _link("memory_id", "memories"),
+    _link("assignment_id", "assignments", nullable=True, unique=True),
+)
+
+# A shared memory file has these two tables alone.
+shared_settings = _settings(memory_tables)
+shared_units = _units(memory_tables)

@@ -1,0 +1,49 @@
+"""The settings that a project or a memory carries with it."""
+
+from dataclasses import asdict, dataclass, fields
+from typing import Any
+
+from sqlalchemy import Connection, insert, select
+
+from core.store.schema import settings
+from core.text.languages import LanguagePair, language
+
+
+@dataclass(frozen=True)
+class ProjectSettings:
+    prefill_match: int | None = 100  # the lowest TM match that beats the MT; None for never
+    prefill_mt: bool = True
+    lowest_match: int = 60
+    profile: str = "effort"
+    idle_limit_s: float = 200
+    extra_pause_ms: list[int] | None = None
+    note: str = ""
+
+
+def read_settings(connection: Connection) -> ProjectSettings:
+    stored = _read(connection)
+    return ProjectSettings(
+        **{one.name: stored[one.name] for one in fields(ProjectSettings) if one.name in stored}
+    )
+
+
+def write_settings(connection: Connection, values: ProjectSettings) -> None:
+    _write(connection, asdict(values))
+
+
+def read_languages(connection: Connection) -> LanguagePair:
+    stored = _read(connection)
+    return LanguagePair(language(stored["source_language"]), language(stored["target_language"]))
+
+
+def write_languages(connection: Connection, pair: LanguagePair) -> None:
+    _write(connection, {"source_language": pair.source.code, "target_language": pair.target.code})
+
+
+def _read(connection: Connection) -> dict[str, Any]:
+    return {row.name: row.value for row in connection.execute(select(settings))}
+
+
+def _write(connection: Connection, values: dict[str, Any]) -> None:
+    rows = [{"name": name, "value": value} for name, value in values.items()]
+    connection.execute(insert(settings).prefix_with("OR REPLACE"), rows)

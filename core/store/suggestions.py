@@ -1,0 +1,61 @@
+"""Suggestions, stored exactly as they were offered."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, func, insert, select
+
+from core.store.schema import suggestions
+from core.store.segments import Segment
+
+
+class Origin(StrEnum):
+    MT = "mt"
+    TM = "tm"
+    PROPAGATED = "propagated"
+    IMPORTED = "imported"
+    NONE = "none"
+
+
+class Suggestion(NamedTuple):
+    origin: str
+    provider: str | None  # the engine or the memory
+    text: str
+    match: int | None = None
+    matched_source: str | None = None
+
+
+_OF_SEGMENT = (
+    select(suggestions.c.id, *(suggestions.c[name] for name in Suggestion._fields))
+    .where(suggestions.c.segment_id == bindparam("segment_id"))
+    .order_by(suggestions.c.id)
+)
+
+
+def read_suggestions(connection: Connection, segment_id: int) -> dict[int, Suggestion]:
+    return {
+        row[0]: Suggestion._make(row[1:])
+        for row in connection.execute(_OF_SEGMENT, {"segment_id": segment_id})
+    }
+
+
+def machine_translations(stored: dict[int, Suggestion]) -> list[Suggestion]:
+    return [suggestion for suggestion in stored.values() if suggestion.origin == Origin.MT]
+
+
+def add_suggestions(connection: Connection, new: Iterable[tuple[Segment, Suggestion]]) -> list[int]:
+    first = (connection.scalar(select(func.max(suggestions.c.id))) or 0) + 1
+    rows = [
+        suggestion._asdict() | {"id": new_id, "segment_id": segment.id, "source_id": segment.source_id}
+        for new_id, (segment, suggestion) in enumerate(new, first)
+    ]
+    if rows:
+        connection.execute(insert(suggestions).values(version="raw"), rows)
+    return list(range(first, first + len(rows)))
+
+
+def suggestion_id(connection: Connection, segment: Segment, suggestion: Suggestion) -> int:
+    """Stores the suggestion unless this segment has been offered it before."""
+    known = [key for key, stored in read_suggestions(connection, segment.id).items() if stored == suggestion]
+    return (known or add_suggestions(connection, [(segment, suggestion)]))[0]
