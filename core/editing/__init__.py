@@ -1,0 +1,1 @@
+"""Visits, events and replay: the one way a target changes."""

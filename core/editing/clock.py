@@ -1,0 +1,85 @@
+"""One monotonic clock for a sitting, onto which input events' own timestamps are mapped."""
+
+import sys
+import time
+from collections.abc import Callable
+
+BEAT_MS = 100
+
+_STALL_MS = 3 * BEAT_MS
+_SHORTEST_SLEEP_MS = 1000
+_MAX_DRIFT = 0.0002  # between the window system's clock and ours
+_MAX_LAG_MS = 600_000  # beyond this, the stamps' clock has wrapped or restarted
+
+
+def _system_clocks() -> tuple[float, float]:
+    """Milliseconds with the computer's sleep, and without it."""
+    if sys.platform == "win32":
+        import ctypes
+
+        awake = ctypes.c_ulonglong()
+        ctypes.windll.kernel32.QueryUnbiasedInterruptTime(ctypes.byref(awake))
+        return time.perf_counter() * 1000, awake.value / 10_000
+    if sys.platform == "darwin":
+        return time.clock_gettime(time.CLOCK_MONOTONIC) * 1000, time.monotonic() * 1000
+    return time.clock_gettime(time.CLOCK_BOOTTIME) * 1000, time.monotonic() * 1000
+
+
+class Clock:
+    """Tells when input happened, even if a blocked GUI thread handles it much later.
+
+    A stamp's epoch is its own. An event cannot be handled before it happens, so the smallest
+    difference seen between our clock and a stamp is the best estimate of the offset between them.
+    """
+
+    def __init__(self, read: Callable[[], tuple[float, float]] = _system_clocks) -> None:
+        self._read = read
+        now, awake = read()
+        self._slept = now - awake
+        self._sleeps: list[tuple[float, float]] = []
+        self._last_read = self._last_beat = self._last_stamp = now
+        self._stall_start: float | None = None
+        self._offset: float | None = None
+        self._stall_offset: float | None = None
+        self.lag = 0.0
+
+    def now(self) -> float:
+        """The time of the input that is being handled, or the present if there is none."""
+        return self._present() - self.lag
+
+    def stamp(self, timestamp: int) -> None:
+        """Call with each input event's timestamp before handling it; 0 means that it has none."""
+        if not timestamp:
+            return
+        present = self._present()
+        seen = present - timestamp
+        if self._offset is None or abs(seen - self._offset) > _MAX_LAG_MS:
+            self._offset = seen
+            # With no offset yet, a backlog is laid out from the start of the stall, keeping its gaps.
+            stall_start = self._last_beat if present - self._last_beat > _STALL_MS else self._stall_start
+            self._stall_offset = None if stall_start is None else stall_start - timestamp
+        self._offset = min(seen, self._offset + (present - self._last_stamp) * _MAX_DRIFT)
+        self._last_stamp = present
+        self.lag = seen - (
+            self._offset if self._stall_offset is None else min(self._offset, self._stall_offset)
+        )
+
+    def beat(self) -> None:
+        """Call every ``BEAT_MS`` from the event loop, to show that no input is waiting."""
+        present = self._present()
+        self._stall_start = self._last_beat if present - self._last_beat > _STALL_MS else None
+        self._last_beat, self._stall_offset, self.lag = present, None, 0.0
+
+    def take_sleeps(self) -> list[tuple[float, float]]:
+        """Start and end of each sleep noticed since the last call."""
+        sleeps, self._sleeps = self._sleeps, []
+        return sleeps
+
+    def _present(self) -> float:
+        now, awake = self._read()
+        slept = now - awake - self._slept
+        if slept >= _SHORTEST_SLEEP_MS:
+            self._sleeps.append((self._last_read, self._last_read + slept))
+            self._offset, self._stall_start, self._last_beat, self.lag = None, None, now, 0.0
+        self._slept, self._last_read = now - awake, now
+        return now

@@ -1,0 +1,82 @@
+"""The vocabulary of the log. The values are stored in users' files, so they never change."""
+
+import unicodedata
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Kind(StrEnum):
+    ENTER = "enter"  # detail: the aids and live measures on view
+    LEAVE = "leave"
+    CHANGE = "change"
+    CONFIRM = "confirm"
+    KEY = "key"
+    CLICK = "click"
+    WHEEL = "wheel"
+    ACTIVITY = "activity"  # a key outside the target, such as in the search box
+    AWAY = "away"
+    BACK = "back"
+    PAUSE = "pause"
+    RESUME = "resume"
+    SLEEP = "sleep"
+    WAKE = "wake"
+    RATING = "rating"
+    RATED = "rated"
+    VIEW = "view"  # detail: as for ENTER
+    OFFER = "offer"  # detail: the ids of the suggestions listed
+
+
+class Cause(StrEnum):
+    EDITOR = "editor"
+    SYSTEM = "system"
+    TYPING = "typing"
+    PASTE = "paste"
+    CUT = "cut"
+    DRAG = "drag"
+    TAG = "tag"
+    UNDO = "undo"
+    REDO = "redo"
+    SUGGESTION = "suggestion"
+    COPY_SOURCE = "copy-source"
+    PREFILL = "prefill"
+    IMPORT = "import"
+    REVIEW = "review"
+
+
+class Key(StrEnum):
+    LETTER = "letter"
+    DIGIT = "digit"
+    SPACE = "space"
+    SYMBOL = "symbol"
+    ERASE = "erase"
+    IME = "ime"
+    NAVIGATION = "navigation"
+    CLIPBOARD = "clipboard"
+    UNDO = "undo"
+    COMMAND = "command"
+
+
+class Event(NamedTuple):
+    assignment_id: int
+    kind: str
+    cause: str
+    actor_id: int | None = None  # None for Redraft itself
+    batch: int | None = None  # the seq of the first event of one action, which is also one undo step
+    visit_id: int | None = None
+    ms: int | None = None  # since the start of the visit
+    key: str | None = None
+    detail: str | None = None
+    position: int = 0  # in units, as core.text.tagged counts them
+    removed: str = ""
+    inserted: str = ""
+    start_id: int | None = None  # the starting text in force after this change
+    reverts: int | None = None  # the batch that is undone or redone
+    seq: int = 0
+
+
+def typed_key(character: str) -> Key:
+    """Combining marks, such as the vowel signs of Hindi, are letters."""
+    category = unicodedata.category(character[0])
+    if category[0] in "LM":
+        return Key.LETTER
+    return Key.DIGIT if category == "Nd" else Key.SPACE if character.isspace() else Key.SYMBOL

@@ -1,0 +1,52 @@
+"""Appending to the log, which is the only way that a target changes, and reading it back."""
+
+from collections.abc import Iterable, Iterator
+
+from sqlalchemy import Connection, bindparam, func, insert, select, update
+
+from core.editing.events import Event, Kind
+from core.editing.replay import Target, advance
+from core.memory.units import remember
+from core.store.schema import assignments, events
+from core.store.segments import read_segment
+
+_LAST_SEQ = select(func.max(events.c.seq))
+_INSERT = insert(events)
+_THIS_ASSIGNMENT = assignments.c.id == bindparam("assignment_id")
+_READ_TARGET = select(*(assignments.c[name] for name in Target._fields)).where(_THIS_ASSIGNMENT)
+_WRITE_TARGET = update(assignments).where(_THIS_ASSIGNMENT)
+_ALL_EVENTS = select(*(events.c[name] for name in Event._fields)).order_by(events.c.seq)
+_EVENTS_OF = _ALL_EVENTS.where(events.c.assignment_id == bindparam("assignment_id"))
+
+
+def append(connection: Connection, new: Iterable[Event]) -> list[Event]:
+    """Numbers the events and applies them in the caller's transaction. Those without a batch form one."""
+    first = (connection.scalar(_LAST_SEQ) or 0) + 1
+    numbered = [event._replace(seq=seq, batch=event.batch or first) for seq, event in enumerate(new, first)]
+    targets: dict[int, Target] = {}
+    for event in numbered:
+        if event.kind in (Kind.CHANGE, Kind.CONFIRM):
+            key = event.assignment_id
+            targets[key] = advance(targets.get(key) or read_target(connection, key), event)
+    if numbered:
+        connection.execute(_INSERT, [event._asdict() for event in numbered])
+    if targets:
+        connection.execute(
+            _WRITE_TARGET, [one._asdict() | {"assignment_id": key} for key, one in targets.items()]
+        )
+    for event in numbered:
+        if event.kind == Kind.CONFIRM:
+            remember(connection, read_segment(connection, event.assignment_id))
+    return numbered
+
+
+def read_target(connection: Connection, assignment_id: int) -> Target:
+    return Target._make(connection.execute(_READ_TARGET, {"assignment_id": assignment_id}).one())
+
+
+def events_of(connection: Connection, assignment_id: int) -> list[Event]:
+    return list(map(Event._make, connection.execute(_EVENTS_OF, {"assignment_id": assignment_id}).all()))
+
+
+def all_events(connection: Connection) -> Iterator[Event]:
+    return map(Event._make, connection.execute(_ALL_EVENTS))

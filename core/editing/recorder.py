@@ -1,0 +1,133 @@
+"""Visits: stamps each event with its editor, visit and time, and commits it at once."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import insert
+
+from core.editing import log
+from core.editing.clock import Clock
+from core.editing.events import Cause, Event, Key, Kind
+from core.errors import StorageError
+from core.store.database import Database
+from core.store.editors import editor_id
+from core.store.schema import visits
+
+
+@dataclass
+class Visit:
+    id: int
+    assignment_id: int
+    start: float
+    last_ms: int = 0
+
+
+class Recorder:
+    """With no visit open, input is not recorded, and changes are stored without visit or time."""
+
+    def __init__(self, database: Database, editor: str, clock: Clock | None = None) -> None:
+        self._database = database
+        self.clock = clock or Clock()
+        self.visit: Visit | None = None
+        self.enabled = True
+        self.paused = False
+        self._away = False
+        self._view = ""
+        self.set_editor(editor)
+
+    def set_editor(self, name: str) -> None:
+        self.end_visit()
+        with self._database.write() as connection:
+            self.editor_id = editor_id(connection, name)
+        self.editor = name
+
+    def begin_visit(self, assignment_id: int) -> None:
+        self.end_visit()
+        if not self.enabled:
+            return
+        start = self.clock.now()
+        self.clock.take_sleeps()
+        started_at = datetime.now().astimezone() - timedelta(milliseconds=self.clock.lag)
+        opening = [Event(assignment_id, Kind.ENTER, Cause.EDITOR, detail=self._view)]
+        opening += [Event(assignment_id, Kind.AWAY, Cause.EDITOR)] * self._away
+        opening += [Event(assignment_id, Kind.PAUSE, Cause.EDITOR)] * self.paused
+        with self._database.write() as connection:
+            row = {"assignment_id": assignment_id, "editor_id": self.editor_id}
+            row_id = connection.execute(
+                insert(visits), row | {"started_at": started_at.isoformat(timespec="milliseconds")}
+            ).lastrowid
+            log.append(
+                connection, [one._replace(actor_id=self.editor_id, visit_id=row_id, ms=0) for one in opening]
+            )
+        self.visit = Visit(row_id, assignment_id, start)
+
+    def end_visit(self) -> None:
+        self.note(Kind.LEAVE)
+        self.visit = None
+
+    def drop_visit(self) -> None:
+        """After a failed write. The visit ends at its last stored event, so the outage is not work."""
+        self.visit = None
+
+    def note(self, kind: Kind, detail: str | None = None, key: Key | None = None) -> None:
+        if self.visit:
+            cause = Cause.SYSTEM if kind == Kind.OFFER else Cause.EDITOR
+            self.record([Event(self.visit.assignment_id, kind, cause, key=key, detail=detail)])
+
+    def set_away(self, away: bool) -> None:
+        if away != self._away:
+            self._away = away
+            self.note(Kind.AWAY if away else Kind.BACK)
+
+    def set_paused(self, paused: bool) -> None:
+        if paused != self.paused:
+            self.paused = paused
+            self.note(Kind.PAUSE if paused else Kind.RESUME)
+
+    def set_view(self, visible: Iterable[str]) -> None:
+        view = " ".join(visible)
+        if view != self._view:
+            self._view = view
+            self.note(Kind.VIEW, view)
+
+    def beat(self) -> None:
+        self.clock.beat()
+        if sleeps := self._sleep_events():
+            self._commit(sleeps)
+
+    def elapsed_ms(self) -> int:
+        """The length of the open visit so far."""
+        return max(self.visit.last_ms, round(self.clock.now() - self.visit.start)) if self.visit else 0
+
+    def record(self, events: list[Event]) -> list[Event]:
+        """Commits the events as one action, and returns them as stored."""
+        now = self.clock.now()
+        if sleeps := self._sleep_events():
+            self._commit(sleeps)
+        return self._commit([self._stamped(event, now) for event in events])
+
+    def _sleep_events(self) -> list[Event]:
+        sleeps = self.clock.take_sleeps()
+        if not self.visit:
+            return []
+        return [
+            self._stamped(Event(self.visit.assignment_id, kind, Cause.SYSTEM), moment)
+            for sleep in sleeps
+            for kind, moment in zip((Kind.SLEEP, Kind.WAKE), sleep, strict=True)
+        ]
+
+    def _stamped(self, event: Event, moment: float) -> Event:
+        actor_id = None if event.cause in (Cause.SYSTEM, Cause.PREFILL) else self.editor_id
+        if not self.visit:
+            return event._replace(actor_id=actor_id, visit_id=None, ms=None)
+        self.visit.last_ms = max(self.visit.last_ms, round(moment - self.visit.start))
+        return event._replace(actor_id=actor_id, visit_id=self.visit.id, ms=self.visit.last_ms)
+
+    def _commit(self, events: list[Event]) -> list[Event]:
+        try:
+            with self._database.write(durable=any(one.kind == Kind.CONFIRM for one in events)) as connection:
+                return log.append(connection, events)
+        except StorageError:
+            self.drop_visit()
+            raise

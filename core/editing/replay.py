@@ -1,0 +1,45 @@
+"""What the log does to a target. Writing, verifying, undoing and measuring all use this one step."""
+
+from collections.abc import Iterable
+from functools import reduce
+from typing import NamedTuple
+
+from core.editing.events import Cause, Event, Kind
+from core.errors import RedraftError
+from core.store.segments import Status
+from core.text.tagged import from_units, to_units
+
+
+class LogMismatch(RedraftError):
+    pass
+
+
+class Target(NamedTuple):
+    target: str = ""
+    status: str = Status.NEW
+    revision: int = 0
+    start_id: int | None = None
+
+
+def advance(state: Target, event: Event) -> Target:
+    if event.kind == Kind.CONFIRM:
+        return state._replace(status=Status.CONFIRMED)
+    if event.kind != Kind.CHANGE:
+        return state
+    status = state.status if event.cause == Cause.PREFILL else Status.DRAFT
+    return Target(_changed(state.target, event), status, state.revision + 1, event.start_id)
+
+
+def replay(events: Iterable[Event]) -> Target:
+    return reduce(advance, events, Target())
+
+
+def _changed(text: str, event: Event) -> str:
+    if event.position == 0 and event.removed == text:
+        return event.inserted
+    units, removed = to_units(text), to_units(event.removed)
+    end = event.position + len(removed)
+    if not 0 <= event.position <= len(units) or units[event.position : end] != removed:
+        raise LogMismatch(f"Event {event.seq} of the log does not fit the text before it.")
+    units[event.position : end] = to_units(event.inserted)
+    return from_units(units)

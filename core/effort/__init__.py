@@ -1,0 +1,1 @@
+"""Measures derived from the log."""

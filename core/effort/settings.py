@@ -1,0 +1,26 @@
+from dataclasses import dataclass
+
+from core.errors import RedraftError
+from core.metrics.profiles import EFFORT, Profile, find_profile
+from core.store.settings import ProjectSettings
+
+_USUAL_PAUSES_MS = (300, 1000)
+
+
+@dataclass(frozen=True)
+class MeasureSettings:
+    profile: Profile = EFFORT
+    idle_limit_s: float = 200
+    pause_ms: tuple[int, ...] = _USUAL_PAUSES_MS
+
+    @classmethod
+    def of(cls, settings: ProjectSettings) -> "MeasureSettings":
+        pauses = sorted({*_USUAL_PAUSES_MS, *(settings.extra_pause_ms or ())})
+        if not settings.idle_limit_s > 0 or pauses[0] <= 0:
+            raise RedraftError("The idle limit and the pause thresholds must be above 0.")
+        return cls(find_profile(settings.profile), settings.idle_limit_s, tuple(pauses))
+
+    @property
+    def signature(self) -> str:
+        pauses = "+".join(map(str, self.pause_ms))
+        return f"{self.profile.signature}|idle:{self.idle_limit_s:g}s|pauses:{pauses}ms"

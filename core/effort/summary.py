@@ -1,0 +1,104 @@
+"""Totals over confirmed segments: sums first, rates from the sums."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from core.effort.segment import SegmentEffort, ratio
+from core.effort.settings import MeasureSettings
+from core.effort.visit import Tally, tally_values
+from core.formats.sheets import Cell
+from core.metrics.profiles import Score
+from core.store.segments import Status
+from core.store.suggestions import Origin
+from core.text.languages import LanguagePair
+
+ALL = "all"
+_EDIT_COLUMNS = ("edits", "insertions", "deletions", "substitutions", "shifts")
+_FEWEST_SEGMENTS_TO_PREDICT = 5
+
+
+class Share(NamedTuple):
+    """What one segment adds to the totals."""
+
+    origin: str
+    general: Tally
+    hter: Tally
+
+
+def share_of(effort: SegmentEffort) -> Share:
+    values, words = effort.values, _whole(effort.values["source_words"])
+    general: Tally = Counter(project_segments=1)
+    hter: Tally = Counter()
+    if effort.segment.status != Status.CONFIRMED:
+        general["words_left"] = 0 if effort.segment.finished else words
+        return Share(str(values["origin"]), general, hter)
+
+    general.update(segments=1, source_words=words)
+    if effort.hter:
+        hter.update(segments=1, cost=int(effort.hter.edits), tokens=int(effort.hter.tokens))
+        hter.update({name: _whole(values[name]) for name in _EDIT_COLUMNS})
+    if effort.mt_ter:
+        general.update(mt_segments=1, mt_cost=int(effort.mt_ter.edits), mt_tokens=int(effort.mt_ter.tokens))
+        general.update(mt_abandoned=int(effort.work.mt_abandoned))
+    if effort.tally is not None and effort.work.confirmed_in_visit:
+        general.update(effort.tally)
+        general.update(timed_segments=1, timed_words=words, idle_segments=int(effort.tally["idle_ms"] > 0))
+        general.update(outliers=_whole(values["outlier"]))
+    return Share(str(values["origin"]), general, hter)
+
+
+class Summary:
+    def __init__(self, settings: MeasureSettings, languages: LanguagePair) -> None:
+        self._settings = settings
+        self._word_unit = languages.source.word_unit
+        self._general: dict[str, Tally] = defaultdict(Counter)
+        self._hter: dict[str, Tally] = defaultdict(Counter)
+
+    def add(self, share: Share) -> None:
+        self._hter[share.origin].update(share.hter)
+        for origin in ALL, share.origin:
+            self._general[origin].update(share.general)
+
+    def remove(self, share: Share) -> None:
+        self._hter[share.origin].subtract(share.hter)
+        for origin in ALL, share.origin:
+            self._general[origin].subtract(share.general)
+
+    def rows(self) -> list[dict[str, Cell]]:
+        return [self.row(ALL), *(self.row(one.value) for one in Origin if self._general[one]["segments"])]
+
+    def row(self, origin: str = ALL) -> dict[str, Cell]:
+        """The HTER of ``all`` is the headline: origin mt alone, so that TM cannot flatter an engine."""
+        general, hter = self._general[origin], self._hter[Origin.MT if origin == ALL else origin]
+        row: dict[str, Cell] = {
+            "origin": origin,
+            "segments": general["segments"],
+            "project_segments": general["project_segments"],
+            "source_words": general["source_words"],
+            "word_unit": self._word_unit,
+            "hter_segments": hter["segments"],
+            "timed_segments": general["timed_segments"],
+        }
+        if hter["segments"]:
+            row |= {"hter": Score(hter["cost"], hter["tokens"]).rate, "target_tokens": hter["tokens"]}
+            row |= {name: hter[name] for name in _EDIT_COLUMNS}
+        if general["mt_segments"]:
+            row["mt_ter"] = Score(general["mt_cost"], general["mt_tokens"]).rate
+            row["mt_abandoned"] = general["mt_abandoned"] / general["mt_segments"]
+        if general["timed_segments"]:
+            row |= {name: general[name] for name in ("timed_words", "idle_segments", "outliers")}
+            row["words_per_hour"] = ratio(general["timed_words"] * 3_600_000, general["time_ms"])
+            row["seconds_per_word"] = ratio(general["time_ms"] / 1000, general["timed_words"])
+            row |= tally_values(general, self._settings)
+        return row
+
+    def seconds_left(self) -> float | None:
+        """The unconfirmed words at the speed so far."""
+        general = self._general[ALL]
+        if general["timed_segments"] < _FEWEST_SEGMENTS_TO_PREDICT or not general["words_left"]:
+            return None
+        return ratio(general["words_left"] * general["time_ms"] / 1000, general["timed_words"])
+
+
+def _whole(value: Cell) -> int:
+    return int(value or 0)

@@ -1,0 +1,107 @@
+"""Time, keys and pauses of one visit, as whole numbers that add up over visits."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from core.editing.events import Cause, Event, Key, Kind
+from core.effort.settings import MeasureSettings
+from core.formats.sheets import Cell
+from core.text.tagged import plain
+
+Tally = Counter[str]
+
+KEYSTROKES = (Key.LETTER, Key.DIGIT, Key.SPACE, Key.SYMBOL, Key.ERASE, Key.IME)
+_ENDS_A_PAUSE = {*KEYSTROKES, Key.CLIPBOARD, Key.UNDO}
+_INPUT = {Kind.KEY, Kind.CLICK, Kind.WHEEL, Kind.ACTIVITY}
+_BY_HAND = {Cause.TYPING, Cause.PASTE, Cause.CUT, Cause.DRAG}
+_BEGINS = {Kind.AWAY: "away", Kind.PAUSE: "paused", Kind.SLEEP: "asleep", Kind.RATING: "rating"}
+_ENDS = {Kind.BACK: "away", Kind.RESUME: "paused", Kind.WAKE: "asleep", Kind.RATED: "rating"}
+_SHARES = ("active", "away", "idle", "paused", "rating")
+_COUNTS = (
+    *(f"k_{key}" for key in KEYSTROKES),
+    "keystrokes",
+    *(f"k_{key}" for key in Key if key not in KEYSTROKES),
+    "clicks",
+    "chars_inserted",
+    "chars_deleted",
+    "chars_pasted",
+)
+
+
+def tally_visit(events: Sequence[Event], by_hand: set[int | None], settings: MeasureSettings) -> Tally:
+    """``by_hand`` holds the batches that were typed or pasted, whose undoing is by hand too."""
+    tally: Tally = Counter()
+    state: set[str] = set()
+    previous_ms = working = last_key = 0  # "working" runs only while time counts as active or away
+    for event, idle in zip(events, _idle_before(events, settings), strict=True):
+        elapsed, previous_ms = (event.ms or 0) - previous_ms, event.ms or 0
+        share = _share(state, idle)
+        tally[f"{share}_ms"] += elapsed
+        working += elapsed if share in ("active", "away") else 0
+
+        if event.kind in _BEGINS:
+            state.add(_BEGINS[Kind(event.kind)])
+        elif event.kind in _ENDS:
+            state.discard(_ENDS[Kind(event.kind)])
+        elif event.kind == Kind.CLICK:
+            tally["clicks"] += 1
+        elif event.kind == Kind.CHANGE and (event.reverts or event.batch) in by_hand:
+            inserted = len(plain(event.inserted))
+            tally["chars_inserted"] += inserted
+            tally["chars_deleted"] += len(plain(event.removed))
+            tally["chars_pasted"] += inserted if event.cause == Cause.PASTE else 0
+        elif event.kind == Kind.KEY:
+            tally[f"k_{event.key}"] += 1
+            if event.key in KEYSTROKES:
+                tally.setdefault("first_key_ms", working)
+                tally["last_key_ms"] = working
+                tally["keystrokes"] += 1
+            if event.key in _ENDS_A_PAUSE:
+                gap, last_key = working - last_key, working
+                for threshold in (one for one in settings.pause_ms if gap >= one):
+                    tally[f"pauses_{threshold}"] += 1
+                    tally[f"pause_ms_{threshold}"] += gap
+    tally["time_ms"] = working
+    return tally
+
+
+def batches_by_hand(events: Sequence[Event]) -> set[int | None]:
+    return {event.batch for event in events if event.kind == Kind.CHANGE and event.cause in _BY_HAND}
+
+
+def tally_values(tally: Tally, settings: MeasureSettings) -> dict[str, Cell]:
+    """The columns that visits, segments and summaries share, in their order."""
+    values: dict[str, Cell] = {f"{name}_s": tally[f"{name}_ms"] / 1000 for name in ("time", *_SHARES)}
+    values |= {name: tally[name] for name in _COUNTS}
+    values |= {f"pauses_{threshold}": tally[f"pauses_{threshold}"] for threshold in settings.pause_ms}
+    values |= {
+        f"pause_s_{threshold}": tally[f"pause_ms_{threshold}"] / 1000 for threshold in settings.pause_ms
+    }
+    return values
+
+
+def first_key_values(tally: Tally) -> dict[str, Cell]:
+    """For one visit's tally: the time before its first keystroke and after its last."""
+    if not tally["keystrokes"]:
+        return {}
+    return {
+        "first_key_s": tally["first_key_ms"] / 1000,
+        "review_s": (tally["time_ms"] - tally["last_key_ms"]) / 1000,
+    }
+
+
+def _share(state: set[str], idle: bool) -> str:
+    if "paused" in state or "asleep" in state:
+        return "paused"
+    return "rating" if "rating" in state else "idle" if idle else "away" if "away" in state else "active"
+
+
+def _idle_before(events: Sequence[Event], settings: MeasureSettings) -> Iterator[bool]:
+    """For each event, whether the time just before it lies in an idle gap. A visit's ends bound gaps."""
+    last = len(events) - 1
+    bounds = [i for i, event in enumerate(events) if event.kind in _INPUT or i in (0, last)]
+    yield False
+    for first, second in pairwise(bounds):
+        idle = (events[second].ms or 0) - (events[first].ms or 0) >= settings.idle_limit_s * 1000
+        yield from [idle] * (second - first)
