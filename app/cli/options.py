@@ -1,0 +1,48 @@
+"""Arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+if TYPE_CHECKING:
+    from core.formats.document import ReadOptions
+
+Project = Annotated[Path, Argument(metavar="PROJECT", help="The project file, NAME.redraft.")]
+Output = Annotated[Path, Option("--output", "-o", metavar="FILE", help="The file to write.")]
+Json = Annotated[bool, Option("--json", help="Print one JSON document.")]
+From = Annotated[str | None, Option("--from", metavar="LANG", help="Source language, such as en.")]
+To = Annotated[str | None, Option("--to", metavar="LANG", help="Target language, such as de or pt-BR.")]
+Encoding = Annotated[
+    str | None, Option(metavar="NAME", help="Of text, CSV and TSV input. Default: detected.")
+]
+Columns = Annotated[
+    list[str] | None,
+    Option(
+        "--column",
+        metavar="ROLE=NAME",
+        help="Read a table's column NAME as source, mt, pe, target, ref or id. An empty NAME ignores the role; "
+        "#1 is the first column of a table without a header.",
+    ),
+]
+Document = Annotated[str | None, Option(metavar="NAME", help="One of the project's documents.")]
+PROFILE_HELP = "How TER is counted: effort, tercom, tercom-n or wmt."
+
+
+def read_options(
+    source: str | None,
+    target: str | None,
+    encoding: str | None,
+    columns: list[str] | None,
+    lines: bool = False,
+) -> "ReadOptions":
+    from core.formats.columns import parse_mapping
+    from core.formats.document import ReadOptions
+    from core.text.languages import language, language_pair
+
+    if source and target:
+        language_pair(source, target)
+    languages = (None if code is None else language(code) for code in (source, target))
+    return ReadOptions(
+        next(languages), next(languages), encoding, tuple(map(parse_mapping, columns or ())), lines
+    )

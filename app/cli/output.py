@@ -1,0 +1,55 @@
+"""Results go to standard output; progress and warnings to standard error."""
+
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from core.progress import Progress
+
+if TYPE_CHECKING:
+    from core.formats.tables import Table
+
+
+@contextmanager
+def reporting() -> Iterator[Progress]:
+    """Warnings are printed only after success, so that a refusal stays one message."""
+    progress = Progress()
+    if sys.stderr.isatty():
+        from rich.console import Console
+        from rich.text import Text
+
+        with Console(stderr=True).status("Working") as status:
+            progress.on_step = lambda message: status.update(Text(message))
+            yield progress
+    else:
+        yield progress
+    for warning in progress.warnings:
+        print(f"warning: {warning}", file=sys.stderr)
+
+
+def print_result(as_json: bool, document: object, sentence: str) -> None:
+    print(json.dumps(document, ensure_ascii=False) if as_json else sentence)
+
+
+def print_table(as_json: bool, table: "Table", on_screen: Sequence[str]) -> None:
+    """A terminal gets the ``on_screen`` columns for reading; a pipe gets every column as TSV."""
+    from core.formats.tables import write_json, write_tsv
+
+    if as_json:
+        write_json(sys.stdout, table)
+    elif not sys.stdout.isatty():
+        write_tsv(sys.stdout, table)
+    else:
+        from rich.console import Console
+        from rich.table import Table as Grid
+        from rich.text import Text
+
+        from core.reports.display import shown
+
+        grid = Grid(*on_screen, box=None)
+        for row in table.rows:
+            cells = (shown(column, row.get(column)) for column in on_screen)
+            grid.add_row(*(Text(cell.replace("\x1b", "␛")) for cell in cells))
+        Console().print(grid)

@@ -1,0 +1,130 @@
+"""Commands that make, change and check projects."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Exit, Option
+
+from app.cli.options import Columns, Document, Encoding, From, Json, Project, To, read_options
+from app.cli.output import print_result, reporting
+from core.errors import RedraftError
+
+if TYPE_CHECKING:
+    from core.project.importing import Added
+
+_SOURCES = Argument(metavar="SOURCE...", help="Text, CSV, TSV, XLSX or TMX files.")
+_Mt = Annotated[
+    list[Path] | None, Option(metavar="FILE", help="MT, one segment a line. Repeat for more engines.")
+]
+_Pe = Annotated[Path | None, Option(metavar="FILE", help="Finished post-edits of the first MT, one a line.")]
+_Ref = Annotated[list[Path] | None, Option(metavar="FILE", help="References, one a line. May be repeated.")]
+_Tm = Annotated[
+    list[Path] | None,
+    Option(
+        metavar="FILE", help="A TMX file or table to copy in, or a memory file to attach. May be repeated."
+    ),
+]
+_Lines = Annotated[bool, Option("--lines", help="Take plain text as one segment a line, not as sentences.")]
+
+
+def new(
+    project: Project,
+    sources: Annotated[list[Path], _SOURCES],
+    source_language: From = None,
+    target_language: To = None,
+    mt: _Mt = None,
+    pe: _Pe = None,
+    ref: _Ref = None,
+    tm: _Tm = None,
+    column: Columns = None,
+    lines: _Lines = False,
+    encoding: Encoding = None,
+    prefill_match: Annotated[
+        int,
+        Option(min=30, max=100, metavar="PERCENT", help="The lowest TM match that pre-fills in place of MT."),
+    ] = 100,
+    as_json: Json = False,
+) -> None:
+    """Create a project."""
+    from core.project.importing import create_project
+    from core.project.inputs import Inputs
+    from core.store.settings import ProjectSettings
+
+    options = read_options(source_language, target_language, encoding, column, lines)
+    with reporting() as progress:
+        inputs = Inputs(sources, mt or (), pe, ref or (), tm or (), options)
+        added = create_project(project, inputs, progress, ProjectSettings(prefill_match=prefill_match))
+    _print_added(as_json, project, added, progress.warnings, "Created")
+
+
+def add(
+    project: Project,
+    sources: Annotated[list[Path] | None, _SOURCES] = None,
+    source_language: From = None,
+    target_language: To = None,
+    mt: _Mt = None,
+    pe: _Pe = None,
+    ref: _Ref = None,
+    tm: _Tm = None,
+    column: Columns = None,
+    lines: _Lines = False,
+    encoding: Encoding = None,
+    document: Document = None,
+    as_json: Json = False,
+) -> None:
+    """Add documents, MT, post-edits, references or memories to a project."""
+    from core.project.importing import add_to_project
+    from core.project.inputs import Inputs
+    from core.store.database import PROJECT, Database
+
+    options = read_options(source_language, target_language, encoding, column, lines)
+    with reporting() as progress, Database.open(project, PROJECT, writable=True) as database:
+        added = add_to_project(
+            database, Inputs(sources or (), mt or (), pe, ref or (), tm or (), options, document), progress
+        )
+    _print_added(as_json, project, added, progress.warnings, "Added to")
+
+
+def apply(
+    project: Project,
+    table: Annotated[Path, Argument(metavar="TABLE", help="A segment report with id and target.")],
+    editor: Annotated[str, Option(metavar="NAME", help="Who made the changes.")] = "reviewer",
+    skip_changed: Annotated[
+        bool, Option("--skip-changed", help="Apply the other rows if some have changed in the project since.")
+    ] = False,
+    encoding: Encoding = None,
+    as_json: Json = False,
+) -> None:
+    """Take targets from a segment report that was edited elsewhere."""
+    from core.project.review import ChangedSince, apply_review
+    from core.store.database import PROJECT, Database
+
+    with reporting() as progress, Database.open(project, PROJECT, writable=True) as database:
+        try:
+            applied = apply_review(
+                database, table, editor, progress, skip_changed=skip_changed, encoding=encoding
+            )
+        except ChangedSince as refusal:
+            raise RedraftError(f"{refusal} --skip-changed applies the other rows.") from refusal
+    print_result(as_json, asdict(applied), str(applied))
+
+
+def verify(project: Project, as_json: Json = False) -> None:
+    """Check the file and replay the log against every target."""
+    from core.project.verifying import verify_project
+    from core.store.database import PROJECT, Database
+
+    with reporting() as progress, Database.open(project, PROJECT) as database:
+        verified = verify_project(database, progress)
+    print_result(as_json, asdict(verified), f"{project}: {verified}")
+    if not verified.ok:
+        raise Exit(1)
+
+
+def _print_added(as_json: bool, project: Path, added: "Added", warnings: list[str], verb: str) -> None:
+    print_result(
+        as_json,
+        {"project": str(project), **asdict(added), "warnings": warnings},
+        f"{verb} {project}: {added}",
+    )

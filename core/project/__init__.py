@@ -1,0 +1,1 @@
+"""Whole-project jobs that the window and the command line share."""

@@ -1,0 +1,33 @@
+"""The demo: a short guide to a bicycle, with real MT and a small memory."""
+
+from pathlib import Path
+
+from core.files import RESOURCES, explained
+from core.formats.document import ReadOptions
+from core.progress import Progress
+from core.project.importing import create_project
+from core.project.inputs import PROJECT_SUFFIX, Inputs
+from core.store.settings import ProjectSettings
+from core.text.languages import language
+
+_FILES = RESOURCES / "demo"
+_NOTE = (
+    "Demo. The text and the memory were written for Redraft. "
+    "The MT is the unedited output of the model google-t5/t5-small (beam 4)."
+)
+
+
+def demo_project(folder: Path) -> Path:
+    """Makes it the first time; after that, it keeps what the user has done in it."""
+    path = folder / f"Demo{PROJECT_SUFFIX}"
+    if not path.exists():
+        with explained(folder, "written"):
+            folder.mkdir(parents=True, exist_ok=True)
+        inputs = Inputs(
+            [_FILES / "city-bike.txt"],
+            mt=[_FILES / "t5-small.txt"],
+            memories=[_FILES / "bike-manuals.tmx"],
+            options=ReadOptions(language("en"), language("de"), encoding="utf-8"),
+        )
+        create_project(path, inputs, Progress(), ProjectSettings(note=_NOTE))
+    return path

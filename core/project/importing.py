@@ -1,0 +1,196 @@
+"""Creating a project and adding to it. Each is one transaction, so a refusal leaves nothing behind."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from sqlalchemy import Connection, func, insert, select
+
+from core.editing import log
+from core.editing.events import Cause, Event, Kind
+from core.editing.prefill import prefill_project
+from core.editing.replay import Target
+from core.errors import RedraftError
+from core.formats.document import ParsedDocument, ParsedSegment, ReadOptions
+from core.formats.plain_text import stored_lines
+from core.memory.units import OWN
+from core.progress import Progress, counted
+from core.project.documents import only_document, places
+from core.project.inputs import Inputs, attach_aligned, read_documents, unused_name
+from core.project.memories import add_memory
+from core.store import schema
+from core.store.database import PROJECT, Database
+from core.store.segments import Segment, Status, document_names, read_segments
+from core.store.settings import ProjectSettings, read_languages, write_languages, write_settings
+from core.store.suggestions import Origin, Suggestion, add_suggestions, machine_translations, read_suggestions
+
+_Rows = Sequence[tuple[Segment, ParsedSegment]]
+
+
+@dataclass
+class Added:
+    documents: int = 0
+    segments: int = 0
+    mt: int = 0
+    memory_units: int = 0
+
+    def __str__(self) -> str:
+        counts = {"segment": self.segments, "MT suggestion": self.mt, "memory unit": self.memory_units}
+        return ", ".join(counted(number, noun) for noun, number in counts.items()) + "."
+
+
+def create_project(
+    path: Path, inputs: Inputs, progress: Progress, settings: ProjectSettings | None = None
+) -> Added:
+    with Database.create(path, PROJECT) as database, database.write() as connection:
+        documents, languages = read_documents(inputs, progress)
+        if languages is None:
+            raise RedraftError(
+                f"{inputs.sources[0]}: does not say its languages. Give both (--from and --to)."
+            )
+        write_languages(connection, languages)
+        write_settings(connection, settings or ProjectSettings())
+        connection.execute(insert(schema.memories).values(name="This project", kind=OWN))
+        return _add(connection, path, documents, inputs, progress)
+
+
+def add_to_project(database: Database, inputs: Inputs, progress: Progress) -> Added:
+    if not (inputs.sources or inputs.memories or inputs.has_aligned_files):
+        raise RedraftError("Name at least one document, MT file or memory to add.")
+    with database.write(durable=True) as connection:
+        pair, given = read_languages(connection), inputs.options
+        for own, named in (pair.source, given.source_language), (pair.target, given.target_language):
+            if named and not own.fit(named):
+                raise RedraftError(f"{database.path}: is for {pair}, so {named} does not fit there.")
+        inputs = replace(
+            inputs, options=replace(given, source_language=pair.source, target_language=pair.target)
+        )
+        return _add(connection, database.path, read_documents(inputs, progress)[0], inputs, progress)
+
+
+def _add(
+    connection: Connection, path: Path, documents: list[ParsedDocument], inputs: Inputs, progress: Progress
+) -> Added:
+    progress.on_step("Storing segments")
+    rows = _add_documents(connection, documents)
+    added = Added(len(documents), len(rows))
+    if not documents and inputs.has_aligned_files:
+        rows = align_with_stored(connection, inputs, progress)
+    added.mt = _add_translations(connection, rows)
+    # Chosen columns and a named encoding describe the documents, unless memories are all there is.
+    options = ReadOptions() if rows else inputs.options
+    added.memory_units = sum(add_memory(connection, memory, options, progress) for memory in inputs.memories)
+    prefill_project(connection, path, progress)
+    return added
+
+
+def _add_documents(connection: Connection, documents: list[ParsedDocument]) -> _Rows:
+    last_id, last_position = connection.execute(
+        select(
+            func.coalesce(func.max(schema.segments.c.id), 0),
+            func.coalesce(func.max(schema.segments.c.position), 0),
+        )
+    ).one()
+    parsed: dict[int, ParsedSegment] = {}
+    for document in documents:
+        name = unused_name(document.path.name, set(document_names(connection)))
+        stored = {
+            "name": name,
+            "format": document.format,
+            "layout": document.layout,
+            "original": document.original,
+        }
+        document_id = connection.execute(insert(schema.documents), stored).lastrowid
+        new = dict(enumerate(document.segments, last_id + len(parsed) + 1))
+        connection.execute(
+            insert(schema.segments).values(document_id=document_id),
+            [
+                {"id": key, "position": last_position + key - last_id}
+                | {"external_id": one.external_id, "place": one.place, "codes": one.codes or None}
+                for key, one in new.items()
+            ],
+        )
+        sources = [{"segment_id": key, "text": one.source} for key, one in new.items()]
+        connection.execute(insert(schema.sources).values(version="imported"), sources)
+        connection.execute(
+            insert(schema.assignments).values(Target()._asdict()), [{"segment_id": key} for key in new]
+        )
+        parsed |= new
+    return [(segment, parsed[segment.id]) for segment in read_segments(connection) if segment.id in parsed]
+
+
+def align_with_stored(connection: Connection, inputs: Inputs, progress: Progress) -> _Rows:
+    """Reads aligned files against a document that the project already holds."""
+    document = only_document(connection, inputs.document)
+    stored = [segment for segment in read_segments(connection) if segment.document == document.name]
+    by_line = dict(enumerate(stored))
+    lines = [segment.source for segment in stored]
+    if document.layout.get("line_aligned"):
+        place = places(connection)
+        by_line = {place[segment.id]["line"]: segment for segment in stored}
+        lines = stored_lines(document.original, document.layout["encoding"])
+    parsed = [ParsedSegment(line, {}) for line in lines]
+    attach_aligned(document.name, parsed, inputs, progress)
+
+    for number, one in enumerate(parsed):
+        if number not in by_line:
+            if one.mt or one.post_edit or one.references:
+                raise RedraftError(f"{document.name}, line {number + 1}: is blank, but has a translation.")
+        elif one.post_edit and by_line[number].status != Status.NEW:
+            raise RedraftError(
+                f"{inputs.pe}, line {number + 1}: segment {by_line[number].id} has been worked on already."
+            )
+    rows = [(segment, parsed[number]) for number, segment in by_line.items()]
+    engines = {
+        str(mt.provider)
+        for segment, one in rows
+        for mt in machine_translations(read_suggestions(connection, segment.id))
+        if mt.provider in one.mt
+    }
+    if engines:
+        raise RedraftError(
+            f"{document.name}: already has MT from “{min(engines)}”. Give the file another name."
+        )
+    return rows
+
+
+def _add_translations(connection: Connection, rows: _Rows) -> int:
+    mt = [
+        (segment, Suggestion(Origin.MT, engine, text))
+        for segment, one in rows
+        for engine, text in one.mt.items()
+    ]
+    add_suggestions(connection, mt)
+    references = [
+        {"segment_id": segment.id, "text": text} for segment, one in rows for text in one.references
+    ]
+    if references:
+        connection.execute(insert(schema.reference_translations), references)
+
+    drafts = [(segment, one.draft) for segment, one in rows if one.draft and not one.post_edit]
+    ids = add_suggestions(
+        connection, ((segment, Suggestion(Origin.IMPORTED, None, text)) for segment, text in drafts)
+    )
+    events = [
+        _imported(segment, text, start_id) for (segment, text), start_id in zip(drafts, ids, strict=True)
+    ]
+    for segment, one in rows:
+        if one.post_edit:
+            stored = read_suggestions(connection, segment.id).items()
+            engine = next(iter(one.mt), None)
+            mt_ids = (key for key, mt in stored if mt.origin == Origin.MT and engine in (None, mt.provider))
+            events.append(_imported(segment, one.post_edit, next(mt_ids, None)))
+            events.append(Event(segment.assignment_id, Kind.CONFIRM, Cause.IMPORT))
+    log.append(connection, events)
+    return len(mt)
+
+
+def _imported(segment: Segment, text: str, start_id: int | None) -> Event:
+    return Event(
+        segment.assignment_id,
+        Kind.CHANGE,
+        Cause.IMPORT,
+        removed=segment.target,
+        inserted=text,
+        start_id=start_id,
+    )

@@ -1,0 +1,139 @@
+"""Turning the files that a user names into documents, before anything is stored."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from core.errors import RedraftError
+from core.formats import registry, tmx
+from core.formats.document import MAX_SEGMENT_CHARACTERS, ParsedDocument, ParsedSegment, ReadOptions
+from core.formats.lines import aligned_with, read_lines
+from core.progress import Progress, counted
+from core.text.languages import LanguagePair, language_pair
+from core.text.tagged import escape
+
+MEMORY_SUFFIX = ".redraft-tm"
+PROJECT_SUFFIX = ".redraft"
+
+_ROLE_HINTS = {"mt": {"mt", "hyp"}, "pe": {"pe"}, "ref": {"ref", "reference"}, "tm": {"tm", "memory"}}
+
+
+@dataclass(frozen=True)
+class Inputs:
+    sources: Sequence[Path] = ()
+    mt: Sequence[Path] = ()
+    pe: Path | None = None
+    references: Sequence[Path] = ()
+    memories: Sequence[Path] = ()
+    options: ReadOptions = field(default_factory=ReadOptions)
+    document: str | None = None  # the stored document that aligned files belong to, if there are no sources
+
+    @property
+    def has_aligned_files(self) -> bool:
+        return bool(self.mt or self.pe or self.references)
+
+
+def guess_role(path: Path) -> str:
+    """``source``, ``mt``, ``pe``, ``ref`` or ``tm``, from the name alone."""
+    if path.suffix.lower() in (".tmx", MEMORY_SUFFIX):
+        return "tm"
+    words = set(re.split(r"[\W_\d]+", path.name.lower()))
+    roles = ["tm"] if path.suffix.lower() in registry.TABLE.suffixes else ["pe", "mt", "ref"]
+    return next((role for role in roles if words & _ROLE_HINTS[role]), "source")
+
+
+def read_documents(inputs: Inputs, progress: Progress) -> tuple[list[ParsedDocument], LanguagePair | None]:
+    if inputs.has_aligned_files and len(inputs.sources) > 1:
+        raise RedraftError(
+            "MT, post-edit and reference files go with one source. Add the other sources afterwards."
+        )
+    options = replace(inputs.options, line_aligned=inputs.options.line_aligned or inputs.has_aligned_files)
+    documents = []
+    for path in inputs.sources:
+        document = registry.format_of(path).read(path, options, progress)
+        if pair := document.languages:
+            options = replace(options, source_language=pair.source, target_language=pair.target)
+        attach_aligned(str(path), document.segments, inputs, progress)
+        document.segments = [segment for segment in document.segments if _texts(segment)]
+        _check(document, progress)
+        documents.append(document)
+    source, target = options.source_language, options.target_language
+    return documents, language_pair(source.code, target.code) if source and target else None
+
+
+def languages_in(path: Path) -> LanguagePair | None:
+    """The pair that a TMX file states, to propose to the user."""
+    try:
+        return tmx.read_languages(path, ReadOptions()) if registry.format_of(path) is registry.TMX else None
+    except RedraftError:
+        return None
+
+
+def attach_aligned(name: str, segments: list[ParsedSegment], inputs: Inputs, progress: Progress) -> None:
+    sources = [segment.source for segment in segments]
+
+    def filled(path: Path) -> list[tuple[ParsedSegment, str]]:
+        if registry.format_of(path) is not registry.TEXT:
+            raise RedraftError(
+                f"{path}: MT, post-edits and references given apart must be text, one segment a line."
+            )
+        lines = aligned_with(name, sources, path, read_lines(path, inputs.options.encoding))
+        blank = [
+            n
+            for n, pair in enumerate(zip(sources, lines, strict=True), 1)
+            if pair[0].strip() and not pair[1].strip()
+        ]
+        if blank:
+            progress.warn(
+                f"{path}: {counted(len(blank), 'blank line')} beside a source, first line {blank[0]}."
+            )
+        for number, line in enumerate(lines, 1):
+            _refuse_long(line, f"{path}, line {number}")
+        return [
+            (segment, escape(line)) for segment, line in zip(segments, lines, strict=True) if line.strip()
+        ]
+
+    engines = {engine for segment in segments for engine in segment.mt}
+    # system1.txt and system2.txt go by their stems; out.deepl and out.google need their whole names.
+    stems_differ = len({path.stem for path in inputs.mt}) == len(inputs.mt)
+    for path in inputs.mt:
+        engine = unused_name(
+            path.stem if stems_differ and path.suffix.lower() == ".txt" else path.name, engines
+        )
+        engines.add(engine)
+        for segment, text in filled(path):
+            segment.mt[engine] = text
+    for segment, text in filled(inputs.pe) if inputs.pe else ():
+        segment.post_edit = text
+    for path in inputs.references:
+        for segment, text in filled(path):
+            segment.references.append(text)
+
+
+def unused_name(name: str, taken: set[str]) -> str:
+    """Numbers the name if need be, keeping its extension."""
+    suffix = Path(name).suffix
+    names = [name, *(f"{name.removesuffix(suffix)} ({number + 2}){suffix}" for number in range(len(taken)))]
+    return next(one for one in names if one not in taken)
+
+
+def _texts(segment: ParsedSegment) -> list[str]:
+    texts = segment.source, segment.post_edit, segment.draft, *segment.mt.values(), *segment.references
+    return [text for text in texts if text and text.strip()]
+
+
+def _check(document: ParsedDocument, progress: Progress) -> None:
+    if not document.segments:
+        raise RedraftError(f"{document.path}: holds no text to translate.")
+    for number, segment in enumerate(document.segments, 1):
+        _refuse_long(max(_texts(segment), key=len), f"{document.path}, segment {number}")
+    if blank := [number for number, segment in enumerate(document.segments, 1) if not segment.source.strip()]:
+        progress.warn(
+            f"{document.path}: {counted(len(blank), 'segment')} with no source, first segment {blank[0]}."
+        )
+
+
+def _refuse_long(text: str, where: str) -> None:
+    if len(text) > MAX_SEGMENT_CHARACTERS:
+        raise RedraftError(f"{where}: has {len(text):,} characters; the limit is {MAX_SEGMENT_CHARACTERS:,}.")

@@ -1,0 +1,32 @@
+"""Writing effort reports to files."""
+
+from pathlib import Path
+
+from core.effort.settings import MeasureSettings
+from core.errors import RedraftError
+from core.files import written_beside
+from core.formats.tables import WRITABLE_FORMATS, write_table
+from core.progress import Progress
+from core.reports.overview import read_overview
+from core.reports.page import render_page
+from core.reports.tables import report_table
+from core.store.database import Database
+
+
+def export_report(
+    database: Database, output: Path, table: str, settings: MeasureSettings, progress: Progress
+) -> None:
+    file_format = output.suffix.lower().removeprefix(".")
+    is_page = file_format in ("html", "htm")
+    if not is_page and file_format not in WRITABLE_FORMATS:
+        raise RedraftError(f"{output}: Redraft writes reports as .csv, .tsv, .xlsx, .json or .html.")
+    if is_page and table not in ("segments", "summary"):
+        raise RedraftError(f"{output}: the HTML page shows the summary and the segments, not “{table}”.")
+    with database.read() as connection, written_beside(output) as draft:
+        if is_page:
+            page = render_page(
+                database.path.stem, read_overview(connection, settings, progress), table == "segments"
+            )
+            draft.write_text(page, encoding="utf-8")
+        else:
+            write_table(draft, file_format, report_table(connection, table, settings, progress))

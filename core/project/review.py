@@ -1,0 +1,128 @@
+"""Taking targets back from a segment report that was edited outside Redraft."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from core.editing import log
+from core.editing.events import Cause, Event, Kind
+from core.errors import RedraftError
+from core.files import read_bytes
+from core.formats.document import MAX_SEGMENT_CHARACTERS
+from core.formats.sheets import Row, header_key, is_blank
+from core.formats.tables import read_table
+from core.progress import Progress, counted
+from core.store.database import Database
+from core.store.editors import editor_id
+from core.store.segments import Segment, read_segments
+from core.text.tokens import nfc
+
+_IDS_NAMED = 20
+
+
+class ChangedSince(RedraftError):
+    """Some rows of the table are older than the project."""
+
+
+@dataclass
+class Applied:
+    changed: int
+    unchanged: int
+    skipped: list[int]
+
+    def __str__(self) -> str:
+        return f"Changed {counted(self.changed, 'target')}; {self.unchanged:,} stayed the same."
+
+
+class _ReviewedRow(NamedTuple):
+    where: str
+    id: int
+    target: str
+    revision: int | None
+    source: str | None
+
+
+def apply_review(
+    database: Database,
+    path: Path,
+    reviewer: str,
+    progress: Progress,
+    *,
+    skip_changed: bool = False,
+    encoding: str | None = None,
+) -> Applied:
+    """Changed targets come back confirmed, except emptied ones."""
+    rows = list(_read_rows(path, encoding))
+    with database.write(durable=True) as connection:
+        remaining = {segment.id: segment for segment in read_segments(connection)}
+        known = set(remaining)
+        actor_id = editor_id(connection, reviewer)
+        applied = Applied(0, 0, [])
+        events = []
+        for row in rows:
+            if row.id not in remaining:
+                cause = "stands in the table twice" if row.id in known else "is not in this project"
+                raise RedraftError(f"{row.where}: segment {row.id} {cause}.")
+            segment = remaining.pop(row.id)
+            _refuse_other_source(row, segment)
+            if row.target == segment.target:
+                applied.unchanged += 1
+            elif row.revision not in (None, segment.revision):
+                applied.skipped.append(row.id)
+            else:
+                applied.changed += 1
+                start_id = log.read_target(connection, segment.assignment_id).start_id
+                change = Event(segment.assignment_id, Kind.CHANGE, Cause.REVIEW, actor_id, start_id=start_id)
+                events.append(change._replace(removed=segment.target, inserted=row.target))
+                if row.target.strip():
+                    events.append(Event(segment.assignment_id, Kind.CONFIRM, Cause.REVIEW, actor_id))
+        if applied.skipped:
+            ids = ", ".join(map(str, applied.skipped[:_IDS_NAMED])) + " …" * (
+                len(applied.skipped) > _IDS_NAMED
+            )
+            stale = counted(len(applied.skipped), "segment")
+            message = f"{path}: the project has changed since this revision in {stale}: {ids}."
+            if not skip_changed:
+                raise ChangedSince(f"{message} Nothing was applied.")
+            progress.warn(f"{message} Those rows were skipped.")
+        log.append(connection, events)
+    return applied
+
+
+def _read_rows(path: Path, encoding: str | None) -> Iterator[_ReviewedRow]:
+    def score(row: Row) -> int:
+        return {"id", "target"} <= set(map(header_key, row))
+
+    table = read_table(read_bytes(path), path, encoding, score, "header with the columns “id” and “target”")
+    for sheet in table.sheets:
+        keys = list(map(header_key, sheet.header))
+        if doubled := [name for name in ("id", "target", "revision") if keys.count(name) > 1]:
+            raise RedraftError(f"{path}: has two columns named “{doubled[0]}”.")
+        for index, row in sheet.body():
+            if is_blank(row):
+                continue
+            cells, where = dict(zip(keys, row, strict=False)), f"{path}, row {index + 1}"
+            if len(cells["target"]) > MAX_SEGMENT_CHARACTERS:
+                raise RedraftError(
+                    f"{where}: the target is over the limit of {MAX_SEGMENT_CHARACTERS:,} characters."
+                )
+            revision = _number(cells, "revision", where) if "revision" in cells else None
+            target = cells["target"].replace("\r\n", "\n")
+            yield _ReviewedRow(where, _number(cells, "id", where), target, revision, cells.get("source"))
+
+
+def _number(cells: dict[str, str], column: str, where: str) -> int:
+    found = re.fullmatch(r"([0-9]{1,18})([.,]0{1,2})?", cells[column].strip())
+    if not found:
+        raise RedraftError(f"{where}: the {column} “{cells[column][:30]}” is not a whole number.")
+    return int(found[1])
+
+
+def _refuse_other_source(row: _ReviewedRow, segment: Segment) -> None:
+    """Ids start at 1 in every project, so only the source shows that a table belongs to another."""
+    if row.source and nfc(row.source).split() != nfc(segment.source).split():
+        raise RedraftError(
+            f"{row.where}: its source is not that of segment {row.id}. Is this another project's report?"
+        )

@@ -1,0 +1,74 @@
+"""Checking a project file, and replaying its log against every target."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, select
+
+from core.editing import log
+from core.editing.events import Event, Kind
+from core.editing.replay import LogMismatch, replay
+from core.progress import Progress, counted
+from core.store.database import Database
+from core.store.schema import assignments
+
+
+@dataclass
+class Verified:
+    ok: bool
+    segments: int
+    events: int
+    problems: list[str]
+
+    def __str__(self) -> str:
+        if self.ok:
+            events, segments = counted(self.events, "event"), counted(self.segments, "segment")
+            return f"No problems. Replaying {events} gives the stored targets of {segments}."
+        return "\n".join([f"{counted(len(self.problems), 'problem')}.", *self.problems])
+
+
+def verify_project(database: Database, progress: Progress) -> Verified:
+    with database.read() as connection:
+        problems = list(_file_problems(connection))
+        rows = connection.execute(select(assignments.c.id, assignments.c.segment_id)).all()
+        count = last_seq = 0
+        for assignment_id, segment_id in progress.track("Replaying", rows):
+            events = log.events_of(connection, assignment_id)
+            count, last_seq = count + len(events), max(last_seq, events[-1].seq if events else 0)
+            problems += (
+                f"Segment {segment_id}: {one}" for one in _log_problems(connection, assignment_id, events)
+            )
+    if count != last_seq:
+        problems.append(f"The log holds {count:,} events but is numbered up to {last_seq:,}.")
+    return Verified(not problems, len(rows), count, problems)
+
+
+def _file_problems(connection: Connection) -> Iterator[str]:
+    for (message,) in connection.exec_driver_sql("PRAGMA integrity_check").all():
+        if message != "ok":
+            yield f"The file is damaged: {message}"
+    for table, row_id, parent, _ in connection.exec_driver_sql("PRAGMA foreign_key_check").all():
+        yield f"Row {row_id} of {table} points to a missing row of {parent}."
+
+
+def _log_problems(connection: Connection, assignment_id: int, events: list[Event]) -> Iterator[str]:
+    try:
+        replayed = replay(events)
+    except LogMismatch as mismatch:
+        yield str(mismatch)
+    else:
+        stored = log.read_target(connection, assignment_id)
+        for name, one, other in zip(stored._fields, stored, replayed, strict=True):
+            if one != other:
+                yield f"its {name} is not what the log gives."
+    clocks: dict[int, int] = {}
+    for event in events:
+        if event.visit_id is not None:
+            opens = event.visit_id not in clocks
+            if (
+                opens != (event.kind == Kind.ENTER)
+                or event.ms is None
+                or event.ms < clocks.get(event.visit_id, 0)
+            ):
+                yield f"event {event.seq} is out of order in its visit."
+            clocks[event.visit_id] = event.ms or 0

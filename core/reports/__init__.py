@@ -1,0 +1,1 @@
+"""Report tables, charts and the HTML page."""

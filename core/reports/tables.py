@@ -1,0 +1,145 @@
+"""The four tables of an effort report. Each row carries the signature, so any reader keeps it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+
+from sqlalchemy import Connection, select
+
+from core.editing import log
+from core.editing.events import Kind
+from core.effort.segment import measure_project
+from core.effort.settings import MeasureSettings
+from core.effort.summary import Summary, share_of
+from core.effort.visit import first_key_values, tally_values
+from core.errors import RedraftError
+from core.formats.sheets import Cell
+from core.formats.tables import Table
+from core.progress import Progress
+from core.store.editors import editor_names
+from core.store.schema import assignments, visits
+from core.store.settings import read_languages
+
+Rows = Iterable[dict[str, Cell]]
+
+_EDITS = ("edits", "insertions", "deletions", "substitutions", "shifts")
+
+
+def segment_columns(settings: MeasureSettings) -> list[str]:
+    return [
+        *(
+            "id",
+            "document",
+            "editor",
+            "source",
+            "mt",
+            "target",
+            "revision",
+            "status",
+            "origin",
+            "engine",
+            "match",
+        ),
+        *(
+            "hter",
+            *_EDITS,
+            "mt_ter",
+            "mt_abandoned",
+            "char_edit_rate",
+            "source_words",
+            "target_tokens",
+            "tag_edits",
+        ),
+        *("seconds_per_word", "visits", "outlier", "first_key_s", "review_s", *_tally_columns(settings)),
+        *("ksr", "ksmr", "pause_ratio", "average_pause_ratio", "pause_to_word_ratio", "external_id"),
+    ]
+
+
+def summary_columns(settings: MeasureSettings) -> list[str]:
+    return [
+        *("origin", "segments", "project_segments", "source_words", "word_unit"),
+        *("hter", "hter_segments", *_EDITS, "target_tokens", "mt_ter", "mt_abandoned"),
+        *("words_per_hour", "seconds_per_word", "timed_segments", "timed_words", "idle_segments", "outliers"),
+        *_tally_columns(settings),
+    ]
+
+
+def _visit_columns(settings: MeasureSettings) -> list[str]:
+    return [
+        *("visit", "id", "editor", "role", "started_at", "length_s", "closed", "confirmed"),
+        *("first_key_s", "review_s", *_tally_columns(settings)),
+    ]
+
+
+def _event_columns(_: MeasureSettings) -> list[str]:
+    return [
+        *("seq", "id", "actor", "visit", "ms", "batch", "kind", "cause", "key", "detail"),
+        *("position", "removed", "inserted", "suggestion", "reverts"),
+    ]
+
+
+def _tally_columns(settings: MeasureSettings) -> list[str]:
+    return list(tally_values(Counter(), settings))
+
+
+def _segment_rows(connection: Connection, settings: MeasureSettings, progress: Progress) -> Rows:
+    return (effort.values for effort in measure_project(connection, settings, progress))
+
+
+def _summary_rows(connection: Connection, settings: MeasureSettings, progress: Progress) -> Rows:
+    summary = Summary(settings, read_languages(connection))
+    for effort in measure_project(connection, settings, progress):
+        summary.add(share_of(effort))
+    return summary.rows()
+
+
+def _visit_rows(connection: Connection, settings: MeasureSettings, progress: Progress) -> Rows:
+    names, rows = editor_names(connection), {}
+    for effort in measure_project(connection, settings, progress):
+        for visit_id, events in effort.work.visits.items():
+            tally = effort.visit_tallies[visit_id]
+            rows[visit_id] = {
+                "id": effort.segment.id,
+                "role": "editing" if visit_id in effort.work.own_visits else "review",
+                "length_s": (events[-1].ms or 0) / 1000,
+                "closed": events[-1].kind == Kind.LEAVE,
+                "confirmed": any(event.kind == Kind.CONFIRM for event in events),
+                **first_key_values(tally),
+                **tally_values(tally, settings),
+            }
+    for visit in connection.execute(select(visits).order_by(visits.c.id)):
+        yield rows[visit.id] | {
+            "visit": visit.id,
+            "editor": names[visit.editor_id],
+            "started_at": visit.started_at,
+        }
+
+
+def _event_rows(connection: Connection, _: MeasureSettings, progress: Progress) -> Iterator[dict[str, Cell]]:
+    names = editor_names(connection)
+    segment_ids = {row.id: row.segment_id for row in connection.execute(select(assignments))}
+    for event in progress.track("Writing events", log.all_events(connection)):
+        row: dict[str, Cell] = event._asdict()
+        row |= {"id": segment_ids[event.assignment_id], "actor": names.get(event.actor_id or 0)}
+        row |= {"visit": event.visit_id, "suggestion": event.start_id}
+        yield row if event.kind == Kind.CHANGE else row | dict.fromkeys(("position", "removed", "inserted"))
+
+
+TABLES: dict[
+    str,
+    tuple[Callable[[MeasureSettings], list[str]], Callable[[Connection, MeasureSettings, Progress], Rows]],
+] = {
+    "segments": (segment_columns, _segment_rows),
+    "summary": (summary_columns, _summary_rows),
+    "visits": (_visit_columns, _visit_rows),
+    "events": (_event_columns, _event_rows),
+}
+
+
+def report_table(connection: Connection, name: str, settings: MeasureSettings, progress: Progress) -> Table:
+    """Its rows are made as they are read, so read them before the connection closes."""
+    if name not in TABLES:
+        raise RedraftError(f"There is no table “{name}”. Choose from {', '.join(TABLES)}.")
+    columns, rows = TABLES[name]
+    signature: dict[str, Cell] = {"signature": settings.signature}
+    signed = (row | signature for row in rows(connection, settings, progress))
+    return Table(name, [*columns(settings), "signature"], signed)
