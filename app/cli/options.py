@@ -13,15 +13,13 @@ Output = Annotated[Path, Option("--output", "-o", metavar="FILE", help="The file
 Json = Annotated[bool, Option("--json", help="Print one JSON document.")]
 From = Annotated[str | None, Option("--from", metavar="LANG", help="Source language, such as en.")]
 To = Annotated[str | None, Option("--to", metavar="LANG", help="Target language, such as de or pt-BR.")]
-Encoding = Annotated[
-    str | None, Option(metavar="NAME", help="Of text, CSV and TSV input. Default: detected.")
-]
+Encoding = Annotated[str | None, Option(metavar="NAME", help="Of text, CSV and TSV. Default: detected.")]
 Columns = Annotated[
     list[str] | None,
     Option(
         "--column",
         metavar="ROLE=NAME",
-        help="Read a table's column NAME as source, mt, pe, target, ref or id. An empty NAME ignores the role; "
+        help="Read a table's column NAME as source, mt, pe, target, ref or id. An empty NAME ignores it; "
         "#1 is the first column of a table without a header.",
     ),
 ]

@@ -89,7 +89,7 @@ def add(
 def apply(
     project: Project,
     table: Annotated[Path, Argument(metavar="TABLE", help="A segment report with id and target.")],
-    editor: Annotated[str, Option(metavar="NAME", help="Who made the changes.")] = "reviewer",
+    editor: Annotated[str, Option(metavar="NAME", help="Who made the changes. Default: reviewer.")] = "",
     skip_changed: Annotated[
         bool, Option("--skip-changed", help="Apply the other rows if some have changed in the project since.")
     ] = False,
@@ -97,13 +97,18 @@ def apply(
     as_json: Json = False,
 ) -> None:
     """Take targets from a segment report that was edited elsewhere."""
-    from core.project.review import ChangedSince, apply_review
+    from core.project.review import DEFAULT_REVIEWER, ChangedSince, apply_review
     from core.store.database import PROJECT, Database
 
     with reporting() as progress, Database.open(project, PROJECT, writable=True) as database:
         try:
             applied = apply_review(
-                database, table, editor, progress, skip_changed=skip_changed, encoding=encoding
+                database,
+                table,
+                editor or DEFAULT_REVIEWER,
+                progress,
+                skip_changed=skip_changed,
+                encoding=encoding,
             )
         except ChangedSince as refusal:
             raise RedraftError(f"{refusal} --skip-changed applies the other rows.") from refusal

@@ -23,15 +23,17 @@ class Share(NamedTuple):
     origin: str
     general: Tally
     hter: Tally
+    own_hter: float | None  # confirmed or not
 
 
 def share_of(effort: SegmentEffort) -> Share:
     values, words = effort.values, _whole(effort.values["source_words"])
     general: Tally = Counter(project_segments=1)
     hter: Tally = Counter()
+    own_hter = effort.hter.rate if effort.hter else None
     if effort.segment.status != Status.CONFIRMED:
         general["words_left"] = 0 if effort.segment.finished else words
-        return Share(str(values["origin"]), general, hter)
+        return Share(str(values["origin"]), general, hter, own_hter)
 
     general.update(segments=1, source_words=words)
     if effort.hter:
@@ -44,7 +46,7 @@ def share_of(effort: SegmentEffort) -> Share:
         general.update(effort.tally)
         general.update(timed_segments=1, timed_words=words, idle_segments=int(effort.tally["idle_ms"] > 0))
         general.update(outliers=_whole(values["outlier"]))
-    return Share(str(values["origin"]), general, hter)
+    return Share(str(values["origin"]), general, hter, own_hter)
 
 
 class Summary:

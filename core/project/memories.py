@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from sqlalchemy import Connection, func, insert, select
 
@@ -14,7 +13,7 @@ from core.formats import registry, tmx
 from core.formats.document import ReadOptions
 from core.memory import units
 from core.memory.search import Memories, Searcher, open_shared, refuse_other_pair
-from core.progress import Progress
+from core.progress import Progress, counted
 from core.project.inputs import languages_in, unused_name
 from core.store import schema
 from core.store.database import MEMORY, PROJECT, Database, kind_of
@@ -23,20 +22,13 @@ from core.store.suggestions import Suggestion
 from core.text.languages import LanguagePair, language_pair
 
 
-class MemoryInfo(NamedTuple):
-    name: str
-    kind: str
-    path: str | None
-    units: int
-
-
 def add_memory(connection: Connection, path: Path, options: ReadOptions, progress: Progress) -> int:
     """Attaches a memory file read-only, or copies a TMX file or table in. Returns the number of new units."""
-    pair, held = read_languages(connection), list_memories(connection)
+    pair, held = read_languages(connection), connection.execute(select(schema.memories)).all()
     name = unused_name(path.name, {memory.name for memory in held})
     if kind_of(path):
         with open_shared(path, pair) as shared, shared.read() as reading:
-            size = reading.scalar(select(func.count()).select_from(schema.shared_units)) or 0
+            size = _size(reading)
         if str(path.resolve()) in (memory.path for memory in held):
             return 0
         connection.execute(
@@ -52,12 +44,17 @@ def add_memory(connection: Connection, path: Path, options: ReadOptions, progres
     )
 
 
-def list_memories(connection: Connection) -> list[MemoryInfo]:
-    table = schema.memories
-    query = select(table.c.name, table.c.kind, table.c.path, func.count(schema.units.c.id)).outerjoin(
-        schema.units
-    )
-    return list(map(MemoryInfo._make, connection.execute(query.group_by(table.c.id).order_by(table.c.id))))
+def describe_memories(path: Path) -> list[str]:
+    """A line for a memory file, or for each memory of a project."""
+    with _open_either(path) as database, database.read() as connection:
+        if kind_of(path) == MEMORY:
+            return [f"{read_languages(connection)}, {counted(_size(connection), 'unit')}"]
+        query = select(schema.memories, func.count(schema.units.c.id).label("units")).outerjoin(schema.units)
+        return [
+            f"{memory.name}: "
+            + (f"attached read-only, {memory.path}" if memory.path else counted(memory.units, "unit"))
+            for memory in connection.execute(query.group_by(schema.memories.c.id))
+        ]
 
 
 def import_into_memory(memory: Path, files: Sequence[Path], options: ReadOptions, progress: Progress) -> int:
@@ -108,3 +105,7 @@ def _open_either(path: Path) -> Database:
 
 def _for_pair(options: ReadOptions, pair: LanguagePair) -> ReadOptions:
     return replace(options, source_language=pair.source, target_language=pair.target)
+
+
+def _size(memory_file: Connection) -> int:
+    return memory_file.scalar(select(func.count()).select_from(schema.shared_units)) or 0

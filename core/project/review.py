@@ -19,6 +19,7 @@ from core.store.editors import editor_id
 from core.store.segments import Segment, read_segments
 from core.text.tokens import nfc
 
+DEFAULT_REVIEWER = "reviewer"
 _IDS_NAMED = 20
 
 

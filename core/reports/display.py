@@ -15,7 +15,7 @@ ORIGIN_NAMES = {
     "none": "From scratch",
 }
 
-_RATES = {"hter", "mt_ter", "mt_abandoned", "char_edit_rate", "pause_ratio"}
+_RATES = {"ter", "hter", "mt_ter", "mt_abandoned", "char_edit_rate", "pause_ratio"}
 _TITLES = {
     "id": "#",
     "origin": "From",

@@ -1,13 +1,19 @@
 """The names under which work is recorded."""
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, delete, exists, insert, select, update
 
 from core.errors import RedraftError
-from core.store.schema import editors
+from core.store.schema import editors, events
 
 
 def editor_names(connection: Connection) -> dict[int, str]:
     return {row.id: row.name for row in connection.execute(select(editors))}
+
+
+def working_editors(connection: Connection) -> set[str]:
+    return set(
+        connection.scalars(select(editors.c.name).where(exists().where(events.c.actor_id == editors.c.id)))
+    )
 
 
 def editor_id(connection: Connection, name: str) -> int:
@@ -17,8 +23,9 @@ def editor_id(connection: Connection, name: str) -> int:
 
 
 def rename_editor(connection: Connection, old: str, new: str) -> None:
-    if new in editor_names(connection).values():
+    if new in working_editors(connection):
         raise RedraftError(
             f"“{new}” has already worked on this project, so earlier work cannot take that name."
         )
+    connection.execute(delete(editors).where(editors.c.name == new))
     connection.execute(update(editors).where(editors.c.name == old).values(name=new))

@@ -18,6 +18,10 @@ def nfc(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def graphemes(text: str) -> list[str]:
+    return regex.findall(r"\X", text)
+
+
 def tokenize(text: str) -> list[str]:
     """Words and punctuation marks; one grapheme a token in scripts written without spaces."""
     tokens: list[str] = []

@@ -1,0 +1,90 @@
+"""A project that is open for editing, as the window sees it."""
+
+from contextlib import ExitStack
+from pathlib import Path
+
+from core.editing.prefill import prefill_project
+from core.effort.segment import SegmentEffort, measure_live, measure_project
+from core.effort.settings import MeasureSettings
+from core.effort.summary import Share, share_of
+from core.memory.search import MATCHES_SHOWN, Memories
+from core.progress import Progress
+from core.reports.overview import Overview, read_overview
+from core.store.database import PROJECT, Database
+from core.store.editors import rename_editor, working_editors
+from core.store.segments import Segment, document_names, read_segments
+from core.store.settings import ProjectSettings, read_languages, read_settings, write_settings
+from core.store.suggestions import Suggestion
+
+
+class OpenProject:
+    """Holds the lock until it is closed. Methods that take a ``Progress`` belong off the GUI thread."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with ExitStack() as on_failure:
+            self.database = on_failure.enter_context(Database.open(path, PROJECT, writable=True))
+            self._read()
+            on_failure.pop_all()
+
+    def reload(self) -> None:
+        self.memories.close()
+        self._read()
+
+    def close(self) -> None:
+        self.memories.close()
+        self.database.close()
+
+    def segments(self) -> list[Segment]:
+        with self.database.read() as connection:
+            return list(read_segments(connection))
+
+    def identical_match(self, segment: Segment) -> list[Suggestion]:
+        """At most one, by an indexed look-up that is quick enough to do before showing a segment."""
+        with self.database.read() as connection:
+            return self.memories.search(connection, segment.source, segment.assignment_id, 100, 1)
+
+    def matches(self, segment: Segment, progress: Progress) -> list[Suggestion]:
+        lowest = min(self.settings.lowest_match, self.settings.prefill_match or 100)
+        with self.database.read() as connection:
+            return self.memories.search(
+                connection, segment.source, segment.assignment_id, lowest, MATCHES_SHOWN, progress
+            )
+
+    def measure(self, assignment_id: int, open_visit: tuple[int, int] | None) -> SegmentEffort:
+        with self.database.read() as connection:
+            return measure_live(connection, assignment_id, self.measures, open_visit)
+
+    def shares(self, progress: Progress) -> dict[int, Share]:
+        with self.database.read() as connection:
+            efforts = measure_project(connection, self.measures, progress)
+            return {effort.segment.assignment_id: share_of(effort) for effort in efforts}
+
+    def overview(self, progress: Progress) -> Overview:
+        with self.database.read() as connection:
+            return read_overview(connection, self.measures, progress)
+
+    def has_work_by(self, name: str) -> bool:
+        with self.database.read() as connection:
+            return name in working_editors(connection)
+
+    def rename_editor(self, old: str, new: str) -> None:
+        with self.database.write(durable=True) as connection:
+            rename_editor(connection, old, new)
+
+    def save_settings(self, settings: ProjectSettings, progress: Progress) -> None:
+        with self.database.write(durable=True) as connection:
+            write_settings(connection, settings)
+            if (settings.prefill_match, settings.prefill_mt) != (
+                self.settings.prefill_match,
+                self.settings.prefill_mt,
+            ):
+                prefill_project(connection, self.path, progress)
+
+    def _read(self) -> None:
+        with self.database.read() as connection:
+            self.languages = read_languages(connection)
+            self.settings = read_settings(connection)
+            self.measures = MeasureSettings.of(self.settings)
+            self.documents = document_names(connection)
+            self.memories = Memories(connection, self.path)

@@ -1,0 +1,76 @@
+"""What an import would bring in, for the user to check first."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from core.errors import RedraftError
+from core.files import read_bytes
+from core.formats.document import ParsedSegment
+from core.formats.sheets import Cell
+from core.formats.tables import column_names, is_table
+from core.progress import Progress, counted
+from core.project.importing import align_with_stored
+from core.project.inputs import Inputs, languages_in, read_documents
+from core.store.database import Database
+from core.text.languages import LanguagePair
+
+_ROWS_SHOWN = 200
+
+
+@dataclass
+class Preview:
+    rows: list[dict[str, Cell]] = field(default_factory=list)
+    description: str = ""
+    problem: str = ""
+    table_columns: list[str] = field(default_factory=list)
+    proposed_languages: LanguagePair | None = None
+
+    @property
+    def columns(self) -> list[str]:
+        return list(dict.fromkeys(name for row in self.rows for name in row))
+
+
+def preview_inputs(inputs: Inputs, database: Database | None, progress: Progress) -> Preview:
+    """A refusal goes into ``problem``, beside whatever may help to put it right."""
+    preview, options = Preview(), inputs.options
+    try:
+        if table := _table_to_map(inputs):
+            preview.table_columns = column_names(read_bytes(table), table, options.encoding)
+        if not options.source_language and not options.target_language:
+            pairs = map(languages_in, [*inputs.sources, *inputs.memories])
+            preview.proposed_languages = next(filter(None, pairs), None)
+        documents, _ = read_documents(inputs, progress)
+        segments = [segment for document in documents for segment in document.segments]
+        if database and not documents and inputs.has_aligned_files:
+            with database.read() as connection:
+                segments = [parsed for _, parsed in align_with_stored(connection, inputs, progress)]
+    except RedraftError as refusal:
+        preview.problem = str(refusal)
+        return preview
+
+    preview.rows = [_row(number, segment) for number, segment in enumerate(segments[:_ROWS_SHOWN], 1)]
+    if segments:
+        finished = sum(bool(segment.post_edit) for segment in segments)
+        counts = (
+            f"{counted(len(segments), 'segment')}, {sum(bool(segment.mt) for segment in segments):,} with MT"
+        )
+        counts += f", {finished:,} post-edited already" if finished else ""
+        how = f" Read as {documents[0].description}." if len(documents) == 1 else ""
+        preview.description = "\n".join([f"{counts}.{how}", *progress.warnings])
+    return preview
+
+
+def _table_to_map(inputs: Inputs) -> Path | None:
+    return next(filter(is_table, inputs.sources or inputs.memories), None)
+
+
+def _row(number: int, segment: ParsedSegment) -> dict[str, Cell]:
+    texts = {"Source": segment.source} | {
+        "MT" if name == "mt" else f"MT: {name}": text for name, text in segment.mt.items()
+    }
+    others = {
+        "Post-edit": segment.post_edit,
+        "Draft": segment.draft,
+        "Reference": next(iter(segment.references), None),
+    }
+    return {"#": number, **texts, **{name: text for name, text in others.items() if text}}

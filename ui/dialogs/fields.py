@@ -1,0 +1,95 @@
+"""Fields and file choosers that several dialogs share."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QComboBox, QCompleter, QFileDialog, QLineEdit, QWidget
+
+from core.errors import RedraftError
+from core.text.languages import Language, find_language, language, language_names
+from ui.widgets import button, named, row
+
+
+def choose_files(
+    parent: QWidget, title: str, kinds: str = "", folder: Path | None = None, *, several: bool = False
+) -> list[Path]:
+    arguments = parent, title, str(folder or ""), ";;".join(filter(None, (kinds, "All files (*)")))
+    names = (
+        QFileDialog.getOpenFileNames(*arguments)[0]
+        if several
+        else [QFileDialog.getOpenFileName(*arguments)[0]]
+    )
+    return [Path(name) for name in names if name]
+
+
+def choose_new_file(parent: QWidget, title: str, proposed: str, *, confirm: bool = True) -> Path | None:
+    options = QFileDialog.Option(0) if confirm else QFileDialog.Option.DontConfirmOverwrite
+    name = QFileDialog.getSaveFileName(parent, title, proposed, options=options)[0]
+    return Path(name) if name else None
+
+
+def dropped_files(event: QDropEvent) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+
+
+class PathField(QWidget):
+    """Where to save. The dialog asks about overwriting, since the path may also be typed."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.edit = named(QLineEdit(), name)
+        self.setFocusProxy(self.edit)
+        self.setLayout(row(self.edit, button("Browse…", self._browse)))
+
+    def path(self, suffix: str) -> Path:
+        path = Path(self.edit.text().strip()).expanduser()
+        if not path.name:
+            raise RedraftError("Name the file to save.")
+        return path if path.suffix.lower() == suffix else path.with_name(path.name + suffix)
+
+    def _browse(self) -> None:
+        if path := choose_new_file(self, "Save As", self.edit.text(), confirm=False):
+            self.edit.setText(str(path))
+            self.edit.setModified(True)
+
+
+class LanguageField(QComboBox):
+    """Takes a name from the list or any code, such as pt-BR."""
+
+    def __init__(self, name: str, code: str = "") -> None:
+        super().__init__(editable=True, maxVisibleItems=16, minimumContentsLength=14)
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self._names = language_names()
+        self.addItems(sorted(map(self._title, self._names)))
+        # Completing in the line would turn the code "de" into a language whose name starts so.
+        completer, line = self.completer(), self.lineEdit()
+        assert completer
+        assert line
+        completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
+        completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        line.setPlaceholderText("Name or code")
+        line.editingFinished.connect(self._spell_out)
+        self.set_code(code)
+
+    def set_code(self, code: str) -> None:
+        self.setCurrentIndex(self.findText(self._title(code)))
+        self.setEditText(self._title(code))
+
+    def language(self) -> Language | None:
+        """None while the field is empty."""
+        return language(self._code()) if self._code() else None
+
+    def _code(self) -> str:
+        text = self.currentText().strip()
+        by_name = {name.casefold(): code for code, name in self._names.items()}
+        return by_name.get(text.casefold()) or text.rpartition(" – ")[2]
+
+    def _title(self, code: str) -> str:
+        return f"{self._names[code]} – {code}" if code in self._names else code
+
+    def _spell_out(self) -> None:
+        if found := find_language(self._code()):
+            self.set_code(found.code)

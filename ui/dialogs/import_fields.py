@@ -1,0 +1,118 @@
+"""The parts of the import dialog that say which files to read, and how."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+
+from core.project.inputs import guess_role
+from ui.dialogs.fields import choose_files
+from ui.widgets import STRETCH, button, choice, column, frame, label, row, scrolling, shrinking, tooltip
+
+_FILE_ROLES = {
+    "Source text or table": "source",
+    "MT, one segment a line": "mt",
+    "Finished post-edits": "pe",
+    "Reference translations": "ref",
+    "Translation memory": "tm",
+}
+_COLUMN_ROLES = {
+    "Source": "source",
+    "MT": "mt",
+    "Finished post-edit": "pe",
+    "Draft target": "target",
+    "Reference": "ref",
+}
+
+
+class FileList(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.roles: dict[Path, QComboBox] = {}
+        self._rows = column(spacing=4)
+        self._list = scrolling(column(self._rows, STRETCH))
+        self._empty = label("Drop files here: text, CSV, TSV, XLSX or TMX", "drop")
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        add = button("&Add Files…", lambda: self.add(choose_files(self, "Add Files", several=True)))
+        self.setLayout(row(self._empty, self._list, column(add, STRETCH)))
+        self.setFixedHeight(112)
+        self._list.hide()
+        shrinking(self._empty)
+
+    def add(self, paths: Iterable[Path]) -> None:
+        for path in (path for path in paths if path not in self.roles):
+            self._add_row(path)
+        self._announce()
+
+    def having(self, role: str) -> list[Path]:
+        return [path for path, box in self.roles.items() if box.currentData() == role]
+
+    def _add_row(self, path: Path) -> None:
+        def remove() -> None:
+            del self.roles[path]
+            line.deleteLater()
+            self._announce()
+
+        box = self.roles[path] = choice(f"What {path.name} holds", _FILE_ROLES, guess_role(path))
+        box.currentIndexChanged.connect(self._announce)
+        name = shrinking(label(path.name))
+        name.setToolTip(tooltip(str(path)))
+        line = frame(row(name, box, button("Remove", remove)))
+        self._rows.addWidget(line)
+
+    def _announce(self) -> None:
+        self._list.setVisible(bool(self.roles))
+        self._empty.setVisible(not self.roles)
+        self.changed.emit()
+
+
+class ColumnChooser(QWidget):
+    """Which column of a table plays which role."""
+
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._names: list[str] = []
+        self.boxes = {role: choice(f"{title} column", {}) for title, role in _COLUMN_ROLES.items()}
+        self._headless = QCheckBox("No &header")
+        layout = row()
+        for title, role in _COLUMN_ROLES.items():
+            box = self.boxes[role]
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            box.currentIndexChanged.connect(self.changed)
+            layout.addLayout(column(label(title, "muted"), box, spacing=2), 1)
+        layout.addWidget(self._headless, alignment=Qt.AlignmentFlag.AlignBottom)
+        self._headless.setMinimumHeight(self.boxes["source"].sizeHint().height())
+        self._headless.toggled.connect(self._fill)
+        self.setLayout(layout)
+        self.hide()
+
+    def set_names(self, names: list[str]) -> None:
+        self.setVisible(bool(names))
+        if names != self._names:
+            self._names = names
+            self._fill()
+
+    def mapping(self) -> tuple[tuple[str, str], ...]:
+        return tuple(
+            (role, box.currentData()) for role, box in self.boxes.items() if box.currentData() is not None
+        )
+
+    def _fill(self) -> None:
+        headless = self._headless.isChecked()
+        for role, box in self.boxes.items():
+            box.clear()
+            if not headless:
+                box.addItem("By its header")
+            if role != "source":
+                box.addItem("None", "")
+            for number, name in enumerate(self._names, 1):
+                if headless or name:
+                    box.addItem(
+                        f"{number}: {name[:40]}" if headless else name[:40],
+                        f"#{number}" if headless else name,
+                    )

@@ -1,0 +1,161 @@
+"""New Project, and Add Files for a project that is open."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from core.errors import RedraftError
+from core.formats.document import ReadOptions
+from core.project.importing import add_to_project, create_project
+from core.project.inputs import PROJECT_SUFFIX, Inputs
+from core.project.opened import OpenProject
+from core.project.preview import Preview, preview_inputs
+from ui.dialogs.base import Dialog, form
+from ui.dialogs.fields import LanguageField, PathField, dropped_files
+from ui.dialogs.import_fields import ColumnChooser, FileList
+from ui.jobs import Worker, run_job
+from ui.preferences import Preferences
+from ui.value_table import ValueTable
+from ui.widgets import STRETCH, choice, label, row, shrinking, tell
+
+_ENCODINGS = (
+    "UTF-8",
+    "UTF-16",
+    *(f"Windows-{page}" for page in range(1250, 1259)),
+    "GB18030",
+    "Big5",
+    "Shift_JIS",
+    "EUC-KR",
+)
+_TYPING_BREAK_MS = 200
+
+
+class ImportDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, preferences: Preferences, project: OpenProject | None, files: list[Path]
+    ) -> None:
+        super().__init__(parent, "Add Files" if project else "New Project")
+        self.setAcceptDrops(True)
+        self._preferences, self._project = preferences, project
+        self.files, self.columns = FileList(), ColumnChooser()
+        self.source = LanguageField(
+            "Source language", project.languages.source.code if project else preferences.source_language
+        )
+        self.target = LanguageField(
+            "Target language", project.languages.target.code if project else preferences.target_language
+        )
+        self._encoding = choice("Encoding", {"Detect encoding": None} | {name: name for name in _ENCODINGS})
+        self._lines = QCheckBox("One segment a &line")
+        self._document = choice("Document", {name: name for name in (project.documents if project else ())})
+        self.location = PathField("Project file")
+        self.preview = ValueTable("Preview")
+        self.description = shrinking(label(role="muted", wrap=True))
+
+        languages = row(self.source, label("→"), self.target, STRETCH, self._lines, self._encoding)
+        self._last_row = form(("MT is for", self._document) if project else ("&Save as", self.location))
+        self.source.setEnabled(not project)
+        self.target.setEnabled(not project)
+        self.lay_out(
+            self.files,
+            form(("Languages", languages)),
+            self.columns,
+            self.preview,
+            self.description,
+            self._last_row,
+            action="Add" if project else "Create",
+            width=820,
+        )
+        self.resize(900, 640)
+
+        self._worker = Worker(self)
+        self._timer = QTimer(self, singleShot=True, interval=_TYPING_BREAK_MS)
+        self._timer.timeout.connect(lambda: self.attempt(self._start_preview))
+        changes = (
+            self.files.changed,
+            self.columns.changed,
+            self._lines.toggled,
+            self._encoding.activated,
+            self._document.activated,
+        )
+        for signal in *changes, self.source.editTextChanged, self.target.editTextChanged:
+            signal.connect(lambda: self._timer.start())
+        self.files.changed.connect(self._follow_files)
+        self.files.add(files)
+
+    @property
+    def project_path(self) -> Path:
+        return self.location.path(PROJECT_SUFFIX)
+
+    def submit(self) -> None:
+        inputs = self._inputs()
+        source, target = inputs.options.source_language, inputs.options.target_language
+        if self._project:
+            job = partial(add_to_project, self._project.database, inputs)
+        elif not inputs.sources:
+            raise RedraftError("Add a source text or table.")
+        elif not source or not target:
+            raise RedraftError("Choose the source and the target language.")
+        else:
+            job = partial(create_project, self.project_path, inputs)
+            self._preferences.source_language, self._preferences.target_language = source.code, target.code
+        self._timer.stop()
+        self._worker.drop()
+        added, warnings = run_job(self, "Importing", job)
+        if warnings or self._project:
+            tell(self, self.windowTitle(), "\n".join([f"Added {added}", *warnings]))
+
+    def done(self, result: int) -> None:
+        self._timer.stop()
+        self._worker.stop()
+        super().done(result)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(dropped_files(event)))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files.add(dropped_files(event))
+
+    def _inputs(self) -> Inputs:
+        having = self.files.having
+        if len(having("pe")) > 1:
+            raise RedraftError("Only one file can hold the finished post-edits.")
+        languages = self.source.language(), self.target.language()
+        options = ReadOptions(
+            *languages, self._encoding.currentData(), self.columns.mapping(), self._lines.isChecked()
+        )
+        pe = next(iter(having("pe")), None)
+        return Inputs(
+            having("source"),
+            having("mt"),
+            pe,
+            having("ref"),
+            having("tm"),
+            options,
+            self._document.currentData(),
+        )
+
+    def _follow_files(self) -> None:
+        sources = self.files.having("source")
+        aligned = any(map(self.files.having, ("mt", "pe", "ref")))
+        self._lines.setVisible(not aligned)
+        if self._project:
+            self._last_row.setRowVisible(0, aligned and not sources and len(self._project.documents) > 1)
+        elif sources and not self.location.edit.isModified():
+            self.location.edit.setText(str(sources[0].absolute().with_suffix(PROJECT_SUFFIX)))
+
+    def _start_preview(self) -> None:
+        database = self._project.database if self._project else None
+        self.description.setText("Reading…" if self.files.roles else "")
+        self._worker.submit(partial(preview_inputs, self._inputs(), database), self._show_preview)
+
+    def _show_preview(self, preview: Preview) -> None:
+        self.columns.set_names(preview.table_columns)
+        self.preview.show_rows(preview.rows, preview.columns, wide=preview.columns[1:])
+        self.description.setText(preview.description)
+        self.show_problem(preview.problem)
+        if pair := preview.proposed_languages:
+            self.source.set_code(pair.source.code)
+            self.target.set_code(pair.target.code)

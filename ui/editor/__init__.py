@@ -1,0 +1,1 @@
+"""The editing page: grid, target editor, panels and input recording."""

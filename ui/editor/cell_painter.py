@@ -1,0 +1,125 @@
+"""Draws the grid's cells."""
+
+from collections import OrderedDict
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QColor,
+    QFont,
+    QFontMetrics,
+    QPainter,
+    QPalette,
+    QPen,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+)
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from core.store.segments import Segment, Status
+from core.text.tagged import to_units
+from ui import theme
+from ui.editor import tagged_document
+from ui.editor.segment_model import Column, Index, SegmentModel, alignment
+
+# Room between a text cell and the editor in it, for the frame that marks the current target.
+INSET = 3
+
+_CACHED_DOCUMENTS = 600
+_MOST_HIGHLIGHTS = 100
+
+
+class CellPainter(QStyledItemDelegate):
+    def __init__(self, parent: QWidget, model: SegmentModel, font: QFont) -> None:
+        super().__init__(parent)
+        self.current_row: int | None = None
+        self._model, self._font = model, font
+        self._line_height = QFontMetrics(font).height()
+        self._documents: OrderedDict[tuple[str, int], QTextDocument] = OrderedDict()
+
+    def document(self, segment: Segment, column: int, cell_width: int) -> QTextDocument:
+        is_source = column == Column.SOURCE
+        key = (segment.source if is_source else segment.target, column)
+        if key not in self._documents:
+            document = self._documents[key] = QTextDocument()
+            languages = self._model.languages
+            tagged_document.prepare(document, self._font, languages.source if is_source else languages.target)
+            tagged_document.insert_units(QTextCursor(document), to_units(key[0]))
+            if len(self._documents) > _CACHED_DOCUMENTS:
+                self._documents.popitem(last=False)
+        self._documents.move_to_end(key)
+        document = self._documents[key]
+        if document.textWidth() != cell_width - 2 * INSET:
+            document.setTextWidth(cell_width - 2 * INSET)
+        return document
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        colours, cell, column = theme.current(), option.rect, index.column()
+        segment, is_current = self._model.at(index.row()), index.row() == self.current_row
+        painter.save()
+        painter.setClipRect(cell)
+        painter.fillRect(cell, QColor(colours.current if is_current else colours.base))
+        painter.fillRect(cell.left(), cell.bottom(), cell.width(), 1, QColor(colours.line))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        first_line = QRect(
+            cell.left(), cell.top() + INSET + tagged_document.MARGIN, cell.width(), self._line_height
+        )
+        if column == Column.TARGET and is_current:
+            painter.setPen(QPen(QColor(colours.accent), 1.5))
+            painter.setBrush(QColor(colours.base))
+            painter.drawRoundedRect(QRectF(cell).adjusted(1.5, 1.5, -1.5, -1.5), 4, 4)
+        elif column in (Column.SOURCE, Column.TARGET):
+            unread = column == Column.TARGET and segment.status == Status.NEW
+            document = self.document(segment, column, cell.width())
+            painter.translate(cell.left() + INSET, cell.top() + INSET)
+            self._draw_text(painter, document, colours.muted if unread else colours.text)
+        elif column == Column.STATUS:
+            _draw_status(painter, QRectF(first_line).center(), segment, colours)
+        else:
+            painter.setPen(QColor(colours.text if column == Column.HTER else colours.muted))
+            text = self._model.text(segment, column)
+            painter.drawText(first_line.adjusted(10, 0, -10, 0), alignment(column), text)
+        painter.restore()
+
+    def _draw_text(self, painter: QPainter, document: QTextDocument, ink: str) -> None:
+        context = QAbstractTextDocumentLayout.PaintContext()
+        palette = QPalette()
+        palette.setColor(QPalette.ColorRole.Text, QColor(ink))
+        context.palette = palette
+        highlights: list[QAbstractTextDocumentLayout.Selection] = []
+        found = QTextCursor(document)
+        while self._model.filter.text and len(highlights) < _MOST_HIGHLIGHTS:
+            found = document.find(self._model.filter.text, found)
+            if found.isNull():
+                break
+            highlight, look = QAbstractTextDocumentLayout.Selection(), QTextCharFormat()
+            look.setBackground(QColor(theme.current().replaced_fill))
+            highlight.cursor, highlight.format = found, look
+            highlights.append(highlight)
+        context.selections = highlights
+        document.documentLayout().draw(painter, context)
+
+
+def _draw_status(painter: QPainter, centre: QPointF, segment: Segment, colours: theme.Theme) -> None:
+    """A tick for confirmed, a pencil for a draft, a ring for untouched."""
+    painter.translate(centre)
+    ink = (
+        colours.good
+        if segment.finished
+        else colours.replaced
+        if segment.status == Status.DRAFT
+        else colours.border
+    )
+    pen = QPen(
+        QColor(ink), 2 if segment.finished else 1.3, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin
+    )
+    painter.setPen(pen)
+    if segment.finished:
+        painter.drawPolyline([QPointF(-5, 0.5), QPointF(-1.5, 4), QPointF(5, -4)])
+    elif segment.status == Status.DRAFT:
+        painter.drawPolygon(
+            [QPointF(-5, 5), QPointF(-4.3, 1.5), QPointF(2.5, -5.3), QPointF(5.3, -2.5), QPointF(-1.5, 4.3)]
+        )
+    else:
+        painter.drawEllipse(QPointF(), 3.5, 3.5)

@@ -1,0 +1,73 @@
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+
+from ui.commands import shortcut_text
+from ui.editor.segment_model import STATES, Filter
+from ui.widgets import STRETCH, choice, label, named, row
+
+_TYPING_BREAK_MS = 150
+
+
+class FilterBar(QWidget):
+    changed = Signal(object)  # a Filter
+    next_wanted = Signal()
+    left = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.state = choice("Show", {name: name for name in STATES})
+        self.document = choice("Document", {})
+        self.document.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.document.setMinimumContentsLength(14)
+        self.search = named(QLineEdit(clearButtonEnabled=True), "Search")
+        self.search.setMinimumWidth(120)
+        self.search.setMaximumWidth(300)
+        self.search.setPlaceholderText(f"Search text or #number ({shortcut_text('find')})")
+        self._count = label(role="muted")
+        layout = row(self.state, self.document, self.search, self._count, STRETCH)
+        layout.setStretchFactor(self.search, 9)
+        self.setLayout(layout)
+
+        self._timer = QTimer(self, singleShot=True, interval=_TYPING_BREAK_MS)
+        self._timer.timeout.connect(self._announce)
+        self.search.textChanged.connect(lambda: self._timer.start())
+        self.search.returnPressed.connect(self._go_to_next)
+        for box in self.state, self.document:
+            box.activated.connect(self._announce)
+            box.activated.connect(self.left)
+
+    def set_documents(self, names: list[str]) -> None:
+        self.document.clear()
+        self.document.addItem("All documents")
+        for name in names:
+            self.document.addItem(name, name)
+        self.document.setVisible(len(names) > 1)
+
+    def show_count(self, matching: int, wanted: Filter) -> None:
+        self._count.setText("" if wanted == Filter() else f"{matching:,} found")
+
+    def start_search(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def clear(self) -> None:
+        self.state.setCurrentIndex(0)
+        self.document.setCurrentIndex(0)
+        self.search.clear()
+        self._announce()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.search.clear()
+            self._announce()
+            self.left.emit()
+
+    def _announce(self) -> None:
+        self._timer.stop()
+        self.changed.emit(Filter(self.state.currentData(), self.document.currentData(), self.search.text()))
+
+    def _go_to_next(self) -> None:
+        self._announce()
+        self.next_wanted.emit()
+        self.left.emit()

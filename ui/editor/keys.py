@@ -1,0 +1,77 @@
+"""What kind of key Qt has delivered to the target."""
+
+import sys
+import unicodedata
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence
+
+from core.editing.events import Key, typed_key
+from core.text.tokens import graphemes
+
+_K, _M, _STANDARD = Qt.Key, Qt.KeyboardModifier, QKeySequence.StandardKey
+
+_MODIFIERS = {
+    *(_K.Key_Shift, _K.Key_Control, _K.Key_Alt, _K.Key_AltGr, _K.Key_Meta, _K.Key_Super_L, _K.Key_Super_R),
+    *(_K.Key_Hyper_L, _K.Key_Hyper_R, _K.Key_CapsLock, _K.Key_NumLock, _K.Key_ScrollLock, _K.Key_Mode_switch),
+    *(_K.Key_Multi_key, _K.Key_unknown, 0),
+}
+_DEAD_KEYS = range(_K.Key_Dead_Grave, _K.Key_Dead_Longsolidusoverlay + 1)
+_NAVIGATION = {
+    *(_K.Key_Left, _K.Key_Right, _K.Key_Up, _K.Key_Down, _K.Key_Home, _K.Key_End),
+    *(_K.Key_PageUp, _K.Key_PageDown, _K.Key_Tab, _K.Key_Backtab),
+}
+_DEAD_ACCENTS = set("´`^¨~ˆ˜¸ˇ˘˙˚˝˛¯°'\"·")
+
+
+def typed_text(event: QKeyEvent) -> str:
+    """What the key types: nothing for a shortcut, though Qt gives Alt+N the text "n"."""
+    held = event.modifiers() & (_M.ControlModifier | _M.AltModifier | _M.MetaModifier)
+    if event.key() in (_K.Key_Return, _K.Key_Enter):
+        return "\n" if not held and event.modifiers() & _M.ShiftModifier else ""
+    text = event.text()
+    if not text or unicodedata.category(text[0]) == "Cc":
+        return ""
+    # AltGr arrives as Ctrl+Alt on Windows, and its part is played by Option on macOS.
+    alt_gr = {"win32": _M.ControlModifier | _M.AltModifier, "darwin": _M.AltModifier}.get(sys.platform)
+    # Persian layouts type their joiners with Ctrl+Shift.
+    return text if not held or held == alt_gr or unicodedata.category(text[0]) == "Cf" else ""
+
+
+def is_modifier(event: QKeyEvent) -> bool:
+    return not event.text() and (event.key() in _MODIFIERS or event.key() in _DEAD_KEYS)
+
+
+def classify(event: QKeyEvent) -> tuple[Key, str]:
+    """The kind of key, and the text that it types or else its name."""
+    if text := typed_text(event):
+        return typed_key(text), text
+    name = QKeySequence(event.keyCombination()).toString()
+    if any(map(event.matches, (_STANDARD.Cut, _STANDARD.Copy, _STANDARD.Paste))):
+        return Key.CLIPBOARD, name
+    if event.matches(_STANDARD.Undo) or event.matches(_STANDARD.Redo):
+        return Key.UNDO, name
+    if event.key() in (_K.Key_Backspace, _K.Key_Delete):
+        return Key.ERASE, name
+    return Key.NAVIGATION if event.key() in _NAVIGATION else Key.COMMAND, name
+
+
+class Composition:
+    """Tells the steps of an input method from a dead key's letter, which arrives the same way."""
+
+    def __init__(self) -> None:
+        self._composing = False
+
+    def keys_in(self, event: QInputMethodEvent) -> list[tuple[Key, str]]:
+        preedit, commit = event.preeditString(), event.commitString()
+        was_composing = self._composing
+        # macOS and IBus show a waiting accent as preedit; X11 shows nothing.
+        self._composing = bool(preedit) and (was_composing or preedit not in _DEAD_ACCENTS)
+        if was_composing or self._composing:
+            return [(Key.IME, commit or preedit)]
+        if len(graphemes(commit)) > 1:
+            return [(Key.IME, commit)]  # a word picked whole from a list
+        return [(typed_key(commit), commit)] if commit else []
+
+    def reset(self) -> None:
+        self._composing = False

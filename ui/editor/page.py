@@ -1,0 +1,78 @@
+"""The layout of the editing page. ui.editor.controller makes it work."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QWidget
+
+from core.text.languages import LanguagePair
+from ui.commands import Commands, shortcut_text
+from ui.editor.effort_panel import EffortPanel
+from ui.editor.filter_bar import FilterBar
+from ui.editor.grid import SegmentGrid
+from ui.editor.segment_model import Column, SegmentModel
+from ui.editor.status_line import StatusLine
+from ui.editor.suggestions_panel import SuggestionsPanel
+from ui.widgets import STRETCH, button, column, frame, label, row, shrinking
+
+
+class EditorPage(QWidget):
+    retry_wanted = Signal()
+
+    def __init__(self, commands: Commands, languages: LanguagePair) -> None:
+        super().__init__()
+        self.model = SegmentModel(self, languages)
+        self.grid = SegmentGrid(self.model, commands)
+        self.editor = self.grid.editor
+        self.suggestions = SuggestionsPanel(languages)
+        self.effort = EffortPanel(languages.target)
+        # The workspace places these two, above and below its pages.
+        self.filter_bar = FilterBar()
+        self.status = StatusLine()
+
+        self._note = shrinking(label(role="muted", wrap=True))
+        self._note_bar = frame(row(self._note, margin=8), "note")
+        self.alarm = shrinking(label(wrap=True))
+        self._alarm_bar = frame(
+            row(self.alarm, button("Try Again", self.retry_wanted.emit), margin=8), "alarm"
+        )
+
+        side = _splitter(Qt.Orientation.Vertical, {self.suggestions: 420, self.effort: 205})
+        side_frame = frame(row(side), "side")
+        side_frame.setMinimumWidth(300)
+        work = _splitter(Qt.Orientation.Horizontal, {self.grid: 900, side_frame: 360})
+        self._resume = button(
+            f"Resume ({shortcut_text('pause')})", commands.actions["pause"].trigger, "primary"
+        )
+        explanation = label("The clock is stopped, and the text is hidden.", "muted")
+        lines = (row(STRETCH, one, STRETCH) for one in (label("Paused", "title"), explanation, self._resume))
+        self._stack = QStackedWidget()
+        self._stack.addWidget(work)
+        self._stack.addWidget(frame(column(STRETCH, *lines, STRETCH, spacing=14), "side"))
+        self.setLayout(column(self._alarm_bar, self._note_bar, self._stack, spacing=0))
+        self._stack.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.show_alarm("")
+
+    def show_note(self, text: str) -> None:
+        self._note.setText(text)
+        self._note_bar.setVisible(bool(text))
+
+    def show_alarm(self, text: str) -> None:
+        self.alarm.setText(text)
+        self._alarm_bar.setVisible(bool(text))
+
+    def show_paused(self, paused: bool) -> None:
+        self._stack.setCurrentIndex(int(paused))
+        self.filter_bar.setEnabled(not paused)
+        (self._resume if paused else self.editor).setFocus()
+
+    def show_live_measures(self, visible: bool) -> None:
+        self.effort.setVisible(visible)
+        self.grid.setColumnHidden(Column.HTER, not visible)
+
+
+def _splitter(orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
+    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=1)
+    for widget in sizes:
+        splitter.addWidget(widget)
+    splitter.setStretchFactor(0, 1)
+    splitter.setSizes(list(sizes.values()))
+    return splitter

@@ -1,0 +1,174 @@
+"""The segments that pass the filter, as rows."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from enum import IntEnum
+from typing import NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+from core.reports.display import ORIGIN_NAMES
+from core.store.segments import Segment, Status
+from core.store.suggestions import Origin
+from core.text.languages import LanguagePair
+from core.text.tagged import plain
+from core.text.tokens import nfc
+from ui.widgets import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+
+STATES: dict[str, Callable[[Segment], bool]] = {
+    "All segments": lambda _: True,
+    "Unconfirmed": lambda segment: not segment.finished,
+    "Untouched": lambda segment: segment.status == Status.NEW,
+    "Drafts": lambda segment: segment.status == Status.DRAFT,
+    "Confirmed": lambda segment: segment.status == Status.CONFIRMED,
+    "From MT": lambda segment: segment.origin == Origin.MT,
+    "From TM": lambda segment: segment.origin == Origin.TM,
+}
+
+
+class Column(IntEnum):
+    NUMBER = 0
+    SOURCE = 1
+    TARGET = 2
+    ORIGIN = 3
+    HTER = 4
+    STATUS = 5
+
+
+def alignment(column: int) -> Qt.AlignmentFlag:
+    side = (
+        Qt.AlignmentFlag.AlignRight if column in (Column.NUMBER, Column.HTER) else Qt.AlignmentFlag.AlignLeft
+    )
+    return side | Qt.AlignmentFlag.AlignVCenter
+
+
+class Filter(NamedTuple):
+    state: str = next(iter(STATES))
+    document: str | None = None
+    text: str = ""
+
+    def test(self) -> Callable[[Segment], bool]:
+        """Text is sought in source and target; "#12" finds a segment by its number or its file's id."""
+        wanted, in_state = _folded(self.text), STATES[self.state]
+
+        def passes(segment: Segment) -> bool:
+            if not in_state(segment) or self.document not in (None, segment.document):
+                return False
+            if not wanted or self.text in (f"#{segment.id}", f"#{segment.external_id}"):
+                return True
+            return wanted in _folded(plain(segment.source)) or wanted in _folded(plain(segment.target))
+
+        return passes
+
+
+def _folded(text: str) -> str:
+    return nfc(text).casefold().replace("\u00a0", " ").replace("\u202f", " ")
+
+
+class SegmentModel(QAbstractTableModel):
+    """A *place* is an index into all the segments; a *row* is an index into those shown."""
+
+    def __init__(self, parent: QObject, languages: LanguagePair) -> None:
+        super().__init__(parent)
+        self.languages = languages
+        self.segments: list[Segment] = []
+        self.filter = Filter()
+        self.matching = 0
+        self.finished = 0
+        self.hter: Callable[[int], float | None] = lambda _assignment_id: None
+        self._shown: list[int] = []
+        self._titles = [
+            "#",
+            f"Source ({languages.source})",
+            f"Target ({languages.target})",
+            "From",
+            "HTER",
+            "",
+        ]
+
+    def load(self, segments: list[Segment], current: int) -> None:
+        self.segments = segments
+        self.finished = sum(segment.finished for segment in segments)
+        self.set_filter(self.filter, current)
+
+    def set_filter(self, wanted: Filter, current: int) -> None:
+        """The segment being edited stays on view, so that searching does not end its visit."""
+        self.beginResetModel()
+        self.filter, passes = wanted, wanted.test()
+        self._shown = [place for place, segment in enumerate(self.segments) if passes(segment)]
+        self.matching = len(self._shown)
+        if self.row_of(current) is None:
+            self._shown.insert(bisect_left(self._shown, current), current)
+        self.endResetModel()
+
+    def update_segment(self, place: int, segment: Segment) -> None:
+        self.finished += segment.finished - self.segments[place].finished
+        self.segments[place] = segment
+        if (row := self.row_of(place)) is not None:
+            self.dataChanged.emit(self.index(row, Column.TARGET), self.index(row, Column.STATUS))
+
+    def place_of(self, row: int) -> int:
+        return self._shown[row]
+
+    def row_of(self, place: int) -> int | None:
+        row = bisect_left(self._shown, place)
+        return row if self._shown[row : row + 1] == [place] else None
+
+    def at(self, row: int) -> Segment:
+        return self.segments[self._shown[row]]
+
+    def neighbour(self, place: int, step: int) -> int | None:
+        row = bisect_left(self._shown, place) + step
+        return self._shown[row] if 0 <= row < len(self._shown) else None
+
+    def next_where(self, place: int, wanted: Callable[[Segment], bool]) -> int | None:
+        """The next such row after ``place``, going round to the top."""
+        row = bisect_left(self._shown, place)
+        others = (self._shown[(row + step) % len(self._shown)] for step in range(1, len(self._shown)))
+        return next((other for other in others if wanted(self.segments[other])), None)
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self._shown)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(Column)
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
+    ) -> object:
+        if orientation != Qt.Orientation.Horizontal:
+            return None
+        if role == Qt.ItemDataRole.TextAlignmentRole:
+            return alignment(section)
+        return self._titles[section] if role == Qt.ItemDataRole.DisplayRole else None
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if not index.isValid():
+            return None
+        if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
+            return self.text(self.at(index.row()), index.column())
+        if role == Qt.ItemDataRole.ToolTipRole:
+            segment = self.at(index.row())
+            file_id = f", id {segment.external_id}" if segment.external_id else ""
+            tips = {
+                Column.NUMBER: segment.document + file_id,
+                Column.ORIGIN: segment.provider,
+                Column.STATUS: segment.status,
+            }
+            tip = tips.get(Column(index.column()))
+            return tooltip(tip) if tip else None
+        return None
+
+    def text(self, segment: Segment, column: int) -> str:
+        if column == Column.ORIGIN:
+            name = ORIGIN_NAMES[segment.origin] if segment.origin else ""
+            return name if segment.match is None else f"{name} {segment.match}"
+        if column == Column.HTER:
+            rate = self.hter(segment.assignment_id)
+            return "" if rate is None else "<1%" if 0 < rate <= 0.005 else f"{rate:.0%}"
+        if column in (Column.SOURCE, Column.TARGET):
+            return plain(segment.source if column == Column.SOURCE else segment.target)
+        return str(segment.id if column == Column.NUMBER else segment.status)

@@ -1,0 +1,49 @@
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QProgressBar, QWidget
+
+from core.editing.recorder import Recorder
+from core.effort.summary import Summary
+from core.reports.display import duration, shown
+from ui import theme
+from ui.widgets import label, named, row, shrinking
+
+
+class StatusLine(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._light, self.recording = QLabel(textFormat=Qt.TextFormat.RichText), label()
+        self.message = shrinking(label(role="muted"))
+        self._bar = named(QProgressBar(textVisible=False), "Confirmed segments")
+        self._bar.setFixedWidth(110)
+        self.progress, self.speed, self.hter, self._left = label(), label(), label(), label(role="muted")
+        self.speed.setToolTip("Over segments that were confirmed while recording")
+        self.hter.setToolTip("Over confirmed segments that started from MT")
+        self._left.setToolTip("The unconfirmed words at the speed so far")
+        state, progress = row(self._light, self.recording, spacing=5), row(self._bar, self.progress)
+        layout = row(state, self.message, progress, self.speed, self.hter, self._left, spacing=20)
+        layout.setContentsMargins(12, 6, 12, 6)
+        self.setLayout(layout)
+
+    def show_recording(self, recorder: Recorder, stopped: bool) -> None:
+        running = recorder.visit is not None and not recorder.paused
+        if stopped or not recorder.enabled:
+            self.recording.setText("Not saving" if stopped else "Not recording")
+        else:
+            self.recording.setText(f"Recording as {recorder.editor}{'' if running else ', clock stopped'}")
+        self._light.setText(f'<span style="color: {theme.current().deleted}">●</span>' if running else "○")
+
+    def show_progress(self, finished: int, total: int) -> None:
+        self._bar.setMaximum(total)
+        self._bar.setValue(finished)
+        self.progress.setText(f"{finished:,}/{total:,} confirmed")
+
+    def show_totals(self, summary: Summary | None, word_unit: str, visible: bool) -> None:
+        total = summary.row() if summary else {}
+        left = summary.seconds_left() if summary else None
+        self.speed.setText(f"{shown('words_per_hour', total.get('words_per_hour'))} {word_unit}s/h")
+        self.hter.setText(f"HTER {shown('hter', total.get('hter'))}")
+        if left is not None:
+            self._left.setText(f"about {duration(max(1, round(left / 60)) * 60).removesuffix(' 0 s')} left")
+        self.speed.setVisible(visible)
+        self.hter.setVisible(visible)
+        self._left.setVisible(visible and left is not None)

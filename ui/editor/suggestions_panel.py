@@ -1,0 +1,90 @@
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from core.metrics.differences import Piece, differences
+from core.metrics.profiles import EFFORT
+from core.store.suggestions import Origin, Suggestion
+from core.text.languages import LanguagePair
+from core.text.tagged import plain
+from ui.commands import SUGGESTION_KEYS, shortcut_text
+from ui.rich_text import changes_html, markup_html
+from ui.widgets import STRETCH, button, column, label, rich_label, row, scrolling, shrinking
+
+
+class Offer(NamedTuple):
+    suggestion: Suggestion
+    source_changes: Sequence[Piece] = ()  # from the memory's source to this segment's
+
+    @classmethod
+    def of_match(cls, match: Suggestion, source: str) -> "Offer":
+        if match.match == 100:
+            return cls(match)
+        theirs, ours = plain(match.matched_source or ""), plain(source)
+        return cls(match, differences(theirs, ours, EFFORT.edits(theirs, ours), EFFORT))
+
+
+class SuggestionsPanel(QWidget):
+    chosen = Signal(int)
+
+    def __init__(self, languages: LanguagePair) -> None:
+        super().__init__(accessibleName="Suggestions")
+        self._languages = languages
+        self._cards: list[_Card] = []
+        self._list = column()
+        self._status = label(role="muted", wrap=True)
+        cards = scrolling(column(self._list, shrinking(self._status), STRETCH))
+        self.setLayout(column(label("Suggestions", "heading"), cards, margin=12))
+
+    def show_offers(self, offers: Sequence[Offer], status: str) -> None:
+        while len(self._cards) < len(offers):
+            card = _Card(len(self._cards) + 1)
+            card.chosen.connect(partial(self.chosen.emit, len(self._cards)))
+            self._list.addWidget(card)
+            self._cards.append(card)
+        for index, card in enumerate(self._cards):
+            if index < len(offers):
+                card.fill(offers[index], self._languages)
+            card.setVisible(index < len(offers))
+        self._status.setText(status)
+
+
+class _Card(QFrame):
+    chosen = Signal()
+
+    def __init__(self, number: int) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._tm, self._mt = label(role="tm"), label("MT", "mt")
+        self._provider = shrinking(label(role="muted"))
+        self._text, self._source = rich_label(), rich_label()
+        self._source.setProperty("role", "muted")
+        keys = shortcut_text(f"suggestion_{number}") if number <= SUGGESTION_KEYS else "Apply"
+        apply = button(keys, self.chosen.emit, "small")
+        apply.setAccessibleName(f"Apply suggestion {number}")
+        apply.setToolTip("Replace the target with this")
+        apply.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        heading = row(self._tm, self._mt, self._provider, apply)
+        self.setLayout(column(heading, self._text, self._source, margin=10, spacing=6))
+
+    def fill(self, offer: Offer, languages: LanguagePair) -> None:
+        suggestion, changes = offer
+        self._tm.setVisible(suggestion.origin == Origin.TM)
+        self._mt.setVisible(suggestion.origin == Origin.MT)
+        self._tm.setText(f"TM {suggestion.match}%")
+        self._provider.setText(suggestion.provider or "")
+        self._text.setText(markup_html(suggestion.text, languages.target))
+        self._source.setVisible(bool(changes))
+        words_differ = any(piece.mark != "kept" for piece in changes)
+        self._source.setText(
+            changes_html(changes, languages.source)
+            if words_differ
+            else "Its source differs in tags or spaces."
+        )
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.chosen.emit()

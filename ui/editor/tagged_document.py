@@ -1,0 +1,114 @@
+"""Tagged text in a QTextDocument: one character there for each unit, with tags drawn as chips."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from PySide6.QtCore import QRectF, Qt, QUrl
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QImage,
+    QPainter,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+    QTextImageFormat,
+    QTextOption,
+)
+
+from core.text.languages import Language
+from core.text.tagged import is_tag, tag_kind, tag_number
+
+MARGIN = 8
+
+_CHIP = "\ufffc"
+_NEW_BLOCK = "\u2029"
+_TAG_PROPERTY = QTextFormat.Property.UserProperty.value
+# Characters that QTextDocument would turn into a new block stand in it as another, and carry their own.
+_STAND_INS = {"\r": "␍", "\u2029": "¶", "\ufdd0": "\ufffd", "\ufdd1": "\ufffd", _CHIP: "\ufffd"}
+_CARRIERS = {_CHIP, *_STAND_INS.values()}
+_CHIP_COLOUR = "#5b7497"
+_CHIP_SCALE = 3
+
+
+def prepare(document: QTextDocument, font: QFont, language: Language) -> None:
+    """Direction follows the language, whatever the text starts with."""
+    option = QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    option.setTextDirection(
+        Qt.LayoutDirection.RightToLeft if language.right_to_left else Qt.LayoutDirection.LeftToRight
+    )
+    document.setDefaultTextOption(option)
+    document.setDefaultFont(font)
+    document.setDocumentMargin(MARGIN)
+    document.setUndoRedoEnabled(False)
+
+
+def insert_units(cursor: QTextCursor, units: Iterable[str]) -> None:
+    cursor.beginEditBlock()
+    cursor.removeSelectedText()
+    for special, group in groupby(units, lambda unit: is_tag(unit) or unit in _STAND_INS):
+        if not special:
+            cursor.insertText("".join(group), QTextCharFormat())
+            continue
+        for unit in group:
+            look = _chip_format(cursor.document(), unit) if is_tag(unit) else QTextCharFormat()
+            look.setProperty(_TAG_PROPERTY, unit)
+            cursor.insertText(_STAND_INS.get(unit, _CHIP), look)
+    cursor.endEditBlock()
+
+
+def read_units(document: QTextDocument) -> list[str]:
+    """From the raw text, because toPlainText loses no-break spaces."""
+    text = document.toRawText().replace(_NEW_BLOCK, "\n")
+    units = list(text)
+    if any(carrier in text for carrier in _CARRIERS):
+        cursor, position = QTextCursor(document), 0
+        for index, character in enumerate(text):
+            position += 1 + (character > "\uffff")
+            if character in _CARRIERS:
+                cursor.setPosition(position)
+                unit = cursor.charFormat().stringProperty(_TAG_PROPERTY)
+                if unit and _STAND_INS.get(unit, _CHIP) == character:  # text after one inherits its format
+                    units[index] = unit
+    return units
+
+
+def unit_offset(document: QTextDocument, position: int) -> int:
+    """Qt counts UTF-16 code units."""
+    return len(document.toRawText().encode("utf-16-le")[: 2 * position].decode("utf-16-le", "ignore"))
+
+
+def qt_position(document: QTextDocument, offset: int) -> int:
+    return len(document.toRawText()[:offset].encode("utf-16-le")) // 2
+
+
+def _chip_format(document: QTextDocument, tag: str) -> QTextCharFormat:
+    font = QFont(document.defaultFont())
+    font.setPointSizeF(font.pointSizeF() * 0.8)
+    font.setBold(True)
+    text = {"open": "{}", "close": "/{}", "alone": "{}/"}[tag_kind(tag)].format(tag_number(tag))
+    metrics = QFontMetrics(font)
+    width, height = metrics.horizontalAdvance(text) + 11, metrics.height()
+    image = QImage(width * _CHIP_SCALE, height * _CHIP_SCALE, QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(_CHIP_SCALE)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(_CHIP_COLOUR))
+        painter.drawRoundedRect(QRectF(1, 0, width - 2, height), 4, 4)
+        painter.setPen(QColor("white"))
+        painter.setFont(font)
+        painter.drawText(QRectF(0, 0, width, height), Qt.AlignmentFlag.AlignCenter, text)
+
+    name = f"tag:{tag_kind(tag)}-{tag_number(tag)}"
+    document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
+    look = QTextImageFormat()
+    look.setName(name)
+    look.setWidth(width)
+    look.setHeight(height)
+    look.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignMiddle)
+    return look

@@ -1,0 +1,190 @@
+"""The box in which a target is edited. It reports every change, and leaves undo to the log."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDropEvent,
+    QFont,
+    QGuiApplication,
+    QInputMethodEvent,
+    QKeyEvent,
+    QKeySequence,
+    QTextCharFormat,
+)
+from PySide6.QtWidgets import QMenu, QTextEdit, QWidget
+
+from core.editing.events import Cause
+from core.formats.document import MAX_SEGMENT_CHARACTERS
+from core.text.changes import changed_span
+from core.text.languages import Language
+from core.text.tagged import from_units, is_tag, to_units
+from ui.commands import Commands, shortcut_text
+from ui.editor import keys, tagged_document
+
+_MARKUP_TYPE = "application/x-redraft-markup"
+# QTextEdit would type the letter of Alt+N or Meta+N.
+_NEVER_TYPES = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
+_CONTEXT_MENU = ("undo", "redo", "cut", "copy", "paste", "copy_source", "confirm")
+
+
+class TargetEditor(QTextEdit):
+    edited = Signal(int, int, str, object)  # position, units removed, markup inserted, Cause
+    hint = Signal(str)
+
+    def __init__(self, parent: QWidget, commands: Commands, language: Language, font: QFont) -> None:
+        super().__init__(parent, acceptRichText=False, tabChangesFocus=True)
+        self.setObjectName("target")
+        self.setAccessibleName("Target")
+        self._commands = commands
+        self._language, self._font = language, font
+        self._units: list[str] = []
+        self._cause: Cause | None = None
+        self._selection = (0, 0)
+        self.loading = False
+        self.finishing_composition = False
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFont(font)
+        self.textChanged.connect(self._report_outside_change)
+
+    @property
+    def markup(self) -> str:
+        return from_units(tagged_document.read_units(self.document()))
+
+    @property
+    def composing(self) -> bool:
+        return bool(self.textCursor().block().layout().preeditAreaText())
+
+    def load(self, markup: str, caret: int = 0) -> None:
+        """Shows a text without reporting a change."""
+        self.loading = True
+        self.clear()
+        tagged_document.prepare(self.document(), self._font, self._language)
+        self._units = to_units(markup)
+        tagged_document.insert_units(self.textCursor(), self._units)
+        cursor = self.textCursor()
+        cursor.setPosition(tagged_document.qt_position(self.document(), caret))
+        self.setTextCursor(cursor)
+        self.loading = False
+
+    def finish_composing(self) -> None:
+        """Text that an input method still holds is on the screen, so it must reach the log."""
+        if self.composing:
+            self.finishing_composition = True  # that commit is no keystroke
+            QGuiApplication.inputMethod().commit()
+            self.finishing_composition = False
+        if self.composing:  # some input methods ignore the request
+            event = QInputMethodEvent()
+            event.setCommitString(self.textCursor().block().layout().preeditAreaText())
+            self.inputMethodEvent(event)
+            QGuiApplication.inputMethod().reset()
+
+    def insert(self, units: list[str], cause: Cause) -> None:
+        if self.isReadOnly():
+            return
+        start, end = self._selected()
+        if len(self._units) - (end - start) + len(units) > MAX_SEGMENT_CHARACTERS:
+            self.hint.emit(f"A segment holds at most {MAX_SEGMENT_CHARACTERS:,} characters.")
+            return
+        with self._editing(cause):
+            cursor = self.textCursor()
+            tagged_document.insert_units(cursor, units)
+            self.setTextCursor(cursor)
+
+    def cut(self) -> None:
+        with self._editing(Cause.CUT):
+            super().cut()
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and self._commands.owns(event)
+        ):
+            event.ignore()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if text := keys.typed_text(event):
+            self.insert(list(text), Cause.TYPING)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.hint.emit(f"{shortcut_text('confirm')} confirms. Shift+Enter breaks the line.")
+        elif event.matches(QKeySequence.StandardKey.Cut):
+            self.cut()
+        elif event.matches(QKeySequence.StandardKey.Undo):
+            self._commands.actions["undo"].trigger()
+        elif event.matches(QKeySequence.StandardKey.Redo):
+            self._commands.actions["redo"].trigger()
+        elif not (event.text().isprintable() and event.text() and event.modifiers() & _NEVER_TYPES):
+            with self._editing(Cause.TYPING):
+                super().keyPressEvent(event)
+        event.accept()  # or the grid would act on it
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        with self._editing(Cause.TYPING):
+            if not self.textCursor().hasSelection():
+                self.setCurrentCharFormat(QTextCharFormat())  # not that of a chip before the caret
+            super().inputMethodEvent(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        moved_within = event.source() in (self, self.viewport())
+        with self._editing(Cause.DRAG if moved_within else Cause.PASTE):
+            super().dropEvent(event)
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        start, end = self._selected()
+        units, data = self._units[start:end], QMimeData()
+        data.setText("".join(unit for unit in units if not is_tag(unit)))
+        data.setData(_MARKUP_TYPE, from_units(units).encode())
+        return data
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return source.hasText() or source.hasFormat(_MARKUP_TYPE)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        if source.hasFormat(_MARKUP_TYPE):
+            units = to_units(bytes(source.data(_MARKUP_TYPE).data()).decode(errors="replace"))
+        else:
+            units = list(source.text().replace("\r\n", "\n").replace("\r", "\n"))
+        if units:
+            self.insert(units, Cause.DRAG if self._cause == Cause.DRAG else Cause.PASTE)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addActions([self._commands.actions[name] for name in _CONTEXT_MENU])
+        menu.popup(event.globalPos())
+
+    @contextmanager
+    def _editing(self, cause: Cause) -> Iterator[None]:
+        """Reports what the block changes. Qt's own account is too wide, and counts UTF-16 units."""
+        outer = self._cause
+        if outer:
+            self._report(outer, caret=self._selection[0])  # a drag has already lifted its text
+        self._cause, self._selection = cause, self._selected()
+        try:
+            yield
+        finally:
+            self._report(cause, tagged_document.unit_offset(self.document(), self.textCursor().position()))
+            self._cause = outer
+
+    def _report_outside_change(self) -> None:
+        """Changes that pass no handler here: a screen reader's, or text dragged to another program."""
+        if not self.loading and self._cause is None:
+            self._selection = (len(self._units), 0)
+            self._report(Cause.TYPING, caret=0)
+
+    def _report(self, cause: Cause, caret: int) -> None:
+        old, self._units = self._units, tagged_document.read_units(self.document())
+        if old != self._units:
+            start, removed, inserted = changed_span(old, self._units, self._selection, caret)
+            self.edited.emit(start, removed, from_units(self._units[start : start + inserted]), cause)
+
+    def _selected(self) -> tuple[int, int]:
+        cursor = self.textCursor()
+        start = tagged_document.unit_offset(self.document(), cursor.selectionStart())
+        return start, start + len(cursor.selectedText())

@@ -1,0 +1,37 @@
+"""What belongs to the person at this computer, not to a project."""
+
+from dataclasses import asdict, dataclass, field, fields
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+
+_RECENT_PROJECTS = 10
+
+
+@dataclass
+class Preferences:
+    editor: str
+    theme: str = "system"
+    recording: bool = True
+    live_measures: bool = True
+    source_language: str = ""
+    target_language: str = ""
+    recent: list[str] = field(default_factory=list)
+
+    def remember(self, project: Path) -> None:
+        path = str(project.resolve())
+        self.recent = [path, *(other for other in self.recent if other != path)][:_RECENT_PROJECTS]
+
+
+def load_preferences(store: QSettings, default_editor: str) -> Preferences:
+    preferences = Preferences(default_editor)
+    for one in fields(Preferences):
+        if store.contains(one.name):
+            setattr(preferences, one.name, store.value(one.name, type=type(getattr(preferences, one.name))))
+    return preferences
+
+
+def save_preferences(store: QSettings, preferences: Preferences) -> None:
+    for name, value in asdict(preferences).items():
+        store.setValue(name, value)
+    store.sync()

@@ -1,0 +1,57 @@
+"""Commands on the whole of an open project."""
+
+from collections.abc import Callable
+from functools import partial
+
+from core.project.review import DEFAULT_REVIEWER, ChangedSince, apply_review
+from core.project.verifying import verify_project
+from ui.dialogs.exporting import ReportExportDialog, TranslationExportDialog
+from ui.dialogs.fields import choose_files
+from ui.jobs import run_job
+from ui.widgets import ask, tell
+from ui.workspace import Workspace
+
+
+def _export_translation(workspace: Workspace) -> None:
+    _export(workspace, TranslationExportDialog(workspace, workspace.project, workspace.page.model.segments))
+
+
+def _export_report(workspace: Workspace) -> None:
+    _export(workspace, ReportExportDialog(workspace, workspace.project))
+
+
+def _export(workspace: Workspace, dialog: ReportExportDialog | TranslationExportDialog) -> None:
+    if dialog.run():
+        workspace.controller.hint(f"Exported {dialog.path}")
+
+
+def _apply(workspace: Workspace) -> None:
+    title = "Apply a Reviewed Table"
+    for path in choose_files(
+        workspace, title, "Segment reports (*.xlsx *.csv *.tsv)", workspace.project.path.parent
+    ):
+        job = partial(apply_review, workspace.project.database, path, DEFAULT_REVIEWER)
+        try:
+            applied, warnings = run_job(workspace, title, job)
+        except ChangedSince as refusal:
+            if (
+                ask(workspace, title, str(refusal), "Apply the Other Rows", "Cancel", problem=True)
+                == "Cancel"
+            ):
+                return
+            applied, warnings = run_job(workspace, title, partial(job, skip_changed=True))
+        workspace.reload()
+        tell(workspace, title, "\n".join([str(applied), *warnings]))
+
+
+def _verify(workspace: Workspace) -> None:
+    verified, _ = run_job(workspace, "Verifying", partial(verify_project, workspace.project.database))
+    tell(workspace, "Verify Project", str(verified), problem=not verified.ok)
+
+
+HANDLERS: dict[str, Callable[[Workspace], None]] = {
+    "export_translation": _export_translation,
+    "export_report": _export_report,
+    "apply": _apply,
+    "verify": _verify,
+}

@@ -1,0 +1,123 @@
+"""The effort report in the window."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtSvgWidgets import QSvgWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from core.progress import Progress
+from core.project.opened import OpenProject
+from core.reports import display
+from core.reports.charts import Chart, Inks, draw_charts
+from core.reports.overview import MEASURE_COLUMNS, SUMMARY_COLUMNS, Overview
+from core.reports.tables import segment_columns, summary_columns
+from ui import theme
+from ui.jobs import Worker
+from ui.value_table import ValueTable
+from ui.widgets import choice, column, frame, label, row, shrinking
+
+_CARDS, _CHARTS = 5, 3
+_TEXTS = ("source", "mt", "target")
+
+
+class ReportPage(QWidget):
+    segment_chosen = Signal(int)
+
+    def __init__(self, project: OpenProject) -> None:
+        super().__init__()
+        self._project = project
+        self._overview: Overview | None = None
+        self.worker = Worker(self)
+        self.cards = [
+            (label(role="muted"), label(role="figure"), shrinking(label(role="muted", wrap=True)))
+            for _ in range(_CARDS)
+        ]
+        cards = row(spacing=10)
+        for title, figure, explanation in self.cards:
+            explanation.setAlignment(Qt.AlignmentFlag.AlignTop)
+            lines = column(title, figure, explanation, margin=10, spacing=0)
+            lines.setStretch(2, 1)
+            cards.addWidget(frame(lines, "card"), 1)
+        self._charts = [QSvgWidget() for _ in range(_CHARTS)]
+        charts = row(spacing=10)
+        for chart in self._charts:
+            chart.setFixedHeight(200)
+            chart.setMinimumWidth(150)
+            charts.addWidget(frame(row(chart, margin=6), "card"), 1)
+
+        self._which = choice("Table", {"Segments": "segments", "Summary by starting text": "summary"})
+        self._all_columns = QCheckBox("All &columns")
+        self._footnote = shrinking(label(role="muted"))
+        self._footnote.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.table = ValueTable("Report", sortable=True)
+        layout = column(
+            cards,
+            charts,
+            row(self._which, self._all_columns, self._footnote, spacing=14),
+            self.table,
+            margin=12,
+            spacing=10,
+        )
+        layout.setStretch(3, 1)
+        self.setLayout(row(frame(layout, "side")))
+
+        self._which.currentIndexChanged.connect(self._fill_table)
+        self._all_columns.toggled.connect(self._fill_table)
+        self.table.activated.connect(self._choose)
+        self.worker.failed.connect(self._footnote.setText)
+
+    def refresh(self) -> None:
+        """Old figures go first, so that they cannot pass for current ones."""
+        self._overview = None
+        self._footnote.setText("Measuring…")
+        self.table.show_rows([], self.table.values.columns, self.table.values.title, _TEXTS)
+        for _, figure, _ in self.cards:
+            figure.setText("…")
+        for chart in self._charts:
+            chart.load(b'<svg xmlns="http://www.w3.org/2000/svg"/>')
+        self.worker.submit(self._project.overview, self._show)
+
+    def _show(self, overview: Overview) -> None:
+        self._overview = overview
+        for labels, texts in zip(self.cards, display.headlines(overview.summary[0]), strict=True):
+            for one, text in zip(labels, texts, strict=True):
+                one.setText(text)
+        self._footnote.setText(f"Double-click a segment to edit it.   {overview.settings.signature}")
+        self._fill_table()
+        colours = theme.current()
+        inks = Inks(colours.text, colours.muted, colours.line, colours.accent)
+
+        def draw(_: Progress) -> list[Chart]:
+            return draw_charts(overview, inks)
+
+        self.worker.submit(draw, self._show_charts)
+
+    def _show_charts(self, charts: list[Chart]) -> None:
+        for widget, chart in zip(self._charts, charts, strict=True):
+            widget.setAccessibleName(chart.title)
+            widget.load(chart.svg.encode())
+            widget.renderer().setAspectRatioMode(Qt.AspectRatioMode.KeepAspectRatio)
+
+    def _fill_table(self) -> None:
+        if (overview := self._overview) is None:
+            return
+        everything = self._all_columns.isChecked()
+        title = (
+            str
+            if everything
+            else partial(display.column_title, word_unit=overview.languages.source.word_unit)
+        )
+        columns: Sequence[str]
+        if self._which.currentData() == "summary":
+            columns = summary_columns(overview.settings) if everything else SUMMARY_COLUMNS
+            self.table.show_rows(overview.summary, columns, title, ["origin"], fit=False)
+        else:
+            brief = ("id", "source", "target", "status", *MEASURE_COLUMNS)
+            columns = segment_columns(overview.settings) if everything else brief
+            self.table.show_rows(overview.segments, columns, title, _TEXTS, fit=not everything)
+
+    def _choose(self, index: QModelIndex) -> None:
+        if isinstance(segment_id := self.table.values.rows[index.row()].get("id"), int):
+            self.segment_chosen.emit(segment_id)

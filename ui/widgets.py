@@ -1,0 +1,138 @@
+"""Small builders. Labels and messages are plain text unless they ask otherwise."""
+
+from collections.abc import Callable, Mapping
+from html import escape
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QCheckBox,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMessageBox,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+STRETCH = None
+_MESSAGE_LINES = 15
+
+W = TypeVar("W", bound=QWidget)
+Item = QWidget | QLayout | None
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setProperty("role", role)
+    return made
+
+
+def shrinking(made: QLabel) -> QLabel:
+    """Keeps a long name or word from widening the window."""
+    policy = made.sizePolicy()
+    policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+    policy.setHorizontalStretch(1)
+    made.setSizePolicy(policy)
+    return made
+
+
+def rich_label() -> QLabel:
+    """For HTML from ui.rich_text, which escapes users' text."""
+    return shrinking(
+        QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True, alignment=Qt.AlignmentFlag.AlignTop)
+    )
+
+
+def tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is HTML, so it is always made so."""
+    return f'<p style="white-space: pre-wrap">{escape(text)}</p>'
+
+
+def button(text: str, action: Callable[[], object], role: str = "") -> QPushButton:
+    made = QPushButton(text, autoDefault=False)
+    made.setProperty("role", role)
+    made.clicked.connect(lambda: action())
+    return made
+
+
+def named(widget: W, name: str) -> W:
+    """Gives it the name that a screen reader says."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def check_box(text: str, checked: bool) -> QCheckBox:
+    made = QCheckBox(text)
+    made.setChecked(checked)
+    return made
+
+
+def choice(name: str, options: Mapping[str, object], selected: object = None) -> QComboBox:
+    made = named(QComboBox(maxVisibleItems=16), name)
+    for text, value in options.items():
+        made.addItem(text, value)
+    made.setCurrentIndex(max(0, made.findData(selected)))
+    return made
+
+
+def row(*items: Item, margin: int = 0, spacing: int = 8) -> QBoxLayout:
+    return _filled(QHBoxLayout(), items, margin, spacing)
+
+
+def column(*items: Item, margin: int = 0, spacing: int = 8) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, margin, spacing)
+
+
+def frame(layout: QLayout, role: str = "") -> QFrame:
+    made = QFrame()
+    made.setProperty("role", role)
+    made.setLayout(layout)
+    return made
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidget(frame(layout, "clear"))
+    return area
+
+
+def tell(parent: QWidget, title: str, text: str, *, problem: bool = False) -> None:
+    ask(parent, title, text, "OK", problem=problem)
+
+
+def ask(parent: QWidget, title: str, text: str, *answers: str, problem: bool = False) -> str:
+    """The last answer is the safe one, which Escape gives too."""
+    lines = text.split("\n")
+    shown = "\n".join(lines[:_MESSAGE_LINES]) + "\n…" * (len(lines) > _MESSAGE_LINES)
+    box = QMessageBox(
+        QMessageBox.Icon.Warning if problem else QMessageBox.Icon.NoIcon, title, shown, parent=parent
+    )
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    buttons = {box.addButton(answer, QMessageBox.ButtonRole.ActionRole): answer for answer in answers}
+    box.setDefaultButton([*buttons][-1])
+    box.setEscapeButton([*buttons][-1])
+    box.exec()
+    box.deleteLater()
+    return next((answer for one, answer in buttons.items() if one is box.clickedButton()), answers[-1])
+
+
+def _filled(layout: QBoxLayout, items: tuple[Item, ...], margin: int, spacing: int) -> QBoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for item in items:
+        if item is STRETCH:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+    return layout

@@ -1,0 +1,179 @@
+"""The main window: the start page or one project, and the commands that need no project."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QSize, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
+
+from core import __version__
+from core.errors import Cancelled, RedraftError
+from core.project.demo import demo_project
+from core.project.inputs import PROJECT_SUFFIX
+from core.project.opened import OpenProject
+from ui import project_commands, theme
+from ui.commands import Commands, Needs
+from ui.dialogs.fields import choose_files, dropped_files
+from ui.dialogs.importing import ImportDialog
+from ui.dialogs.memories import MemoriesDialog
+from ui.dialogs.score import ScoreDialog
+from ui.dialogs.settings import SettingsDialog
+from ui.dialogs.shortcuts import ShortcutsDialog
+from ui.jobs import run_job
+from ui.preferences import load_preferences, save_preferences
+from ui.start_page import StartPage
+from ui.widgets import tell
+from ui.workspace import Workspace
+
+_ABOUT = (
+    f"Redraft {__version__}, under the MIT licence.\n\n"
+    "It works offline and records only the input of its own window. A project file holds that record, "
+    "erased text included; exported translations and TMX files do not."
+)
+_USUAL_SIZE, _ROOM_FOR_FRAME = QSize(1360, 840), QSize(20, 50)
+_THEMES = ("system", "light", "dark")
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, home: Path, default_editor: str) -> None:
+        super().__init__()
+        self.setAcceptDrops(True)
+        self.setWindowIcon(QIcon(str(theme.ICONS / "redraft.svg")))
+        self._home = home
+        self._store = QSettings(str(home / "preferences.ini"), QSettings.Format.IniFormat, self)
+        self.preferences = load_preferences(self._store, default_editor)
+        self.workspace: Workspace | None = None
+        self.commands = Commands(self)
+        self._apply_preferences()
+        self.start_page = StartPage(self.commands)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.start_page)
+        self.setCentralWidget(self._pages)
+        self.resize((self.screen().availableSize() - _ROOM_FOR_FRAME).boundedTo(_USUAL_SIZE))
+        self._bind()
+        self._show_start_page()
+
+    def show_project(self, project: OpenProject) -> None:
+        try:
+            workspace = Workspace(project, self.commands, self.preferences)
+        except RedraftError:
+            project.close()
+            raise
+        self.close_project()
+        self.workspace = workspace
+        self._pages.addWidget(workspace)
+        self._pages.setCurrentWidget(workspace)
+        self.setWindowTitle(f"{project.path.stem} ({project.languages}) – Redraft".replace("[*]", "[*][*]"))
+        self.preferences.remember(project.path)
+        save_preferences(self._store, self.preferences)
+        self.show()
+        workspace.start()
+
+    def open_project(self, path: Path) -> None:
+        if not self.workspace or self.workspace.project.path.resolve() != path.resolve():
+            self.show_project(OpenProject(path))
+
+    def close_project(self) -> None:
+        if workspace := self.workspace:
+            self.workspace = None
+            workspace.finish()
+            self._pages.removeWidget(workspace)
+            workspace.deleteLater()
+            self._show_start_page()
+
+    def run(self, command: Callable[[], object]) -> None:
+        """Runs a command that is not editing: the visit ends, and a refusal becomes a message."""
+        with self.workspace.interrupted() if self.workspace else nullcontext():
+            try:
+                command()
+            except Cancelled:
+                pass
+            except RedraftError as refusal:
+                tell(self, "Redraft", str(refusal), problem=True)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.close_project()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(dropped_files(event)))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        files = dropped_files(event)
+        if files[0].suffix.lower() == PROJECT_SUFFIX:
+            command = partial(self.open_project, files[0])
+        else:
+            command = partial(self._add_files if self.workspace else self._new_project, files)
+        # A dialog inside the drop would freeze the program that the files came from.
+        QTimer.singleShot(0, self, partial(self.run, command))
+
+    def _bind(self) -> None:
+        not_editing: dict[str, Callable[[], object]] = {
+            "new": self._new_project,
+            "open": self._choose_project,
+            "demo": lambda: self.open_project(
+                run_job(self, "Opening", lambda _: demo_project(self._home))[0]
+            ),
+            "add": self._add_files,
+            "settings": self._edit_settings,
+            "memories": lambda: MemoriesDialog(self, self.workspace).run(),
+            "score": lambda: ScoreDialog(self, self.preferences.target_language).run(),
+            "about": partial(tell, self, "About Redraft", _ABOUT),
+            **{name: partial(self._on_workspace, one) for name, one in project_commands.HANDLERS.items()},
+        }
+        self.commands.bind({name: partial(self.run, command) for name, command in not_editing.items()})
+        self.commands.bind({f"theme_{name}": partial(self._prefer, "theme", name) for name in _THEMES})
+        self.commands.bind(
+            {
+                "close": self.close_project,
+                "quit": self.close,
+                "shortcuts": lambda: ShortcutsDialog(self).run(),
+                "recording": lambda: self._prefer("recording", not self.preferences.recording),
+                "live_measures": lambda: self._prefer("live_measures", not self.preferences.live_measures),
+            }
+        )
+        self.start_page.project_chosen.connect(lambda path: self.run(partial(self.open_project, path)))
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_preferences)
+
+    def _on_workspace(self, command: Callable[[Workspace], None]) -> None:
+        if self.workspace:
+            command(self.workspace)
+
+    def _show_start_page(self) -> None:
+        self.setWindowTitle("Redraft")
+        self.start_page.show_recent(self.preferences.recent)
+        self.commands.allow(Needs.NOTHING)
+
+    def _new_project(self, files: list[Path] | None = None) -> None:
+        dialog = ImportDialog(self, self.preferences, None, files or [])
+        if dialog.run():
+            self.open_project(dialog.project_path)
+
+    def _add_files(self, files: list[Path] | None = None) -> None:
+        if self.workspace and ImportDialog(self, self.preferences, self.workspace.project, files or []).run():
+            self.workspace.reload()
+
+    def _choose_project(self) -> None:
+        for path in choose_files(self, "Open a Project", f"Redraft projects (*{PROJECT_SUFFIX})"):
+            self.open_project(path)
+
+    def _edit_settings(self) -> None:
+        if SettingsDialog(self, self.preferences, self.workspace.project if self.workspace else None).run():
+            save_preferences(self._store, self.preferences)
+            self._on_workspace(Workspace.reload)
+            self._apply_preferences()
+
+    def _prefer(self, name: str, value: object) -> None:
+        setattr(self.preferences, name, value)
+        save_preferences(self._store, self.preferences)
+        self._apply_preferences()
+
+    def _apply_preferences(self) -> None:
+        theme.apply(self.preferences.theme)
+        checked = {f"theme_{name}": name == self.preferences.theme for name in _THEMES}
+        checked |= {"recording": self.preferences.recording, "live_measures": self.preferences.live_measures}
+        for name, value in checked.items():
+            self.commands.actions[name].setChecked(value)
+        self._on_workspace(Workspace.restyle)

@@ -1,0 +1,137 @@
+"""One open project: its editing page and its report."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QWidget
+
+from core.project.opened import OpenProject
+from ui.commands import Commands, Needs, shortcut_text
+from ui.editor.controller import EditorController
+from ui.editor.page import EditorPage
+from ui.preferences import Preferences
+from ui.report.page import ReportPage
+from ui.widgets import STRETCH, button, column, frame, row
+
+
+class Workspace(QWidget):
+    def __init__(self, project: OpenProject, commands: Commands, preferences: Preferences) -> None:
+        super().__init__()
+        self.project, self._commands = project, commands
+        self.page = EditorPage(commands, project.languages)
+        self.report = ReportPage(project)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.page)
+        self._pages.addWidget(self.report)
+        self._visit_was_open = False
+
+        self._edit_tab = button("Edit", lambda: self.show_report(False), "tab")
+        self._report_tab = button("Report", lambda: self.show_report(True), "tab")
+        self._report_tab.setToolTip(shortcut_text("report"))
+        self._edit_tab.setCheckable(True)
+        self._report_tab.setCheckable(True)
+        self._pause = self._button("Pause", "pause")
+        self._confirm = self._button("Confirm", "confirm", "primary")
+        export, exports = QPushButton("Export"), QMenu(self)
+        exports.addActions([commands.actions["export_translation"], commands.actions["export_report"]])
+        export.setMenu(exports)
+        for one in self._edit_tab, self._report_tab, self._pause, self._confirm, export:
+            one.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the caret stays in the target; menus reach them all
+        tabs = row(self._edit_tab, self._report_tab, spacing=2)
+        top = row(tabs, self.page.filter_bar, STRETCH, export, self._pause, self._confirm, margin=8)
+        top.insertSpacing(1, 12)
+        top.setStretchFactor(self.page.filter_bar, 3)
+        self.setLayout(column(top, self._pages, frame(row(self.page.status), "side"), spacing=0))
+
+        self.controller = EditorController(self.page, project, preferences)
+        self._handlers = self.controller.handlers() | {
+            "report": lambda: self.show_report(not self.showing_report)
+        }
+        self.controller.state_changed.connect(self._show_state)
+        self.report.segment_chosen.connect(self._edit_segment)
+
+    @property
+    def showing_report(self) -> bool:
+        return self._pages.currentWidget() is self.report
+
+    def start(self) -> None:
+        """Call once it is on view, because the clock starts here."""
+        self._commands.bind(self._handlers)
+        self.controller.resume(begin_visit=not self.controller.session.segment.finished)
+
+    def finish(self) -> None:
+        self.controller.close()
+        self.report.worker.stop()
+        self._commands.unbind(self._handlers)
+        self.project.close()
+
+    @contextmanager
+    def interrupted(self) -> Iterator[None]:
+        """Time in a dialog is not post-editing, so the visit ends and a new one begins after it."""
+        if self.showing_report:
+            yield
+            return
+        self._suspend()
+        try:
+            yield
+        finally:
+            if not self.controller.closed:
+                self.controller.resume(begin_visit=self._visit_was_open)
+
+    def reload(self) -> None:
+        self.report.worker.stop()
+        self.controller.reload()
+        self.restyle()
+
+    def restyle(self) -> None:
+        self.controller.apply_preferences()
+        if self.showing_report:
+            self.report.refresh()
+
+    def show_report(self, wanted: bool) -> None:
+        if wanted and not self.showing_report:
+            self._suspend()
+            self._pages.setCurrentWidget(self.report)
+            self.report.refresh()
+            self.report.table.setFocus()
+        elif self.showing_report and not wanted:
+            self._leave_report(begin_visit=self._visit_was_open)
+        self._show_state()
+
+    def _suspend(self) -> None:
+        self._visit_was_open = (
+            self.controller.recorder.visit is not None or not self.controller.session.segment.finished
+        )
+        self.controller.suspend()
+
+    def _leave_report(self, *, begin_visit: bool) -> None:
+        self.report.worker.drop()
+        self._pages.setCurrentWidget(self.page)
+        self.controller.resume(begin_visit=begin_visit)
+
+    def _edit_segment(self, segment_id: int) -> None:
+        self.controller.set_paused(False)
+        self._leave_report(begin_visit=False)
+        self.controller.go_to(
+            next(place for place, one in enumerate(self.page.model.segments) if one.id == segment_id)
+        )
+
+    def _button(self, text: str, command: str, role: str = "") -> QPushButton:
+        made = button(text, self._commands.actions[command].trigger, role)
+        made.setToolTip(shortcut_text(command))
+        return made
+
+    def _show_state(self) -> None:
+        report, controller = self.showing_report, self.controller
+        self._commands.allow(
+            Needs.PROJECT if report else Needs.TARGET if controller.can_edit else Needs.EDITING_PAGE
+        )
+        self._commands.actions["report"].setChecked(report)
+        self._commands.actions["pause"].setChecked(controller.recorder.paused)
+        self._edit_tab.setChecked(not report)
+        self._report_tab.setChecked(report)
+        self._confirm.setEnabled(controller.can_edit)
+        self._pause.setText("Resume" if controller.recorder.paused else "Pause")
+        for one in self.page.filter_bar, self._pause, self._confirm:
+            one.setVisible(not report)
