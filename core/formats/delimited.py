@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import dropwhile, islice
 from pathlib import Path
 
 from core.errors import RedraftError
@@ -112,14 +112,14 @@ def _is_quoted_tsv(text: str) -> bool:
             return False
     if any('"' in field for field in bare):
         return False
-    lines = [line for line in split_lines(text) if line]
-    widths = {line.count("\t") for line in lines}
-    if any("\n" in field or "\r" in field for field in quoted):
-        return len(widths) > 1 or widths == {0}  # in an even grid, they are stray marks in different rows
-    if any(line.startswith('"') and '"\t"' in line for line in lines[:1]):
+    lines = list(dropwhile(lambda line: "\t" not in line, filter(None, split_lines(text))))
+    if not lines or lines[0].startswith('"'):
         return True  # even the header is quoted
+    if any(mark in field for field in quoted for mark in "\t\r\n"):
+        # If the lines make an even grid as they stand, these are stray marks in different cells.
+        return len({line.count("\t") for line in lines}) > 1
     commas_are_quoted = not any("," in field for field in bare)
-    return all('""' in field or "\t" in field or ("," in field and commas_are_quoted) for field in quoted)
+    return all('""' in field or ("," in field and commas_are_quoted) for field in quoted)
 
 
 def _refuse_wide_rows(sheet: Sheet, path: Path, delimiter: str) -> None:

@@ -24,6 +24,7 @@ class OpenProject:
         self.path = path
         with ExitStack() as on_failure:
             self.database = on_failure.enter_context(Database.open(path, PROJECT, writable=True))
+            self.database.use_write_ahead_log()
             self._read()
             on_failure.pop_all()
 

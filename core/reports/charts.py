@@ -1,6 +1,7 @@
 """The report's charts as SVG, the same in the window and on the HTML page."""
 
 import io
+import re
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _MOST_POINTS_AS_SHAPES = 3000
+_EMPTY_GLYPH = re.compile(r'(<path id="[^"]+")(?= transform)')  # the space, which Qt would warn about
 
 
 class Inks(NamedTuple):
@@ -60,7 +62,8 @@ def draw_charts(overview: Overview, inks: Inks) -> list[Chart]:
         with matplotlib.rc_context({"svg.hashsalt": title}):  # ids that stay apart within one page
             metadata = dict.fromkeys(("Date", "Creator", "Format", "Type"))
             figure.savefig(svg, format="svg", transparent=True, dpi=200, metadata=metadata)
-        charts.append(Chart(title, "<svg" + svg.getvalue().partition("<svg")[2]))
+        drawing = _EMPTY_GLYPH.sub(r'\1 d="M0 0"', svg.getvalue().partition("<svg")[2])
+        charts.append(Chart(title, f"<svg{drawing}"))
     return charts
 
 

@@ -48,8 +48,6 @@ class Database:
         with ExitStack() as on_close:
             if writable:
                 on_close.enter_context(sole_writer(path))
-                # A write-ahead log makes a commit cheap enough for every key, and lets others read.
-                database._pragma("journal_mode = WAL")
                 on_close.callback(database._fold_log_into_file)
             database._on_close = on_close.pop_all()
         return database
@@ -82,6 +80,10 @@ class Database:
                 # Keeps the main file current, for a copy taken while it is open. The commit stands anyway.
                 with suppress(DBAPIError):
                     connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
+
+    def use_write_ahead_log(self) -> None:
+        """Until closing: makes a commit cheap enough for every key, and lets others read meanwhile."""
+        self._pragma("journal_mode = WAL")
 
     def close(self) -> None:
         self._engine.dispose()

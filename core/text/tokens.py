@@ -26,7 +26,11 @@ def tokenize(text: str) -> list[str]:
     """Words and punctuation marks; one grapheme a token in scripts written without spaces."""
     tokens: list[str] = []
     for piece in _pieces(nfc(text)):
-        if len(piece) == 1 or piece.isalpha():
+        if (
+            len(piece) == 1
+            or piece.isalpha()
+            or (piece[0] >= _FIRST_UNSPACED and _UNSPACED_GRAPHEME.match(piece))
+        ):
             tokens.append(piece)
         else:
             tokens += filter(None, _WORD_BOUNDARY.split(piece))

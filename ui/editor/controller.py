@@ -152,6 +152,7 @@ class EditorController(QObject):
             self.place = place
             self.measures.refresh(left)
             self._show_segment()
+            self._model.release_held_row()
         self._editor.setFocus()
         if self.can_edit:
             self._begin()

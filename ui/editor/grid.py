@@ -15,6 +15,7 @@ from ui.editor.target_editor import TargetEditor
 _TEXT_SCALE = 1.12
 _WIDEST_TEXTS = {Column.ORIGIN: "Imported", Column.HTER: "1000%", Column.STATUS: "xx"}
 _CONTEXT_PIXELS = 110
+_NARROWEST_TEXT = 140
 
 
 class SegmentGrid(QTableView):
@@ -34,6 +35,7 @@ class SegmentGrid(QTableView):
         font.setPointSizeF(max(font.pointSizeF(), 10) * _TEXT_SCALE)
         self._painter = CellPainter(self, model, font)
         self.editor = TargetEditor(self.viewport(), commands, model.languages.target, font)
+        self.editor.setLineWrapMode(TargetEditor.LineWrapMode.FixedPixelWidth)
         self.setModel(model)
         self.setItemDelegate(self._painter)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -42,27 +44,30 @@ class SegmentGrid(QTableView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalScrollBar().setSingleStep(24)
+        self.setMinimumWidth(540)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(2 * (QFontMetrics(font).height() + MARGIN + INSET))
 
         header = self.horizontalHeader()
         header.setSectionsClickable(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        for column in Column.SOURCE, Column.TARGET:
-            header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
         for column, text in _WIDEST_TEXTS.items():
             self._set_width(column, text)
 
-        header.sectionResized.connect(self._refit)
         model.modelReset.connect(self._after_reset)
         self.editor.document().documentLayout().documentSizeChanged.connect(self._fit_current)
         self.editor.cursorPositionChanged.connect(self._follow_caret)
+        self.editor.edited.connect(self._follow_caret)
 
     def set_current(self, place: int) -> None:
         self._fitted.discard(self._painter.current_row or 0)
         self._current, self._painter.current_row = place, self._model.row_of(place)
         self.reveal_current()
         self.viewport().update()
+
+    def show_hter(self, visible: bool) -> None:
+        self.setColumnHidden(Column.HTER, not visible)
+        self._refit()
 
     def reveal_current(self) -> None:
         """Scrolls no further than it takes to show the row with some of its neighbours."""
@@ -82,8 +87,9 @@ class SegmentGrid(QTableView):
         point = event.position().toPoint() - QPoint(
             self.columnViewportPosition(Column.TARGET) + INSET, self.rowViewportPosition(row) + INSET
         )
-        self.clicked_at.emit(self._model.place_of(row) if row >= 0 else -1)
-        if row == self._painter.current_row and self.editor.rect().contains(point):
+        place = self._model.place_of(row) if row >= 0 else -1
+        self.clicked_at.emit(place)
+        if place == self._current and self.editor.rect().contains(point):
             self.editor.setTextCursor(self.editor.cursorForPosition(point))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -102,15 +108,23 @@ class SegmentGrid(QTableView):
 
     def _after_reset(self) -> None:
         self._set_width(Column.NUMBER, "0" * max(2, len(str(len(self._model.segments)))))
-        self._fitted.clear()
+        self._share_width()
         self.set_current(self._current)
 
     def _set_width(self, column: Column, text: str) -> None:
         self.setColumnWidth(column, self.fontMetrics().horizontalAdvance(text) + 24)
 
+    def _share_width(self) -> None:
+        """Not left to the header, which stretches columns some time after rows have been measured."""
+        texts = Column.SOURCE, Column.TARGET
+        room = self.viewport().width() - sum(self.columnWidth(one) for one in Column if one not in texts)
+        self.setColumnWidth(Column.SOURCE, max(_NARROWEST_TEXT, room // 2))
+        self.setColumnWidth(Column.TARGET, max(_NARROWEST_TEXT, room - room // 2))
+        self._fitted.clear()
+
     def _refit(self) -> None:
         was_on_view = self.viewport().rect().intersects(self.editor.geometry())
-        self._fitted.clear()
+        self._share_width()
         self._fit_visible()
         if was_on_view:
             self.reveal_current()
@@ -143,6 +157,10 @@ class SegmentGrid(QTableView):
         source = self._painter.document(segment, Column.SOURCE, self.columnWidth(Column.SOURCE))
         self._fitted.add(row)
         if row == self._painter.current_row:
+            # Stated, because an editor that follows its own width lags behind while it is resized.
+            width = self.columnWidth(Column.TARGET) - 2 * INSET
+            if self.editor.lineWrapColumnOrWidth() != width:
+                self.editor.setLineWrapColumnOrWidth(width)
             target = self.editor.document()
         else:
             target = self._painter.document(segment, Column.TARGET, self.columnWidth(Column.TARGET))
@@ -169,6 +187,7 @@ class SegmentGrid(QTableView):
     def _follow_caret(self) -> None:
         if (row := self._painter.current_row) is not None and not self.editor.loading:
             caret, top = self.editor.cursorRect(), self.rowViewportPosition(row)
+            self.updateGeometries()  # a row that has just grown may not be in the scroll range yet
             self._reveal(top + caret.top() - MARGIN, top + caret.bottom() + 2 * MARGIN)
 
     def _reveal(self, top: int, bottom: int) -> None:

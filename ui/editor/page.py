@@ -8,7 +8,7 @@ from ui.commands import Commands, shortcut_text
 from ui.editor.effort_panel import EffortPanel
 from ui.editor.filter_bar import FilterBar
 from ui.editor.grid import SegmentGrid
-from ui.editor.segment_model import Column, SegmentModel
+from ui.editor.segment_model import SegmentModel
 from ui.editor.status_line import StatusLine
 from ui.editor.suggestions_panel import SuggestionsPanel
 from ui.widgets import STRETCH, button, column, frame, label, row, shrinking
@@ -66,7 +66,7 @@ class EditorPage(QWidget):
 
     def show_live_measures(self, visible: bool) -> None:
         self.effort.setVisible(visible)
-        self.grid.setColumnHidden(Column.HTER, not visible)
+        self.grid.show_hter(visible)
 
 
 def _splitter(orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:

@@ -80,6 +80,7 @@ class SegmentModel(QAbstractTableModel):
         self.finished = 0
         self.hter: Callable[[int], float | None] = lambda _assignment_id: None
         self._shown: list[int] = []
+        self._held: int | None = None
         self._titles = [
             "#",
             f"Source ({languages.source})",
@@ -100,9 +101,18 @@ class SegmentModel(QAbstractTableModel):
         self.filter, passes = wanted, wanted.test()
         self._shown = [place for place, segment in enumerate(self.segments) if passes(segment)]
         self.matching = len(self._shown)
-        if self.row_of(current) is None:
+        self._held = current if self.row_of(current) is None else None
+        if self._held is not None:
             self._shown.insert(bisect_left(self._shown, current), current)
         self.endResetModel()
+
+    def release_held_row(self) -> None:
+        """Drops the row that was on view only because it was being edited."""
+        if self._held is not None:
+            self.beginResetModel()
+            self._shown.remove(self._held)
+            self._held = None
+            self.endResetModel()
 
     def update_segment(self, place: int, segment: Segment) -> None:
         self.finished += segment.finished - self.segments[place].finished

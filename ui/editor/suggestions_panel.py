@@ -76,7 +76,7 @@ class _Card(QFrame):
         self._tm.setVisible(suggestion.origin == Origin.TM)
         self._mt.setVisible(suggestion.origin == Origin.MT)
         self._tm.setText(f"TM {suggestion.match}%")
-        self._provider.setText(suggestion.provider or "")
+        self._provider.setText("" if suggestion.provider == Origin.MT else suggestion.provider or "")
         self._text.setText(markup_html(suggestion.text, languages.target))
         self._source.setVisible(bool(changes))
         words_differ = any(piece.mark != "kept" for piece in changes)

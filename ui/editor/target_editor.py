@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QInputMethodEvent,
     QKeyEvent,
     QKeySequence,
+    QMouseEvent,
     QTextCharFormat,
 )
 from PySide6.QtWidgets import QMenu, QTextEdit, QWidget
@@ -129,6 +130,10 @@ class TargetEditor(QTextEdit):
             if not self.textCursor().hasSelection():
                 self.setCurrentCharFormat(QTextCharFormat())  # not that of a chip before the caret
             super().inputMethodEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        event.accept()  # or the grid would count it again
 
     def dropEvent(self, event: QDropEvent) -> None:
         moved_within = event.source() in (self, self.viewport())

@@ -1,0 +1,51 @@
+"""From a key to its painted character, beside a bare QTextEdit: python -m tests.benchmarks.keys"""
+
+from contextlib import chdir
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+import numpy as np
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QTextEdit
+
+from tests.corpora import mlqe_rows
+from tests.projects import make_project
+from ui.window import MainWindow
+
+SEGMENTS, TYPED = 30, "ein paar neue Worte "
+
+
+def timed(application, action, *arguments):
+    QTest.qWait(15)
+    start = perf_counter()
+    action(*arguments)
+    application.processEvents()
+    return perf_counter() - start
+
+
+def main():
+    rows = [(row["src"], row["mt"]) for row in mlqe_rows("en-de.dev")]
+    memory = [(row["src"], row["pe"]) for row in mlqe_rows("en-de.train")]
+    application = QApplication(["redraft", "-platform", "offscreen"])
+    bare, seconds = QTextEdit(), {"Redraft, key": [], "QTextEdit, key": [], "Redraft, confirm": []}
+    bare.show()
+    with TemporaryDirectory() as folder, chdir(folder):
+        window = MainWindow(Path(folder), "Ann")
+        window.open_project(make_project(rows, memory=memory))
+        QTest.qWaitForWindowActive(window)
+        editor = window.workspace.page.editor
+        for _, mt in rows[:SEGMENTS]:
+            bare.setPlainText(mt)
+            for character in TYPED:
+                seconds["Redraft, key"].append(timed(application, QTest.keyClicks, editor, character))
+                seconds["QTextEdit, key"].append(timed(application, QTest.keyClicks, bare, character))
+            seconds["Redraft, confirm"].append(timed(application, window.commands.actions["confirm"].trigger))
+        window.close()
+    print("keys: 1,000 segments and a memory of 7,000 units, offscreen")
+    for name, values in seconds.items():
+        print("  {}: p50 {:.2f} ms, p99 {:.2f} ms".format(name, *np.percentile(values, [50, 99]) * 1000))
+
+
+if __name__ == "__main__":
+    main()

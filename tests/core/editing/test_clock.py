@@ -1,0 +1,49 @@
+from itertools import pairwise
+
+import pytest
+
+from core.editing.clock import BEAT_MS, Clock
+from tests.sitting import FakeTime
+
+
+def handle(clock, stamp):
+    clock.stamp(stamp)
+    return clock.now()
+
+
+@pytest.mark.parametrize("earlier_input", [True, False])
+@pytest.mark.parametrize("beat_comes_first", [True, False])
+def test_keys_held_up_by_a_blocked_thread_keep_their_gaps(earlier_input, beat_comes_first):
+    time = FakeTime()
+    clock = Clock(time)
+    if earlier_input:
+        handle(clock, 1000)
+    start = time.now
+    time.wait(2000)
+    if beat_comes_first:
+        clock.beat()
+    moments = [handle(clock, stamp) for stamp in (1500, 1559, 1623, 1682)]
+    assert [round(b - a) for a, b in pairwise(moments)] == [59, 64, 59]
+    assert round(moments[0] - start) == (500 if earlier_input else 0)
+    clock.beat()
+    assert clock.now() == time.now
+
+
+def test_stamps_that_wrap_or_drift_do_not_move_the_clock():
+    time = FakeTime()
+    clock = Clock(time)
+    stamp = 2**32 - 50_000.0
+    for _ in range(20_000):
+        time.wait(BEAT_MS)
+        stamp += BEAT_MS * 0.9999
+        clock.beat()
+        assert time.now - handle(clock, int(stamp) % 2**32) < 2
+
+
+def test_sleep_is_reported_once():
+    time = FakeTime()
+    clock = Clock(time)
+    start = time.now
+    time.sleep(60_000)
+    clock.beat()
+    assert (clock.take_sleeps(), clock.take_sleeps()) == ([(start, start + 60_000)], [])

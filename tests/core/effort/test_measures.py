@@ -1,0 +1,188 @@
+"""Every expected figure here is arithmetic on the scripted input."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pytest import approx  # noqa: PT013
+
+from core.editing.events import Cause, Event, Key, Kind
+from core.effort.settings import MeasureSettings
+from core.effort.visit import tally_visit
+from core.store.suggestions import Suggestion
+from tests.projects import make_project, pick, report
+from tests.sitting import Sitting
+
+TIMES = "active_s away_s idle_s paused_s rating_s time_s"
+
+
+def test_one_segment_in_full():
+    path = make_project()
+    with Sitting(path) as sitting:
+        sitting.enter(2)  # Schneiden Sie die Hecke im Feder.
+        sitting.key(Key.NAVIGATION, after=1500)
+        sitting.erase(1, gap=500)  # at 2000
+        sitting.erase(5, gap=100)  # to 2500
+        sitting.type("F", gap=300)  # at 2800
+        sitting.type("rühjahr 2", gap=200)  # to 4600
+        sitting.recorder.note(Kind.CLICK)
+        sitting.key(Key.CLIPBOARD, after=1000)  # at 5600
+        sitting.session.edit(sitting.length, 0, "x", Cause.PASTE)
+        sitting.type(".", gap=299)  # at 5899
+        sitting.confirm(after=2101)  # at 8000
+    row = report(path)[1]
+    assert pick(row, "target status editor revision") == (
+        "Schneiden Sie die Hecke im Frühjahr 2x.",
+        "confirmed",
+        "Ann",
+        19,
+    )
+    assert pick(row, "hter edits insertions deletions substitutions shifts mt_ter") == (
+        0.25,
+        2,
+        1,
+        0,
+        1,
+        0,
+        0.25,
+    )
+    assert pick(row, "source_words target_tokens tag_edits char_edit_rate") == (5, 8, 0, 9 / 39)
+    assert pick(row, TIMES) == (8, 0, 0, 0, 0, 8)
+    assert pick(row, "first_key_s review_s seconds_per_word visits outlier") == (2, 2.101, 1.6, 1, False)
+    assert pick(row, "k_letter k_digit k_space k_symbol k_erase k_ime keystrokes") == (8, 1, 1, 1, 6, 0, 17)
+    assert pick(row, "k_navigation k_clipboard k_undo k_command clicks") == (1, 1, 0, 1, 1)
+    assert pick(row, "chars_inserted chars_deleted chars_pasted ksr ksmr") == (12, 6, 1, 17 / 39, 18 / 39)
+    assert pick(row, "pauses_300 pause_s_300 pauses_1000 pause_s_1000") == (3, 3.3, 2, 3)
+    assert pick(row, "pause_ratio average_pause_ratio pause_to_word_ratio") == approx(
+        (3 / 8, 1.1 / (8 / 7), 3 / 7)
+    )
+    assert pick(report(path, pause_ms=(200, 300, 1000))[1], "pauses_200 pause_s_200") == (13, 5.399)
+
+
+def test_each_millisecond_lands_in_one_column():
+    path = make_project()
+    with Sitting(path) as sitting:
+        recorder, wait = sitting.recorder, sitting.time.wait
+        sitting.enter(1)
+        sitting.type("a", gap=1000)
+        recorder.set_away(True)
+        wait(15_000)
+        recorder.set_away(False)
+        sitting.type("b", gap=199_999 - 15_000)  # just under the idle limit
+        recorder.set_away(True)
+        wait(150_000)
+        recorder.set_away(False)
+        sitting.type("c", gap=50_000)  # the whole gap is idle, focused or not
+        recorder.set_paused(True)
+        wait(400_000)
+        recorder.set_paused(False)
+        sitting.type("d", gap=0)
+        sitting.time.sleep(30_000)
+        recorder.note(Kind.RATING)
+        wait(4000)
+        recorder.note(Kind.RATED)
+        sitting.type("e", gap=100)
+        sitting.confirm()
+    row = report(path)[0]
+    assert pick(row, TIMES) == (186.099, 15, 200, 430, 4, 201.099)
+    assert pick(row, "pauses_1000 pause_s_1000 outlier") == (2, 200.999, True)
+    assert pick(report(path, "summary")[0], "idle_segments outliers") == (1, 1)
+    assert pick(report(path, idle_limit_s=201)[0], "away_s idle_s") == (165, 0)
+
+
+@given(st.lists(st.tuples(st.sampled_from(list(Kind)), st.sampled_from([0, 7, 999, 200_000])), max_size=25))
+def test_the_five_times_add_up_to_the_visit(script):
+    events = [Event(1, Kind.ENTER, Cause.EDITOR, ms=0)]
+    for kind, gap in script:
+        events.append(Event(1, kind, Cause.EDITOR, ms=events[-1].ms + gap, key=Key.LETTER))
+    tally = tally_visit(events, set(), MeasureSettings())
+    assert (
+        sum(tally[f"{name}_ms"] for name in ("active", "away", "idle", "paused", "rating")) == events[-1].ms
+    )
+    assert tally["pause_ms_1000"] <= tally["pause_ms_300"] <= tally["time_ms"]
+
+
+def test_visits_add_up_and_an_unclosed_one_ends_at_its_last_event():
+    path = make_project()
+    with Sitting(path) as sitting:
+        sitting.enter(1)
+        sitting.time.wait(3000)
+        sitting.enter(1)
+        sitting.type("ab", gap=400)
+        sitting.time.wait(9000)
+        sitting.recorder.drop_visit()
+        sitting.enter(1)
+        sitting.type("c", gap=700)
+    assert pick(report(path)[0], "visits time_s first_key_s review_s pauses_300") == (3, 4.5, 0.4, 0, 3)
+    assert [pick(row, "length_s closed") for row in report(path, "visits")] == [
+        (3, True),
+        (0.8, False),
+        (0.7, True),
+    ]
+
+
+def test_a_reviewers_work_is_not_added_to_the_editors():
+    path = make_project()
+    with Sitting(path, "Manager") as onlooker:
+        onlooker.enter(1)
+        onlooker.time.wait(9000)
+    for name, text in ("Ann", " Ja"), ("Bob", " nein nie"):
+        with Sitting(path, name) as sitting:
+            sitting.enter(1)
+            sitting.type(text)
+            sitting.confirm()
+    row = report(path)[0]
+    assert row["target"].endswith("Ja nein nie")
+    assert pick(row, "editor hter keystrokes time_s visits") == ("Ann", 1 / 8, 3, 0.3, 1)
+    assert [pick(one, "role keystrokes") for one in report(path, "visits")] == [
+        ("review", 0),
+        ("editing", 3),
+        ("review", 9),
+    ]
+
+
+def test_time_is_empty_if_a_part_of_the_work_was_not_recorded():
+    path = make_project()
+    for recording in False, True:
+        with Sitting(path, recording=recording) as sitting:
+            sitting.enter(1)
+            sitting.type(" a")
+    assert pick(report(path)[0], "edits time_s keystrokes") == (2, None, None)
+
+
+def test_tags_are_counted_apart_from_words():
+    path = make_project([("<1>Rake</1>", "<1>Rechen</1>")])
+    with Sitting(path) as sitting:
+        sitting.enter(1)
+        sitting.erase(1)
+    assert pick(report(path)[0], "hter tag_edits target_tokens chars_deleted") == (0, 1, 1, 0)
+
+
+def test_the_summary_sums_confirmed_segments_and_keeps_tm_out_of_the_headline():
+    rows = [("one two", "a b c"), ("three", "d"), ("four five six", "e f"), ("seven", ""), ("eight", "g")]
+    path = make_project(rows)
+    with Sitting(path) as sitting:
+        for number, text in (1, ""), (2, " x"), (3, None), (4, "neu"):
+            sitting.enter(number)
+            if text is None:
+                sitting.session.apply(Suggestion("tm", "client", "e z", 90))
+            sitting.type(text or "", gap=0)
+            sitting.confirm(after=9000)
+        sitting.enter(5)
+        sitting.type(" a draft")
+    columns = "origin segments source_words hter mt_ter mt_abandoned words_per_hour"
+    assert [pick(row, columns) for row in report(path, "summary")] == [
+        ("all", 4, 7, 1 / 5, 2 / 7, 1 / 3, 700),
+        ("mt", 2, 3, 1 / 5, 1 / 5, 0, 600),
+        ("tm", 1, 3, 0, 1 / 2, 1, 1200),
+        ("none", 1, 1, None, None, None, 400),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("pair", "unit", "words"), [(("zh", "de"), "character", 3), (("ko", "de"), "word", 1)]
+)
+def test_speeds_are_labelled_with_their_unit(pair, unit, words):
+    path = make_project(
+        [("请浇水。" if unit == "character" else "물을.", "a", "a")], ("source", "mt", "pe"), pair=pair
+    )
+    assert pick(report(path, "summary")[0], "word_unit source_words") == (unit, words)

@@ -1,0 +1,94 @@
+from pathlib import Path
+
+import pytest
+from lxml import etree
+
+from core.errors import RedraftError
+from core.formats import tmx
+from core.formats.document import ReadOptions, Unit
+from core.progress import Progress
+from core.text.languages import find_language, language, language_pair
+from tests.corpora import CASES, corpus
+from tests.projects import write
+
+
+def read(path, source="en", target="de"):
+    progress = Progress()
+    units = list(tmx.read_units(path, ReadOptions(language(source), language(target)), progress))
+    return [unit[:2] for unit in units], progress.warnings
+
+
+def memory(source, target, prolog=""):
+    variants = f'<tuv xml:lang="en"><seg>{source}</seg></tuv><tuv xml:lang="de"><seg>{target}</seg></tuv>'
+    return write("a.tmx", f'{prolog}<tmx version="1.4"><header/><body><tu>{variants}</tu></body></tmx>')
+
+
+def test_language_codes_as_tools_write_them():
+    units, [warning] = read(CASES / "language-codes.tmx")
+    assert units == [("Rake", "Rechen"), ("Spade", "Spaten"), ("Hose", "Schlauch")]
+    assert "1 unit skipped" in warning
+
+
+def test_control_characters_become_spaces_and_are_reported():
+    units, [warning] = read(CASES / "control-character.tmx")
+    assert units == [("Shed", "Schuppen"), ("Top shelf", "Oberes Regal"), ("Gate", "Tor")]
+    assert "line 4" in warning
+
+
+def test_target_tags_take_the_numbers_of_their_twins():
+    bold, italic = (f'<bpt i="{i}" x="{x}">b</bpt>{{}}<ept i="{i}">/b</ept>' for i, x in ((7, 5), (8, 6)))
+    path = memory(
+        f"{bold.format('A')}<ph>br</ph>{italic.format('B')} &lt;1&gt;",
+        f"{italic.format('b')}{bold.format('a')}<ph>hr</ph>",
+    )
+    assert read(path)[0] == [(r"<1>A</1><2/><3>B</3> \<1>", "<3>b</3><1>a</1><4/>")]
+
+
+@pytest.mark.parametrize(
+    ("prolog", "source", "cause"),
+    [
+        ("", "a<b", "not well-formed"),
+        ('<!DOCTYPE tmx [<!ENTITY x SYSTEM "secret.txt">]>', "&x;", "not well-formed"),
+        (
+            '<!DOCTYPE tmx [<!ENTITY e0 "ha">'
+            + "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
+            + "]>",
+            "&e9;",
+            "not well-formed",
+        ),
+        ("", "<hi>" * 2000 + "</hi>" * 2000, "not well-formed"),
+    ],
+    ids=["broken", "external entity", "entity expansion", "deep nesting"],
+)
+def test_bad_xml_is_refused(prolog, source, cause):
+    write("secret.txt", "secret")
+    with pytest.raises(RedraftError, match=cause):
+        read(memory(source, "b", prolog))
+
+
+def test_written_tmx_is_valid_and_keeps_tags_with_their_codes():
+    codes = {"<1>": "<b>", "</1>": "</b>", "<2/>": "<br/>", "</3>": "</i>"}
+    units = [Unit(r"<1>A & B</1><2/></3> \<1>", "</3><2/><1>a\r\n</1>", codes)]
+    tmx.write(Path("a.tmx"), language_pair("en", "de"), units, Progress())
+    assert list(tmx.read_units(Path("a.tmx"), ReadOptions(), Progress())) == units
+    assert etree.DTD(corpus("files/schemas/tmx14.dtd")).validate(etree.parse("a.tmx"))
+
+
+def test_every_public_memory_is_read_and_survives_being_written():
+    paths = sorted(corpus("files/tmx").iterdir())
+    assert len(paths) == 25
+    for path in paths:
+        tree = etree.parse(path, etree.XMLParser(load_dtd=False))
+        unit = next((one for one in tree.iter("{*}tu") if len(one.findall("{*}tuv")) > 1), None)
+        if unit is None:
+            continue
+        codes = [
+            tuv.get("lang") or tuv.get("{http://www.w3.org/XML/1998/namespace}lang")
+            for tuv in unit.iter("{*}tuv")
+        ]
+        options = ReadOptions(*map(find_language, codes[:2]))
+        units = list(tmx.read_units(path, options, Progress()))
+        first = unit.find("{*}tuv/{*}seg")
+        assert len(first) or first.text in [one.source for one in units], path.name
+        tmx.write(Path("a.tmx"), language_pair(*codes[:2]), units, Progress())
+        assert list(tmx.read_units(Path("a.tmx"), options, Progress())) == units, path.name

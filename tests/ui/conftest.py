@@ -1,0 +1,17 @@
+from pathlib import Path
+
+import pytest
+
+from tests.ui.user import User
+from ui.window import MainWindow
+
+
+@pytest.fixture
+def user(qtbot):
+    window = MainWindow(Path("home").absolute(), "Ann")
+    window.resize(1200, 700)
+    with qtbot.waitActive(window):
+        window.show()
+    yield User(qtbot, window)
+    window.close()
+    window.deleteLater()

@@ -1,0 +1,153 @@
+"""What pytest-qt's synthetic events hide."""
+
+import signal
+import time
+from itertools import pairwise
+
+import pytest
+
+from tests.projects import make_project, pick, problems
+from tests.x11.desktop import wait_until
+
+TYPED = "k_letter k_digit k_space k_symbol k_erase k_ime"
+# Inside the first target, in a window that is centred on a 1366x768 screen or fills it.
+TARGET = (700, 140)
+
+
+def test_dead_keys_altgr_and_shortcuts(desktop):
+    desktop.open(make_project([("Coffee", "Kaffee")]))
+    desktop.press(
+        "End", "space", "C", "a", "f", "dead_acute", "e", "space", "4", "EuroSign", "at", "udiaeresis"
+    )
+    desktop.press(
+        "space",
+        "w",
+        "e",
+        "g",
+        "ctrl+BackSpace",
+        "alt+n",
+        "Shift_L",
+        "Control_L",
+        "ctrl+z",
+        "ctrl+y",
+        "ctrl+Return",
+    )
+    desktop.quit()
+    row = desktop.row()
+    assert pick(row, "target status") == ("Kaffee Café 4€@ü ", "confirmed")
+    assert pick(row, TYPED) == (8, 1, 3, 2, 1, 0)
+    assert pick(row, "k_navigation k_undo k_command visits") == (1, 2, 2, 1)
+
+
+def test_a_held_key_counts_each_repeat(desktop):
+    desktop.open(make_project([("a", "b")]))
+    desktop.xdotool("keydown", "x", "sleep", 1.2, "keyup", "x")
+    desktop.quit()
+    row = desktop.row()
+    assert row["k_letter"] == row["target"].count("x") > 1
+
+
+def test_pasting_from_another_program(desktop):
+    desktop.open(make_project([("a", "b")]))
+    desktop.copy("5\u00a0€ ")
+    desktop.copy("!", "primary")
+    desktop.press("ctrl+v")
+    desktop.xdotool("mousemove", "--window", desktop.window, *TARGET, "click", 2)
+    desktop.quit()
+    assert pick(desktop.row(), "target chars_pasted k_clipboard clicks keystrokes") == (
+        "5\u00a0€ b!",
+        5,
+        1,
+        1,
+        0,
+    )
+
+
+def test_dragging_text_counts_only_what_moved(desktop):
+    desktop.open(make_project([("a", "WWWW eins zwei")]))
+    desktop.press("ctrl+shift+Right")
+    path = [
+        ("mousemove", "--window", desktop.window, x, TARGET[1], "sleep", 0.15)
+        for x in (445, 470, 520, 620, 700)
+    ]
+    desktop.xdotool(*path[0], "mousedown", 1, *(word for step in path[1:] for word in step), "mouseup", 1)
+    wait_until(lambda: desktop.row()["target"] == "eins zweiWWWW ")
+    assert pick(desktop.row(), "chars_inserted chars_deleted chars_pasted") == (5, 5, 0)
+    desktop.press("ctrl+z")
+    desktop.quit()
+    assert desktop.row()["target"] == "WWWW eins zwei"
+
+
+@pytest.mark.parametrize("how", ["another program", "minimised"])
+def test_time_elsewhere_is_away_and_its_keys_are_not_recorded(desktop, how):
+    desktop.open(make_project([("a", "b")]))
+    seen, before = len(desktop.events()), desktop.row()["away_s"]
+    start = time.monotonic()
+    desktop.start("xmessage", "elsewhere") if how == "another program" else desktop.xdotool(
+        "windowminimize", desktop.window
+    )
+    wait_until(lambda: "away" in desktop.kinds(seen))
+    desktop.press("s", "e", "c")
+    time.sleep(0.5)
+    desktop.xdotool("windowactivate", "--sync", desktop.window)
+    wait_until(lambda: "back" in desktop.kinds(seen))
+    longest = time.monotonic() - start
+    desktop.press("x")
+    desktop.quit()
+    assert pick(desktop.row(), "target keystrokes") == ("xb", 1)
+    assert 0.5 <= desktop.row()["away_s"] - before <= longest
+
+
+def test_redrafts_own_menus_and_help_are_not_away(desktop):
+    desktop.open(make_project([("a", "b")]))
+    seen = len(desktop.events())
+    desktop.press("alt+v", "Down", "Escape", "Escape", "F1")
+    wait_until(lambda: desktop.xdotool("getwindowfocus") != desktop.window)
+    time.sleep(0.5)
+    desktop.press("Escape")
+    wait_until(lambda: desktop.xdotool("getwindowfocus") == desktop.window)
+    desktop.press("x")
+    desktop.quit()
+    assert "away" not in desktop.kinds(seen)
+    assert pick(desktop.row(), "target keystrokes visits") == ("xb", 1, 1)
+
+
+@pytest.mark.parametrize("earlier", [["End"], []])
+def test_keys_keep_their_own_times_while_the_gui_thread_is_blocked(desktop, earlier):
+    desktop.open(make_project([("a", "")], header=("source", "mt"), memory=[("a", "b")]))
+    if earlier:
+        desktop.press(*earlier)
+        wait_until(lambda: "key" in desktop.kinds())
+    desktop.process.send_signal(signal.SIGSTOP)
+    start = time.monotonic()
+    desktop.xdotool("key", "q", "sleep", 0.2, "key", "w", "sleep", 0.5, "key", "e", "sleep", 0.1, "key", "r")
+    longest = (time.monotonic() - start) * 1000
+    time.sleep(1)
+    desktop.process.send_signal(signal.SIGCONT)
+    desktop.quit()
+    times = [event["ms"] for event in desktop.events() if event["key"] == "letter"]
+    gaps = [later - sooner for sooner, later in pairwise(times)]
+    assert all(gap >= slept for gap, slept in zip(gaps, (200, 500, 100), strict=True)), gaps
+    assert sum(gaps) <= longest
+
+
+def test_killing_it_while_typing_loses_nothing_and_leaves_no_lock(desktop):
+    text = "abcdefghij" * 30
+    desktop.open(make_project([("a", "!")]))
+    typist = desktop.start("xdotool", "type", "--delay", "20", text)
+    wait_until(lambda: len(desktop.row()["target"]) > 25)
+    committed = len(desktop.row()["target"])
+    desktop.process.kill()
+    desktop.process.wait()
+    typist.wait()
+
+    row = desktop.row()
+    typed = row["target"].removesuffix("!")
+    assert text.startswith(typed)
+    assert committed - 1 <= len(typed) < len(text)
+    assert row["keystrokes"] - len(typed) in (0, 1)  # the last key may have died before its change
+    assert problems(desktop.path) == []
+    desktop.open(desktop.path)
+    desktop.press("X")
+    desktop.quit()
+    assert pick(desktop.row(), "target visits") == (f"X{typed}!", 2)
