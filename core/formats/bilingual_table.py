@@ -11,12 +11,13 @@ from core.formats.decoding import decode
 from core.formats.document import Delivery, ParsedDocument, ParsedSegment, ReadOptions, Unit
 from core.formats.sheets import Row, Sheet, is_blank
 from core.formats.tables import read_table
-from core.progress import Progress
+from core.progress import Progress, counted
 
 
 def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument:
     original, columns = read_bytes(path), Columns(options)
-    table = read_table(original, path, options.encoding, columns.score, columns.wanted)
+    score = columns.score if columns.has_header else None
+    table = read_table(original, path, options.encoding, score, columns.wanted)
     for name in table.sheets_passed_over:
         progress.warn(f"{path}: the sheet “{name}” is hidden or has no source column, and was left out.")
 
@@ -24,6 +25,10 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
     used: dict[str, str] = {}
     sheets = {}
     for sheet in table.sheets:
+        if not columns.score(sheet.header):
+            raise RedraftError(
+                f"{path}: has {counted(len(sheet.header), 'column')}, so the chosen ones do not fit."
+            )
         roles = columns.roles(sheet.header)
         header = sheet.header if columns.has_header else [f"#{n + 1}" for n in range(len(sheet.header))]
         refuse_doubled_roles(roles, header, f"{path}, sheet {sheet.name}" if sheet.name else str(path))

@@ -49,7 +49,7 @@ class Columns:
         roles = self.roles(row)
         found = {index for indexes in roles.values() for index in indexes}
         complete = all(len(roles[role]) >= len(names) for role, names in self._named.items())
-        return len(found) + (0 if self.has_header else len(row)) if complete and roles["source"] else 0
+        return len(found) if complete and roles["source"] else 0
 
     def roles(self, header: Row) -> dict[str, list[int]]:
         keys = [header_key(name) if self.has_header else f"#{n}" for n, name in enumerate(header, 1)]

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile, islice
 from pathlib import Path
@@ -22,15 +23,16 @@ _FIELD = re.compile(r'"(?:[^"]|"")*+"(?=[\t\r\n]|$)|[^\t\r\n]+')
 csv.field_size_limit(MAX_FILE_BYTES)
 
 
-def read_sheet(text: str, path: Path, score: HeaderScore) -> tuple[Sheet, str] | None:
-    """The table and its delimiter, or None if no delimiter brings out the wanted header."""
+def read_sheet(text: str, path: Path, score: HeaderScore | None) -> tuple[Sheet, str] | None:
+    """The table and its delimiter: the one that brings out the wanted header, or else the evenest grid."""
     order = sorted(DELIMITERS, key=lambda delimiter: delimiter != usual_delimiter(path))
-    found = {delimiter: find_header(_first_rows(text, delimiter), score) for delimiter in order}
-    best = max(points for points, _ in found.values())
+    starts = {delimiter: _first_rows(text, delimiter) for delimiter in order}
+    points = {one: find_header(rows, score)[0] if score else _evenness(rows) for one, rows in starts.items()}
+    best = max(points.values())
     if not best:
         return None
     refusals = []
-    for delimiter in (one for one in order if found[one][0] == best):
+    for delimiter in (one for one in order if points[one] == best):
         try:
             rows = parse(text, path, delimiter)
             sheet = Sheet("", rows, find_header(rows, score)[1])
@@ -96,6 +98,12 @@ def _reader(text: str, delimiter: str, *, strict: bool) -> Iterator[Row]:
 
 def _first_rows(text: str, delimiter: str) -> list[Row]:
     return list(islice(_reader(text[:1_000_000], delimiter, strict=False), HEADER_SEARCH_ROWS))
+
+
+def _evenness(rows: list[Row]) -> int:
+    """How many rows have the commonest width. A single column is the last resort."""
+    widths = Counter(len(row) for row in rows if not is_blank(row))
+    return next((times + 1 if width > 1 else 1 for width, times in widths.most_common(1)), 0)
 
 
 def _is_quoted_tsv(text: str) -> bool:

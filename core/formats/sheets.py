@@ -22,14 +22,16 @@ def is_blank(row: Sequence[str]) -> bool:
     return not any(cell.strip() for cell in row)
 
 
-def find_header(rows: Iterable[Row], score: HeaderScore) -> tuple[int, int]:
-    """The best score among the first rows, and the first row that has it."""
-    scores = [score(row) for row in islice(rows, HEADER_SEARCH_ROWS)] or [0]
+def find_header(rows: Iterable[Row], score: HeaderScore | None) -> tuple[int, int]:
+    """The best score among the first rows, and the first row that has it.
+
+    With no names to look for, the fullest row wins, since a title is narrower than its table.
+    """
+    scores = list(map(score or _filled_cells, islice(rows, HEADER_SEARCH_ROWS))) or [0]
     return max(scores), scores.index(max(scores))
 
 
-def filled_cells(row: Row) -> int:
-    """The header score to use when no names are expected: a title is narrower than the table."""
+def _filled_cells(row: Row) -> int:
     return sum(bool(cell.strip()) for cell in row)
 
 

@@ -11,7 +11,7 @@ from core.errors import RedraftError
 from core.formats import delimited, xlsx
 from core.formats.decoding import decode
 from core.formats.document import Json
-from core.formats.sheets import Cell, HeaderScore, Sheet, filled_cells
+from core.formats.sheets import Cell, HeaderScore, Sheet
 
 READABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx")
 WRITABLE_FORMATS = ("csv", "tsv", "xlsx", "json")
@@ -38,7 +38,9 @@ def is_table(path: Path) -> bool:
     return path.suffix.lower() in READABLE_SUFFIXES
 
 
-def read_table(data: bytes, path: Path, encoding: str | None, score: HeaderScore, wanted: str) -> TableFile:
+def read_table(
+    data: bytes, path: Path, encoding: str | None, score: HeaderScore | None, wanted: str
+) -> TableFile:
     """``wanted`` describes the header that ``score`` looks for, for the refusal if it is not there."""
     table = _read(data, path, encoding, score)
     if table is None:
@@ -51,11 +53,11 @@ def read_table(data: bytes, path: Path, encoding: str | None, score: HeaderScore
 
 def column_names(data: bytes, path: Path, encoding: str | None) -> list[str]:
     """The cells of the first row that is as wide as the table."""
-    table = _read(data, path, encoding, filled_cells)
+    table = _read(data, path, encoding, None)
     return [name.strip() for name in table.sheets[0].header] if table else []
 
 
-def _read(data: bytes, path: Path, encoding: str | None, score: HeaderScore) -> TableFile | None:
+def _read(data: bytes, path: Path, encoding: str | None, score: HeaderScore | None) -> TableFile | None:
     if path.suffix.lower() == ".xlsx":
         sheets, passed_over = xlsx.read_sheets(data, path, score)
         return TableFile(sheets, passed_over, {}, "Excel workbook") if sheets else None

@@ -21,7 +21,7 @@ _NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4
 _ESCAPED = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_", re.IGNORECASE)
 
 
-def read_sheets(data: bytes, path: Path, score: HeaderScore) -> tuple[list[Sheet], list[str]]:
+def read_sheets(data: bytes, path: Path, score: HeaderScore | None) -> tuple[list[Sheet], list[str]]:
     """The visible sheets that have the wanted header, and the names of other sheets with content."""
     sheets, passed_over = [], []
     with _workbook(data, path, read_only=True, data_only=True) as workbook:

@@ -86,7 +86,7 @@ def headlines(total: dict[str, Cell]) -> list[Headline]:
             counted(int(total["source_words"] or 0), f"source {unit}"),
         ),
         Headline("HTER", value("hter"), f"in {segments('hter_segments')} post-edited from MT"),
-        Headline("MT TER", value("mt_ter"), f"all MT against the targets; {value('mt_abandoned')} abandoned"),
+        Headline("MT TER", value("mt_ter"), f"over all MT; {value('mt_abandoned')} abandoned"),
         Headline(
             f"{unit.capitalize()}s an hour", value("words_per_hour"), f"in {segments('timed_segments')} timed"
         ),

@@ -33,12 +33,12 @@ class FileList(QWidget):
         super().__init__()
         self.roles: dict[Path, QComboBox] = {}
         self._rows = column(spacing=4)
-        self._list = scrolling(column(self._rows, STRETCH))
+        self._list = frame(row(scrolling(column(self._rows, STRETCH, margin=6))), "card")
         self._empty = label("Drop files here: text, CSV, TSV, XLSX or TMX", "drop")
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         add = button("&Add Files…", lambda: self.add(choose_files(self, "Add Files", several=True)))
         self.setLayout(row(self._empty, self._list, column(add, STRETCH)))
-        self.setFixedHeight(112)
+        self.setFixedHeight(120)
         self._list.hide()
         shrinking(self._empty)
 

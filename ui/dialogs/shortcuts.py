@@ -8,7 +8,7 @@ from ui.widgets import STRETCH, column, label, row
 class ShortcutsDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Keyboard Shortcuts")
-        sides = column(), column()
+        sides = form(), form()
         for menu, commands in MENUS.items():
             rows = []
             for command in (command for command in commands if command and command.keys):
@@ -20,9 +20,9 @@ class ShortcutsDialog(Dialog):
                 rows.append((_plain(title), label(keys, "muted")))
             if rows:
                 side = sides[menu not in ("&Segment", "&Edit")]
-                side.addWidget(label(_plain(menu), "heading"))
-                side.addLayout(form(*rows))
-                side.addSpacing(8)
+                side.addRow(label(_plain(menu), "heading"))
+                for title, keys_label in rows:
+                    side.addRow(title, keys_label)
         self.lay_out(row(*(column(side, STRETCH) for side in sides), spacing=40), action=None)
 
 

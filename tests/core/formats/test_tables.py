@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from core.errors import RedraftError
 from core.formats import bilingual_table, xlsx
 from core.formats.document import ReadOptions
-from core.formats.tables import Table, write_table
+from core.formats.tables import Table, column_names, write_table
 from core.progress import Progress
 from core.text.languages import language
 from tests.corpora import corpus
@@ -69,6 +69,14 @@ def test_whatever_is_written_reads_back(file_format, rows):
         path, file_format, Table("t", ("source", "target"), [{"source": a, "target": b} for a, b in rows])
     )
     assert read(path, encoding="utf-8") == rows
+
+
+def test_without_names_to_go_by_the_evenest_grid_gives_the_delimiter():
+    path = write("a.tsv", "Title\nEnglish\tGerman\na, b, c, d\te\nf\tg, h\n")
+    assert column_names(path.read_bytes(), path, None) == ["English", "German"]
+    assert read(path, columns=(("source", "#1"),))[2:] == [("a, b, c, d",), ("f",)]
+    with pytest.raises(RedraftError, match="has 2 columns"):
+        read(path, columns=(("source", "#3"),))
 
 
 def test_columns_by_name_by_place_and_by_language():
