@@ -15,8 +15,13 @@ def split_lines(text: str) -> list[str]:
     return lines if lines[-1] else lines[:-1]
 
 
+def trimmed(line: str) -> str:
+    """Stray spaces around a line would cost a match its 100%, and count as edits."""
+    return line.strip(" \t")
+
+
 def read_lines(path: Path, encoding: str | None) -> list[str]:
-    return split_lines(decode(read_bytes(path), path, encoding)[0])
+    return list(map(trimmed, split_lines(decode(read_bytes(path), path, encoding)[0])))
 
 
 def aligned_with(name: str, leading: Sequence[str], path: Path, lines: list[str]) -> list[str]:

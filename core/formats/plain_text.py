@@ -5,7 +5,7 @@ from pathlib import Path
 from core.files import read_bytes
 from core.formats.decoding import decode
 from core.formats.document import Delivery, ParsedDocument, ParsedSegment, ReadOptions
-from core.formats.lines import split_lines
+from core.formats.lines import split_lines, trimmed
 from core.progress import Progress
 from core.text.sentences import sentence_spans, unwrap
 from core.text.tagged import escape, plain
@@ -16,7 +16,7 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
     text, encoding = decode(original, path, options.encoding)
     if options.line_aligned:
         lines = enumerate(split_lines(text))
-        segments = [ParsedSegment(escape(line), {"line": number}) for number, line in lines]
+        segments = [ParsedSegment(escape(trimmed(line)), {"line": number}) for number, line in lines]
     else:
         spans = progress.track("Splitting sentences", sentence_spans(text, options.source_language))
         segments = [ParsedSegment(escape(unwrap(text[a:b])), {"start": a, "end": b}) for a, b in spans]
@@ -41,7 +41,8 @@ def translated_text(delivery: Delivery) -> str:
         lines = split_lines(text)
         for place, _, target in delivery.segments:
             if target is not None:
-                lines[place["line"]] = as_one_line(target)
+                line = lines[place["line"]]
+                lines[place["line"]] = line.replace(trimmed(line), as_one_line(target), 1)
         return "".join(line + newline for line in lines)
 
     parts: list[str] = []

@@ -1,4 +1,5 @@
 import csv
+import os
 import re
 import subprocess
 import sys
@@ -68,6 +69,25 @@ def test_bad_input_gets_one_message_and_changes_nothing(redraft, arguments, caus
     }.items():
         write(name, content)
     assert re.search(cause, redraft.refusal(*arguments))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="uses POSIX permissions and setpriv")
+def test_a_read_only_folder_can_be_reported_on_and_nothing_else():
+    def run(*arguments):
+        as_anyone = ["setpriv", "--bounding-set", "-dac_override"] if os.geteuid() == 0 else []
+        command = [*as_anyone, sys.executable, RESOURCES.parent / "main.py", *arguments]
+        return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+
+    path = make_project()
+    Path().chmod(0o555)
+    try:
+        assert GARDEN[0][1] in run("report", path).stdout
+        for arguments in ("new", "p", "garden.csv", *EN_DE), ("report", path, "-o", "r.csv"), (path,):
+            outcome = run(*arguments)
+            assert (outcome.returncode, outcome.stderr.count("\n")) == (1, 1)
+            assert "Permission denied" in outcome.stderr
+    finally:
+        Path().chmod(0o755)
 
 
 def test_a_failed_export_leaves_the_old_file():

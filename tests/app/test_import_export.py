@@ -33,8 +33,8 @@ def test_the_space_between_sentences_suits_the_target(redraft, pair, text, expec
 
 def test_aligned_files_with_two_engines(redraft):
     source, first = (
-        write("s.txt", "One. Two.\n\nThree\u2028four\n"),
-        write("first.txt", "Eins zwei\n\nDrei\n\n\n"),
+        write("s.txt", "  One. Two.\n\nThree\u2028four\n"),
+        write("first.txt", "Eins zwei\n\nDrei \n\n\n"),
     )
     second, post_edits = write("second.txt", "1 2\r\n\r\n3"), write("pe.txt", "Eins und zwei\n\n\n")
     added = redraft.json(
@@ -49,7 +49,7 @@ def test_aligned_files_with_two_engines(redraft):
     ]
     for option, last in ([], "Three\u2028four"), (["--unread"], "Drei"):
         redraft("export", "p", "-o", "out.de", *option)
-        assert Path("out.de").read_text(encoding="utf-8") == f"Eins und zwei\n\n{last}\n"
+        assert Path("out.de").read_text(encoding="utf-8") == f"  Eins und zwei\n\n{last}\n"
 
 
 def test_adding_documents_mt_and_a_memory_later(redraft):
