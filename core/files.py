@@ -52,7 +52,7 @@ def sqlite_uri(path: Path, query: str) -> str:
 @contextmanager
 def written_beside(path: Path, *, overwrite: bool = True) -> Iterator[Path]:
     """Yields an empty sibling file, which takes the place of ``path`` only if the block succeeds."""
-    draft = path.with_name(f".{path.name[:40]}.{secrets.token_hex(4)}.part")
+    draft = path.parent / f".{path.name[:40]}.{secrets.token_hex(4)}.part"
     with explained(path, "written"):
         _refuse_to_replace(path, overwrite)
         draft.touch(exist_ok=False)

@@ -39,9 +39,13 @@ def _apply(workspace: Workspace) -> None:
                 == "Cancel"
             ):
                 return
-            applied, warnings = run_job(workspace, title, partial(job, skip_changed=True))
+            job = partial(job, skip_changed=True)
+            applied, warnings = run_job(workspace, title, job)
         workspace.reload()
-        tell(workspace, title, "\n".join([str(applied), *warnings]))
+        answers = [*["Confirm Those Too"] * bool(applied.left_unconfirmed), "OK"]
+        if ask(workspace, title, "\n".join([str(applied), *warnings]), *answers) != "OK":
+            run_job(workspace, title, partial(job, confirm_unchanged=True))
+            workspace.reload()
 
 
 def _verify(workspace: Workspace) -> None:

@@ -1,10 +1,12 @@
 """Results go to standard output; progress and warnings to standard error."""
 
 import json
+import shutil
 import sys
+import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 from core.progress import Progress
 
@@ -29,18 +31,28 @@ def reporting() -> Iterator[Progress]:
         print(f"warning: {warning}", file=sys.stderr)
 
 
+@contextmanager
+def spooled() -> Iterator[TextIO]:
+    """Printed once the block ends, so that a slow reader such as a pager keeps no project busy."""
+    with tempfile.TemporaryFile("w+", encoding="utf-8", newline="") as spool:
+        yield spool
+        spool.seek(0)
+        shutil.copyfileobj(spool, sys.stdout)
+
+
 def print_result(as_json: bool, document: object, sentence: str) -> None:
     print(json.dumps(document, ensure_ascii=False) if as_json else sentence)
 
 
-def print_table(as_json: bool, table: "Table", on_screen: Sequence[str]) -> None:
+def print_table(as_json: bool, table: "Table", on_screen: Sequence[str], file: TextIO | None = None) -> None:
     """A terminal gets the ``on_screen`` columns for reading; a pipe gets every column as TSV."""
     from core.formats.tables import write_json, write_tsv
 
+    file = file or sys.stdout
     if as_json:
-        write_json(sys.stdout, table)
+        write_json(file, table)
     elif not sys.stdout.isatty():
-        write_tsv(sys.stdout, table)
+        write_tsv(file, table)
     else:
         from rich.console import Console
         from rich.table import Table as Grid

@@ -93,6 +93,9 @@ def apply(
     skip_changed: Annotated[
         bool, Option("--skip-changed", help="Apply the other rows if some have changed in the project since.")
     ] = False,
+    confirm_unchanged: Annotated[
+        bool, Option("--confirm-unchanged", help="Confirm pre-filled rows that the table leaves as they are.")
+    ] = False,
     encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
@@ -108,10 +111,13 @@ def apply(
                 editor or DEFAULT_REVIEWER,
                 progress,
                 skip_changed=skip_changed,
+                confirm_unchanged=confirm_unchanged,
                 encoding=encoding,
             )
         except ChangedSince as refusal:
             raise RedraftError(f"{refusal} --skip-changed applies the other rows.") from refusal
+        if applied.left_unconfirmed:
+            progress.warn("Unconfirmed rows count in no summary. If they were read, add --confirm-unchanged.")
     print_result(as_json, asdict(applied), str(applied))
 
 

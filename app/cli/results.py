@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from app.cli.options import PROFILE_HELP, Document, Encoding, Json, Output, Project
-from app.cli.output import print_result, print_table, reporting
+from app.cli.output import print_result, print_table, reporting, spooled
 from core.errors import RedraftError
 from core.progress import counted
 
@@ -57,9 +57,12 @@ def report(
                     extra_pause_ms=pause or stored.extra_pause_ms,
                 )
             )
-            if output is None:
-                print_table(as_json, report_table(connection, table, settings, Progress()), _ON_SCREEN[table])
-                return
+        if output is None:
+            with spooled() as spool, database.read() as connection:
+                print_table(
+                    as_json, report_table(connection, table, settings, Progress()), _ON_SCREEN[table], spool
+                )
+            return
         with reporting() as progress:
             export_report(database, output, table, settings, progress)
     print_result(

@@ -37,6 +37,9 @@ def replay(events: Iterable[Event]) -> Target:
 def _changed(text: str, event: Event) -> str:
     if event.position == 0 and event.removed == text:
         return event.inserted
+    without_tags = "<" not in text + event.inserted  # then units are characters, and this is much faster
+    if without_tags and event.position >= 0 and text.startswith(event.removed, event.position):
+        return text[: event.position] + event.inserted + text[event.position + len(event.removed) :]
     units, removed = to_units(text), to_units(event.removed)
     end = event.position + len(removed)
     if not 0 <= event.position <= len(units) or units[event.position : end] != removed:

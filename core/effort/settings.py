@@ -10,7 +10,7 @@ _USUAL_PAUSES_MS = (300, 1000)
 @dataclass(frozen=True)
 class MeasureSettings:
     profile: Profile = EFFORT
-    idle_limit_s: float = 200
+    idle_limit_s: float = ProjectSettings.idle_limit_s
     pause_ms: tuple[int, ...] = _USUAL_PAUSES_MS
 
     @classmethod

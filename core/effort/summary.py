@@ -13,7 +13,7 @@ from core.store.suggestions import Origin
 from core.text.languages import LanguagePair
 
 ALL = "all"
-_EDIT_COLUMNS = ("edits", "insertions", "deletions", "substitutions", "shifts")
+EDIT_COLUMNS = ("edits", "insertions", "deletions", "substitutions", "shifts")
 _FEWEST_SEGMENTS_TO_PREDICT = 5
 
 
@@ -38,7 +38,7 @@ def share_of(effort: SegmentEffort) -> Share:
     general.update(segments=1, source_words=words)
     if effort.hter:
         hter.update(segments=1, cost=int(effort.hter.edits), tokens=int(effort.hter.tokens))
-        hter.update({name: _whole(values[name]) for name in _EDIT_COLUMNS})
+        hter.update({name: _whole(values[name]) for name in EDIT_COLUMNS})
     if effort.mt_ter:
         general.update(mt_segments=1, mt_cost=int(effort.mt_ter.edits), mt_tokens=int(effort.mt_ter.tokens))
         general.update(mt_abandoned=int(effort.work.mt_abandoned))
@@ -83,7 +83,7 @@ class Summary:
         }
         if hter["segments"]:
             row |= {"hter": Score(hter["cost"], hter["tokens"]).rate, "target_tokens": hter["tokens"]}
-            row |= {name: hter[name] for name in _EDIT_COLUMNS}
+            row |= {name: hter[name] for name in EDIT_COLUMNS}
         if general["mt_segments"]:
             row["mt_ter"] = Score(general["mt_cost"], general["mt_tokens"]).rate
             row["mt_abandoned"] = general["mt_abandoned"] / general["mt_segments"]

@@ -17,7 +17,7 @@ from core.progress import Progress, counted
 def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument:
     original, columns = read_bytes(path), Columns(options)
     score = columns.score if columns.has_header else None
-    table = read_table(original, path, options.encoding, score, columns.wanted)
+    table = read_table(original, path, options.encoding, score, columns.wanted, progress)
     for name in table.sheets_passed_over:
         progress.warn(f"{path}: the sheet “{name}” is hidden or has no source column, and was left out.")
 
@@ -29,6 +29,10 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
             raise RedraftError(
                 f"{path}: has {counted(len(sheet.header), 'column')}, so the chosen ones do not fit."
             )
+        if columns.has_header and sheet.has_full_rows_above_header:
+            progress.warn(
+                f"{path}: row {sheet.header_index + 1} was taken as the header; rows above were left out."
+            )
         roles = columns.roles(sheet.header)
         header = sheet.header if columns.has_header else [f"#{n + 1}" for n in range(len(sheet.header))]
         refuse_doubled_roles(roles, header, f"{path}, sheet {sheet.name}" if sheet.name else str(path))
@@ -38,8 +42,9 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
         used |= {header[i].strip(): role for role, indexes in roles.items() for i in indexes}
         sheets[sheet.name] = {
             "header_row": sheet.header_index if columns.has_header else None,
-            "translation_columns": roles["target"] + roles["pe"],
-            "free_column": max(map(len, sheet.rows)),
+            "target_columns": roles["target"],
+            "pe_columns": roles["pe"],
+            "free_column": max(number for row in sheet.rows for number, cell in enumerate(row, 1) if cell),
         }
     if len(segments) > 1 and all(segment.source.strip().isdigit() for segment in segments):
         raise RedraftError(f"{path}: its source column holds only numbers. Choose another one as the source.")
@@ -62,19 +67,20 @@ def read_units(path: Path, options: ReadOptions, progress: Progress) -> Iterator
 
 
 def write(path: Path, delivery: Delivery) -> None:
-    """The original table, with the translation in its target or pe column, or in a new one."""
+    """The original with the translation in its target column, or a new one. Only finished text is pe."""
     sheets = delivery.layout["sheets"]
     cells: dict[tuple[str, int, int], str] = {}
-    for name, sheet in sheets.items():
-        if not sheet["translation_columns"] and sheet["header_row"] is not None:
-            cells[name, sheet["header_row"], sheet["free_column"]] = "target"
-    for place, _, target in delivery.segments:
-        sheet = sheets[place["sheet"]]
-        columns = sheet["translation_columns"] or [sheet["free_column"]]
-        # With both columns, pe would win on reading, so it must not keep an older text.
-        for column in columns if place.get("post_edited") else columns[:1]:
-            if target is not None:
-                cells[place["sheet"], place["row"], column] = target
+    for place, _, target, finished in delivery.segments:
+        if target is None:
+            continue
+        name, sheet = place["sheet"], sheets[place["sheet"]]
+        for column in sheet["pe_columns"]:
+            cells[name, place["row"], column] = target if finished else ""
+        if sheet["target_columns"] or not (finished and sheet["pe_columns"]):
+            column = next(iter(sheet["target_columns"]), sheet["free_column"])
+            cells[name, place["row"], column] = target
+            if not sheet["target_columns"] and sheet["header_row"] is not None:
+                cells[name, sheet["header_row"], column] = "target"
 
     if "delimiter" not in delivery.layout:
         xlsx.write_cells(path, delivery.original, delivery.name, cells)
@@ -98,7 +104,7 @@ def _segment(sheet: Sheet, index: int, row: Row, roles: dict[str, list[int]], he
 
     return ParsedSegment(
         source=only("source") or "",
-        place={"sheet": sheet.name, "row": index} | ({"post_edited": True} if only("pe") else {}),
+        place={"sheet": sheet.name, "row": index},
         external_id=only("id"),
         mt={_engine_name(name): text for name, text in filled("mt").items()},
         post_edit=only("pe"),

@@ -13,7 +13,7 @@ _REPEATABLE_ROLES = {"mt", "ref"}
 _USUAL_HEADERS = {
     "source": re.compile(r"source|src"),
     "mt": re.compile(r"mt( ?\d+|:.+)?"),
-    "pe": re.compile(r"pe"),
+    "pe": re.compile(r"pe|post ?edit(ed)?"),
     "target": re.compile(r"target"),
     "ref": re.compile(r"ref(erence)?( ?\d+)?"),
     "id": re.compile(r"id"),

@@ -1,25 +1,40 @@
 from pathlib import Path
 
 import chardet
+from chardet import EncodingEra
 
 from core.errors import RedraftError
+from core.progress import Progress
 
+# Nobody's files come in DOS or mainframe code pages, or in those that look like ASCII, but a short
+# text can pass for one of them.
+_IN_USE = EncodingEra.MODERN_WEB | EncodingEra.LEGACY_ISO | EncodingEra.LEGACY_MAC
 _LOOK_LIKE_ASCII = ("hz", "utf-7")
 
 
-def decode(data: bytes, path: Path, encoding: str | None = None) -> tuple[str, str]:
+def decode(
+    data: bytes, path: Path, named: str | None = None, progress: Progress | None = None
+) -> tuple[str, str]:
     """The text without a byte-order mark, and the encoding that it was read in."""
-    encoding = (
-        encoding
-        or chardet.detect(
-            data, max_bytes=len(data) + 1, prefer_superset=True, exclude_encodings=_LOOK_LIKE_ASCII
-        )["encoding"]
-    )
+    encoding = named or _detect(data)
     if encoding is None:
         raise RedraftError(f"{path}: is not a text file.")
+    if progress and not (named or data.isascii() or encoding.lower().startswith("utf")):
+        progress.warn(f"{path}: is not Unicode throughout, and was read as {encoding}. Check its text.")
     try:
         return data.decode(encoding).removeprefix("\ufeff"), encoding
     except LookupError as error:
         raise RedraftError(f"{path}: “{encoding}” is not the name of a text encoding.") from error
     except UnicodeError as error:
         raise RedraftError(f"{path}: is not {encoding} text ({error}). Name its encoding.") from error
+
+
+def _detect(data: bytes) -> str | None:
+    found = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        encoding_era=_IN_USE,
+        exclude_encodings=_LOOK_LIKE_ASCII,
+        prefer_superset=not data.isascii(),
+    )
+    return found["encoding"]

@@ -110,15 +110,18 @@ def _is_quoted_tsv(text: str) -> bool:
     """Spreadsheets quote TSV fields. Research data does not, and its quotation marks are text."""
     if '"' not in text:
         return False
-    quoted, bare = [], []
+    quoted, bare, stray = [], [], 0
     for field in _FIELD.findall(text):
         if field[0] != '"':
             bare.append(field)
         elif len(field) > 1 and field[-1] == '"' and '"' not in field[1:-1].replace('""', ""):
             quoted.append(field)
         else:
-            return False
-    if any('"' in field for field in bare):
+            stray += 1
+    # Doubled marks come from a writer that quotes, even if someone has since edited a row by hand.
+    if sum('""' in field[1:-1] for field in quoted) >= max(stray, 1):
+        return True
+    if stray or any('"' in field for field in bare):
         return False
     lines = list(dropwhile(lambda line: "\t" not in line, filter(None, split_lines(text))))
     if not lines or lines[0].startswith('"'):
@@ -127,7 +130,7 @@ def _is_quoted_tsv(text: str) -> bool:
         # If the lines make an even grid as they stand, these are stray marks in different cells.
         return len({line.count("\t") for line in lines}) > 1
     commas_are_quoted = not any("," in field for field in bare)
-    return all('""' in field or ("," in field and commas_are_quoted) for field in quoted)
+    return all(field == '""' or ("," in field and commas_are_quoted) for field in quoted)
 
 
 def _refuse_wide_rows(sheet: Sheet, path: Path, delimiter: str) -> None:

@@ -50,6 +50,12 @@ class Translated(NamedTuple):
     place: Json
     source: str
     target: str | None  # None for a segment that is not delivered
+    finished: bool
+
+    @property
+    def filled_target(self) -> str | None:
+        """For running text, where an emptied draft must not make a sentence vanish."""
+        return self.target if self.target or self.finished else None
 
 
 @dataclass

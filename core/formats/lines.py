@@ -6,7 +6,7 @@ from pathlib import Path
 from core.errors import RedraftError
 from core.files import read_bytes
 from core.formats.decoding import decode
-from core.progress import counted
+from core.progress import Progress, counted
 
 
 def split_lines(text: str) -> list[str]:
@@ -20,8 +20,8 @@ def trimmed(line: str) -> str:
     return line.strip(" \t")
 
 
-def read_lines(path: Path, encoding: str | None) -> list[str]:
-    return list(map(trimmed, split_lines(decode(read_bytes(path), path, encoding)[0])))
+def read_lines(path: Path, encoding: str | None, progress: Progress) -> list[str]:
+    return list(map(trimmed, split_lines(decode(read_bytes(path), path, encoding, progress)[0])))
 
 
 def aligned_with(name: str, leading: Sequence[str], path: Path, lines: list[str]) -> list[str]:

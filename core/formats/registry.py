@@ -19,7 +19,7 @@ class Format:
     read_units: Callable[[Path, ReadOptions, Progress], Iterator[Unit]] | None = None
 
 
-TEXT = Format("text", (".txt",), plain_text.read, plain_text.write)
+TEXT = Format("text", (".txt",), plain_text.read)
 TABLE = Format(
     "table", tables.READABLE_SUFFIXES, bilingual_table.read, bilingual_table.write, bilingual_table.read_units
 )

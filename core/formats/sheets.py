@@ -45,6 +45,12 @@ class Sheet:
     def header(self) -> Row:
         return self.rows[self.header_index]
 
+    @property
+    def has_full_rows_above_header(self) -> bool:
+        """Unlike a title, these may be data."""
+        width = max(2, _filled_cells(self.header))
+        return any(_filled_cells(row) >= width for row in self.rows[: self.header_index])
+
     def body(self, *, has_header: bool = True) -> Iterator[tuple[int, Row]]:
         """The rows under the header with their indexes, as wide as it is. Repeats of it are left out."""
         header = self.header

@@ -12,6 +12,7 @@ from core.formats import delimited, xlsx
 from core.formats.decoding import decode
 from core.formats.document import Json
 from core.formats.sheets import Cell, HeaderScore, Sheet
+from core.progress import Progress
 
 READABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx")
 WRITABLE_FORMATS = ("csv", "tsv", "xlsx", "json")
@@ -39,10 +40,10 @@ def is_table(path: Path) -> bool:
 
 
 def read_table(
-    data: bytes, path: Path, encoding: str | None, score: HeaderScore | None, wanted: str
+    data: bytes, path: Path, encoding: str | None, score: HeaderScore | None, wanted: str, progress: Progress
 ) -> TableFile:
     """``wanted`` describes the header that ``score`` looks for, for the refusal if it is not there."""
-    table = _read(data, path, encoding, score)
+    table = _read(data, path, encoding, score, progress)
     if table is None:
         names = ", ".join(f"“{name[:30]}”" for name in column_names(data, path, encoding)[:15])
         raise RedraftError(
@@ -57,11 +58,13 @@ def column_names(data: bytes, path: Path, encoding: str | None) -> list[str]:
     return [name.strip() for name in table.sheets[0].header] if table else []
 
 
-def _read(data: bytes, path: Path, encoding: str | None, score: HeaderScore | None) -> TableFile | None:
+def _read(
+    data: bytes, path: Path, encoding: str | None, score: HeaderScore | None, progress: Progress | None = None
+) -> TableFile | None:
     if path.suffix.lower() == ".xlsx":
         sheets, passed_over = xlsx.read_sheets(data, path, score)
         return TableFile(sheets, passed_over, {}, "Excel workbook") if sheets else None
-    text, encoding = decode(data, path, encoding)
+    text, encoding = decode(data, path, encoding, progress)
     found = delimited.read_sheet(text, path, score)
     if found is None:
         return None

@@ -27,7 +27,7 @@ def read_sheets(data: bytes, path: Path, score: HeaderScore | None) -> tuple[lis
     with _workbook(data, path, read_only=True, data_only=True) as workbook:
         for worksheet in workbook.worksheets:
             worksheet.reset_dimensions()  # some writers state them wrongly
-            rows = [[_text(value) for value in row] for row in worksheet.iter_rows(values_only=True)]
+            rows = [[_text(cell) for cell in row] for row in worksheet.iter_rows()]
             points, header_index = find_header(rows, score)
             if points and worksheet.sheet_state == "visible":
                 sheets.append(Sheet(worksheet.title, rows, header_index))
@@ -67,9 +67,17 @@ def write_rows(path: Path, name: str, header: Sequence[str], rows: Iterable[Sequ
 
 def write_cells(path: Path, original: bytes, name: str, cells: Mapping[tuple[str, int, int], str]) -> None:
     """Writes the original again with text in some cells, given by sheet, row and column from 0."""
+    from openpyxl.cell import MergedCell
+
     with _workbook(original, Path(name), rich_text=True) as workbook:
         for (sheet, row, column), text in cells.items():
-            _with_text(workbook[sheet].cell(row + 1, column + 1), text)
+            worksheet = workbook[sheet]
+            cell = worksheet.cell(row + 1, column + 1)
+            if isinstance(cell, MergedCell):  # it can hold no text of its own until it is set free
+                worksheet.unmerge_cells(
+                    next(one.coord for one in worksheet.merged_cells if cell.coordinate in one)
+                )
+            _with_text(worksheet.cell(row + 1, column + 1), text)
         workbook.save(path)
 
 
@@ -92,7 +100,8 @@ def _workbook(data: bytes, path: Path, **options: bool) -> Iterator[Any]:
         raise RedraftError(f"{path}: cannot be used as an XLSX workbook ({error}).") from error
 
 
-def _text(value: object) -> str:
+def _text(cell: Any) -> str:
+    value = None if cell.data_type == "e" else cell.value  # an error such as #N/A is no text
     if isinstance(value, str):
         return _ESCAPED.sub(lambda found: chr(int(found[1], 16)), value)
     if isinstance(value, float) and value.is_integer():

@@ -29,7 +29,7 @@ def local_name(element: Element) -> str:
 
 def parse_text(data: bytes, path: Path, progress: Progress) -> str:
     """The file as text for ``elements``, with a space for each control character that XML forbids."""
-    text = _DECLARATION.sub(r"\1", decode(data, path)[0])
+    text = _DECLARATION.sub(r"\1", decode(data, path, None, progress)[0])
     places = [found.start() for found in _FORBIDDEN_RAW_OR_REFERENCE.finditer(text)]
     if not places:
         return text

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, Select, bindparam, literal, null, select
 
-from core.errors import RedraftError
+from core.errors import RedraftError, StorageError
 from core.memory.index import FuzzyIndex
 from core.memory.units import SHARED, source_hash
 from core.progress import Progress
@@ -110,18 +110,29 @@ class Memories:
         source: str,
         asking: int | None,
         lowest: int,
-        limit: int = MATCHES_SHOWN,
-        progress: Progress | None = None,
+        limit: int,
+        progress: Progress,
+        *,
+        strict: bool = True,
     ) -> list[Suggestion]:
-        """The best matches. With ``lowest`` at 100 it needs no index, and any thread may call it."""
-        progress = progress or Progress()
+        """The best matches. Unless ``strict``, a shared memory that fails is passed over with a warning."""
         found = self._inside.search(connection, source, asking, lowest, limit, progress)
         for database, searcher in self._shared:
             held = {(match.matched_source, match.text) for match in found}
-            with database.read() as shared:
-                more = searcher.search(shared, source, None, lowest, limit, progress)
+            try:
+                with database.read() as shared:
+                    more = searcher.search(shared, source, None, lowest, limit, progress)
+            except StorageError as error:
+                if strict:
+                    raise
+                progress.warn(str(error))
+                continue
             found += [match for match in more if (match.matched_source, match.text) not in held]
         return sorted(found, key=lambda match: -(match.match or 0))[:limit]
+
+    def identical_inside(self, connection: Connection, source: str, asking: int) -> list[Suggestion]:
+        """At most one. It needs no index and no other file, so any thread may call it."""
+        return self._inside.search(connection, source, asking, 100, 1, Progress())
 
     def close(self) -> None:
         for database, _ in self._shared:

@@ -89,8 +89,10 @@ def _deliveries(
     place, languages = places(connection), read_languages(connection)
     deliveries = {one.name: Delivery(one.name, one.original, one.layout, languages, []) for one in documents}
     for segment in segments:
-        delivered = segment.finished or (segment.target and (unread or segment.status == Status.DRAFT))
-        translated = Translated(place[segment.id], segment.source, segment.target if delivered else None)
+        delivered = segment.finished or segment.status == Status.DRAFT or (unread and segment.target)
+        translated = Translated(
+            place[segment.id], segment.source, segment.target if delivered else None, segment.finished
+        )
         deliveries[segment.document].segments.append(translated)
     return list(deliveries.values())
 
@@ -125,7 +127,7 @@ def _as_text(document: StoredDocument, delivery: Delivery, progress: Progress) -
         )
     if is_text:
         return plain_text.translated_text(delivery)
-    texts = (one.source if one.target is None else one.target for one in delivery.segments)
+    texts = (one.source if one.filled_target is None else one.filled_target for one in delivery.segments)
     return "".join(plain_text.as_one_line(text) + "\n" for text in texts)
 
 

@@ -1,7 +1,7 @@
 """Creating a project and adding to it. Each is one transaction, so a refusal leaves nothing behind."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sqlalchemy import Connection, func, insert, select
@@ -33,10 +33,12 @@ class Added:
     segments: int = 0
     mt: int = 0
     memory_units: int = 0
+    read_as: dict[str, str] = field(default_factory=dict)
 
     def __str__(self) -> str:
         counts = {"segment": self.segments, "MT suggestion": self.mt, "memory unit": self.memory_units}
-        return ", ".join(counted(number, noun) for noun, number in counts.items()) + "."
+        totals = ", ".join(counted(number, noun) for noun, number in counts.items())
+        return "\n".join([f"{totals}.", *(f"{path}: read as {how}." for path, how in self.read_as.items())])
 
 
 def create_project(
@@ -73,7 +75,7 @@ def _add(
 ) -> Added:
     progress.on_step("Storing segments")
     rows = _add_documents(connection, documents)
-    added = Added(len(documents), len(rows))
+    added = Added(len(documents), len(rows), read_as={str(one.path): one.description for one in documents})
     if not documents and inputs.has_aligned_files:
         rows = align_with_stored(connection, inputs, progress)
     added.mt = _add_translations(connection, rows)

@@ -78,7 +78,7 @@ def attach_aligned(name: str, segments: list[ParsedSegment], inputs: Inputs, pro
             raise RedraftError(
                 f"{path}: MT, post-edits and references given apart must be text, one segment a line."
             )
-        lines = aligned_with(name, sources, path, read_lines(path, inputs.options.encoding))
+        lines = aligned_with(name, sources, path, read_lines(path, inputs.options.encoding, progress))
         blank = [
             n
             for n, pair in enumerate(zip(sources, lines, strict=True), 1)

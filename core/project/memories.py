@@ -94,6 +94,8 @@ def search_file(path: Path, text: str, lowest: int, limit: int, progress: Progre
 
 def export_memory(path: Path, output: Path, progress: Progress) -> int:
     """Writes a memory file as TMX, or every unit that a project holds, imported ones included."""
+    if registry.format_of(output) is registry.TABLE:
+        raise RedraftError(f"{output}: a memory is written as TMX, so name a .tmx file.")
     table = schema.shared_units if kind_of(path) == MEMORY else schema.units
     with _open_either(path) as database, database.read() as connection, written_beside(output) as draft:
         return tmx.write(draft, read_languages(connection), units.read_units(connection, table), progress)

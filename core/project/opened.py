@@ -43,13 +43,19 @@ class OpenProject:
     def identical_match(self, segment: Segment) -> list[Suggestion]:
         """At most one, by an indexed look-up that is quick enough to do before showing a segment."""
         with self.database.read() as connection:
-            return self.memories.search(connection, segment.source, segment.assignment_id, 100, 1)
+            return self.memories.identical_inside(connection, segment.source, segment.assignment_id)
 
     def matches(self, segment: Segment, progress: Progress) -> list[Suggestion]:
         lowest = min(self.settings.lowest_match, self.settings.prefill_match or 100)
         with self.database.read() as connection:
             return self.memories.search(
-                connection, segment.source, segment.assignment_id, lowest, MATCHES_SHOWN, progress
+                connection,
+                segment.source,
+                segment.assignment_id,
+                lowest,
+                MATCHES_SHOWN,
+                progress,
+                strict=False,
             )
 
     def measure(self, assignment_id: int, open_visit: tuple[int, int] | None) -> SegmentEffort:

@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from sqlalchemy import Connection
+
 from core.editing import log
 from core.editing.events import Cause, Event, Kind
+from core.effort.attribution import attribute
 from core.errors import RedraftError
 from core.files import read_bytes
 from core.formats.document import MAX_SEGMENT_CHARACTERS
@@ -16,7 +20,7 @@ from core.formats.tables import read_table
 from core.progress import Progress, counted
 from core.store.database import Database
 from core.store.editors import editor_id
-from core.store.segments import Segment, read_segments
+from core.store.segments import Segment, Status, read_segments
 from core.text.tokens import nfc
 
 DEFAULT_REVIEWER = "reviewer"
@@ -29,12 +33,14 @@ class ChangedSince(RedraftError):
 
 @dataclass
 class Applied:
-    changed: int
-    unchanged: int
-    skipped: list[int]
+    changed: int = 0
+    unchanged: int = 0
+    left_unconfirmed: int = 0  # unchanged rows that nobody has worked on
+    skipped: list[int] = field(default_factory=list)
 
     def __str__(self) -> str:
-        return f"Changed {counted(self.changed, 'target')}; {self.unchanged:,} stayed the same."
+        left = f", of which {self.left_unconfirmed:,} are still unconfirmed" if self.left_unconfirmed else ""
+        return f"Changed {counted(self.changed, 'target')}; {self.unchanged:,} stayed the same{left}."
 
 
 class _ReviewedRow(NamedTuple):
@@ -52,33 +58,33 @@ def apply_review(
     progress: Progress,
     *,
     skip_changed: bool = False,
+    confirm_unchanged: bool = False,
     encoding: str | None = None,
 ) -> Applied:
-    """Changed targets come back confirmed, except emptied ones."""
-    rows = list(_read_rows(path, encoding))
+    """Changed targets come back confirmed, unless they are empty or their editor has yet to confirm them."""
+    rows = list(_read_rows(path, encoding, progress))
     with database.write(durable=True) as connection:
-        remaining = {segment.id: segment for segment in read_segments(connection)}
-        known = set(remaining)
-        actor_id = editor_id(connection, reviewer)
-        applied = Applied(0, 0, [])
-        events = []
-        for row in rows:
-            if row.id not in remaining:
-                cause = "stands in the table twice" if row.id in known else "is not in this project"
-                raise RedraftError(f"{row.where}: segment {row.id} {cause}.")
-            segment = remaining.pop(row.id)
-            _refuse_other_source(row, segment)
+        actor_id, applied, events = editor_id(connection, reviewer), Applied(), []
+        arrived = datetime.now().astimezone().isoformat(timespec="seconds")
+        for row, segment in _with_segments(connection, rows):
+            event = Event(segment.assignment_id, Kind.CONFIRM, Cause.REVIEW, actor_id, detail=arrived)
             if row.target == segment.target:
                 applied.unchanged += 1
+                if segment.status == Status.NEW and segment.target:
+                    events += [event] * confirm_unchanged
+                    applied.left_unconfirmed += not confirm_unchanged
             elif row.revision not in (None, segment.revision):
                 applied.skipped.append(row.id)
             else:
                 applied.changed += 1
                 start_id = log.read_target(connection, segment.assignment_id).start_id
-                change = Event(segment.assignment_id, Kind.CHANGE, Cause.REVIEW, actor_id, start_id=start_id)
-                events.append(change._replace(removed=segment.target, inserted=row.target))
-                if row.target.strip():
-                    events.append(Event(segment.assignment_id, Kind.CONFIRM, Cause.REVIEW, actor_id))
+                events.append(
+                    event._replace(
+                        kind=Kind.CHANGE, removed=segment.target, inserted=row.target, start_id=start_id
+                    )
+                )
+                if row.target.strip() and not _is_unfinished_work(connection, segment):
+                    events.append(event)
         if applied.skipped:
             ids = ", ".join(map(str, applied.skipped[:_IDS_NAMED])) + " …" * (
                 len(applied.skipped) > _IDS_NAMED
@@ -92,11 +98,33 @@ def apply_review(
     return applied
 
 
-def _read_rows(path: Path, encoding: str | None) -> Iterator[_ReviewedRow]:
+def _with_segments(
+    connection: Connection, rows: list[_ReviewedRow]
+) -> Iterator[tuple[_ReviewedRow, Segment]]:
+    remaining = {segment.id: segment for segment in read_segments(connection)}
+    known = set(remaining)
+    for row in rows:
+        if row.id not in remaining:
+            cause = "stands in the table twice" if row.id in known else "is not in this project"
+            raise RedraftError(f"{row.where}: segment {row.id} {cause}.")
+        segment = remaining.pop(row.id)
+        _refuse_other_source(row, segment)
+        yield row, segment
+
+
+def _is_unfinished_work(connection: Connection, segment: Segment) -> bool:
+    """Confirming an editor's draft would put half of their work in the summary as if it were all."""
+    work = attribute(log.events_of(connection, segment.assignment_id), {})
+    return work.own is not None and not work.settled
+
+
+def _read_rows(path: Path, encoding: str | None, progress: Progress) -> Iterator[_ReviewedRow]:
     def score(row: Row) -> int:
         return {"id", "target"} <= set(map(header_key, row))
 
-    table = read_table(read_bytes(path), path, encoding, score, "header with the columns “id” and “target”")
+    table = read_table(
+        read_bytes(path), path, encoding, score, "header with the columns “id” and “target”", progress
+    )
     for sheet in table.sheets:
         keys = list(map(header_key, sheet.header))
         if doubled := [name for name in ("id", "target", "revision") if keys.count(name) > 1]:
@@ -105,6 +133,8 @@ def _read_rows(path: Path, encoding: str | None) -> Iterator[_ReviewedRow]:
             if is_blank(row):
                 continue
             cells, where = dict(zip(keys, row, strict=False)), f"{path}, row {index + 1}"
+            if not sheet.name and len(sheet.rows[index]) <= keys.index("target"):  # XLSX omits empty cells
+                raise RedraftError(f"{where}: ends before the target column.")
             if len(cells["target"]) > MAX_SEGMENT_CHARACTERS:
                 raise RedraftError(
                     f"{where}: the target is over the limit of {MAX_SEGMENT_CHARACTERS:,} characters."

@@ -39,9 +39,9 @@ def score_ter(
     progress: Progress,
     encoding: str | None = None,
 ) -> Scored:
-    lines = _read(hypothesis, ("mt", "hyp"), encoding)
+    lines = _read(hypothesis, ("mt", "hyp"), encoding, progress)
     columns = [
-        aligned_with(str(hypothesis), lines, path, _read(path, ("pe", "ref"), encoding))
+        aligned_with(str(hypothesis), lines, path, _read(path, ("pe", "ref"), encoding, progress))
         for path in references
     ]
     if not lines:
@@ -56,7 +56,7 @@ def score_ter(
     return Scored(total.rate, signature, total.edits, total.tokens, [score.rate for score in scores])
 
 
-def _read(path: Path, headers: tuple[str, ...], encoding: str | None) -> list[str]:
+def _read(path: Path, headers: tuple[str, ...], encoding: str | None, progress: Progress) -> list[str]:
     """Lines of text, or the first of ``headers`` that a table has."""
 
     def column(row: Row) -> int | None:
@@ -66,11 +66,16 @@ def _read(path: Path, headers: tuple[str, ...], encoding: str | None) -> list[st
     if is_table(path):
         wanted = f"column “{headers[0]}” or “{headers[1]}”"
         table = read_table(
-            read_bytes(path), path, encoding, lambda row: len(row) * (column(row) is not None), wanted
+            read_bytes(path),
+            path,
+            encoding,
+            lambda row: len(row) * (column(row) is not None),
+            wanted,
+            progress,
         )
         lines = [plain(row[column(sheet.header) or 0]) for sheet in table.sheets for _, row in sheet.body()]
     else:
-        lines = read_lines(path, encoding)
+        lines = read_lines(path, encoding, progress)
     for number, line in enumerate(lines, 1):
         if len(line) > _MAX_CHARACTERS:
             raise RedraftError(f"{path}, line {number}: is over the limit of {_MAX_CHARACTERS:,} characters.")

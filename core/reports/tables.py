@@ -9,7 +9,7 @@ from core.editing import log
 from core.editing.events import Kind
 from core.effort.segment import measure_project
 from core.effort.settings import MeasureSettings
-from core.effort.summary import Summary, share_of
+from core.effort.summary import EDIT_COLUMNS, Summary, share_of
 from core.effort.visit import first_key_values, tally_values
 from core.errors import RedraftError
 from core.formats.sheets import Cell
@@ -20,8 +20,6 @@ from core.store.schema import assignments, visits
 from core.store.settings import read_languages
 
 Rows = Iterable[dict[str, Cell]]
-
-_EDITS = ("edits", "insertions", "deletions", "substitutions", "shifts")
 
 
 def segment_columns(settings: MeasureSettings) -> list[str]:
@@ -41,7 +39,7 @@ def segment_columns(settings: MeasureSettings) -> list[str]:
         ),
         *(
             "hter",
-            *_EDITS,
+            *EDIT_COLUMNS,
             "mt_ter",
             "mt_abandoned",
             "char_edit_rate",
@@ -57,7 +55,7 @@ def segment_columns(settings: MeasureSettings) -> list[str]:
 def summary_columns(settings: MeasureSettings) -> list[str]:
     return [
         *("origin", "segments", "project_segments", "source_words", "word_unit"),
-        *("hter", "hter_segments", *_EDITS, "target_tokens", "mt_ter", "mt_abandoned"),
+        *("hter", "hter_segments", *EDIT_COLUMNS, "target_tokens", "mt_ter", "mt_abandoned"),
         *("words_per_hour", "seconds_per_word", "timed_segments", "timed_words", "idle_segments", "outliers"),
         *_tally_columns(settings),
     ]

@@ -109,8 +109,15 @@ class Database:
             connection.execute(f"PRAGMA {statement}")
 
     def _migrate(self, kind: Kind) -> None:
-        with self.write(durable=True) as connection:
+        with self._explained("written"), self._engine.connect() as connection:
+            # SQLite alters a table by building it anew, which foreign keys would forbid midway.
+            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
             migrate.upgrade(connection, kind.name)
+            if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                raise StorageError(f"{self.path}: is damaged, and was not upgraded.")
+            connection.commit()
+        self._engine.dispose()
 
     def _fold_log_into_file(self) -> None:
         """Leaves one file that opens anywhere. If someone is still reading, their closing does it."""
@@ -124,9 +131,12 @@ class Database:
         try:
             yield
         except (DBAPIError, sqlite3.Error) as error:
-            raise StorageError(
-                f"{self.path}: cannot be {action}: {getattr(error, 'orig', error)}."
-            ) from error
+            cause = str(getattr(error, "orig", error)).replace(
+                "database is locked", "another program is busy with it"
+            )
+            raise StorageError(f"{self.path}: cannot be {action}: {cause}.") from error
+        except UnicodeEncodeError as error:
+            raise RedraftError(f"The name or text {error.object[:80]!a} is not valid Unicode.") from error
 
 
 def kind_of(path: Path) -> Kind | None:

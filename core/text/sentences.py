@@ -11,6 +11,7 @@ from core.text.languages import Language
 _LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
 _SINGLE_BREAKS = {"\n", "\r\n", "\r"}
 _WRAP = re.compile(r"(?<![ \t])[ \t]*+(?:\r\n|\n|\r)[ \t]*")
+_LIST_ITEM = re.compile(r"\s*(?:[-–•*]|\(?(?:\w|[0-9]{1,2}|[ivx]+)[.)])\s")
 _WRAPPED_WIDTHS = range(40, 133)
 _FULL_LINE_SHARE = 0.7
 
@@ -35,17 +36,27 @@ def _paragraph_spans(text: str) -> Iterator[tuple[int, int]]:
     """Each line is a paragraph, except in a block that was wrapped at a fixed width."""
     for block in _blocks(text):
         width = max(len(line[0]) for line in block)
-        full = [len(line[0]) >= width * _FULL_LINE_SHARE for line in block]
+        runs_on = [
+            len(line[0]) >= width * _FULL_LINE_SHARE
+            and not line[0].rstrip().endswith(":")
+            and not _LIST_ITEM.match(following[0])
+            for line, following in pairwise(block)
+        ]
         wrapped = width in _WRAPPED_WIDTHS and any(
-            is_full and following[0].lstrip()[0].islower()
-            for is_full, (_, following) in zip(full, pairwise(block), strict=False)
+            may and _starts_mid_sentence(following[0])
+            for may, following in zip(runs_on, block[1:], strict=True)
         )
         start = None
-        for line, is_full in zip(block, full, strict=True):
+        for line, may in zip(block, [*runs_on, False], strict=True):
             start = line.start() if start is None else start
-            if line is block[-1] or not (wrapped and is_full):
+            if not (wrapped and may):
                 yield start, line.end()
                 start = None
+
+
+def _starts_mid_sentence(line: str) -> bool:
+    word = line.split()[0]
+    return word[0].isalpha() and word.islower()
 
 
 def _blocks(text: str) -> Iterator[list[re.Match[str]]]:

@@ -54,6 +54,9 @@ MEMORY = CASES / "language-codes.tmx"
         (("tm", "import", "garden.redraft", MEMORY, *EN_DE), "is a project, not a memory"),
         (("tm", "import", "m", MEMORY), "Name the source and the target"),
         (("score", "--hyp", UNEVEN[0], "--ref", UNEVEN[2], "--lang", "de"), "has 3 lines but"),
+        (("tm", "export", "garden.redraft", "-o", "m.csv"), "written as TMX"),
+        (("export", "garden.redraft", "-o", ".", "--format", "text"), "not an ordinary file"),
+        (("tm", "search", "garden.redraft", "caf\udce9"), "not valid Unicode"),
         (("a.txt",), "is not a Redraft project"),
         (("reprot",), "neither a project nor a command"),
     ],
@@ -119,14 +122,27 @@ def test_outside_review_changes_the_target_but_not_the_editors_figures(redraft):
     workbook = openpyxl.load_workbook("review.xlsx")
     workbook.active["F2"], workbook.active["F3"] = "Ganz anders.", "Schneiden Sie die Hecke im Mai."
     workbook.save("review.xlsx")
-    assert redraft.json("apply", path, "review.xlsx") == {"changed": 2, "unchanged": 2, "skipped": []}
+    assert redraft.json("apply", path, "review.xlsx") == {
+        "changed": 2,
+        "unchanged": 2,
+        "left_unconfirmed": 2,
+        "skipped": [],
+    }
     assert [pick(row, "editor status hter keystrokes") for row in report(path)[:3]] == [
         ("Ann", "confirmed", 1 / 8, 3),
         ("reviewer", "confirmed", 1 / 7, None),
         (None, "new", None, None),
     ]
     assert redraft.json("tm", "search", path, GARDEN[0][0])[0]["target"] == "Ganz anders."
-    assert redraft.json("apply", path, "review.xlsx")["changed"] == 0
+    assert redraft.json("apply", path, "review.xlsx", "--confirm-unchanged")["changed"] == 0
+    assert pick(report(path)[2], "status hter") == ("confirmed", 0)
+
+
+def test_review_leaves_an_editors_draft_for_them_to_confirm(redraft):
+    with Sitting(path := make_project()) as sitting:
+        sitting.type("x")
+    redraft("apply", path, write_table("t.csv", ("id", "target"), [(1, "Ganz anders.")]))
+    assert pick(report(path)[0], "target status editor") == ("Ganz anders.", "draft", "Ann")
 
 
 def test_apply_refuses_rows_that_have_changed_since(redraft):
@@ -138,6 +154,7 @@ def test_apply_refuses_rows_that_have_changed_since(redraft):
     assert redraft.json("apply", path, table, "--skip-changed") == {
         "changed": 1,
         "unchanged": 0,
+        "left_unconfirmed": 0,
         "skipped": [1],
     }
     assert [row["target"][-3:] for row in report(path)[:2]] == ["g.!", "neu"]
@@ -148,6 +165,7 @@ def test_apply_refuses_rows_that_have_changed_since(redraft):
     [
         ((9, "x", ""), "not in this project"),
         ((1, "x", ""), "twice"),
+        ((2,), "ends before"),
         (("a", "x", ""), "whole number"),
         ((2, "x", "Other"), "another project"),
     ],

@@ -98,18 +98,47 @@ def test_a_workbook_comes_back_with_its_other_sheets_and_formatting(redraft):
     sheet = workbook.create_sheet("Text")
     sheet["B3"], sheet["C3"], sheet["B4"], sheet["B5"] = "Source", "Target", "Rake", 12
     sheet["C4"].font = openpyxl.styles.Font(bold=True)
+    sheet["D3"], sheet["D4"] = "MT", "#N/A"
+    sheet.merge_cells("C4:C5")
     workbook.save("a.xlsx")
     assert "“Sheet”" in redraft("new", "p", "a.xlsx", *EN_DE).err
-    translate(redraft, "p", {1: "=Rechen"})
+    translate(redraft, "p", {1: "=Rechen", 2: "zwölf"})
     redraft("export", "p", "-o", "out.xlsx")
     back = openpyxl.load_workbook("out.xlsx")
     cell = back["Text"]["C4"]
+    assert (back["Text"]["C5"].value, redraft.json("report", "p")[0]["mt"]) == ("zwölf", None)
     assert (back["Sheet"]["A1"].value, cell.value, cell.data_type, cell.font.bold) == (
         "Read me",
         "=Rechen",
         "s",
         True,
     )
+
+
+def test_only_confirmed_text_goes_into_a_pe_column_and_erased_text_nowhere(redraft):
+    path = make_project([("a", "A", ""), ("b", "B", "Alt"), ("c", "C", "")], ("source", "mt", "pe"))
+    with Sitting(path) as sitting:
+        sitting.session.confirm()
+        sitting.enter(2)
+        sitting.erase(3)
+    redraft("export", path, "-o", "out.csv", "--unread")
+    assert Path("out.csv").read_text(encoding="utf-8-sig").split() == [
+        "source,mt,pe,target",
+        "a,A,A,",
+        "b,B,,",
+        "c,C,,C",
+    ]
+    redraft("export", path, "-o", "out.txt")
+    assert Path("out.txt").read_text(encoding="utf-8").split() == ["A", "b", "c"]
+
+
+def test_the_command_says_how_it_read_a_file_and_warns_of_guesses(redraft):
+    outcome = redraft(
+        "new", "p", write("a.csv", "Größe;Tür\nSource;Post-edit\nCafé;Café für Bäcker\n", "cp1252"), *EN_DE
+    )
+    assert "separated by semicolons; columns source, Post-edit as pe" in outcome.out
+    assert "row 2 was taken as the header" in outcome.err
+    assert "read as Windows-1252" in outcome.err
 
 
 def test_a_tmx_document_brings_its_languages(redraft):

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from sqlalchemy import event
@@ -13,6 +14,7 @@ from core.editing import log
 from core.editing.replay import replay
 from core.text.tagged import escape
 from tests.projects import GARDEN, pick, problems
+from ui.editor.keys import Composition
 from ui.editor.segment_model import Column
 
 MT = GARDEN[0][1]
@@ -143,11 +145,23 @@ def test_an_input_methods_steps_are_counted_and_its_commit_is_not_typing(user):
     for preedit in "s", "sh", "shu", "shui":
         user.compose(preedit)
     user.compose(commit="水")
+    user.qtbot.keyRelease(user.editor, Qt.Key.Key_Space)
     user.compose("´")  # a dead key, as macOS and IBus deliver it
     user.compose(commit="é")
     user.compose("花")
     user.press("Ctrl+Return")
     assert pick(user.row(), "target status k_ime k_letter chars_inserted") == ("水é花", "confirmed", 6, 1, 3)
+
+
+def test_one_key_that_ends_a_syllable_and_starts_the_next_is_one_step(qapp):
+    """The events that IBus gives for the six keys of 안녕."""
+    script = [(0, "ㅇ", ""), (90, "아", ""), (180, "안", ""), (270, "", ""), (272, "", "안"), (275, "ㄴ", "")]
+    composition, counted = Composition(), []
+    for moment, preedit, commit in [*script, (360, "녀", ""), (450, "녕", "")]:
+        event = QInputMethodEvent(preedit, [])
+        event.setCommitString(commit)
+        counted.append(composition.key_in(event, moment))
+    assert [key for key, _ in filter(None, counted)] == ["ime"] * 6
 
 
 def test_searching_is_activity_in_the_same_visit(user):

@@ -272,17 +272,22 @@ class EditorController(QObject):
     def _find_matches(self) -> None:
         segment, project = self.session.segment, self._project
 
-        def search(progress: Progress) -> list[Offer]:
-            return [Offer.of_match(match, segment.source) for match in project.matches(segment, progress)]
+        def search(progress: Progress) -> tuple[list[Offer], list[str]]:
+            matches = project.matches(segment, progress)
+            return [Offer.of_match(match, segment.source) for match in matches], progress.warnings
 
         self.search.submit(search, self._take_matches)
 
     @_writes
-    def _take_matches(self, matches: list[Offer]) -> None:
+    def _take_matches(self, found: tuple[list[Offer], list[str]]) -> None:
+        matches, problems = found
         self._show_offers([*matches, *map(Offer, self.session.mt)])
+        if problems:
+            self.hint(problems[0])
         if self.can_edit:
             self.session.note_offer([offer.suggestion for offer in self.offers])
-            self._prefill([offer.suggestion for offer in matches])
+            if not problems:
+                self._prefill([offer.suggestion for offer in matches])
 
     def _show_offers(self, offers: list[Offer], *, searching: bool = False) -> None:
         self.offers = offers

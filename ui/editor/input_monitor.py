@@ -79,6 +79,8 @@ class InputMonitor(QObject):
         elif isinstance(event, QShortcutEvent):
             command = COMMANDS.get(watched.objectName())
             self._note_key(command.counts_as if command else Key.COMMAND, event.key().toString())
+        elif kind == _TYPE.KeyRelease:
+            self._composition.key_released()
         elif not isinstance(watched, QWidget):
             return
         elif isinstance(event, QInputMethodEvent):
@@ -112,9 +114,9 @@ class InputMonitor(QObject):
             return
         if not self._editor.composing:
             self._composition.reset()
-        if not self._editor.finishing_composition:
-            for key, text in self._composition.keys_in(event):
-                self._note_key(key, text)
+        key = self._composition.key_in(event, self._recorder.clock.now())
+        if key and not self._editor.finishing_composition:
+            self._note_key(*key)
 
     def _note_key(self, key: Key, detail: str) -> None:
         # After the last confirmation no visit is open, and a key such as Ctrl+Q must not open one.

@@ -22,6 +22,9 @@ _NAVIGATION = {
     *(_K.Key_PageUp, _K.Key_PageDown, _K.Key_Tab, _K.Key_Backtab),
 }
 _DEAD_ACCENTS = set("´`^¨~ˆ˜¸ˇ˘˙˚˝˛¯°'\"·")
+# For one key, IBus may clear the preedit, commit it and show the next, as three events in this order.
+_CLEARS, _COMMITS, _SHOWS = range(3)
+_SAME_KEY_MS = 20
 
 
 def typed_text(event: QKeyEvent) -> str:
@@ -57,21 +60,29 @@ def classify(event: QKeyEvent) -> tuple[Key, str]:
 
 
 class Composition:
-    """Tells the steps of an input method from a dead key's letter, which arrives the same way."""
+    """Counts the steps of an input method, and tells them from a dead key's letter, which arrives alike."""
 
     def __init__(self) -> None:
         self._composing = False
+        self._phase, self._moment = _SHOWS, 0.0
 
-    def keys_in(self, event: QInputMethodEvent) -> list[tuple[Key, str]]:
+    def key_in(self, event: QInputMethodEvent, now: float) -> tuple[Key, str] | None:
         preedit, commit = event.preeditString(), event.commitString()
         was_composing = self._composing
         # macOS and IBus show a waiting accent as preedit; X11 shows nothing.
         self._composing = bool(preedit) and (was_composing or preedit not in _DEAD_ACCENTS)
-        if was_composing or self._composing:
-            return [(Key.IME, commit or preedit)]
-        if len(graphemes(commit)) > 1:
-            return [(Key.IME, commit)]  # a word picked whole from a list
-        return [(typed_key(commit), commit)] if commit else []
+        phase = _SHOWS if preedit else _COMMITS if commit else _CLEARS
+        same_key = self._phase < phase and now - self._moment < _SAME_KEY_MS
+        in_composition = was_composing or self._composing or same_key
+        self._phase, self._moment = phase if in_composition else _SHOWS, now
+        if same_key:
+            return None
+        if in_composition or len(graphemes(commit)) > 1:  # the latter is a word picked whole from a list
+            return Key.IME, commit or preedit
+        return (typed_key(commit), commit) if commit else None
+
+    def key_released(self) -> None:
+        self._phase = _SHOWS
 
     def reset(self) -> None:
         self._composing = False

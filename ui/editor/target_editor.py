@@ -73,15 +73,16 @@ class TargetEditor(QTextEdit):
 
     def finish_composing(self) -> None:
         """Text that an input method still holds is on the screen, so it must reach the log."""
-        if self.composing:
-            self.finishing_composition = True  # that commit is no keystroke
-            QGuiApplication.inputMethod().commit()
-            self.finishing_composition = False
-        if self.composing:  # some input methods ignore the request
+        if not self.composing:
+            return
+        before, preedit = self._units, self.textCursor().block().layout().preeditAreaText()
+        self.finishing_composition = True  # what follows is no keystroke
+        QGuiApplication.inputMethod().commit()
+        if self._units == before:  # IBus discards the text instead, and others ignore the request
             event = QInputMethodEvent()
-            event.setCommitString(self.textCursor().block().layout().preeditAreaText())
+            event.setCommitString(preedit)
             self.inputMethodEvent(event)
-            QGuiApplication.inputMethod().reset()
+        self.finishing_composition = False
 
     def insert(self, units: list[str], cause: Cause) -> None:
         if self.isReadOnly():

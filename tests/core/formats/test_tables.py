@@ -54,6 +54,13 @@ def test_quotation_marks_in_unquoted_tsv_are_text(rows):
     assert read(write("a.tsv", "src\tmt\n" + "".join(f"{a}\t{b}\n" for a, b in rows))) == rows
 
 
+def test_a_hand_edit_does_not_change_how_the_other_rows_of_a_quoted_tsv_read():
+    start = 'src\tmt\na\t"Press ""OK""."\nb\t'
+    assert read(write("a.tsv", start + 'Press "Stop".\n')) == [("a", 'Press "OK".'), ("b", 'Press "Stop".')]
+    with pytest.raises(RedraftError, match="row 3: a quotation mark"):
+        read(write("a.tsv", start + '"Stop" it.\n'))
+
+
 def test_a_spreadsheets_tsv_quotes_commas_and_line_breaks():
     assert read(write("a.tsv", 'src\tmt\n"a, b"\tc\n')) == [("a, b", "c")]
     assert read(write("a.tsv", 'src\tmt\n"a\nb"\tc\n')) == [("a\nb", "c")]

@@ -1,12 +1,15 @@
 import random
+import sqlite3
+from contextlib import closing
 
 import pytest
 from rapidfuzz.distance import Levenshtein
 
 from core.memory.index import FuzzyIndex, match_tokens
 from core.progress import Progress
+from core.store import database
 from tests.corpora import mlqe_rows
-from tests.projects import make_project
+from tests.projects import EN_DE, GARDEN, make_project, write_table
 from tests.sitting import Sitting
 
 
@@ -77,3 +80,18 @@ def test_a_confirmed_segment_is_offered_at_once_but_never_to_itself():
             sitting.type(addition)
             sitting.confirm()
         assert (offered(1), offered(3), offered(4)) == ([], [(83, "ag.!?")], [(100, "ag.!?")])
+
+
+def test_a_busy_shared_memory_is_passed_over_with_a_warning(redraft, monkeypatch):
+    monkeypatch.setattr(database, "_BUSY_SECONDS", 0.01)
+    path = make_project(memory=[(GARDEN[0][0], "innen")])
+    redraft(
+        "tm", "import", "m", write_table("m.csv", ("source", "target"), [(GARDEN[0][0], "außen")]), *EN_DE
+    )
+    redraft("add", path, "--tm", "m")
+    with Sitting(path) as sitting, closing(sqlite3.connect("m")) as other:
+        segment, progress = sitting.session.segment, Progress()
+        assert [one.text for one in sitting.project.matches(segment, progress)] == ["innen", "außen"]
+        other.execute("BEGIN EXCLUSIVE")
+        assert [one.text for one in sitting.project.matches(segment, progress)] == ["innen"]
+        assert "another program is busy" in progress.warnings[0]

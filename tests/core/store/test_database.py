@@ -18,6 +18,8 @@ from alembic import op
 revision, down_revision = "0002", "0001"
 def upgrade():
     op.execute("CREATE TABLE later (x)")
+    with op.batch_alter_table("assignments", recreate="always"):
+        pass
     op.execute("{}")
 """
 

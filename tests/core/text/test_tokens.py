@@ -73,3 +73,13 @@ def test_direction_follows_the_script():
 )
 def test_sentences(code, text, expected):
     assert [unwrap(text[start:end]) for start, end in sentence_spans(text, language(code))] == expected
+
+
+@pytest.mark.parametrize("start", ["a) the", "- the", "iPhone"])
+def test_lines_of_a_list_stay_apart(start):
+    lines = [
+        "Before you start, check all of these carefully",
+        *[f"{start} tank is filled with cold and clean water"] * 2,
+    ]
+    text = "\n".join(lines)
+    assert [text[first:last] for first, last in sentence_spans(text, language("en"))] == lines
