@@ -56,6 +56,13 @@ MENUS: dict[str, list[Command | None]] = {
         Command("copy", "&Copy", ("Ctrl+C",), Needs.TARGET, counts_as=Key.CLIPBOARD),
         Command("paste", "&Paste", ("Ctrl+V",), Needs.TARGET, counts_as=Key.CLIPBOARD),
         Command(
+            "line_break",
+            "Insert &Line Break",
+            ("Shift+Enter", "Shift+Return"),
+            Needs.TARGET,
+            counts_as=Key.SPACE,
+        ),
+        Command(
             "no_break_space",
             "Insert &No-Break Space",
             ("Ctrl+Shift+Space",),
@@ -67,7 +74,7 @@ MENUS: dict[str, list[Command | None]] = {
     ],
     "&Segment": [
         Command(
-            "confirm", "&Confirm and Go to Next Unconfirmed", ("Ctrl+Return", "Ctrl+Enter"), Needs.TARGET
+            "confirm", "&Confirm and Go to Next Unconfirmed", ("Ctrl+Enter", "Ctrl+Return"), Needs.TARGET
         ),
         Command("next", "&Next Segment", ("Ctrl+Down",), Needs.TARGET),
         Command("previous", "&Previous Segment", ("Ctrl+Up",), Needs.TARGET),

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+from PySide6.QtCore import QDeadlineTimer, QEventLoop, QObject, Qt, QThread, QTimer, Signal
+from PySide6.QtWidgets import QApplication, QDialog, QProgressBar, QWidget
 
 from core.errors import Cancelled, RedraftError
 from core.progress import Progress
@@ -14,6 +14,7 @@ from ui.widgets import STRETCH, button, column, label, row
 T = TypeVar("T")
 
 _SECONDS_BEFORE_PROGRESS = 0.25
+_FOCUS_PATIENCE_MS = 300
 
 
 class Worker(QObject):
@@ -113,6 +114,11 @@ class _ProgressDialog(QDialog):
         timer.timeout.connect(update)
         timer.start()
         self.exec()
+        # If the parent closed before it had the focus back, some window managers would focus nothing.
+        parent, deadline = self.parentWidget(), QDeadlineTimer(_FOCUS_PATIENCE_MS)
+        while parent and QApplication.activeWindow() is not parent.window() and not deadline.hasExpired():
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+            QThread.msleep(5)
 
     def reject(self) -> None:
         self._cancelled = True

@@ -44,9 +44,11 @@ class ValueModel(QAbstractTableModel):
             return None
         row, column = self.rows[index.row()], self.columns[index.column()]
         value = row.get(column)
+        flagged = column == "seconds_per_word" and bool(row.get("outlier")) and row.get("status") != "new"
+        if role == _ROLE.ToolTipRole and flagged:
+            return "Unusually fast or slow. It still counts."
         if role == _ROLE.DisplayRole:
-            flag = "⚠ " if column == "seconds_per_word" and row.get("outlier") else ""
-            return flag + shown(column, value)[:_CHARACTERS_SHOWN].replace("\n", " ")
+            return "⚠ " * flagged + shown(column, value)[:_CHARACTERS_SHOWN].replace("\n", " ")
         if role == _ROLE.ToolTipRole and isinstance(value, str) and len(value) > 20:
             return tooltip(value)
         return self._alignment(column) if role == _ROLE.TextAlignmentRole else None

@@ -5,6 +5,7 @@ from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -26,6 +27,12 @@ _MESSAGE_LINES = 15
 
 W = TypeVar("W", bound=QWidget)
 Item = QWidget | QLayout | None
+
+
+class _SteadyComboBox(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling past it must not change the choice."""
+        event.ignore()
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -75,7 +82,7 @@ def check_box(text: str, checked: bool) -> QCheckBox:
 
 
 def choice(name: str, options: Mapping[str, object], selected: object = None) -> QComboBox:
-    made = named(QComboBox(maxVisibleItems=16), name)
+    made = named(_SteadyComboBox(maxVisibleItems=16), name)
     for text, value in options.items():
         made.addItem(text, value)
     made.setCurrentIndex(max(0, made.findData(selected)))

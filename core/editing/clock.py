@@ -37,8 +37,8 @@ class Clock:
         now, awake = read()
         self._slept = now - awake
         self._sleeps: list[tuple[float, float]] = []
-        self._last_read = self._last_beat = self._last_stamp = now
-        self._stall_start: float | None = None
+        self._last_read = self._last_stamp = now
+        self._stall = (float("-inf"), float("-inf"))  # start and end of the latest
         self._offset: float | None = None
         self._stall_offset: float | None = None
         self.lag = 0.0
@@ -56,8 +56,8 @@ class Clock:
         if self._offset is None or abs(seen - self._offset) > _MAX_LAG_MS:
             self._offset = seen
             # With no offset yet, a backlog is laid out from the start of the stall, keeping its gaps.
-            stall_start = self._last_beat if present - self._last_beat > _STALL_MS else self._stall_start
-            self._stall_offset = None if stall_start is None else stall_start - timestamp
+            start, end = self._stall
+            self._stall_offset = start - timestamp if present - end < BEAT_MS else None
         self._offset = min(seen, self._offset + (present - self._last_stamp) * _MAX_DRIFT)
         self._last_stamp = present
         self.lag = seen - (
@@ -66,9 +66,8 @@ class Clock:
 
     def beat(self) -> None:
         """Call every ``BEAT_MS`` from the event loop, to show that no input is waiting."""
-        present = self._present()
-        self._stall_start = self._last_beat if present - self._last_beat > _STALL_MS else None
-        self._last_beat, self._stall_offset, self.lag = present, None, 0.0
+        self._present()
+        self._stall_offset, self.lag = None, 0.0
 
     def take_sleeps(self) -> list[tuple[float, float]]:
         """Start and end of each sleep noticed since the last call."""
@@ -80,6 +79,8 @@ class Clock:
         slept = now - awake - self._slept
         if slept >= _SHORTEST_SLEEP_MS:
             self._sleeps.append((self._last_read, self._last_read + slept))
-            self._offset, self._stall_start, self._last_beat, self.lag = None, None, now, 0.0
+            self._offset, self.lag = None, 0.0
+        elif now - self._last_read > _STALL_MS:
+            self._stall = self._last_read, now
         self._slept, self._last_read = now - awake, now
         return now

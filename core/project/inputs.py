@@ -45,8 +45,9 @@ def guess_role(path: Path) -> str:
 
 def read_documents(inputs: Inputs, progress: Progress) -> tuple[list[ParsedDocument], LanguagePair | None]:
     if inputs.has_aligned_files and len(inputs.sources) > 1:
+        names = " and ".join(path.name for path in inputs.sources)
         raise RedraftError(
-            "MT, post-edit and reference files go with one source. Add the other sources afterwards."
+            f"MT, post-edit and reference files go with one source, but {names} are all sources."
         )
     options = replace(inputs.options, line_aligned=inputs.options.line_aligned or inputs.has_aligned_files)
     documents = []

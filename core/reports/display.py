@@ -24,6 +24,7 @@ _TITLES = {
     "mt_ter": "MT TER",
     "mt_abandoned": "MT abandoned",
     "source_words": "{Unit}s",
+    "timed_words": "{Unit}s timed",
     "time_s": "Time",
     "seconds_per_word": "s/{unit}",
     "words_per_hour": "{Unit}s/h",

@@ -19,6 +19,7 @@ SUMMARY_COLUMNS = (
     "source_words",
     "hter",
     "mt_ter",
+    "timed_words",
     "time_s",
     "words_per_hour",
     "keystrokes",

@@ -1,6 +1,6 @@
 import threading
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
@@ -97,6 +97,28 @@ def test_tags_move_whole_through_the_clipboard(user):
     assert user.row()["target"] == "R<1>echen</1><2/>x"
 
 
+def test_no_key_strays_between_the_target_and_the_search_box(user):
+    user.open([("a", "b")])
+    user.press("Tab", "Shift+Return", "Ctrl+Shift+Space")
+    user.type("u")
+    user.command("settings", lambda dialog: dialog.action_button.click())
+    user.type("v")
+    user.press("Ctrl+F", "Ctrl+Shift+Space")
+    assert pick(user.row(), "target keystrokes") == ("\n\u00a0uvb", 4)
+
+
+def test_a_click_scrolls_nothing_and_the_source_can_be_copied(user):
+    user.open([(f"Nummer{n} hier", "x") for n in range(60)])
+    grid = user.page.grid
+    row = grid.rowAt(grid.viewport().height() - 30)
+    point = grid.visualRect(user.page.model.index(row, Column.SOURCE)).topLeft() + QPoint(25, 18)
+    QTest.mouseClick(grid.viewport(), Qt.MouseButton.LeftButton, pos=point)
+    QTest.mouseDClick(grid.viewport(), Qt.MouseButton.LeftButton, pos=point)
+    assert grid.verticalScrollBar().value() == 0
+    user.press("Ctrl+C", "Ctrl+V")
+    assert user.row(row + 1)["target"] == f"Nummer{row}x"
+
+
 def test_only_rows_on_view_are_laid_out_and_the_editor_stays_in_its_row(user):
     user.open([(f"Row {n} " + "word " * (n % 40), "Wort " * (n % 30)) for n in range(3000)])
     grid, editor = user.page.grid, user.editor
@@ -108,6 +130,8 @@ def test_only_rows_on_view_are_laid_out_and_the_editor_stays_in_its_row(user):
     assert cell.contains(editor.geometry())
     assert editor.height() >= editor.document().size().height() > height
     assert len(grid.itemDelegate()._documents) < 150
+    grid.verticalScrollBar().setValue(grid.verticalScrollBar().maximum())
+    assert grid.viewport().rect().contains(grid.visualRect(user.page.model.index(2999, Column.TARGET)))
 
 
 def test_the_report_sorts_by_value_and_leads_to_the_segment(user, qtmodeltester):

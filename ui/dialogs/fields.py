@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QComboBox, QCompleter, QFileDialog, QLineEdit, QWidget
 
@@ -58,7 +57,7 @@ class LanguageField(QComboBox):
     """Takes a name from the list or any code, such as pt-BR."""
 
     def __init__(self, name: str, code: str = "") -> None:
-        super().__init__(editable=True, maxVisibleItems=16, minimumContentsLength=14)
+        super().__init__(editable=True, maxVisibleItems=16, minimumContentsLength=18)
         self.setAccessibleName(name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
@@ -69,7 +68,6 @@ class LanguageField(QComboBox):
         assert completer
         assert line
         completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
-        completer.setFilterMode(Qt.MatchFlag.MatchContains)
         line.setPlaceholderText("Name or code")
         line.editingFinished.connect(self._spell_out)
         self.set_code(code)

@@ -10,6 +10,7 @@ from core.project.inputs import guess_role
 from ui.dialogs.fields import choose_files
 from ui.widgets import STRETCH, button, choice, column, frame, label, row, scrolling, shrinking, tooltip
 
+_MOST_LINES = 5.5  # half a line shows that there is more
 _FILE_ROLES = {
     "Source text or table": "source",
     "MT, one segment a line": "mt",
@@ -36,9 +37,8 @@ class FileList(QWidget):
         self._list = frame(row(scrolling(column(self._rows, STRETCH, margin=6))), "card")
         self._empty = label("Drop files here: text, CSV, TSV, XLSX or TMX", "drop")
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        add = button("&Add Files…", lambda: self.add(choose_files(self, "Add Files", several=True)))
-        self.setLayout(row(self._empty, self._list, column(add, STRETCH)))
-        self.setFixedHeight(120)
+        self._add = button("&Add Files…", lambda: self.add(choose_files(self, "Add Files", several=True)))
+        self.setLayout(row(self._empty, self._list, column(self._add, STRETCH)))
         self._list.hide()
         shrinking(self._empty)
 
@@ -66,6 +66,8 @@ class FileList(QWidget):
     def _announce(self) -> None:
         self._list.setVisible(bool(self.roles))
         self._empty.setVisible(not self.roles)
+        lines = min(max(len(self.roles), 2), _MOST_LINES)
+        self.setFixedHeight(round(lines * (self._add.sizeHint().height() + 4)) + 12)
         self.changed.emit()
 
 

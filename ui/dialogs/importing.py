@@ -148,8 +148,8 @@ class ImportDialog(Dialog):
 
     def _start_preview(self) -> None:
         database = self._project.database if self._project else None
-        self.description.setText("Reading…" if self.files.roles else "")
         self._worker.submit(partial(preview_inputs, self._inputs(), database), self._show_preview)
+        self.description.setText("Reading…" if self.files.roles else "")
 
     def _show_preview(self, preview: Preview) -> None:
         self.columns.set_names(preview.table_columns)

@@ -22,18 +22,19 @@ from core.text.tagged import to_units
 from ui import theme
 from ui.editor import tagged_document
 from ui.editor.segment_model import Column, Index, SegmentModel, alignment
+from ui.editor.source_selection import SourceSelection
 
 # Room between a text cell and the editor in it, for the frame that marks the current target.
 INSET = 3
 
 _CACHED_DOCUMENTS = 600
-_MOST_HIGHLIGHTS = 100
 
 
 class CellPainter(QStyledItemDelegate):
     def __init__(self, parent: QWidget, model: SegmentModel, font: QFont) -> None:
         super().__init__(parent)
         self.current_row: int | None = None
+        self.source_selection: SourceSelection | None = None
         self._model, self._font = model, font
         self._line_height = QFontMetrics(font).height()
         self._documents: OrderedDict[tuple[str, int], QTextDocument] = OrderedDict()
@@ -73,7 +74,8 @@ class CellPainter(QStyledItemDelegate):
             unread = column == Column.TARGET and segment.status == Status.NEW
             document = self.document(segment, column, cell.width())
             painter.translate(cell.left() + INSET, cell.top() + INSET)
-            self._draw_text(painter, document, colours.muted if unread else colours.text)
+            selection = self.source_selection if is_current else None
+            self._draw_text(painter, document, colours.muted if unread else colours.text, selection)
         elif column == Column.STATUS:
             _draw_status(painter, QRectF(first_line).center(), segment, colours)
         else:
@@ -82,23 +84,28 @@ class CellPainter(QStyledItemDelegate):
             painter.drawText(first_line.adjusted(10, 0, -10, 0), alignment(column), text)
         painter.restore()
 
-    def _draw_text(self, painter: QPainter, document: QTextDocument, ink: str) -> None:
+    def _draw_text(
+        self, painter: QPainter, document: QTextDocument, ink: str, selection: SourceSelection | None
+    ) -> None:
         context = QAbstractTextDocumentLayout.PaintContext()
         palette = QPalette()
         palette.setColor(QPalette.ColorRole.Text, QColor(ink))
         context.palette = palette
-        highlights: list[QAbstractTextDocumentLayout.Selection] = []
-        found = QTextCursor(document)
-        while self._model.filter.text and len(highlights) < _MOST_HIGHLIGHTS:
-            found = document.find(self._model.filter.text, found)
-            if found.isNull():
-                break
-            highlight, look = QAbstractTextDocumentLayout.Selection(), QTextCharFormat()
-            look.setBackground(QColor(theme.current().replaced_fill))
-            highlight.cursor, highlight.format = found, look
-            highlights.append(highlight)
-        context.selections = highlights
+        colours = theme.current()
+        found = tagged_document.find_all(document, self._model.filter.text)
+        marks = [_mark(cursor, colours.replaced_fill, colours.text) for cursor in found]
+        if selection:
+            marks.append(_mark(selection.cursor, colours.accent, colours.on_accent))
+        context.selections = marks
         document.documentLayout().draw(painter, context)
+
+
+def _mark(cursor: QTextCursor, fill: str, ink: str) -> QAbstractTextDocumentLayout.Selection:
+    mark, look = QAbstractTextDocumentLayout.Selection(), QTextCharFormat()
+    look.setBackground(QColor(fill))
+    look.setForeground(QColor(ink))
+    mark.cursor, mark.format = cursor, look
+    return mark
 
 
 def _draw_status(painter: QPainter, centre: QPointF, segment: Segment, colours: theme.Theme) -> None:
@@ -109,7 +116,7 @@ def _draw_status(painter: QPainter, centre: QPointF, segment: Segment, colours: 
         if segment.finished
         else colours.replaced
         if segment.status == Status.DRAFT
-        else colours.border
+        else colours.muted
     )
     pen = QPen(
         QColor(ink), 2 if segment.finished else 1.3, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin

@@ -78,9 +78,10 @@ class EditorController(QObject):
             "undo": partial(self._revert, self.session.undo),
             "redo": partial(self._revert, self.session.redo),
             "cut": self._editor.cut,
-            "copy": self._editor.copy,
+            "copy": self._page.grid.copy,
             "paste": self._editor.paste,
-            "no_break_space": partial(self._editor.insert, ["\u00a0"], Cause.TYPING),
+            "line_break": partial(self._editor.type_character, "\n"),
+            "no_break_space": partial(self._editor.type_character, "\u00a0"),
             "find": self._page.filter_bar.start_search,
             "confirm": self.confirm,
             "next": partial(self._step, 1),
@@ -152,7 +153,9 @@ class EditorController(QObject):
             self.place = place
             self.measures.refresh(left)
             self._show_segment()
-            self._model.release_held_row()
+            self._page.status.message.clear()
+            if not self._page.grid.under_pointer:
+                self._model.release_held_row(place)
         self._editor.setFocus()
         if self.can_edit:
             self._begin()
@@ -226,6 +229,7 @@ class EditorController(QObject):
         page.retry_wanted.connect(self._retry)
         page.filter_bar.changed.connect(self._filter)
         page.filter_bar.next_wanted.connect(self._go_to_next_found)
+        self._editor.escaped.connect(page.filter_bar.end_search)
         page.filter_bar.left.connect(self._editor.setFocus)
         for worker in self.search, *self.measures.workers:
             worker.failed.connect(page.show_note)
@@ -238,15 +242,17 @@ class EditorController(QObject):
             " ".join(filter(None, [self._project.settings.note, *self._project.memories.problems]))
         )
         self.measures.start()
-        self._show_segment()
+        self._show_segment(keep_caret=True)
         self.apply_preferences()
 
     def _stop_workers(self) -> None:
         self.search.stop()
         self.measures.stop()
 
-    def _show_segment(self) -> None:
-        self._editor.load(self.session.segment.target)
+    def _show_segment(self, *, keep_caret: bool = False) -> None:
+        if not (keep_caret and self._editor.markup == self.session.segment.target):
+            self._editor.load(self.session.segment.target)
+        self._editor.highlight(self._model.filter.text)
         self._page.grid.set_current(self.place)
         self._page.effort.clear()
         self._show_offers([Offer(mt) for mt in self.session.mt], searching=True)
@@ -347,6 +353,7 @@ class EditorController(QObject):
 
     def _filter(self, wanted: Filter) -> None:
         self._model.set_filter(wanted, self.place)
+        self._editor.highlight(wanted.text)
         self._page.filter_bar.show_count(self._model.matching, wanted)
 
     def _go_to_next_found(self) -> None:

@@ -35,7 +35,9 @@ class FilterBar(QWidget):
         self.search.returnPressed.connect(self._go_to_next)
         for box in self.state, self.document:
             box.activated.connect(self._announce)
-            box.activated.connect(self.left)
+            box.setFocusPolicy(
+                Qt.FocusPolicy.TabFocus
+            )  # after a choice by mouse, typing goes on in the target
 
     def set_documents(self, names: list[str]) -> None:
         self.document.clear()
@@ -57,10 +59,16 @@ class FilterBar(QWidget):
         self.search.clear()
         self._announce()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
+    def end_search(self) -> None:
+        if self.search.text():
             self.search.clear()
             self._announce()
+        self.left.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.end_search()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.left.emit()
 
     def _announce(self) -> None:

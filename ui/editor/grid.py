@@ -2,13 +2,14 @@
 
 from math import ceil
 
-from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QFont, QFontMetrics, QMouseEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QFont, QFontMetrics, QGuiApplication, QMouseEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from ui.commands import Commands
 from ui.editor.cell_painter import INSET, CellPainter
 from ui.editor.segment_model import Column, SegmentModel
+from ui.editor.source_selection import SourceSelection
 from ui.editor.tagged_document import MARGIN
 from ui.editor.target_editor import TargetEditor
 
@@ -31,6 +32,9 @@ class SegmentGrid(QTableView):
         self._model, self._current = model, 0
         self._fitted: set[int] = set()
         self._fitting = False
+        self._pressed: int | None = None
+        # While a click is handled nothing may scroll, or a double click would land in another row.
+        self.under_pointer = False
         font = QFont(self.font())
         font.setPointSizeF(max(font.pointSizeF(), 10) * _TEXT_SCALE)
         self._painter = CellPainter(self, model, font)
@@ -58,10 +62,12 @@ class SegmentGrid(QTableView):
         self.editor.document().documentLayout().documentSizeChanged.connect(self._fit_current)
         self.editor.cursorPositionChanged.connect(self._follow_caret)
         self.editor.edited.connect(self._follow_caret)
+        self.editor.cursorPositionChanged.connect(lambda: self._select_in_source(None))
 
     def set_current(self, place: int) -> None:
         self._fitted.discard(self._painter.current_row or 0)
         self._current, self._painter.current_row = place, self._model.row_of(place)
+        self._select_in_source(None)
         self.reveal_current()
         self.viewport().update()
 
@@ -82,29 +88,74 @@ class SegmentGrid(QTableView):
             self._reveal(top - context, top + height + context)
             self._fit_visible()
 
+    def copy(self) -> None:
+        selection = self._painter.source_selection
+        if selection and selection.cursor.hasSelection():
+            QGuiApplication.clipboard().setMimeData(selection.mime_data())
+        else:
+            self.editor.copy()
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        row = self.rowAt(event.position().toPoint().y())
-        point = event.position().toPoint() - QPoint(
-            self.columnViewportPosition(Column.TARGET) + INSET, self.rowViewportPosition(row) + INSET
-        )
+        row, column = self.rowAt(int(event.position().y())), self.columnAt(int(event.position().x()))
         place = self._model.place_of(row) if row >= 0 else -1
+        self.under_pointer = True
         self.clicked_at.emit(place)
-        if place == self._current and self.editor.rect().contains(point):
-            self.editor.setTextCursor(self.editor.cursorForPosition(point))
+        self._pressed = column if place == self._current else None
+        self._select_in_source(None)
+        if self._pressed == Column.TARGET:
+            self.editor.setTextCursor(self.editor.cursorForPosition(self._point_in_text(event)))
+        elif self._pressed == Column.SOURCE:
+            document = self._painter.document(self._model.at(row), column, self.columnWidth(column))
+            whole_word = event.type() == QEvent.Type.MouseButtonDblClick
+            self._select_in_source(
+                SourceSelection(document, self._point_in_text(event), whole_word=whole_word)
+            )
+        self.under_pointer = False
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        """A drag would move the table's own cursor, and scroll after it."""
+        if not event.buttons() & Qt.MouseButton.LeftButton:
+            return
+        if self._pressed == Column.TARGET:
+            cursor, end = self.editor.textCursor(), self.editor.cursorForPosition(self._point_in_text(event))
+            cursor.setPosition(end.position(), QTextCursor.MoveMode.KeepAnchor)
+            self.editor.setTextCursor(cursor)
+        elif self._pressed == Column.SOURCE and self._painter.source_selection:
+            self._painter.source_selection.extend_to(self._point_in_text(event))
+            self.viewport().update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._pressed = None
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        was_on_view = QRect(QPoint(), event.oldSize()).intersects(self.editor.geometry())
         super().resizeEvent(event)
         self._refit()
+        if was_on_view:
+            self.reveal_current()
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         super().scrollContentsBy(dx, dy)
+        bar = self.verticalScrollBar()
+        at_the_end = dy < 0 and bar.value() == bar.maximum()
         self._fit_visible()
+        if at_the_end:  # measuring the last rows has moved the end
+            self.updateGeometries()
+            bar.setValue(bar.maximum())
+
+    def _point_in_text(self, event: QMouseEvent) -> QPoint:
+        left, top = (
+            self.columnViewportPosition(self._pressed or 0),
+            self.rowViewportPosition(self._painter.current_row or 0),
+        )
+        return event.position().toPoint() - QPoint(left + INSET, top + INSET)
+
+    def _select_in_source(self, selection: SourceSelection | None) -> None:
+        if selection is not self._painter.source_selection:
+            self._painter.source_selection = selection
+            self.viewport().update()
 
     def _after_reset(self) -> None:
         self._set_width(Column.NUMBER, "0" * max(2, len(str(len(self._model.segments)))))
@@ -191,5 +242,7 @@ class SegmentGrid(QTableView):
             self._reveal(top + caret.top() - MARGIN, top + caret.bottom() + 2 * MARGIN)
 
     def _reveal(self, top: int, bottom: int) -> None:
+        if self.under_pointer:
+            return
         bar = self.verticalScrollBar()
         bar.setValue(bar.value() + min(top, max(0, bottom - self.viewport().height())))

@@ -78,7 +78,9 @@ class InputMonitor(QObject):
             self._note_focus()
         elif isinstance(event, QShortcutEvent):
             command = COMMANDS.get(watched.objectName())
-            self._note_key(command.counts_as if command else Key.COMMAND, event.key().toString())
+            key = command.counts_as if command else Key.COMMAND
+            types_nothing = key == Key.SPACE and not self._editor.hasFocus()
+            self._note_key(Key.COMMAND if types_nothing else key, event.key().toString())
         elif kind == _TYPE.KeyRelease:
             self._composition.key_released()
         elif not isinstance(watched, QWidget):

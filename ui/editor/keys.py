@@ -30,8 +30,6 @@ _SAME_KEY_MS = 20
 def typed_text(event: QKeyEvent) -> str:
     """What the key types: nothing for a shortcut, though Qt gives Alt+N the text "n"."""
     held = event.modifiers() & (_M.ControlModifier | _M.AltModifier | _M.MetaModifier)
-    if event.key() in (_K.Key_Return, _K.Key_Enter):
-        return "\n" if not held and event.modifiers() & _M.ShiftModifier else ""
     text = event.text()
     if not text or unicodedata.category(text[0]) == "Cc":
         return ""

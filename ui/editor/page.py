@@ -37,7 +37,7 @@ class EditorPage(QWidget):
 
         side = _splitter(Qt.Orientation.Vertical, {self.suggestions: 420, self.effort: 205})
         side_frame = frame(row(side), "side")
-        side_frame.setMinimumWidth(300)
+        side_frame.setMinimumWidth(280)
         work = _splitter(Qt.Orientation.Horizontal, {self.grid: 900, side_frame: 360})
         self._resume = button(
             f"Resume ({shortcut_text('pause')})", commands.actions["pause"].trigger, "primary"
@@ -73,6 +73,7 @@ def _splitter(orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitt
     splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=1)
     for widget in sizes:
         splitter.addWidget(widget)
-    splitter.setStretchFactor(0, 1)
+    splitter.setStretchFactor(0, 3)
+    splitter.setStretchFactor(1, 1)
     splitter.setSizes(list(sizes.values()))
     return splitter

@@ -106,9 +106,9 @@ class SegmentModel(QAbstractTableModel):
             self._shown.insert(bisect_left(self._shown, current), current)
         self.endResetModel()
 
-    def release_held_row(self) -> None:
+    def release_held_row(self, current: int) -> None:
         """Drops the row that was on view only because it was being edited."""
-        if self._held is not None:
+        if self._held is not None and self._held != current:
             self.beginResetModel()
             self._shown.remove(self._held)
             self._held = None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from PySide6.QtCore import QRectF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QRectF, Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -19,9 +19,10 @@ from PySide6.QtGui import (
 )
 
 from core.text.languages import Language
-from core.text.tagged import is_tag, tag_kind, tag_number
+from core.text.tagged import from_units, is_tag, tag_kind, tag_number, to_units
 
 MARGIN = 8
+MARKUP_TYPE = "application/x-redraft-markup"
 
 _CHIP = "\ufffc"
 _NEW_BLOCK = "\u2029"
@@ -31,6 +32,7 @@ _STAND_INS = {"\r": "␍", "\u2029": "¶", "\ufdd0": "\ufffd", "\ufdd1": "\ufffd
 _CARRIERS = {_CHIP, *_STAND_INS.values()}
 _CHIP_COLOUR = "#5b7497"
 _CHIP_SCALE = 3
+_MOST_FOUND = 100
 
 
 def prepare(document: QTextDocument, font: QFont, language: Language) -> None:
@@ -83,6 +85,35 @@ def unit_offset(document: QTextDocument, position: int) -> int:
 
 def qt_position(document: QTextDocument, offset: int) -> int:
     return len(document.toRawText()[:offset].encode("utf-16-le")) // 2
+
+
+def selected_range(cursor: QTextCursor) -> tuple[int, int]:
+    start = unit_offset(cursor.document(), cursor.selectionStart())
+    return start, start + len(cursor.selectedText())
+
+
+def find_all(document: QTextDocument, text: str) -> list[QTextCursor]:
+    found: list[QTextCursor] = []
+    while text and len(found) < _MOST_FOUND:
+        cursor = document.find(text, found[-1] if found else QTextCursor(document))
+        if cursor.isNull():
+            break
+        found.append(cursor)
+    return found
+
+
+def to_mime_data(units: list[str]) -> QMimeData:
+    """Other programs get the text, with its no-break spaces; Redraft gets the tags too."""
+    data = QMimeData()
+    data.setText("".join(unit for unit in units if not is_tag(unit)))
+    data.setData(MARKUP_TYPE, from_units(units).encode())
+    return data
+
+
+def from_mime_data(data: QMimeData) -> list[str]:
+    if data.hasFormat(MARKUP_TYPE):
+        return to_units(bytes(data.data(MARKUP_TYPE).data()).decode(errors="replace"))
+    return list(data.text().replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def _chip_format(document: QTextDocument, tag: str) -> QTextCharFormat:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
 from PySide6.QtGui import (
+    QColor,
     QContextMenuEvent,
     QDropEvent,
     QFont,
@@ -21,11 +22,11 @@ from core.editing.events import Cause
 from core.formats.document import MAX_SEGMENT_CHARACTERS
 from core.text.changes import changed_span
 from core.text.languages import Language
-from core.text.tagged import from_units, is_tag, to_units
+from core.text.tagged import from_units, to_units
+from ui import theme
 from ui.commands import Commands, shortcut_text
 from ui.editor import keys, tagged_document
 
-_MARKUP_TYPE = "application/x-redraft-markup"
 # QTextEdit would type the letter of Alt+N or Meta+N.
 _NEVER_TYPES = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 _CONTEXT_MENU = ("undo", "redo", "cut", "copy", "paste", "copy_source", "confirm")
@@ -34,9 +35,10 @@ _CONTEXT_MENU = ("undo", "redo", "cut", "copy", "paste", "copy_source", "confirm
 class TargetEditor(QTextEdit):
     edited = Signal(int, int, str, object)  # position, units removed, markup inserted, Cause
     hint = Signal(str)
+    escaped = Signal()
 
     def __init__(self, parent: QWidget, commands: Commands, language: Language, font: QFont) -> None:
-        super().__init__(parent, acceptRichText=False, tabChangesFocus=True)
+        super().__init__(parent, acceptRichText=False)
         self.setObjectName("target")
         self.setAccessibleName("Target")
         self._commands = commands
@@ -49,6 +51,7 @@ class TargetEditor(QTextEdit):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFont(font)
+        tagged_document.prepare(self.document(), font, language)
         self.textChanged.connect(self._report_outside_change)
 
     @property
@@ -62,6 +65,7 @@ class TargetEditor(QTextEdit):
     def load(self, markup: str, caret: int = 0) -> None:
         """Shows a text without reporting a change."""
         self.loading = True
+        self.setExtraSelections([])
         self.clear()
         tagged_document.prepare(self.document(), self._font, self._language)
         self._units = to_units(markup)
@@ -96,6 +100,24 @@ class TargetEditor(QTextEdit):
             tagged_document.insert_units(cursor, units)
             self.setTextCursor(cursor)
 
+    def type_character(self, character: str) -> None:
+        """For characters with a command of their own, whose shortcut also works in the search box."""
+        if self.hasFocus():
+            self.insert([character], Cause.TYPING)
+
+    def highlight(self, text: str) -> None:
+        marks = []
+        for cursor in tagged_document.find_all(self.document(), text):
+            mark, look = QTextEdit.ExtraSelection(), QTextCharFormat()
+            look.setBackground(QColor(theme.current().replaced_fill))
+            mark.cursor, mark.format = cursor, look
+            marks.append(mark)
+        self.setExtraSelections(marks)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """A stray Tab must not send the next words somewhere else."""
+        return False
+
     def cut(self) -> None:
         with self._editing(Cause.CUT):
             super().cut()
@@ -114,7 +136,13 @@ class TargetEditor(QTextEdit):
         if text := keys.typed_text(event):
             self.insert(list(text), Cause.TYPING)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.hint.emit(f"{shortcut_text('confirm')} confirms. Shift+Enter breaks the line.")
+            self.hint.emit(
+                f"{shortcut_text('confirm')} confirms. {shortcut_text('line_break')} breaks the line."
+            )
+        elif event.key() == Qt.Key.Key_Escape:
+            self.escaped.emit()
+        elif event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
+            pass
         elif event.matches(QKeySequence.StandardKey.Cut):
             self.cut()
         elif event.matches(QKeySequence.StandardKey.Undo):
@@ -143,20 +171,13 @@ class TargetEditor(QTextEdit):
 
     def createMimeDataFromSelection(self) -> QMimeData:
         start, end = self._selected()
-        units, data = self._units[start:end], QMimeData()
-        data.setText("".join(unit for unit in units if not is_tag(unit)))
-        data.setData(_MARKUP_TYPE, from_units(units).encode())
-        return data
+        return tagged_document.to_mime_data(self._units[start:end])
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
-        return source.hasText() or source.hasFormat(_MARKUP_TYPE)
+        return source.hasText() or source.hasFormat(tagged_document.MARKUP_TYPE)
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        if source.hasFormat(_MARKUP_TYPE):
-            units = to_units(bytes(source.data(_MARKUP_TYPE).data()).decode(errors="replace"))
-        else:
-            units = list(source.text().replace("\r\n", "\n").replace("\r", "\n"))
-        if units:
+        if units := tagged_document.from_mime_data(source):
             self.insert(units, Cause.DRAG if self._cause == Cause.DRAG else Cause.PASTE)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -191,6 +212,4 @@ class TargetEditor(QTextEdit):
             self.edited.emit(start, removed, from_units(self._units[start : start + inserted]), cause)
 
     def _selected(self) -> tuple[int, int]:
-        cursor = self.textCursor()
-        start = tagged_document.unit_offset(self.document(), cursor.selectionStart())
-        return start, start + len(cursor.selectedText())
+        return tagged_document.selected_range(self.textCursor())

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtSvgWidgets import QSvgWidget
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from core.progress import Progress
 from core.project.opened import OpenProject
@@ -19,6 +19,7 @@ from ui.value_table import ValueTable
 from ui.widgets import choice, column, frame, label, row, shrinking
 
 _CARDS, _CHARTS = 5, 3
+_WIDE_ENOUGH_TO_FIT = 1050
 _TEXTS = ("source", "mt", "target")
 
 
@@ -43,8 +44,9 @@ class ReportPage(QWidget):
         self._charts = [QSvgWidget() for _ in range(_CHARTS)]
         charts = row(spacing=10)
         for chart in self._charts:
-            chart.setFixedHeight(200)
-            chart.setMinimumWidth(150)
+            chart.setMinimumSize(150, 110)
+            chart.setMaximumHeight(240)
+            chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             charts.addWidget(frame(row(chart, margin=6), "card"), 1)
 
         self._which = choice("Table", {"Segments": "segments", "Summary by starting text": "summary"})
@@ -60,7 +62,8 @@ class ReportPage(QWidget):
             margin=12,
             spacing=10,
         )
-        layout.setStretch(3, 1)
+        layout.setStretch(1, 4)
+        layout.setStretch(3, 5)
         self.setLayout(row(frame(layout, "side")))
 
         self._which.currentIndexChanged.connect(self._fill_table)
@@ -116,7 +119,8 @@ class ReportPage(QWidget):
         else:
             brief = ("id", "source", "target", "status", *MEASURE_COLUMNS)
             columns = segment_columns(overview.settings) if everything else brief
-            self.table.show_rows(overview.segments, columns, title, _TEXTS, fit=not everything)
+            fit = not everything and self.width() >= _WIDE_ENOUGH_TO_FIT
+            self.table.show_rows(overview.segments, columns, title, _TEXTS, fit=fit)
 
     def _choose(self, index: QModelIndex) -> None:
         if isinstance(segment_id := self.table.values.rows[index.row()].get("id"), int):
