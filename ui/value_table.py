@@ -7,10 +7,13 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from core.formats.sheets import Cell
 from core.reports.display import shown
+from core.text.languages import Language
+from core.text.tagged import plain
 from ui.editor.segment_model import ROOT, Index
 from ui.widgets import tooltip
 
 _ROLE = Qt.ItemDataRole
+_DIRECTION_MARKS = {False: "\u202a", True: "\u202b"}
 _ROWS_SAMPLED = 100
 _CHARACTERS_SHOWN = 300
 _TEXT_COLUMN_WIDTH = 240
@@ -25,6 +28,7 @@ class ValueModel(QAbstractTableModel):
         self.columns: Sequence[str] = ()
         self.title: Callable[[str], str] = str
         self.text_columns: set[str] = set()
+        self.languages: dict[str, Language] = {}  # of the columns that hold markup
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -44,6 +48,8 @@ class ValueModel(QAbstractTableModel):
             return None
         row, column = self.rows[index.row()], self.columns[index.column()]
         value = row.get(column)
+        if isinstance(value, str) and column in self.languages:
+            value = _DIRECTION_MARKS[self.languages[column].right_to_left] + plain(value)
         flagged = column == "seconds_per_word" and bool(row.get("outlier")) and row.get("status") != "new"
         if role == _ROLE.ToolTipRole and flagged:
             return "Unusually fast or slow. It still counts."

@@ -54,6 +54,8 @@ class ReportPage(QWidget):
         self._footnote = shrinking(label(role="muted"))
         self._footnote.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.table = ValueTable("Report", sortable=True)
+        pair = project.languages
+        self.table.values.languages = {"source": pair.source, "mt": pair.target, "target": pair.target}
         layout = column(
             cards,
             charts,
