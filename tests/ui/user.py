@@ -35,7 +35,7 @@ class User:
 
     def settle(self):
         workers = (
-            self.controller.search,
+            self.controller.offers.worker,
             *self.controller.measures.workers,
             self.window.workspace.report.worker,
         )

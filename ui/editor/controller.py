@@ -10,7 +10,6 @@ from core.editing.events import Cause, Kind
 from core.editing.recorder import Recorder
 from core.editing.session import Session
 from core.errors import RedraftError
-from core.progress import Progress
 from core.project.opened import OpenProject
 from core.store.segments import Segment, Status
 from core.store.suggestions import Suggestion
@@ -18,10 +17,9 @@ from core.text.tagged import missing_tags, to_units
 from ui.commands import SUGGESTION_KEYS, shortcut_text
 from ui.editor.input_monitor import InputMonitor
 from ui.editor.live_measures import LiveMeasures
+from ui.editor.offers import Offers
 from ui.editor.page import EditorPage
 from ui.editor.segment_model import Filter
-from ui.editor.suggestions_panel import Offer
-from ui.jobs import Worker
 from ui.preferences import Preferences
 
 P = ParamSpec("P")
@@ -56,13 +54,12 @@ class EditorController(QObject):
         self.place = next((place for place, segment in enumerate(segments) if not segment.finished), 0)
         self.recorder = Recorder(project.database, preferences.editor)
         self.session = Session(project.database, self.recorder, segments[self.place].assignment_id)
-        self.offers: list[Offer] = []
         self.stopped = self.closed = False
         self._suspended = True
         self._warned_empty: int | None = None
 
         self.measures = LiveMeasures(project, self.session, page.effort)
-        self.search = Worker(self)
+        self.offers = Offers(project, self.session, page.suggestions)
         self._monitor = InputMonitor(self.session, page.grid, lambda: self.can_edit)
         self._hint_timer = QTimer(self, singleShot=True, interval=_HINT_MS)
         self._model.hter = self.measures.hter
@@ -132,7 +129,7 @@ class EditorController(QObject):
             recorder.enabled = wanted.recording
             if self.can_edit and not self.session.segment.finished:
                 self.session.ensure_visit()
-        self._show_offers(self.offers)
+        self.offers.show()
         self._show_totals()
         self.measures.refresh()
 
@@ -189,9 +186,9 @@ class EditorController(QObject):
 
     @_writes
     def apply(self, index: int) -> None:
-        if index < len(self.offers) and self.can_edit:
+        if index < len(self.offers.listed) and self.can_edit:
             self._editor.finish_composing()
-            self.session.apply(self.offers[index].suggestion)
+            self.session.apply(self.offers.listed[index])
             self._show_target()
 
     def stop_editing(self, cause: str) -> None:
@@ -223,6 +220,7 @@ class EditorController(QObject):
         self._hint_timer.timeout.connect(page.status.message.clear)
         self._monitor.failed.connect(self.stop_editing)
         self._monitor.visit_begun.connect(self.show_state)
+        self.offers.arrived.connect(self._offers_arrived)
         self.measures.changed.connect(self._show_totals)
         page.grid.clicked_at.connect(self._clicked)
         page.suggestions.chosen.connect(self.apply)
@@ -231,7 +229,7 @@ class EditorController(QObject):
         page.filter_bar.next_wanted.connect(self._go_to_next_found)
         self._editor.escaped.connect(page.filter_bar.end_search)
         page.filter_bar.left.connect(self._editor.setFocus)
-        for worker in self.search, *self.measures.workers:
+        for worker in self.offers.worker, *self.measures.workers:
             worker.failed.connect(page.show_note)
 
     def _load(self, segments: list[Segment]) -> None:
@@ -246,7 +244,7 @@ class EditorController(QObject):
         self.apply_preferences()
 
     def _stop_workers(self) -> None:
-        self.search.stop()
+        self.offers.worker.stop()
         self.measures.stop()
 
     def _show_segment(self, *, keep_caret: bool = False) -> None:
@@ -255,16 +253,15 @@ class EditorController(QObject):
         self._editor.highlight(self._model.filter.text)
         self._page.grid.set_current(self.place)
         self._page.effort.clear()
-        self._show_offers([Offer(mt) for mt in self.session.mt], searching=True)
-        self._find_matches()
+        self.offers.find()
         self.measures.refresh()
 
     def _begin(self) -> None:
         """Starts the clock, with the best pre-fill that is known without waiting."""
         if self.recorder.visit is None:
             self.session.ensure_visit()
-            if not self.search.busy:
-                self.session.note_offer([offer.suggestion for offer in self.offers])
+            if not self.offers.worker.busy:
+                self.session.note_offer(self.offers.listed)
         if self.session.segment.status == Status.NEW and (
             identical := self._project.identical_match(self.session.segment)
         ):
@@ -275,37 +272,12 @@ class EditorController(QObject):
             self._editor.load(self.session.segment.target)
             self.measures.refresh()
 
-    def _find_matches(self) -> None:
-        segment, project = self.session.segment, self._project
-
-        def search(progress: Progress) -> tuple[list[Offer], list[str]]:
-            matches = project.matches(segment, progress)
-            return [Offer.of_match(match, segment.source) for match in matches], progress.warnings
-
-        self.search.submit(search, self._take_matches)
-
     @_writes
-    def _take_matches(self, found: tuple[list[Offer], list[str]]) -> None:
-        matches, problems = found
-        self._show_offers([*matches, *map(Offer, self.session.mt)])
-        if problems:
-            self.hint(problems[0])
+    def _offers_arrived(self) -> None:
         if self.can_edit:
-            self.session.note_offer([offer.suggestion for offer in self.offers])
-            if not problems:
-                self._prefill([offer.suggestion for offer in matches])
-
-    def _show_offers(self, offers: list[Offer], *, searching: bool = False) -> None:
-        self.offers = offers
-        has_match = any(offer.suggestion.match for offer in offers)
-        status = (
-            "Searching the memory…"
-            if searching or self.search.busy
-            else ""
-            if has_match
-            else "No match in the memory."
-        )
-        self._page.suggestions.show_offers(offers, status)
+            self.session.note_offer(self.offers.listed)
+            if not self.offers.problems:
+                self._prefill(self.offers.matches)
 
     def _show_totals(self) -> None:
         unit = self._project.languages.source.word_unit

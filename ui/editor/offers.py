@@ -1,0 +1,52 @@
+"""The suggestions on offer for the current segment."""
+
+from PySide6.QtCore import QObject, Signal
+
+from core.editing.session import Session
+from core.progress import Progress
+from core.project.opened import OpenProject
+from core.store.suggestions import Suggestion
+from ui.editor.suggestions_panel import Offer, SuggestionsPanel
+from ui.jobs import Worker
+
+
+class Offers(QObject):
+    """The MT shows at once; matches come from a worker thread, and go above it."""
+
+    arrived = Signal()
+
+    def __init__(self, project: OpenProject, session: Session, panel: SuggestionsPanel) -> None:
+        super().__init__(panel)
+        self._project, self._session, self._panel = project, session, panel
+        self._matches: list[Offer] = []
+        self.problems: list[str] = []  # memories that could not be searched this time
+        self.worker = Worker(self)
+
+    @property
+    def matches(self) -> list[Suggestion]:
+        return [offer.suggestion for offer in self._matches]
+
+    @property
+    def listed(self) -> list[Suggestion]:
+        return [*self.matches, *self._session.mt]
+
+    def find(self) -> None:
+        segment, project = self._session.segment, self._project
+
+        def search(progress: Progress) -> tuple[list[Offer], list[str]]:
+            matches = project.matches(segment, progress)
+            return [Offer.of_match(match, segment.source) for match in matches], progress.warnings
+
+        self._matches, self.problems = [], []
+        self.worker.submit(search, self._take)
+        self.show()
+
+    def show(self) -> None:
+        status = "\n".join(self.problems) or ("" if self._matches else "No match in the memory.")
+        offers = [*self._matches, *map(Offer, self._session.mt)]
+        self._panel.show_offers(offers, "Searching the memory…" if self.worker.busy else status)
+
+    def _take(self, found: tuple[list[Offer], list[str]]) -> None:
+        self._matches, self.problems = found
+        self.show()
+        self.arrived.emit()
