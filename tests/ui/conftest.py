@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from tests.ui.user import User
 from ui.window import MainWindow
@@ -15,3 +16,5 @@ def user(qtbot):
     yield User(qtbot, window)
     window.close()
     window.deleteLater()
+    # The offscreen platform would free our data only after Python has ended, and crash.
+    QApplication.clipboard().clear()

@@ -10,8 +10,9 @@ from tests.projects import make_project, pick, problems
 from tests.x11.desktop import wait_until
 
 TYPED = "k_letter k_digit k_space k_symbol k_erase k_ime"
-# Inside the first target, in a window that is centred on a 1366x768 screen or fills it.
-TARGET = (700, 140)
+# With a source this tall, these points of the window are in the first target whatever the font.
+TALL_SOURCE = "line\n" * 16
+IN_THE_TEXT, BELOW_THE_TEXT = (480, 140), (600, 350)
 
 
 def test_dead_keys_altgr_and_shortcuts(desktop):
@@ -48,11 +49,11 @@ def test_a_held_key_counts_each_repeat(desktop):
 
 
 def test_pasting_from_another_program(desktop):
-    desktop.open(make_project([("a", "b")]))
+    desktop.open(make_project([(TALL_SOURCE, "b")]))
     desktop.copy("5\u00a0€ ")
     desktop.copy("!", "primary")
     desktop.press("ctrl+v")
-    desktop.xdotool("mousemove", "--window", desktop.window, *TARGET, "click", 2)
+    desktop.xdotool("mousemove", "--window", desktop.window, *BELOW_THE_TEXT, "click", 2)
     desktop.quit()
     assert pick(desktop.row(), "target chars_pasted k_clipboard clicks keystrokes") == (
         "5\u00a0€ b!",
@@ -64,18 +65,26 @@ def test_pasting_from_another_program(desktop):
 
 
 def test_dragging_text_counts_only_what_moved(desktop):
-    desktop.open(make_project([("a", "WWWW eins zwei")]))
-    desktop.press("ctrl+shift+Right")
-    path = [
-        ("mousemove", "--window", desktop.window, x, TARGET[1], "sleep", 0.15)
-        for x in (445, 470, 520, 620, 700)
-    ]
-    desktop.xdotool(*path[0], "mousedown", 1, *(word for step in path[1:] for word in step), "mouseup", 1)
-    wait_until(lambda: desktop.row()["target"] == "eins zweiWWWW ")
-    assert pick(desktop.row(), "chars_inserted chars_deleted chars_pasted") == (5, 5, 0)
+    moved = "WWWWWWWWWWWW\n" * 3
+    desktop.open(make_project([(TALL_SOURCE, f"{moved}eins")]))
+    desktop.press(*["shift+Down"] * 3)
+    wait_until(lambda: desktop.row()["k_navigation"] == 3)
+    desktop.xdotool("mousemove", "--window", desktop.window, *IN_THE_TEXT, "mousedown", 1)
+    for point in (500, 190), (520, 250), (560, 320), BELOW_THE_TEXT:
+        desktop.xdotool("sleep", 0.2, "mousemove", "--window", desktop.window, *point, "sleep", 0.1)
+    desktop.xdotool("mouseup", 1)
+    wait_until(lambda: desktop.row()["target"] == f"eins{moved}")
+    assert pick(desktop.row(), "chars_inserted chars_deleted chars_pasted") == (39, 39, 0)
     desktop.press("ctrl+z")
     desktop.quit()
-    assert desktop.row()["target"] == "WWWW eins zwei"
+    assert desktop.row()["target"] == f"{moved}eins"
+
+
+def test_cutting_and_pasting_within_the_window_and_quitting_with_it_on_the_clipboard(desktop):
+    desktop.open(make_project([("a", "<1>b</1>")]))
+    desktop.press("ctrl+a", "ctrl+x", "ctrl+v", "ctrl+v")
+    desktop.quit()
+    assert pick(desktop.row(), "target k_clipboard") == ("<1>b</1>" * 2, 3)
 
 
 @pytest.mark.parametrize("how", ["another program", "minimised"])
