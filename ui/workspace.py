@@ -25,6 +25,7 @@ class Workspace(QWidget):
         self._pages.addWidget(self.page)
         self._pages.addWidget(self.report)
         self._visit_was_open = False
+        self._shown_state: tuple[bool, bool, bool] | None = None
 
         self._edit_tab = button("Edit", lambda: self.show_report(False), "tab")
         self._report_tab = button("Report", lambda: self.show_report(True), "tab")
@@ -82,7 +83,8 @@ class Workspace(QWidget):
     def reload(self) -> None:
         self.report.worker.stop()
         self.controller.reload()
-        self.restyle()
+        if self.showing_report:
+            self.report.refresh()
 
     def restyle(self) -> None:
         self.controller.apply_preferences()
@@ -123,15 +125,21 @@ class Workspace(QWidget):
         return made
 
     def _show_state(self) -> None:
-        report, controller = self.showing_report, self.controller
-        self._commands.allow(
-            Needs.PROJECT if report else Needs.TARGET if controller.can_edit else Needs.EDITING_PAGE
+        state = report, can_edit, paused = (
+            self.showing_report,
+            self.controller.can_edit,
+            self.controller.recorder.paused,
         )
-        self._commands.actions["report"].setChecked(report)
-        self._commands.actions["pause"].setChecked(controller.recorder.paused)
+        # Qt has toggled these itself if they were just clicked, so they are set whatever the state.
         self._edit_tab.setChecked(not report)
         self._report_tab.setChecked(report)
-        self._confirm.setEnabled(controller.can_edit)
-        self._pause.setText("Resume" if controller.recorder.paused else "Pause")
+        if state == self._shown_state:  # as after nearly every key
+            return
+        self._shown_state = state
+        self._commands.allow(Needs.PROJECT if report else Needs.TARGET if can_edit else Needs.EDITING_PAGE)
+        self._commands.actions["report"].setChecked(report)
+        self._commands.actions["pause"].setChecked(paused)
+        self._confirm.setEnabled(can_edit)
+        self._pause.setText("Resume" if paused else "Pause")
         for one in self.page.filter_bar, self._pause, self._confirm:
             one.setVisible(not report)

@@ -90,9 +90,10 @@ def _spelled(cell: Cell, delimiter: str, for_spreadsheets: bool) -> str:
 
 def _reader(text: str, delimiter: str, *, strict: bool) -> Iterator[Row]:
     # People who type a space after each delimiter type it in the header too.
-    first = next((line for line in islice(io.StringIO(text, newline=""), 50) if delimiter in line), "")
-    spaced = '"' not in first and first.count(delimiter) == first.count(delimiter + " ") > 0
     lines = io.StringIO(text, newline="")
+    first = next((line for line in islice(lines, HEADER_SEARCH_ROWS) if delimiter in line), "")
+    spaced = '"' not in first and first.count(delimiter) == first.count(delimiter + " ") > 0
+    lines.seek(0)
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=spaced, strict=strict)
 
 

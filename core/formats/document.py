@@ -1,9 +1,9 @@
 """What every reader returns and every writer takes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from core.text.languages import Language, LanguagePair
 
@@ -19,6 +19,9 @@ class ReadOptions:
     encoding: str | None = None
     columns: tuple[tuple[str, str], ...] = ()  # role and header; an empty header ignores the role
     line_aligned: bool = False
+
+    def for_pair(self, pair: LanguagePair) -> Self:
+        return replace(self, source_language=pair.source, target_language=pair.target)
 
 
 @dataclass

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -74,14 +75,11 @@ class Searcher:
         progress: Progress,
     ) -> list[Suggestion]:
         found: dict[tuple[str | None, str], Suggestion] = {}
-        for matches in (
-            self.identical(connection, source, asking),
-            self.similar(connection, source, lowest, progress),
-        ):
-            for match in matches:
-                found.setdefault((match.matched_source, match.text), match)
-                if len(found) == limit:
-                    return list(found.values())
+        identical = self.identical(connection, source, asking)
+        for match in chain(identical, self.similar(connection, source, lowest, progress)):
+            found.setdefault((match.matched_source, match.text), match)
+            if len(found) == limit:
+                break
         return list(found.values())
 
 

@@ -64,9 +64,7 @@ def add_to_project(database: Database, inputs: Inputs, progress: Progress) -> Ad
         for own, named in (pair.source, given.source_language), (pair.target, given.target_language):
             if named and not own.fit(named):
                 raise RedraftError(f"{database.path}: is for {pair}, so {named} does not fit there.")
-        inputs = replace(
-            inputs, options=replace(given, source_language=pair.source, target_language=pair.target)
-        )
+        inputs = replace(inputs, options=given.for_pair(pair))
         return _add(connection, database.path, read_documents(inputs, progress)[0], inputs, progress)
 
 

@@ -54,7 +54,7 @@ def read_documents(inputs: Inputs, progress: Progress) -> tuple[list[ParsedDocum
     for path in inputs.sources:
         document = registry.format_of(path).read(path, options, progress)
         if pair := document.languages:
-            options = replace(options, source_language=pair.source, target_language=pair.target)
+            options = options.for_pair(pair)
         attach_aligned(str(path), document.segments, inputs, progress)
         document.segments = [segment for segment in document.segments if _texts(segment)]
         _check(document, progress)

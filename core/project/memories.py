@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 from sqlalchemy import Connection, func, insert, select
@@ -19,7 +18,7 @@ from core.store import schema
 from core.store.database import MEMORY, PROJECT, Database, kind_of
 from core.store.settings import read_languages, write_languages
 from core.store.suggestions import Suggestion
-from core.text.languages import LanguagePair, language_pair
+from core.text.languages import language_pair
 
 
 def add_memory(connection: Connection, path: Path, options: ReadOptions, progress: Progress) -> int:
@@ -39,9 +38,7 @@ def add_memory(connection: Connection, path: Path, options: ReadOptions, progres
     same = select(schema.memories.c.id).filter_by(name=path.name, kind=units.IMPORTED)
     new = insert(schema.memories).values(name=name, kind=units.IMPORTED)
     memory_id = connection.scalar(same) or connection.execute(new).lastrowid
-    return units.add_units(
-        connection, registry.read_units(path, _for_pair(options, pair), progress), memory_id
-    )
+    return units.add_units(connection, registry.read_units(path, options.for_pair(pair), progress), memory_id)
 
 
 def describe_memories(path: Path) -> list[str]:
@@ -77,7 +74,7 @@ def import_into_memory(memory: Path, files: Sequence[Path], options: ReadOptions
         else:
             write_languages(connection, pair)
         return sum(
-            units.add_units(connection, registry.read_units(one, _for_pair(options, pair), progress))
+            units.add_units(connection, registry.read_units(one, options.for_pair(pair), progress))
             for one in files
         )
 
@@ -103,10 +100,6 @@ def export_memory(path: Path, output: Path, progress: Progress) -> int:
 
 def _open_either(path: Path) -> Database:
     return Database.open(path, PROJECT if kind_of(path) == PROJECT else MEMORY)
-
-
-def _for_pair(options: ReadOptions, pair: LanguagePair) -> ReadOptions:
-    return replace(options, source_language=pair.source, target_language=pair.target)
 
 
 def _size(memory_file: Connection) -> int:

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics, QGuiApplication, QMouseEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
@@ -73,7 +73,7 @@ class SegmentGrid(QTableView):
 
     def show_hter(self, visible: bool) -> None:
         self.setColumnHidden(Column.HTER, not visible)
-        self._refit()
+        self._refit(self.viewport().size())
 
     def reveal_current(self) -> None:
         """Scrolls no further than it takes to show the row with some of its neighbours."""
@@ -130,11 +130,8 @@ class SegmentGrid(QTableView):
         self._pressed = None
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        was_on_view = QRect(QPoint(), event.oldSize()).intersects(self.editor.geometry())
         super().resizeEvent(event)
-        self._refit()
-        if was_on_view:
-            self.reveal_current()
+        self._refit(event.oldSize())
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         super().scrollContentsBy(dx, dy)
@@ -173,8 +170,8 @@ class SegmentGrid(QTableView):
         self.setColumnWidth(Column.TARGET, max(_NARROWEST_TEXT, room - room // 2))
         self._fitted.clear()
 
-    def _refit(self) -> None:
-        was_on_view = self.viewport().rect().intersects(self.editor.geometry())
+    def _refit(self, view_before: QSize) -> None:
+        was_on_view = QRect(QPoint(), view_before).intersects(self.editor.geometry())
         self._share_width()
         self._fit_visible()
         if was_on_view:

@@ -16,24 +16,10 @@ from ui.editor.grid import SegmentGrid
 
 _TYPE = QEvent.Type
 _CLICKS = {_TYPE.MouseButtonPress, _TYPE.MouseButtonDblClick}
-_STAMPED = {
-    *_CLICKS,
-    *(
-        _TYPE.KeyPress,
-        _TYPE.KeyRelease,
-        _TYPE.ShortcutOverride,
-        _TYPE.MouseButtonRelease,
-        _TYPE.MouseMove,
-        _TYPE.Wheel,
-    ),
-}
-_WATCHED = {
-    *_STAMPED,
-    _TYPE.Shortcut,
-    _TYPE.InputMethod,
-    _TYPE.WindowStateChange,
-    _TYPE.ApplicationStateChange,
-}
+_RECORDED_INPUT = {*_CLICKS, _TYPE.KeyPress, _TYPE.Wheel}
+_FOCUS_CHANGES = {_TYPE.WindowStateChange, _TYPE.ApplicationStateChange}
+_FOR_THEIR_STAMPS = {_TYPE.KeyRelease, _TYPE.ShortcutOverride, _TYPE.MouseButtonRelease, _TYPE.MouseMove}
+_WATCHED = {*_RECORDED_INPUT, *_FOCUS_CHANGES, *_FOR_THEIR_STAMPS, _TYPE.Shortcut, _TYPE.InputMethod}
 # A touchpad sends a hundred a second, and all that they need show is that someone is there.
 _MS_BETWEEN_WHEEL_EVENTS = 250
 
@@ -74,7 +60,7 @@ class InputMonitor(QObject):
         kind = event.type()
         if isinstance(event, QInputEvent):
             self._recorder.clock.stamp(event.timestamp())
-        if kind in (_TYPE.WindowStateChange, _TYPE.ApplicationStateChange):
+        if kind in _FOCUS_CHANGES:
             self._note_focus()
         elif isinstance(event, QShortcutEvent):
             command = COMMANDS.get(watched.objectName())
@@ -87,7 +73,7 @@ class InputMonitor(QObject):
             return
         elif isinstance(event, QInputMethodEvent):
             self._note_composition(watched, event)
-        elif kind in (*_CLICKS, _TYPE.KeyPress, _TYPE.Wheel) and isinstance(event, QInputEvent):
+        elif kind in _RECORDED_INPUT and isinstance(event, QInputEvent):
             self._note_input(watched, event)
 
     def _note_input(self, watched: QWidget, event: QInputEvent) -> None:
