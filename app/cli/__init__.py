@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from app.cli import memory, projects, results, window
+from app.cli import editing, memory, projects, quality, results, terms, window
 from core import __version__
 from core.errors import RedraftError
 
@@ -21,12 +21,20 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "apply": projects.apply,
     "verify": projects.verify,
     "score": results.score,
+    "qa": quality.qa,
+    "analyse": quality.analyse,
+    "comments": quality.comments,
+    "pretranslate": editing.pretranslate,
+    "replace": editing.replace,
+    "undo": editing.undo,
 }
+_GROUPS = {"tm": memory.cli, "terms": terms.cli, "segment": editing.cli}
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for _name, _command in _COMMANDS.items():
     cli.command(_name)(_command)
-cli.add_typer(memory.cli, name="tm")
+for _name, _group in _GROUPS.items():
+    cli.add_typer(_group, name=_name)
 
 
 def _print_version(wanted: bool) -> None:
@@ -48,7 +56,7 @@ def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     if arguments[:1] == ["--json"] and arguments[1:]:
         arguments = [*arguments[1:], "--json"]
-    if not arguments or not (arguments[0] in (*_COMMANDS, "tm") or arguments[0].startswith("-")):
+    if not arguments or not (arguments[0] in (*_COMMANDS, *_GROUPS) or arguments[0].startswith("-")):
         arguments = ["open", *arguments]
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # a pipe on Windows is not UTF-8 by itself

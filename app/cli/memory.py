@@ -1,17 +1,22 @@
-"""redraft tm: memory files that several projects share."""
+"""redraft tm: a project's memories, and memory files that several projects share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer
 
-from app.cli.options import Columns, Encoding, From, Json, Output, To, read_options
+from app.cli.options import Columns, Encoding, From, Json, Output, Project, To, read_options
 from app.cli.output import print_result, print_table, reporting
 from core.progress import counted
 
-cli = Typer(help="Fill, search and export translation memories.", rich_markup_mode=None)
+cli = Typer(help="Fill, search, edit and export translation memories.", rich_markup_mode=None)
 
 _Either = Annotated[Path, Argument(metavar="MEMORY", help="A memory file or a project.")]
+_Name = Annotated[str, Argument(metavar="NAME", help="As “tm list” shows it.")]
+_Entry = Annotated[int, Argument(metavar="ID", min=1, max=2**62, help="As “tm concordance” shows it.")]
+_Within = Annotated[
+    str | None, Option("--memory", metavar="NAME", help="In a project, which memory. Default: its own.")
+]
 
 
 @cli.command("import")
@@ -19,7 +24,7 @@ def import_(
     memory: Annotated[
         Path, Argument(metavar="MEMORY", help="The memory file, NAME.redraft-tm; made if missing.")
     ],
-    files: Annotated[list[Path], Argument(metavar="FILE...", help="TMX files or tables.")],
+    files: Annotated[list[Path], Argument(metavar="FILE...", help="TMX, tables, or bilingual files.")],
     source_language: From = None,
     target_language: To = None,
     column: Columns = None,
@@ -53,13 +58,19 @@ def search(
     with reporting() as progress:
         matches = search_file(memory, text, lowest, limit, progress)
     rows: list[dict[str, Cell]] = [
-        {"source": one.matched_source, "target": one.text, "match": one.match, "memory": one.provider}
+        {
+            "source": one.matched_source,
+            "target": one.text,
+            "match": one.match,
+            "memory": one.provider,
+            "substituted": one.adapted,
+        }
         for one in matches
     ]
     print_table(
         as_json,
-        Table("matches", ("source", "target", "match", "memory"), rows),
-        ("match", "source", "target"),
+        Table("matches", ("source", "target", "match", "memory", "substituted"), rows),
+        ("match", "source", "target", "substituted"),
     )
 
 
@@ -73,3 +84,92 @@ def export(memory: _Either, output: Output, as_json: Json = False) -> None:
     print_result(
         as_json, {"output": str(output), "units": written}, f"Wrote {output}: {counted(written, 'unit')}."
     )
+
+
+@cli.command()
+def concordance(
+    memory: _Either,
+    text: Annotated[str, Argument(metavar="TEXT", help="Words to look for.")],
+    side: Annotated[Literal["source", "target", "both"], Option("--in", help="Where to look.")] = "both",
+    limit: Annotated[int, Option(min=1, metavar="N", help="How many entries to list.")] = 200,
+    as_json: Json = False,
+) -> None:
+    """List the entries that hold some words."""
+    from core.formats.tables import Table
+    from core.memory.concordance import Phrase
+    from core.project.memories import concordance_in_file
+
+    with reporting() as progress:
+        entries = concordance_in_file(memory, Phrase(text, side, limit), progress)
+    columns = ("id", "source", "target", "memory")
+    print_table(as_json, Table("entries", columns, [entry._asdict() for entry in entries]), columns)
+
+
+@cli.command()
+def edit(
+    memory: _Either,
+    entry: _Entry,
+    source: Annotated[str, Option(metavar="TEXT", help="The new source.")],
+    target: Annotated[str, Option(metavar="TEXT", help="The new target.")],
+    name: _Within = None,
+    as_json: Json = False,
+) -> None:
+    """Change an entry. It gets a new id."""
+    _change(memory, name, entry, (source, target))
+    print_result(as_json, {"changed": entry}, f"Changed entry {entry}.")
+
+
+@cli.command()
+def delete(memory: _Either, entry: _Entry, name: _Within = None, as_json: Json = False) -> None:
+    """Delete an entry."""
+    _change(memory, name, entry, None)
+    print_result(as_json, {"deleted": entry}, f"Deleted entry {entry}.")
+
+
+@cli.command("list")
+def list_(memory: _Either, as_json: Json = False) -> None:
+    """List a project's memories."""
+    from core.project.memories import memories_table
+
+    table = memories_table(memory)
+    print_table(as_json, table, table.columns)
+
+
+@cli.command("set")
+def set_(
+    project: Project,
+    name: _Name,
+    penalty: Annotated[
+        int | None, Option(min=0, max=50, metavar="POINTS", help="Taken off its matches.")
+    ] = None,
+    writable: Annotated[
+        bool | None,
+        Option("--writable/--read-only", help="A writable shared file gets all that the project confirms."),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Give one of a project's memories a penalty, or make it writable or read-only."""
+    from core.project.memories import configure_memory
+    from core.store.database import PROJECT, Database
+
+    with reporting() as progress, Database.open(project, PROJECT, writable=True) as database:
+        configure_memory(database, name, progress, penalty=penalty, writable=writable)
+    list_(project, as_json)
+
+
+@cli.command()
+def remove(project: Project, name: _Name, as_json: Json = False) -> None:
+    """Take a memory out of a project. A shared file is only detached."""
+    from core.project.memories import remove_memory
+    from core.store.database import PROJECT, Database
+
+    with reporting() as progress, Database.open(project, PROJECT, writable=True) as database:
+        remove_memory(database, name, progress)
+    list_(project, as_json)
+
+
+def _change(memory: Path, name: str | None, entry: int, texts: tuple[str, str] | None) -> None:
+    from core.project.memories import change_entry, open_either
+
+    with open_either(memory, writable=True) as database:
+        change_entry(database, name, entry, texts)

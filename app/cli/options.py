@@ -10,6 +10,9 @@ if TYPE_CHECKING:
 
 Project = Annotated[Path, Argument(metavar="PROJECT", help="The project file, NAME.redraft.")]
 Output = Annotated[Path, Option("--output", "-o", metavar="FILE", help="The file to write.")]
+TableOutput = Annotated[
+    Path | None, Option("--output", "-o", metavar="FILE", help="A .csv, .tsv, .xlsx or .json file to write.")
+]
 Json = Annotated[bool, Option("--json", help="Print one JSON document.")]
 From = Annotated[str | None, Option("--from", metavar="LANG", help="Source language, such as en.")]
 To = Annotated[str | None, Option("--to", metavar="LANG", help="Target language, such as de or pt-BR.")]

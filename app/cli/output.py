@@ -6,6 +6,7 @@ import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 from core.progress import Progress
@@ -65,3 +66,14 @@ def print_table(as_json: bool, table: "Table", on_screen: Sequence[str], file: T
             cells = (shown(column, row.get(column)) for column in on_screen)
             grid.add_row(*(Text(cell.replace("\x1b", "␛")) for cell in cells))
         Console().print(grid)
+
+
+def give_table(as_json: bool, output: Path | None, table: "Table", on_screen: Sequence[str]) -> None:
+    """Prints it, or writes it to ``output``."""
+    if output is None:
+        print_table(as_json, table, on_screen)
+    else:
+        from core.project.reporting import export_table
+
+        export_table(output, table)
+        print_result(as_json, {"output": str(output)}, f"Wrote {output}.")

@@ -13,7 +13,9 @@ from core.errors import RedraftError
 if TYPE_CHECKING:
     from core.project.importing import Added
 
-_SOURCES = Argument(metavar="SOURCE...", help="Text, CSV, TSV, XLSX or TMX files.")
+_SOURCES = Argument(
+    metavar="SOURCE...", help="XLIFF, Trados, memoQ, Phrase, PO, DOCX, text, CSV, TSV, XLSX or TMX."
+)
 _Mt = Annotated[
     list[Path] | None, Option(metavar="FILE", help="MT, one segment a line. Repeat for more engines.")
 ]
@@ -24,6 +26,9 @@ _Tm = Annotated[
     Option(
         metavar="FILE", help="A TMX file or table to copy in, or a memory file to attach. May be repeated."
     ),
+]
+_Terms = Annotated[
+    list[Path] | None, Option(metavar="FILE", help="A termbase: TBX, CSV, TSV or XLSX. May be repeated.")
 ]
 _Lines = Annotated[bool, Option("--lines", help="Take plain text as one segment a line, not as sentences.")]
 
@@ -37,6 +42,7 @@ def new(
     pe: _Pe = None,
     ref: _Ref = None,
     tm: _Tm = None,
+    terms: _Terms = None,
     column: Columns = None,
     lines: _Lines = False,
     encoding: Encoding = None,
@@ -53,7 +59,7 @@ def new(
 
     options = read_options(source_language, target_language, encoding, column, lines)
     with reporting() as progress:
-        inputs = Inputs(sources, mt or (), pe, ref or (), tm or (), options)
+        inputs = Inputs(sources, mt or (), pe, ref or (), tm or (), options, termbases=terms or ())
         added = create_project(project, inputs, progress, ProjectSettings(prefill_match=prefill_match))
     _print_added(as_json, project, added, progress.warnings, "Created")
 
@@ -67,13 +73,14 @@ def add(
     pe: _Pe = None,
     ref: _Ref = None,
     tm: _Tm = None,
+    terms: _Terms = None,
     column: Columns = None,
     lines: _Lines = False,
     encoding: Encoding = None,
     document: Document = None,
     as_json: Json = False,
 ) -> None:
-    """Add documents, MT, post-edits, references or memories to a project."""
+    """Add documents, MT, post-edits, references, memories or terms to a project."""
     from core.project.importing import add_to_project
     from core.project.inputs import Inputs
     from core.store.database import PROJECT, Database
@@ -81,7 +88,9 @@ def add(
     options = read_options(source_language, target_language, encoding, column, lines)
     with reporting() as progress, Database.open(project, PROJECT, writable=True) as database:
         added = add_to_project(
-            database, Inputs(sources or (), mt or (), pe, ref or (), tm or (), options, document), progress
+            database,
+            Inputs(sources or (), mt or (), pe, ref or (), tm or (), options, document, terms or ()),
+            progress,
         )
     _print_added(as_json, project, added, progress.warnings, "Added to")
 
@@ -100,6 +109,7 @@ def apply(
     as_json: Json = False,
 ) -> None:
     """Take targets from a segment report that was edited elsewhere."""
+    from core.project.memories import publish
     from core.project.review import DEFAULT_REVIEWER, ChangedSince, apply_review
     from core.store.database import PROJECT, Database
 
@@ -116,6 +126,7 @@ def apply(
             )
         except ChangedSince as refusal:
             raise RedraftError(f"{refusal} --skip-changed applies the other rows.") from refusal
+        publish(database, progress)
         if applied.left_unconfirmed:
             progress.warn("Unconfirmed rows count in no summary. If they were read, add --confirm-unchanged.")
     print_result(as_json, asdict(applied), str(applied))

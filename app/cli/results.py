@@ -75,7 +75,11 @@ def export(
     output: Output,
     file_format: Annotated[
         str | None,
-        Option("--format", metavar="NAME", help="text, csv, tsv, xlsx or tmx. Default: by extension."),
+        Option(
+            "--format",
+            metavar="NAME",
+            help="original, xliff, xliff2, text, csv, tsv, xlsx or tmx. Default: by extension.",
+        ),
     ] = None,
     document: Document = None,
     unread: Annotated[
@@ -83,7 +87,10 @@ def export(
     ] = False,
     as_json: Json = False,
 ) -> None:
-    """Write the translation as text, a table or TMX."""
+    """Write the translation in its own format, or as XLIFF, text, a table or TMX.
+
+    If FILE is a folder, each document goes there in its own format.
+    """
     from core.project.exporting import export_translation
     from core.store.database import PROJECT, Database
 

@@ -10,6 +10,9 @@ class Kind(StrEnum):
     LEAVE = "leave"
     CHANGE = "change"
     CONFIRM = "confirm"
+    LOCK = "lock"
+    UNLOCK = "unlock"
+    RETIRE = "retire"  # by a split or a join; detail: the ids of the new segments
     KEY = "key"
     CLICK = "click"
     WHEEL = "wheel"
@@ -41,6 +44,22 @@ class Cause(StrEnum):
     PREFILL = "prefill"
     IMPORT = "import"
     REVIEW = "review"
+    CLIENT = "client"  # as the client's file has it
+    TERM = "term"
+    CORRECTION = "correction"
+    RESTORE = "restore"
+    PROPAGATION = "propagation"
+    PRETRANSLATION = "pretranslation"
+    REPLACE = "replace"
+    SPLIT = "split"
+    JOIN = "join"
+
+
+BULK_CAUSES = (Cause.PROPAGATION, Cause.PRETRANSLATION, Cause.REPLACE)
+# A target's history starts anew with these, and none of them is anybody's work.
+BEGINNINGS = (Cause.PREFILL, Cause.IMPORT, Cause.CLIENT, Cause.SPLIT, Cause.JOIN)
+# The detail of a client's confirmation where its file holds the raw MT as well.
+POST_EDIT = "post-edit"
 
 
 class Key(StrEnum):

@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from core.editing.events import Cause, Event, Kind
-from core.editing.replay import Target, advance
+from core.editing.events import BEGINNINGS, BULK_CAUSES, Cause, Event, Kind
+from core.editing.replay import Target, advance, standing
 from core.text.tagged import to_units
 
 
 class Step(NamedTuple):
     batch: int | None
-    start_before: int | None
+    before: Target
+    after: Target  # its first change, which is all that a bulk action makes
     changes: list[Event]
 
 
@@ -32,27 +33,37 @@ class History:
                 sink.append(source.pop())
             return
         self.undone.clear()
-        if event.cause in (Cause.PREFILL, Cause.IMPORT):
+        if event.cause in BEGINNINGS:
             self.done.clear()
         elif self.done and self.done[-1].batch == event.batch:
             self.done[-1].changes.append(event)
         else:
-            self.done.append(Step(event.batch, before.start_id, [event]))
+            self.done.append(Step(event.batch, before, self.state, [event]))
 
     def undoing(self) -> list[Event]:
         if not self.done:
             return []
         step = self.done[-1]
+        detail = self._standing(step, step.after, step.before)
         return [
-            _again(change, Cause.UNDO, step.start_before)._replace(
+            _again(change, Cause.UNDO, step.before.start_id, detail)._replace(
                 removed=change.inserted, inserted=change.removed
             )
             for change in reversed(step.changes)
         ]
 
     def redoing(self) -> list[Event]:
-        changes = self.undone[-1].changes if self.undone else []
-        return [_again(change, Cause.REDO, change.start_id) for change in changes]
+        if not self.undone:
+            return []
+        step = self.undone[-1]
+        detail = self._standing(step, step.before, step.after)
+        return [_again(change, Cause.REDO, change.start_id, detail) for change in step.changes]
+
+    def _standing(self, step: Step, expected: Target, wanted: Target) -> str | None:
+        """Reverting a bulk action restores the status too, unless somebody has worked on the target since."""
+        is_as_left = (self.state.status, self.state.writer) == (expected.status, expected.writer)
+        is_bulk = step.changes[0].cause in BULK_CAUSES
+        return standing(wanted.status, wanted.writer) if is_bulk and is_as_left else None
 
 
 def continues_step(previous: Event, change: Event) -> bool:
@@ -71,5 +82,5 @@ def continues_step(previous: Event, change: Event) -> bool:
     return adjacent and bool(previous.inserted) and not starts_word
 
 
-def _again(change: Event, cause: Cause, start_id: int | None) -> Event:
-    return change._replace(cause=cause, start_id=start_id, reverts=change.batch, batch=None)
+def _again(change: Event, cause: Cause, start_id: int | None, detail: str | None) -> Event:
+    return change._replace(cause=cause, start_id=start_id, reverts=change.batch, batch=None, detail=detail)

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
-from core.editing.events import Event, Kind
+from core.editing.events import Cause, Event, Kind
 from core.editing.replay import Target, advance
-from core.memory.units import remember
+from core.errors import RedraftError
+from core.memory.units import forget, remember
 from core.store.schema import assignments, events
-from core.store.segments import read_segment
+from core.store.segments import Status, Writer, read_segment
 
 _LAST_SEQ = select(func.max(events.c.seq))
 _INSERT = insert(events)
@@ -25,18 +26,24 @@ def append(connection: Connection, new: Iterable[Event]) -> list[Event]:
     numbered = [event._replace(seq=seq, batch=event.batch or first) for seq, event in enumerate(new, first)]
     targets: dict[int, Target] = {}
     for event in numbered:
-        if event.kind in (Kind.CHANGE, Kind.CONFIRM):
+        if event.kind in (Kind.CHANGE, Kind.CONFIRM, Kind.LOCK, Kind.UNLOCK):
             key = event.assignment_id
-            targets[key] = advance(targets.get(key) or read_target(connection, key), event)
+            before = targets.get(key) or read_target(connection, key)
+            if before.locked and event.kind in (Kind.CHANGE, Kind.CONFIRM):
+                raise RedraftError(f"Segment {read_segment(connection, key).id} is locked.")
+            targets[key] = advance(before, event)
     if numbered:
         connection.execute(_INSERT, [event._asdict() for event in numbered])
     if targets:
         connection.execute(
             _WRITE_TARGET, [one._asdict() | {"assignment_id": key} for key, one in targets.items()]
         )
-    for event in numbered:
-        if event.kind == Kind.CONFIRM:
+    for event in (event for event in numbered if event.kind in (Kind.CHANGE, Kind.CONFIRM)):
+        state = targets[event.assignment_id]
+        if state.status == Status.CONFIRMED and (event.kind == Kind.CONFIRM or event.detail):
             remember(connection, read_segment(connection, event.assignment_id))
+        elif event.cause == Cause.UNDO and state.writer != Writer.EDITOR:
+            forget(connection, event.assignment_id)  # pre-translation may have confirmed it
     return numbered
 
 

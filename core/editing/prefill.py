@@ -1,16 +1,18 @@
 """What a target holds before anyone has worked on it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
 from sqlalchemy import Connection
 
-from core.editing import log
-from core.editing.events import Cause, Event, Kind
-from core.memory.search import Memories
+from core.editing import bulk, log
+from core.editing.events import Cause, Event
+from core.editing.replay import standing
+from core.memory.attached import Memories
+from core.memory.search import Query
 from core.progress import Progress
-from core.store.segments import Segment, Status, read_segments
+from core.store.segments import Segment, Status, Writer, all_codes, context_of, read_segments
 from core.store.settings import ProjectSettings, read_settings
 from core.store.suggestions import Suggestion, machine_translations, read_suggestions, suggestion_id
 
@@ -25,28 +27,70 @@ def choose(
 
 def prefill_events(connection: Connection, segment: Segment, chosen: Suggestion | None) -> list[Event]:
     """The change to ``chosen``, or nothing if the target already holds it."""
-    origin, provider, text, match, _ = chosen or (None, None, "", None, None)
+    origin, provider, text, match, *_ = chosen or (None, None, "", None)
     if (origin, provider, text, match) == (segment.origin, segment.provider, segment.target, segment.match):
         return []
     start_id = suggestion_id(connection, segment, chosen) if chosen else None
-    change = Event(segment.assignment_id, Kind.CHANGE, Cause.PREFILL, start_id=start_id)
-    return [change._replace(removed=segment.target, inserted=text)]
+    return [bulk.whole_change(segment, Cause.PREFILL, text, start_id)]
 
 
 def prefill_project(connection: Connection, path: Path, progress: Progress) -> None:
     """Brings every untouched target up to date with the memories, the MT and the settings."""
     settings = read_settings(connection)
-    untouched = [segment for segment in read_segments(connection) if segment.status == Status.NEW]
     events: list[Event] = []
+    for segment, matches in best_matches(
+        connection, path, is_open_to_prefill, settings.prefill_match, progress
+    ):
+        mt = machine_translations(read_suggestions(connection, segment.id))
+        events += prefill_events(connection, segment, choose(matches, mt, settings))
+    log.append(connection, events)
+
+
+def is_open_to_prefill(segment: Segment) -> bool:
+    return segment.status == Status.NEW and not segment.locked
+
+
+def pretranslating(
+    connection: Connection, path: Path, lowest: int, confirm: bool, progress: Progress
+) -> list[Event]:
+    """Puts the best match in each unread target that has no better one. ``confirm`` is for exact matches."""
+    drafts, exact = [], []
+    for segment, matches in best_matches(
+        connection, path, lambda one: one.unread and not one.locked, lowest, progress
+    ):
+        for best in (match for match in matches if (match.match or 0) >= (segment.match or 0)):
+            if confirm and (best.match or 0) >= 100:
+                exact.append((segment, best))
+            elif (best.text, Status.DRAFT) != (segment.target, segment.status):
+                drafts.append((segment, best))
+    return [
+        event
+        for chosen, status in ((drafts, Status.DRAFT), (exact, Status.CONFIRMED))
+        for event in bulk.starting_from(
+            connection, chosen, Cause.PRETRANSLATION, standing(status, Writer.PRETRANSLATION)
+        )
+    ]
+
+
+def best_matches(
+    connection: Connection,
+    path: Path,
+    wanted: Callable[[Segment], bool],
+    lowest: int | None,
+    progress: Progress,
+    *,
+    without_own: bool = False,
+) -> Iterator[tuple[Segment, list[Suggestion]]]:
+    """At most one for each wanted segment, and none if ``lowest`` is None."""
+    segments, codes = list(read_segments(connection)), all_codes(connection)
     with closing(Memories(connection, path)) as memories:
         progress.warnings += memories.problems
-        for segment in progress.track("Pre-filling", untouched):
-            matches = []
-            if settings.prefill_match is not None:
-                asking = segment.assignment_id
-                matches = memories.search(
-                    connection, segment.source, asking, settings.prefill_match, 1, progress
+        for before, segment in progress.track(
+            "Searching the memories", zip([None, *segments], segments, strict=False)
+        ):
+            if wanted(segment):
+                context = context_of(segment, before), segment.key, segment.assignment_id
+                query = Query(
+                    segment.source, lowest or 0, 1, codes.get(segment.id, {}), *context, without_own
                 )
-            mt = machine_translations(read_suggestions(connection, segment.id))
-            events += prefill_events(connection, segment, choose(matches, mt, settings))
-    log.append(connection, events)
+                yield segment, [] if lowest is None else memories.search(connection, query, progress)

@@ -119,7 +119,7 @@ class Recorder:
 
     def _stamped(self, event: Event, moment: float) -> Event:
         actor_id = None if event.cause in (Cause.SYSTEM, Cause.PREFILL) else self.editor_id
-        if not self.visit:
+        if not self.visit or self.visit.assignment_id != event.assignment_id:
             return event._replace(actor_id=actor_id, visit_id=None, ms=None)
         self.visit.last_ms = max(self.visit.last_ms, round(moment - self.visit.start))
         return event._replace(actor_id=actor_id, visit_id=self.visit.id, ms=self.visit.last_ms)

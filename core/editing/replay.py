@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import NamedTuple
 
-from core.editing.events import Cause, Event, Kind
+from core.editing.events import BULK_CAUSES, Cause, Event, Kind
 from core.errors import RedraftError
-from core.store.segments import Status
+from core.store.segments import Status, Writer
 from core.text.tagged import from_units, to_units
 
 
@@ -19,15 +19,37 @@ class Target(NamedTuple):
     status: str = Status.NEW
     revision: int = 0
     start_id: int | None = None
+    writer: str = Writer.PREFILL
+    locked: bool = False
+
+
+_WRITERS: dict[str, str] = {
+    Cause.PREFILL: Writer.PREFILL,
+    Cause.IMPORT: Writer.IMPORT,
+    Cause.CLIENT: Writer.CLIENT,
+}
+_MAY_STATE_STANDING = {*BULK_CAUSES, Cause.UNDO, Cause.REDO, Cause.SPLIT, Cause.JOIN}
+
+
+def standing(status: str, writer: str) -> str:
+    """The detail of a change that leaves something else than an editor's draft."""
+    return f"{status} {writer}"
 
 
 def advance(state: Target, event: Event) -> Target:
-    if event.kind == Kind.CONFIRM:
-        return state._replace(status=Status.CONFIRMED)
-    if event.kind != Kind.CHANGE:
+    if event.kind in (Kind.LOCK, Kind.UNLOCK):
+        return state._replace(locked=event.kind == Kind.LOCK)
+    if event.kind not in (Kind.CHANGE, Kind.CONFIRM):
         return state
+    writer = _WRITERS.get(event.cause, Writer.EDITOR)
+    if event.kind == Kind.CONFIRM:
+        return state._replace(status=Status.CONFIRMED, writer=writer)
     status = state.status if event.cause == Cause.PREFILL else Status.DRAFT
-    return Target(_changed(state.target, event), status, state.revision + 1, event.start_id)
+    if event.detail and event.cause in _MAY_STATE_STANDING:
+        status, _, writer = event.detail.partition(" ")
+    return Target(
+        _changed(state.target, event), status, state.revision + 1, event.start_id, writer, state.locked
+    )
 
 
 def replay(events: Iterable[Event]) -> Target:

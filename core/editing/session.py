@@ -1,15 +1,23 @@
 """One editor at work on one segment at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from core.editing import log, prefill
+from core.editing import bulk, log, prefill, resegmenting
+from core.editing.bulk import Batch
 from core.editing.events import Cause, Event, Kind
 from core.editing.history import History, continues_step
 from core.editing.recorder import Recorder
+from core.editing.versions import Version
 from core.store.database import Database
-from core.store.segments import Segment, Status, read_segment
+from core.store.segments import Segment, read_segment
 from core.store.settings import ProjectSettings
-from core.store.suggestions import Suggestion, machine_translations, read_suggestions, suggestion_id
+from core.store.suggestions import (
+    Suggestion,
+    machine_translations,
+    matches_in_file,
+    read_suggestions,
+    suggestion_id,
+)
 from core.text.tagged import from_units, to_units
 
 
@@ -18,11 +26,15 @@ class Session:
 
     segment: Segment
     mt: list[Suggestion]
+    matches_in_file: list[Suggestion]
     history: History
 
     def __init__(self, database: Database, recorder: Recorder, assignment_id: int) -> None:
         self._database = database
         self.recorder = recorder
+        self.changed_elsewhere: list[int] = []  # assignments, for whoever shows them to take
+        self.reverted: tuple[Batch, int] | None = None  # by the last undo or redo, and in how many segments
+        self._fresh_batch: Batch | None = None  # a bulk action with no edit after it, which undo takes first
         self.go_to(assignment_id)
 
     def go_to(self, assignment_id: int) -> None:
@@ -30,8 +42,10 @@ class Session:
         with self._database.read() as connection:
             segment = read_segment(connection, assignment_id)
             mt = machine_translations(read_suggestions(connection, segment.id))
+            matches = matches_in_file(connection, segment.id)
             history = History(log.events_of(connection, assignment_id))
-        self.segment, self.mt, self.history = segment, mt, history
+        self.segment, self.history, self.matches_in_file = segment, history, matches
+        self.mt = [one for one in mt if one.text]  # a split may leave a part without any
         self._last_change: Event | None = None
 
     def ensure_visit(self) -> None:
@@ -40,7 +54,7 @@ class Session:
 
     def prefill(self, matches: Sequence[Suggestion], settings: ProjectSettings) -> bool:
         """Pre-fills an untouched target anew, since the memory grows as the editor works."""
-        if self.segment.status != Status.NEW:
+        if not prefill.is_open_to_prefill(self.segment):
             return False
         with self._database.write() as connection:
             events = prefill.prefill_events(
@@ -76,18 +90,70 @@ class Session:
         if source != target:
             self._act([self._change(Cause.COPY_SOURCE, 0, target, source, self.history.state.start_id)])
 
+    def restore(self, version: Version) -> None:
+        if (version.text, version.start_id) != (self.segment.target, self.history.state.start_id):
+            self._act([self._change(Cause.RESTORE, 0, self.segment.target, version.text, version.start_id)])
+
     def undo(self) -> int | None:
-        """Returns where the caret belongs, or None if there was nothing to undo."""
+        """Returns where the caret belongs, or None if this target had nothing to undo."""
+        if self._fresh_batch and not self._fresh_batch.undone and self.revert_batch(self._fresh_batch):
+            return None
         return self._revert(self.history.undoing())
 
     def redo(self) -> int | None:
+        if self._fresh_batch and self._fresh_batch.undone and self.revert_batch(self._fresh_batch):
+            return None
         return self._revert(self.history.redoing())
 
-    def confirm(self) -> None:
+    def confirm(self, *, propagate: bool = True) -> int:
+        """Returns how many repetitions took the target."""
         self._act([Event(self.segment.assignment_id, Kind.CONFIRM, Cause.EDITOR)])
+        with self._database.write() as connection:
+            events = bulk.propagating(connection, self.segment) if propagate else []
+        return self.change_many(events)
+
+    def replace(self, changes: Iterable[tuple[Segment, str]]) -> int:
+        with self._database.read() as connection:
+            events = bulk.replacing(connection, changes)
+        return self.change_many(events)
+
+    def change_many(self, events: list[Event]) -> int:
+        if events:
+            stored = self._commit(events)[0]
+            self._fresh_batch = Batch(stored.seq, stored.cause)
+        return len(events)
+
+    def revert_batch(self, batch: Batch) -> int:
+        """Undoes it, or redoes an undone one. Returns in how many segments."""
+        with self._database.read() as connection:
+            events = bulk.reverting(connection, batch)
+        if events:
+            self._commit(events)
+        self._fresh_batch = batch._replace(undone=not batch.undone) if events else None
+        self.reverted = self._fresh_batch and (self._fresh_batch, len(events))
+        return len(events)
+
+    def set_locked(self, segments: Iterable[Segment], locked: bool) -> None:
+        self._commit(bulk.locking(segments, locked))
+
+    def split(self, in_source: int, in_target: int) -> None:
+        """Goes on in the first part."""
+        with self._database.write(durable=True) as connection:
+            first = resegmenting.split(
+                connection, self.segment, in_source, in_target, self.recorder.editor_id
+            )
+        self._fresh_batch = None
+        self.go_to(first.assignment_id)
+
+    def join(self) -> None:
+        with self._database.write(durable=True) as connection:
+            joined = resegmenting.join(connection, self.segment, self.recorder.editor_id)
+        self._fresh_batch = None
+        self.go_to(joined.assignment_id)
 
     def _revert(self, changes: list[Event]) -> int | None:
-        if not changes:
+        self.reverted = None
+        if not changes or self.segment.locked:
             return None
         self._act(changes)
         return changes[-1].position + len(to_units(changes[-1].inserted))
@@ -101,14 +167,21 @@ class Session:
     def _act(self, events: list[Event]) -> None:
         self.ensure_visit()
         self._commit(events)
+        self._fresh_batch = None
 
-    def _commit(self, events: list[Event]) -> None:
+    def _commit(self, events: list[Event]) -> list[Event]:
         start_before = self.history.state.start_id
-        for event in self.recorder.record(events):
-            self.history.follow(event)
-            self._last_change = event if event.kind == Kind.CHANGE else None
-        target, status, revision, start_id = self.history.state
-        self.segment = self.segment._replace(target=target, status=status, revision=revision)
+        for event in (stored := self.recorder.record(events)):
+            if event.assignment_id == self.segment.assignment_id:
+                self.history.follow(event)
+                self._last_change = event if event.kind == Kind.CHANGE else None
+            else:
+                self.changed_elsewhere.append(event.assignment_id)
+        target, status, revision, start_id, writer, locked = self.history.state
+        self.segment = self.segment._replace(
+            target=target, status=status, revision=revision, writer=writer, locked=locked
+        )
         if start_id != start_before:
             with self._database.read() as connection:
                 self.segment = read_segment(connection, self.segment.assignment_id)
+        return stored

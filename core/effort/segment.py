@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import chain
 
 from rapidfuzz.distance import Levenshtein
 from sqlalchemy import Connection
 
 from core.editing import log
 from core.editing.events import Event, Kind
-from core.editing.replay import replay
 from core.effort.attribution import Work, attribute
 from core.effort.settings import MeasureSettings
 from core.effort.visit import Tally, batches_by_hand, first_key_values, tally_values, tally_visit
@@ -20,9 +20,17 @@ from core.metrics.profiles import Profile, Score
 from core.metrics.ter import Edits
 from core.progress import Progress
 from core.store.editors import editor_names
+from core.store.families import Family, all_families, alone, read_family
 from core.store.segments import Segment, read_segment, read_segments
-from core.store.suggestions import Origin, Suggestion, machine_translations, read_suggestions
-from core.text.tagged import plain, tags
+from core.store.suggestions import (
+    Origin,
+    Suggestion,
+    joint_suggestion,
+    machine_translations,
+    read_suggestions,
+)
+from core.text.seams import put_together
+from core.text.tagged import plain, readable, tags
 from core.text.tokens import count_words, nfc
 
 PLAUSIBLE_SECONDS_PER_WORD = (0.25, 30)
@@ -31,6 +39,7 @@ PLAUSIBLE_SECONDS_PER_WORD = (0.25, 30)
 @dataclass
 class SegmentEffort:
     segment: Segment
+    family: Family
     work: Work
     start: Suggestion | None
     text: str  # the editor's own last text
@@ -40,76 +49,117 @@ class SegmentEffort:
     visit_tallies: dict[int, Tally] = field(default_factory=dict)
     tally: Tally | None = None
 
+    @property
+    def family_words(self) -> int:
+        return sum(count_words(readable(segment.source)) for segment in self.family.live)
+
     def changes(self, profile: Profile) -> list[Piece]:
         if self.start is None:
             return []
-        before, after = plain(self.start.text), plain(self.text)
+        before, after = readable(self.start.text), readable(self.text)
         return differences(before, after, _edits(profile, before, after), profile)
 
 
 def measure_project(
     connection: Connection, settings: MeasureSettings, progress: Progress
 ) -> Iterator[SegmentEffort]:
-    names = editor_names(connection)
+    names, families = editor_names(connection), all_families(connection)
     for segment in progress.track("Measuring", read_segments(connection)):
-        events = log.events_of(connection, segment.assignment_id)
-        yield measure(segment, events, read_suggestions(connection, segment.id), names, settings)
+        family = families.get(segment.id) or alone(segment)
+        if segment.id == family.live[0].id:
+            yield from _measure(connection, family, family_events(connection, family), names, settings)
 
 
 def measure_live(
     connection: Connection, assignment_id: int, settings: MeasureSettings, open_visit: tuple[int, int] | None
-) -> SegmentEffort:
-    """As the report would measure it if the open visit, given as id and length in ms, ended now."""
-    segment, events = read_segment(connection, assignment_id), log.events_of(connection, assignment_id)
-    last = events[-1] if events else None
-    if open_visit and last and last.visit_id == open_visit[0] and last.kind != Kind.LEAVE:
+) -> list[SegmentEffort]:
+    """The rows of its family, as the report would have them if the open visit (id and ms) ended now."""
+    family = read_family(connection, read_segment(connection, assignment_id))
+    events = family_events(connection, family)
+    last = next((one for one in reversed(events) if open_visit and one.visit_id == open_visit[0]), None)
+    if open_visit and last and last.kind != Kind.LEAVE:
         events.append(last._replace(kind=Kind.LEAVE, ms=max(open_visit[1], last.ms or 0)))
-    return measure(
-        segment, events, read_suggestions(connection, segment.id), editor_names(connection), settings
-    )
+    return _measure(connection, family, events, editor_names(connection), settings)
 
 
-def measure(
-    segment: Segment,
+def family_events(connection: Connection, family: Family) -> list[Event]:
+    logs = [log.events_of(connection, member.assignment_id) for member in family.members]
+    return logs[0] if len(logs) == 1 else sorted(chain(*logs), key=lambda event: event.seq)
+
+
+def _measure(
+    connection: Connection,
+    family: Family,
     events: Sequence[Event],
-    suggestions: dict[int, Suggestion],
     names: dict[int, str],
     settings: MeasureSettings,
-) -> SegmentEffort:
-    work = attribute(events, suggestions)
-    own = work.own or replay(events)
-    start = suggestions.get(own.start_id or 0)
-    mt = start if start and start.origin == Origin.MT else next(iter(machine_translations(suggestions)), None)
-    text = plain(own.target)
-    effort = SegmentEffort(segment, work, start, own.target)
-    effort.values = {
-        "id": segment.id,
-        "document": segment.document,
-        "external_id": segment.external_id,
-        "editor": names.get(work.editor_id or 0),
-        "source": segment.source,
-        "mt": mt.text if mt else None,
-        "target": segment.target,
-        "revision": segment.revision,
-        "status": segment.status,
-        "origin": start.origin if start else Origin.NONE.value,
-        "engine": start.provider if start else None,
-        "match": start.match if start else None,
-        "source_words": count_words(plain(segment.source)),
-        "target_tokens": len(settings.profile.split_reference(text)),
-    }
+) -> list[SegmentEffort]:
+    """The first row holds the measures of the whole family, so that sums over rows count all of it once."""
+    stored = {member.assignment_id: read_suggestions(connection, member.id) for member in family.members}
+    suggestions = {key: one for own in stored.values() for key, one in own.items()}
+    work = attribute((root.assignment_id for root in family.roots), events, suggestions)
+    states = work.own or work.last
+    parts = [key for key in stored if key in states]
+    starts = [suggestions.get(states[key].start_id or 0) for key in parts]
+    start = _together(starts)
+    mt = _together([_mt_of(own, stored[key]) for own, key in zip(starts, parts, strict=True)])
+    text = put_together(states[key].target for key in parts)
+    rows: list[SegmentEffort] = []
+    for segment in family.live:
+        own_mt = _mt_of(
+            suggestions.get(work.last[segment.assignment_id].start_id or 0), stored[segment.assignment_id]
+        )
+        shown_mt = mt if len(family.members) == 1 else own_mt
+        values = _description(segment, start, shown_mt) | {"editor": names.get(work.editor_id or 0)}
+        values["measured_in"] = family.live[0].id if len(family.live) > 1 else None
+        rows.append(SegmentEffort(segment, family, Work() if rows else work, start, text, values))
+
+    effort, profile = rows[0], settings.profile
+    effort.values["target_tokens"] = len(profile.split_reference(readable(text)))
     if work.own and mt:
-        effort.mt_ter = settings.profile.score([_edits(settings.profile, plain(mt.text), text)])
+        effort.mt_ter = profile.score([_edits(profile, readable(mt.text), readable(text))])
         effort.values |= {"mt_ter": effort.mt_ter.rate, "mt_abandoned": work.mt_abandoned}
     if work.own and start:
-        _add_edit_rates(effort, start.text, settings.profile)
-
+        _add_edit_rates(effort, start.text, profile)
     by_hand = batches_by_hand(events)
     effort.visit_tallies = {key: tally_visit(visit, by_hand, settings) for key, visit in work.visits.items()}
     # Time for a part of the work would pass for the time of the whole.
     if work.own_visits and not work.partly_unrecorded:
         _add_time_and_keys(effort, [effort.visit_tallies[key] for key in work.own_visits], settings)
-    return effort
+    return rows
+
+
+def _mt_of(start: Suggestion | None, stored: dict[int, Suggestion]) -> Suggestion | None:
+    return start if start and start.origin == Origin.MT else next(iter(machine_translations(stored)), None)
+
+
+def _together(parts: list[Suggestion | None]) -> Suggestion | None:
+    """None if any part has none, because writing that part from scratch is no editing."""
+    present = [part for part in parts if part]
+    if len(present) < len(parts):
+        return None
+    return (
+        present[0]
+        if len(parts) == 1
+        else joint_suggestion(present, put_together(one.text for one in present))
+    )
+
+
+def _description(segment: Segment, start: Suggestion | None, mt: Suggestion | None) -> dict[str, Cell]:
+    return {
+        "id": segment.id,
+        "document": segment.document,
+        "external_id": segment.external_id,
+        "source": segment.source,
+        "mt": mt.text if mt else None,
+        "target": segment.target,
+        "revision": segment.revision,
+        "status": segment.shown_status,
+        "origin": start.origin if start else Origin.NONE.value,
+        "engine": start.provider if start else None,
+        "match": start.match if start else None,
+        "source_words": count_words(readable(segment.source)),
+    }
 
 
 def ratio(part: float, whole: float) -> float | None:
@@ -118,7 +168,7 @@ def ratio(part: float, whole: float) -> float | None:
 
 def _add_edit_rates(effort: SegmentEffort, start: str, profile: Profile) -> None:
     before, after = plain(start), plain(effort.text)
-    edits = _edits(profile, before, after)
+    edits = _edits(profile, readable(start), readable(effort.text))
     effort.hter = profile.score([edits])
     effort.values |= {
         "hter": effort.hter.rate,
@@ -135,8 +185,8 @@ def _add_edit_rates(effort: SegmentEffort, start: str, profile: Profile) -> None
 def _add_time_and_keys(effort: SegmentEffort, tallies: list[Tally], settings: MeasureSettings) -> None:
     tally = effort.tally = sum(tallies, Counter())
     text = plain(effort.text)
-    characters, words, time_ms = len(nfc(text)), count_words(text), tally["time_ms"]
-    per_word = ratio(time_ms / 1000, count_words(plain(effort.segment.source)))
+    characters, words, time_ms = len(nfc(text)), count_words(readable(effort.text)), tally["time_ms"]
+    per_word = ratio(time_ms / 1000, effort.family_words)
     lowest, highest = PLAUSIBLE_SECONDS_PER_WORD
     effort.values |= tally_values(tally, settings)
     effort.values |= next(filter(None, map(first_key_values, tallies)), {})

@@ -8,7 +8,6 @@ from core.effort.settings import MeasureSettings
 from core.effort.visit import Tally, tally_values
 from core.formats.sheets import Cell
 from core.metrics.profiles import Score
-from core.store.segments import Status
 from core.store.suggestions import Origin
 from core.text.languages import LanguagePair
 
@@ -31,22 +30,27 @@ def share_of(effort: SegmentEffort) -> Share:
     general: Tally = Counter(project_segments=1)
     hter: Tally = Counter()
     own_hter = effort.hter.rate if effort.hter else None
-    if effort.segment.status != Status.CONFIRMED:
-        general["words_left"] = 0 if effort.segment.finished else words
-        return Share(str(values["origin"]), general, hter, own_hter)
+    origin, work, parts = str(values["origin"]), effort.work, len(effort.family.live)
+    if effort.segment.confirmed:
+        general.update(segments=1, source_words=words)
+    else:
+        general["words_left"] = 0 if effort.segment.locked else words
+    if not all(segment.confirmed for segment in effort.family.live):
+        return Share(origin, general, hter, own_hter)
 
-    general.update(segments=1, source_words=words)
-    if effort.hter:
-        hter.update(segments=1, cost=int(effort.hter.edits), tokens=int(effort.hter.tokens))
+    # What a client's file brought confirmed was post-edited elsewhere, if at all.
+    if effort.hter and not (work.came_confirmed and origin == Origin.MT):
+        hter.update(segments=parts, cost=int(effort.hter.edits), tokens=int(effort.hter.tokens))
         hter.update({name: _whole(values[name]) for name in EDIT_COLUMNS})
-    if effort.mt_ter:
+    if effort.mt_ter and not work.came_confirmed:
         general.update(mt_segments=1, mt_cost=int(effort.mt_ter.edits), mt_tokens=int(effort.mt_ter.tokens))
-        general.update(mt_abandoned=int(effort.work.mt_abandoned))
-    if effort.tally is not None and effort.work.confirmed_in_visit:
+        general.update(mt_abandoned=int(work.mt_abandoned))
+    passed_through = origin == Origin.PROPAGATED and effort.start and effort.start.text == effort.text
+    if effort.tally is not None and work.confirmed_in_visit and not passed_through:
         general.update(effort.tally)
-        general.update(timed_segments=1, timed_words=words, idle_segments=int(effort.tally["idle_ms"] > 0))
-        general.update(outliers=_whole(values["outlier"]))
-    return Share(str(values["origin"]), general, hter, own_hter)
+        general.update(timed_segments=parts, timed_words=effort.family_words)
+        general.update(idle_segments=int(effort.tally["idle_ms"] > 0), outliers=_whole(values["outlier"]))
+    return Share(origin, general, hter, own_hter)
 
 
 class Summary:

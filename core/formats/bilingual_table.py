@@ -70,7 +70,7 @@ def write(path: Path, delivery: Delivery) -> None:
     """The original with the translation in its target column, or a new one. Only finished text is pe."""
     sheets = delivery.layout["sheets"]
     cells: dict[tuple[str, int, int], str] = {}
-    for place, _, target, finished in delivery.segments:
+    for place, target, finished in ((one.place, one.target, one.finished) for one in delivery.segments):
         if target is None:
             continue
         name, sheet = place["sheet"], sheets[place["sheet"]]

@@ -6,7 +6,7 @@ from collections import defaultdict
 from core.errors import RedraftError
 from core.formats.document import ReadOptions
 from core.formats.sheets import Row, header_key
-from core.text.languages import best_fit
+from core.text.languages import as_code, best_fit
 
 ROLES = ("source", "mt", "pe", "target", "ref", "id")
 _REPEATABLE_ROLES = {"mt", "ref"}
@@ -70,7 +70,7 @@ class Columns:
             ("source", self._options.source_language),
             ("target", self._options.target_language),
         ):
-            free = ["" if i in taken or len(name) > 20 else name for i, name in enumerate(header)]
+            free = ["" if i in taken or len(name) > 40 else as_code(name) for i, name in enumerate(header)]
             index = best_fit(language, free) if language and role not in self._named else None
             if index is not None and not roles[role]:
                 roles[role] = [index]

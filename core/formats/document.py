@@ -24,18 +24,49 @@ class ReadOptions:
         return replace(self, source_language=pair.source, target_language=pair.target)
 
 
+class Note(NamedTuple):
+    text: str
+    author: str | None = None
+
+
+class Match(NamedTuple):
+    """A TM match that the client's file offers."""
+
+    text: str
+    provider: str | None
+    percent: int | None
+    source: str | None
+
+
+@dataclass
+class ClientTarget:
+    """A target as the client's file has it."""
+
+    text: str
+    confirmed: bool = False
+    origin: str = "imported"  # or mt, tm or propagated
+    provider: str | None = None
+    percent: int | None = None
+    has_raw_mt: bool = False  # the file keeps the MT apart from the target, so that editing shows
+
+
 @dataclass
 class ParsedSegment:
     """All texts are markup."""
 
     source: str
-    place: Json  # where it stands in its document; only that document's format reads this
+    place: Json  # where it stands in its document; "gap" is the text before it, if it may be joined there
     external_id: str | None = None
     codes: dict[str, str] = field(default_factory=dict)  # each tag's native code
     mt: dict[str, str] = field(default_factory=dict)  # by engine
     post_edit: str | None = None
     draft: str | None = None
     references: list[str] = field(default_factory=list)
+    client_target: ClientTarget | None = None
+    matches: list[Match] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    locked: bool = False
+    key: str | None = None  # what tells equal sources apart, such as a PO entry's context and plural form
 
 
 @dataclass
@@ -46,7 +77,8 @@ class ParsedDocument:
     layout: Json  # how the original was read, so that it can be read the same way at export
     segments: list[ParsedSegment]
     description: str
-    languages: LanguagePair | None = None
+    source_language: Language | None = None  # as the file states them
+    target_language: Language | None = None
 
 
 class Translated(NamedTuple):
@@ -54,6 +86,13 @@ class Translated(NamedTuple):
     source: str
     target: str | None  # None for a segment that is not delivered
     finished: bool
+    ids: tuple[int, ...] = ()  # the segments that it is made of
+    raw_mt: bool = False
+    joined: tuple[tuple[Json, int], ...] = ()  # further places that it covers, and what their tags gained
+
+    @property
+    def last_place(self) -> Json:
+        return self.joined[-1][0] if self.joined else self.place
 
     @property
     def filled_target(self) -> str | None:
@@ -70,6 +109,7 @@ class Delivery:
     layout: Json
     languages: LanguagePair
     segments: list[Translated]
+    faults: list[tuple[Translated, str]] = field(default_factory=list)  # with any, nothing is delivered
 
 
 class Unit(NamedTuple):
@@ -78,3 +118,14 @@ class Unit(NamedTuple):
     source: str
     target: str
     codes: Mapping[str, str]
+    previous: str | None = None  # the source before it, without tags; empty at the start of a document
+    key: str | None = None
+
+
+class Term(NamedTuple):
+    """A forbidden one without a source is forbidden everywhere."""
+
+    source: str
+    target: str
+    forbidden: bool = False
+    note: str = ""

@@ -5,13 +5,12 @@ from pathlib import Path
 from core.errors import RedraftError
 from core.files import read_bytes
 from core.formats.decoding import decode
-from core.formats.document import Delivery, ParsedDocument, ParsedSegment, ReadOptions
+from core.formats.document import Delivery, Json, ParsedDocument, ParsedSegment, ReadOptions
 from core.formats.lines import split_lines, trimmed
 from core.progress import Progress
-from core.text.sentences import sentence_spans, unwrap
-from core.text.tagged import escape, plain
-
-_MAX_PARAGRAPH_CHARACTERS = 5_000_000  # the time to split one grows with its square
+from core.text.seams import seam
+from core.text.sentences import MAX_PARAGRAPH_CHARACTERS, sentence_spans, unwrap
+from core.text.tagged import escape, readable
 
 
 def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument:
@@ -21,8 +20,8 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
         lines = enumerate(split_lines(text))
         segments = [ParsedSegment(escape(trimmed(line)), {"line": number}) for number, line in lines]
     else:
-        if max(map(len, split_lines(text)), default=0) > _MAX_PARAGRAPH_CHARACTERS:
-            raise RedraftError(f"{path}: has a paragraph of over {_MAX_PARAGRAPH_CHARACTERS:,} characters.")
+        if max(map(len, split_lines(text)), default=0) > MAX_PARAGRAPH_CHARACTERS:
+            raise RedraftError(f"{path}: has a paragraph of over {MAX_PARAGRAPH_CHARACTERS:,} characters.")
         spans = progress.track("Splitting sentences", sentence_spans(text, options.source_language))
         segments = [ParsedSegment(escape(unwrap(text[a:b])), {"start": a, "end": b}) for a, b in spans]
     layout = {"encoding": encoding, "line_aligned": options.line_aligned}
@@ -47,23 +46,24 @@ def translated_text(delivery: Delivery) -> str:
         return "".join(line + newline for line in lines)
 
     parts: list[str] = []
-    position, follows_translation = 0, False
-    for place, target in ((one.place, one.filled_target) for one in delivery.segments):
-        gap = text[position : place["start"]]
-        if follows_translation and target is not None and not gap.strip(" \u3000"):
-            gap = _sentence_gap(gap, delivery)
-        sentence = text[place["start"] : place["end"]]
-        parts += gap, sentence if target is None else plain(target).replace("\n", newline)
-        position, follows_translation = place["end"], target is not None
+    position, previous = 0, None
+    for one in delivery.segments:
+        start, end, target = one.place["start"], one.last_place["end"], one.filled_target
+        gap, sentence = text[position:start], text[start:end]
+        if previous is not None and target is not None:
+            gap = seam(previous, target, gap, delivery.languages.target)
+        parts += gap, sentence if target is None else readable(target).replace("\n", newline)
+        position, previous = end, target
     return "".join(parts) + text[position:]
 
 
 def as_one_line(markup: str) -> str:
-    return plain(markup).replace("\r", " ").replace("\n", " ")
+    return readable(markup).replace("\r", " ").replace("\n", " ")
 
 
-def _sentence_gap(gap: str, delivery: Delivery) -> str:
-    """Chinese and Japanese put nothing between sentences; other languages need a space."""
-    if delivery.languages.target.base in {"zh", "ja", "yue"}:
-        return ""
-    return gap.replace("\u3000", " ") or " "
+def gap_between(original: bytes, layout: Json, first: Json, second: Json) -> str | None:
+    """Sentences of one paragraph may be joined."""
+    if layout["line_aligned"]:
+        return None
+    gap = decode(original, Path(), layout["encoding"])[0][first["end"] : second["start"]]
+    return None if len(f"a{gap}a".splitlines()) > 2 else unwrap(gap)

@@ -5,14 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from core.errors import RedraftError
-from core.formats import bilingual_table, plain_text, tables, tmx
-from core.formats.document import Delivery, ParsedDocument, ReadOptions, Unit
+from core.formats import bilingual_table, plain_text, po, tables, tbx, term_table, tmx
+from core.formats.document import Delivery, ParsedDocument, ReadOptions, Term, Unit
+from core.formats.docx import files as docx
+from core.formats.xliff import files as xliff
+from core.formats.xliff import packages
 from core.progress import Progress
 
 
 @dataclass(frozen=True)
 class Format:
-    name: str
+    name: str  # stored in projects
     suffixes: tuple[str, ...]
     read: Callable[[Path, ReadOptions, Progress], ParsedDocument]
     write: Callable[[Path, Delivery], None] | None = None
@@ -24,28 +27,83 @@ TABLE = Format(
     "table", tables.READABLE_SUFFIXES, bilingual_table.read, bilingual_table.write, bilingual_table.read_units
 )
 TMX = Format("tmx", (".tmx",), tmx.read, read_units=tmx.read_units)
-FORMATS = {one.name: one for one in (TEXT, TABLE, TMX)}
+XLIFF = Format("xliff", (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"), xliff.read, xliff.write)
+DOCX = Format("docx", (".docx",), docx.read, docx.write)
+# These come from a client, and go back with nothing changed but the translation.
+CLIENT_FORMATS = (
+    XLIFF,
+    Format("sdlppx", (".sdlppx", ".sdlrpx"), packages.read_trados, packages.write_trados),
+    Format("mqxlz", (".mqxlz",), packages.read_memoq, packages.write_memoq),
+    Format("po", (".po", ".pot"), po.read, po.write),
+    DOCX,
+)
+FORMATS = {one.name: one for one in (TEXT, TABLE, TMX, *CLIENT_FORMATS)}
+TERMBASE_SUFFIX = ".tbx"
 
 # Aligned files are named train.en, output.hyp and so on, so an unknown extension means text.
 # These would come out as a heap of markup instead.
-NOT_TEXT = {
-    *(".doc", ".docx", ".odt", ".ods", ".pdf", ".pptx", ".rtf", ".xls", ".zip", ".redraft", ".redraft-tm"),
-    *(".htm", ".html", ".json", ".pej", ".per", ".po", ".pot", ".tbx", ".xml"),
-    *(".mqxliff", ".mqxlz", ".mxliff", ".sdlppx", ".sdlxliff", ".xlf", ".xliff"),
+UNREADABLE = {
+    *(".doc", ".odt", ".ods", ".pdf", ".pptx", ".rtf", ".xls", ".zip", ".redraft", ".redraft-tm"),
+    *(".htm", ".html", ".json", ".pej", ".per", ".xml", ".sdltm", ".sdltb", TERMBASE_SUFFIX),
 }
+_RETURNED_AS = {".sdlppx": ".sdlrpx", ".pot": ".po"}
 
 
 def format_of(path: Path) -> Format:
     suffix = path.suffix.lower()
-    if suffix in NOT_TEXT:
+    if suffix == TERMBASE_SUFFIX:
+        raise RedraftError(f"{path}: is a termbase. Add it as terms (--terms).")
+    if suffix in UNREADABLE:
         raise RedraftError(
-            f"{path}: Redraft cannot import {suffix} files. It reads text, CSV, TSV, XLSX and TMX."
+            f"{path}: Redraft cannot import {suffix} files. It reads XLIFF, Trados, memoQ and Phrase files, "
+            "PO, DOCX, text, CSV, TSV, XLSX and TMX."
         )
     return next((one for one in FORMATS.values() if suffix in one.suffixes), TEXT)
 
 
+def returned_suffix(name: str) -> str:
+    """The extension under which a document goes back."""
+    suffix = Path(name).suffix.lower()
+    return _RETURNED_AS.get(suffix, suffix)
+
+
 def read_units(path: Path, options: ReadOptions, progress: Progress) -> Iterator[Unit]:
-    read = format_of(path).read_units
-    if read is None:
-        raise RedraftError(f"{path}: is not a translation memory. Use TMX, CSV, TSV or XLSX.")
-    return read(path, options, progress)
+    """A bilingual document gives its confirmed segments."""
+    found = format_of(path)
+    if found.read_units:
+        return found.read_units(path, options, progress)
+    if found in (TEXT, DOCX):
+        raise RedraftError(f"{path}: is not a translation memory. Use TMX, CSV, TSV, XLSX, XLIFF or PO.")
+    document = found.read(path, options, progress)
+    refuse_other_languages(document, options)
+    units = [
+        Unit(one.source, one.client_target.text, one.codes, key=one.key)
+        for one in document.segments
+        if one.client_target and one.client_target.confirmed
+    ]
+    if not units:
+        raise RedraftError(f"{path}: has no confirmed translations to make a memory of.")
+    return iter(units)
+
+
+def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Term]:
+    if path.suffix.lower() in (TERMBASE_SUFFIX, ".xml"):
+        return tbx.read_terms(path, options, progress)
+    if path.suffix.lower() in (*TABLE.suffixes, *TEXT.suffixes):
+        return term_table.read_terms(path, options, progress)
+    raise RedraftError(f"{path}: is not a termbase. Use TBX, CSV, TSV or XLSX.")
+
+
+def other_languages(document: ParsedDocument, options: ReadOptions) -> str | None:
+    """Says so if the document states languages that do not fit the wanted ones."""
+    stated = document.source_language, document.target_language
+    wanted = options.source_language, options.target_language
+    if all(not one or not other or one.fit(other) for one, other in zip(stated, wanted, strict=True)):
+        return None
+    has, needs = (" → ".join(str(one or "?") for one in pair) for pair in (stated, wanted))
+    return f"{document.path}: is for {has}, not for {needs}."
+
+
+def refuse_other_languages(document: ParsedDocument, options: ReadOptions) -> None:
+    if message := other_languages(document, options):
+        raise RedraftError(message)

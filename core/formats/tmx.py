@@ -1,5 +1,7 @@
 """TMX 1.1 to 1.4."""
 
+import html
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -10,11 +12,13 @@ from core.errors import RedraftError
 from core.files import read_bytes
 from core.formats import tmx_tags
 from core.formats.document import ParsedDocument, ParsedSegment, ReadOptions, Unit
-from core.formats.xml import FORBIDDEN_CHARACTER, Element, elements, parse_text
+from core.formats.xml import FORBIDDEN_CHARACTER, XML_LANG, Element, elements, parse_text
 from core.progress import Progress, counted
 from core.text.languages import Language, LanguagePair, best_fit, find_language
 
-_XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+_PREVIOUS = ("x-previous-source", "x-context-pre", "prev")  # Redraft's, memoQ's and OmegaT's
+_KEY = "x-key"
+_MEMOQ_SEG = re.compile(r"\A<seg>(.*)</seg>\Z", re.DOTALL)
 
 
 def read_units(path: Path, options: ReadOptions, progress: Progress) -> Iterator[Unit]:
@@ -32,7 +36,7 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
         ParsedSegment(unit.source, {"unit": index}, codes=dict(unit.codes), draft=unit.target or None)
         for index, unit in _units(text, path, pair, progress, needs_target=False)
     ]
-    return ParsedDocument(path, "tmx", original, {}, segments, f"TMX, {pair}", pair)
+    return ParsedDocument(path, "tmx", original, {}, segments, f"TMX, {pair}", pair.source, pair.target)
 
 
 def read_languages(path: Path, options: ReadOptions) -> LanguagePair:
@@ -58,8 +62,11 @@ def write(path: Path, pair: LanguagePair, units: Iterable[Unit], progress: Progr
             if FORBIDDEN_CHARACTER.search(unit.source + unit.target):
                 progress.warn(f"Unit {written} ({unit.source[:40]!r}): control characters became spaces.")
             element = etree.Element("tu")
+            for kind, value in (_PREVIOUS[0], unit.previous), (_KEY, unit.key):
+                if value is not None:
+                    etree.SubElement(element, "prop", type=kind).text = FORBIDDEN_CHARACTER.sub(" ", value)
             for language, markup in (pair.source, unit.source), (pair.target, unit.target):
-                variant = etree.SubElement(element, "tuv", {_XML_LANG: language.code})
+                variant = etree.SubElement(element, "tuv", {XML_LANG: language.code})
                 variant.append(tmx_tags.write_segment(markup, unit.codes))
             file.write(etree.tostring(element, encoding="utf-8") + b"\n")
         file.write(b"</body>\n</tmx>\n")
@@ -68,7 +75,13 @@ def write(path: Path, pair: LanguagePair, units: Iterable[Unit], progress: Progr
 
 def _variants(unit: Element) -> list[tuple[str, Element]]:
     found = ((variant, variant.find("{*}seg")) for variant in unit.iterchildren("{*}tuv"))
-    return [(tuv.get(_XML_LANG) or tuv.get("lang") or "", seg) for tuv, seg in found if seg is not None]
+    return [(tuv.get(XML_LANG) or tuv.get("lang") or "", seg) for tuv, seg in found if seg is not None]
+
+
+def _context(unit: Element) -> tuple[str | None, str | None]:
+    stated = {one.get("type"): one.text or "" for one in unit.iter("{*}prop")}
+    previous = next((stated[kind] for kind in _PREVIOUS if kind in stated), None)
+    return previous and _MEMOQ_SEG.sub(lambda found: html.unescape(found[1]), previous), stated.get(_KEY)
 
 
 def _units(
@@ -77,7 +90,7 @@ def _units(
     seen: set[str] = set()
     taken = skipped = 0
     for index, element in enumerate(
-        progress.track(f"Reading {path.name}", elements(text, path, "tmx", ("tu",)))
+        progress.track(f"Reading {path.name}", elements(text, path, ("tmx",), ("tu",)))
     ):
         variants = _variants(element)
         codes = [code for code, _ in variants]
@@ -85,7 +98,7 @@ def _units(
         source, target = _choose(pair.source, pair.target, codes), _choose(pair.target, pair.source, codes)
         if source is not None:
             translation = etree.Element("seg") if target is None else variants[target][1]
-            unit = Unit(*tmx_tags.read_pair(variants[source][1], translation))
+            unit = Unit(*tmx_tags.read_pair(variants[source][1], translation), *_context(element))
             if unit.source.strip() and (unit.target.strip() or not needs_target):
                 taken += 1
                 yield index, unit
@@ -109,7 +122,7 @@ def _languages(text: str, path: Path, options: ReadOptions) -> LanguagePair:
     if source and target:
         return LanguagePair(source, target)
     found: dict[Language, None] = {}
-    for element in elements(text, path, "tmx", ("header", "tu")):
+    for element in elements(text, path, ("tmx",), ("header", "tu")):
         if element.tag.endswith("header"):
             source = source or find_language(element.get("srclang", ""))
         found |= dict.fromkeys(filter(None, (find_language(code) for code, _ in _variants(element))))

@@ -3,16 +3,15 @@
 import io
 import re
 import warnings
-import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from core.errors import RedraftError
+from core.formats.package import Package
 from core.formats.sheets import Cell, HeaderScore, Sheet, find_header
 
-MAX_UNPACKED_BYTES = 1_000_000_000
 ROWS_PER_SHEET = 1_000_000
 _MAX_CELL_CHARACTERS = 32_767
 
@@ -85,10 +84,8 @@ def write_cells(path: Path, original: bytes, name: str, cells: Mapping[tuple[str
 def _workbook(data: bytes, path: Path, **options: bool) -> Iterator[Any]:
     from openpyxl import load_workbook
 
+    Package(data, path, "an XLSX workbook")  # for its limits
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise RedraftError(f"{path}: unpacks to more than {MAX_UNPACKED_BYTES // 10**6:,} MB.")
         with (
             warnings.catch_warnings(action="ignore", category=UserWarning),  # about styles and extensions
             closing(load_workbook(io.BytesIO(data), **options)) as workbook,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from lxml import etree
 
@@ -12,6 +13,9 @@ from core.progress import Progress, counted
 
 Element = etree._Element
 
+MAX_DEPTH = 256
+XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 FORBIDDEN_CHARACTER = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _FORBIDDEN_RAW_OR_REFERENCE = re.compile(
     FORBIDDEN_CHARACTER.pattern
@@ -21,6 +25,8 @@ _FORBIDDEN_RAW_OR_REFERENCE = re.compile(
 _DECLARATION = re.compile(r"\A(\s*)<\?xml[^>]*\?>")
 _CHUNK_CHARACTERS = 1 << 16
 _LINES_NAMED = 10
+_ENTITIES = "defines XML entities, which are refused because they can expand without end or read other files."
+_TOO_DEEP = f"nests its XML deeper than the limit of {MAX_DEPTH} levels."
 
 
 def local_name(element: Element) -> str:
@@ -28,8 +34,17 @@ def local_name(element: Element) -> str:
 
 
 def parse_text(data: bytes, path: Path, progress: Progress) -> str:
-    """The file as text for ``elements``, with a space for each control character that XML forbids."""
-    text = _DECLARATION.sub(r"\1", decode(data, path, None, progress)[0])
+    """The file as text for ``elements``."""
+    return without_declaration(repaired(decode(data, path, None, progress)[0], path, progress))
+
+
+def without_declaration(text: str) -> str:
+    """It may name another encoding than the text came in."""
+    return _DECLARATION.sub(r"\1", text)
+
+
+def repaired(text: str, path: Path, progress: Progress) -> str:
+    """With a space for each control character that XML forbids."""
     places = [found.start() for found in _FORBIDDEN_RAW_OR_REFERENCE.finditer(text)]
     if not places:
         return text
@@ -39,7 +54,7 @@ def parse_text(data: bytes, path: Path, progress: Progress) -> str:
     return _FORBIDDEN_RAW_OR_REFERENCE.sub(" ", text)
 
 
-def elements(text: str, path: Path, root: str, names: tuple[str, ...]) -> Iterator[Element]:
+def elements(text: str, path: Path, roots: tuple[str, ...], names: tuple[str, ...]) -> Iterator[Element]:
     """Each named element once it is complete. It is dropped afterwards, so the tree stays small."""
     parser = etree.XMLPullParser(
         tag=[f"{{*}}{name}" for name in names],
@@ -59,6 +74,68 @@ def elements(text: str, path: Path, root: str, names: tuple[str, ...]) -> Iterat
                     parent.remove(element)
         found = local_name(parser.close())
     except etree.XMLSyntaxError as error:
-        raise RedraftError(f"{path}: is not well-formed XML: {error.msg}.") from error
-    if found != root:
-        raise RedraftError(f"{path}: is not {root.upper()}: its outermost element is “{found}”.")
+        raise _refusal(path, error) from error
+    refuse_other_root(path, found, roots)
+
+
+def parse_tree(data: bytes, path: Path | str) -> Element:
+    """The whole tree, for a file that is written back."""
+    # huge_tree admits the megabytes of base64 in a Trados file, so nesting is limited here instead.
+    parser = etree.XMLParser(resolve_entities=False, no_network=True, strip_cdata=False, huge_tree=True)
+    try:
+        root = etree.fromstring(data, parser)
+    except etree.XMLSyntaxError as error:
+        raise _refusal(path, error) from error
+    dtd: Any = root.getroottree().docinfo.internalDTD
+    if dtd is not None and (dtd.entities() or next(root.iter(etree.Entity), None) is not None):
+        raise RedraftError(f"{path}: {_ENTITIES}")
+    if root.xpath("/*" * (MAX_DEPTH + 1)):
+        raise RedraftError(f"{path}: {_TOO_DEEP}")
+    return root
+
+
+def refuse_other_root(path: Path, found: str, roots: tuple[str, ...]) -> None:
+    if found not in roots:
+        raise RedraftError(f"{path}: is not {roots[0].upper()}: its outermost element is “{found}”.")
+
+
+def text_of(element: Element) -> str:
+    return str(etree.tostring(element, method="text", encoding="unicode", with_tail=False))
+
+
+def sibling_name(element: Element, name: str) -> str:
+    """``name`` in the element's namespace."""
+    return element.tag.removesuffix(local_name(element)) + name
+
+
+def append_alike(parent: Element, model: Element) -> Element:
+    """A new last child with the model's name and attributes, and no content."""
+    attributes: Any = model.attrib
+    return etree.SubElement(parent, model.tag, attributes)
+
+
+def append_text(parent: Element, text: str) -> None:
+    last = next(parent.iterchildren(reversed=True), None)
+    if last is None:
+        parent.text = (parent.text or "") + text
+    else:
+        last.tail = (last.tail or "") + text
+
+
+def remove(element: Element) -> None:
+    """Takes the text after it along."""
+    if (parent := element.getparent()) is not None:
+        parent.remove(element)
+
+
+def empty(element: Element) -> None:
+    element.text = None
+    del element[:]
+
+
+def _refusal(path: Path | str, error: etree.XMLSyntaxError) -> RedraftError:
+    if "amplification" in error.msg:
+        return RedraftError(f"{path}: {_ENTITIES}")
+    if "Excessive depth" in error.msg:
+        return RedraftError(f"{path}: {_TOO_DEEP}")
+    return RedraftError(f"{path}: is not well-formed XML: {error.msg}.")

@@ -1,155 +1,143 @@
-"""Searching all the memories of a project, or one memory file."""
+"""Finding matches for a segment among the units of one database."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack
+from collections import defaultdict, deque
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from itertools import chain
-from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, bindparam, literal, null, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, case, literal, select
 
-from core.errors import RedraftError, StorageError
+from core.memory.adapting import with_numbers_of, with_tags_of
 from core.memory.index import FuzzyIndex
-from core.memory.units import SHARED, source_hash
+from core.memory.units import source_hash
 from core.progress import Progress
-from core.store.database import MEMORY, Database
 from core.store.schema import memories, shared_units, units
-from core.store.settings import read_languages
 from core.store.suggestions import Origin, Suggestion
 from core.text.languages import LanguagePair
+from core.text.numbers import NUMBER
+from core.text.tagged import plain
 from core.text.tokens import nfc
 
 MATCHES_SHOWN = 5
+CONTEXT_MATCH = 101
 _BEST_FUZZY = 99
+_UNITS_A_SHAPE = 10
+
+_Found = Row[*tuple[Any, ...]]
+
+
+@dataclass(frozen=True)
+class Query:
+    source: str
+    lowest: int
+    limit: int
+    codes: Mapping[str, str] = field(default_factory=dict)
+    previous: str | None = None
+    key: str | None = None
+    asking: int | None = None  # the assignment, which is not offered its own translation
+    without_own: bool = False  # leaves out all that this project has confirmed
 
 
 class Searcher:
-    """The units of one database. ``identical`` suits any thread; ``similar`` one at a time."""
+    """A search for 100% or more suits any thread; others, one thread at a time."""
 
-    def __init__(self, shared_name: str | None = None) -> None:
-        self._index = FuzzyIndex()
+    def __init__(
+        self, pair: LanguagePair, shared_name: str | None = None, penalty: int = 0, project_id: str = ""
+    ) -> None:
+        self._pair, self._index = pair, FuzzyIndex()
+        self._by_shape: dict[int, deque[int]] = defaultdict(lambda: deque(maxlen=_UNITS_A_SHAPE))
         table = units if shared_name is None else shared_units
-        columns = table.c.source, table.c.target
-        rows: Select[*tuple[Any, ...]]
+        self._own_prefix = "" if shared_name is None else f"{project_id}:"
+        rows: Select[*tuple[Any, ...]] = select(table.c.source, table.c.target, table.c.codes)
+        lowered: ColumnElement[int] = memories.c.penalty if shared_name is None else literal(penalty)
         if shared_name is None:
-            rows = select(*columns, memories.c.name, units.c.assignment_id).join(memories)
-            # What was confirmed in this project comes before what was imported into it.
-            self._by_hash = rows.order_by(units.c.assignment_id.is_(None))
+            rows = rows.add_columns(memories.c.name, units.c.assignment_id.label("writer")).join(memories)
         else:
-            self._by_hash = rows = select(*columns, literal(shared_name), null())
-        self._by_hash = self._by_hash.where(table.c.source_hash == bindparam("hash")).order_by(
-            table.c.id.desc()
+            rows = rows.add_columns(literal(shared_name).label("name"), table.c.written_by.label("writer"))
+        rows = rows.add_columns(lowered.label("penalty"))
+        exactness = case(
+            (table.c.key != bindparam("key"), _BEST_FUZZY),
+            ((table.c.key == bindparam("key")) | (table.c.previous == bindparam("previous")), CONTEXT_MATCH),
+            else_=100,
+        )
+        # What was confirmed in this project comes before what was imported into it.
+        order = [(exactness - lowered).desc(), *[units.c.assignment_id.is_(None)] * (shared_name is None)]
+        self._by_hash = (
+            rows.add_columns(exactness.label("percent"))
+            .where(table.c.source_hash == bindparam("hash"))
+            .order_by(*order, table.c.id.desc())
         )
         self._by_id = rows.where(table.c.id == bindparam("id"))
         self._newer = (
             select(table.c.id, table.c.source).where(table.c.id > bindparam("id")).order_by(table.c.id)
         )
 
-    def identical(self, connection: Connection, source: str, asking: int | None) -> Iterator[Suggestion]:
-        """``asking`` is the assignment to which its own translation is not offered."""
-        with connection.execute(self._by_hash, {"hash": source_hash(source)}) as rows:
-            for row in rows:
-                if nfc(row.source) == nfc(source) and (asking is None or row[3] != asking):
-                    yield _suggestion(row, 100)
+    def search(self, connection: Connection, query: Query, progress: Progress) -> list[Suggestion]:
+        found: dict[tuple[str, str], Suggestion] = {}
+        for percent, row in chain(
+            self._identical(connection, query), self._similar(connection, query, progress)
+        ):
+            if percent - row.penalty >= query.lowest and not self._is_left_out(row, query):
+                known = found.get((row.source, row.target))
+                if known is None or (known.match or 0) < percent - row.penalty:
+                    found[row.source, row.target] = self._suggestion(row, percent, query)
+            # Penalties only lower what comes later.
+            if sum((one.match or 0) >= min(percent, 100) for one in found.values()) >= query.limit:
+                break
+        return best_first(list(found.values()), query.limit)
 
-    def similar(
-        self, connection: Connection, source: str, lowest: int, progress: Progress
-    ) -> Iterator[Suggestion]:
-        if lowest > _BEST_FUZZY:
+    def _identical(self, connection: Connection, query: Query) -> Iterator[tuple[int, _Found]]:
+        values = {"hash": source_hash(query.source), "key": query.key, "previous": query.previous}
+        with connection.execute(self._by_hash, values) as rows:
+            yield from ((row.percent, row) for row in rows if nfc(row.source) == nfc(query.source))
+
+    def _similar(
+        self, connection: Connection, query: Query, progress: Progress
+    ) -> Iterator[tuple[int, _Found]]:
+        if query.lowest > _BEST_FUZZY:
             return
         with connection.execute(self._newer, {"id": self._index.highest_id}) as rows:
             for unit_id, text in progress.track("Indexing the memory", rows):
                 self._index.add(unit_id, text)
-        for percent, unit_id in self._index.search(source, lowest):
+                if shape := _shape(text):
+                    self._by_shape[hash(shape)].appendleft(unit_id)
+        shape = _shape(query.source)
+        renumbered = [(None, unit_id) for unit_id in self._by_shape.get(hash(shape), ())]
+        for percent, unit_id in [*renumbered, *self._index.search(query.source, query.lowest)]:
             row = connection.execute(self._by_id, {"id": unit_id}).first()  # None if it has been replaced
-            if row is not None and nfc(row.source) != nfc(source):
-                yield _suggestion(row, min(percent, _BEST_FUZZY))
-
-    def search(
-        self,
-        connection: Connection,
-        source: str,
-        asking: int | None,
-        lowest: int,
-        limit: int,
-        progress: Progress,
-    ) -> list[Suggestion]:
-        found: dict[tuple[str | None, str], Suggestion] = {}
-        identical = self.identical(connection, source, asking)
-        for match in chain(identical, self.similar(connection, source, lowest, progress)):
-            found.setdefault((match.matched_source, match.text), match)
-            if len(found) == limit:
-                break
-        return list(found.values())
-
-
-class Memories:
-    """A project's memories together. A shared one that cannot be opened is named in ``problems``."""
-
-    def __init__(self, connection: Connection, project_path: Path) -> None:
-        self.problems: list[str] = []
-        self._inside = Searcher()
-        self._shared: list[tuple[Database, Searcher]] = []
-        pair = read_languages(connection)
-        for name, stored in connection.execute(
-            select(memories.c.name, memories.c.path).filter_by(kind=SHARED)
-        ):
-            path, beside = Path(stored), project_path.with_name(Path(stored).name)
-            try:
-                database = open_shared(beside if beside.exists() and not path.exists() else path, pair)
-            except RedraftError as error:
-                self.problems.append(f"The memory “{name}” is not in use. {error}")
-            else:
-                self._shared.append((database, Searcher(name)))
-
-    def search(
-        self,
-        connection: Connection,
-        source: str,
-        asking: int | None,
-        lowest: int,
-        limit: int,
-        progress: Progress,
-        *,
-        strict: bool = True,
-    ) -> list[Suggestion]:
-        """The best matches. Unless ``strict``, a shared memory that fails is passed over with a warning."""
-        found = self._inside.search(connection, source, asking, lowest, limit, progress)
-        for database, searcher in self._shared:
-            held = {(match.matched_source, match.text) for match in found}
-            try:
-                with database.read() as shared:
-                    more = searcher.search(shared, source, None, lowest, limit, progress)
-            except StorageError as error:
-                if strict:
-                    raise
-                progress.warn(str(error))
+            if row is None or nfc(row.source) == nfc(query.source):
                 continue
-            found += [match for match in more if (match.matched_source, match.text) not in held]
-        return sorted(found, key=lambda match: -(match.match or 0))[:limit]
+            if percent is not None:
+                yield min(percent, _BEST_FUZZY), row
+            elif (
+                _shape(row.source) == shape
+                and with_numbers_of(query.source, row.source, row.target, self._pair)[1]
+            ):
+                yield _BEST_FUZZY, row
 
-    def identical_inside(self, connection: Connection, source: str, asking: int) -> list[Suggestion]:
-        """At most one. It needs no index and no other file, so any thread may call it."""
-        return self._inside.search(connection, source, asking, 100, 1, Progress())
+    def _is_left_out(self, row: _Found, query: Query) -> bool:
+        if row.writer is None or not str(row.writer).startswith(self._own_prefix):
+            return False
+        return query.without_own or str(row.writer) == f"{self._own_prefix}{query.asking}"
 
-    def close(self) -> None:
-        for database, _ in self._shared:
-            database.close()
-
-
-def open_shared(path: Path, pair: LanguagePair) -> Database:
-    with ExitStack() as on_failure:
-        database = on_failure.enter_context(Database.open(path, MEMORY))
-        with database.read() as connection:
-            refuse_other_pair(path, read_languages(connection), pair)
-        on_failure.pop_all()
-    return database
-
-
-def refuse_other_pair(path: Path, held: LanguagePair, wanted: LanguagePair) -> None:
-    if not held.fits(wanted):
-        raise RedraftError(f"{path}: is for {held}, not for {wanted}.")
+    def _suggestion(self, row: _Found, percent: int, query: Query) -> Suggestion:
+        text, substituted = row.target, None
+        if nfc(row.source) != nfc(query.source):
+            text, substituted = with_numbers_of(query.source, row.source, text, self._pair)
+        if query.asking is not None:
+            text = with_tags_of(query.source, query.codes, row.source, row.codes or {}, text)
+        return Suggestion(Origin.TM, row.name, text, percent - row.penalty, row.source, substituted)
 
 
-def _suggestion(row: Row[*tuple[Any, ...]], match: int) -> Suggestion:
-    return Suggestion(Origin.TM, row[2], row.target, match, row.source)
+def best_first(matches: list[Suggestion], limit: int) -> list[Suggestion]:
+    best: dict[tuple[str | None, str], Suggestion] = {}
+    for match in sorted(matches, key=lambda match: -(match.match or 0)):
+        best.setdefault((match.matched_source, match.text), match)
+    return list(best.values())[:limit]
+
+
+def _shape(markup: str) -> str | None:
+    """The text with all its numbers alike, if it has any."""
+    shape, numbers = NUMBER.subn("0", plain(markup))
+    return nfc(shape) if numbers else None

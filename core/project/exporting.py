@@ -1,25 +1,44 @@
-"""Writing the translation. No such file holds effort data or erased text."""
+"""Writing the translation. No such file holds effort data, erased text or comments written here."""
 
+from collections import defaultdict
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from core.errors import RedraftError
-from core.files import written_beside
+from core.files import explained, read_bytes, written_beside
 from core.formats import plain_text, registry, tmx
-from core.formats.document import Delivery, Translated, Unit
+from core.formats.document import Delivery, Note, Unit
 from core.formats.sheets import Cell
 from core.formats.tables import Table, write_table
-from core.progress import Progress, counted
-from core.project.documents import StoredDocument, places, read_stored
-from core.store import schema
+from core.formats.tag_rules import character_fault, tag_fault
+from core.formats.xliff import fresh
+from core.progress import Progress, counted, listed
+from core.project.delivering import delivered_text, is_raw_mt, translations
+from core.project.documents import StoredDocument, read_stored
+from core.store.comments import read_comments
 from core.store.database import Database
-from core.store.segments import Segment, Status, read_segments
+from core.store.segments import Segment, Writer, all_codes, context_of, read_segments
 from core.store.settings import read_languages
+from core.text.tagged import missing_tags, tags
 
-FORMATS = ("text", "csv", "tsv", "xlsx", "tmx")
-_SUFFIX_FORMATS = {".txt": "text", ".tab": "tsv"} | {f".{name}": name for name in FORMATS}
+ORIGINAL = "original"
+FORMATS = (ORIGINAL, "text", "csv", "tsv", "xlsx", "tmx", "xliff", "xliff2")
+_SUFFIX_FORMATS = {".txt": "text", ".tab": "tsv", ".xlf": "xliff"} | {
+    f".{name}": name for name in FORMATS[1:]
+}
+_FAULTS_NAMED = 10
+
+
+class BrokenTargets(RedraftError):
+    def __init__(self, output: Path, faults: list[tuple[tuple[int, ...], str]]) -> None:
+        self.ids = [one for ids, _ in faults for one in ids]
+        causes = (f"Segment {' and '.join(map(str, ids))}: {cause}." for ids, cause in faults[:_FAULTS_NAMED])
+        others = [ids[0] for ids, _ in faults[_FAULTS_NAMED:]]
+        more = f" Also {listed(others, 'segment')}." if others else ""
+        super().__init__(f"{output}: was not written, because it would be broken. {' '.join(causes)}{more}")
 
 
 @dataclass
@@ -38,84 +57,182 @@ def export_translation(
     document: str | None = None,
     unread: bool = False,
 ) -> Exported:
-    """``unread`` also delivers pre-filled text that nobody has edited or confirmed."""
-    with database.read() as connection:
+    """``unread`` also delivers pre-filled text that nobody has edited or confirmed.
+
+    A folder gets each document in its own format.
+    """
+    with database.read() as connection, ExitStack() as files:
         documents = read_stored(connection, document)
         file_format = _choose_format(output, file_format, documents)
         names = {one.name for one in documents}
         segments = [segment for segment in read_segments(connection) if segment.document in names]
-        drafts = sum(segment.status == Status.DRAFT for segment in segments)
-        untouched = sum(segment.status == Status.NEW for segment in segments)
-        with written_beside(output) as draft:
-            if file_format == "tmx":
-                written = _write_tmx(connection, draft, segments, progress)
-            else:
-                deliveries = _deliveries(connection, documents, segments, unread)
-                _write_documents(draft, file_format, documents, deliveries, progress)
-                written = sum(one.target is not None for delivery in deliveries for one in delivery.segments)
+        writing = _Writing(connection, segments, unread, output, progress)
+        if file_format == ORIGINAL:
+            for one, path in zip(documents, output_paths(output, documents), strict=True):
+                writing.write(files.enter_context(written_beside(path)), own_format(one), [one])
+        else:
+            writing.write(files.enter_context(written_beside(output)), file_format, documents)
 
+    drafts, untouched = count_unfinished(segments)
     if file_format == "tmx":
         if drafts + untouched:
             progress.warn(f"Left out {counted(drafts + untouched, 'unconfirmed segment')}.")
-        return Exported(written, drafts, untouched)
+        return Exported(writing.written, drafts, untouched)
     if drafts:
         progress.warn(f"Wrote {counted(drafts, 'unconfirmed draft')}.")
     if untouched:
         fate = "Wrote what was pre-filled for" if unread else "Left untranslated:"
         progress.warn(f"{fate} {counted(untouched, 'segment')} that nobody has edited or confirmed.")
-    return Exported(written, drafts, untouched)
+    return Exported(writing.written, drafts, untouched)
 
 
-def own_format(document_name: str) -> str:
-    return _SUFFIX_FORMATS.get(Path(document_name).suffix.lower(), "text")
+def count_unfinished(segments: list[Segment]) -> tuple[int, int]:
+    """Drafts, and untouched segments."""
+    unfinished = [segment for segment in segments if not segment.finished]
+    untouched = sum(segment.unread for segment in unfinished)
+    return len(unfinished) - untouched, untouched
+
+
+def own_format(document: StoredDocument) -> str:
+    """The name of an export format, or ``ORIGINAL`` for a client's file."""
+    return (
+        ORIGINAL if _is_clients(document) else _SUFFIX_FORMATS.get(Path(document.name).suffix.lower(), "text")
+    )
+
+
+def output_paths(output: Path, documents: list[StoredDocument]) -> list[Path]:
+    """Where documents go in their own formats. The client's source is never replaced by its translation."""
+    paths = [output]
+    if output.is_dir() or len(documents) > 1:
+        paths = [(output / one.name).with_suffix(registry.returned_suffix(one.name)) for one in documents]
+        if len(set(paths)) < len(paths):
+            raise RedraftError(f"{output}: two documents would get the same name. Export them one by one.")
+        with explained(output, "written"):
+            output.mkdir(exist_ok=True)
+    for path, one in zip(paths, documents, strict=True):
+        is_monolingual = one.format in (registry.DOCX.name, registry.TEXT.name)
+        if is_monolingual and path.is_file() and read_bytes(path) == one.original:
+            raise RedraftError(f"{path}: is the source document. Choose another name or folder.")
+    return paths
+
+
+def _is_clients(document: StoredDocument) -> bool:
+    return registry.FORMATS[document.format] in registry.CLIENT_FORMATS
 
 
 def _choose_format(output: Path, named: str | None, documents: list[StoredDocument]) -> str:
+    suffix, first = output.suffix.lower(), documents[0]
+    own_suffix = registry.returned_suffix(first.name)
+    plain_xliff = {".xlf", ".xliff"}
+    is_own = (
+        len(documents) == 1
+        and _is_clients(first)
+        and (suffix == own_suffix or {suffix, own_suffix} <= plain_xliff)
+    )
     if named is not None:
-        if (chosen := _SUFFIX_FORMATS.get(f".{named.lower()}")) is None:
+        if (chosen := _SUFFIX_FORMATS.get(f".{named.lower()}")) is not None:
+            return chosen
+        if named.lower() != ORIGINAL and not (_is_clients(first) and f".{named.lower()}" == own_suffix):
             raise RedraftError(f"There is no export format “{named}”. Choose from {', '.join(FORMATS)}.")
-        return chosen
-    suffix = output.suffix.lower()
-    if suffix in _SUFFIX_FORMATS:
+        if len(documents) == 1 or not suffix or output.is_dir():
+            return ORIGINAL
+    elif is_own or output.is_dir():
+        return ORIGINAL
+    elif suffix in _SUFFIX_FORMATS:
         return _SUFFIX_FORMATS[suffix]
-    if suffix in registry.NOT_TEXT or any(one.format != registry.TEXT.name for one in documents):
-        raise RedraftError(f"{output}: Redraft writes the translation as .txt, .csv, .tsv, .xlsx or .tmx.")
-    return "text"
-
-
-def _deliveries(
-    connection: Connection, documents: list[StoredDocument], segments: list[Segment], unread: bool
-) -> list[Delivery]:
-    place, languages = places(connection), read_languages(connection)
-    deliveries = {one.name: Delivery(one.name, one.original, one.layout, languages, []) for one in documents}
-    for segment in segments:
-        delivered = segment.finished or segment.status == Status.DRAFT or (unread and segment.target)
-        translated = Translated(
-            place[segment.id], segment.source, segment.target if delivered else None, segment.finished
+    is_known = suffix in registry.UNREADABLE or any(suffix in one.suffixes for one in registry.CLIENT_FORMATS)
+    if not named and not is_known and all(one.format == registry.TEXT.name for one in documents):
+        return "text"
+    if len(documents) > 1 and any(map(_is_clients, documents)):
+        raise RedraftError(
+            f"{output}: the project has several documents. Name one (--document), or give a folder."
         )
-        deliveries[segment.document].segments.append(translated)
-    return list(deliveries.values())
+    own = f"{own_suffix}, " if _is_clients(first) and own_suffix not in plain_xliff else ""
+    raise RedraftError(
+        f"{output}: Redraft writes this translation as {own}.txt, .csv, .tsv, .xlsx, .xlf or .tmx."
+    )
 
 
-def _write_documents(
-    path: Path,
-    file_format: str,
-    documents: list[StoredDocument],
-    deliveries: list[Delivery],
-    progress: Progress,
-) -> None:
-    write = registry.FORMATS[documents[0].format].write
-    if file_format == "text":
-        texts = [
-            _as_text(one, delivery, progress) for one, delivery in zip(documents, deliveries, strict=True)
-        ]
-        path.write_bytes("\n".join(texts).encode())
-    elif write and len(documents) == 1 and file_format == own_format(documents[0].name):
-        write(path, deliveries[0])
-    else:
-        translated = (one for delivery in deliveries for one in delivery.segments)
-        rows: list[dict[str, Cell]] = [{"source": one.source, "target": one.target} for one in translated]
-        write_table(path, file_format, Table("translation", ("source", "target"), rows))
+class _Writing:
+    def __init__(
+        self, connection: Connection, segments: list[Segment], unread: bool, output: Path, progress: Progress
+    ) -> None:
+        self._connection, self._unread, self._output, self._progress = connection, unread, output, progress
+        self._languages, self._codes = read_languages(connection), all_codes(connection)
+        self._segments = defaultdict(list)
+        for segment in segments:
+            self._segments[segment.document].append(segment)
+        self.written = 0
+
+    def write(self, path: Path, file_format: str, documents: list[StoredDocument]) -> None:
+        segments = [segment for one in documents for segment in self._segments[one.name]]
+        if file_format == "tmx":
+            self._write_tmx(path, segments)
+            return
+        delivered = [one for one in segments if delivered_text(one, self._unread) is not None]
+        self.written += len(delivered)
+        if file_format in ("xliff", "xliff2"):
+            self._write_xliff(path, 2 if file_format == "xliff2" else 1, segments)
+        else:
+            self._write_documents(path, file_format, documents)
+        changed = (one for one in delivered if one.writer != Writer.CLIENT and one.target)
+        if file_format in (ORIGINAL, "xliff", "xliff2"):
+            lacking = [one.id for one in changed if missing_tags(one.source, one.target)]
+            self._warn(lacking, "tags of the source are missing")
+        if file_format in ("xlsx", "xliff"):
+            odd = [one.id for one in segments if character_fault(one.source + one.target)]
+            self._warn(odd, f"control characters became {'spaces' if file_format == 'xliff' else 'escapes'}")
+
+    def _warn(self, ids: list[int], what: str) -> None:
+        if ids:
+            self._progress.warn(f"In {listed(ids, 'segment')}, {what}.")
+
+    def _write_documents(self, path: Path, file_format: str, documents: list[StoredDocument]) -> None:
+        deliveries = {
+            one.name: Delivery(one.name, one.original, one.layout, self._languages, []) for one in documents
+        }
+        segments = [segment for name in deliveries for segment in self._segments[name]]
+        for name, translated in translations(self._connection, segments, self._unread):
+            deliveries[name].segments.append(translated)
+        first, write = deliveries[documents[0].name], registry.FORMATS[documents[0].format].write
+        if file_format == "text":
+            texts = [_as_text(one, deliveries[one.name], self._progress) for one in documents]
+            path.write_bytes("\n".join(texts).encode())
+        elif write and len(documents) == 1 and file_format == own_format(documents[0]):
+            write(path, first)
+            if first.faults:
+                raise BrokenTargets(
+                    self._output, list(dict.fromkeys((one.ids, why) for one, why in first.faults))
+                )
+        else:
+            every = (one for delivery in deliveries.values() for one in delivery.segments)
+            rows: list[dict[str, Cell]] = [{"source": one.source, "target": one.target} for one in every]
+            write_table(path, file_format, Table("translation", ("source", "target"), rows))
+
+    def _write_xliff(self, path: Path, version: int, segments: list[Segment]) -> None:
+        notes, rows, faults = defaultdict(list), defaultdict(list), []
+        for comment in (one for one in read_comments(self._connection) if one.written_at is None):
+            notes[comment.segment_id].append(Note(comment.text, comment.author))
+        for one in segments:
+            target, codes = delivered_text(one, self._unread), self._codes.get(one.id, {})
+            known = {*tags(one.source), *tags(target or "")}
+            if fault := tag_fault(one.source, known & {*tags(one.source)}, (), ()) or tag_fault(
+                target or "", known, (), ()
+            ):
+                faults.append(((one.id,), fault))
+            state = one.confirmed, one.locked, is_raw_mt(one)
+            rows[one.document].append(fresh.Row(one.id, one.source, target, *state, codes, notes[one.id]))
+        if faults:
+            raise BrokenTargets(self._output, list(faults))
+        fresh.write(path, version, self._languages, rows)
+
+    def _write_tmx(self, path: Path, segments: list[Segment]) -> None:
+        units = (
+            Unit(one.source, one.target, self._codes.get(one.id, {}), context_of(one, before), one.key)
+            for before, one in zip([None, *segments], segments, strict=False)
+            if one.confirmed and one.source.strip() and one.target.strip()
+        )
+        self.written += tmx.write(path, self._languages, units, self._progress)
 
 
 def _as_text(document: StoredDocument, delivery: Delivery, progress: Progress) -> str:
@@ -129,16 +246,3 @@ def _as_text(document: StoredDocument, delivery: Delivery, progress: Progress) -
         return plain_text.translated_text(delivery)
     texts = (one.source if one.filled_target is None else one.filled_target for one in delivery.segments)
     return "".join(plain_text.as_one_line(text) + "\n" for text in texts)
-
-
-def _write_tmx(connection: Connection, path: Path, segments: list[Segment], progress: Progress) -> int:
-    codes = {
-        row.id: row.codes for row in connection.execute(select(schema.segments.c.id, schema.segments.c.codes))
-    }
-    confirmed = (
-        one
-        for one in segments
-        if one.status == Status.CONFIRMED and one.source.strip() and one.target.strip()
-    )
-    units = (Unit(one.source, one.target, codes[one.id] or {}) for one in confirmed)
-    return tmx.write(path, read_languages(connection), units, progress)

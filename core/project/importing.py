@@ -1,30 +1,33 @@
 """Creating a project and adding to it. Each is one transaction, so a refusal leaves nothing behind."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sqlalchemy import Connection, func, insert, select
 
 from core.editing import log
+from core.editing.bulk import whole_change
 from core.editing.events import Cause, Event, Kind
 from core.editing.prefill import prefill_project
 from core.editing.replay import Target
 from core.errors import RedraftError
+from core.formats import registry
 from core.formats.document import ParsedDocument, ParsedSegment, ReadOptions
 from core.formats.plain_text import stored_lines
-from core.memory.units import OWN
+from core.memory.terms import replace_termbase
+from core.memory.units import OWN, OWN_NAME
 from core.progress import Progress, counted
+from core.project.client_state import Rows, client_events
 from core.project.documents import only_document, places
 from core.project.inputs import Inputs, attach_aligned, read_documents, unused_name
 from core.project.memories import add_memory
 from core.store import schema
 from core.store.database import PROJECT, Database
-from core.store.segments import Segment, Status, document_names, read_segments
+from core.store.families import all_families
+from core.store.segments import document_names, read_segments
 from core.store.settings import ProjectSettings, read_languages, write_languages, write_settings
 from core.store.suggestions import Origin, Suggestion, add_suggestions, machine_translations, read_suggestions
-
-_Rows = Sequence[tuple[Segment, ParsedSegment]]
+from core.text.languages import language_pair
 
 
 @dataclass
@@ -33,10 +36,12 @@ class Added:
     segments: int = 0
     mt: int = 0
     memory_units: int = 0
+    terms: int = 0
     read_as: dict[str, str] = field(default_factory=dict)
 
     def __str__(self) -> str:
         counts = {"segment": self.segments, "MT suggestion": self.mt, "memory unit": self.memory_units}
+        counts |= {"term": self.terms} if self.terms else {}
         totals = ", ".join(counted(number, noun) for noun, number in counts.items())
         return "\n".join([f"{totals}.", *(f"{path}: read as {how}." for path, how in self.read_as.items())])
 
@@ -45,20 +50,24 @@ def create_project(
     path: Path, inputs: Inputs, progress: Progress, settings: ProjectSettings | None = None
 ) -> Added:
     with Database.create(path, PROJECT) as database, database.write() as connection:
-        documents, languages = read_documents(inputs, progress)
-        if languages is None:
-            raise RedraftError(
-                f"{inputs.sources[0]}: does not say its languages. Give both (--from and --to)."
+        documents, options = read_documents(inputs, progress, may_relabel=True)
+        source, target = options.source_language, options.target_language
+        if not source or not target:
+            unsaid = (
+                "its target language. Give it (--to)"
+                if source
+                else "its languages. Give both (--from and --to)"
             )
-        write_languages(connection, languages)
+            raise RedraftError(f"{inputs.sources[0]}: does not say {unsaid}.")
+        write_languages(connection, language_pair(source.code, target.code))
         write_settings(connection, settings or ProjectSettings())
-        connection.execute(insert(schema.memories).values(name="This project", kind=OWN))
+        connection.execute(insert(schema.memories).values(name=OWN_NAME, kind=OWN, writable=True))
         return _add(connection, path, documents, inputs, progress)
 
 
 def add_to_project(database: Database, inputs: Inputs, progress: Progress) -> Added:
-    if not (inputs.sources or inputs.memories or inputs.has_aligned_files):
-        raise RedraftError("Name at least one document, MT file or memory to add.")
+    if not (inputs.sources or inputs.memories or inputs.termbases or inputs.has_aligned_files):
+        raise RedraftError("Name at least one document, MT file, memory or termbase to add.")
     with database.write(durable=True) as connection:
         pair, given = read_languages(connection), inputs.options
         for own, named in (pair.source, given.source_language), (pair.target, given.target_language):
@@ -77,14 +86,17 @@ def _add(
     if not documents and inputs.has_aligned_files:
         rows = align_with_stored(connection, inputs, progress)
     added.mt = _add_translations(connection, rows)
-    # Chosen columns and a named encoding describe the documents, unless memories are all there is.
+    # Chosen columns and a named encoding describe the documents, unless no document is added.
     options = ReadOptions() if rows else inputs.options
     added.memory_units = sum(add_memory(connection, memory, options, progress) for memory in inputs.memories)
+    for termbase in inputs.termbases:
+        terms = registry.read_terms(termbase, options.for_pair(read_languages(connection)), progress)
+        added.terms += replace_termbase(connection, termbase.name, terms)
     prefill_project(connection, path, progress)
     return added
 
 
-def _add_documents(connection: Connection, documents: list[ParsedDocument]) -> _Rows:
+def _add_documents(connection: Connection, documents: list[ParsedDocument]) -> Rows:
     last_id, last_position = connection.execute(
         select(
             func.coalesce(func.max(schema.segments.c.id), 0),
@@ -106,7 +118,12 @@ def _add_documents(connection: Connection, documents: list[ParsedDocument]) -> _
             insert(schema.segments).values(document_id=document_id),
             [
                 {"id": key, "position": last_position + key - last_id}
-                | {"external_id": one.external_id, "place": one.place, "codes": one.codes or None}
+                | {
+                    "external_id": one.external_id,
+                    "place": one.place,
+                    "codes": one.codes or None,
+                    "key": one.key,
+                }
                 for key, one in new.items()
             ],
         )
@@ -119,13 +136,15 @@ def _add_documents(connection: Connection, documents: list[ParsedDocument]) -> _
     return [(segment, parsed[segment.id]) for segment in read_segments(connection) if segment.id in parsed]
 
 
-def align_with_stored(connection: Connection, inputs: Inputs, progress: Progress) -> _Rows:
+def align_with_stored(connection: Connection, inputs: Inputs, progress: Progress) -> Rows:
     """Reads aligned files against a document that the project already holds."""
     document = only_document(connection, inputs.document)
     stored = [segment for segment in read_segments(connection) if segment.document == document.name]
     by_line = dict(enumerate(stored))
     lines = [segment.source for segment in stored]
     if document.layout.get("line_aligned"):
+        if not all_families(connection).keys().isdisjoint(segment.id for segment in stored):
+            raise RedraftError(f"{document.name}: has split segments, so its lines no longer align.")
         place = places(connection)
         by_line = {place[segment.id]["line"]: segment for segment in stored}
         lines = stored_lines(document.original, document.layout["encoding"])
@@ -136,7 +155,7 @@ def align_with_stored(connection: Connection, inputs: Inputs, progress: Progress
         if number not in by_line:
             if one.mt or one.post_edit or one.references:
                 raise RedraftError(f"{document.name}, line {number + 1}: is blank, but has a translation.")
-        elif one.post_edit and by_line[number].status != Status.NEW:
+        elif one.post_edit and (by_line[number].locked or not by_line[number].unread):
             raise RedraftError(
                 f"{inputs.pe}, line {number + 1}: segment {by_line[number].id} has been worked on already."
             )
@@ -154,13 +173,15 @@ def align_with_stored(connection: Connection, inputs: Inputs, progress: Progress
     return rows
 
 
-def _add_translations(connection: Connection, rows: _Rows) -> int:
+def _add_translations(connection: Connection, rows: Rows) -> int:
     mt = [
         (segment, Suggestion(Origin.MT, engine, text))
         for segment, one in rows
         for engine, text in one.mt.items()
     ]
-    add_suggestions(connection, mt)
+    mt_ids = dict(
+        zip(((segment.id, one.provider) for segment, one in mt), add_suggestions(connection, mt), strict=True)
+    )
     references = [
         {"segment_id": segment.id, "text": text} for segment, one in rows for text in one.references
     ]
@@ -172,25 +193,15 @@ def _add_translations(connection: Connection, rows: _Rows) -> int:
         connection, ((segment, Suggestion(Origin.IMPORTED, None, text)) for segment, text in drafts)
     )
     events = [
-        _imported(segment, text, start_id) for (segment, text), start_id in zip(drafts, ids, strict=True)
+        whole_change(segment, Cause.IMPORT, text, start_id)
+        for (segment, text), start_id in zip(drafts, ids, strict=True)
     ]
     for segment, one in rows:
         if one.post_edit:
             stored = read_suggestions(connection, segment.id).items()
             engine = next(iter(one.mt), None)
-            mt_ids = (key for key, mt in stored if mt.origin == Origin.MT and engine in (None, mt.provider))
-            events.append(_imported(segment, one.post_edit, next(mt_ids, None)))
+            own_mt = (key for key, mt in stored if mt.origin == Origin.MT and engine in (None, mt.provider))
+            events.append(whole_change(segment, Cause.IMPORT, one.post_edit, next(own_mt, None)))
             events.append(Event(segment.assignment_id, Kind.CONFIRM, Cause.IMPORT))
-    log.append(connection, events)
+    log.append(connection, events + client_events(connection, rows, mt_ids))
     return len(mt)
-
-
-def _imported(segment: Segment, text: str, start_id: int | None) -> Event:
-    return Event(
-        segment.assignment_id,
-        Kind.CHANGE,
-        Cause.IMPORT,
-        removed=segment.target,
-        inserted=text,
-        start_id=start_id,
-    )

@@ -10,13 +10,15 @@ from core.formats import registry, tmx
 from core.formats.document import MAX_SEGMENT_CHARACTERS, ParsedDocument, ParsedSegment, ReadOptions
 from core.formats.lines import aligned_with, read_lines
 from core.progress import Progress, counted
-from core.text.languages import LanguagePair, language_pair
-from core.text.tagged import escape
+from core.text.languages import LanguagePair
+from core.text.tagged import HIGHEST_TAG, escape
 
 MEMORY_SUFFIX = ".redraft-tm"
 PROJECT_SUFFIX = ".redraft"
 
 _ROLE_HINTS = {"mt": {"mt", "hyp"}, "pe": {"pe"}, "ref": {"ref", "reference"}, "tm": {"tm", "memory"}}
+_ROLE_HINTS["terms"] = {"terms", "termbase", "terminology", "glossary", "tb"}
+_ROLES_BY_SUFFIX = {".tmx": "tm", MEMORY_SUFFIX: "tm", registry.TERMBASE_SUFFIX: "terms"}
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Inputs:
     memories: Sequence[Path] = ()
     options: ReadOptions = field(default_factory=ReadOptions)
     document: str | None = None  # the stored document that aligned files belong to, if there are no sources
+    termbases: Sequence[Path] = ()
 
     @property
     def has_aligned_files(self) -> bool:
@@ -35,32 +38,46 @@ class Inputs:
 
 
 def guess_role(path: Path) -> str:
-    """``source``, ``mt``, ``pe``, ``ref`` or ``tm``, from the name alone."""
-    if path.suffix.lower() in (".tmx", MEMORY_SUFFIX):
-        return "tm"
+    """``source``, ``mt``, ``pe``, ``ref``, ``tm`` or ``terms``, from the name alone."""
+    if path.suffix.lower() in _ROLES_BY_SUFFIX:
+        return _ROLES_BY_SUFFIX[path.suffix.lower()]
+    if any(path.suffix.lower() in one.suffixes for one in registry.CLIENT_FORMATS):
+        return "source"
     words = set(re.split(r"[\W_\d]+", path.name.lower()))
-    roles = ["tm"] if path.suffix.lower() in registry.TABLE.suffixes else ["pe", "mt", "ref"]
+    roles = ["terms", "tm"] if path.suffix.lower() in registry.TABLE.suffixes else ["pe", "mt", "ref"]
     return next((role for role in roles if words & _ROLE_HINTS[role]), "source")
 
 
-def read_documents(inputs: Inputs, progress: Progress) -> tuple[list[ParsedDocument], LanguagePair | None]:
+def read_documents(
+    inputs: Inputs, progress: Progress, *, may_relabel: bool = False
+) -> tuple[list[ParsedDocument], ReadOptions]:
+    """Also gives the options with the languages that the files state.
+
+    With ``may_relabel``, the languages that the user named may overrule the first file's.
+    """
     if inputs.has_aligned_files and len(inputs.sources) > 1:
         names = " and ".join(path.name for path in inputs.sources)
         raise RedraftError(
             f"MT, post-edit and reference files go with one source, but {names} are all sources."
         )
     options = replace(inputs.options, line_aligned=inputs.options.line_aligned or inputs.has_aligned_files)
-    documents = []
+    documents: list[ParsedDocument] = []
     for path in inputs.sources:
         document = registry.format_of(path).read(path, options, progress)
-        if pair := document.languages:
-            options = options.for_pair(pair)
+        if may_relabel and not documents and (conflict := registry.other_languages(document, options)):
+            progress.warn(f"{conflict} The project is for the languages that you named.")
+        else:
+            registry.refuse_other_languages(document, options)
+        options = replace(
+            options,
+            source_language=options.source_language or document.source_language,
+            target_language=options.target_language or document.target_language,
+        )
         attach_aligned(str(path), document.segments, inputs, progress)
         document.segments = [segment for segment in document.segments if _texts(segment)]
         _check(document, progress)
         documents.append(document)
-    source, target = options.source_language, options.target_language
-    return documents, language_pair(source.code, target.code) if source and target else None
+    return documents, options
 
 
 def languages_in(path: Path) -> LanguagePair | None:
@@ -121,7 +138,8 @@ def unused_name(name: str, taken: set[str]) -> str:
 
 def _texts(segment: ParsedSegment) -> list[str]:
     texts = segment.source, segment.post_edit, segment.draft, *segment.mt.values(), *segment.references
-    return [text for text in texts if text and text.strip()]
+    brought = segment.client_target and segment.client_target.text
+    return [text for text in (*texts, brought) if text and text.strip()]
 
 
 def _check(document: ParsedDocument, progress: Progress) -> None:
@@ -129,6 +147,8 @@ def _check(document: ParsedDocument, progress: Progress) -> None:
         raise RedraftError(f"{document.path}: holds no text to translate.")
     for number, segment in enumerate(document.segments, 1):
         _refuse_long(max(_texts(segment), key=len), f"{document.path}, segment {number}")
+        if len(segment.codes) > HIGHEST_TAG:
+            raise RedraftError(f"{document.path}, segment {number}: has more than {HIGHEST_TAG:,} tags.")
     if blank := [number for number, segment in enumerate(document.segments, 1) if not segment.source.strip()]:
         progress.warn(
             f"{document.path}: {counted(len(blank), 'segment')} with no source, first segment {blank[0]}."

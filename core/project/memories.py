@@ -1,22 +1,36 @@
 """Memories in projects and in files of their own: filling, listing, searching and exporting."""
 
+import secrets
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
-from sqlalchemy import Connection, func, insert, select
+from sqlalchemy import Connection, delete, func, insert, select, update
 
+from core.editing.prefill import prefill_project
 from core.errors import RedraftError
 from core.files import written_beside
 from core.formats import registry, tmx
 from core.formats.document import ReadOptions
-from core.memory import units
-from core.memory.search import Memories, Searcher, open_shared, refuse_other_pair
-from core.progress import Progress, counted
+from core.formats.sheets import Cell
+from core.formats.tables import Table
+from core.memory import concordance, units
+from core.memory.attached import (
+    PROJECT_ID,
+    Memories,
+    Memory,
+    open_shared,
+    read_memories,
+    refuse_other_pair,
+    size_of_file,
+)
+from core.memory.concordance import Entry, Phrase
+from core.memory.search import Query, Searcher
+from core.progress import Progress
 from core.project.inputs import languages_in, unused_name
 from core.store import schema
 from core.store.database import MEMORY, PROJECT, Database, kind_of
-from core.store.settings import read_languages, write_languages
+from core.store.settings import read_languages, read_value, write_languages, write_value
 from core.store.suggestions import Suggestion
 from core.text.languages import language_pair
 
@@ -27,7 +41,7 @@ def add_memory(connection: Connection, path: Path, options: ReadOptions, progres
     name = unused_name(path.name, {memory.name for memory in held})
     if kind_of(path):
         with open_shared(path, pair) as shared, shared.read() as reading:
-            size = _size(reading)
+            size = size_of_file(reading)
         if str(path.resolve()) in (memory.path for memory in held):
             return 0
         connection.execute(
@@ -36,22 +50,99 @@ def add_memory(connection: Connection, path: Path, options: ReadOptions, progres
         return size
     # A newer export of the same memory adds to it.
     same = select(schema.memories.c.id).filter_by(name=path.name, kind=units.IMPORTED)
-    new = insert(schema.memories).values(name=name, kind=units.IMPORTED)
+    new = insert(schema.memories).values(name=name, kind=units.IMPORTED, writable=True)
     memory_id = connection.scalar(same) or connection.execute(new).lastrowid
     return units.add_units(connection, registry.read_units(path, options.for_pair(pair), progress), memory_id)
 
 
-def describe_memories(path: Path) -> list[str]:
-    """A line for a memory file, or for each memory of a project."""
-    with _open_either(path) as database, database.read() as connection:
+def memories_table(path: Path) -> Table:
+    """A row for a memory file, or for each memory of a project. A file that cannot be opened has no size."""
+    rows: list[dict[str, Cell]] = []
+    with open_either(path) as database, database.read() as connection:
         if kind_of(path) == MEMORY:
-            return [f"{read_languages(connection)}, {counted(_size(connection), 'unit')}"]
-        query = select(schema.memories, func.count(schema.units.c.id).label("units")).outerjoin(schema.units)
-        return [
-            f"{memory.name}: "
-            + (f"attached read-only, {memory.path}" if memory.path else counted(memory.units, "unit"))
-            for memory in connection.execute(query.group_by(schema.memories.c.id))
-        ]
+            rows.append(
+                {"memory": path.name, "kind": "file", "units": size_of_file(connection), "path": str(path)}
+            )
+        for memory in read_memories(connection) if not rows else ():
+            row: dict[str, Cell] = {"memory": memory.name, "kind": memory.kind, "path": memory.path}
+            if memory.kind == units.SHARED:
+                with (
+                    suppress(RedraftError),
+                    Database.open(memory.file(path), MEMORY) as file,
+                    file.read() as shared,
+                ):
+                    row["units"] = size_of_file(shared)
+            else:
+                row["units"] = connection.scalar(
+                    select(func.count()).where(schema.units.c.memory_id == memory.id)
+                )
+            rows.append(row | {"penalty": memory.penalty, "read_only": not memory.writable})
+    return Table("memories", ("memory", "kind", "units", "penalty", "read_only", "path"), rows)
+
+
+def configure_memory(
+    database: Database,
+    name: str,
+    progress: Progress,
+    *,
+    penalty: int | None = None,
+    writable: bool | None = None,
+) -> None:
+    """A shared file that is made writable gets all that the project has confirmed, and will confirm."""
+    with database.write(durable=True) as connection:
+        memory = _named(connection, name)
+        if memory.kind == units.OWN and writable is False:
+            raise RedraftError(
+                "The project’s own memory takes every confirmed segment, so it cannot be read-only."
+            )
+        if memory.kind == units.SHARED and writable:
+            Database.open(
+                memory.file(database.path), MEMORY, writable=True
+            ).close()  # refuses, or upgrades it
+            write_value(connection, PROJECT_ID, read_value(connection, PROJECT_ID) or secrets.token_hex(8))
+        values = {"penalty": memory.penalty if penalty is None else penalty}
+        values["writable"] = memory.writable if writable is None else writable
+        connection.execute(update(schema.memories).filter_by(id=memory.id).values(values))
+        prefill_project(connection, database.path, progress)
+    publish(database, progress)
+
+
+def remove_memory(database: Database, name: str, progress: Progress) -> None:
+    """A shared file is only detached."""
+    with database.write(durable=True) as connection:
+        memory = _named(connection, name)
+        if memory.kind == units.OWN:
+            raise RedraftError("The project’s own memory cannot be removed.")
+        connection.execute(delete(schema.units).filter_by(memory_id=memory.id))
+        connection.execute(delete(schema.memories).filter_by(id=memory.id))
+        prefill_project(connection, database.path, progress)
+
+
+def publish(database: Database, progress: Progress) -> None:
+    """Brings the writable shared memories up to date."""
+    with database.read() as connection, closing(Memories(connection, database.path)) as memories:
+        memories.publish(connection, progress)
+
+
+def change_entry(
+    database: Database, memory_name: str | None, unit_id: int, texts: tuple[str, str] | None
+) -> None:
+    """Gives an entry another source and target, or deletes it for None. A memory file needs no name."""
+    if kind_of(database.path) == MEMORY:
+        with database.write(durable=True) as connection:
+            units.change_unit(connection, schema.shared_units, unit_id, texts)
+        return
+    with database.write(durable=True) as connection:
+        memory = _named(connection, memory_name or units.OWN_NAME)
+        if not memory.writable:
+            raise RedraftError(f"The memory “{memory.name}” is read-only in this project.")
+        if memory.kind == units.SHARED:
+            with Database.open(memory.file(database.path), MEMORY, writable=True) as file:
+                change_entry(file, None, unit_id, texts)
+        elif connection.scalar(select(schema.units.c.memory_id).filter_by(id=unit_id)) == memory.id:
+            units.change_unit(connection, schema.units, unit_id, texts)
+        else:
+            raise RedraftError(f"The memory “{memory.name}” has no entry {unit_id}.")
 
 
 def import_into_memory(memory: Path, files: Sequence[Path], options: ReadOptions, progress: Progress) -> int:
@@ -81,12 +172,22 @@ def import_into_memory(memory: Path, files: Sequence[Path], options: ReadOptions
 
 def search_file(path: Path, text: str, lowest: int, limit: int, progress: Progress) -> list[Suggestion]:
     """Searches a memory file, or all the memories of a project."""
-    with _open_either(path) as database, database.read() as connection:
+    query = Query(text, lowest, limit)
+    with open_either(path) as database, database.read() as connection:
         if kind_of(path) == MEMORY:
-            return Searcher(path.name).search(connection, text, None, lowest, limit, progress)
+            return Searcher(read_languages(connection), path.name).search(connection, query, progress)
         with closing(Memories(connection, path)) as memories:
             progress.warnings += memories.problems
-            return memories.search(connection, text, None, lowest, limit, progress)
+            return memories.search(connection, query, progress)
+
+
+def concordance_in_file(path: Path, phrase: Phrase, progress: Progress) -> list[Entry]:
+    with open_either(path) as database, database.read() as connection:
+        if kind_of(path) == MEMORY:
+            return concordance.search(connection, path.name, phrase, progress)
+        with closing(Memories(connection, path)) as memories:
+            progress.warnings += memories.problems
+            return memories.concordance(connection, phrase, progress)
 
 
 def export_memory(path: Path, output: Path, progress: Progress) -> int:
@@ -94,13 +195,16 @@ def export_memory(path: Path, output: Path, progress: Progress) -> int:
     if registry.format_of(output) is registry.TABLE:
         raise RedraftError(f"{output}: a memory is written as TMX, so name a .tmx file.")
     table = schema.shared_units if kind_of(path) == MEMORY else schema.units
-    with _open_either(path) as database, database.read() as connection, written_beside(output) as draft:
+    with open_either(path) as database, database.read() as connection, written_beside(output) as draft:
         return tmx.write(draft, read_languages(connection), units.read_units(connection, table), progress)
 
 
-def _open_either(path: Path) -> Database:
-    return Database.open(path, PROJECT if kind_of(path) == PROJECT else MEMORY)
+def open_either(path: Path, *, writable: bool = False) -> Database:
+    return Database.open(path, PROJECT if kind_of(path) == PROJECT else MEMORY, writable=writable)
 
 
-def _size(memory_file: Connection) -> int:
-    return memory_file.scalar(select(func.count()).select_from(schema.shared_units)) or 0
+def _named(connection: Connection, name: str) -> Memory:
+    held = {memory.name: memory for memory in read_memories(connection)}
+    if name not in held:
+        raise RedraftError(f"There is no memory “{name}”. The project has {', '.join(held)}.")
+    return held[name]

@@ -1,20 +1,45 @@
 """A project that is open for editing, as the window sees it."""
 
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import Connection
 
 from core.editing.prefill import prefill_project
 from core.effort.segment import SegmentEffort, measure_live, measure_project
 from core.effort.settings import MeasureSettings
 from core.effort.summary import Share, share_of
-from core.memory.search import MATCHES_SHOWN, Memories
+from core.memory.attached import Memories
+from core.memory.search import MATCHES_SHOWN, Query
 from core.progress import Progress
 from core.reports.overview import Overview, read_overview
 from core.store.database import PROJECT, Database
 from core.store.editors import rename_editor, working_editors
-from core.store.segments import Segment, document_names, read_segments
-from core.store.settings import ProjectSettings, read_languages, read_settings, write_settings
+from core.store.segments import (
+    Segment,
+    context_of,
+    document_names,
+    neighbour,
+    read_codes,
+    read_segment,
+    read_segments,
+)
+from core.store.settings import (
+    ProjectSettings,
+    read_languages,
+    read_settings,
+    read_value,
+    write_settings,
+    write_value,
+)
 from core.store.suggestions import Suggestion
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_POSITION = "position"
 
 
 class OpenProject:
@@ -43,22 +68,37 @@ class OpenProject:
     def identical_match(self, segment: Segment) -> list[Suggestion]:
         """At most one, by an indexed look-up that is quick enough to do before showing a segment."""
         with self.database.read() as connection:
-            return self.memories.identical_inside(connection, segment.source, segment.assignment_id)
+            return self.memories.search_inside(connection, _query(connection, segment, 100, 1))
 
     def matches(self, segment: Segment, progress: Progress) -> list[Suggestion]:
         lowest = min(self.settings.lowest_match, self.settings.prefill_match or 100)
         with self.database.read() as connection:
-            return self.memories.search(
-                connection,
-                segment.source,
-                segment.assignment_id,
-                lowest,
-                MATCHES_SHOWN,
-                progress,
-                strict=False,
-            )
+            query = _query(connection, segment, lowest, MATCHES_SHOWN)
+            return self.memories.search(connection, query, progress, strict=False)
 
-    def measure(self, assignment_id: int, open_visit: tuple[int, int] | None) -> SegmentEffort:
+    def read(self, reading: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Calls a function of the core that takes a connection first."""
+        with self.database.read() as connection:
+            return reading(connection, *args, **kwargs)
+
+    def write(self, writing: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        with self.database.write(durable=True) as connection:
+            return writing(connection, *args, **kwargs)
+
+    def segments_of(self, assignment_ids: Iterable[int]) -> list[Segment]:
+        with self.database.read() as connection:
+            return [read_segment(connection, one) for one in assignment_ids]
+
+    def last_position(self) -> int | None:
+        """The id of the segment that was being edited."""
+        position: int | None = self.read(read_value, _POSITION)
+        return position
+
+    def keep_position(self, segment_id: int) -> None:
+        with self.database.write() as connection:
+            write_value(connection, _POSITION, segment_id)
+
+    def measure(self, assignment_id: int, open_visit: tuple[int, int] | None) -> list[SegmentEffort]:
         with self.database.read() as connection:
             return measure_live(connection, assignment_id, self.measures, open_visit)
 
@@ -95,3 +135,9 @@ class OpenProject:
             self.measures = MeasureSettings.of(self.settings)
             self.documents = document_names(connection)
             self.memories = Memories(connection, self.path)
+
+
+def _query(connection: Connection, segment: Segment, lowest: int, limit: int) -> Query:
+    previous = context_of(segment, neighbour(connection, segment, -1))
+    codes = read_codes(connection, segment.id)
+    return Query(segment.source, lowest, limit, codes, previous, segment.key, segment.assignment_id)

@@ -12,7 +12,7 @@ from core.progress import Progress, counted
 from core.project.importing import align_with_stored
 from core.project.inputs import Inputs, languages_in, read_documents
 from core.store.database import Database
-from core.text.languages import LanguagePair
+from core.text.languages import Language
 
 _ROWS_SHOWN = 200
 
@@ -23,7 +23,8 @@ class Preview:
     description: str = ""
     problem: str = ""
     table_columns: list[str] = field(default_factory=list)
-    proposed_languages: LanguagePair | None = None
+    proposed_languages: tuple[Language, Language] | None = None  # for fields that are still empty
+    stated_languages: tuple[Language, Language | None] | None = None  # by the first document
 
     @property
     def columns(self) -> list[str]:
@@ -38,8 +39,11 @@ def preview_inputs(inputs: Inputs, database: Database | None, progress: Progress
             preview.table_columns = column_names(read_bytes(table), table, options.encoding)
         if not options.source_language and not options.target_language:
             pairs = map(languages_in, [*inputs.sources, *inputs.memories])
-            preview.proposed_languages = next(filter(None, pairs), None)
-        documents, _ = read_documents(inputs, progress)
+            if pair := next(filter(None, pairs), None):
+                preview.proposed_languages = pair.source, pair.target
+        documents, _ = read_documents(inputs, progress, may_relabel=database is None)
+        if documents and documents[0].source_language and not database:
+            preview.stated_languages = documents[0].source_language, documents[0].target_language
         segments = [segment for document in documents for segment in document.segments]
         if database and not documents and inputs.has_aligned_files:
             with database.read() as connection:
@@ -55,13 +59,16 @@ def preview_inputs(inputs: Inputs, database: Database | None, progress: Progress
             f"{counted(len(segments), 'segment')}, {sum(bool(segment.mt) for segment in segments):,} with MT"
         )
         counts += f", {finished:,} post-edited already" if finished else ""
+        confirmed = sum(bool(one.client_target and one.client_target.confirmed) for one in segments)
+        locked = sum(segment.locked for segment in segments)
+        counts += f", {confirmed:,} confirmed" * bool(confirmed) + f", {locked:,} locked" * bool(locked)
         how = f" Read as {documents[0].description}." if len(documents) == 1 else ""
         preview.description = "\n".join([f"{counts}.{how}", *progress.warnings])
     return preview
 
 
 def _table_to_map(inputs: Inputs) -> Path | None:
-    return next(filter(is_table, inputs.sources or inputs.memories), None)
+    return next(filter(is_table, inputs.sources or inputs.memories or inputs.termbases), None)
 
 
 def _row(number: int, segment: ParsedSegment) -> dict[str, Cell]:
@@ -71,6 +78,7 @@ def _row(number: int, segment: ParsedSegment) -> dict[str, Cell]:
     others = {
         "Post-edit": segment.post_edit,
         "Draft": segment.draft,
+        "Target": segment.client_target and segment.client_target.text,
         "Reference": next(iter(segment.references), None),
     }
     return {"#": number, **texts, **{name: text for name, text in others.items() if text}}

@@ -1,16 +1,24 @@
-"""Writing effort reports to files."""
+"""Writing effort reports and other tables to files."""
 
 from pathlib import Path
 
 from core.effort.settings import MeasureSettings
 from core.errors import RedraftError
 from core.files import written_beside
-from core.formats.tables import WRITABLE_FORMATS, write_table
+from core.formats.tables import WRITABLE_FORMATS, Table, write_table
 from core.progress import Progress
 from core.reports.overview import read_overview
 from core.reports.page import render_page
 from core.reports.tables import report_table
 from core.store.database import Database
+
+
+def export_table(output: Path, table: Table) -> None:
+    file_format = output.suffix.lower().removeprefix(".")
+    if file_format not in WRITABLE_FORMATS:
+        raise RedraftError(f"{output}: Redraft writes tables as .csv, .tsv, .xlsx or .json.")
+    with written_beside(output) as draft:
+        write_table(draft, file_format, table)
 
 
 def export_report(

@@ -12,15 +12,17 @@ from sqlalchemy import Connection
 from core.editing import log
 from core.editing.events import Cause, Event, Kind
 from core.effort.attribution import attribute
+from core.effort.segment import family_events
 from core.errors import RedraftError
 from core.files import read_bytes
 from core.formats.document import MAX_SEGMENT_CHARACTERS
 from core.formats.sheets import Row, header_key, is_blank
 from core.formats.tables import read_table
-from core.progress import Progress, counted
+from core.progress import Progress, counted, listed
 from core.store.database import Database
 from core.store.editors import editor_id
-from core.store.segments import Segment, Status, read_segments
+from core.store.families import read_family
+from core.store.segments import Segment, read_segments
 from core.text.tokens import nfc
 
 DEFAULT_REVIEWER = "reviewer"
@@ -65,14 +67,17 @@ def apply_review(
     rows = list(_read_rows(path, encoding, progress))
     with database.write(durable=True) as connection:
         actor_id, applied, events = editor_id(connection, reviewer), Applied(), []
+        locked: list[int] = []
         arrived = datetime.now().astimezone().isoformat(timespec="seconds")
         for row, segment in _with_segments(connection, rows):
             event = Event(segment.assignment_id, Kind.CONFIRM, Cause.REVIEW, actor_id, detail=arrived)
             if row.target == segment.target:
                 applied.unchanged += 1
-                if segment.status == Status.NEW and segment.target:
+                if segment.untouched and segment.target and not segment.locked:
                     events += [event] * confirm_unchanged
                     applied.left_unconfirmed += not confirm_unchanged
+            elif segment.locked:
+                locked.append(row.id)
             elif row.revision not in (None, segment.revision):
                 applied.skipped.append(row.id)
             else:
@@ -94,6 +99,8 @@ def apply_review(
             if not skip_changed:
                 raise ChangedSince(f"{message} Nothing was applied.")
             progress.warn(f"{message} Those rows were skipped.")
+        if locked:
+            progress.warn(f"{path}: what is locked stays as it was: {listed(locked, 'segment')}.")
         log.append(connection, events)
     return applied
 
@@ -105,7 +112,11 @@ def _with_segments(
     known = set(remaining)
     for row in rows:
         if row.id not in remaining:
-            cause = "stands in the table twice" if row.id in known else "is not in this project"
+            cause = (
+                "stands in the table twice"
+                if row.id in known
+                else "is not in this project, or has been split or joined"
+            )
             raise RedraftError(f"{row.where}: segment {row.id} {cause}.")
         segment = remaining.pop(row.id)
         _refuse_other_source(row, segment)
@@ -114,8 +125,9 @@ def _with_segments(
 
 def _is_unfinished_work(connection: Connection, segment: Segment) -> bool:
     """Confirming an editor's draft would put half of their work in the summary as if it were all."""
-    work = attribute(log.events_of(connection, segment.assignment_id), {})
-    return work.own is not None and not work.settled
+    family = read_family(connection, segment)
+    work = attribute((root.assignment_id for root in family.roots), family_events(connection, family), {})
+    return work.editor_id is not None and work.own is not None and not (work.settled or segment.confirmed)
 
 
 def _read_rows(path: Path, encoding: str | None, progress: Progress) -> Iterator[_ReviewedRow]:

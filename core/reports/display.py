@@ -15,7 +15,7 @@ ORIGIN_NAMES = {
     "none": "From scratch",
 }
 
-_RATES = {"ter", "hter", "mt_ter", "mt_abandoned", "char_edit_rate", "pause_ratio"}
+_RATES = {"ter", "hter", "mt_ter", "mt_abandoned", "char_edit_rate", "pause_ratio", "share"}
 _TITLES = {
     "id": "#",
     "origin": "From",

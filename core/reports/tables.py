@@ -49,6 +49,7 @@ def segment_columns(settings: MeasureSettings) -> list[str]:
         ),
         *("seconds_per_word", "visits", "outlier", "first_key_s", "review_s", *_tally_columns(settings)),
         *("ksr", "ksmr", "pause_ratio", "average_pause_ratio", "pause_to_word_ratio", "external_id"),
+        "measured_in",
     ]
 
 
@@ -93,10 +94,11 @@ def _summary_rows(connection: Connection, settings: MeasureSettings, progress: P
 def _visit_rows(connection: Connection, settings: MeasureSettings, progress: Progress) -> Rows:
     names, rows = editor_names(connection), {}
     for effort in measure_project(connection, settings, progress):
+        ids = {member.assignment_id: member.id for member in effort.family.members}
         for visit_id, events in effort.work.visits.items():
             tally = effort.visit_tallies[visit_id]
             rows[visit_id] = {
-                "id": effort.segment.id,
+                "id": ids[events[0].assignment_id],
                 "role": "editing" if visit_id in effort.work.own_visits else "review",
                 "length_s": (events[-1].ms or 0) / 1000,
                 "closed": events[-1].kind == Kind.LEAVE,

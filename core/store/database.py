@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple, Self
 
 from sqlalchemy import Connection, QueuePool, create_engine
@@ -39,16 +40,37 @@ class Database:
 
     @classmethod
     def open(cls, path: Path, kind: Kind, *, writable: bool = False) -> Self:
-        if _is_older(path, kind):
-            with sole_writer(path), cls(path, writable=True) as old:
-                old._migrate(kind)
+        """An older file is upgraded for writing. For reading, a copy is, and the file stays as it is."""
+        is_older = _is_older(path, kind)
         if writable and not os.access(path, os.W_OK):
             raise RedraftError(f"{path}: is read-only. Copy it to where you may write.")
+        if is_older and not writable:
+            return cls._upgraded_copy(path, kind)
+        if is_older:
+            with sole_writer(path), cls(path, writable=True) as old:
+                old._migrate(kind)
         database = cls(path, writable=writable)
         with ExitStack() as on_close:
             if writable:
                 on_close.enter_context(sole_writer(path))
                 on_close.callback(database._fold_log_into_file)
+            database._on_close = on_close.pop_all()
+        return database
+
+    @classmethod
+    def _upgraded_copy(cls, path: Path, kind: Kind) -> Self:
+        with ExitStack() as on_close:
+            copy = Path(on_close.enter_context(TemporaryDirectory(prefix="redraft-"))) / "copy"
+            with (
+                cls(path, writable=False) as old,
+                old._explained("read"),
+                closing(old._connect()) as source,
+                closing(sqlite3.connect(copy)) as target,
+            ):
+                source.backup(target)
+            with cls(copy, writable=True, shown_as=path) as upgrading:
+                upgrading._migrate(kind)
+            database = cls(copy, writable=False, shown_as=path)
             database._on_close = on_close.pop_all()
         return database
 

@@ -2,7 +2,19 @@
 
 from typing import Any
 
-from sqlalchemy import JSON, Column, Float, ForeignKey, Index, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
 
 project_tables = MetaData()
 memory_tables = MetaData()
@@ -20,11 +32,15 @@ def _text(name: str, **options: Any) -> Column[str]:
     return Column(name, Text, nullable=False, **options)
 
 
+def _flag(name: str) -> Column[bool]:
+    return Column(name, Boolean, nullable=False, server_default="0")
+
+
 def _settings(metadata: MetaData) -> Table:
     return Table("settings", metadata, _text("name", primary_key=True), Column("value", JSON, nullable=False))
 
 
-def _units(metadata: MetaData, *more: Column[int]) -> Table:
+def _units(metadata: MetaData, *more: Column[Any]) -> Table:
     # Ids are never used again, so a search index catches up by reading those above its highest.
     return Table(
         "units",
@@ -35,6 +51,8 @@ def _units(metadata: MetaData, *more: Column[int]) -> Table:
         Column("codes", JSON(none_as_null=True)),
         Column("source_hash", Integer, nullable=False, index=True),
         *more,
+        Column("previous", Text),
+        Column("key", Text),
         sqlite_autoincrement=True,
     )
 
@@ -65,13 +83,14 @@ segments = Table(
     Column("external_id", Text),
     Column("place", JSON, nullable=False),
     Column("codes", JSON(none_as_null=True)),
+    Column("key", Text),
 )
 
 segment_parents = Table(
     "segment_parents",
     project_tables,
     _link("parent_id", "segments", primary_key=True),
-    _link("child_id", "segments", primary_key=True),
+    _link("child_id", "segments", primary_key=True, index=True),
 )
 
 # version: "imported" or "pre-edited"
@@ -81,7 +100,7 @@ sources = Table(
     _id(),
     _link("segment_id", "segments", index=True),
     _text("version"),
-    _text("text"),
+    _text("text", index=True),
 )
 
 reference_translations = Table(
@@ -92,7 +111,8 @@ reference_translations = Table(
     _text("text"),
 )
 
-# Immutable: each as it was offered. version: "raw", or "rules" for one derived from a raw one.
+# Immutable: each as it was offered. version: "raw", "file" for a match that the client's file
+# offers, or "rules" for one derived from a raw one.
 suggestions = Table(
     "suggestions",
     project_tables,
@@ -106,10 +126,11 @@ suggestions = Table(
     _text("text"),
     Column("match", Integer),
     Column("matched_source", Text),
+    Column("adapted", Text),
 )
 
 # Without editor and condition, it is open to whoever works on the project.
-# The last four columns are a cache of the log, written only by core.editing.log.
+# The last six columns are a cache of the log, written only by core.editing.log.
 assignments = Table(
     "assignments",
     project_tables,
@@ -121,6 +142,8 @@ assignments = Table(
     _text("status"),
     Column("revision", Integer, nullable=False),
     _link("start_id", "suggestions", nullable=True),
+    _text("writer", server_default="prefill"),
+    _flag("locked"),
 )
 
 visits = Table(
@@ -154,9 +177,16 @@ events = Table(
     Index("ix_events_assignment_id", "assignment_id"),
 )
 
-# kind: "own" (confirmed segments), "imported" (copied in) or "shared" (a file at path, read-only)
+# kind: "own" (confirmed segments), "imported" (copied in) or "shared" (a file at path)
 memories = Table(
-    "memories", project_tables, _id(), _text("name", unique=True), _text("kind"), Column("path", Text)
+    "memories",
+    project_tables,
+    _id(),
+    _text("name", unique=True),
+    _text("kind"),
+    Column("path", Text),
+    Column("penalty", Integer, nullable=False, server_default="0"),
+    _flag("writable"),
 )
 
 units = _units(
@@ -165,6 +195,35 @@ units = _units(
     _link("assignment_id", "assignments", nullable=True, unique=True),
 )
 
-# A shared memory file has these two tables alone.
+comments = Table(
+    "comments",
+    project_tables,
+    _id(),
+    _link("segment_id", "segments", index=True),
+    Column("author", Text),
+    _text("text"),
+    Column("written_at", Text),
+)
+
+terms = Table(
+    "terms",
+    project_tables,
+    _id(),
+    _text("termbase"),
+    _text("source"),
+    _text("target"),
+    Column("forbidden", Boolean, nullable=False),
+    _text("note"),
+)
+
+dismissals = Table(
+    "dismissals",
+    project_tables,
+    _link("segment_id", "segments", primary_key=True),
+    _text("check", primary_key=True),
+    _text("message", primary_key=True),
+)
+
+# A shared memory file has these two tables alone. written_by: a project's id and its assignment's.
 shared_settings = _settings(memory_tables)
-shared_units = _units(memory_tables)
+shared_units = _units(memory_tables, Column("written_by", Text, index=True))

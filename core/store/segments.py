@@ -6,14 +6,29 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
 
+from core.errors import RedraftError
 from core.store.schema import assignments, documents, segment_parents, segments, sources, suggestions
+from core.text.tagged import plain
 
 
 class Status(StrEnum):
     NEW = "new"
     DRAFT = "draft"
     CONFIRMED = "confirmed"
-    LOCKED = "locked"
+
+
+class Writer(StrEnum):
+    """Who left a target as it is."""
+
+    PREFILL = "prefill"
+    PRETRANSLATION = "pretranslation"
+    CLIENT = "client"
+    IMPORT = "import"
+    PROPAGATION = "propagation"
+    EDITOR = "editor"
+
+
+LOCKED = "locked"
 
 
 class Segment(NamedTuple):
@@ -22,31 +37,58 @@ class Segment(NamedTuple):
     id: int
     assignment_id: int
     document: str
+    position: float
     external_id: str | None
+    key: str | None
     source_id: int
     source: str
     target: str
     status: str
+    writer: str
+    locked: bool
     revision: int
     origin: str | None
     provider: str | None
     match: int | None
 
     @property
+    def confirmed(self) -> bool:
+        return self.status == Status.CONFIRMED
+
+    @property
     def finished(self) -> bool:
-        return self.status in (Status.CONFIRMED, Status.LOCKED)
+        return self.confirmed or self.locked
+
+    @property
+    def shown_status(self) -> str:
+        return LOCKED if self.locked else self.status
+
+    @property
+    def unread(self) -> bool:
+        """It holds nothing, or a machine's text that nobody has edited or confirmed."""
+        from_machine = self.writer == Writer.CLIENT and self.origin in ("mt", "tm")
+        return not self.confirmed and (from_machine or self.writer in (Writer.PREFILL, Writer.PRETRANSLATION))
+
+    @property
+    def untouched(self) -> bool:
+        """Unread, or holding what was propagated to it."""
+        return self.unread or self.writer == Writer.PROPAGATION
 
 
-_SEGMENTS = (
+_ALL = (
     select(
         segments.c.id,
         assignments.c.id,
         documents.c.name,
+        segments.c.position,
         segments.c.external_id,
+        segments.c.key,
         sources.c.id,
         sources.c.text,
         assignments.c.target,
         assignments.c.status,
+        assignments.c.writer,
+        assignments.c.locked,
         assignments.c.revision,
         suggestions.c.origin,
         suggestions.c.provider,
@@ -57,18 +99,68 @@ _SEGMENTS = (
     .join(sources, (sources.c.segment_id == segments.c.id) & (sources.c.version == "imported"))
     .join(assignments)
     .outerjoin(suggestions, suggestions.c.id == assignments.c.start_id)
-    .where(segments.c.id.not_in(select(segment_parents.c.parent_id)))
-    .order_by(segments.c.position, assignments.c.id)
 )
-_ONE_SEGMENT = _SEGMENTS.where(assignments.c.id == bindparam("assignment_id"))
+_LIVE = _ALL.where(segments.c.id.not_in(select(segment_parents.c.parent_id)))
+_IN_ORDER = _LIVE.order_by(segments.c.position, assignments.c.id)
+_BY_ASSIGNMENT = _ALL.where(assignments.c.id == bindparam("id"))
+_BY_ID = _ALL.where(segments.c.id == bindparam("id"))
+_SAME_SOURCE = _LIVE.where(sources.c.text == bindparam("source"))
+_BEFORE = _LIVE.where(segments.c.position < bindparam("at")).order_by(segments.c.position.desc()).limit(1)
+_AFTER = _LIVE.where(segments.c.position > bindparam("at")).order_by(segments.c.position).limit(1)
+_CODES = select(segments.c.codes).where(segments.c.id == bindparam("id"))
 
 
 def read_segments(connection: Connection) -> Iterator[Segment]:
-    return map(Segment._make, connection.execute(_SEGMENTS))
+    """Without those that were split or joined."""
+    return map(Segment._make, connection.execute(_IN_ORDER))
 
 
 def read_segment(connection: Connection, assignment_id: int) -> Segment:
-    return Segment._make(connection.execute(_ONE_SEGMENT, {"assignment_id": assignment_id}).one())
+    return Segment._make(connection.execute(_BY_ASSIGNMENT, {"id": assignment_id}).one())
+
+
+def read_by_id(connection: Connection, segment_id: int) -> Segment:
+    return Segment._make(connection.execute(_BY_ID, {"id": segment_id}).one())
+
+
+def find_segment(connection: Connection, segment_id: int) -> Segment:
+    """By an id that a user gave."""
+    row = (
+        connection.execute(_LIVE.where(segments.c.id == segment_id)).first()
+        if abs(segment_id) < 2**63
+        else None
+    )
+    if row is None:
+        raise RedraftError(f"There is no segment {segment_id}. One that was split or joined has a new id.")
+    return Segment._make(row)
+
+
+def repetitions(connection: Connection, segment: Segment) -> list[Segment]:
+    """The others with the same source and key."""
+    same = map(Segment._make, connection.execute(_SAME_SOURCE, {"source": segment.source}))
+    return sorted(other for other in same if other.key == segment.key and other.id != segment.id)
+
+
+def neighbour(connection: Connection, segment: Segment, step: int) -> Segment | None:
+    """The one before or after it in its document."""
+    row = connection.execute(_AFTER if step > 0 else _BEFORE, {"at": segment.position}).first()
+    other = Segment._make(row) if row else None
+    return other if other and other.document == segment.document else None
+
+
+def context_of(segment: Segment, before: Segment | None) -> str:
+    """What a memory keeps to know the same place again."""
+    return plain(before.source) if before and before.document == segment.document else ""
+
+
+def read_codes(connection: Connection, segment_id: int) -> dict[str, str]:
+    return connection.scalar(_CODES, {"id": segment_id}) or {}
+
+
+def all_codes(connection: Connection) -> dict[int, dict[str, str]]:
+    """Of the segments that have any."""
+    tagged = select(segments.c.id, segments.c.codes).where(segments.c.codes.is_not(None))
+    return {row.id: row.codes for row in connection.execute(tagged)}
 
 
 def document_names(connection: Connection) -> list[str]:

@@ -18,6 +18,8 @@ class ProjectSettings:
     idle_limit_s: float = 200
     extra_pause_ms: list[int] | None = None
     note: str = ""
+    propagate: bool = True
+    checks_off: list[str] | None = None
 
 
 def read_settings(connection: Connection) -> ProjectSettings:
@@ -38,6 +40,14 @@ def read_languages(connection: Connection) -> LanguagePair:
 
 def write_languages(connection: Connection, pair: LanguagePair) -> None:
     _write(connection, {"source_language": pair.source.code, "target_language": pair.target.code})
+
+
+def read_value(connection: Connection, name: str) -> Any:
+    return connection.scalar(select(settings.c.value).filter_by(name=name))
+
+
+def write_value(connection: Connection, name: str, value: Any) -> None:
+    _write(connection, {name: value})
 
 
 def _read(connection: Connection) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Suggestions, stored exactly as they were offered."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ class Suggestion(NamedTuple):
     text: str
     match: int | None = None
     matched_source: str | None = None
+    adapted: str | None = None  # the numbers that were substituted
 
 
 _OF_SEGMENT = (
@@ -31,6 +32,8 @@ _OF_SEGMENT = (
     .where(suggestions.c.segment_id == bindparam("segment_id"))
     .order_by(suggestions.c.id)
 )
+FROM_FILE = "file"
+_FROM_FILE = _OF_SEGMENT.where(suggestions.c.version == FROM_FILE)
 
 
 def read_suggestions(connection: Connection, segment_id: int) -> dict[int, Suggestion]:
@@ -44,14 +47,28 @@ def machine_translations(stored: dict[int, Suggestion]) -> list[Suggestion]:
     return [suggestion for suggestion in stored.values() if suggestion.origin == Origin.MT]
 
 
-def add_suggestions(connection: Connection, new: Iterable[tuple[Segment, Suggestion]]) -> list[int]:
+def matches_in_file(connection: Connection, segment_id: int) -> list[Suggestion]:
+    return [Suggestion._make(row[1:]) for row in connection.execute(_FROM_FILE, {"segment_id": segment_id})]
+
+
+def joint_suggestion(parts: Sequence[Suggestion], text: str) -> Suggestion:
+    """Of several put together. It is MT only if all are, so that a TM match cannot flatter an engine."""
+    leading = next((part for part in parts if part.origin != Origin.MT), parts[0])
+    provider = leading.provider if all(part.provider == leading.provider for part in parts) else None
+    match = leading.match if all(part.match == leading.match for part in parts) else None
+    return Suggestion(leading.origin, provider, text, match)
+
+
+def add_suggestions(
+    connection: Connection, new: Iterable[tuple[Segment, Suggestion]], version: str = "raw"
+) -> list[int]:
     first = (connection.scalar(select(func.max(suggestions.c.id))) or 0) + 1
     rows = [
         suggestion._asdict() | {"id": new_id, "segment_id": segment.id, "source_id": segment.source_id}
         for new_id, (segment, suggestion) in enumerate(new, first)
     ]
     if rows:
-        connection.execute(insert(suggestions).values(version="raw"), rows)
+        connection.execute(insert(suggestions).values(version=version), rows)
     return list(range(first, first + len(rows)))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from babel.core import Locale, get_global, parse_locale
 
@@ -103,3 +103,15 @@ def language_names() -> dict[str, str]:
         for known, code, name in found
         if known and known.code == code.replace("_", "-") and len(known.base) == 2
     }
+
+
+def as_code(heading: str) -> str:
+    """The code for a heading such as "German", "Deutsch" or "English (US)"; any other is left as it is."""
+    return _codes_by_name().get(heading.partition("(")[0].strip().casefold(), heading)
+
+
+@cache
+def _codes_by_name() -> dict[str, str]:
+    own_names = {"deutsch": "de", "français": "fr", "español": "es", "italiano": "it", "português": "pt"}
+    own_names |= {"nederlands": "nl", "polski": "pl", "русский": "ru", "日本語": "ja", "中文": "zh"}
+    return own_names | {name.casefold(): code for code, name in language_names().items()}

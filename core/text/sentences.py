@@ -8,6 +8,8 @@ import sentencex
 
 from core.text.languages import Language
 
+MAX_PARAGRAPH_CHARACTERS = 5_000_000  # the time to split one grows with its square
+
 _LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
 _SINGLE_BREAKS = {"\n", "\r\n", "\r"}
 _WRAP = re.compile(r"(?<![ \t])[ \t]*+(?:\r\n|\n|\r)[ \t]*")
@@ -18,14 +20,18 @@ _FULL_LINE_SHARE = 0.7
 
 def sentence_spans(text: str, language: Language | None) -> Iterator[tuple[int, int]]:
     """Start and end of each sentence, without the white space around it."""
+    for start, end in _paragraph_spans(text):
+        yield from paragraph_sentences(text[start:end], language, start)
+
+
+def paragraph_sentences(text: str, language: Language | None, start: int = 0) -> Iterator[tuple[int, int]]:
+    """The same for one paragraph that begins at ``start``. A line break in it is a space."""
     # sentencex silently loses a language's rules if the code has a region.
     rules = language.base if language else "en"
-    for start, end in _paragraph_spans(text):
-        paragraph = text[start:end].replace("\r", " ").replace("\n", " ")
-        position = 0
-        for sentence in filter(None, map(str.strip, sentencex.segment(rules, paragraph))):
-            position = paragraph.index(sentence, position) + len(sentence)
-            yield start + position - len(sentence), start + position
+    paragraph, position = text.replace("\r", " ").replace("\n", " "), 0
+    for sentence in filter(None, map(str.strip, sentencex.segment(rules, paragraph))):
+        position = paragraph.index(sentence, position) + len(sentence)
+        yield start + position - len(sentence), start + position
 
 
 def unwrap(sentence: str) -> str:

@@ -9,13 +9,20 @@ Offsets count *units*. A unit is one code point or one whole tag, so tags are th
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Literal
+
+import regex
 
 TagKind = Literal["open", "close", "alone"]
 
+HIGHEST_TAG = 9999
+OBJECT = "\ufffc"
+
 _TAG = r"<(?:/[1-9][0-9]{0,3}|[1-9][0-9]{0,3}/?)>"
 _TAG_WITH_ESCAPES = re.compile(rf"(?<!\\)(\\*+)({_TAG})")
+_WORD_START = regex.compile(r"[[\p{L}\p{N}]--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]]", regex.V1)
+_WORD_END = regex.compile(rf"{_WORD_START.pattern}|[\p{{M}}.,:;!?)]", regex.V1)
 
 
 def tag(number: int, kind: TagKind) -> str:
@@ -81,9 +88,61 @@ def plain(markup: str) -> str:
     return "".join(text for text, _ in runs(markup)) if "<" in markup else markup
 
 
+def readable(markup: str) -> str:
+    """As ``plain``, but a tag that stands alone between two words, as a line break does, parts them."""
+    if "/>" not in markup:
+        return plain(markup)
+    whole, parted = "", False
+    for text, following in runs(markup):
+        if text:
+            fuses = parted and _WORD_END.match(whole[-1:]) and _WORD_START.match(text)
+            whole, parted = whole + " " * bool(fuses) + text, False
+        parted |= following.endswith("/>")
+    return whole
+
+
 def tags(markup: str) -> list[str]:
     return [found for _, found in runs(markup) if found]
 
 
 def missing_tags(source: str, target: str) -> list[str]:
     return list((Counter(tags(source)) - Counter(tags(target))).elements())
+
+
+def renumbered(markup: str, numbers: Callable[[int], int | None]) -> str:
+    """Gives each tag another number, or drops it for None."""
+    units = []
+    for unit in to_units(markup):
+        if not is_tag(unit):
+            units.append(unit)
+        elif (number := numbers(tag_number(unit))) is not None:
+            units.append(tag(number, tag_kind(unit)))
+    return from_units(units)
+
+
+def shifted(markup: str, offset: int) -> str:
+    return renumbered(markup, lambda number: number + offset) if offset else markup
+
+
+def partner(unit: str) -> str | None:
+    """The other half of a pair."""
+    kind = tag_kind(unit)
+    return None if kind == "alone" else tag(tag_number(unit), "close" if kind == "open" else "open")
+
+
+def concatenated(*markups: str) -> str:
+    """Unlike ``+``, never makes a tag out of the text on both sides of a seam."""
+    return from_units(unit for markup in markups for unit in to_units(markup))
+
+
+class Flat:
+    """Markup as text to search: paired tags are left out, and one that stands alone is ``OBJECT``."""
+
+    def __init__(self, markup: str) -> None:
+        self.units = units = to_units(markup)
+        self._offsets = [n for n, unit in enumerate(units) if len(unit) == 1 or tag_kind(unit) == "alone"]
+        self.text = "".join(OBJECT if is_tag(units[n]) else units[n] for n in self._offsets)
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """A stretch of ``text``, which is not empty, in units."""
+        return self._offsets[start], self._offsets[end - 1] + 1

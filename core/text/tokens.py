@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import regex
 
 # The prolonged sound marks belong to no one script but only ever stand in kana.
-_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ーｰ]"
-_UNSPACED_GRAPHEME = regex.compile(rf"((?={_UNSPACED})\X)")
+UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ーｰ]"
+_UNSPACED_GRAPHEME = regex.compile(rf"((?={UNSPACED})\X)")
 _WORD_BOUNDARY = regex.compile(r"\b", regex.WORD | regex.V1)  # WORD selects Unicode's UAX #29
 _LETTER_OR_DIGIT = regex.compile(r"[\p{L}\p{N}]")
 _FIRST_UNSPACED = "\u0e00"

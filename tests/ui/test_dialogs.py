@@ -173,6 +173,7 @@ def test_a_memory_file_is_made_filled_searched_and_exported(user, chosen):
     def work(dialog):
         click(dialog, "New File")
         click(dialog, "Import")
+        dialog.mode.setCurrentIndex(1)
         dialog.query.setText("Rake")
         dialog.query.returnPressed.emit()
         assert pick(dialog.matches.values.rows[0], "target match") == ("Rechen", 100)

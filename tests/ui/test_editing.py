@@ -45,7 +45,7 @@ def test_what_is_confirmed_prefills_its_repetition_and_its_near_match(user):
     user.settle()
     assert pick(user.row(3), "target origin match status") == (f"So: {GARDEN[0][1]}", "tm", 83, "new")
     user.press("Ctrl+Down")
-    assert (user.editor.markup, user.row(4)["match"]) == (f"So: {GARDEN[0][1]}", 100)
+    assert (user.editor.markup, user.row(4)["origin"]) == (f"So: {GARDEN[0][1]}", "propagated")
 
 
 def test_confirming_goes_to_the_next_unconfirmed_and_reopening_starts_there(user):

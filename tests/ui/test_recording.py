@@ -227,7 +227,11 @@ def test_the_log_notes_what_was_on_view(user):
     noted = [
         pick(row, "kind detail") for row in user.table("events") if row["kind"] in ("enter", "offer", "view")
     ]
-    assert noted == [("enter", "suggestions live-measures"), ("offer", "1"), ("view", "suggestions")]
+    assert noted == [
+        ("enter", "suggestions aids live-measures"),
+        ("offer", "1"),
+        ("view", "suggestions aids"),
+    ]
 
 
 def test_recording_can_be_switched_off(user):

@@ -36,6 +36,8 @@ class User:
     def settle(self):
         workers = (
             self.controller.offers.worker,
+            self.controller.aids.worker,
+            *(tab.worker for tab in self.window.workspace.drawer.tabs.values()),
             *self.controller.measures.workers,
             self.window.workspace.report.worker,
         )

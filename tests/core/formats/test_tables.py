@@ -122,7 +122,7 @@ def test_a_workbook_that_is_damaged_or_unpacks_too_far_is_refused(monkeypatch):
     with pytest.raises(RedraftError, match="XLSX workbook"):
         read(write("broken.xlsx", "source,mt\n"))
     write_table(Path("a.xlsx"), "xlsx", Table("t", ("source",), [{"source": "a"}]))
-    monkeypatch.setattr(xlsx, "MAX_UNPACKED_BYTES", 100)
+    monkeypatch.setattr("core.formats.package.MAX_UNPACKED_BYTES", 100)
     with pytest.raises(RedraftError, match="unpacks to more than"):
         read(Path("a.xlsx"))
 

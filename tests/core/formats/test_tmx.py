@@ -54,9 +54,9 @@ def test_target_tags_take_the_numbers_of_their_twins():
             + "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
             + "]>",
             "&e9;",
-            "not well-formed",
+            "defines XML entities",
         ),
-        ("", "<hi>" * 2000 + "</hi>" * 2000, "not well-formed"),
+        ("", "<hi>" * 2000 + "</hi>" * 2000, "limit of 256 levels"),
     ],
     ids=["broken", "external entity", "entity expansion", "deep nesting"],
 )

@@ -15,7 +15,9 @@ from tests.sitting import Sitting
 
 NEXT_MIGRATION = """
 from alembic import op
-revision, down_revision = "0002", "0001"
+from core.store.migrate import MIGRATIONS
+revision = "9999"
+down_revision = sorted(script.name[:4] for script in (MIGRATIONS / "project").glob("0*.py"))[-1]
 def upgrade():
     op.execute("CREATE TABLE later (x)")
     with op.batch_alter_table("assignments", recreate="always"):
@@ -54,14 +56,18 @@ def test_an_older_file_is_migrated_wholly_or_not_at_all(monkeypatch):
     before = report(path)
     later = Path(shutil.copytree(migrate.MIGRATIONS, Path("later").absolute()))
     monkeypatch.setattr(migrate, "MIGRATIONS", later)
-    script = later / "project" / "0002_later.py"
+    script = later / "project" / "9999_later.py"
     script.write_text(NEXT_MIGRATION.format("this step fails"))
     with pytest.raises(StorageError):
-        report(path)
+        Database.open(path, PROJECT, writable=True)
     assert run_sql(path, "SELECT count(*) FROM sqlite_master WHERE name = 'later'") == [(0,)]
     script.write_text(NEXT_MIGRATION.format("SELECT 1"))
+    stored = path.read_bytes()
     assert report(path) == before
-    assert run_sql(path, "SELECT * FROM alembic_version") == [("0002",)]
+    assert path.read_bytes() == stored  # reading upgrades a copy
+    Database.open(path, PROJECT, writable=True).close()
+    assert report(path) == before
+    assert run_sql(path, "SELECT * FROM alembic_version") == [("9999",)]
 
 
 def test_one_writer_many_readers_and_one_file_afterwards():

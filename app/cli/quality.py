@@ -1,0 +1,54 @@
+"""Commands that list findings, comments and the analysis."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from app.cli.options import Json, Project, TableOutput
+from app.cli.output import give_table, reporting
+from app.home import home_folder
+
+
+def qa(
+    project: Project,
+    output: TableOutput = None,
+    check: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Run only this check. May be repeated.")
+    ] = None,
+    dismissed: Annotated[bool, Option("--dismissed", help="List the dismissed findings instead.")] = False,
+    dictionaries: Annotated[
+        Path | None, Option(metavar="FOLDER", help="Where to look for Hunspell dictionaries first.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """List what the checks find. The exit status is 0 unless they could not run."""
+    from core.checks.spelling import Dictionaries
+    from core.project.checking import findings_table, make_checker
+    from core.store.database import PROJECT, Database
+
+    with reporting() as progress, Database.open(project, PROJECT) as database, database.read() as connection:
+        checker = make_checker(connection, Dictionaries(home_folder(), dictionaries), progress, check or ())
+        found = checker.check_project(connection, progress)
+        table = findings_table(one for one in found if one.dismissed == dismissed)
+    give_table(as_json, output, table, ("id", "check", "message"))
+
+
+def analyse(project: Project, output: TableOutput = None, as_json: Json = False) -> None:
+    """Count words by match band and repetition, for quoting."""
+    from core.project import analysis
+    from core.store.database import PROJECT, Database
+
+    with reporting() as progress, Database.open(project, PROJECT) as database, database.read() as connection:
+        table = analysis.analyse(connection, project, progress)
+    give_table(as_json, output, table, table.columns)
+
+
+def comments(project: Project, output: TableOutput = None, as_json: Json = False) -> None:
+    """List the client's notes and the comments written here."""
+    from core.project.listings import comments_table
+    from core.store.database import PROJECT, Database
+
+    with Database.open(project, PROJECT) as database, database.read() as connection:
+        table = comments_table(connection)
+    give_table(as_json, output, table, ("id", "author", "comment"))

@@ -1,0 +1,62 @@
+"""redraft terms: the terms of a project. Termbases come in with "new" and "add"."""
+
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from app.cli.options import Json, Project, TableOutput
+from app.cli.output import give_table, print_result
+
+cli = Typer(help="List, add and delete a project's terms.", rich_markup_mode=None)
+
+
+@cli.command("list")
+def list_(project: Project, output: TableOutput = None, as_json: Json = False) -> None:
+    """List the terms, or write them as a glossary."""
+    from core.project.listings import terms_table
+    from core.store.database import PROJECT, Database
+
+    with Database.open(project, PROJECT) as database, database.read() as connection:
+        table = terms_table(connection)
+    give_table(as_json, output, table, table.columns)
+
+
+@cli.command()
+def add(
+    project: Project,
+    source: Annotated[str, Argument(metavar="SOURCE", help="Empty to forbid the target everywhere.")],
+    target: Annotated[str, Argument(metavar="TARGET")],
+    forbidden: Annotated[bool, Option("--forbidden", help="This translation must not be used.")] = False,
+    note: Annotated[str, Option(metavar="TEXT")] = "",
+    as_json: Json = False,
+) -> None:
+    """Add a term."""
+    from core.formats.document import Term
+    from core.memory.terms import save_term
+    from core.store.database import PROJECT, Database
+
+    term = Term(source, target, forbidden, note)
+    with (
+        Database.open(project, PROJECT, writable=True) as database,
+        database.write(durable=True) as connection,
+    ):
+        save_term(connection, term)
+    print_result(as_json, term._asdict(), "Added the term.")
+
+
+@cli.command()
+def delete(
+    project: Project,
+    term: Annotated[int, Argument(metavar="ID", min=1, max=2**62, help="As “terms list” shows it.")],
+    as_json: Json = False,
+) -> None:
+    """Delete a term."""
+    from core.memory.terms import delete_term
+    from core.store.database import PROJECT, Database
+
+    with (
+        Database.open(project, PROJECT, writable=True) as database,
+        database.write(durable=True) as connection,
+    ):
+        delete_term(connection, term)
+    print_result(as_json, {"deleted": term}, f"Deleted term {term}.")

@@ -1,0 +1,119 @@
+"""Running the checks on one segment or on a project, and remembering what was dismissed."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, insert, select
+
+from core.checks import code, numbers, typography, wording
+from core.checks.finding import Finding, Pair
+from core.checks.spelling import Speller
+from core.memory.recognition import TermIndex
+from core.progress import Progress
+from core.store.schema import dismissals
+from core.store.segments import Segment, read_segments, repetitions
+from core.text.tagged import plain
+from core.text.tokens import nfc
+
+CHECKS = {
+    "tags": "Tags are missing, extra or out of order",
+    "numbers": "Numbers differ",
+    "terms": "A term is not used, or a forbidden one is",
+    "placeholders": "Placeholders such as %s or {name} differ",
+    "empty": "The target is empty",
+    "untranslated": "The target is the source",
+    "spacing": "Spaces are doubled, missing or misplaced",
+    "punctuation": "The last mark differs, or brackets do not pair up",
+    "repeated-word": "A word stands twice",
+    "inconsistent": "The same source has different targets",
+    "spelling": "A word is not in the dictionary",
+}
+
+
+class Found(NamedTuple):
+    segment: Segment
+    finding: Finding
+    dismissed: bool
+
+
+class Checker:
+    def __init__(self, terms: TermIndex, speller: Speller | None, off: Collection[str] = ()) -> None:
+        self.terms, self.speller, self._off = terms, speller, off
+        checks: dict[str, Callable[[Pair], Iterator[Finding]]] = {
+            "tags": code.check_tags,
+            "numbers": numbers.check_numbers,
+            "terms": partial(wording.check_terms, index=terms),
+            "placeholders": code.check_placeholders,
+            "untranslated": partial(wording.check_untranslated, terms=terms),
+            "spacing": typography.check_spacing,
+            "punctuation": typography.check_punctuation,
+            "repeated-word": typography.check_repeated_words,
+        }
+        if speller:
+            allowed = (term.target for term in terms.terms if not term.forbidden)
+            known = frozenset(
+                word for text in allowed for word in nfc(text).casefold().replace("-", " ").split()
+            )
+            checks["spelling"] = partial(wording.check_spelling, speller=speller, known=known)
+        self._checks = [check for name, check in checks.items() if name not in off]
+
+    def check(self, source: str, target: str) -> list[Finding]:
+        if not plain(target).strip() and plain(source).strip():
+            return [] if "empty" in self._off else [Finding("empty", "The target is empty.")]
+        pair = Pair(source, target, self.terms.pair)
+        return list(dict.fromkeys(finding for check in self._checks for finding in check(pair)))
+
+    def check_segment(self, connection: Connection, segment: Segment) -> list[Found]:
+        dismissed = _dismissed(connection, segment.id)
+        return list(self._found(segment, _versions([segment, *repetitions(connection, segment)]), dismissed))
+
+    def check_project(self, connection: Connection, progress: Progress) -> Iterator[Found]:
+        segments, dismissed = list(read_segments(connection)), _dismissed(connection, None)
+        by_source = defaultdict(list)
+        for segment in segments:
+            by_source[segment.source, segment.key].append(segment)
+        versions = {key: _versions(same) for key, same in by_source.items() if len(same) > 1}
+        for segment in progress.track("Checking", segments):
+            once: dict[tuple[str, str], Found] = {}
+            for found in self._found(segment, versions.get((segment.source, segment.key), {}), dismissed):
+                once.setdefault(found.finding[:2], found)
+            yield from once.values()
+
+    def _found(
+        self, segment: Segment, versions: dict[str, int], dismissed: set[tuple[int, str, str]]
+    ) -> Iterator[Found]:
+        if segment.locked:
+            return
+        findings = self.check(segment.source, segment.target)
+        other = next((first for text, first in versions.items() if text != nfc(segment.target)), None)
+        if other and segment.target.strip() and segment.source.strip() and "inconsistent" not in self._off:
+            findings.append(
+                Finding("inconsistent", f"Segment {other} has the same source and another target.")
+            )
+        for finding in findings:
+            yield Found(segment, finding, (segment.id, finding.check, finding.message) in dismissed)
+
+
+def set_dismissed(connection: Connection, found: Iterable[Found], dismissed: bool) -> None:
+    """It stays dismissed for as long as the check says the same about that segment."""
+    for segment, finding, _ in found:
+        row = {"segment_id": segment.id, "check": finding.check, "message": finding.message}
+        connection.execute(delete(dismissals).filter_by(**row))
+        if dismissed:
+            connection.execute(insert(dismissals), row)
+
+
+def _dismissed(connection: Connection, segment_id: int | None) -> set[tuple[int, str, str]]:
+    query = select(dismissals) if segment_id is None else select(dismissals).filter_by(segment_id=segment_id)
+    return {(row.segment_id, row.check, row.message) for row in connection.execute(query)}
+
+
+def _versions(same_source: Sequence[Segment]) -> dict[str, int]:
+    """Each different target, with the first segment that has it."""
+    versions: dict[str, int] = {}
+    for segment in sorted(same_source, key=lambda one: one.position):
+        if segment.target.strip():
+            versions.setdefault(nfc(segment.target), segment.id)
+    return versions

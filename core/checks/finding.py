@@ -1,0 +1,49 @@
+"""What every check takes and gives."""
+
+from typing import NamedTuple
+
+import regex
+
+from core.text.languages import LanguagePair
+from core.text.tagged import OBJECT, Flat
+
+PLACEHOLDER = regex.compile(
+    r"%%"
+    r"|(?<![0-9])%(?:[0-9]+\$|\(\w+\))?[-+#0']*(?:[0-9]+|\*)?(?:\.(?:[0-9]+|\*))?(?:hh?|ll?|z)?[sdiufFeEgGxXocpr@]"
+    r"|(?<![0-9])%L?[1-9](?![0-9A-F])|%\{\w+\}|\$\{[\w.]+\}|\{\{\s?[\w.]+\s?\}\}|\{[\w.]*(?:[:!][^{}\s]{1,20})?\}"
+    r"|</?[a-z][a-z0-9]*(?:\s[^<>]{0,300}=[^<>]{0,300})?\s?/?>"
+)
+_ADDRESS = regex.compile(
+    r"(?:https?://|www\.)\S*[\w/]|(?<![\w.+-])[\w.+-]++@[\w.-]*\w"
+    r"|(?<![\w-])[\w-]++\.(?:com|org|net|gov|edu|txt|pdf|xml|html|docx|exe)\b",
+    regex.ASCII,
+)
+
+
+class Finding(NamedTuple):
+    check: str
+    message: str
+    span: tuple[int, int] | None = None  # in the target, in units
+    fixes: tuple[str, ...] = ()  # texts to put there
+
+
+class Pair:
+    """A source and its target. In ``source`` and ``target``, code and addresses read as ``OBJECT``."""
+
+    def __init__(self, source: str, target: str, languages: LanguagePair) -> None:
+        self.source_markup, self.target_markup, self.languages = source, target, languages
+        self.flat_source, self.flat_target = Flat(source), Flat(target)
+        self.source, self.target = _masked(self.flat_source.text), _masked(self.flat_target.text)
+
+    def finding(self, check: str, message: str, start: int, end: int, *fixes: str) -> Finding:
+        return Finding(check, message, self.flat_target.span(start, end), fixes)
+
+
+def quoted(text: str) -> str:
+    return f"“{text.replace(OBJECT, '…')}”"
+
+
+def _masked(text: str) -> str:
+    for pattern in _ADDRESS, PLACEHOLDER:
+        text = pattern.sub(lambda found: OBJECT * len(found[0]), text)
+    return text

@@ -1,0 +1,80 @@
+"""Checks of the words themselves: terms, spelling, and text left untranslated."""
+
+import unicodedata
+from collections.abc import Iterator
+
+import regex
+
+from core.checks.finding import Finding, Pair, quoted
+from core.checks.spelling import Speller
+from core.memory.recognition import Phrases, TermIndex
+from core.text.tokens import UNSPACED, nfc
+
+_WORD = regex.compile(r"(?<![\w\ufffc&])[\p{L}\p{M}]++(?:['’·\u00ad-][\p{L}\p{M}]++)*+(?![\w\ufffc])")
+_NOT_SPELLED = regex.compile(rf"{UNSPACED}|[ºª]")
+
+
+def check_untranslated(pair: Pair, terms: TermIndex) -> Iterator[Finding]:
+    ours, theirs = (_WORD.findall(nfc(text)) for text in (pair.source, pair.target))
+    if ours != theirs or pair.languages.source.base == pair.languages.target.base:
+        return
+    kept = {term.target for found in terms.recognise(pair.source_markup) for term in found.terms}
+    has_words = any(len(word) > 2 and not word.isupper() for word in ours)
+    if has_words and " ".join(theirs) not in kept:
+        yield Finding("untranslated", "The target is the same as the source.")
+
+
+def check_terms(pair: Pair, index: TermIndex) -> Iterator[Finding]:
+    target, language = pair.flat_target.text, pair.languages.target
+    recognised = index.recognise(pair.source_markup)
+    terms = [term for found in recognised for term in found.terms]
+    allowed = Phrases(language, ((term.target, term) for term in terms if not term.forbidden))
+    forbidden = Phrases(language, ((term.target, term) for term in terms if term.forbidden))
+    rightly_used = [(start, end, term.target) for start, end, term in allowed.find(target)]
+    explained = set()
+    for start, end, term in [*forbidden.find(target), *index.forbidden_everywhere.find(target)]:
+        is_literal = target[start:end].casefold() == term.target.casefold()
+        if not any(
+            a <= start and end <= b and (b - a > end - start or not is_literal) for a, b, _ in rightly_used
+        ):
+            instead = [one.target for one in terms if one.source == term.source and not one.forbidden]
+            advice = f" Use {' or '.join(map(quoted, instead))}." if instead else ""
+            explained.add(term.source)
+            yield pair.finding("terms", f"{quoted(term.target)} is forbidden.{advice}", start, end, *instead)
+    for found in recognised:
+        wanted = [term for term in found.terms if not term.forbidden]
+        if (
+            wanted
+            and wanted[0].source not in explained
+            and not any(index.is_used(one, target) for one in wanted)
+        ):
+            translations = " or ".join(dict.fromkeys(quoted(term.target) for term in wanted))
+            yield Finding("terms", f"{quoted(wanted[0].source)} should be {translations}.")
+
+
+def check_spelling(pair: Pair, speller: Speller, known: frozenset[str]) -> Iterator[Finding]:
+    """Names pass: words of the source or the terms, and words in capitals."""
+    of_source = {piece for word in _WORD.findall(nfc(pair.source)) for piece in _pieces(_bare(word))}
+    for found in _WORD.finditer(pair.target):
+        word = nfc(found[0]).replace("\u00ad", "")
+        if word.isupper() or len(word) < 2 or _NOT_SPELLED.search(word) or speller.knows(word):
+            continue
+        if pair.target[found.end() : found.end() + 1] in (".", "-") and speller.knows(
+            word + pair.target[found.end()]
+        ):
+            continue
+        unknown = [one for one in _pieces(word)[1:] or [word] if len(one) > 1 and not speller.knows(one)]
+        if all(_bare(one) in of_source or one.casefold() in known or one.isupper() for one in unknown):
+            continue
+        yield pair.finding("spelling", f"{quoted(word)} is not in the dictionary.", *found.span())
+
+
+def _bare(word: str) -> str:
+    """A name often gains or loses its accents in translation."""
+    folded = word.casefold()
+    return regex.sub(r"\p{M}", "", unicodedata.normalize("NFD", folded)) if word[:1].isupper() else folded
+
+
+def _pieces(word: str) -> list[str]:
+    pieces = regex.split(r"['’-]", word)
+    return [word, *pieces] if len(pieces) > 1 else [word]

@@ -1,0 +1,98 @@
+"""Changes to many segments at once. Each is one batch of the log, and so one step to undo."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select
+
+from core.editing import log
+from core.editing.events import BULK_CAUSES, Cause, Event, Kind
+from core.editing.history import History
+from core.editing.replay import standing
+from core.memory.units import OWN_NAME
+from core.store.schema import assignments, events, segment_parents
+from core.store.segments import Segment, Status, Writer, repetitions
+from core.store.suggestions import Origin, Suggestion, add_suggestions
+from core.text.tagged import renumbered, tag_number, tags
+
+
+class Batch(NamedTuple):
+    number: int
+    cause: str
+    undone: bool = False
+
+
+def propagating(connection: Connection, segment: Segment) -> list[Event]:
+    """A confirmed target goes to the repetitions that nobody has edited or confirmed."""
+    own_tags = set(map(tag_number, tags(segment.source)))
+    text = renumbered(segment.target, lambda number: number if number in own_tags else None)
+    wanting = [
+        (other, Suggestion(Origin.PROPAGATED, None, text))
+        for other in (repetitions(connection, segment) if text.strip() and segment.source.strip() else ())
+        if _is_open(other) and (other.writer, other.target) != (Writer.PROPAGATION, text)
+    ]
+    return starting_from(connection, wanting, Cause.PROPAGATION, standing(Status.DRAFT, Writer.PROPAGATION))
+
+
+def starting_from(
+    connection: Connection, chosen: list[tuple[Segment, Suggestion]], cause: Cause, detail: str
+) -> list[Event]:
+    ids = add_suggestions(connection, chosen)
+    return [
+        whole_change(segment, cause, suggestion.text, start_id, detail)
+        for (segment, suggestion), start_id in zip(chosen, ids, strict=True)
+    ]
+
+
+def replacing(connection: Connection, changes: Iterable[tuple[Segment, str]]) -> list[Event]:
+    """A confirmed segment stays confirmed. One that has changed since its preview is left alone."""
+    found = []
+    for segment, text in changes:
+        state = log.read_target(connection, segment.assignment_id)
+        if state.target == segment.target != text and not state.locked:
+            status = Status.CONFIRMED if state.status == Status.CONFIRMED and text.strip() else Status.DRAFT
+            found.append(
+                whole_change(segment, Cause.REPLACE, text, state.start_id, standing(status, Writer.EDITOR))
+            )
+    return found
+
+
+def locking(segments: Iterable[Segment], locked: bool) -> list[Event]:
+    kind = Kind.LOCK if locked else Kind.UNLOCK
+    return [Event(one.assignment_id, kind, Cause.EDITOR) for one in segments if one.locked != locked]
+
+
+def whole_change(
+    segment: Segment, cause: Cause, text: str, start_id: int | None, detail: str | None = None
+) -> Event:
+    change = Event(segment.assignment_id, Kind.CHANGE, cause, detail=detail, start_id=start_id)
+    return change._replace(removed=segment.target, inserted=text)
+
+
+def reverting(connection: Connection, batch: Batch) -> list[Event]:
+    """Undoes the batch, or redoes an undone one, in each segment that has not been worked on since."""
+    touched = select(events.c.assignment_id).where(
+        events.c.seq >= batch.number, events.c.batch == batch.number
+    )
+    live = touched.join(assignments).where(
+        assignments.c.segment_id.not_in(select(segment_parents.c.parent_id))
+    )
+    found = []
+    for assignment_id in connection.scalars(live).all():
+        history = History(log.events_of(connection, assignment_id))
+        changes = history.redoing() if batch.undone else history.undoing()
+        if changes and changes[0].reverts == batch.number and changes[0].detail and not history.state.locked:
+            found += changes
+    return found
+
+
+def last_batch(connection: Connection) -> Batch | None:
+    """The latest that can still be undone somewhere."""
+    query = select(events.c.batch, events.c.cause).where(events.c.cause.in_(BULK_CAUSES)).distinct()
+    batches = (Batch(*row) for row in connection.execute(query.order_by(events.c.batch.desc())).all())
+    return next((batch for batch in batches if reverting(connection, batch)), None)
+
+
+def _is_open(segment: Segment) -> bool:
+    is_clients_context_match = (segment.match or 0) > 100 and segment.provider != OWN_NAME
+    return segment.untouched and not segment.finished and not is_clients_context_match

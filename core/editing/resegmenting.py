@@ -1,0 +1,188 @@
+"""Splitting and joining. Each makes new segments, and the old ones keep their log."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, func, insert, select
+
+from core.editing import log
+from core.editing.events import Cause, Event, Kind
+from core.editing.replay import Target, standing
+from core.errors import RedraftError
+from core.formats import plain_text
+from core.formats.document import MAX_SEGMENT_CHARACTERS, Json
+from core.memory.units import forget
+from core.store import schema
+from core.store.comments import move_comments
+from core.store.families import read_family, tag_offsets
+from core.store.segments import Segment, Status, Writer, neighbour, read_by_id, read_codes
+from core.store.suggestions import (
+    Suggestion,
+    add_suggestions,
+    joint_suggestion,
+    machine_translations,
+    read_suggestions,
+)
+from core.text.cuts import cut, matching_cut, proportional_cut
+from core.text.seams import put_together
+from core.text.tagged import HIGHEST_TAG, concatenated, plain, shifted, tag_number
+
+
+class _Child(NamedTuple):
+    source: str
+    target: str
+    start: Suggestion | None
+    mt: list[Suggestion]
+    position: float
+    place: Json  # "base": the root whose tag numbers it goes by; "gap": the source before it
+    codes: dict[str, str]
+
+
+def split(connection: Connection, segment: Segment, in_source: int, in_target: int, actor_id: int) -> Segment:
+    """Offsets are in units. Returns the first part."""
+    _refuse_locked(segment)
+    *sources, gap = cut(segment.source, in_source)
+    if not all(plain(source).strip() for source in sources):
+        raise RedraftError("Both parts need some of the source’s text.")
+    start, mt = _suggestions(connection, segment)
+
+    def halves(text: str) -> tuple[str, str, str]:
+        if segment.target:
+            return cut(text, matching_cut(segment.target, in_target, text))
+        return cut(text, proportional_cut(segment.source, in_source, text))
+
+    def half(suggestion: Suggestion, index: int) -> Suggestion:
+        return suggestion._replace(text=halves(suggestion.text)[index], matched_source=None, adapted=None)
+
+    following, place = neighbour(connection, segment, 1), _child_place(connection, segment)
+    end = min(following.position if following else float("inf"), segment.position // 1 + 1)
+    middle = (segment.position + end) / 2
+    if middle in (segment.position, end):
+        raise RedraftError("This segment cannot be split any further.")
+    children = [
+        _Child(
+            sources[index],
+            cut(segment.target, in_target)[index],
+            start and half(start, index),
+            [half(one, index) for one in mt],
+            middle if index else segment.position,
+            place | {"gap": gap} if index else place,
+            read_codes(connection, segment.id),
+        )
+        for index in (0, 1)
+    ]
+    return _replace(connection, [segment], children, Cause.SPLIT, actor_id)
+
+
+def join(connection: Connection, first: Segment, actor_id: int) -> Segment:
+    """With the segment after it."""
+    second = neighbour(connection, first, 1)
+    if second is None:
+        raise RedraftError("This is the last segment of its document.")
+    _refuse_locked(first, second)
+    ours, theirs = read_family(connection, first).roots, read_family(connection, second).roots
+    place, other_place = _child_place(connection, first), _child_place(connection, second)
+    gap = other_place["gap"] if ours == theirs else _gap_between(connection, ours[-1], theirs[0])
+    if gap is None:
+        raise RedraftError("The file keeps this segment and the next apart, so they cannot be joined.")
+    offsets = tag_offsets(connection, ours if ours == theirs else ours + theirs)
+    shift = offsets[other_place["base"]] - offsets[place["base"]]
+    codes, other_codes = read_codes(connection, first.id), read_codes(connection, second.id)
+    source = concatenated(first.source, gap, shifted(second.source, shift))
+
+    def together(one: str, other: str) -> str:
+        return put_together([one, shifted(other, shift)], ["", gap])
+
+    target = together(first.target, second.target)
+    too_many_tags = max(map(tag_number, other_codes), default=0) + shift > HIGHEST_TAG
+    if too_many_tags or max(len(source), len(target)) > MAX_SEGMENT_CHARACTERS:
+        raise RedraftError("Joined, the segment would be too long.")
+    (start, mt), (other_start, other_mt) = _suggestions(connection, first), _suggestions(connection, second)
+    child = _Child(
+        source,
+        target,
+        start
+        and other_start
+        and joint_suggestion([start, other_start], together(start.text, other_start.text)),
+        [a._replace(text=together(a.text, b.text)) for a in mt for b in other_mt if a.provider == b.provider],
+        first.position,
+        place,
+        codes | {shifted(unit, shift): native for unit, native in other_codes.items()},
+    )
+    return _replace(connection, [first, second], [child], Cause.JOIN, actor_id)
+
+
+def _refuse_locked(*segments: Segment) -> None:
+    for segment in segments:
+        if segment.locked:
+            raise RedraftError(f"Segment {segment.id} is locked.")
+
+
+def _suggestions(connection: Connection, segment: Segment) -> tuple[Suggestion | None, list[Suggestion]]:
+    stored = read_suggestions(connection, segment.id)
+    return stored.get(log.read_target(connection, segment.assignment_id).start_id or 0), machine_translations(
+        stored
+    )
+
+
+def _place(connection: Connection, segment: Segment) -> Json:
+    return dict(connection.scalar(select(schema.segments.c.place).filter_by(id=segment.id)) or {})
+
+
+def _child_place(connection: Connection, segment: Segment) -> Json:
+    place = _place(connection, segment)
+    return {"base": place.get("base", segment.id), "gap": place.get("gap", " ")}
+
+
+def _gap_between(connection: Connection, first: Segment, second: Segment) -> str | None:
+    places, documents = (_place(connection, first), _place(connection, second)), schema.documents
+    text = connection.execute(select(documents).filter_by(name=first.document, format="text")).first()
+    if text:
+        return plain_text.gap_between(text.original, text.layout, *places)
+    gap: str | None = places[1].get("gap")
+    return gap
+
+
+def _replace(
+    connection: Connection,
+    parents: Sequence[Segment],
+    children: Sequence[_Child],
+    cause: Cause,
+    actor_id: int,
+) -> Segment:
+    first = parents[0]
+    document_id = connection.scalar(select(schema.segments.c.document_id).filter_by(id=first.id))
+    first_id = (connection.scalar(select(func.max(schema.segments.c.id))) or 0) + 1
+    ids = range(first_id, first_id + len(children))
+    detail = " ".join(map(str, ids))
+    events = [Event(one.assignment_id, Kind.RETIRE, cause, actor_id, detail=detail) for one in parents]
+    for new_id, child in zip(ids, children, strict=True):
+        row = {"id": new_id, "document_id": document_id, "external_id": first.external_id, "key": first.key}
+        row |= {"position": child.position, "place": child.place, "codes": child.codes or None}
+        connection.execute(insert(schema.segments), row)
+        connection.execute(
+            insert(schema.sources).values(segment_id=new_id, version="imported", text=child.source)
+        )
+        connection.execute(insert(schema.assignments).values(Target()._asdict()), {"segment_id": new_id})
+        links = [{"parent_id": parent.id, "child_id": new_id} for parent in parents]
+        connection.execute(insert(schema.segment_parents), links)
+        segment = read_by_id(connection, new_id)
+        offered = list(dict.fromkeys(filter(None, [*child.mt, child.start])))
+        stored = dict(
+            zip(offered, add_suggestions(connection, ((segment, one) for one in offered)), strict=True)
+        )
+        change = Event(segment.assignment_id, Kind.CHANGE, cause, actor_id, detail=_inherited(parents))
+        events.append(change._replace(inserted=child.target, start_id=child.start and stored[child.start]))
+    for parent in parents:
+        forget(connection, parent.assignment_id)
+    move_comments(connection, [parent.id for parent in parents], first_id)
+    log.append(connection, events)
+    return read_by_id(connection, first_id)
+
+
+def _inherited(parents: Sequence[Segment]) -> str:
+    """Untouched text stays untouched. Anything else is a draft, to be confirmed in its new shape."""
+    if all(parent.status == Status.NEW for parent in parents):
+        return standing(Status.NEW, Writer.PREFILL)
+    is_unread = all(parent.unread for parent in parents)
+    return standing(Status.DRAFT, Writer.PRETRANSLATION if is_unread else Writer.EDITOR)

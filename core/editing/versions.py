@@ -1,0 +1,52 @@
+"""The texts that a target has held, read off its log."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select
+
+from core.editing import log
+from core.editing.events import Cause, Event, Kind
+from core.editing.replay import Target, advance
+from core.store.editors import editor_names
+from core.store.schema import visits
+
+_BY_HAND = {Cause.TYPING, Cause.PASTE, Cause.CUT, Cause.DRAG, Cause.TAG, Cause.TERM, Cause.CORRECTION}
+_BY_HAND |= {Cause.UNDO, Cause.REDO}
+
+
+class Version(NamedTuple):
+    text: str
+    start_id: int | None
+    cause: str  # "editing" for a run of changes by hand
+    actor: str | None
+    visit_started_at: str | None
+    confirmed: bool = False
+
+
+def read_versions(connection: Connection, assignment_id: int) -> list[Version]:
+    """Oldest first. Editing by hand makes one version a visit, and one more if it erases everything."""
+    names = editor_names(connection)
+    started = dict(
+        connection.execute(
+            select(visits.c.id, visits.c.started_at).filter_by(assignment_id=assignment_id)
+        ).all()
+    )
+    versions: list[Version] = []
+    state, previous = Target(), None
+    for event in log.events_of(connection, assignment_id):
+        before, state = state, advance(state, event)
+        if event.kind == Kind.CONFIRM and versions:
+            versions[-1], previous = versions[-1]._replace(confirmed=True), None
+        elif event.kind == Kind.CHANGE:
+            if previous and _continues(previous, event) and event.removed != before.target:
+                versions.pop()
+            cause = "editing" if event.cause in _BY_HAND else event.cause
+            actor, when = names.get(event.actor_id or 0), started.get(event.visit_id)
+            versions.append(Version(state.target, state.start_id, cause, actor, when))
+            previous = event
+    return [version for version in versions if version.text]
+
+
+def _continues(previous: Event, event: Event) -> bool:
+    same_sitting = (previous.visit_id, previous.actor_id) == (event.visit_id, event.actor_id)
+    return same_sitting and previous.cause in _BY_HAND and event.cause in _BY_HAND

@@ -1,0 +1,1 @@
+"""Word documents, Transitional and Strict."""

@@ -1,0 +1,172 @@
+"""Finding the text of a Word document in its parts, and writing the translated document."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from lxml import etree
+
+from core.errors import RedraftError
+from core.files import read_bytes
+from core.formats.document import Delivery, Json, Note, ParsedDocument, ParsedSegment, ReadOptions, Translated
+from core.formats.docx.paragraph import Paragraph, attribute
+from core.formats.docx.rebuilding import Replacement, rebuild
+from core.formats.docx.sentence import Sentence, sentence_spans
+from core.formats.package import Package
+from core.formats.xml import Element, local_name, parse_tree, sibling_name
+from core.progress import Progress
+from core.text.languages import Language
+from core.text.sentences import MAX_PARAGRAPH_CHARACTERS
+
+_KIND = "a Word document"
+_TEXT_PARTS = ("footnotes", "endnotes", "header", "footer")
+_UNREAD_PARTS = {"chart": "charts", "diagramData": "SmartArt", "package": "embedded files"}
+_UNREAD_PARTS |= {"oleObject": "embedded files", "aFChunk": "embedded files"}
+
+
+class _Relationship(NamedTuple):
+    id: str
+    kind: str
+    target: str
+    is_external: bool
+
+
+def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument:
+    original = read_bytes(path)
+    package = Package(original, path, _KIND)
+    main = next((one.target for one in _relationships(package, "") if one.kind == "officeDocument"), None)
+    if main is None:
+        raise RedraftError(f"{path}: is not {_KIND}: it names no main part.")
+    related = [one for one in _relationships(package, main) if not one.is_external and one.target in package]
+    comments = _comments(package, [one.target for one in related if one.kind == "comments"])
+    segments: list[ParsedSegment] = []
+    for name in dict.fromkeys(
+        [main, *(one.target for kind in _TEXT_PARTS for one in related if one.kind == kind)]
+    ):
+        root = _part(package, name)
+        if name == main and local_name(root) != "document":
+            raise RedraftError(f"{path}: is not {_KIND}: its main part is a “{local_name(root)}”.")
+        links = {one.id: one.target for one in _relationships(package, name) if one.kind == "hyperlink"}
+        copies = {copy for own in _fallback_copies(root).values() for copy in own}
+        for number, element in enumerate(progress.track(f"Reading {path.name}", _paragraphs(root))):
+            if element not in copies and next(element.iterancestors("{*}del", "{*}moveFrom"), None) is None:
+                paragraph, place = Paragraph(element), {"part": name, "paragraph": number}
+                if len(paragraph.text) > MAX_PARAGRAPH_CHARACTERS:
+                    raise RedraftError(
+                        f"{path}: has a paragraph of over {MAX_PARAGRAPH_CHARACTERS:,} characters."
+                    )
+                segments += _segments(paragraph, place, options.source_language, links, comments)
+    if unread := sorted({_UNREAD_PARTS[one.kind] for one in related if one.kind in _UNREAD_PARTS}):
+        progress.warn(f"{path}: any text in its {' and '.join(unread)} is not offered, and stays as it is.")
+    return ParsedDocument(path, "docx", original, {}, segments, "Word document, split into sentences")
+
+
+def write(path: Path, delivery: Delivery) -> None:
+    package = Package(delivery.original, Path(delivery.name), _KIND)
+    wanted: dict[str, dict[int, list[Translated]]] = defaultdict(lambda: defaultdict(list))
+    for segment in delivery.segments:
+        if segment.filled_target is not None:
+            wanted[segment.place["part"]][segment.place["paragraph"]].append(segment)
+    changes = {}
+    for name, by_paragraph in wanted.items():
+        root = _part(package, name)
+        elements, copies = _paragraphs(root), _fallback_copies(root)
+        for number, segments in by_paragraph.items():
+            for element in elements[number], *copies.get(elements[number], ()):
+                paragraph = Paragraph(element)
+                replacements = [_replacement(paragraph, segment, delivery) for segment in segments]
+                if not delivery.faults:
+                    rebuild(paragraph, replacements, delivery.languages)
+        changes[name] = etree.tostring(
+            root.getroottree(), xml_declaration=True, encoding="UTF-8", standalone=True
+        )
+    path.write_bytes(package.repacked(changes))
+
+
+def _segments(
+    paragraph: Paragraph,
+    place: Json,
+    language: Language | None,
+    links: dict[str, str],
+    comments: dict[str, Note],
+) -> Iterator[ParsedSegment]:
+    previous, previous_end = None, 0
+    spans = list(sentence_spans(paragraph, language))
+    for index, (start, end) in enumerate(spans, 1):
+        sentence = Sentence(paragraph, start, end)
+        segment = ParsedSegment(
+            sentence.source, place | {"start": start, "end": end}, codes=sentence.codes(links)
+        )
+        gap = paragraph.text[previous_end:start]
+        looks_alike = previous and (previous.base.look, previous.shells) == (
+            sentence.base.look,
+            sentence.shells,
+        )
+        if looks_alike and not gap.strip():
+            segment.place["gap"] = gap
+        if comments:
+            offsets = range(previous_end, end if index < len(spans) else len(paragraph.text) + 1)
+            marks = (piece for offset in offsets for piece in paragraph.markers.get(offset, ()))
+            ids = (attribute(one.parts[0].element, "id") for one in marks if one.name.startswith("comment"))
+            segment.notes = [comments.pop(key) for key in ids if key and key in comments]
+        previous, previous_end = sentence, end
+        yield segment
+
+
+def _replacement(paragraph: Paragraph, segment: Translated, delivery: Delivery) -> Replacement:
+    sentence = Sentence(paragraph, segment.place["start"], segment.place["end"])
+    for place, offset in segment.joined:
+        sentence.absorb(Sentence(paragraph, place["start"], place["end"]), offset)
+    if fault := sentence.fault(segment.target or ""):
+        delivery.faults.append((segment, fault))
+    return Replacement(segment.place["start"], segment.last_place["end"], sentence, segment.target or "")
+
+
+def _part(package: Package, name: str) -> Element:
+    return parse_tree(package.read(name), f"{package.path}, {name}")
+
+
+def _paragraphs(root: Element) -> list[Element]:
+    return list(root.iter(sibling_name(root, "p")))
+
+
+def _fallback_copies(root: Element) -> dict[Element, list[Element]]:
+    """Word stores a text box twice, for old readers. The copy gets the same translation."""
+    copies = defaultdict(list)
+    name = sibling_name(root, "p")
+    for alternatives in root.iter("{*}AlternateContent"):
+        first, *others = [list(one.iter(name)) for one in alternatives.iterchildren("*")] or [[]]
+        for other in others:
+            for paragraph, copy in zip(first, other, strict=False):
+                if Paragraph(paragraph).text == Paragraph(copy).text:
+                    copies[paragraph].append(copy)
+    return copies
+
+
+def _relationships(package: Package, part: str) -> list[_Relationship]:
+    folder, name = posixpath.split(part)
+    listing = posixpath.join(folder, "_rels", f"{name}.rels")
+    found = []
+    for one in _part(package, listing).iterchildren("{*}Relationship") if listing in package else ():
+        target, is_external = one.get("Target", ""), one.get("TargetMode") == "External"
+        kind = one.get("Type", "").rpartition("/")[2]
+        if not is_external and kind != "hyperlink":
+            target = package.resolve("" if target.startswith("/") else folder, unquote(target).lstrip("/"))
+        found.append(_Relationship(one.get("Id", ""), kind, target, is_external))
+    return found
+
+
+def _comments(package: Package, names: list[str]) -> dict[str, Note]:
+    return {
+        attribute(comment, "id") or "": Note(text, attribute(comment, "author"))
+        for name in names
+        for comment in _part(package, name).iterchildren("{*}comment")
+        if (
+            text := "\n".join(Paragraph(one).text for one in _paragraphs(comment))
+            .replace("\ufffc", "")
+            .strip()
+        )
+    }

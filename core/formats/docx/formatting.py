@@ -1,0 +1,140 @@
+"""Run properties: telling real differences from noise, and fitting them to the target language."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+
+import regex
+from lxml import etree
+
+from core.formats.docx.paragraph import attribute
+from core.formats.xml import Element, local_name, remove, sibling_name
+from core.text.languages import Language
+
+Look = frozenset[tuple[str, tuple[tuple[str, str], ...]]]
+
+# These differ from run to run with nothing to see for it.
+_NOISE = {"lang", "noProof", "rtl", "cs", "bCs", "iCs", "szCs", "rPrChange", "webHidden"}
+_EMPHASIS = {
+    "rStyle",
+    "b",
+    "i",
+    "u",
+    "strike",
+    "caps",
+    "smallCaps",
+    "vertAlign",
+    "color",
+    "highlight",
+    "vanish",
+}
+_SHOWS_ON_SPACE = {"rStyle", "u", "strike", "dstrike", "highlight", "shd", "bdr", "vanish"}
+_WORDS = {
+    "b": "bold",
+    "i": "italic",
+    "u": "underline",
+    "rStyle": "style",
+    "rFonts": "font",
+    "vanish": "hidden",
+}
+_WORDS |= {"sz": "half-points", "vertAlign": ""}
+# For each property that is set here, those that the schema puts after it.
+_RUN_END = "cs em lang eastAsianLayout specVanish oMath rPrChange"
+_AFTER_SIZE = f"highlight u effect bdr shd fitText vertAlign rtl {_RUN_END}"
+_AFTER_ITALIC = (
+    "caps smallCaps strike dstrike outline shadow emboss imprint noProof snapToGrid vanish webHidden color "
+    f"spacing w kern position sz szCs {_AFTER_SIZE}"
+)
+_FOLLOWERS = {
+    "bCs": f"i iCs {_AFTER_ITALIC}",
+    "iCs": _AFTER_ITALIC,
+    "szCs": _AFTER_SIZE,
+    "rtl": _RUN_END,
+    "lang": "eastAsianLayout specVanish oMath rPrChange",
+    "bidi": "adjustRightInd snapToGrid spacing ind contextualSpacing mirrorIndents suppressOverlap jc "
+    "textDirection textAlignment textboxTightWrap outlineLvl divId cnfStyle rPr sectPr pPrChange",
+    "bidiVisual": "tblStyleRowBandSize tblStyleColBandSize tblW jc tblCellSpacing tblInd tblBorders shd "
+    "tblLayout tblCellMar tblLook tblCaption tblDescription tblPrChange",
+}
+_COMPLEX_SCRIPTS = {"Thai", "Deva", "Beng", "Guru", "Gujr", "Taml", "Telu", "Knda", "Mlym", "Khmr", "Laoo"}
+_LEFT_TO_RIGHT = regex.compile(r"(\p{bc=L}(?:[^\p{bc=R}\p{bc=AL}\n\t]*[\p{bc=L}\p{bc=EN}])?)")
+
+
+def look_of(run: Element | None) -> Look:
+    found = set()
+    for one in () if run is None else run.iterfind("{*}rPr/*"):
+        name = local_name(one)
+        values = {str(key).rpartition("}")[2]: str(value) for key, value in one.items()}
+        if name == "rFonts":
+            values = {key: value for key, value in values.items() if key.startswith("ascii")}
+        if name not in _NOISE and (values or name != "rFonts"):
+            found.add((name, tuple(sorted(values.items()))))
+    return frozenset(found)
+
+
+def emphasis(look: Look) -> int:
+    return sum(name in _EMPHASIS for name, _ in look)
+
+
+def shows_on_space(look: Look) -> bool:
+    return any(name in _SHOWS_ON_SPACE for name, _ in look)
+
+
+def described(look: Look, base: Look) -> str:
+    words = (
+        " ".join([_WORDS.get(name, name), *dict(values).values()]).strip() for name, values in look - base
+    )
+    return ", ".join(sorted(words)) or "plain"
+
+
+def by_direction(text: str, language: Language) -> Iterator[tuple[str, bool]]:
+    """Stretches of text, and whether each runs from right to left. Word needs to be told."""
+    pieces = _LEFT_TO_RIGHT.split(text) if language.right_to_left else ["", text]
+    return ((piece, index % 2 == 0) for index, piece in enumerate(pieces) if piece)
+
+
+def translated_properties(run: Element, language: Language, right_to_left: bool) -> Element:
+    """A copy of the run's, for text in another language."""
+    own = run.find("{*}rPr")
+    properties = run.makeelement(sibling_name(run, "rPr")) if own is None else deepcopy(own)
+    for stale in list(properties.iterchildren("{*}rPrChange", "{*}rtl", "{*}cs")):
+        remove(stale)
+    is_complex = language.right_to_left or language.script in _COMPLEX_SCRIPTS
+    for name in ("b", "i", "sz"):  # complex scripts have these a second time
+        latin, other = properties.find(f"{{*}}{name}"), properties.find(f"{{*}}{name}Cs")
+        if is_complex and latin is not None and other is None:
+            _set(properties, f"{name}Cs").attrib.update(latin.attrib)
+    if right_to_left:
+        _set(properties, "rtl")
+    kind = "bidi" if is_complex else "eastAsia" if language.base in ("zh", "ja", "ko") else "val"
+    _set(properties, "lang").set(sibling_name(run, kind), language.code)
+    return properties
+
+
+def turn(paragraph: Element, language: Language) -> None:
+    """Gives a paragraph, and any table that it stands in, the language's direction."""
+    tables = ((table, "tblPr", "bidiVisual") for table in paragraph.iterancestors("{*}tbl"))
+    for element, container, name in [(paragraph, "pPr", "bidi"), *tables]:
+        properties = element.find(f"{{*}}{container}")
+        if properties is None:
+            properties = etree.SubElement(element, sibling_name(element, container))
+            element.insert(0, properties)
+        switch = _set(properties, name)
+        if not language.right_to_left or attribute(switch, "val"):
+            switch.set(sibling_name(switch, "val"), str(int(language.right_to_left)))
+
+
+def _set(properties: Element, name: str) -> Element:
+    """The property, added in its place if it is not there."""
+    found = properties.find(f"{{*}}{name}")
+    if found is None:
+        followers, namespace = _FOLLOWERS[name].split(), sibling_name(properties, "")
+        later = (
+            index
+            for index, one in enumerate(properties)
+            if isinstance(one.tag, str)
+            and (local_name(one) in followers or not one.tag.startswith(namespace))
+        )
+        index = next(later, len(properties))
+        found = etree.SubElement(properties, namespace + name)
+        properties.insert(index, found)
+    return found

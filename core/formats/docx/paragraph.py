@@ -1,0 +1,165 @@
+"""A Word paragraph as one string, in which every character knows its formatting and what encloses it.
+
+Segments' places are offsets into that string, so what counts as one character must never change.
+"""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from core.formats.xml import Element, local_name, sibling_name, text_of
+from core.text.tagged import OBJECT
+
+_ENCLOSING = {"hyperlink", "smartTag", "customXml", "ins", "moveTo", "fldSimple", "dir", "bdo"}
+_CHARACTERS = {"br": "\n", "cr": "\n", "noBreakHyphen": "\u2011"}
+_MARKERS = re.compile(
+    r".*(Start|End)|del|moveFrom|proofErr|commentReference|lastRenderedPageBreak|softHyphen"
+)
+_WORD_LIKE = {"sym", "oMath", "fldSimple", "pgNum"}
+# Word computes the text of other fields anew, which would undo its translation.
+_FIELD_WITH_OWN_TEXT = re.compile(r"\s*(HYPERLINK|REF|TOC|INDEX|FORMTEXT|QUOTE|MACROBUTTON)\b", re.IGNORECASE)
+
+
+class Kind(Enum):
+    TEXT = auto()
+    THING = auto()  # a picture or a note's mark: a tag inside a sentence, left outside at its edges
+    WORD = auto()  # a page number or a symbol, which is a tag wherever it stands
+    BREAK = auto()  # a tab or a page break, which ends a segment
+    MARKER = auto()  # a bookmark or a tracked deletion, which is never shown
+
+
+class Part(NamedTuple):
+    element: Element
+    run: Element | None  # the run that it stands in
+
+
+@dataclass(eq=False)
+class Shell:
+    """What encloses text: an element such as a link, or a field's two ends."""
+
+    name: str
+    element: Element | None = None
+    content: Element | None = None  # the element, or the one inside it that holds the runs
+    opening: list[Part] = field(default_factory=list)
+    closing: list[Part] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Piece:
+    kind: Kind
+    shells: tuple[Shell, ...]
+    run: Element | None = None
+    text: str = OBJECT
+    parts: list[Part] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return local_name(self.parts[0].element) if self.parts else ""
+
+
+class Paragraph:
+    def __init__(self, element: Element) -> None:
+        self.element = element
+        self.owners: list[Piece] = []  # for each character
+        self.markers: dict[int, list[Piece]] = defaultdict(list)  # by the offset that they stand before
+        texts = []
+        for piece in _with_fields(_pieces(element, ())):
+            if piece.kind == Kind.MARKER:
+                self.markers[len(self.owners)].append(piece)
+            else:
+                self.owners += [piece] * len(piece.text)
+                texts.append(piece.text)
+        self.text = "".join(texts)
+
+
+def attribute(element: Element, name: str) -> str | None:
+    return element.get(sibling_name(element, name))
+
+
+def _pieces(parent: Element, shells: tuple[Shell, ...]) -> list[Piece]:
+    pieces: list[Piece] = []
+    for child in parent.iterchildren("*"):
+        name = local_name(child)
+        if name == "r" and child.tag == sibling_name(parent, "r"):
+            pieces += _run_pieces(child, shells)
+        elif not name.endswith("Pr"):
+            content = child.find("{*}sdtContent") if name == "sdt" else child if name in _ENCLOSING else None
+            if name == "fldSimple" and not _FIELD_WITH_OWN_TEXT.match(attribute(child, "instr") or ""):
+                content = None
+            inner = [] if content is None else _pieces(content, (*shells, Shell(name, child, content)))
+            is_hollow = content is not None and not inner
+            pieces += inner or [_thing(child, None, shells, Kind.MARKER if is_hollow else None)]
+    return pieces
+
+
+def _run_pieces(run: Element, shells: tuple[Shell, ...]) -> list[Piece]:
+    pieces = []
+    for child in run.iterchildren("*"):
+        name = local_name(child)
+        if name == "t":
+            pieces.append(
+                Piece(Kind.TEXT, shells, run, re.sub("[\r\n]", " ", text_of(child)), [Part(child, run)])
+            )
+        elif name in ("tab", "ptab") or (name == "br" and attribute(child, "type") in ("page", "column")):
+            pieces.append(_thing(child, run, shells, Kind.BREAK))
+        elif name in _CHARACTERS and attribute(child, "clear") is None:
+            pieces.append(Piece(Kind.TEXT, shells, run, _CHARACTERS[name], [Part(child, run)]))
+        elif name == "ruby" and (base := child.find("{*}rubyBase")) is not None and len(base):
+            pieces += _pieces(base, (*shells, Shell(name, child, base)))
+        elif name != "rPr":
+            pieces.append(_thing(child, run, shells))
+    return pieces
+
+
+def _thing(
+    element: Element, run: Element | None, shells: tuple[Shell, ...], kind: Kind | None = None
+) -> Piece:
+    name = local_name(element)
+    usual = Kind.MARKER if _MARKERS.fullmatch(name) else Kind.WORD if name in _WORD_LIKE else Kind.THING
+    return Piece(kind or usual, shells, run, parts=[Part(element, run)])
+
+
+def _with_fields(pieces: list[Piece]) -> list[Piece]:
+    """Folds each field that begins and ends here into one piece, or into a shell around its text."""
+    done: list[Piece] = []
+    begun: list[int] = []
+    for piece in pieces:
+        done.append(piece)
+        if _field_mark(piece) == "begin":
+            begun.append(len(done) - 1)
+        elif _field_mark(piece) == "end" and begun:
+            start = begun.pop()
+            done[start:] = _folded(done[start:])
+    return done
+
+
+def _field_mark(piece: Piece) -> str | None:
+    is_mark = len(piece.parts) == 1 and piece.name == "fldChar"
+    return attribute(piece.parts[0].element, "fldCharType") if is_mark else None
+
+
+def _folded(pieces: list[Piece]) -> list[Piece]:
+    shells = pieces[0].shells
+    middle = next(
+        (n + 1 for n, piece in enumerate(pieces) if _field_mark(piece) == "separate"), len(pieces) - 1
+    )
+    code, result = pieces[:middle], pieces[middle:-1]
+    if any(piece.shells != shells for piece in [*code, pieces[-1]]):
+        return pieces
+    opening = [part for piece in code for part in piece.parts]
+    has_text = any(piece.kind == Kind.TEXT and piece.text for piece in result)
+    if has_text and _FIELD_WITH_OWN_TEXT.match(instruction(opening)):
+        shell = Shell("field", opening=opening, closing=pieces[-1].parts)
+        for piece in result:
+            piece.shells = (*shells, shell, *piece.shells[len(shells) :])
+        return result
+    if any(piece.shells != shells for piece in result):
+        return pieces
+    parts = [part for piece in pieces for part in piece.parts]
+    return [Piece(Kind.WORD if has_text else Kind.THING, shells, pieces[0].run, parts=parts)]
+
+
+def instruction(parts: list[Part]) -> str:
+    return "".join(part.element.text or "" for part in parts if local_name(part.element) == "instrText")

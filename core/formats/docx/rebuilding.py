@@ -1,0 +1,165 @@
+"""Building a paragraph anew around its translated sentences."""
+
+import re
+from collections.abc import Sequence
+from copy import deepcopy
+from itertools import groupby
+from typing import NamedTuple
+
+from lxml import etree
+
+from core.formats.docx import formatting
+from core.formats.docx.paragraph import Kind, Paragraph, Part, Piece, Shell
+from core.formats.docx.sentence import Formatting, Sentence
+from core.formats.xml import XML_SPACE, Element, append_alike, local_name, remove, sibling_name
+from core.text.languages import LanguagePair
+from core.text.seams import seam
+from core.text.tagged import runs, tag_kind
+
+_AS_ELEMENTS = {"\n": "br", "\t": "tab", "\u2011": "noBreakHyphen"}
+_OF_THE_OLD_TEXT = {"proofErr", "lastRenderedPageBreak", "softHyphen"}
+
+
+class Replacement(NamedTuple):
+    start: int
+    end: int
+    sentence: Sentence
+    target: str
+
+
+def rebuild(paragraph: Paragraph, replacements: Sequence[Replacement], languages: LanguagePair) -> None:
+    builder = _Builder(paragraph, languages)
+    position, previous = 0, None
+    for one in replacements:
+        gap = paragraph.text[position : one.start]
+        fitted = gap if previous is None else seam(previous, one.target, gap, languages.target)
+        builder.keep(position, one.start, with_text=fitted == gap)
+        if fitted != gap:
+            builder.translated_text(fitted, one.sentence.shells, one.sentence.base)
+        builder.replace(one)
+        position, previous = one.end, one.target
+    builder.keep(position, len(paragraph.text))
+    builder.finish()
+    if languages.source.right_to_left != languages.target.right_to_left:
+        formatting.turn(paragraph.element, languages.target)
+
+
+class _Builder:
+    """Fills a new paragraph, whose content then takes the place of the old one's."""
+
+    def __init__(self, paragraph: Paragraph, languages: LanguagePair) -> None:
+        self._paragraph, self._language = paragraph, languages.target
+        self._old = [one for one in paragraph.element if not str(one.tag).endswith("}pPr")]
+        self._open: list[tuple[Shell, Element]] = []
+        self._last_run: tuple[Element, Element] | None = None  # the old run, and its copy
+        self._placed: set[Element] = set()
+        self._shells_used: set[Shell] = set()
+
+    def keep(self, start: int, end: int, *, with_text: bool = True) -> None:
+        """The old content, with the markers at both its ends."""
+        markers, owners = self._paragraph.markers, self._paragraph.owners
+        for (piece, _), group in groupby(range(start, end), lambda n: (owners[n], n in markers and n)):
+            offsets = list(group)
+            self._things(markers.get(offsets[0], ()))
+            if piece.kind != Kind.TEXT:
+                self._things([piece])
+            elif with_text and piece.run is not None:
+                text = self._paragraph.text[offsets[0] : offsets[-1] + 1]
+                _write_text(self._run(piece.run, self._enter(piece.shells)), text)
+        self._things(markers.get(end, ()))
+
+    def replace(self, one: Replacement) -> None:
+        """Bookmarks and comments on a part of the sentence come to cover all of it."""
+        sentence, markers = one.sentence, self._paragraph.markers
+        inner = [piece for offset in range(one.start + 1, one.end) for piece in markers.get(offset, ())]
+        inner = [piece for piece in inner if piece.name not in _OF_THE_OLD_TEXT]
+        self._things([piece for piece in inner if piece.name.endswith("Start")], sentence.shells)
+        inside: list[Shell | Formatting] = []
+        for text, unit in runs(one.target):
+            shells = (*sentence.shells, *(shell for shell in inside if isinstance(shell, Shell)))
+            self.translated_text(
+                text, shells, sentence.base, *(s for s in inside if isinstance(s, Formatting))
+            )
+            if not unit:
+                break
+            meaning = sentence.meanings[unit]
+            if isinstance(meaning, list):
+                self._things(meaning, shells)
+            elif tag_kind(unit) == "open":
+                inside += meaning
+            else:
+                del inside[-len(meaning) :]
+        self._things([piece for piece in inner if not piece.name.endswith("Start")], sentence.shells)
+
+    def translated_text(self, text: str, shells: tuple[Shell, ...], *looks: Formatting) -> None:
+        old = looks[-1].run
+        assert old is not None
+        for stretch, right_to_left in formatting.by_direction(text, self._language):
+            run = etree.SubElement(self._enter(shells), old.tag)
+            run.append(formatting.translated_properties(old, self._language, right_to_left))
+            _write_text(run, stretch)
+
+    def finish(self) -> None:
+        self._enter(())
+        for old in self._old:
+            if old not in self._placed:
+                remove(old)
+
+    def _things(self, pieces: Sequence[Piece], shells: tuple[Shell, ...] | None = None) -> None:
+        for piece in pieces:
+            self._parts(piece.parts, self._enter(piece.shells if shells is None else shells))
+
+    def _parts(self, parts: list[Part], parent: Element) -> None:
+        """Moved, not copied, because a text box holds paragraphs that are translated apart."""
+        for element, run in parts:
+            (parent if run is None else self._run(run, parent)).append(
+                deepcopy(element) if element in self._placed else element
+            )
+            self._placed.add(element)
+
+    def _run(self, old: Element, parent: Element) -> Element:
+        last = next(parent.iterchildren(reversed=True), None)
+        if self._last_run is None or self._last_run[0] is not old or self._last_run[1] is not last:
+            run = append_alike(parent, old)
+            run.extend(map(deepcopy, old.iterchildren("{*}rPr")))
+            self._last_run = old, run
+        return self._last_run[1]
+
+    def _enter(self, shells: tuple[Shell, ...]) -> Element:
+        """Closes and opens shells, and returns where content now belongs."""
+        while tuple(shell for shell, _ in self._open) != shells[: len(self._open)]:
+            shell, content = self._open.pop()
+            self._parts(shell.closing, content)
+        for shell in shells[len(self._open) :]:
+            parent = self._open[-1][1] if self._open else self._paragraph.element
+            self._parts(shell.opening, parent)
+            self._open.append((shell, self._emptied_copy(shell, parent)))
+        return self._open[-1][1] if self._open else self._paragraph.element
+
+    def _emptied_copy(self, shell: Shell, parent: Element) -> Element:
+        if shell.element is None or shell.content is None:
+            return parent
+        if shell.name == "ruby":
+            parent = etree.SubElement(parent, sibling_name(parent, "r"))
+        copy = content = append_alike(parent, shell.element)
+        for child in shell.element.iterchildren("*"):
+            if child is shell.content:
+                content = etree.SubElement(copy, child.tag)
+            elif shell.content is not shell.element or local_name(child).endswith("Pr"):
+                copy.append(deepcopy(child))
+        # Word would fill a bound content control from its source-language data again.
+        for stale in copy.findall("{*}sdtPr/{*}dataBinding"):
+            remove(stale)
+        if shell in self._shells_used:
+            for stale in copy.findall("{*}sdtPr/{*}id"):
+                remove(stale)
+        self._shells_used.add(shell)
+        return content
+
+
+def _write_text(run: Element, text: str) -> None:
+    for piece in filter(None, re.split(f"([{''.join(_AS_ELEMENTS)}])", text.replace("\r", "\n"))):
+        element = etree.SubElement(run, sibling_name(run, _AS_ELEMENTS.get(piece, "t")))
+        if piece not in _AS_ELEMENTS:
+            element.text = piece
+            element.set(XML_SPACE, "preserve")

@@ -1,0 +1,174 @@
+"""A stretch of a paragraph as a segment, with a tag for whatever is not its plain text."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import groupby, takewhile
+
+from core.formats.docx import formatting
+from core.formats.docx.formatting import Look
+from core.formats.docx.paragraph import Kind, Paragraph, Part, Piece, Shell, attribute, instruction
+from core.formats.tag_rules import character_fault, tag_fault
+from core.formats.xml import Element, local_name, text_of
+from core.text.languages import Language
+from core.text.sentences import paragraph_sentences
+from core.text.tagged import OBJECT, TagKind, from_units, tag, tag_kind, tag_number, tags
+
+# These mark words of the source, which the translation no longer has.
+_WITHOUT_TAGS = {"ins", "moveTo", "smartTag"}
+# How sentence splitting sees each kind of thing.
+_STAND_INS = {Kind.THING: " ", Kind.WORD: "0", Kind.BREAK: "\t"}
+_NAMES = {"drawing": "picture or shape", "pict": "picture or shape", "AlternateContent": "picture or shape"}
+_NAMES |= {
+    "footnoteReference": "footnote",
+    "endnoteReference": "endnote",
+    "sym": "symbol",
+    "oMath": "formula",
+}
+_NAMES |= {"sdt": "content control", "hyperlink": "link", "fldSimple": "field", "fldChar": "field"}
+
+
+@dataclass(eq=False)
+class Formatting:
+    look: Look
+    run: Element | None
+
+
+Meaning = tuple[Shell | Formatting, ...] | list[Piece]  # of a pair, or of a tag that stands alone
+
+
+def sentence_spans(paragraph: Paragraph, language: Language | None) -> Iterator[tuple[int, int]]:
+    text = re.sub(
+        OBJECT, lambda found: _STAND_INS.get(paragraph.owners[found.start()].kind, " "), paragraph.text
+    )
+    for stretch in re.finditer(r"[^\t]+", text):
+        for start, end in paragraph_sentences(stretch[0], language, stretch.start()):
+            if any(map(str.isalnum, paragraph.text[start:end])):
+                yield start, end
+
+
+class Sentence:
+    def __init__(self, paragraph: Paragraph, start: int, end: int) -> None:
+        self.meanings: dict[str, Meaning] = {}
+        self._highest = 0
+        stretches, position = [], start
+        for piece, group in groupby(paragraph.owners[start:end]):
+            length = len(list(group))
+            stretches.append((piece, paragraph.text[position : position + length]))
+            position += length
+        self.shells = _shared_shells([piece for piece, _ in stretches])
+        looks = _looks(stretches)
+        lengths: Counter[Look] = Counter()
+        for piece, text in stretches:
+            if piece.kind == Kind.TEXT:
+                lengths[looks[piece].look] += len(text)
+        usual = min(lengths, key=lambda look: (formatting.emphasis(look), -lengths[look]))
+        self.base = next(one for one in looks.values() if one.look == usual)
+        self.source = from_units(self._units(stretches, looks, 0))
+
+    def codes(self, links: Mapping[str, str]) -> dict[str, str]:
+        return {
+            unit: "/" * (tag_kind(unit) == "close") + self._described(unit, links) for unit in self.meanings
+        }
+
+    def absorb(self, other: "Sentence", offset: int) -> None:
+        for unit, meaning in other.meanings.items():
+            self.meanings[tag(tag_number(unit) + offset, tag_kind(unit))] = meaning
+
+    def fault(self, target: str) -> str | None:
+        """Formatting may be left out, but not a picture, a note or a part of a field."""
+        things = {unit: one for unit, one in self.meanings.items() if isinstance(one, list)}
+        if found := tag_fault(target, self.meanings, self.meanings, things) or character_fault(target):
+            return found
+        ordered = [unit for unit, pieces in things.items() if any(map(_is_part_of_field, pieces))]
+        if [unit for unit in tags(target) if unit in ordered] != ordered:
+            return f"{' and '.join(ordered)} are parts of a field, and must keep their order"
+        return None
+
+    def _units(
+        self, stretches: list[tuple[Piece, str]], looks: dict[Piece, Formatting], depth: int
+    ) -> list[str]:
+        """What encloses the very same text, as a link and its style do, shares one pair of tags."""
+
+        def layers(piece: Piece) -> list[Shell | Look]:
+            shells = [shell for shell in piece.shells[len(self.shells) :] if shell.name not in _WITHOUT_TAGS]
+            is_plain = piece.kind != Kind.TEXT or looks[piece].look == self.base.look
+            return [*shells] if is_plain else [*shells, looks[piece].look]
+
+        units: list[str] = []
+        for outer, group in groupby(stretches, lambda stretch: layers(stretch[0])[depth : depth + 1]):
+            own = list(group)
+            if not outer:
+                units += self._bare_units(own)
+                continue
+            levels = zip(*(layers(piece)[depth:] for piece, _ in own), strict=False)
+            shared = [level[0] for level in takewhile(lambda level: len(set(level)) == 1, levels)]
+            meaning = tuple(one if isinstance(one, Shell) else looks[own[0][0]] for one in shared)
+            opening = self._add("open", meaning)
+            self.meanings[closing := tag(self._highest, "close")] = meaning
+            units += [opening, *self._units(own, looks, depth + len(shared)), closing]
+        return units
+
+    def _bare_units(self, stretches: list[tuple[Piece, str]]) -> Iterator[str]:
+        for is_text, group in groupby(stretches, lambda stretch: stretch[0].kind == Kind.TEXT):
+            if is_text:
+                yield from "".join(text for _, text in group)
+            else:
+                yield self._add("alone", [piece for piece, _ in group])
+
+    def _add(self, kind: TagKind, meaning: Meaning) -> str:
+        self._highest += 1
+        self.meanings[tag(self._highest, kind)] = meaning
+        return tag(self._highest, kind)
+
+    def _described(self, unit: str, links: Mapping[str, str]) -> str:
+        meaning = self.meanings[unit]
+        if isinstance(meaning, list):
+            return _described(meaning[0].name, [part for piece in meaning for part in piece.parts], links)
+        return ", ".join(
+            formatting.described(one.look, self.base.look)
+            if isinstance(one, Formatting)
+            else _described(
+                one.name, one.opening if one.element is None else [Part(one.element, None)], links
+            )
+            for one in meaning
+        )
+
+
+def _described(name: str, parts: list[Part], links: Mapping[str, str]) -> str:
+    element = parts[0].element
+    details = (
+        instruction(parts),
+        next((links[str(value)] for value in element.values() if value in links and name == "hyperlink"), ""),
+        "".join(map(text_of, element.iterchildren("{*}rt"))),
+        attribute(element, "instr"),
+        attribute(element, "anchor"),
+    )
+    return f"{_NAMES.get(name, name)} {next(filter(None, details), '').strip()}".strip()
+
+
+def _shared_shells(pieces: list[Piece]) -> tuple[Shell, ...]:
+    """Those around the whole sentence need no tags. Ruby keeps its own, so that it can be left out."""
+    shared = []
+    for level in zip(*(piece.shells for piece in pieces), strict=False):
+        if len(set(level)) > 1 or level[0].name == "ruby":
+            break
+        shared.append(level[0])
+    return tuple(shared)
+
+
+def _looks(stretches: list[tuple[Piece, str]]) -> dict[Piece, Formatting]:
+    """A space that only differs from what it stands between in ways that cannot be seen gets no tags."""
+    texts = [(piece, text) for piece, text in stretches if piece.kind == Kind.TEXT]
+    looks = {piece: Formatting(formatting.look_of(piece.run), piece.run) for piece, _ in texts}
+    for (before, _), (piece, text), (after, _) in zip(texts, texts[1:], texts[2:], strict=False):
+        around = looks[before].look
+        is_unseen = not any(map(formatting.shows_on_space, (around, looks[piece].look)))
+        if text.isspace() and around == looks[after].look and is_unseen and not formatting.emphasis(around):
+            looks[piece] = looks[before]
+    return looks
+
+
+def _is_part_of_field(piece: Piece) -> bool:
+    return len(piece.parts) == 1 and local_name(piece.parts[0].element) in ("fldChar", "instrText")

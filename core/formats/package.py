@@ -1,0 +1,90 @@
+"""Zip packages, read in memory. No member is ever unpacked to the disk."""
+
+import io
+import posixpath
+import re
+import zipfile
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+
+from core.errors import RedraftError
+
+MAX_UNPACKED_BYTES = 1_000_000_000
+MAX_MEMBERS = 20_000
+# Real XML packs to a tenth or a fiftieth. A small package may pack as well as it likes.
+MAX_RATIO, _HARMLESS_BYTES = 200, 20_000_000
+
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
+_OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+
+
+class Package:
+    def __init__(self, data: bytes, path: Path, kind: str) -> None:
+        self.path, self._data = path, data
+        try:
+            self._archive = zipfile.ZipFile(io.BytesIO(data))
+        except _DAMAGE as error:
+            cause = "it has a password or is in an old Office format" if data[:4] == _OLE_SIGNATURE else error
+            raise RedraftError(f"{path}: cannot be used as {kind} ({cause}).") from error
+        members = self._archive.infolist()
+        self._refuse_excess(members)
+        # Windows tools write backslashes, and disagree with their own manifests about letter case.
+        self._members = {self.resolve("", member.filename).casefold(): member for member in members}
+        if len(self._members) < len(members):
+            raise RedraftError(f"{path}: holds two files of the same name.")
+
+    @property
+    def names(self) -> list[str]:
+        return [self.resolve("", member.filename) for member in self._members.values()]
+
+    def __contains__(self, name: str) -> bool:
+        return name.casefold() in self._members
+
+    def resolve(self, folder: str, name: str) -> str:
+        resolved = posixpath.normpath(posixpath.join(folder, name.replace("\\", "/")))
+        if re.match(r"/|[A-Za-z]:|\.\.(/|$)", resolved):
+            raise RedraftError(f"{self.path}: the path “{name}” leads out of the package.")
+        return resolved
+
+    def read(self, name: str) -> bytes:
+        if name not in self:
+            raise RedraftError(f"{self.path}: lacks “{name}”.")
+        member = self._members[name.casefold()]
+        try:
+            with self._archive.open(member) as file:
+                return file.read(member.file_size)  # so a size that lies cannot fill the memory
+        except _DAMAGE as error:
+            raise RedraftError(f"{self.path}: “{name}” in it is damaged ({error}).") from error
+
+    def repacked(self, changes: Mapping[str, bytes | None]) -> bytes:
+        """With some members replaced, or left out for None. Headers are new, as memoQ demands."""
+        if not changes:
+            return self._data
+        changed, output = {name.casefold(): data for name, data in changes.items()}, io.BytesIO()
+        with zipfile.ZipFile(output, "w") as archive:
+            for name, member in self._members.items():
+                data = changed[name] if name in changed else self.read(name)
+                if data is not None:
+                    fresh = zipfile.ZipInfo(member.filename, member.date_time)
+                    fresh.create_system, fresh.external_attr = member.create_system, member.external_attr
+                    archive.writestr(fresh, data, member.compress_type)
+        return output.getvalue()
+
+    def _refuse_excess(self, members: list[zipfile.ZipInfo]) -> None:
+        size = sum(member.file_size for member in members)
+        if len(members) > MAX_MEMBERS:
+            cause = f"holds more than {MAX_MEMBERS:,} files"
+        elif size > MAX_UNPACKED_BYTES:
+            cause = f"unpacks to more than {MAX_UNPACKED_BYTES // 10**6:,} MB"
+        elif size > max(_HARMLESS_BYTES, MAX_RATIO * len(self._data)):
+            cause = f"unpacks to more than {MAX_RATIO} times its size, as a zip bomb does"
+        elif any(member.flag_bits & 1 for member in members):
+            cause = "is protected by a password"
+        elif any(
+            member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members
+        ):
+            cause = "is packed with another method than Deflate"  # whose output Python does not limit
+        else:
+            return
+        raise RedraftError(f"{self.path}: {cause}.")

@@ -1,0 +1,167 @@
+"""gettext PO files as documents: a segment for each message, or for each of its plural forms."""
+
+import codecs
+import gettext
+import re
+from collections import defaultdict
+from contextlib import suppress
+from pathlib import Path
+
+from core.files import read_bytes
+from core.formats.decoding import decode
+from core.formats.document import (
+    ClientTarget,
+    Delivery,
+    Note,
+    ParsedDocument,
+    ParsedSegment,
+    ReadOptions,
+    Translated,
+)
+from core.formats.po_syntax import Catalogue, Entry
+from core.progress import Progress
+from core.text.languages import Language, find_language, language
+from core.text.tagged import escape, plain, tags
+
+_CHARSET = re.compile(rb'^(?:msgstr )?"Content-Type:[^\r\n]*charset=(?!CHARSET)([\w-]+)', re.I | re.M)
+_FORMS = re.compile(r"nplurals\s*=\s*([1-9])\b")
+_EXAMPLES = 4
+
+
+def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument:
+    original = read_bytes(path)
+    declared = None if original.startswith(codecs.BOM_UTF8) else _CHARSET.search(original)
+    text, encoding = decode(original, path, options.encoding or (declared and declared[1].decode()), progress)
+    catalogue = Catalogue(text, path, encoding)
+    stated = find_language(catalogue.stated("Language").partition("@")[0])
+    rule = _plural_rule(catalogue, stated or options.target_language)
+    counts = _counts_by_form(rule)
+    segments = [
+        segment
+        for number, entry in enumerate(progress.track(f"Reading {path.name}", catalogue.entries))
+        if entry.values.get("msgid", "").strip()
+        for segment in _segments(catalogue, number, entry, counts)
+    ]
+    # gettext takes messages to be English unless someone says otherwise.
+    source = find_language(catalogue.stated("X-Source-Language")) or options.source_language or language("en")
+    layout = {"encoding": encoding, "plural_rule": rule}
+    return ParsedDocument(path, "po", original, layout, segments, f"{encoding} gettext PO", source, stated)
+
+
+def write(path: Path, delivery: Delivery) -> None:
+    encoding, name = delivery.layout["encoding"], Path(delivery.name)
+    text = decode(delivery.original, name, encoding)[0]
+    catalogue, by_entry = Catalogue(text, name, encoding), defaultdict(list)
+    for segment in delivery.segments:
+        by_entry[segment.place["entry"]].append(segment)
+    for number, segments in by_entry.items():
+        _write_entry(catalogue, catalogue.entries[number], segments, delivery)
+    changed = "".join(catalogue.lines)
+    if changed == text:
+        path.write_bytes(delivery.original)
+        return
+    fits = changed.encode(encoding, "replace").decode(encoding) == changed
+    keeps_charset = fits and bool(_CHARSET.search(delivery.original))
+    _complete_header(catalogue, delivery, keeps_charset)
+    mark = codecs.BOM_UTF8 * delivery.original.startswith(codecs.BOM_UTF8)
+    path.write_bytes(
+        mark + "".join(catalogue.lines).encode(encoding if keeps_charset and not mark else "utf-8")
+    )
+
+
+def _segments(
+    catalogue: Catalogue, number: int, entry: Entry, counts: list[list[int]]
+) -> list[ParsedSegment]:
+    context, flags = entry.values.get("msgctxt"), catalogue.flags(entry)
+    remarks = [
+        f"Context: {context}" if context else "",
+        "\n".join(catalogue.comments(entry, "#.")),
+        "\n".join(catalogue.comments(entry, "# ")),
+    ]
+    is_plural = "msgid_plural" in entry.values
+    present = [int(keyword[7:-1]) + 1 for keyword in entry.values if keyword.startswith("msgstr[")]
+    segments = []
+    for form in range(max([len(counts), *present]) if is_plural else 1):
+        keyword, numbers = f"msgstr[{form}]" if is_plural else "msgstr", [*counts, *[[]] * 99][form]
+        # Form 0 is not always the singular: in Arabic it is for none, and in Japanese for every count.
+        is_singular = not is_plural or (numbers[:1] == [1] and 2 not in numbers) or numbers == [0, 1]
+        source = entry.values["msgid" if is_singular else "msgid_plural"]
+        target = entry.values.get(keyword, "").strip("\n")
+        examples = ", ".join(map(str, numbers[:_EXAMPLES])) + ", …" * (len(numbers) > _EXAMPLES)
+        about_form = f"Plural form {form + 1}" + f", for n = {examples}" * bool(numbers)
+        segments.append(
+            ParsedSegment(
+                escape(source.strip("\n")),
+                {"entry": number, "keyword": keyword},
+                client_target=ClientTarget(escape(target), "fuzzy" not in flags) if target else None,
+                notes=[Note(text) for text in (about_form * is_plural, *remarks) if text.strip()],
+                key=(context or "") + f"[{form}]" * is_plural,
+            )
+        )
+    return segments
+
+
+def _write_entry(catalogue: Catalogue, entry: Entry, segments: list[Translated], delivery: Delivery) -> None:
+    """Line breaks around a message are no part of its segment. msgfmt demands them in the translation too."""
+    message, was_fuzzy = entry.values["msgid"], "fuzzy" in catalogue.flags(entry)
+    before, after = message[: -len(message.lstrip("\n"))], message[len(message.rstrip("\n")) :]
+    values, finished, changes = {}, [], False
+    for segment in segments:
+        keyword = segment.place["keyword"]
+        values[keyword] = old = entry.values.get(keyword, "")
+        finished.append(bool(old) and not was_fuzzy if segment.target is None else segment.finished)
+        if segment.target is not None and (text := plain(segment.target).strip("\n")) != old.strip("\n"):
+            values[keyword], changes = text and before + text + after, True
+            if tags(segment.target) or "\0" in text:
+                delivery.faults.append((segment, "a PO file cannot hold tags or the character U+0000"))
+    if changes:
+        catalogue.set_translations(entry, values)
+    if changes or all(finished) or any(one.target and not one.finished for one in segments):
+        catalogue.set_fuzzy(entry, not all(finished) and any(values.values()))
+
+
+def _plural_rule(catalogue: Catalogue, target: Language | None) -> str:
+    """The file's own, else the language's usual one."""
+    if _FORMS.search(rule := catalogue.stated("Plural-Forms")):
+        return rule
+    from babel.core import UnknownLocaleError
+    from babel.messages.plurals import get_plural
+
+    with suppress(UnknownLocaleError):
+        return str(get_plural(target.base if target else "en"))
+    return str(get_plural("en"))
+
+
+def _counts_by_form(rule: str) -> list[list[int]]:
+    """The first counts that each form is for. gettext.c2py accepts arithmetic on n and nothing else."""
+    counts: list[list[int]] = [[] for _ in range(int(_FORMS.findall(rule)[0]))]
+    try:
+        form_of = gettext.c2py(rule.partition("plural=")[2].partition(";")[0].strip())
+        for number in range(200):
+            counts[form_of(number)].append(number)
+    except (ValueError, IndexError, ArithmeticError, SyntaxError):
+        return [[1], *[[]] * (len(counts) - 1)]
+    return counts
+
+
+def _complete_header(catalogue: Catalogue, delivery: Delivery, keeps_charset: bool) -> None:
+    """Fills in what a template leaves open and gettext needs to use the translations."""
+    fields = {} if keeps_charset else {"Content-Type": "text/plain; charset=UTF-8"}
+    has_plurals = any("msgid_plural" in entry.values for entry in catalogue.entries)
+    if has_plurals and not _FORMS.search(catalogue.stated("Plural-Forms")):
+        fields["Plural-Forms"] = delivery.layout["plural_rule"]
+    if Path(delivery.name).suffix.lower() == ".pot":
+        fields["Language"] = delivery.languages.target.code.replace("-", "_")
+    if not fields:
+        return
+    header = catalogue.header
+    lines = header.values.get("msgstr", "").splitlines() if header else []
+    for name, value in fields.items():
+        known = [n for n, line in enumerate(lines) if line.lower().startswith(f"{name.lower()}:")]
+        start = known[0] if known else len(lines)
+        lines[start : start + 1] = [f"{name}: {value}"]
+    if header:
+        catalogue.set_translations(header, {"msgstr": "".join(f"{line}\n" for line in lines)})
+    else:
+        opening = ['msgid ""', 'msgstr ""', *(f'"{line}\\n"' for line in lines), ""]
+        catalogue.lines.insert(0, "".join(line + catalogue.newline for line in opening))

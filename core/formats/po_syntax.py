@@ -1,0 +1,109 @@
+"""The lines of a gettext PO file. Entries remember their lines, so that all others stay as they are."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from core.errors import RedraftError
+
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\n|\r)|[^\r\n]+")
+_STRING = re.compile(r'"((?:[^"\\]|\\.)*+)"')
+_STATEMENT = re.compile(
+    rf"(msgctxt|msgid_plural|msgid|msgstr(?:\[[0-9]{{1,2}}\])?)?\s*((?:{_STRING.pattern}\s*)++)"
+)
+_ESCAPE = re.compile(r"((?:\\[0-7]{1,3}|\\x[0-9A-Fa-f]{1,2})+)|\\(.)")
+_ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "a": "\a", "b": "\b", "f": "\f", "v": "\v", '"': '"', "\\": "\\"}
+_SPELLED = {ord(character): f"\\{letter}" for letter, character in _ESCAPED.items()}
+
+
+@dataclass
+class Entry:
+    comments: list[int] = field(default_factory=list)
+    values: dict[str, str] = field(default_factory=dict)  # by keyword
+    lines: dict[str, list[int]] = field(default_factory=dict)
+
+
+class Catalogue:
+    def __init__(self, text: str, path: Path, encoding: str) -> None:
+        self.lines: list[str] = _LINE.findall(text)
+        self.newline = next((end for end in ("\r\n", "\n", "\r") if end in text), "\n")
+        self.entries = [Entry()]
+        self._encoding, keyword = encoding, "msgstr"  # some files start with the header's bare strings
+        for number, line in enumerate(map(str.strip, self.lines)):
+            if not line or line.startswith("domain "):
+                continue
+            found = None if line[0] == "#" else _STATEMENT.fullmatch(line)
+            if line[0] != "#" and not found:
+                raise RedraftError(f"{path}, line {number + 1}: is not a line of a PO file: “{line[:40]}”.")
+            if self._is_complete(found[1] if found else "#"):
+                self.entries.append(Entry())
+            entry = self.entries[-1]
+            if found:
+                keyword = found[1] or keyword
+                value = "".join(map(self._unescaped, _STRING.findall(found[2])))
+                entry.values[keyword] = entry.values.get(keyword, "") + value
+                entry.lines.setdefault(keyword, []).append(number)
+            elif line.startswith("#~"):
+                entry.comments.clear()  # they were the obsolete entry's
+            else:
+                entry.comments.append(number)
+
+    @property
+    def header(self) -> Entry | None:
+        first = next((entry for entry in self.entries if entry.values), None)
+        return first if first and not first.values.get("msgid") and "msgctxt" not in first.values else None
+
+    def stated(self, name: str) -> str:
+        text = self.header.values.get("msgstr", "") if self.header else ""
+        found = re.search(rf"^{name}:(.*)", text, re.IGNORECASE | re.MULTILINE)
+        return found[1].strip() if found else ""
+
+    def comments(self, entry: Entry, mark: str) -> list[str]:
+        lines = (self.lines[number].strip() for number in entry.comments)
+        return [line[len(mark) :].strip() for line in lines if line.startswith(mark)]
+
+    def flags(self, entry: Entry) -> list[str]:
+        return [flag.strip() for line in self.comments(entry, "#,") for flag in line.split(",")]
+
+    def set_translations(self, entry: Entry, values: dict[str, str]) -> None:
+        old = [n for keyword, lines in entry.lines.items() if keyword.startswith("msgstr") for n in lines]
+        last = max(n for lines in entry.lines.values() for n in lines)
+        for number in old:
+            self.lines[number] = ""
+        if self.lines[last] and not self.lines[last].endswith(("\n", "\r")):
+            self.lines[last] += self.newline
+        self.lines[last] += "".join(self._statement(keyword, value) for keyword, value in values.items())
+
+    def set_fuzzy(self, entry: Entry, fuzzy: bool) -> None:
+        flags = self.flags(entry)
+        if ("fuzzy" in flags) == fuzzy:
+            return
+        flags = ["fuzzy"] * fuzzy + [flag for flag in flags if flag and flag != "fuzzy"]
+        line = f"#, {', '.join(flags)}{self.newline}" if flags else ""
+        old = [number for number in entry.comments if self.lines[number].lstrip().startswith("#,")]
+        previous = [number for number in entry.comments if self.lines[number].lstrip().startswith("#|")]
+        for number in old:
+            self.lines[number] = ""
+        place = min(old or previous or next(iter(entry.lines.values())))
+        self.lines[place] = line + self.lines[place]
+
+    def _is_complete(self, following: str | None) -> bool:
+        values = self.entries[-1].values
+        if following == "msgid":
+            return bool(values.keys() - {"msgctxt"})
+        if following == "#":
+            return any(keyword.startswith("msgstr") or keyword == "msgid_plural" for keyword in values)
+        return following == "msgctxt" and bool(values)
+
+    def _statement(self, keyword: str, value: str) -> str:
+        lines = [f'"{line.translate(_SPELLED)}"' for line in re.findall(r"[^\n]*\n|[^\n]+", value)]
+        return f"{keyword} " + "".join(line + self.newline for line in ['""'] * (len(lines) != 1) + lines)
+
+    def _unescaped(self, text: str) -> str:
+        def character(found: re.Match[str]) -> str:
+            if found[2]:
+                return _ESCAPED.get(found[2], found[0])
+            codes = (int(one[1:], 16) if one[0] == "x" else int(one, 8) for one in found[1].split("\\")[1:])
+            return bytes(code & 0xFF for code in codes).decode(self._encoding, "replace")
+
+        return _ESCAPE.sub(character, text) if "\\" in text else text

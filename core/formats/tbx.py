@@ -1,0 +1,84 @@
+"""TBX 2 and 3 termbases, in the attribute style and the element style."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from core.errors import RedraftError
+from core.files import read_bytes
+from core.formats.document import ReadOptions, Term
+from core.formats.xml import XML_LANG, Element, elements, local_name, parse_text, text_of
+from core.progress import Progress
+from core.text.languages import Language, find_language
+
+FORBIDDEN_STATUS = re.compile(r"deprecated|superseded|forbidden|obsolete|not ?recommended|do not use", re.I)
+
+_STATUS_FIELDS = {"administrativeStatus", "normativeAuthorization", "usageStatus", "status"}
+_NOTE_FIELDS = {"definition", "usageNote"}
+_TERM_GROUPS = ("{*}tig", "{*}ntig", "{*}termSec")
+_SECTIONS = ("{*}langSet", "{*}langSec")
+
+
+class _Designation(NamedTuple):
+    text: str
+    status: str
+    notes: list[str]
+
+
+def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Term]:
+    assert options.source_language
+    assert options.target_language
+    text, terms = parse_text(read_bytes(path), path, progress), []
+    seen: set[str] = set()
+    entries = elements(text, path, ("tbx", "martif"), ("termEntry", "conceptEntry"))
+    for entry in progress.track(f"Reading {path.name}", entries):
+        seen.update(map(_code, entry.iterchildren(*_SECTIONS)))
+        sources = _designations(entry, options.source_language, options.target_language)
+        targets = _designations(entry, options.target_language, options.source_language)
+        targets.sort(key=lambda one: "preferred" not in one.status.lower())
+        shared = _fields(entry, _NOTE_FIELDS)
+        for source in sources:
+            for target in targets:
+                note = "\n".join(dict.fromkeys([*shared, *source.notes, *target.notes]))
+                terms.append(
+                    Term(source.text, target.text, bool(FORBIDDEN_STATUS.search(target.status)), note)
+                )
+    if not terms:
+        pair = f"{options.source_language} → {options.target_language}"
+        has = f" Its languages are {', '.join(sorted(seen))}." if seen else ""
+        raise RedraftError(f"{path}: has no terms for {pair}.{has}")
+    return terms
+
+
+def _code(section: Element) -> str:
+    return section.get(XML_LANG) or section.get("lang") or ""
+
+
+def _designations(entry: Element, wanted: Language, other: Language) -> list[_Designation]:
+    """From the sections that fit the language best."""
+    languages = {section: find_language(_code(section)) for section in entry.iterchildren(*_SECTIONS)}
+    fits = {
+        section: wanted.fit(one) for section, one in languages.items() if wanted.fit(one) > other.fit(one)
+    }
+    return [
+        _Designation(text, " ".join(_fields(group, _STATUS_FIELDS)), notes + _fields(group, _NOTE_FIELDS))
+        for section, fit in fits.items()
+        if fit == max(fits.values())
+        for notes in [_fields(section, _NOTE_FIELDS)]
+        for group in section.iterchildren(*_TERM_GROUPS)
+        for term in group.iter("{*}term")
+        if (text := " ".join(text_of(term).split()))
+    ]
+
+
+def _fields(parent: Element, names: set[str]) -> list[str]:
+    found = (one for one in _own_elements(parent) if (one.get("type") or local_name(one)) in names)
+    return [" ".join(text_of(one).split()) for one in found]
+
+
+def _own_elements(parent: Element) -> Iterator[Element]:
+    for child in parent.iterchildren("*"):
+        yield child
+        if local_name(child).endswith("Grp"):
+            yield from _own_elements(child)

@@ -1,0 +1,75 @@
+"""Glossaries in CSV, TSV and XLSX."""
+
+import re
+from itertools import chain, repeat
+from pathlib import Path
+
+from core.errors import RedraftError
+from core.files import read_bytes
+from core.formats.columns import Columns
+from core.formats.document import ReadOptions, Term
+from core.formats.sheets import Row, header_key
+from core.formats.tables import read_table
+from core.formats.tbx import FORBIDDEN_STATUS
+from core.progress import Progress, counted
+
+_SYNONYMS = {"source term": "source", "term": "source", "target term": "target", "translation": "target"}
+_NOTES = {"note", "notes", "comment", "comments", "definition", "description"}
+_STATUSES = {"status", "usage", "approved"}
+_FORBIDDEN = {"forbidden", "deprecated", "do not use"}
+_YES = re.compile(r"y|yes|true|x|1|ja|wahr|oui|vrai|s[ií]", re.IGNORECASE)
+_NO = re.compile(r"|n|no|false|0|nein|falsch|non|faux", re.IGNORECASE)
+
+
+def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Term]:
+    columns = Columns(options)
+
+    def roles(header: Row) -> dict[str, list[int]]:
+        return columns.roles(header if options.columns else [_SYNONYMS.get(header_key(n), n) for n in header])
+
+    def score(header: Row) -> int:
+        found = roles(header)
+        return bool(found["source"] and found["target"])
+
+    wanted = "header that names a source and a target column, as “source” and “target” or by their languages"
+    table = read_table(
+        read_bytes(path), path, options.encoding, score if columns.has_header else None, wanted, progress
+    )
+    terms, incomplete = [], 0
+    for sheet in table.sheets:
+        found, keys = roles(sheet.header), list(map(header_key, sheet.header)) * columns.has_header
+        if not score(sheet.header):
+            raise RedraftError(f"{path}: the chosen columns do not give a source and a target.")
+        for _, row in sheet.body(has_header=columns.has_header):
+            source, target = row[found["source"][0]], row[found["target"][0]]
+            own = _row_terms(source, target, dict(zip(keys, map(str.strip, row), strict=False)))
+            incomplete += not own and bool(source.strip() or target.strip())
+            terms += own
+    if not terms:
+        raise RedraftError(f"{path}: holds no terms.")
+    if incomplete:
+        progress.warn(f"{path}: {counted(incomplete, 'row')} skipped for lacking a term or its translation.")
+    return terms
+
+
+def _row_terms(source: str, target: str, cells: dict[str, str]) -> list[Term]:
+    """A "forbidden" cell is a yes or no about the row's target, or lists translations to avoid."""
+    note = "\n".join(cell for key, cell in cells.items() if key in _NOTES and cell)
+    statuses = next((cell for key, cell in cells.items() if key in _STATUSES), "").split("|")
+    mark = next((cell for key, cell in cells.items() if key in _FORBIDDEN), "")
+    targets = [
+        (text, bool(_YES.fullmatch(mark) or FORBIDDEN_STATUS.search(status)))
+        for text, status in zip(_split(target), chain(statuses, repeat(statuses[-1])), strict=False)
+    ]
+    if not (_YES.fullmatch(mark) or _NO.fullmatch(mark)):
+        targets += [(text, True) for text in _split(mark)]
+    return [
+        Term(one, text, forbidden, note)
+        for one in _split(source) or [""]
+        for text, forbidden in targets
+        if one or forbidden
+    ]
+
+
+def _split(cell: str) -> list[str]:
+    return [" ".join(piece.split()) for piece in cell.split("|") if piece.strip()]

@@ -1,0 +1,1 @@
+"""XLIFF 1.x and 2.x, and the dialects of Trados, memoQ and Phrase."""

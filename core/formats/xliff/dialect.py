@@ -1,0 +1,141 @@
+"""What every kind of XLIFF must be able to do with a unit."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from lxml import etree
+
+from core.formats.document import ClientTarget, Note, ParsedSegment, Translated
+from core.formats.tag_rules import character_fault
+from core.formats.xliff.inline import Codes
+from core.formats.xml import XML_SPACE, Element, append_alike, empty, remove, sibling_name, text_of
+
+_MT_NAMES = re.compile(
+    r"(?<![a-z])[ns]?mt(?![a-z])|machine|deepl|google|microsoft|modernmt|systran|amazon|language ?weaver",
+    re.IGNORECASE,
+)
+
+
+@dataclass
+class Slot:
+    """One segment of a unit: the elements that hold its texts, and what was read from them."""
+
+    source: Element
+    target: Element | None
+    codes: Codes
+    parsed: ParsedSegment
+    delivered: Translated | None = None
+
+    @property
+    def text_changes(self) -> bool:
+        had = self.parsed.client_target.text if self.parsed.client_target else ""
+        return self.delivered is not None and (self.delivered.target != had or bool(self.delivered.joined))
+
+    @property
+    def confirmed(self) -> bool:
+        if self.delivered:
+            return self.delivered.finished
+        return bool(self.parsed.client_target and self.parsed.client_target.confirmed)
+
+    @property
+    def is_raw_mt(self) -> bool:
+        return bool(self.delivered and self.delivered.raw_mt)
+
+
+class Dialect(ABC):
+    title: str
+    unit_name: str
+
+    def __init__(self, root: Element) -> None:
+        self.root = root
+
+    @abstractmethod
+    def languages(self, file: Element) -> tuple[str, str]:
+        """The codes as written; empty where the file does not say."""
+
+    @abstractmethod
+    def state_target_language(self, file: Element, code: str) -> Element:
+        """Returns the element that now states it."""
+
+    @abstractmethod
+    def read(self, unit: Element) -> list[Slot]: ...
+
+    @abstractmethod
+    def join(self, unit: Element, first: Slot, second: Slot) -> None:
+        """Makes one segment of two that ``read`` gave a gap between."""
+
+    @abstractmethod
+    def write(self, unit: Element, slots: list[Slot]) -> None:
+        """Writes the text and the status of those that are ``delivered``."""
+
+    def fault(self, slot: Slot, target: str) -> str | None:
+        return slot.codes.fault(target) or character_fault(target)
+
+
+def new_slot(source: Element, target: Element | None, codes: Codes, text: str, confirmed: bool) -> Slot:
+    parsed = ParsedSegment(codes.source, {}, codes={unit: one.shown for unit, one in codes.by_tag.items()})
+    parsed.client_target = ClientTarget(text, confirmed) if text else None
+    return Slot(source, target, codes, parsed)
+
+
+def fill(slot: Slot) -> None:
+    """Replaces all of the old target. A comment on any part of it now covers the whole."""
+    assert slot.target is not None
+    assert slot.delivered
+    comments = [
+        mark
+        for mark in slot.target.iterdescendants("{*}mrk")
+        if mark.get("mtype") == "x-sdl-comment" or mark.get("type") == "comment"
+    ]
+    empty(inside := slot.target)
+    for mark in comments:
+        inside = append_alike(inside, mark)
+    slot.codes.write(inside, slot.delivered.target or "")
+
+
+def add_target(after: Element) -> Element:
+    parent = after.getparent()
+    assert parent is not None
+    target = etree.SubElement(parent, sibling_name(after, "target"))
+    parent.insert(parent.index(after) + 1, target)
+    target.tail = after.tail
+    if space := after.get(XML_SPACE):
+        target.set(XML_SPACE, space)
+    return target
+
+
+def swallow(first: Element, gap: str, second: Element) -> None:
+    """Moves the content of ``second`` to the end of ``first``."""
+    text = gap + (second.text or "")
+    if len(first):
+        first[-1].tail = (first[-1].tail or "") + text
+    else:
+        first.text = (first.text or "") + text
+    first.extend(list(second))
+    remove(second)
+
+
+def inherited(element: Element, attribute: str) -> str | None:
+    return next(filter(None, (one.get(attribute) for one in (element, *element.iterancestors()))), None)
+
+
+def notes_in(elements: Iterable[Element], author: str) -> list[Note]:
+    notes = (Note(text_of(one).strip(), one.get(author)) for one in elements)
+    return [note for note in notes if note.text]
+
+
+def names_mt(origin: str) -> bool:
+    return bool(_MT_NAMES.search(origin))
+
+
+def percent(written: str | None, *, may_be_fraction: bool = False) -> int | None:
+    """Reads 85, 85.0% or, where it may be, 0.85. Nothing and 0 are no match."""
+    found = re.fullmatch(r"\s*([0-9]{1,3}(?:\.[0-9]+)?)\s*(%?)\s*", written or "")
+    if not found:
+        return None
+    value = float(found[1])
+    if may_be_fraction and value <= 1.02 and not found[2]:
+        value = round(value * 100, 6)
+    return int(value) or None

@@ -1,0 +1,131 @@
+"""Reading an XLIFF file of any dialect, and writing it back with nothing else changed."""
+
+from collections import defaultdict
+from pathlib import Path
+
+from core.errors import RedraftError
+from core.files import read_bytes
+from core.formats.document import Delivery, ParsedDocument, ParsedSegment, ReadOptions, Translated
+from core.formats.xliff import memoq, phrase, trados
+from core.formats.xliff.dialect import Dialect, Slot
+from core.formats.xliff.version1 import Version1
+from core.formats.xliff.version2 import Version2
+from core.formats.xml import Element, local_name, refuse_other_root
+from core.formats.xml_file import XmlFile
+from core.progress import Progress, counted
+from core.text.languages import Language, find_language
+from core.text.tagged import plain
+
+
+def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument:
+    return parse(read_bytes(path), path, options, progress)
+
+
+def write(path: Path, delivery: Delivery) -> None:
+    path.write_bytes(translated(delivery.original, delivery.layout["encoding"], delivery.segments, delivery))
+
+
+def parse(data: bytes, path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument:
+    xml, dialect = _open(data, path, None, progress)
+    document = ParsedDocument(path, "xliff", data, {"encoding": xml.encoding}, [], dialect.title)
+    by_languages = defaultdict(list)
+    for number, unit in enumerate(progress.track(f"Reading {path.name}", _units(dialect))):
+        for index, slot in enumerate(dialect.read(unit)):
+            if (plain(slot.parsed.source) if slot.parsed.locked else slot.parsed.source).strip():
+                slot.parsed.place |= {"unit": number, "segment": index}
+                _name_engine(slot.parsed)
+                by_languages[dialect.languages(_file_of(unit))].append(slot.parsed)
+
+    stated = {codes: (find_language(codes[0]), find_language(codes[1])) for codes in by_languages}
+    wanted = [pair for pair in stated.values() if _fits(options.target_language, pair[1])] or [
+        *stated.values()
+    ]
+    if wanted:
+        document.source_language = next(filter(None, (pair[0] for pair in wanted)), None)
+        document.target_language = next(filter(None, (pair[1] for pair in wanted)), None)
+    for codes, segments in by_languages.items():
+        source, target = stated[codes]
+        if _fits(document.source_language, source) and _fits(document.target_language, target):
+            document.segments += segments
+        else:
+            progress.warn(f"{path}: {counted(len(segments), 'segment')} for {' → '.join(codes)} left out.")
+    document.segments.sort(key=lambda segment: segment.place["unit"])
+    if dialect.root.xpath("//*[local-name()='source']//*[local-name()='sub'][normalize-space()]"):
+        progress.warn(f"{path}: text inside tags (sub), such as that of a picture, is not offered.")
+    return document
+
+
+def translated(data: bytes, encoding: str, segments: list[Translated], delivery: Delivery) -> bytes:
+    xml, dialect = _open(data, Path(delivery.name), encoding, Progress())
+    by_unit = defaultdict(list)
+    for segment in segments:
+        if segment.target is not None:
+            by_unit[segment.place["unit"]].append(segment)
+    units = _units(dialect)
+    changed = {units[n] for n, own in by_unit.items() if _write_unit(dialect, units[n], own, delivery)}
+    retagged = {
+        dialect.state_target_language(file, delivery.languages.target.code)
+        for file in set(map(_file_of, changed))
+        if not dialect.languages(file)[1]
+    }
+    return xml.to_bytes(changed, retagged)
+
+
+def _name_engine(segment: ParsedSegment) -> None:
+    """A target from MT starts from the raw MT if the file has that, and else is the MT itself."""
+    if (target := segment.client_target) and target.origin == "mt":
+        target.has_raw_mt = bool(segment.mt)
+        segment.mt = segment.mt or {target.provider or "mt": target.text}
+        same = (engine for engine, text in segment.mt.items() if text == target.text)
+        target.provider = next(same, next(iter(segment.mt)))
+
+
+def _write_unit(dialect: Dialect, unit: Element, segments: list[Translated], delivery: Delivery) -> bool:
+    slots: dict[int, Slot] = dict(enumerate(dialect.read(unit)))
+    for segment in segments:
+        slot = slots[segment.place["segment"]]
+        was_confirmed, slot.delivered = slot.confirmed, segment
+        if not slot.text_changes and was_confirmed == segment.finished:
+            slot.delivered = None  # so that an approval is not lowered to "translated"
+            continue
+        for place, offset in segment.joined:
+            other = slots.pop(place["segment"])
+            slot.codes.absorb(other.codes, offset)
+            dialect.join(unit, slot, other)
+        if slot.text_changes and (fault := dialect.fault(slot, segment.target or "")):
+            delivery.faults.append((segment, fault))
+    if delivery.faults or not any(slot.delivered for slot in slots.values()):
+        return False
+    dialect.write(unit, list(slots.values()))
+    return True
+
+
+def _open(data: bytes, path: Path, encoding: str | None, progress: Progress) -> tuple[XmlFile, Dialect]:
+    """The namespaces say which dialect it is; the extension does not."""
+    if not data.strip():
+        raise RedraftError(f"{path}: is empty.")
+    xml = XmlFile(data, path, ("xliff", "file", "unit", "trans-unit"), encoding, progress)
+    root = xml.root
+    refuse_other_root(path, local_name(root), ("xliff",))
+    if "document:2." in root.tag or root.get("version", "").startswith("2"):
+        return xml, Version2(root)
+    declared = {*root.nsmap.values(), *next(root.iter("{*}trans-unit"), root).nsmap.values()}
+    if memoq.NAMESPACE in declared:
+        return xml, memoq.MemoQ(root)
+    if phrase.NAMESPACE in declared:
+        return xml, phrase.Phrase(root)
+    if trados.NAMESPACES & declared or root.find(".//{*}seg-defs") is not None:
+        return xml, trados.Trados(root)
+    return xml, Version1(root)
+
+
+def _units(dialect: Dialect) -> list[Element]:
+    return list(dialect.root.iter(f"{{*}}{dialect.unit_name}"))
+
+
+def _file_of(unit: Element) -> Element:
+    return next(unit.iterancestors("{*}file"), unit)
+
+
+def _fits(wanted: Language | None, stated: Language | None) -> bool:
+    return wanted is None or stated is None or wanted.fit(stated) > 1

@@ -1,0 +1,59 @@
+"""Phrase's .mxliff, whose tags are plain text: {1}, {2>…<2} and {b>…<b}."""
+
+import re
+from collections.abc import Iterator
+
+from core.formats.document import Note
+from core.formats.xliff import dialect
+from core.formats.xliff.dialect import Slot
+from core.formats.xliff.inline import Code
+from core.formats.xliff.version1 import Version1
+from core.formats.xml import Element
+from core.text.tagged import TagKind
+
+NAMESPACE = "http://www.memsource.com/mxlf/2.0"
+
+_M = f"{{{NAMESPACE}}}"
+_PAIR = r"(?:[0-9]+|[biu^_]{1,4})"
+_TAG = re.compile(rf"(\{{(?:[0-9]+|j)\}}|\{{{_PAIR}>|<{_PAIR}\}})")
+
+
+class Phrase(Version1):
+    title = "Phrase XLIFF"
+
+    def parts(self, unit: Element, parent: Element) -> Iterator[str | Code]:
+        marks = unit.iterfind(f"{_M}tunit-metadata/{_M}mark")
+        natives = {mark.get("id"): mark.findtext(f"{_M}content") or "" for mark in marks}
+        for part in super().parts(unit, parent):
+            for index, piece in enumerate(_TAG.split(part) if isinstance(part, str) else [part]):
+                if index % 2 and isinstance(piece, str):
+                    kind: TagKind = "close" if piece[0] == "<" else "open" if piece[-1] == ">" else "alone"
+                    name = piece[1:-1]
+                    native = f"{piece} {natives[name]}" if natives.get(name) else piece
+                    yield Code(kind, "", name, native, piece, name)
+                else:
+                    yield piece
+
+    def notes(self, unit: Element) -> list[Note]:
+        return super().notes(unit) + dialect.notes_in(unit.iterchildren(f"{_M}comment"), "created-by-name")
+
+    def read_status(self, unit: Element, slots: list[Slot]) -> None:
+        origin = unit.get(f"{_M}trans-origin")
+        for slot in slots:
+            slot.parsed.locked |= unit.get(f"{_M}locked") == "true"
+            if (found := slot.parsed.client_target) is None:
+                continue
+            found.confirmed = unit.get(f"{_M}confirmed", "0") not in ("0", "false", "")
+            if origin == "tm":  # on MT the score is an estimate of quality, not a match
+                found.origin = "tm"
+                found.percent = dialect.percent(unit.get(f"{_M}score"), may_be_fraction=True)
+            elif origin == "mt" and (slot.parsed.mt or unit.get(f"{_M}level-edited") != "true"):
+                found.origin = "mt"
+
+    def write_status(self, unit: Element, slots: list[Slot]) -> None:
+        """Confirmed is the step of the workflow at which that happened."""
+        confirmed = all(slot.confirmed for slot in slots)
+        unit.set(f"{_M}confirmed", self.root.get(f"{_M}level", "1") if confirmed else "0")
+        if any(slot.text_changes for slot in slots):
+            raw_mt = all(slot.is_raw_mt for slot in slots)
+            unit.set(*((f"{_M}trans-origin", "mt") if raw_mt else (f"{_M}level-edited", "true")))

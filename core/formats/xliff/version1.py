@@ -1,0 +1,190 @@
+"""XLIFF 1.0 to 1.2 as the standard has it. Vendors' dialects build on this."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from itertools import pairwise
+
+from core.formats.document import Match, Note
+from core.formats.xliff import dialect, inline
+from core.formats.xliff.dialect import Dialect, Slot
+from core.formats.xliff.inline import Code, Codes
+from core.formats.xml import Element, empty, remove, text_of
+from core.text.tagged import TagKind, escape
+
+_CONFIRMED = {"translated", "signed-off", "final"}
+_NOT_BEGUN = {"new", "needs-translation"}
+_MT_QUALIFIERS = {"mt-suggestion", "leveraged-mt"}
+_TM_QUALIFIERS = {"exact-match": 100, "id-match": None, "fuzzy-match": None, "leveraged-tm": None}
+
+
+class Version1(Dialect):
+    title = "XLIFF 1.2"
+    unit_name = "trans-unit"
+    ids_match = True  # whether a code has the same id in source and target
+
+    def languages(self, file: Element) -> tuple[str, str]:
+        return file.get("source-language", ""), file.get("target-language", "")
+
+    def state_target_language(self, file: Element, code: str) -> Element:
+        file.set("target-language", code)
+        return file
+
+    def read(self, unit: Element) -> list[Slot]:
+        slots = []
+        for source, target in _pairs(unit):
+            codes = Codes(self.parts(unit, source), ids_match=self.ids_match)
+            text = "" if target is None else codes.read(self.parts(unit, target), keep_others=True)
+            slot = dialect.new_slot(source, target, codes, text, False)
+            slot.parsed.external_id = unit.get("id")
+            slot.parsed.locked = dialect.inherited(unit, "translate") == "no"
+            slots.append(slot)
+        notes, offered = self.notes(unit), _candidates(unit)
+        for slot in slots:
+            slot.parsed.notes += notes
+            own = offered.get(None, []) if len(slots) == 1 else []
+            for candidate in [*offered.get(slot.source.get("mid", ""), []), *own]:
+                self._read_candidate(unit, slot, candidate)
+        self.read_status(unit, slots)
+        fixed = {*offered, *self.fixed_segments(unit, slots)} if len(slots) > 1 else set()
+        for first, second in pairwise(slots):
+            if not fixed & {first.source.get("mid"), second.source.get("mid")} and _adjoin(first, second):
+                second.parsed.place["gap"] = escape(first.source.tail or "")
+        return slots
+
+    def parts(self, unit: Element, parent: Element) -> Iterator[str | Code]:
+        return inline.parts(parent, self.native)
+
+    def native(self, element: Element, kind: TagKind) -> str:
+        return "" if element.tag.rpartition("}")[2] == "g" else text_of(element)
+
+    def notes(self, unit: Element) -> list[Note]:
+        return dialect.notes_in(unit.iterchildren("{*}note"), "from")
+
+    def read_status(self, unit: Element, slots: list[Slot]) -> None:
+        target = unit.find("{*}target")
+        if target is None:
+            return
+        state, qualifier = target.get("state"), target.get("state-qualifier", "")
+        for slot in slots:
+            if (found := slot.parsed.client_target) is None:
+                continue
+            found.confirmed = state in _CONFIRMED or unit.get("approved") == "yes"
+            same = [match for match in slot.parsed.matches if match.text == found.text]
+            if state in _NOT_BEGUN and found.text == slot.parsed.source and not found.confirmed:
+                slot.parsed.client_target = None  # a placeholder, not a translation
+            elif qualifier in _MT_QUALIFIERS or found.text in slot.parsed.mt.values():
+                found.origin = "mt"
+            elif same:
+                found.origin, found.provider, found.percent = "tm", same[0].provider, same[0].percent
+            elif qualifier in _TM_QUALIFIERS:
+                found.origin, found.percent = "tm", _TM_QUALIFIERS[qualifier]
+            elif slot.parsed.mt:
+                found.origin = "mt"
+
+    def fixed_segments(self, unit: Element, slots: list[Slot]) -> list[str | None]:
+        """The mids of those that other parts of the file refer to, and that so cannot be joined."""
+        return []
+
+    def join(self, unit: Element, first: Slot, second: Slot) -> None:
+        for one, other in (first.source, second.source), (first.target, second.target):
+            if one is not None and other is not None:
+                gap, one.tail = one.tail or "", other.tail
+                dialect.swallow(one, gap, other)
+
+    def write(self, unit: Element, slots: list[Slot]) -> None:
+        if any(slot.delivered and slot.target is None for slot in slots):
+            _complete_target(unit, slots)
+        for slot in slots:
+            if slot.text_changes:
+                dialect.fill(slot)
+        self.write_status(unit, slots)
+
+    def write_status(self, unit: Element, slots: list[Slot]) -> None:
+        """A unit has one state, so it is translated only once all of its segments are."""
+        target = unit.find("{*}target")
+        assert target is not None
+        confirmed = all(slot.confirmed for slot in slots if slot.parsed.source.strip())
+        target.set("state", "translated" if confirmed else "needs-review-translation")
+        if any(slot.text_changes for slot in slots):
+            target.attrib.pop("state-qualifier", "")
+            if all(slot.is_raw_mt for slot in slots):
+                target.set("state-qualifier", "mt-suggestion")
+        if unit.get("approved") == "yes" and not confirmed:
+            unit.set("approved", "no")
+
+    def _read_candidate(self, unit: Element, slot: Slot, candidate: Element) -> None:
+        source, target = candidate.find("{*}source"), candidate.find("{*}target")
+        if target is None or not (text := slot.codes.read(self.parts(unit, target))).strip():
+            return
+        origin = candidate.get("origin") or candidate.get("tool") or candidate.get("tool-id") or ""
+        if target.get("state-qualifier") in _MT_QUALIFIERS or dialect.names_mt(origin):
+            slot.parsed.mt.setdefault(origin or "mt", text)
+        else:
+            percent = dialect.percent(candidate.get("match-quality"), may_be_fraction=True)
+            theirs = None if source is None else slot.codes.read(self.parts(unit, source))
+            slot.parsed.matches.append(Match(text, origin or None, percent, theirs))
+
+
+def _marks(parent: Element | None) -> list[Element]:
+    return [] if parent is None else [mark for mark in parent.iter("{*}mrk") if mark.get("mtype") == "seg"]
+
+
+def _pairs(unit: Element) -> list[tuple[Element, Element | None]]:
+    """The source and target of each segment. A target that ignores the segments makes the unit one."""
+    source, target = unit.find("{*}source"), unit.find("{*}target")
+    marks, translated = _marks(unit.find("{*}seg-source")), _marks(target)
+    if marks and (translated or target is None or not text_of(target).strip()):
+        mids = [mark.get("mid") for mark in marks]
+        if len(set(mids)) < len(mids):
+            return list(zip(marks, [*translated, *[None] * len(marks)], strict=False))
+        by_mid = {mark.get("mid"): mark for mark in translated}
+        return [(mark, by_mid.get(mark.get("mid"))) for mark in marks]
+    if source is None:
+        return []
+    return [(source, translated[0] if len(translated) == 1 and _fills(translated[0], target) else target)]
+
+
+def _adjoin(first: Slot, second: Slot) -> bool:
+    targets_adjoin = second.target is (None if first.target is None else first.target.getnext())
+    return (
+        first.source.getnext() is second.source
+        and targets_adjoin
+        and (first.target is None) == (second.target is None)
+    )
+
+
+def _fills(mark: Element, target: Element | None) -> bool:
+    return target is not None and len(target) == 1 and target[0] is mark and text_of(mark) == text_of(target)
+
+
+def _candidates(unit: Element) -> dict[str | None, list[Element]]:
+    """By the segment that each is for. Old versions of the target are no suggestions."""
+    found: dict[str | None, list[Element]] = {}
+    for candidate in unit.iterchildren("{*}alt-trans"):
+        if candidate.get("alttranstype", "proposal") == "proposal":
+            found.setdefault(candidate.get("mid"), []).append(candidate)
+    return found
+
+
+def _complete_target(unit: Element, slots: list[Slot]) -> None:
+    """Mirrors the segmented source, with what stands around and between its segments."""
+    segmented, target = unit.find("{*}seg-source"), unit.find("{*}target")
+    if target is None:
+        target = dialect.add_target(slots[0].source if segmented is None else segmented)
+    if segmented is None or slots[0].source.getparent() is unit:
+        slots[0].target = target
+        return
+    for slot in slots:
+        if slot.target is not None:
+            remove(slot.target)
+    skeleton = deepcopy(segmented)
+    empty(target)
+    target.text = skeleton.text
+    target.extend(list(skeleton))
+    for slot, mark in zip(slots, _marks(target), strict=True):
+        if slot.target is not None:
+            empty(mark)
+            dialect.swallow(mark, "", slot.target)
+        elif slot.parsed.source.strip():
+            empty(mark)
+        slot.target = mark

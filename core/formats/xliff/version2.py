@@ -1,0 +1,171 @@
+"""XLIFF 2.0 to 2.2."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+
+from core.formats.document import Match, Note
+from core.formats.xliff import dialect, inline
+from core.formats.xliff.dialect import Dialect, Slot
+from core.formats.xliff.inline import Code, Codes
+from core.formats.xml import Element, local_name, remove, text_of
+from core.text.tagged import TagKind, escape
+
+_CONFIRMED = {"translated", "reviewed", "final"}
+_SUFFIXES = {"open": "Start", "close": "End", "alone": ""}
+
+
+class Version2(Dialect):
+    title = "XLIFF 2"
+    unit_name = "unit"
+
+    def languages(self, file: Element) -> tuple[str, str]:
+        return self.root.get("srcLang", ""), self.root.get("trgLang", "")
+
+    def state_target_language(self, file: Element, code: str) -> Element:
+        self.root.set("trgLang", code)
+        return self.root
+
+    def read(self, unit: Element) -> list[Slot]:
+        slots, parts = [], partial(_parts, _data(unit))
+        notes = dialect.notes_in(unit.iterfind("{*}notes/{*}note"), "from")
+        translatable = _Translatable(dialect.inherited(unit, "translate") != "no")
+        for piece in unit.iterchildren("{*}segment", "{*}ignorable"):
+            source, target = piece.find("{*}source"), piece.find("{*}target")
+            if source is None:
+                continue
+            is_open = translatable.has_text(source)
+            if local_name(piece) == "ignorable":
+                continue
+            codes, state = Codes(parts(source)), piece.get("state")
+            text = "" if target is None else codes.read(parts(target), keep_others=True)
+            is_placeholder = state == "initial" and text == codes.source
+            slot = dialect.new_slot(
+                source, target, codes, "" if is_placeholder else text, state in _CONFIRMED
+            )
+            slot.parsed.external_id, slot.parsed.locked = unit.get("id"), not is_open
+            values = (
+                one.get("value") for one in piece.iter("{*}mrk", "{*}sm") if one.get("type") == "comment"
+            )
+            slot.parsed.notes = notes + [Note(value) for value in values if value]
+            slots.append(slot)
+        matched = _read_matches(unit, slots)
+        if not unit.xpath("*/*[@order]"):
+            for first, second in pairwise(slots):
+                gap = _gap(first, second)
+                if gap is not None and id(second) not in matched:
+                    second.parsed.place["gap"] = escape(gap)
+        return slots
+
+    def fault(self, slot: Slot, target: str) -> str | None:
+        return slot.codes.fault(target)
+
+    def join(self, unit: Element, first: Slot, second: Slot) -> None:
+        gap, last = _gap(first, second) or "", _segment(second)
+        while (between := _segment(first).getnext()) is not None and between is not last:
+            remove(between)
+        dialect.swallow(first.source, gap, second.source)
+        _segment(first).tail = last.tail
+        remove(last)
+
+    def write(self, unit: Element, slots: list[Slot]) -> None:
+        for slot in (slot for slot in slots if slot.delivered):
+            if slot.target is None:
+                slot.target = dialect.add_target(slot.source)
+            if slot.text_changes:
+                dialect.fill(slot)
+            _segment(slot).set("state", "translated" if slot.confirmed else "initial")
+            _segment(slot).attrib.pop("subState", "")  # it describes the old state
+
+
+class _Translatable:
+    """Follows "translate" through a unit: markers override it, also across segments."""
+
+    def __init__(self, default: bool) -> None:
+        self._default = default
+        self._markers: dict[str | None, bool] = {}
+
+    def has_text(self, source: Element) -> bool:
+        texts = list(self._texts(source, None))
+        return any(wanted for text, wanted in texts if text.strip()) or all(wanted for _, wanted in texts)
+
+    def _texts(self, parent: Element, stated: bool | None) -> Iterator[tuple[str, bool]]:
+        def wanted() -> bool:
+            return next(reversed(self._markers.values()), self._default) if stated is None else stated
+
+        yield parent.text or "", wanted()
+        for child in parent:
+            if isinstance(child.tag, str):
+                name, value = local_name(child), child.get("translate")
+                if name == "sm" and value:
+                    self._markers[child.get("id")] = value != "no"
+                elif name == "em":
+                    self._markers.pop(child.get("startRef"), None)
+                elif name in ("mrk", "pc"):
+                    yield from self._texts(child, value != "no" if value else stated)
+            yield child.tail or "", wanted()
+
+
+def _segment(slot: Slot) -> Element:
+    parent = slot.source.getparent()
+    assert parent is not None
+    return parent
+
+
+def _data(parent: Element) -> dict[str | None, str]:
+    return {one.get("id"): text_of(one) for one in parent.iterfind("{*}originalData/{*}data")}
+
+
+def _parts(data: dict[str | None, str], parent: Element) -> Iterator[str | Code]:
+    def native(element: Element, kind: TagKind) -> str:
+        suffix = _SUFFIXES[kind] if local_name(element) == "pc" else ""
+        return (
+            text_of(element)
+            if local_name(element) == "mrk"
+            else data.get(element.get(f"dataRef{suffix}"), "")
+        )
+
+    return inline.parts(parent, native)
+
+
+def _gap(first: Slot, second: Slot) -> str | None:
+    gap = ""
+    if any(dialect.inherited(_segment(slot), "canResegment") == "no" for slot in (first, second)):
+        return None
+    for between in _segment(first).itersiblings("*"):
+        if between is _segment(second):
+            break
+        if not len(between) or len(between[0]):
+            return None
+        gap += between[0].text or ""
+    return gap
+
+
+def _read_matches(unit: Element, slots: list[Slot]) -> set[int]:
+    """Returns the ids of the slots that matches refer to."""
+    matches, matched = unit.findall("{*}matches/{*}match"), set()
+    if not matches:
+        return set()
+    by_id = {one.get("id"): slot for slot in slots for one in (_segment(slot), *slot.source.iter("{*}mrk"))}
+    for match in matches:
+        name, target = match.get("ref", "").rpartition("#")[2].rpartition("/")[2], match.find("{*}target")
+        slot = by_id.get(name) or (slots[0] if len(slots) == 1 and name == f"u={unit.get('id')}" else None)
+        marks = [] if slot is None else [one for one in slot.source.iter("{*}mrk") if one.get("id") == name]
+        if slot is None or target is None or (marks and text_of(marks[0]) != text_of(slot.source)):
+            continue  # it is for a part of the segment
+        matched.add(id(slot))
+        source, parts = match.find("{*}source"), partial(_parts, _data(match))
+        text, origin = slot.codes.read(parts(target)), match.get("origin")
+        if match.get("type") == "mt":
+            slot.parsed.mt.setdefault(origin or "mt", text)
+        else:
+            theirs = None if source is None else slot.codes.read(parts(source))
+            slot.parsed.matches.append(Match(text, origin, dialect.percent(match.get("similarity")), theirs))
+    for slot in slots:
+        if found := slot.parsed.client_target:
+            same = [match for match in slot.parsed.matches if match.text == found.text]
+            if same and found.text not in slot.parsed.mt.values():
+                found.origin, found.provider, found.percent = "tm", same[0].provider, same[0].percent
+            elif slot.parsed.mt:
+                found.origin = "mt"
+    return matched

@@ -1,0 +1,156 @@
+"""Recognising terms in running text, in inflected forms too."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Generic, NamedTuple, TypeVar
+
+import regex
+import Stemmer
+from rapidfuzz.distance import Prefix
+
+from core.formats.document import Term
+from core.text.languages import Language, LanguagePair
+from core.text.tagged import Flat
+from core.text.tokens import UNSPACED, nfc
+
+T = TypeVar("T")
+
+_WORD = regex.compile(
+    rf"(?={UNSPACED})\X|(?:(?!{UNSPACED})[\p{{L}}\p{{M}}\p{{N}}])+[+#]*|\ufffc|[.,;:!?](?!\w)"
+)
+# A stemmer also gives "universe" and "university" one stem. An inflection keeps closer to the word.
+_LONGEST_ENDING = {"de": 4, "nl": 4, "es": 6, "fr": 6, "it": 6, "pt": 6}
+_ENGLISH_ENDINGS = regex.compile(r"(?:s|es|ies|ves|.?ed|d|.?ing|ying)?")
+# Where there is no stemmer, a word may have up to this many letters more, as a Korean noun has its particle.
+_LONGEST_UNKNOWN_ENDING = 3
+_COMPOUNDING = {"de", "nl", "sv", "da", "no", "nb", "nn", "fi", "et", "hu", "is", "af"}
+_PREFIXING = {"ar", "he"}
+_SHORTEST_PART = 4
+
+_stemming = threading.Lock()  # a stemmer is for one thread at a time
+
+
+class Word(NamedTuple):
+    start: int
+    end: int
+    text: str
+    stem: str
+
+
+class Recognised(NamedTuple):
+    start: int  # in the text that core.text.tagged.Flat gives
+    end: int
+    terms: list[Term]
+
+
+class Phrases(Generic[T]):
+    """Phrases of one language, each with a value."""
+
+    def __init__(self, language: Language, phrases: Iterable[tuple[str, T]]) -> None:
+        self._language = language
+        self._by_first: dict[str, list[tuple[list[Word], T]]] = defaultdict(list)
+        for phrase, value in phrases:
+            if words := words_of(phrase, language):
+                self._by_first[words[0].stem].append((words, value))
+
+    def find(self, text: str) -> Iterator[tuple[int, int, T]]:
+        words = words_of(text, self._language) if self._by_first else []
+        for index, first in enumerate(words):
+            for stem in _stems_to_try(first, self._language):
+                for wanted, value in self._by_first.get(stem, ()):
+                    found = words[index : index + len(wanted)]
+                    pairs = zip(wanted, found, strict=False)
+                    if len(found) == len(wanted) and all(_is_form(*pair, self._language) for pair in pairs):
+                        yield first.start, found[-1].end, value
+
+
+class TermIndex:
+    def __init__(self, terms: Iterable[Term], pair: LanguagePair) -> None:
+        self.terms, self.pair = list(terms), pair
+        self._sources = Phrases(pair.source, ((term.source, term) for term in self.terms))
+        forbidden = ((term.target, term) for term in self.terms if term.forbidden and not term.source)
+        self.forbidden_everywhere = Phrases(pair.target, forbidden)
+
+    def recognise(self, source: str) -> list[Recognised]:
+        """In the order of the text. A term inside a longer one is left out."""
+        by_span: dict[tuple[int, int], dict[Term, None]] = defaultdict(dict)
+        for start, end, term in self._sources.find(Flat(source).text):
+            by_span[start, -end][term] = None
+        found: list[Recognised] = []
+        for (start, end), terms in sorted(by_span.items()):
+            if not found or -end > found[-1].end:
+                found.append(Recognised(start, -end, list(terms)))
+        return found
+
+    def is_used(self, term: Term, target: str) -> bool:
+        """Generous, because a miss raises an alarm: a stem will do, also as a part of a compound."""
+        language = self.pair.target
+        stems = [word.stem for word in words_of(term.target, language)]
+        present = " ".join(word.stem for word in words_of(target, language))
+        if f" {' '.join(stems)} " in f" {present} ":
+            return True
+        folded, inside = nfc(target).casefold(), language.base in _COMPOUNDING | _PREFIXING
+        long_enough = 2 if language.base in _PREFIXING | {"ko"} else _SHORTEST_PART
+        if len("".join(stems)) < long_enough or language.unspaced:
+            return False
+        if _stemmer(language.base) is None and language.base != "ko":
+            stems = [stem[: max(_SHORTEST_PART, len(stem) - 2)] for stem in stems]
+        pattern = r"(?<!\w)" * (not inside) + (r"\w*\W*" + r"\w*?" * inside).join(map(regex.escape, stems))
+        return any(regex.search(pattern, text) for text in (folded, present))
+
+
+def completions(before_caret: Sequence[str], terms: Iterable[Term]) -> list[tuple[int, str]]:
+    """Translations that the last units begin, with how many units that is, longest first."""
+    found = {}
+    for text in (term.target for term in terms if not term.forbidden):
+        for length in range(min(len(text) - 1, len(before_caret)), 0, -1):
+            typed, before = "".join(before_caret[-length:]), "".join(before_caret[-length - 1 : -length])
+            starts_word = not before[-1:].isalnum() or regex.match(UNSPACED, typed)
+            if starts_word and typed.lower() == text[:length].lower():
+                found[text[0].upper() + text[1:] if typed[0].isupper() else text] = length
+                break
+    return sorted(((length, text) for text, length in found.items()), key=lambda one: -one[0])
+
+
+def words_of(text: str, language: Language) -> list[Word]:
+    return [
+        Word(*found.span(), nfc(found[0]), _stem(found[0], language.base)) for found in _WORD.finditer(text)
+    ]
+
+
+@lru_cache(maxsize=200_000)
+def _stem(word: str, base: str) -> str:
+    lowered = nfc(word).replace("İ", "i").replace("I", "ı" if base in ("tr", "az") else "i").lower()
+    if (stemmer := _stemmer(base)) is None:
+        return lowered
+    with _stemming:
+        return str(stemmer.stemWord(lowered)) or lowered
+
+
+@lru_cache
+def _stemmer(base: str) -> "Stemmer.Stemmer | None":
+    try:
+        return Stemmer.Stemmer({"nb": "no", "nn": "no", "hr": "sr", "bs": "sr"}.get(base, base), 0)
+    except KeyError:
+        return None
+
+
+def _stems_to_try(word: Word, language: Language) -> list[str]:
+    if _stemmer(language.base):
+        return [word.stem]
+    shortest = max(2 if language.base == "ko" else _SHORTEST_PART, len(word.stem) - _LONGEST_UNKNOWN_ENDING)
+    return [word.stem, *(word.stem[:length] for length in range(shortest, len(word.stem)))]
+
+
+def _is_form(wanted: Word, found: Word, language: Language) -> bool:
+    if wanted.text.isupper() and len(wanted.text) > 1 and len(wanted.text) < 5:  # "IT" is not "it"
+        return found.text.removesuffix("s") == wanted.text
+    if wanted.stem not in _stems_to_try(found, language):
+        return False
+    forms = wanted.text.lower(), found.text.lower()
+    shared = Prefix.similarity(*forms)
+    if language.base == "en":
+        return all(_ENGLISH_ENDINGS.fullmatch(form[shared:]) or form[shared:] in ("e", "y") for form in forms)
+    return abs(len(forms[0]) - len(forms[1])) <= _LONGEST_ENDING.get(language.base, 99)

@@ -1,0 +1,73 @@
+"""Words by match band and repetition, for quoting."""
+
+from collections import Counter, defaultdict
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from core.editing import log
+from core.editing.events import Cause
+from core.editing.prefill import best_matches
+from core.editing.replay import replay
+from core.formats.sheets import Cell
+from core.formats.tables import Table
+from core.progress import Progress
+from core.store.segments import Segment
+from core.store.suggestions import Origin, matches_in_file, read_suggestions
+from core.text.tagged import plain, readable, tags
+from core.text.tokens import count_words, nfc
+
+COLUMNS = ("document", "band", "segments", "words", "characters", "tags", "share")
+ALL_DOCUMENTS, TOTAL = "all", "total"
+_FUZZY_BANDS = {95: "95-99", 85: "85-94", 75: "75-84", 50: "50-74"}
+BANDS = ("locked", "context", "100", "repetitions", *_FUZZY_BANDS.values(), "new")
+
+
+def analyse(connection: Connection, path: Path, progress: Progress) -> Table:
+    """What is confirmed in this project does not count as a match, so the figures stay as quoted."""
+    counts: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+    seen: set[tuple[str, str | None]] = set()
+    for segment, matches in best_matches(
+        connection, path, lambda _: True, min(_FUZZY_BANDS), progress, without_own=True
+    ):
+        percent = max([_percent_in_file(connection, segment), *(match.match or 0 for match in matches)])
+        identity = nfc(segment.source), segment.key
+        band = _band(segment, percent, identity in seen)
+        seen |= set() if segment.locked else {identity}
+        amounts = Counter(
+            segments=1,
+            words=count_words(readable(segment.source)),
+            characters=len("".join(nfc(plain(segment.source)).split())),
+            tags=len(tags(segment.source)),
+        )
+        for document in ALL_DOCUMENTS, f":{segment.document}":
+            counts[document][band].update(amounts)
+            counts[document][TOTAL].update(amounts)
+    rows: list[dict[str, Cell]] = [
+        {"document": document.removeprefix(":"), "band": band}
+        | {name: bands[band][name] for name in COLUMNS[2:-1]}
+        | {"share": bands[band]["words"] / bands[TOTAL]["words"] if bands[TOTAL]["words"] else None}
+        for document, bands in counts.items()
+        if document == ALL_DOCUMENTS or len(counts) > 2
+        for band in (*BANDS, TOTAL)
+    ]
+    return Table("analysis", COLUMNS, rows)
+
+
+def _band(segment: Segment, percent: int, is_repeated: bool) -> str:
+    if segment.locked:
+        return "locked"
+    if percent >= 100:
+        return "context" if percent > 100 else "100"
+    if is_repeated:
+        return "repetitions"
+    return next((name for lowest, name in _FUZZY_BANDS.items() if percent >= lowest), "new")
+
+
+def _percent_in_file(connection: Connection, segment: Segment) -> int:
+    brought = replay(
+        one for one in log.events_of(connection, segment.assignment_id) if one.cause == Cause.CLIENT
+    )
+    start = read_suggestions(connection, segment.id)[brought.start_id] if brought.start_id else None
+    offered = [*matches_in_file(connection, segment.id), *filter(None, [start])]
+    return max((one.match or 0 for one in offered if one.origin == Origin.TM), default=0)

@@ -1,0 +1,46 @@
+"""Setting up a project's checks, and their findings as a table."""
+
+from collections.abc import Collection, Iterable
+
+from sqlalchemy import Connection
+
+from core.checks.checker import CHECKS, Checker, Found
+from core.checks.spelling import Dictionaries
+from core.errors import RedraftError
+from core.formats.sheets import Cell
+from core.formats.tables import Table
+from core.memory.recognition import TermIndex
+from core.memory.terms import read_terms
+from core.progress import Progress
+from core.store.settings import read_languages, read_settings
+
+FINDING_COLUMNS = ("id", "check", "message", "document", "source", "target")
+
+
+def make_checker(
+    connection: Connection, dictionaries: Dictionaries, progress: Progress, only: Collection[str] = ()
+) -> Checker:
+    """With the checks that the project has on, or ``only`` the named ones."""
+    if unknown := [name for name in only if name not in CHECKS]:
+        raise RedraftError(f"There is no check “{unknown[0]}”. Choose from {', '.join(CHECKS)}.")
+    off = CHECKS.keys() - only if only else set(read_settings(connection).checks_off or ())
+    pair = read_languages(connection)
+    speller = None if "spelling" in off else dictionaries.speller(pair.target)
+    if speller is None and "spelling" not in off and not pair.target.unspaced:
+        progress.warn(f"Spelling is not checked: no Hunspell dictionary for {pair.target} was found.")
+    return Checker(TermIndex((stored.term for stored in read_terms(connection)), pair), speller, off)
+
+
+def findings_table(found: Iterable[Found]) -> Table:
+    rows: list[dict[str, Cell]] = [
+        {
+            "id": segment.id,
+            "check": finding.check,
+            "message": finding.message,
+            "document": segment.document,
+            "source": segment.source,
+            "target": segment.target,
+        }
+        for segment, finding, _ in found
+    ]
+    return Table("findings", FINDING_COLUMNS, rows)

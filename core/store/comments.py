@@ -1,0 +1,43 @@
+"""Notes that came with a document, and comments written here."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, insert, select, update
+
+from core.errors import RedraftError
+from core.store.schema import comments, segments
+
+
+class Comment(NamedTuple):
+    id: int
+    segment_id: int
+    author: str | None
+    text: str
+    written_at: str | None  # None for a note from the client's file
+
+
+def read_comments(connection: Connection, segment_id: int | None = None) -> list[Comment]:
+    query = select(comments).join(segments).order_by(segments.c.position, comments.c.id)
+    rows = connection.execute(query if segment_id is None else query.where(segments.c.id == segment_id))
+    return list(map(Comment._make, rows))
+
+
+def add_comment(connection: Connection, segment_id: int, author: str, text: str) -> None:
+    if not text.strip():
+        raise RedraftError("The comment is empty.")
+    now = datetime.now().astimezone().isoformat(timespec="seconds")
+    connection.execute(
+        insert(comments).values(segment_id=segment_id, author=author, text=text, written_at=now)
+    )
+
+
+def change_comment(connection: Connection, comment_id: int, text: str) -> None:
+    """An empty text deletes it."""
+    statement = update(comments).values(text=text) if text.strip() else delete(comments)
+    connection.execute(statement.where(comments.c.id == comment_id))
+
+
+def move_comments(connection: Connection, old_ids: Iterable[int], new_id: int) -> None:
+    connection.execute(update(comments).where(comments.c.segment_id.in_(old_ids)).values(segment_id=new_id))

@@ -1,0 +1,61 @@
+"""Segments that splitting and joining have linked. They are measured and delivered as one."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Integer, bindparam, or_, select
+
+from core.store.schema import segment_parents
+from core.store.segments import Segment, read_by_id, read_codes
+from core.text.tagged import tag_number
+
+_ID = bindparam("id", type_=Integer)
+_LINKS = select(segment_parents).where(
+    or_(segment_parents.c.parent_id == _ID, segment_parents.c.child_id == _ID)
+)
+
+
+class Family(NamedTuple):
+    """Each list is in the order of the text."""
+
+    members: list[Segment]
+    roots: list[Segment]  # as imported
+    live: list[Segment]
+
+
+def read_family(connection: Connection, segment: Segment) -> Family:
+    parents: set[int] = set()
+    children: set[int] = set()
+    seen, waiting = {segment.id}, [segment.id]
+    while waiting:
+        for parent, child in connection.execute(_LINKS, {"id": waiting.pop()}):
+            parents.add(parent)
+            children.add(child)
+            waiting += {parent, child} - seen
+            seen |= {parent, child}
+    members = [segment, *(read_by_id(connection, other) for other in seen - {segment.id})]
+    members.sort(key=lambda member: member.position)
+    roots = [member for member in members if member.id not in children]
+    return Family(members, roots, [member for member in members if member.id not in parents])
+
+
+def all_families(connection: Connection) -> dict[int, Family]:
+    """By the id of each member. A segment that was never split or joined is not among them."""
+    families: dict[int, Family] = {}
+    for child in connection.scalars(select(segment_parents.c.child_id)).all():
+        if child not in families:
+            family = read_family(connection, read_by_id(connection, child))
+            families |= dict.fromkeys((member.id for member in family.members), family)
+    return families
+
+
+def alone(segment: Segment) -> Family:
+    return Family([segment], [segment], [segment])
+
+
+def tag_offsets(connection: Connection, roots: list[Segment]) -> dict[int, int]:
+    """What each root's tag numbers gain when the roots are put together."""
+    offsets, offset = {}, 0
+    for root in roots:
+        offsets[root.id] = offset
+        offset += max(map(tag_number, read_codes(connection, root.id)), default=0)
+    return offsets

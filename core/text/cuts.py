@@ -1,0 +1,62 @@
+"""Cutting markup in two, and finding the same place in another text. Offsets are in units."""
+
+from collections.abc import Sequence
+
+from rapidfuzz.distance import Levenshtein
+
+from core.text.seams import seam
+from core.text.tagged import from_units, is_tag, tag_kind, to_units
+
+_PUNCTUATION = set(".!?:;,…–—。！？：；，、؟،।")
+
+
+def cut(markup: str, offset: int) -> tuple[str, str, str]:
+    """Both parts, and the white space that stood between them."""
+    units = to_units(markup)
+    start = end = max(0, min(offset, len(units)))
+    while start and units[start - 1].isspace():
+        start -= 1
+    while end < len(units) and units[end].isspace():
+        end += 1
+    return from_units(units[:start]), from_units(units[end:]), "".join(units[start:end])
+
+
+def matching_cut(markup: str, offset: int, other: str) -> int:
+    """For two versions of one text. The cut falls between words, so the parts hold the same tokens."""
+    units, others = to_units(markup), to_units(other)
+    if not 0 < offset < len(units):
+        return 0 if offset <= 0 else len(others)
+    block = next(one for one in Levenshtein.opcodes(units, others) if one.src_end >= offset)
+    wanted = min(block.dest_start + offset - block.src_start, block.dest_end)
+    return min(_between_words(others), key=lambda place: abs(place - wanted))
+
+
+def proportional_cut(source: str, offset: int, target: str) -> int:
+    """A guess for a translation: as far along, and after punctuation if the source's cut is."""
+    units, others = to_units(source), to_units(target)
+    wanted = len(others) * offset / max(1, len(units))
+    places = _between_words(others)[1:-1] or [len(others)]
+    if _follows_punctuation(units, offset):
+        places = [place for place in places if _follows_punctuation(others, place)] or places
+    return min(places, key=lambda place: abs(place - wanted))
+
+
+def first_cut(source: str) -> int:
+    """Where a user most likely wants to split: at punctuation near the middle."""
+    return proportional_cut(".x", 1, source)
+
+
+def _between_words(units: Sequence[str]) -> list[int]:
+    inner = (
+        place
+        for place in range(1, len(units))
+        if not units[place].isspace()
+        and not (is_tag(units[place]) and tag_kind(units[place]) == "close")
+        and not seam(units[place - 1][:1], units[place][:1])
+    )
+    return [0, *inner, len(units)]
+
+
+def _follows_punctuation(units: Sequence[str], offset: int) -> bool:
+    before = (units[place] for place in range(min(offset, len(units)) - 1, -1, -1))
+    return next((unit for unit in before if not unit.isspace() and not is_tag(unit)), "") in _PUNCTUATION

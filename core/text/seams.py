@@ -1,0 +1,34 @@
+"""What stands between two sentences, or two parts of one, when they are put together."""
+
+from collections.abc import Iterable
+
+import regex
+
+from core.text.languages import Language
+from core.text.tagged import concatenated, plain
+
+_WITHOUT_SPACES = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\u3000-\u303f\uff01-\uff65ー]")
+
+
+def seam(left: str, right: str, gap: str = " ", language: Language | None = None) -> str:
+    """``gap`` is what the source has there. Chinese and Japanese put nothing; other scripts need a space."""
+    before, after = plain(left)[-1:], plain(right)[:1]
+    if gap.strip(" \u3000"):
+        return gap
+    if (
+        (language and language.base in ("zh", "ja", "yue"))
+        or not before.strip()
+        or not after.strip()
+        or _WITHOUT_SPACES.search(before + after)
+    ):
+        return ""
+    return gap.replace("\u3000", " ") or " "
+
+
+def put_together(parts: Iterable[str], gaps: Iterable[str] = ()) -> str:
+    """``gaps`` gives the source's gap before each part."""
+    whole, remaining = "", iter(gaps)
+    for part in parts:
+        gap = next(remaining, " ")
+        whole = concatenated(whole, seam(whole, part, gap), part) if whole and part else whole or part
+    return whole

@@ -1,0 +1,158 @@
+"""What holds for every client's file, tried on every public sample and every case."""
+
+import os
+import re
+from functools import cache
+from pathlib import Path
+
+import pytest
+from lxml import etree
+
+from core.formats.registry import returned_suffix
+from core.text.tagged import from_units, is_tag, tags, to_units
+from tests.clients import members, translate, zipped
+from tests.corpora import CASES, corpus
+
+FOLDERS = ("xliff12", "xliff2", "sdlxliff", "sdlppx", "mqxliff", "mxliff", "po", "docx")
+MALFORMED = {"pyxliff__rok_const.sdlxliff", "matecat__v1-duplicate-ids.xliff"}
+REPAIRED = {"okapi__invalid_xml_entity.xlf"}
+OWN_CASES = [path for path in sorted(CASES.iterdir()) if path.suffix in (".xlf", ".sdlxliff", ".po")]
+SCHEMAS = {"1.2": "xliff-core-1.2-transitional.xsd", "2.0": "xliff_core_2.0.xsd", "2.2": "xliff_core_2.2.xsd"}
+
+
+def samples():
+    if not os.environ.get("REDRAFT_CORPORA"):
+        return [*OWN_CASES, pytest.param(None, marks=pytest.mark.skip("REDRAFT_CORPORA is not set"))]
+    found = [path for folder in FOLDERS for path in sorted(corpus(f"files/{folder}").iterdir())]
+    return OWN_CASES + [path for path in found if path.name not in MALFORMED]
+
+
+class _Beside(etree.Resolver):
+    def resolve(self, url, _, context):
+        return self.resolve_filename(str(corpus("files/schemas") / url.rpartition("/")[2]), context)
+
+
+@cache
+def schema(version):
+    parser = etree.XMLParser()
+    parser.resolvers.add(_Beside())
+    return etree.XMLSchema(etree.parse(corpus("files/schemas") / SCHEMAS[version], parser))
+
+
+def is_valid(path):
+    root = etree.parse(path).getroot()
+    version = root.tag.partition("}")[0][-3:]
+    return version in SCHEMAS and schema(version).validate(root)
+
+
+def create(redraft, project, path, languages=None):
+    """Names only the languages that the file does not state."""
+    for named in [languages] if languages else [(), ("--to", "fr-CA"), ("--from", "en", "--to", "fr")]:
+        if redraft.run("new", project, path, *named).code == 0:
+            return named
+    raise AssertionError(redraft.run("new", project, path, "--from", "en", "--to", "fr").err)
+
+
+def pseudo(source, suffix):
+    """A longer word in the same shape, so that a Word document splits into the same sentences."""
+    units = to_units(source)
+    letters = "".join(" " if is_tag(unit) else unit for unit in units)
+    place = next(
+        found.start() + 1 for pattern in (r"\w{4}", r"\w", ".") if (found := re.search(pattern, letters))
+    )
+    return from_units([*units[:place], *("é&ł" if suffix == ".docx" else "é&<ł"), *units[place:]])
+
+
+@pytest.mark.parametrize("path", samples(), ids=lambda path: path and path.name)
+def test_the_contract(redraft, path):
+    named, suffix = create(redraft, "one", path), returned_suffix(path.name)
+    rows = redraft.json("report", "one")
+
+    redraft("export", "one", "-o", f"untouched{suffix}")
+    if suffix == ".sdlrpx":
+        kept = {name: data for name, data in members(f"untouched{suffix}").items() if name.endswith("xliff")}
+        assert kept.items() <= members(path).items()
+        assert len(kept) == 2
+    elif path.name not in REPAIRED:
+        assert Path(f"untouched{suffix}").read_bytes() == path.read_bytes()
+
+    wanted = {row["id"]: pseudo(row["source"], suffix) for row in rows if row["status"] != "locked"}
+    translate(redraft, "one", wanted)
+    redraft("export", "one", "-o", f"out{suffix}")
+    create(redraft, "two", f"out{suffix}", named)
+    again = redraft.json("report", "two")
+    if suffix == ".docx":
+        assert [row["source"] for row in again] == list(wanted.values())
+    else:
+        assert [(row["source"], row["target"], row["status"]) for row in again] == [
+            (
+                row["source"],
+                wanted.get(row["id"], row["target"]),
+                "confirmed" if row["id"] in wanted else "locked",
+            )
+            for row in rows
+        ]
+    assert redraft.json("verify", "one")["ok"]
+
+    if os.environ.get("REDRAFT_CORPORA"):
+        if re.search("xl(if)?f$", suffix) and path.name not in REPAIRED and is_valid(path):
+            assert is_valid(f"out{suffix}")
+        for version in "xliff", "xliff2":
+            redraft("export", "one", "-o", f"{version}.xlf", "--format", version)
+            assert is_valid(f"{version}.xlf"), [schema(one).error_log for one in SCHEMAS]
+            redraft("new", version, f"{version}.xlf")
+            fresh = [row["target"] for row in redraft.json("report", version) if row["status"] != "locked"]
+            assert [(to_units(one)[:1], len(tags(one))) for one in fresh] == [
+                (to_units(one)[:1], len(tags(one))) for one in wanted.values()
+            ]
+
+
+@pytest.mark.parametrize(
+    "path", [p for p in samples() if getattr(p, "suffix", "") == ".docx"], ids=lambda p: p.name
+)
+def test_no_text_of_a_word_document_is_missed_and_nothing_else_is_lost(redraft, path):
+    def census(file):
+        roots = [
+            etree.fromstring(data)
+            for name, data in members(file).items()
+            if re.search(r"^word/(doc|foot|end|head)\w*\.xml", name)
+        ]
+        texts = [t.text or "" for root in roots for t in root.iter("{*}t") if not t.xpath(unread)]
+        kept = "drawing pict object footnoteReference fldChar instrText hyperlink bookmarkStart "
+        kept += "tbl p del sdt tab sym"
+        return "".join("".join(texts).split()), [
+            sum(1 for root in roots for _ in root.iter(f"{{*}}{name}")) for name in kept.split()
+        ]
+
+    unread = " | ".join(
+        f"ancestor::*[local-name()='{name}']" for name in ("moveFrom", "rt", "oMath", "fldSimple")
+    )
+    create(redraft, "one", path)
+    blanked = {
+        row["id"]: from_units(
+            unit if is_tag(unit) or not unit.isalpha() else "ж" for unit in to_units(row["source"])
+        )
+        for row in redraft.json("report", "one")
+    }
+    translate(redraft, "one", blanked)
+    redraft("export", "one", "-o", "out.docx")
+    (text, before), (translated, after) = census(path), census("out.docx")
+    assert translated == "".join("ж" if character.isalpha() else character for character in text)
+    assert after == before
+
+
+@pytest.mark.parametrize("name", sorted(MALFORMED))
+def test_a_malformed_sample_is_refused_with_its_line(redraft, name):
+    (path,) = corpus("files").glob(f"*/{name}")
+    assert re.search(r"is not well-formed XML: .* line \d+", redraft.refusal("new", "p", path))
+
+
+def test_a_memoq_package_comes_back_whole(redraft):
+    document = corpus("files/mqxliff/blackbird__locked.mqxliff").read_bytes()
+    redraft("new", "p", zipped("in.mqxlz", {"document.mqxliff": document, "skeleton.xml": "<bones/>"}))
+    translate(redraft, "p", {2: "Der Gletscher"})
+    redraft("export", "p", "-o", "out.mqxlz")
+    expected = document.replace(b'id="2" mq:status="NotStarted"', b'id="2" mq:status="ManuallyConfirmed"')
+    expected = expected.replace(b'"preserve"></target>', b'"preserve">Der Gletscher</target>', 1)
+    assert members("out.mqxlz")["document.mqxliff"].replace(b" />", b"/>") == expected.replace(b" />", b"/>")
+    assert members("out.mqxlz")["skeleton.xml"] == b"<bones/>"
