@@ -1,6 +1,6 @@
 """Every command, defined once. Menus, shortcuts and the shortcut help all come from here."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow
 
 from core.editing.events import Key
+from core.errors import RedraftError
 
 
 class Needs(IntEnum):
@@ -18,6 +19,7 @@ class Needs(IntEnum):
     PROJECT = 1
     EDITING_PAGE = 2
     TARGET = 3  # not paused, and able to save
+    UNLOCKED = 4
 
 
 class Command(NamedTuple):
@@ -51,26 +53,28 @@ MENUS: dict[str, list[Command | None]] = {
     "&Edit": [
         Command("undo", "&Undo", ("Ctrl+Z",), Needs.TARGET, counts_as=Key.UNDO),
         Command("redo", "&Redo", ("Ctrl+Y", "Ctrl+Shift+Z"), Needs.TARGET, counts_as=Key.UNDO),
+        Command("undo_many", "Undo Last Change to &Many Segments", (), Needs.TARGET),
         None,
-        Command("cut", "Cu&t", ("Ctrl+X",), Needs.TARGET, counts_as=Key.CLIPBOARD),
+        Command("cut", "Cu&t", ("Ctrl+X",), Needs.UNLOCKED, counts_as=Key.CLIPBOARD),
         Command("copy", "&Copy", ("Ctrl+C",), Needs.TARGET, counts_as=Key.CLIPBOARD),
-        Command("paste", "&Paste", ("Ctrl+V",), Needs.TARGET, counts_as=Key.CLIPBOARD),
+        Command("paste", "&Paste", ("Ctrl+V",), Needs.UNLOCKED, counts_as=Key.CLIPBOARD),
         Command(
             "line_break",
             "Insert &Line Break",
             ("Shift+Enter", "Shift+Return"),
-            Needs.TARGET,
+            Needs.UNLOCKED,
             counts_as=Key.SPACE,
         ),
         Command(
             "no_break_space",
             "Insert &No-Break Space",
             ("Ctrl+Shift+Space",),
-            Needs.TARGET,
+            Needs.UNLOCKED,
             counts_as=Key.SPACE,
         ),
         None,
         Command("find", "&Find", ("Ctrl+F",), Needs.TARGET),
+        Command("replace", "R&eplace", ("Ctrl+H",), Needs.TARGET),
     ],
     "&Segment": [
         Command(
@@ -78,24 +82,47 @@ MENUS: dict[str, list[Command | None]] = {
         ),
         Command("next", "&Next Segment", ("Ctrl+Down",), Needs.TARGET),
         Command("previous", "&Previous Segment", ("Ctrl+Up",), Needs.TARGET),
+        Command("source", "&Go to Source and Back", ("F6",), Needs.TARGET),
         None,
-        Command("copy_source", "Copy &Source", ("Ctrl+Shift+S",), Needs.TARGET),
-        Command("insert_tag", "Insert Next Missing &Tag", ("F9",), Needs.TARGET),
+        Command("copy_source", "Copy &Source", ("Ctrl+Shift+S",), Needs.UNLOCKED),
+        Command("insert_tag", "Insert Next Missing &Tag", ("F9",), Needs.UNLOCKED),
         *(
             Command(
                 f"suggestion_{number}",
                 f"&Apply Suggestion/Suggestion &{number}",
                 (f"Ctrl+{number}",),
-                Needs.TARGET,
+                Needs.UNLOCKED,
             )
             for number in range(1, SUGGESTION_KEYS + 1)
         ),
         None,
+        Command("split", "Spl&it…", ("Ctrl+T",), Needs.UNLOCKED),
+        Command("join", "&Join with Next", ("Ctrl+J",), Needs.UNLOCKED),
+        Command("lock", "L&ocking/&Lock or Unlock", ("Ctrl+Shift+L",), Needs.TARGET),
+        Command("lock_shown", "L&ocking/Lock &All Shown…", (), Needs.TARGET),
+        Command("unlock_shown", "L&ocking/&Unlock All Shown…", (), Needs.TARGET),
+        Command("comment", "Add Co&mment…", ("Ctrl+M",), Needs.TARGET),
+        Command("comments", "All Comm&ents", ("Ctrl+Shift+M",), Needs.TARGET),
+        Command("history", "&History…", ("Ctrl+Shift+H",), Needs.TARGET),
+        None,
         Command("pause", "Pause the C&lock", ("Ctrl+P",), Needs.EDITING_PAGE, checkable=True),
         Command("recording", "&Record Keys and Time", checkable=True),
     ],
-    "&Tools": [
+    "&Memory": [
+        Command("concordance", "&Concordance", ("Ctrl+K", "F3"), Needs.TARGET),
+        Command("pretranslate", "&Pre-translate…", (), Needs.PROJECT),
+        Command("analyse", "A&nalysis…", (), Needs.PROJECT),
         Command("memories", "Translation &Memories…"),
+        None,
+        Command("insert_term", "&Insert Term", ("Ctrl+I",), Needs.UNLOCKED),
+        Command("add_term", "&Add Term…", ("Ctrl+E",), Needs.TARGET),
+        Command("terms", "All &Terms", ("Ctrl+Shift+T",), Needs.TARGET),
+    ],
+    "&Tools": [
+        Command("fix", "&Fix or Dismiss Finding", ("F7",), Needs.UNLOCKED),
+        Command("findings", "Check &All Segments", ("F8",), Needs.TARGET),
+        Command("checks", "&Checks and Spelling…", (), Needs.PROJECT),
+        None,
         Command("score", "&Score Files…"),
         Command("verify", "&Verify Project", (), Needs.PROJECT),
     ],
@@ -103,17 +130,60 @@ MENUS: dict[str, list[Command | None]] = {
         Command("report", "&Report", ("Ctrl+R",), Needs.PROJECT, checkable=True),
         Command("live_measures", "&Live Measures", ("Ctrl+L",), checkable=True),
         None,
+        Command("text_larger", "Lar&ger Text", ("Ctrl++", "Ctrl+=")),
+        Command("text_smaller", "S&maller Text", ("Ctrl+-",)),
+        Command("text_normal", "&Normal Text", ("Ctrl+0",)),
+        None,
         Command("theme_system", "&System Theme", checkable=True),
         Command("theme_light", "L&ight Theme", checkable=True),
         Command("theme_dark", "&Dark Theme", checkable=True),
     ],
-    "&Help": [Command("shortcuts", "&Keyboard Shortcuts", ("F1",)), Command("about", "&About Redraft")],
+    "&Help": [
+        Command("shortcuts", "&Keyboard Shortcuts", ("F1",)),
+        Command("rebind", "&Change Shortcuts…"),
+        Command("about", "&About Redraft"),
+    ],
 }
 COMMANDS = {command.name: command for menu in MENUS.values() for command in menu if command}
 
+Bindings = dict[str, list[str]]
+chosen_keys: Bindings = {}  # where the user's differ from the defaults; Commands.rebind sets them
 
-def shortcut_text(name: str) -> str:
-    return " or ".join(dict.fromkeys(_native(keys) for keys in COMMANDS[name].keys))
+_K, _M = Qt.Key, Qt.KeyboardModifier
+_FUNCTION_KEYS = range(_K.Key_F1, _K.Key_F35 + 1)
+_FOR_THE_CARET = {_K.Key_Left, _K.Key_Right, _K.Key_Home, _K.Key_End, _K.Key_Backspace, _K.Key_Delete}
+
+
+def keys_of(name: str, chosen: Bindings = chosen_keys) -> Sequence[str]:
+    return chosen.get(name, COMMANDS[name].keys)
+
+
+def shortcut_text(name: str, chosen: Bindings = chosen_keys) -> str:
+    return " or ".join(dict.fromkeys(_native(keys) for keys in keys_of(name, chosen) if keys != "Ctrl+="))
+
+
+def rebound(chosen: Bindings, name: str, keys: QKeySequence) -> tuple[Bindings, str | None]:
+    """The bindings with these keys, or none, for the command; and the command that lost them."""
+    if keys.isEmpty():
+        return chosen | {name: []}, None
+    key, held = keys[0].key(), keys[0].keyboardModifiers() & ~_M.KeypadModifier  # type: ignore[index]
+    is_enter = key in (_K.Key_Enter, _K.Key_Return)
+    types = not held & (_M.ControlModifier | _M.AltModifier | _M.MetaModifier) and not (is_enter and held)
+    if (types and key not in _FUNCTION_KEYS) or (key in _FOR_THE_CARET and not held & _M.AltModifier):
+        raise RedraftError(
+            f"{_native(keys.toString())} is needed for typing. Add Ctrl, or use a function key."
+        )
+    if held == _M.AltModifier and f"&{chr(min(key, 127))}" in "".join(MENUS):
+        raise RedraftError(f"{_native(keys.toString())} opens a menu.")
+    new = [
+        QKeySequence(QKeyCombination(held, one)).toString()
+        for one in ((_K.Key_Enter, _K.Key_Return) if is_enter else (key,))
+    ]
+    loser = next(
+        (other for other in COMMANDS if other != name and set(new) & set(keys_of(other, chosen))), None
+    )
+    rest = {loser: [one for one in keys_of(loser, chosen) if one not in new]} if loser else {}
+    return chosen | rest | {name: new}, loser
 
 
 def _native(keys: str) -> str:
@@ -137,6 +207,13 @@ class Commands:
                 if submenu not in submenus:
                     submenus[submenu] = menu.addMenu(submenu)
                 submenus[submenu].addAction(self._action(window, command, text))
+        self.rebind({})
+
+    def rebind(self, chosen: Bindings) -> None:
+        chosen_keys.clear()
+        chosen_keys.update(chosen)
+        for name, action in self.actions.items():
+            action.setShortcuts([QKeySequence(keys) for keys in keys_of(name)])
         self._shortcuts = {keys for action in self.actions.values() for keys in action.shortcuts()}
 
     def bind(self, handlers: Mapping[str, Callable[[], object]]) -> None:
@@ -157,9 +234,8 @@ class Commands:
 
     def _action(self, window: QMainWindow, command: Command, text: str) -> QAction:
         action = self.actions[command.name] = QAction(text, window, checkable=command.checkable)
-        action.setShortcuts([QKeySequence(keys) for keys in command.keys])
         action.setObjectName(command.name)
         # A key held a moment too long must not confirm segments that nobody has read.
-        action.setAutoRepeat(command.name != "confirm" and not command.checkable)
+        action.setAutoRepeat(command.name not in ("confirm", "join", "lock") and not command.checkable)
         action.triggered.connect(lambda: self._handlers[command.name]())
         return action

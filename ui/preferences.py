@@ -1,5 +1,6 @@
 """What belongs to the person at this computer, not to a project."""
 
+import json
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 
@@ -16,6 +17,10 @@ class Preferences:
     live_measures: bool = True
     source_language: str = ""
     target_language: str = ""
+    text_size: int = 0  # points more or less than usual
+    window: str = ""  # its geometry, and the page's splitters, as Qt saves them
+    layout: list[str] = field(default_factory=list)
+    shortcuts: dict[str, list[str]] = field(default_factory=dict)
     recent: list[str] = field(default_factory=list)
 
     def remember(self, project: Path) -> None:
@@ -26,12 +31,14 @@ class Preferences:
 def load_preferences(store: QSettings, default_editor: str) -> Preferences:
     preferences = Preferences(default_editor)
     for one in fields(Preferences):
-        if store.contains(one.name):
+        if store.contains(one.name) and one.name == "shortcuts":
+            preferences.shortcuts = json.loads(str(store.value(one.name)))
+        elif store.contains(one.name):
             setattr(preferences, one.name, store.value(one.name, type=type(getattr(preferences, one.name))))
     return preferences
 
 
 def save_preferences(store: QSettings, preferences: Preferences) -> None:
     for name, value in asdict(preferences).items():
-        store.setValue(name, value)
+        store.setValue(name, json.dumps(value) if isinstance(value, dict) else value)
     store.sync()

@@ -3,26 +3,58 @@
 from collections.abc import Callable
 from functools import partial
 
+from core.progress import counted
+from core.project.analysis import analyse
 from core.project.review import DEFAULT_REVIEWER, ChangedSince, apply_review
 from core.project.verifying import verify_project
+from ui.commands import shortcut_text
+from ui.dialogs.checks import ChecksDialog
 from ui.dialogs.exporting import ReportExportDialog, TranslationExportDialog
 from ui.dialogs.fields import choose_files
+from ui.dialogs.leverage import AnalysisDialog, PretranslationDialog
 from ui.jobs import run_job
 from ui.widgets import ask, tell
 from ui.workspace import Workspace
 
 
 def _export_translation(workspace: Workspace) -> None:
-    _export(workspace, TranslationExportDialog(workspace, workspace.project, workspace.page.model.segments))
+    dialog = TranslationExportDialog(workspace, workspace.project, workspace.page.model.segments)
+    if not _export(workspace, dialog) and dialog.broken:
+        workspace.controller.go_to_id(dialog.broken[0])
 
 
 def _export_report(workspace: Workspace) -> None:
     _export(workspace, ReportExportDialog(workspace, workspace.project))
 
 
-def _export(workspace: Workspace, dialog: ReportExportDialog | TranslationExportDialog) -> None:
-    if dialog.run():
+def _export(workspace: Workspace, dialog: ReportExportDialog | TranslationExportDialog) -> bool:
+    if done := dialog.run():
         workspace.controller.hint(f"Exported {dialog.path}")
+    return done
+
+
+def _analyse(workspace: Workspace) -> None:
+    project = workspace.project
+    table, warnings = run_job(
+        workspace, "Analysing", lambda progress: project.read(analyse, project.path, progress)
+    )
+    dialog = AnalysisDialog(workspace, project, table)
+    dialog.show_problem("\n".join(warnings))
+    dialog.run()
+
+
+def _pretranslate(workspace: Workspace) -> None:
+    dialog, controller = PretranslationDialog(workspace, workspace.project), workspace.controller
+    if dialog.run():
+        filled = controller.attempt(partial(controller.session.change_many, dialog.events)) or 0
+        undo = f" {shortcut_text('undo')} undoes it." * bool(filled)
+        controller.hint(f"Pre-translated {counted(filled, 'segment')}.{undo}")
+        workspace.restyle()
+
+
+def _choose_checks(workspace: Workspace) -> None:
+    ChecksDialog(workspace, workspace.project, workspace.controller.aids.dictionaries).run()
+    workspace.reload()
 
 
 def _apply(workspace: Workspace) -> None:
@@ -58,4 +90,7 @@ HANDLERS: dict[str, Callable[[Workspace], None]] = {
     "export_report": _export_report,
     "apply": _apply,
     "verify": _verify,
+    "analyse": _analyse,
+    "pretranslate": _pretranslate,
+    "checks": _choose_checks,
 }

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from html import escape
+from itertools import groupby
 
+from core.formats.document import Term
 from core.metrics.differences import Mark, Piece
 from core.text.languages import Language
-from core.text.tagged import runs
+from core.text.tagged import is_tag, runs, tag_kind, tag_number, to_units
 from ui import theme
 
 
@@ -28,14 +30,47 @@ def changes_html(pieces: Iterable[Piece], language: Language) -> str:
     return _paragraph("".join(marked(*piece) for piece in pieces), language)
 
 
-def markup_html(markup: str, language: Language) -> str:
-    colours = theme.current()
-    chip = f'<span style="color: {colours.accent}; background: {colours.current}">{{}}</span>'
-    return _paragraph(
-        "".join(escape(text) + (tag and chip.format(escape(tag))) for text, tag in runs(markup)), language
+def markup_html(markup: str, language: Language | None, spans: Iterable[tuple[int, int]] = ()) -> str:
+    """``spans``, in units, are marked."""
+    inside = {place for start, end in spans for place in range(start, end)}
+    html: list[str] = []
+    for (is_chip, is_marked), group in groupby(
+        enumerate(to_units(markup)), lambda one: (is_tag(one[1]), one[0] in inside)
+    ):
+        units = [unit for _, unit in group]
+        html += (
+            map(_chip, units) if is_chip else [marked("replacement" if is_marked else "kept", "".join(units))]
+        )
+    return _paragraph("".join(html), language)
+
+
+def message_html(message: str) -> str:
+    """A finding, in which tags look as they do in the text."""
+    return "".join(escape(text) + (tag and _chip(tag)) for text, tag in runs(message))
+
+
+def text_html(text: str) -> str:
+    return f'<span style="white-space: pre-wrap">{escape(text)}</span>'
+
+
+def muted_html(text: str) -> str:
+    return f'<span style="color: {theme.current().muted}">{text_html(text)}</span>'
+
+
+def term_html(term: Term) -> str:
+    return (
+        f"{marked('deleted', term.target)} {muted_html('(forbidden)')}"
+        if term.forbidden
+        else text_html(term.target)
     )
 
 
-def _paragraph(html: str, language: Language) -> str:
-    direction = "rtl" if language.right_to_left else "ltr"
+def _chip(unit: str) -> str:
+    name = f"{'/' * (tag_kind(unit) == 'close')}{tag_number(unit)}{'/' * (tag_kind(unit) == 'alone')}"
+    look = f"color: white; background: {theme.CHIP}; font-weight: 600; font-size: small"
+    return f'<span style="{look}">\u2066\u202f{name}\u202f\u2069</span>'
+
+
+def _paragraph(html: str, language: Language | None) -> str:
+    direction = "rtl" if language and language.right_to_left else "ltr"
     return f'<div dir="{direction}" style="white-space: pre-wrap">{html}</div>'

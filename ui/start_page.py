@@ -28,7 +28,7 @@ class StartPage(QWidget):
         )
         for one in self._new, *others:
             one.setAutoDefault(True)
-        drop = label("Or drop a text, a table, MT files and memories here", "drop")
+        drop = label("Or drop documents, MT, memories and termbases here", "drop")
         drop.setAlignment(Qt.AlignmentFlag.AlignCenter)
         drop.setMinimumHeight(84)
         self._heading = label("Recent projects", "heading")

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from core.files import RESOURCES
 
 ICONS = RESOURCES / "icons"
+CHIP = "#5b7497"  # a tag, in either theme
 
 
 @dataclass(frozen=True)

@@ -52,9 +52,9 @@ def shrinking(made: QLabel) -> QLabel:
 
 def rich_label() -> QLabel:
     """For HTML from ui.rich_text, which escapes users' text."""
-    return shrinking(
-        QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True, alignment=Qt.AlignmentFlag.AlignTop)
-    )
+    made = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True, alignment=Qt.AlignmentFlag.AlignTop)
+    made.setProperty("usersText", True)
+    return shrinking(made)
 
 
 def tooltip(text: str) -> str:

@@ -5,11 +5,12 @@ from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QSize, QTimer
+from PySide6.QtCore import QByteArray, QSettings, QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from core import __version__
+from core.checks.spelling import Dictionaries
 from core.errors import Cancelled, RedraftError
 from core.project.demo import demo_project
 from core.project.inputs import PROJECT_SUFFIX
@@ -21,7 +22,7 @@ from ui.dialogs.importing import ImportDialog
 from ui.dialogs.memories import MemoriesDialog
 from ui.dialogs.score import ScoreDialog
 from ui.dialogs.settings import SettingsDialog
-from ui.dialogs.shortcuts import ShortcutsDialog
+from ui.dialogs.shortcuts import RebindingDialog, ShortcutsDialog
 from ui.jobs import run_job
 from ui.preferences import load_preferences, save_preferences
 from ui.start_page import StartPage
@@ -34,6 +35,7 @@ _ABOUT = (
     "erased text included; exported translations and TMX files do not."
 )
 _USUAL_SIZE, _ROOM_FOR_FRAME = QSize(1360, 840), QSize(20, 50)
+_TEXT_SIZES = range(-3, 17)
 _THEMES = ("system", "light", "dark")
 
 
@@ -47,18 +49,20 @@ class MainWindow(QMainWindow):
         self.preferences = load_preferences(self._store, default_editor)
         self.workspace: Workspace | None = None
         self.commands = Commands(self)
+        self.commands.rebind(self.preferences.shortcuts)
         self._apply_preferences()
         self.start_page = StartPage(self.commands)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.start_page)
         self.setCentralWidget(self._pages)
         self.resize((self.screen().availableSize() - _ROOM_FOR_FRAME).boundedTo(_USUAL_SIZE))
+        self.restoreGeometry(QByteArray.fromHex(self.preferences.window.encode()))
         self._bind()
         self._show_start_page()
 
     def show_project(self, project: OpenProject) -> None:
         try:
-            workspace = Workspace(project, self.commands, self.preferences)
+            workspace = Workspace(project, self.commands, self.preferences, Dictionaries(self._home))
         except RedraftError:
             project.close()
             raise
@@ -80,6 +84,7 @@ class MainWindow(QMainWindow):
         if workspace := self.workspace:
             self.workspace = None
             workspace.finish()
+            self._prefer("window", bytes(self.saveGeometry().toHex().data()).decode())
             self._pages.removeWidget(workspace)
             workspace.deleteLater()
             self._show_start_page()
@@ -120,6 +125,7 @@ class MainWindow(QMainWindow):
             "settings": self._edit_settings,
             "memories": lambda: MemoriesDialog(self, self.workspace).run(),
             "score": lambda: ScoreDialog(self, self.preferences.target_language).run(),
+            "rebind": self._rebind,
             "about": partial(tell, self, "About Redraft", _ABOUT),
             **{name: partial(self._on_workspace, one) for name, one in project_commands.HANDLERS.items()},
         }
@@ -130,6 +136,9 @@ class MainWindow(QMainWindow):
                 "close": self.close_project,
                 "quit": self.close,
                 "shortcuts": lambda: ShortcutsDialog(self).run(),
+                "text_larger": partial(self._resize_text, 1),
+                "text_smaller": partial(self._resize_text, -1),
+                "text_normal": partial(self._prefer, "text_size", 0),
                 "recording": lambda: self._prefer("recording", not self.preferences.recording),
                 "live_measures": lambda: self._prefer("live_measures", not self.preferences.live_measures),
             }
@@ -164,6 +173,20 @@ class MainWindow(QMainWindow):
             save_preferences(self._store, self.preferences)
             self._on_workspace(Workspace.reload)
             self._apply_preferences()
+
+    def _rebind(self) -> None:
+        dialog = RebindingDialog(self)
+        if dialog.run():
+            self._prefer("shortcuts", dialog.chosen)
+            self.commands.rebind(dialog.chosen)
+            if self.workspace:  # its buttons and hints name the keys
+                path = self.workspace.project.path
+                self.close_project()
+                self.open_project(path)
+
+    def _resize_text(self, step: int) -> None:
+        if self.preferences.text_size + step in _TEXT_SIZES:
+            self._prefer("text_size", self.preferences.text_size + step)
 
     def _prefer(self, name: str, value: object) -> None:
         setattr(self.preferences, name, value)

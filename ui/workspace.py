@@ -6,26 +6,32 @@ from contextlib import contextmanager
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QWidget
 
+from core.checks.spelling import Dictionaries
 from core.project.opened import OpenProject
 from ui.commands import Commands, Needs, shortcut_text
+from ui.drawer.drawer import Drawer
 from ui.editor.controller import EditorController
 from ui.editor.page import EditorPage
+from ui.editor.segment_commands import SegmentCommands
+from ui.editor.wording import Wording
 from ui.preferences import Preferences
 from ui.report.page import ReportPage
 from ui.widgets import STRETCH, button, column, frame, row
 
 
 class Workspace(QWidget):
-    def __init__(self, project: OpenProject, commands: Commands, preferences: Preferences) -> None:
+    def __init__(
+        self, project: OpenProject, commands: Commands, preferences: Preferences, dictionaries: Dictionaries
+    ) -> None:
         super().__init__()
-        self.project, self._commands = project, commands
+        self.project, self._commands, self._preferences = project, commands, preferences
         self.page = EditorPage(commands, project.languages)
         self.report = ReportPage(project)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.page)
         self._pages.addWidget(self.report)
         self._visit_was_open = False
-        self._shown_state: tuple[bool, bool, bool] | None = None
+        self._shown_state: tuple[bool, ...] | None = None
 
         self._edit_tab = button("Edit", lambda: self.show_report(False), "tab")
         self._report_tab = button("Report", lambda: self.show_report(True), "tab")
@@ -45,10 +51,12 @@ class Workspace(QWidget):
         top.setStretchFactor(self.page.filter_bar, 3)
         self.setLayout(column(top, self._pages, frame(row(self.page.status), "side"), spacing=0))
 
-        self.controller = EditorController(self.page, project, preferences)
-        self._handlers = self.controller.handlers() | {
-            "report": lambda: self.show_report(not self.showing_report)
-        }
+        self.controller = EditorController(self.page, project, preferences, dictionaries)
+        self.drawer = Drawer(self.controller)
+        self.page.restore_layout(preferences.layout)
+        parts = self.controller, self.drawer, SegmentCommands(self.controller), Wording(self.controller)
+        self._handlers = {name: handler for part in parts for name, handler in part.handlers().items()}
+        self._handlers["report"] = lambda: self.show_report(not self.showing_report)
         self.controller.state_changed.connect(self._show_state)
         self.report.segment_chosen.connect(self._edit_segment)
 
@@ -62,6 +70,8 @@ class Workspace(QWidget):
         self.controller.resume(begin_visit=not self.controller.session.segment.finished)
 
     def finish(self) -> None:
+        self._preferences.layout = self.page.saved_layout()
+        self.drawer.stop()
         self.controller.close()
         self.report.worker.stop()
         self._commands.unbind(self._handlers)
@@ -82,6 +92,7 @@ class Workspace(QWidget):
 
     def reload(self) -> None:
         self.report.worker.stop()
+        self.drawer.stop()
         self.controller.reload()
         if self.showing_report:
             self.report.refresh()
@@ -115,9 +126,7 @@ class Workspace(QWidget):
     def _edit_segment(self, segment_id: int) -> None:
         self.controller.set_paused(False)
         self._leave_report(begin_visit=False)
-        self.controller.go_to(
-            next(place for place, one in enumerate(self.page.model.segments) if one.id == segment_id)
-        )
+        self.controller.go_to_id(segment_id)
 
     def _button(self, text: str, command: str, role: str = "") -> QPushButton:
         made = button(text, self._commands.actions[command].trigger, role)
@@ -125,10 +134,11 @@ class Workspace(QWidget):
         return made
 
     def _show_state(self) -> None:
-        state = report, can_edit, paused = (
+        state = report, can_edit, paused, locked = (
             self.showing_report,
             self.controller.can_edit,
             self.controller.recorder.paused,
+            self.controller.session.segment.locked,
         )
         # Qt has toggled these itself if they were just clicked, so they are set whatever the state.
         self._edit_tab.setChecked(not report)
@@ -136,7 +146,8 @@ class Workspace(QWidget):
         if state == self._shown_state:  # as after nearly every key
             return
         self._shown_state = state
-        self._commands.allow(Needs.PROJECT if report else Needs.TARGET if can_edit else Needs.EDITING_PAGE)
+        editing = Needs.TARGET if locked else Needs.UNLOCKED
+        self._commands.allow(Needs.PROJECT if report else editing if can_edit else Needs.EDITING_PAGE)
         self._commands.actions["report"].setChecked(report)
         self._commands.actions["pause"].setChecked(paused)
         self._confirm.setEnabled(can_edit)

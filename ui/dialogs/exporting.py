@@ -4,20 +4,30 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from core.errors import Cancelled
+from core.errors import Cancelled, RedraftError
+from core.formats.registry import returned_suffix
 from core.progress import Progress, counted
-from core.project.exporting import export_translation, own_format
+from core.project.documents import read_stored
+from core.project.exporting import ORIGINAL, BrokenTargets, count_unfinished, export_translation, own_format
 from core.project.opened import OpenProject
 from core.project.reporting import export_report
-from core.store.segments import Segment, Status
+from core.store.segments import Segment
 from ui.dialogs.base import Dialog, form
 from ui.dialogs.fields import PathField
 from ui.jobs import run_job
 from ui.widgets import STRETCH, ask, choice, label, tell
 
 _TABLE_FORMATS = {"Excel workbook (.xlsx)": ".xlsx", "CSV (.csv)": ".csv", "TSV (.tsv)": ".tsv"}
+_TRANSLATION_FORMATS = {
+    "text": ("Text (.txt)", ".txt"),
+    **{suffix[1:]: (title, suffix) for title, suffix in _TABLE_FORMATS.items()},
+    "xliff": ("XLIFF 1.2 (.xlf)", ".xlf"),
+    "xliff2": ("XLIFF 2.0 (.xlf)", ".xlf"),
+    "tmx": ("TMX of confirmed segments (.tmx)", ".tmx"),
+}
 
 
 class _ExportDialog(Dialog):
@@ -36,6 +46,15 @@ class _ExportDialog(Dialog):
     def path(self) -> Path:
         return self.location.path(self.format.currentData())
 
+    def set_formats(self, formats: dict[str, str], index: int) -> None:
+        self._suffixes += formats.values()
+        with QSignalBlocker(self.format):
+            self.format.clear()
+            for title, suffix in formats.items():
+                self.format.addItem(title, suffix)
+            self.format.setCurrentIndex(index)
+        self._follow_format()
+
     def propose(self, stem: str) -> None:
         if not self.location.edit.isModified():
             self.location.edit.setText(
@@ -51,12 +70,13 @@ class _ExportDialog(Dialog):
     def _follow_format(self) -> None:
         edit = self.location.edit
         modified, suffix = edit.isModified(), Path(edit.text()).suffix
-        if suffix.lower() in self._suffixes and suffix.lower() != self.format.currentData():
+        if suffix and suffix.lower() in self._suffixes and suffix.lower() != self.format.currentData():
             edit.setText(edit.text().removesuffix(suffix) + self.format.currentData())
             edit.setModified(modified)
 
     def _follow_name(self, text: str) -> None:
-        if (index := self.format.findData(Path(text).suffix.lower())) >= 0:
+        suffix = Path(text).suffix.lower()
+        if suffix and suffix != self.format.currentData() and (index := self.format.findData(suffix)) >= 0:
             self.format.setCurrentIndex(index)
 
 
@@ -96,37 +116,63 @@ class ReportExportDialog(_ExportDialog):
 
 class TranslationExportDialog(_ExportDialog):
     def __init__(self, parent: QWidget, project: OpenProject, segments: Sequence[Segment]) -> None:
-        formats = {"Text (.txt)": ".txt", **_TABLE_FORMATS, "TMX of confirmed segments (.tmx)": ".tmx"}
-        super().__init__(
-            parent, "Export Translation", project, formats, f".{own_format(project.documents[0])}"
-        )
+        super().__init__(parent, "Export Translation", project, {}, "")
         self._segments = segments
+        self._own_formats = {one.name: own_format(one) for one in project.read(read_stored, None)}
+        self.broken: list[int] = []
         self.document = choice(
             "Document", {"All documents": None} | {name: name for name in project.documents}
         )
         self._unfinished = label(role="muted", wrap=True)
-        self.unread = QCheckBox("&Include pre-filled text that nobody has edited or confirmed")
+        self.unread = QCheckBox("&Include MT and matches that nobody has edited or confirmed")
         fields = form(("&Document", self.document), ("&Format", self.format), ("&Save as", self.location))
-        self.lay_out(fields, self._unfinished, self.unread, STRETCH, action="Export", width=600)
+        self.lay_out(fields, self._unfinished, self.unread, STRETCH, action="Export", width=640)
         fields.setRowVisible(0, len(project.documents) > 1)
-        for box in self.document, self.format:
-            box.currentIndexChanged.connect(self._follow_choices)
-        self._follow_choices()
+        self.document.currentIndexChanged.connect(self._list_formats)
+        self.format.activated.connect(self._follow_choices)
+        self._list_formats()
 
     def submit(self) -> None:
-        options = {"document": self.document.currentData(), "unread": self.unread.isChecked()}
-        if warnings := self.write(partial(export_translation, self.project.database, self.path, **options)):
+        job = partial(
+            export_translation,
+            self.project.database,
+            self.path,
+            file_format=self._names[self.format.currentIndex()],
+            document=self.document.currentData(),
+            unread=self.unread.isChecked(),
+        )
+        try:
+            warnings = self.write(job)
+        except BrokenTargets as refusal:
+            self.broken = refusal.ids
+            raise RedraftError(f"{refusal}\nCancel goes to segment {refusal.ids[0]}.") from refusal
+        if warnings:
             tell(self, self.windowTitle(), "\n".join([f"Exported {self.path.name}.", *warnings]))
+
+    def _list_formats(self) -> None:
+        names = [name for name in self.project.documents if self.document.currentData() in (None, name)]
+        own, suffix = self._own_formats[names[0]], returned_suffix(names[0])
+        formats = dict(_TRANSLATION_FORMATS)
+        if len(names) > 1:
+            formats, own = {ORIGINAL: ("Each in its own format, into a folder", "")} | formats, ORIGINAL
+        elif own == ORIGINAL:
+            formats = {ORIGINAL: (f"The client’s own ({suffix})", suffix)} | formats
+        self._names = list(formats)
+        self.set_formats(dict(formats.values()), self._names.index(own))
+        self._follow_choices()
 
     def _follow_choices(self) -> None:
         document = self.document.currentData()
-        statuses = [one.status for one in self._segments if document in (None, one.document)]
-        drafts, untouched = statuses.count(Status.DRAFT), statuses.count(Status.NEW)
+        drafts, untouched = count_unfinished(
+            [one for one in self._segments if document in (None, one.document)]
+        )
         unfinished = (
             f"Not confirmed yet: {counted(drafts, 'draft')} and {counted(untouched, 'untouched segment')}."
         )
         self._unfinished.setText(unfinished if drafts + untouched else "Every segment is confirmed.")
         self.unread.setVisible(untouched > 0 and self.format.currentData() != ".tmx")
-        self.propose(
-            f"{Path(document).stem if document else self.project.path.stem} {self.project.languages.target}"
+        name = Path(document or self.project.documents[0])
+        is_one = document or (
+            len(self.project.documents) == 1 and self._names[self.format.currentIndex()] == ORIGINAL
         )
+        self.propose(f"{name.stem if is_one else self.project.path.stem} {self.project.languages.target}")

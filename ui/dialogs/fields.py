@@ -2,10 +2,13 @@
 
 from pathlib import Path
 
-from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QComboBox, QCompleter, QFileDialog, QLineEdit, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QDropEvent, QKeyEvent, QTextCursor
+from PySide6.QtWidgets import QComboBox, QCompleter, QFileDialog, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
 from core.errors import RedraftError
+from core.formats.tables import Table
+from core.project.reporting import export_table
 from core.text.languages import Language, find_language, language, language_names
 from ui.widgets import button, named, row
 
@@ -32,6 +35,41 @@ def dropped_files(event: QDropEvent) -> list[Path]:
     return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
 
 
+def save_table(parent: QWidget, project: Path, table: Table) -> None:
+    proposed = project.absolute().with_name(f"{project.stem} {table.name}.xlsx")
+    if output := choose_new_file(parent, "Export as XLSX, CSV or TSV", str(proposed)):
+        export_table(output, table)
+
+
+def number_box(name: str, value: int, lowest: int, highest: int, unit: str) -> QSpinBox:
+    box = named(QSpinBox(minimum=lowest, maximum=highest, suffix=unit), name)
+    box.setMinimumWidth(80)
+    box.setValue(value)
+    return box
+
+
+def text_box(text: str, editable: bool) -> QPlainTextEdit:
+    box = _TextBox(text, tabChangesFocus=True)
+    box.setFixedHeight(110)
+    if not editable:
+        box.setTextInteractionFlags(
+            Qt.TextInteractionFlag.TextSelectableByKeyboard | Qt.TextInteractionFlag.TextSelectableByMouse
+        )
+    box.moveCursor(QTextCursor.MoveOperation.End)
+    return box
+
+
+class _TextBox(QPlainTextEdit):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter is for the dialog, and Shift+Enter breaks the line."""
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier and not self.isReadOnly():
+            self.insertPlainText("\n")
+        else:
+            event.ignore()
+
+
 class PathField(QWidget):
     """Where to save. The dialog asks about overwriting, since the path may also be typed."""
 
@@ -45,7 +83,7 @@ class PathField(QWidget):
         path = Path(self.edit.text().strip()).expanduser()
         if not path.name:
             raise RedraftError("Name the file to save.")
-        return path if path.suffix.lower() == suffix else path.with_name(path.name + suffix)
+        return path if not suffix or path.suffix.lower() == suffix else path.with_name(path.name + suffix)
 
     def _browse(self) -> None:
         if path := choose_new_file(self, "Save As", self.edit.text(), confirm=False):

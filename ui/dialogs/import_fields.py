@@ -12,11 +12,12 @@ from ui.widgets import STRETCH, button, choice, column, frame, label, row, scrol
 
 _MOST_LINES = 5.5  # half a line shows that there is more
 _FILE_ROLES = {
-    "Source text or table": "source",
+    "Document to translate": "source",
     "MT, one segment a line": "mt",
     "Finished post-edits": "pe",
     "Reference translations": "ref",
     "Translation memory": "tm",
+    "Termbase": "terms",
 }
 _COLUMN_ROLES = {
     "Source": "source",
@@ -35,7 +36,7 @@ class FileList(QWidget):
         self.roles: dict[Path, QComboBox] = {}
         self._rows = column(spacing=4)
         self._list = frame(row(scrolling(column(self._rows, STRETCH, margin=6))), "card")
-        self._empty = label("Drop files here: text, CSV, TSV, XLSX or TMX", "drop")
+        self._empty = label("Drop files here: documents, MT, memories and termbases", "drop")
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._add = button("&Add Files…", lambda: self.add(choose_files(self, "Add Files", several=True)))
         self.setLayout(row(self._empty, self._list, column(self._add, STRETCH)))

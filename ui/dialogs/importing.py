@@ -70,6 +70,7 @@ class ImportDialog(Dialog):
         )
         self.resize(900, 640)
 
+        self._stated: object = None
         self._worker = Worker(self)
         self._timer = QTimer(self, singleShot=True, interval=_TYPING_BREAK_MS)
         self._timer.timeout.connect(lambda: self.attempt(self._start_preview))
@@ -90,12 +91,16 @@ class ImportDialog(Dialog):
         return self.location.path(PROJECT_SUFFIX)
 
     def submit(self) -> None:
+        if not self._project and (
+            self._timer.isActive() or self._worker.busy
+        ):  # the files may state languages
+            self._show_preview(run_job(self, "Reading", partial(preview_inputs, self._inputs(), None))[0])
         inputs = self._inputs()
         source, target = inputs.options.source_language, inputs.options.target_language
         if self._project:
             job = partial(add_to_project, self._project.database, inputs)
         elif not inputs.sources:
-            raise RedraftError("Add a source text or table.")
+            raise RedraftError("Add a document to translate.")
         elif not source or not target:
             raise RedraftError("Choose the source and the target language.")
         else:
@@ -135,6 +140,7 @@ class ImportDialog(Dialog):
             having("tm"),
             options,
             self._document.currentData(),
+            having("terms"),
         )
 
     def _follow_files(self) -> None:
@@ -156,6 +162,11 @@ class ImportDialog(Dialog):
         self.preview.show_rows(preview.rows, preview.columns, wide=preview.columns[1:])
         self.description.setText(preview.description)
         self.show_problem(preview.problem)
-        if pair := preview.proposed_languages:
-            self.source.set_code(pair.source.code)
-            self.target.set_code(pair.target.code)
+        # A file's own languages take the place of last time's, once, so that the user can overrule them.
+        stated = preview.stated_languages if preview.stated_languages != self._stated else None
+        self._stated = preview.stated_languages or self._stated
+        for field, language in zip(
+            (self.source, self.target), stated or preview.proposed_languages or (), strict=False
+        ):
+            if language:
+                field.set_code(language.code)

@@ -1,16 +1,17 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
 from core.errors import Cancelled, RedraftError
 from core.metrics.profiles import PROFILES
 from core.project.opened import OpenProject
 from core.store.settings import ProjectSettings
 from ui.dialogs.base import Dialog, form
+from ui.dialogs.fields import number_box
 from ui.jobs import run_job
 from ui.preferences import Preferences
-from ui.widgets import STRETCH, ask, check_box, choice, label, named, row
+from ui.widgets import STRETCH, ask, check_box, choice, label, row
 
 _PROFILE_NOTES = {
     "effort": "every script; case and punctuation count",
@@ -61,23 +62,25 @@ class SettingsDialog(Dialog):
 
     def _project_fields(self, settings: ProjectSettings) -> list[tuple[str, QWidget | QLayout]]:
         self._prefill_tm = check_box("from a TM match of at least", settings.prefill_match is not None)
-        self.prefill_match = _number(
+        self.prefill_match = number_box(
             "Lowest match that pre-fills", settings.prefill_match or 100, 30, 100, "%"
         )
         self.prefill_match.setEnabled(self._prefill_tm.isChecked())
         self._prefill_tm.toggled.connect(self.prefill_match.setEnabled)
         self._prefill_mt = check_box("otherwise from the &MT", settings.prefill_mt)
-        self._lowest = _number("Lowest match shown", settings.lowest_match, 30, 100, "%")
+        self._propagate = check_box("Propagate a confirmed target to its repetitions", settings.propagate)
+        self._lowest = number_box("Lowest match shown", settings.lowest_match, 30, 100, "%")
         self.profile = choice(
             "TER profile", {f"{name}: {_PROFILE_NOTES[name]}": name for name in PROFILES}, settings.profile
         )
-        self._idle = _number("Idle limit", round(settings.idle_limit_s), 1, 86_400, " s")
+        self._idle = number_box("Idle limit", round(settings.idle_limit_s), 1, 86_400, " s")
         self._pauses = QLineEdit(
             " ".join(map(str, settings.extra_pause_ms or ())), placeholderText="In ms, besides 300 and 1000"
         )
         return [
             ("Pre-fill", row(self._prefill_tm, self.prefill_match, STRETCH)),
             ("", self._prefill_mt),
+            ("", self._propagate),
             ("Show matches from", row(self._lowest, STRETCH)),
             ("&TER profile", self.profile),
             ("Idle after", row(self._idle, label("without input"), STRETCH)),
@@ -92,15 +95,9 @@ class SettingsDialog(Dialog):
             settings,
             prefill_match=self.prefill_match.value() if self._prefill_tm.isChecked() else None,
             prefill_mt=self._prefill_mt.isChecked(),
+            propagate=self._propagate.isChecked(),
             lowest_match=self._lowest.value(),
             profile=self.profile.currentData(),
             idle_limit_s=self._idle.value(),
             extra_pause_ms=list(map(int, pauses)),
         )
-
-
-def _number(name: str, value: int, lowest: int, highest: int, unit: str) -> QSpinBox:
-    box = named(QSpinBox(minimum=lowest, maximum=highest, suffix=unit), name)
-    box.setMinimumWidth(80)
-    box.setValue(value)
-    return box

@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from core.store.segments import Segment, Status
+from core.store.segments import Segment
 from core.text.tagged import to_units
 from ui import theme
 from ui.editor import tagged_document
@@ -35,8 +35,12 @@ class CellPainter(QStyledItemDelegate):
         super().__init__(parent)
         self.current_row: int | None = None
         self.source_selection: SourceSelection | None = None
-        self._model, self._font = model, font
-        self._line_height = QFontMetrics(font).height()
+        self.term_spans: list[tuple[int, int]] = []  # in the current source
+        self._model = model
+        self.set_font(font)
+
+    def set_font(self, font: QFont) -> None:
+        self._font, self._line_height = font, QFontMetrics(font).height()
         self._documents: OrderedDict[tuple[str, int], QTextDocument] = OrderedDict()
 
     def document(self, segment: Segment, column: int, cell_width: int) -> QTextDocument:
@@ -71,11 +75,10 @@ class CellPainter(QStyledItemDelegate):
             painter.setBrush(QColor(colours.base))
             painter.drawRoundedRect(QRectF(cell).adjusted(1.5, 1.5, -1.5, -1.5), 4, 4)
         elif column in (Column.SOURCE, Column.TARGET):
-            unread = column == Column.TARGET and segment.status == Status.NEW
+            unread = column == Column.TARGET and (segment.unread or segment.locked)
             document = self.document(segment, column, cell.width())
             painter.translate(cell.left() + INSET, cell.top() + INSET)
-            selection = self.source_selection if is_current else None
-            self._draw_text(painter, document, colours.muted if unread else colours.text, selection)
+            self._draw_text(painter, document, colours.muted if unread else colours.text, is_current)
         elif column == Column.STATUS:
             _draw_status(painter, QRectF(first_line).center(), segment, colours)
         else:
@@ -84,47 +87,50 @@ class CellPainter(QStyledItemDelegate):
             painter.drawText(first_line.adjusted(10, 0, -10, 0), alignment(column), text)
         painter.restore()
 
-    def _draw_text(
-        self, painter: QPainter, document: QTextDocument, ink: str, selection: SourceSelection | None
-    ) -> None:
+    def _draw_text(self, painter: QPainter, document: QTextDocument, ink: str, is_current: bool) -> None:
         context = QAbstractTextDocumentLayout.PaintContext()
         palette = QPalette()
         palette.setColor(QPalette.ColorRole.Text, QColor(ink))
         context.palette = palette
         colours = theme.current()
         found = tagged_document.find_all(document, self._model.filter.text)
-        marks = [_mark(cursor, colours.replaced_fill, colours.text) for cursor in found]
-        if selection:
-            marks.append(_mark(selection.cursor, colours.accent, colours.on_accent))
+        marks = [
+            _mark(cursor, tagged_document.filled(colours.replaced_fill, colours.text)) for cursor in found
+        ]
+        if is_current:
+            look = tagged_document.underlined(colours.good, QTextCharFormat.UnderlineStyle.SingleUnderline)
+            look.merge(tagged_document.filled(colours.inserted_fill, colours.text))
+            marks += (_mark(tagged_document.cursor_over(document, *span), look) for span in self.term_spans)
+        if is_current and self.source_selection:
+            marks.append(
+                _mark(self.source_selection.cursor, tagged_document.filled(colours.accent, colours.on_accent))
+            )
         context.selections = marks
         document.documentLayout().draw(painter, context)
 
 
-def _mark(cursor: QTextCursor, fill: str, ink: str) -> QAbstractTextDocumentLayout.Selection:
-    mark, look = QAbstractTextDocumentLayout.Selection(), QTextCharFormat()
-    look.setBackground(QColor(fill))
-    look.setForeground(QColor(ink))
+def _mark(cursor: QTextCursor, look: QTextCharFormat) -> QAbstractTextDocumentLayout.Selection:
+    mark = QAbstractTextDocumentLayout.Selection()
     mark.cursor, mark.format = cursor, look
     return mark
 
 
 def _draw_status(painter: QPainter, centre: QPointF, segment: Segment, colours: theme.Theme) -> None:
-    """A tick for confirmed, a pencil for a draft, a ring for untouched."""
+    """A padlock for locked, a tick for confirmed, a pencil for a draft, a ring for untouched."""
     painter.translate(centre)
+    is_ticked = segment.confirmed and not segment.locked
     ink = (
-        colours.good
-        if segment.finished
-        else colours.replaced
-        if segment.status == Status.DRAFT
-        else colours.muted
+        colours.good if is_ticked else colours.muted if segment.unread or segment.locked else colours.replaced
     )
-    pen = QPen(
-        QColor(ink), 2 if segment.finished else 1.3, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin
+    painter.setPen(
+        QPen(QColor(ink), 2 if is_ticked else 1.3, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
     )
-    painter.setPen(pen)
-    if segment.finished:
+    if segment.locked:
+        painter.drawRoundedRect(QRectF(-4.5, -1, 9, 7), 1, 1)
+        painter.drawArc(QRectF(-2.8, -6, 5.6, 10), 0, 180 * 16)
+    elif is_ticked:
         painter.drawPolyline([QPointF(-5, 0.5), QPointF(-1.5, 4), QPointF(5, -4)])
-    elif segment.status == Status.DRAFT:
+    elif not segment.unread:
         painter.drawPolygon(
             [QPointF(-5, 5), QPointF(-4.3, 1.5), QPointF(2.5, -5.3), QPointF(5.3, -2.5), QPointF(-1.5, 4.3)]
         )

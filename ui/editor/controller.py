@@ -1,30 +1,38 @@
 """Joins the editing page to the session: moving between segments, and the commands on a target."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial, wraps
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from core.checks.spelling import Dictionaries
 from core.editing.events import Cause, Kind
+from core.editing.prefill import is_open_to_prefill
 from core.editing.recorder import Recorder
 from core.editing.session import Session
-from core.errors import RedraftError
+from core.errors import Cancelled, RedraftError, StorageError
+from core.progress import Progress, counted
 from core.project.opened import OpenProject
-from core.store.segments import Segment, Status
+from core.store.segments import Segment, read_codes
 from core.store.suggestions import Suggestion
 from core.text.tagged import missing_tags, to_units
 from ui.commands import SUGGESTION_KEYS, shortcut_text
+from ui.editor.aids import Aids
 from ui.editor.input_monitor import InputMonitor
 from ui.editor.live_measures import LiveMeasures
 from ui.editor.offers import Offers
 from ui.editor.page import EditorPage
 from ui.editor.segment_model import Filter
+from ui.jobs import Worker
 from ui.preferences import Preferences
 
 P = ParamSpec("P")
+T = TypeVar("T")
 
-_HINT_MS = 6000
+_HINT_MS = 8000
+_MANY = 50  # changed segments, past which measuring all again is simpler
 
 
 def _writes(
@@ -45,13 +53,20 @@ def _writes(
 
 class EditorController(QObject):
     state_changed = Signal()
+    lists_outdated = Signal()  # more has changed than the current target
 
-    def __init__(self, page: EditorPage, project: OpenProject, preferences: Preferences) -> None:
+    def __init__(
+        self, page: EditorPage, project: OpenProject, preferences: Preferences, dictionaries: Dictionaries
+    ) -> None:
         super().__init__(page)
-        self._page, self._project, self._preferences = page, project, preferences
+        self.page, self.project, self._preferences = page, project, preferences
         self._model, self._editor = page.model, page.editor
         segments = project.segments()
-        self.place = next((place for place, segment in enumerate(segments) if not segment.finished), 0)
+        last = project.last_position()
+        unfinished = (place for place, segment in enumerate(segments) if not segment.finished)
+        self.place = next(
+            (place for place, one in enumerate(segments) if one.id == last), next(unfinished, 0)
+        )
         self.recorder = Recorder(project.database, preferences.editor)
         self.session = Session(project.database, self.recorder, segments[self.place].assignment_id)
         self.stopped = self.closed = False
@@ -60,9 +75,13 @@ class EditorController(QObject):
 
         self.measures = LiveMeasures(project, self.session, page.effort)
         self.offers = Offers(project, self.session, page.suggestions)
+        self.aids = Aids(project, self.session, page, dictionaries)
+        self._publisher = Worker(self)
+        self._open_list: str | None = None
         self._monitor = InputMonitor(self.session, page.grid, lambda: self.can_edit)
         self._hint_timer = QTimer(self, singleShot=True, interval=_HINT_MS)
         self._model.hter = self.measures.hter
+        page.grid.codes = lambda segment_id: project.read(read_codes, segment_id)
         self._connect()
         self._load(segments)
 
@@ -75,14 +94,15 @@ class EditorController(QObject):
             "undo": partial(self._revert, self.session.undo),
             "redo": partial(self._revert, self.session.redo),
             "cut": self._editor.cut,
-            "copy": self._page.grid.copy,
+            "copy": self.page.grid.copy,
             "paste": self._editor.paste,
             "line_break": partial(self._editor.type_character, "\n"),
             "no_break_space": partial(self._editor.type_character, "\u00a0"),
-            "find": self._page.filter_bar.start_search,
+            "find": self.page.filter_bar.start_search,
             "confirm": self.confirm,
             "next": partial(self._step, 1),
             "previous": partial(self._step, -1),
+            "source": self.page.grid.toggle_source,
             "copy_source": self._copy_source,
             "insert_tag": self._insert_tag,
             "pause": lambda: self.set_paused(not self.recorder.paused),
@@ -94,13 +114,57 @@ class EditorController(QObject):
         self.closed = True
         self._monitor.stop()
         self._stop_workers()
+        with suppress(RedraftError):  # the memory catches up when the project is next opened
+            self.project.read(self.project.memories.publish, Progress())
 
     def reload(self) -> None:
         """After a job has changed the project. Editing must be suspended."""
         self._stop_workers()
-        self._project.reload()
+        self.project.reload()
         self.session.go_to(self.session.segment.assignment_id)
-        self._load(self._project.segments())
+        self._load(self.project.segments())
+        self.lists_outdated.emit()
+
+    def attempt(self, command: Callable[[], T]) -> T | None:
+        """Runs a command that may be refused, and shows what it changed. Gives None if it did not run."""
+        self._editor.finish_composing()
+        result = None
+        try:
+            result = command()
+        except StorageError as error:
+            self.stop_editing(str(error))
+        except RedraftError as refusal:
+            self.hint(str(refusal))
+        except Cancelled:
+            pass
+        if self._editor.markup != self.session.segment.target:
+            self._show_target()
+        self.measures.refresh()
+        self.aids.refresh()
+        self.show_state()
+        return result
+
+    def follow_resegmenting(self) -> None:
+        segments = self.project.segments()
+        self.place = segments.index(self.session.segment)
+        self._model.load(segments, self.place)
+        self._show_segment()
+        self.go_to(self.place)
+        self.project.keep_position(self.session.segment.id)
+        self.lists_outdated.emit()
+
+    def tell_of_reverted(self) -> None:
+        if batch := self.session.reverted:
+            what = {"replace": "the replacement", "pretranslation": "pre-translation"}.get(
+                batch[0].cause, batch[0].cause
+            )
+            self.hint(f"{'Undid' if batch[0].undone else 'Redid'} {what} in {counted(batch[1], 'segment')}.")
+
+    @_writes
+    def show_aid(self, open_list: str | None) -> None:
+        self._open_list = open_list
+        live = ["live-measures"] * self._preferences.live_measures
+        self.recorder.set_view(["suggestions", "aids", *live, *filter(None, [open_list])])
 
     @_writes
     def suspend(self) -> None:
@@ -113,15 +177,16 @@ class EditorController(QObject):
     @_writes
     def resume(self, *, begin_visit: bool) -> None:
         self._suspended = False
-        self._page.show_paused(self.recorder.paused)
+        self.page.show_paused(self.recorder.paused)
         if begin_visit and not self.stopped:
             self._begin()
 
     @_writes
     def apply_preferences(self) -> None:
         wanted, recorder = self._preferences, self.recorder
-        self._page.show_live_measures(wanted.live_measures)
-        recorder.set_view(["suggestions", *["live-measures"] * wanted.live_measures])
+        self.page.show_live_measures(wanted.live_measures)
+        self.page.set_text_size(wanted.text_size)
+        self.show_aid(self._open_list)
         if wanted.editor != recorder.editor:
             recorder.set_editor(wanted.editor)
         if wanted.recording != recorder.enabled:
@@ -132,30 +197,39 @@ class EditorController(QObject):
         self.offers.show()
         self._show_totals()
         self.measures.refresh()
+        self.aids.refresh()
 
     @_writes
     def set_paused(self, paused: bool) -> None:
         self._editor.finish_composing()
         self.recorder.set_paused(paused)
-        self._page.show_paused(paused)
+        self.page.show_paused(paused)
 
     @_writes
     def go_to(self, place: int) -> None:
         if self._model.row_of(place) is None:
-            self._page.filter_bar.clear()
+            self.page.filter_bar.clear()
         self._editor.finish_composing()
         if place != self.place:
             left = self.session.segment.assignment_id
             self.session.go_to(self._model.segments[place].assignment_id)
             self.place = place
+            self.project.keep_position(self.session.segment.id)
             self.measures.refresh(left)
             self._show_segment()
-            self._page.status.message.clear()
-            if not self._page.grid.under_pointer:
+            self.page.status.message.clear()
+            if not self.page.grid.under_pointer:
                 self._model.release_held_row(place)
         self._editor.setFocus()
         if self.can_edit:
             self._begin()
+
+    def go_to_id(self, segment_id: int, span: tuple[int, int] | None = None) -> None:
+        places = (place for place, one in enumerate(self._model.segments) if one.id == segment_id)
+        if (place := next(places, None)) is not None:
+            self.go_to(place)
+            if span and place == self.place:
+                self._editor.select(*span)
 
     @_writes
     def confirm(self) -> None:
@@ -169,11 +243,17 @@ class EditorController(QObject):
             self._warned_empty = segment.assignment_id
             self.hint(f"The target is empty. Press {shortcut_text('confirm')} again to confirm it so.")
             return
-        self.session.confirm()
-        self._model.update_segment(self.place, self.session.segment)
+        propagated = 0 if segment.locked else self.session.confirm(propagate=self.project.settings.propagate)
+        self.show_state()
+        self.aids.warn_about(self.session.segment)
+        self._publish()
         following = self._model.next_where(self.place, lambda other: not other.finished)
         if following is not None:
             self.go_to(following)
+            if propagated:
+                self.hint(
+                    f"Propagated to {counted(propagated, 'repetition')}. {shortcut_text('undo')} undoes it."
+                )
             return
         self.recorder.end_visit()
         self.measures.refresh()
@@ -186,7 +266,7 @@ class EditorController(QObject):
 
     @_writes
     def apply(self, index: int) -> None:
-        if index < len(self.offers.listed) and self.can_edit:
+        if index < len(self.offers.listed) and self.can_edit and not self.session.segment.locked:
             self._editor.finish_composing()
             self.session.apply(self.offers.listed[index])
             self._show_target()
@@ -195,26 +275,30 @@ class EditorController(QObject):
         self.stopped = True
         self.recorder.drop_visit()
         self._editor.load(self.session.segment.target)
-        self._page.show_alarm(
+        self.page.show_alarm(
             f"Editing has stopped because saving failed. The text that you see is saved.\n{cause}"
         )
         self.show_state()
 
     def hint(self, text: str) -> None:
-        self._page.status.message.setText(text)
+        self.page.status.message.setText(text)
         self._hint_timer.start()
 
     def show_state(self) -> None:
         if self._model.segments[self.place] != self.session.segment:
             self._model.update_segment(self.place, self.session.segment)
-        if self._editor.isReadOnly() != self.stopped:
-            self._editor.setReadOnly(self.stopped)
-        self._page.status.show_progress(self._model.finished, len(self._model.segments))
-        self._page.status.show_recording(self.recorder, self.stopped)
+        if self.session.changed_elsewhere:
+            self._show_changes_elsewhere()
+        if self._editor.isReadOnly() != (read_only := self.stopped or self.session.segment.locked):
+            self._editor.set_read_only(
+                read_only, f"This segment is locked. {shortcut_text('lock')} unlocks it." * (not self.stopped)
+            )
+        self.page.status.show_progress(self._model.finished, len(self._model.segments))
+        self.page.status.show_recording(self.recorder, self.stopped)
         self.state_changed.emit()
 
     def _connect(self) -> None:
-        page = self._page
+        page = self.page
         self._editor.edited.connect(self._edited)
         self._editor.hint.connect(self.hint)
         self._hint_timer.timeout.connect(page.status.message.clear)
@@ -229,32 +313,62 @@ class EditorController(QObject):
         page.filter_bar.next_wanted.connect(self._go_to_next_found)
         self._editor.escaped.connect(page.filter_bar.end_search)
         page.filter_bar.left.connect(self._editor.setFocus)
-        for worker in self.offers.worker, *self.measures.workers:
+        self.aids.warned.connect(self.hint)
+        for worker in self.offers.worker, self.aids.worker, self._publisher, *self.measures.workers:
             worker.failed.connect(page.show_note)
 
     def _load(self, segments: list[Segment]) -> None:
         self._model.load(segments, self.place)
-        self._page.filter_bar.set_documents(self._project.documents)
-        self._page.filter_bar.clear()
-        self._page.show_note(
-            " ".join(filter(None, [self._project.settings.note, *self._project.memories.problems]))
-        )
+        self.page.filter_bar.set_documents(self.project.documents)
+        self.page.filter_bar.clear()
+        self._show_note([])
         self.measures.start()
+        self.aids.start()
+        self._publish()
         self._show_segment(keep_caret=True)
         self.apply_preferences()
 
+    def _show_note(self, warnings: list[str]) -> None:
+        notes = self.project.settings.note, *self.project.memories.problems, *warnings
+        self.page.show_note(" ".join(filter(None, notes)))
+
+    def _publish(self) -> None:
+        project = self.project
+
+        def publish(progress: Progress) -> list[str]:
+            project.read(project.memories.publish, progress)
+            return progress.warnings
+
+        if project.memories.has_writable_file:
+            self._publisher.submit(publish, self._show_note)
+
+    def _show_changes_elsewhere(self) -> None:
+        changed, self.session.changed_elsewhere = set(self.session.changed_elsewhere), []
+        for segment in self.project.segments_of(changed):
+            self._model.update_segment(self._model.places[segment.assignment_id], segment)
+        if len(changed) > _MANY:
+            self.measures.start()
+        for assignment_id in changed if len(changed) <= _MANY else ():
+            self.measures.refresh(assignment_id)
+        self.page.grid.refit_rows()
+        self._publish()
+        self.lists_outdated.emit()
+
     def _stop_workers(self) -> None:
         self.offers.worker.stop()
+        self._publisher.stop()
+        self.aids.stop()
         self.measures.stop()
 
     def _show_segment(self, *, keep_caret: bool = False) -> None:
         if not (keep_caret and self._editor.markup == self.session.segment.target):
             self._editor.load(self.session.segment.target)
         self._editor.highlight(self._model.filter.text)
-        self._page.grid.set_current(self.place)
-        self._page.effort.clear()
+        self.page.grid.set_current(self.place)
+        self.page.effort.clear()
         self.offers.find()
         self.measures.refresh()
+        self.aids.refresh()
 
     def _begin(self) -> None:
         """Starts the clock, with the best pre-fill that is known without waiting."""
@@ -262,15 +376,16 @@ class EditorController(QObject):
             self.session.ensure_visit()
             if not self.offers.worker.busy:
                 self.session.note_offer(self.offers.listed)
-        if self.session.segment.status == Status.NEW and (
-            identical := self._project.identical_match(self.session.segment)
+        if is_open_to_prefill(self.session.segment) and (
+            identical := self.project.identical_match(self.session.segment)
         ):
             self._prefill(identical)
 
     def _prefill(self, matches: list[Suggestion]) -> None:
-        if not self._editor.composing and self.session.prefill(matches, self._project.settings):
+        if not self._editor.composing and self.session.prefill(matches, self.project.settings):
             self._editor.load(self.session.segment.target)
             self.measures.refresh()
+            self.aids.refresh()
 
     @_writes
     def _offers_arrived(self) -> None:
@@ -280,26 +395,30 @@ class EditorController(QObject):
                 self._prefill(self.offers.matches)
 
     def _show_totals(self) -> None:
-        unit = self._project.languages.source.word_unit
-        self._page.status.show_totals(self.measures.summary, unit, self._preferences.live_measures)
-        self._page.grid.viewport().update()
+        unit = self.project.languages.source.word_unit
+        self.page.status.show_totals(self.measures.summary, unit, self._preferences.live_measures)
+        self.page.grid.viewport().update()
 
     def _show_target(self, caret: int | None = None) -> None:
         target = self.session.segment.target
         self._editor.load(target, len(to_units(target)) if caret is None else caret)
         self._editor.setFocus()
         self.measures.refresh()
+        self.aids.refresh()
 
     @_writes
     def _edited(self, position: int, length: int, inserted: str, cause: Cause) -> None:
         self.session.edit(position, length, inserted, cause)
         self.measures.text_changed()
+        self.aids.text_changed()
 
     @_writes
     def _revert(self, revert: Callable[[], int | None]) -> None:
         self._editor.finish_composing()
-        if (caret := revert()) is not None:
+        caret = revert()
+        if caret is not None or self._editor.markup != self.session.segment.target:
             self._show_target(caret)
+        self.tell_of_reverted()
 
     @_writes
     def _copy_source(self) -> None:
@@ -326,7 +445,7 @@ class EditorController(QObject):
     def _filter(self, wanted: Filter) -> None:
         self._model.set_filter(wanted, self.place)
         self._editor.highlight(wanted.text)
-        self._page.filter_bar.show_count(self._model.matching, wanted)
+        self.page.filter_bar.show_count(self._model.matching, wanted)
 
     def _go_to_next_found(self) -> None:
         if (place := self._model.next_where(self.place, self._model.filter.test())) is not None:
@@ -335,5 +454,5 @@ class EditorController(QObject):
     @_writes
     def _retry(self) -> None:
         self.stopped = False
-        self._page.show_alarm("")
+        self.page.show_alarm("")
         self.go_to(self.place)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.effort.segment import SegmentEffort
 from core.metrics.differences import Mark, Piece
-from core.progress import counted
+from core.progress import counted, listed
 from core.reports.display import NOT_MEASURED, ORIGIN_NAMES, shown
 from core.text.languages import Language
 from ui.rich_text import changes_html, marked
@@ -57,7 +57,9 @@ class EffortPanel(QWidget):
         )
         self.counts.setText(" ".join(counts))
         self.changes.setText(changes_html(changes, self._language) if values.get("edits") else "")
-        self._note.setText(_explanation(effort, editor_id))
+        parts = [segment.id for segment in effort.family.live]
+        together = f"These figures are for {listed(parts, 'segment')} together. " * (len(parts) > 1)
+        self._note.setText(together + _explanation(effort, editor_id))
         for text in self.counts, self._note:
             text.setVisible(bool(text.text()))
 
@@ -76,6 +78,8 @@ def _explanation(effort: SegmentEffort, editor_id: int) -> str:
     against = (
         "the imported text"
         if effort.start.origin == "imported"
+        else "the propagated text"
+        if effort.start.origin == "propagated"
         else f"the {ORIGIN_NAMES[effort.start.origin]}"
     )
     if effort.hter is None:

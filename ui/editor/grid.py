@@ -1,22 +1,36 @@
 """The grid. Only rows on view are measured, so its cost does not grow with the project."""
 
+from collections.abc import Callable
 from math import ceil
+from typing import cast
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QFont, QFontMetrics, QGuiApplication, QMouseEvent, QResizeEvent, QTextCursor
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QFont,
+    QFontMetrics,
+    QGuiApplication,
+    QHelpEvent,
+    QMouseEvent,
+    QResizeEvent,
+    QTextCursor,
+)
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QToolTip
 
 from ui.commands import Commands
+from ui.editor import tagged_document
 from ui.editor.cell_painter import INSET, CellPainter
 from ui.editor.segment_model import Column, SegmentModel
 from ui.editor.source_selection import SourceSelection
 from ui.editor.tagged_document import MARGIN
 from ui.editor.target_editor import TargetEditor
+from ui.editor.text_view import SourceView
+from ui.widgets import tooltip
 
 _TEXT_SCALE = 1.12
-_WIDEST_TEXTS = {Column.ORIGIN: "Imported", Column.HTER: "1000%", Column.STATUS: "xx"}
+_WIDEST_TEXTS = {Column.ORIGIN: "Propagated", Column.HTER: "1000%", Column.STATUS: "xx"}
 _CONTEXT_PIXELS = 110
 _NARROWEST_TEXT = 140
+_MOST_TERMS = 100
 
 
 class SegmentGrid(QTableView):
@@ -35,11 +49,14 @@ class SegmentGrid(QTableView):
         self._pressed: int | None = None
         # While a click is handled nothing may scroll, or a double click would land in another row.
         self.under_pointer = False
-        font = QFont(self.font())
-        font.setPointSizeF(max(font.pointSizeF(), 10) * _TEXT_SCALE)
+        self.codes: Callable[[int], dict[str, str]] = lambda _segment_id: {}
+        self.text_font = font = self._sized_font(0)
         self._painter = CellPainter(self, model, font)
         self.editor = TargetEditor(self.viewport(), commands, model.languages.target, font)
         self.editor.setLineWrapMode(TargetEditor.LineWrapMode.FixedPixelWidth)
+        self.source_view = SourceView(model.languages.source, font)
+        self.source_view.setParent(self.viewport())
+        self.source_view.hide()
         self.setModel(model)
         self.setItemDelegate(self._painter)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -62,7 +79,14 @@ class SegmentGrid(QTableView):
         self.editor.document().documentLayout().documentSizeChanged.connect(self._fit_current)
         self.editor.cursorPositionChanged.connect(self._follow_caret)
         self.editor.edited.connect(self._follow_caret)
-        self.editor.cursorPositionChanged.connect(lambda: self._select_in_source(None))
+        self._is_source_newer = False  # of two selections, the later one is copied
+        self.editor.selectionChanged.connect(lambda: setattr(self, "_is_source_newer", False))
+        self.editor.edited.connect(lambda: self._select_in_source(None))
+        self.source_view.left.connect(self.editor.setFocus)
+        self.source_view.cursorPositionChanged.connect(self._take_source_cursor)
+        self.source_view.selectionChanged.connect(self._take_source_cursor)
+        for watched in self.source_view, self.source_view.viewport(), self.editor.viewport():
+            watched.installEventFilter(self)
 
     def set_current(self, place: int) -> None:
         self._fitted.discard(self._painter.current_row or 0)
@@ -70,6 +94,42 @@ class SegmentGrid(QTableView):
         self._select_in_source(None)
         self.reveal_current()
         self.viewport().update()
+
+    def set_text_size(self, steps: int) -> None:
+        if (font := self._sized_font(steps)) != self.text_font:
+            self.text_font = self.source_view.text_font = font
+            self._select_in_source(None)
+            self._painter.set_font(font)
+            self.editor.set_text_font(font)
+            self.refit_rows()
+
+    def refit_rows(self) -> None:
+        """After texts other than the current one have changed."""
+        self._refit(self.viewport().size())
+        self.viewport().update()
+
+    def mark_terms(self, spans: list[tuple[int, int]]) -> None:
+        if spans != self._painter.term_spans:
+            self._painter.term_spans = spans[:_MOST_TERMS]
+            self.viewport().update()
+
+    def toggle_source(self) -> None:
+        """Moves the keyboard between the target and the source."""
+        if self.source_view.hasFocus():
+            self.editor.setFocus()
+        elif (row := self._painter.current_row) is not None:
+            self.reveal_current()
+            self.source_view.load(self._model.at(row).source)
+            self.source_view.show()
+            self._place_editor()
+            self.source_view.setFocus()
+
+    def selected_source(self) -> str:
+        return self._painter.source_selection.text if self._painter.source_selection else ""
+
+    def source_caret(self) -> int | None:
+        selection = self._painter.source_selection
+        return tagged_document.selected_range(selection.cursor)[0] if selection else None
 
     def show_hter(self, visible: bool) -> None:
         self.setColumnHidden(Column.HTER, not visible)
@@ -90,10 +150,28 @@ class SegmentGrid(QTableView):
 
     def copy(self) -> None:
         selection = self._painter.source_selection
-        if selection and selection.cursor.hasSelection():
+        in_source = (
+            self.source_view.hasFocus()
+            or self._is_source_newer
+            or not self.editor.textCursor().hasSelection()
+        )
+        if selection and selection.cursor.hasSelection() and in_source:
             QGuiApplication.clipboard().setMimeData(selection.mime_data())
         else:
             self.editor.copy()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut and watched is self.source_view:
+            self.source_view.hide()
+        elif event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            return self._explain_tag(event.globalPos())
+        return super().eventFilter(watched, event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        is_tip = event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent)
+        return (is_tip and self._explain_tag(cast(QHelpEvent, event).globalPos())) or super().viewportEvent(
+            event
+        )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         row, column = self.rowAt(int(event.position().y())), self.columnAt(int(event.position().x()))
@@ -101,14 +179,13 @@ class SegmentGrid(QTableView):
         self.under_pointer = True
         self.clicked_at.emit(place)
         self._pressed = column if place == self._current else None
-        self._select_in_source(None)
         if self._pressed == Column.TARGET:
             self.editor.setTextCursor(self.editor.cursorForPosition(self._point_in_text(event)))
         elif self._pressed == Column.SOURCE:
             document = self._painter.document(self._model.at(row), column, self.columnWidth(column))
             whole_word = event.type() == QEvent.Type.MouseButtonDblClick
             self._select_in_source(
-                SourceSelection(document, self._point_in_text(event), whole_word=whole_word)
+                SourceSelection.at(document, self._point_in_text(event), whole_word=whole_word)
             )
         self.under_pointer = False
 
@@ -142,6 +219,31 @@ class SegmentGrid(QTableView):
             self.updateGeometries()
             bar.setValue(bar.maximum())
 
+    def _explain_tag(self, on_screen: QPoint) -> bool:
+        index = self.indexAt(point := self.viewport().mapFromGlobal(on_screen))
+        if index.column() not in (Column.SOURCE, Column.TARGET):
+            return False
+        segment = self._model.at(index.row())
+        document = self._painter.document(segment, index.column(), self.columnWidth(index.column()))
+        unit = tagged_document.tag_at(
+            document, point - self.visualRect(index).topLeft() - QPoint(INSET, INSET)
+        )
+        if unit:
+            QToolTip.showText(on_screen, tooltip(self.codes(segment.id).get(unit, "")[:1000] or unit), self)
+        return bool(unit)
+
+    def _sized_font(self, steps: int) -> QFont:
+        font = QFont(self.font())
+        font.setPointSizeF(max(font.pointSizeF(), 10) * _TEXT_SCALE + steps)
+        return font
+
+    def _take_source_cursor(self) -> None:
+        if self.source_view.isVisible():
+            segment = self._model.segments[self._current]
+            document = self._painter.document(segment, Column.SOURCE, self.columnWidth(Column.SOURCE))
+            span = tagged_document.selected_range(self.source_view.textCursor())
+            self._select_in_source(SourceSelection(document, tagged_document.cursor_over(document, *span)))
+
     def _point_in_text(self, event: QMouseEvent) -> QPoint:
         left, top = (
             self.columnViewportPosition(self._pressed or 0),
@@ -150,6 +252,7 @@ class SegmentGrid(QTableView):
         return event.position().toPoint() - QPoint(left + INSET, top + INSET)
 
     def _select_in_source(self, selection: SourceSelection | None) -> None:
+        self._is_source_newer = True
         if selection is not self._painter.source_selection:
             self._painter.source_selection = selection
             self.viewport().update()
@@ -231,6 +334,9 @@ class SegmentGrid(QTableView):
         )
         self.editor.setGeometry(left, top, width, height)
         self.editor.verticalScrollBar().setValue(0)
+        if self.source_view.isVisible():
+            left, width = self.columnViewportPosition(Column.SOURCE), self.columnWidth(Column.SOURCE)
+            self.source_view.setGeometry(left + INSET - 1, top - 1, width - 2 * INSET + 2, height + 2)
 
     def _follow_caret(self) -> None:
         if (row := self._painter.current_row) is not None and not self.editor.loading:

@@ -25,6 +25,7 @@ class LiveMeasures(QObject):
         self._project, self._session, self._panel = project, session, panel
         self.summary: Summary | None = None  # None until every segment is in, so that no partial total shows
         self._shares: dict[int, Share] = {}
+        self._retired: set[int] = set()  # split or joined
         self.workers = self._one, self._all = Worker(self), Worker(self)
         self._settle = QTimer(self, singleShot=True, interval=_TYPING_BREAK_MS)
         self._settle.timeout.connect(self.refresh)
@@ -55,9 +56,9 @@ class LiveMeasures(QObject):
         key = assignment_id or self._session.segment.assignment_id
         open_visit = (recorder.visit.id, recorder.elapsed_ms()) if recorder.visit else None
 
-        def measure(_: Progress) -> tuple[SegmentEffort, list[Piece]]:
-            effort = project.measure(key, open_visit)
-            return effort, effort.changes(project.measures.profile)
+        def measure(_: Progress) -> tuple[list[SegmentEffort], list[Piece]]:
+            efforts = project.measure(key, open_visit)
+            return efforts, efforts[0].changes(project.measures.profile)
 
         self._one.submit(measure, self._take_one, key)
 
@@ -65,25 +66,32 @@ class LiveMeasures(QObject):
         if self._session.recorder.visit and self._panel.isVisible() and not self._one.busy:
             self.refresh()
 
-    def _take_one(self, result: tuple[SegmentEffort, list[Piece]]) -> None:
-        effort, changes = result
-        key = effort.segment.assignment_id
-        if key == self._session.segment.assignment_id:
-            self._panel.show_time(effort)
+    def _take_one(self, result: tuple[list[SegmentEffort], list[Piece]]) -> None:
+        efforts, changes = result
+        new = {effort.segment.assignment_id: share_of(effort) for effort in efforts}
+        if self._session.segment.assignment_id in new:
+            self._panel.show_time(efforts[0])
             if self._settle.isActive():  # half a word is no edit rate
                 return
-            self._panel.show_edits(effort, changes, self._session.recorder.editor_id)
-        old, new = self._shares.get(key), share_of(effort)
+            self._panel.show_edits(efforts[0], changes, self._session.recorder.editor_id)
+        members = [member.assignment_id for member in efforts[0].family.members]
+        self._retired.update(key for key in members if key not in new)
+        old = {key: self._shares.pop(key) for key in members if key in self._shares}
+        self._shares |= new
         if old == new:
             return
-        self._shares[key] = new
-        if self.summary and old:
-            self.summary.remove(old)
-            self.summary.add(new)
+        if self.summary:
+            for share in old.values():
+                self.summary.remove(share)
+            for share in new.values():
+                self.summary.add(share)
         self.changed.emit()
 
     def _take_all(self, shares: dict[int, Share]) -> None:
-        self._shares = shares | self._shares  # what was measured in the meantime is newer
+        # What was measured in the meantime is newer.
+        self._shares = {
+            key: share for key, share in shares.items() if key not in self._retired
+        } | self._shares
         self.summary = Summary(self._project.measures, self._project.languages)
         for share in self._shares.values():
             self.summary.add(share)

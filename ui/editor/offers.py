@@ -28,7 +28,7 @@ class Offers(QObject):
 
     @property
     def listed(self) -> list[Suggestion]:
-        return [*self.matches, *self._session.mt]
+        return [*self.matches, *self._session.mt, *self._session.matches_in_file]
 
     def find(self) -> None:
         segment, project = self._session.segment, self._project
@@ -42,8 +42,10 @@ class Offers(QObject):
         self.show()
 
     def show(self) -> None:
-        status = "\n".join(self.problems) or ("" if self._matches else "No match in the memory.")
-        offers = [*self._matches, *map(Offer, self._session.mt)]
+        status = "\n".join(self.problems) or (
+            "" if self._matches or self._session.matches_in_file else "No match in the memory."
+        )
+        offers = [*self._matches, *map(Offer, self.listed[len(self._matches) :])]
         self._panel.show_offers(offers, "Searching the memory…" if self.worker.busy else status)
 
     def _take(self, found: tuple[list[Offer], list[str]]) -> None:

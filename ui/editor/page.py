@@ -1,10 +1,11 @@
 """The layout of the editing page. ui.editor.controller makes it work."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QWidget
 
 from core.text.languages import LanguagePair
 from ui.commands import Commands, shortcut_text
+from ui.editor.aids_panel import AidsPanel
 from ui.editor.effort_panel import EffortPanel
 from ui.editor.filter_bar import FilterBar
 from ui.editor.grid import SegmentGrid
@@ -23,6 +24,7 @@ class EditorPage(QWidget):
         self.grid = SegmentGrid(self.model, commands)
         self.editor = self.grid.editor
         self.suggestions = SuggestionsPanel(languages)
+        self.aids = AidsPanel()
         self.effort = EffortPanel(languages.target)
         # The workspace places these two, above and below its pages.
         self.filter_bar = FilterBar()
@@ -35,10 +37,17 @@ class EditorPage(QWidget):
             row(self.alarm, button("Try Again", self.retry_wanted.emit), margin=8), "alarm"
         )
 
-        side = _splitter(Qt.Orientation.Vertical, {self.suggestions: 420, self.effort: 205})
-        side_frame = frame(row(side), "side")
+        side = _splitter(
+            Qt.Orientation.Vertical,
+            {frame(column(self.suggestions, self.aids, spacing=0)): 420, self.effort: 205},
+        )
+        self._side = side_frame = frame(row(side), "side")
         side_frame.setMinimumWidth(280)
-        work = _splitter(Qt.Orientation.Horizontal, {self.grid: 900, side_frame: 360})
+        work = _splitter(
+            Qt.Orientation.Horizontal,
+            {(lists := _splitter(Qt.Orientation.Vertical, {self.grid: 400})): 900, side_frame: 360},
+        )
+        self._splitters = work, side, lists
         self._resume = button(
             f"Resume ({shortcut_text('pause')})", commands.actions["pause"].trigger, "primary"
         )
@@ -50,6 +59,30 @@ class EditorPage(QWidget):
         self.setLayout(column(self._alarm_bar, self._note_bar, self._stack, spacing=0))
         self._stack.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.show_alarm("")
+
+    def add_drawer(self, drawer: QWidget) -> None:
+        lists = self._splitters[-1]
+        lists.addWidget(drawer)
+        lists.setSizes([360, 270])
+        drawer.hide()
+
+    def saved_layout(self) -> list[str]:
+        return [bytes(splitter.saveState().toHex().data()).decode() for splitter in self._splitters]
+
+    def restore_layout(self, states: list[str]) -> None:
+        for splitter, state in zip(self._splitters, states, strict=False):
+            splitter.restoreState(QByteArray.fromHex(state.encode()))
+
+    def set_text_size(self, steps: int) -> None:
+        self.grid.set_text_size(steps)
+        sheet = f'QLabel[usersText="true"] {{ font-size: {self.font().pointSizeF() + steps:.0f}pt; }}' * (
+            steps > 0
+        )
+        if sheet != self._side.styleSheet():
+            self._side.setStyleSheet(sheet)
+
+    def selected_text(self) -> str:
+        return self.grid.selected_source() or self.editor.selected_text()
 
     def show_note(self, text: str) -> None:
         self._note.setText(text)
@@ -74,6 +107,6 @@ def _splitter(orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitt
     for widget in sizes:
         splitter.addWidget(widget)
     splitter.setStretchFactor(0, 3)
-    splitter.setStretchFactor(1, 1)
+    splitter.setStretchFactor(len(sizes) - 1, 1)
     splitter.setSizes(list(sizes.values()))
     return splitter

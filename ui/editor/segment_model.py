@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from core.reports.display import ORIGIN_NAMES
-from core.store.segments import Segment, Status
+from core.store.segments import Segment
 from core.store.suggestions import Origin
 from core.text.languages import LanguagePair
 from core.text.tagged import plain
@@ -21,11 +21,14 @@ ROOT = QModelIndex()
 STATES: dict[str, Callable[[Segment], bool]] = {
     "All segments": lambda _: True,
     "Unconfirmed": lambda segment: not segment.finished,
-    "Untouched": lambda segment: segment.status == Status.NEW,
-    "Drafts": lambda segment: segment.status == Status.DRAFT,
-    "Confirmed": lambda segment: segment.status == Status.CONFIRMED,
+    "Untouched": lambda segment: segment.unread and not segment.locked,
+    "Drafts": lambda segment: not segment.finished and not segment.unread,
+    "Confirmed": lambda segment: segment.confirmed,
+    "Locked": lambda segment: segment.locked,
     "From MT": lambda segment: segment.origin == Origin.MT,
     "From TM": lambda segment: segment.origin == Origin.TM,
+    "From exact matches": lambda segment: (segment.match or 0) >= 100,
+    "Propagated": lambda segment: segment.origin == Origin.PROPAGATED,
 }
 
 
@@ -75,6 +78,7 @@ class SegmentModel(QAbstractTableModel):
         super().__init__(parent)
         self.languages = languages
         self.segments: list[Segment] = []
+        self.places: dict[int, int] = {}  # by assignment
         self.filter = Filter()
         self.matching = 0
         self.finished = 0
@@ -92,6 +96,7 @@ class SegmentModel(QAbstractTableModel):
 
     def load(self, segments: list[Segment], current: int) -> None:
         self.segments = segments
+        self.places = {segment.assignment_id: place for place, segment in enumerate(segments)}
         self.finished = sum(segment.finished for segment in segments)
         self.set_filter(self.filter, current)
 
@@ -119,6 +124,13 @@ class SegmentModel(QAbstractTableModel):
         self.segments[place] = segment
         if (row := self.row_of(place)) is not None:
             self.dataChanged.emit(self.index(row, Column.TARGET), self.index(row, Column.STATUS))
+
+    @property
+    def is_filtered(self) -> bool:
+        return self.filter != Filter()
+
+    def passing(self) -> list[Segment]:
+        return [self.segments[place] for place in self._shown if place != self._held]
 
     def place_of(self, row: int) -> int:
         return self._shown[row]
@@ -166,7 +178,7 @@ class SegmentModel(QAbstractTableModel):
             tips = {
                 Column.NUMBER: segment.document + file_id,
                 Column.ORIGIN: segment.provider,
-                Column.STATUS: segment.status,
+                Column.STATUS: segment.shown_status,
             }
             tip = tips.get(Column(index.column()))
             return tooltip(tip) if tip else None
@@ -181,4 +193,4 @@ class SegmentModel(QAbstractTableModel):
             return "" if rate is None else "<1%" if 0 < rate <= 0.005 else f"{rate:.0%}"
         if column in (Column.SOURCE, Column.TARGET):
             return plain(segment.source if column == Column.SOURCE else segment.target)
-        return str(segment.id if column == Column.NUMBER else segment.status)
+        return str(segment.id if column == Column.NUMBER else segment.shown_status)

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
+from core.memory.search import CONTEXT_MATCH
 from core.metrics.differences import Piece, differences
 from core.metrics.profiles import EFFORT
 from core.store.suggestions import Origin, Suggestion
@@ -22,7 +23,7 @@ class Offer(NamedTuple):
 
     @classmethod
     def of_match(cls, match: Suggestion, source: str) -> "Offer":
-        if match.match == 100:
+        if match.matched_source in (None, source):
             return cls(match)
         theirs, ours = plain(match.matched_source or ""), plain(source)
         return cls(match, differences(theirs, ours, EFFORT.edits(theirs, ours), EFFORT))
@@ -63,19 +64,23 @@ class _Card(QFrame):
         self._provider = shrinking(label(role="muted"))
         self._text, self._source = rich_label(), rich_label()
         self._source.setProperty("role", "muted")
+        self._adapted = shrinking(label(role="muted", wrap=True))
         keys = shortcut_text(f"suggestion_{number}") if number <= SUGGESTION_KEYS else "Apply"
         apply = button(keys, self.chosen.emit, "small")
         apply.setAccessibleName(f"Apply suggestion {number}")
         apply.setToolTip("Replace the target with this")
         apply.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         heading = row(self._tm, self._mt, self._provider, apply)
-        self.setLayout(column(heading, self._text, self._source, margin=10, spacing=6))
+        self.setLayout(column(heading, self._text, self._adapted, self._source, margin=10, spacing=6))
 
     def fill(self, offer: Offer, languages: LanguagePair) -> None:
         suggestion, changes = offer
         self._tm.setVisible(suggestion.origin == Origin.TM)
         self._mt.setVisible(suggestion.origin == Origin.MT)
-        self._tm.setText(f"TM {suggestion.match}%")
+        percent = "" if suggestion.match is None else f" {suggestion.match}%"
+        self._tm.setText("Context match" if suggestion.match == CONTEXT_MATCH else f"TM{percent}")
+        self._adapted.setText(f"Numbers substituted: {suggestion.adapted}")
+        self._adapted.setVisible(bool(suggestion.adapted))
         self._provider.setText("" if suggestion.provider == Origin.MT else suggestion.provider or "")
         self._text.setText(markup_html(suggestion.text, languages.target))
         self._source.setVisible(bool(changes))

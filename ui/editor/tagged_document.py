@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from itertools import groupby
+from typing import cast
 
-from PySide6.QtCore import QMimeData, QRectF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, QRectF, Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -17,9 +18,11 @@ from PySide6.QtGui import (
     QTextImageFormat,
     QTextOption,
 )
+from PySide6.QtWidgets import QTextEdit
 
 from core.text.languages import Language
-from core.text.tagged import from_units, is_tag, tag_kind, tag_number, to_units
+from core.text.tagged import TagKind, from_units, is_tag, tag, tag_kind, tag_number, to_units
+from ui import theme
 
 MARGIN = 8
 MARKUP_TYPE = "application/x-redraft-markup"
@@ -30,7 +33,6 @@ _TAG_PROPERTY = QTextFormat.Property.UserProperty.value
 # Characters that QTextDocument would turn into a new block stand in it as another, and carry their own.
 _STAND_INS = {"\r": "␍", "\u2029": "¶", "\ufdd0": "\ufffd", "\ufdd1": "\ufffd", _CHIP: "\ufffd"}
 _CARRIERS = {_CHIP, *_STAND_INS.values()}
-_CHIP_COLOUR = "#5b7497"
 _CHIP_SCALE = 3
 _MOST_FOUND = 100
 
@@ -92,6 +94,39 @@ def selected_range(cursor: QTextCursor) -> tuple[int, int]:
     return start, start + len(cursor.selectedText())
 
 
+def cursor_over(document: QTextDocument, start: int, end: int) -> QTextCursor:
+    cursor = QTextCursor(document)
+    cursor.setPosition(qt_position(document, start))
+    cursor.setPosition(qt_position(document, end), QTextCursor.MoveMode.KeepAnchor)
+    return cursor
+
+
+def tag_at(document: QTextDocument, point: QPoint) -> str | None:
+    kind, _, number = document.documentLayout().imageAt(QPointF(point)).removeprefix("tag:").partition("-")
+    return tag(int(number), cast(TagKind, kind)) if number else None
+
+
+def filled(fill: str, ink: str | None = None) -> QTextCharFormat:
+    look = QTextCharFormat()
+    look.setBackground(QColor(fill))
+    if ink:
+        look.setForeground(QColor(ink))
+    return look
+
+
+def underlined(colour: str, style: QTextCharFormat.UnderlineStyle) -> QTextCharFormat:
+    look = QTextCharFormat()
+    look.setUnderlineStyle(style)
+    look.setUnderlineColor(QColor(colour))
+    return look
+
+
+def extra_selection(cursor: QTextCursor, look: QTextCharFormat) -> QTextEdit.ExtraSelection:
+    mark = QTextEdit.ExtraSelection()
+    mark.cursor, mark.format = cursor, look
+    return mark
+
+
 def find_all(document: QTextDocument, text: str) -> list[QTextCursor]:
     found: list[QTextCursor] = []
     while text and len(found) < _MOST_FOUND:
@@ -116,11 +151,11 @@ def from_mime_data(data: QMimeData) -> list[str]:
     return list(data.text().replace("\r\n", "\n").replace("\r", "\n"))
 
 
-def _chip_format(document: QTextDocument, tag: str) -> QTextCharFormat:
+def _chip_format(document: QTextDocument, unit: str) -> QTextCharFormat:
     font = QFont(document.defaultFont())
     font.setPointSizeF(font.pointSizeF() * 0.8)
     font.setBold(True)
-    text = {"open": "{}", "close": "/{}", "alone": "{}/"}[tag_kind(tag)].format(tag_number(tag))
+    text = {"open": "{}", "close": "/{}", "alone": "{}/"}[tag_kind(unit)].format(tag_number(unit))
     metrics = QFontMetrics(font)
     width, height = metrics.horizontalAdvance(text) + 11, metrics.height()
     image = QImage(width * _CHIP_SCALE, height * _CHIP_SCALE, QImage.Format.Format_ARGB32_Premultiplied)
@@ -129,13 +164,13 @@ def _chip_format(document: QTextDocument, tag: str) -> QTextCharFormat:
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(_CHIP_COLOUR))
+        painter.setBrush(QColor(theme.CHIP))
         painter.drawRoundedRect(QRectF(1, 0, width - 2, height), 4, 4)
         painter.setPen(QColor("white"))
         painter.setFont(font)
         painter.drawText(QRectF(0, 0, width, height), Qt.AlignmentFlag.AlignCenter, text)
 
-    name = f"tag:{tag_kind(tag)}-{tag_number(tag)}"
+    name = f"tag:{tag_kind(unit)}-{tag_number(unit)}"
     document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
     look = QTextImageFormat()
     look.setName(name)

@@ -1,11 +1,10 @@
 """The box in which a target is edited. It reports every change, and leaves undo to the log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
 from PySide6.QtGui import (
-    QColor,
     QContextMenuEvent,
     QDragEnterEvent,
     QDropEvent,
@@ -16,6 +15,7 @@ from PySide6.QtGui import (
     QKeySequence,
     QMouseEvent,
     QTextCharFormat,
+    QTextCursor,
 )
 from PySide6.QtWidgets import QMenu, QTextEdit, QWidget
 
@@ -23,20 +23,35 @@ from core.editing.events import Cause
 from core.formats.document import MAX_SEGMENT_CHARACTERS
 from core.text.changes import changed_span
 from core.text.languages import Language
-from core.text.tagged import from_units, to_units
+from core.text.tagged import from_units, readable, to_units
 from ui import theme
 from ui.commands import Commands, shortcut_text
 from ui.editor import keys, tagged_document
+from ui.widgets import label
 
 # QTextEdit would type the letter of Alt+N or Meta+N.
 _NEVER_TYPES = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
-_CONTEXT_MENU = ("undo", "redo", "cut", "copy", "paste", "copy_source", "confirm")
+_CONTEXT_MENU = (
+    "undo",
+    "redo",
+    "cut",
+    "copy",
+    "paste",
+    "copy_source",
+    "concordance",
+    "add_term",
+    "comment",
+    "confirm",
+)
+_MOST_MARKS = 100
 
 
 class TargetEditor(QTextEdit):
     edited = Signal(int, int, str, object)  # position, units removed, markup inserted, Cause
     hint = Signal(str)
     escaped = Signal()
+    tab_pressed = Signal()
+    menu_wanted = Signal(object, int)  # a context menu to add to, and the offset that it is for
 
     def __init__(self, parent: QWidget, commands: Commands, language: Language, font: QFont) -> None:
         super().__init__(parent, acceptRichText=False)
@@ -47,6 +62,7 @@ class TargetEditor(QTextEdit):
         self._units: list[str] = []
         self._cause: Cause | None = None
         self._selection = (0, 0)
+        self._why_read_only = ""
         self.loading = False
         self.finishing_composition = False
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -54,6 +70,15 @@ class TargetEditor(QTextEdit):
         self.setFont(font)
         tagged_document.prepare(self.document(), font, language)
         self.textChanged.connect(self._report_outside_change)
+        self._marks: dict[str, list[QTextEdit.ExtraSelection]] = {}
+        self.completion = label(role="completion")
+        self.completion.setParent(parent)
+        self.completion.hide()
+        self.cursorPositionChanged.connect(self.completion.hide)
+
+    @property
+    def caret(self) -> int:
+        return tagged_document.unit_offset(self.document(), self.textCursor().position())
 
     @property
     def markup(self) -> str:
@@ -66,7 +91,9 @@ class TargetEditor(QTextEdit):
     def load(self, markup: str, caret: int = 0) -> None:
         """Shows a text without reporting a change."""
         self.loading = True
+        self._marks = {}
         self.setExtraSelections([])
+        self.completion.hide()
         self.clear()
         tagged_document.prepare(self.document(), self._font, self._language)
         self._units = to_units(markup)
@@ -91,6 +118,7 @@ class TargetEditor(QTextEdit):
 
     def insert(self, units: list[str], cause: Cause) -> None:
         if self.isReadOnly():
+            self.hint.emit(self._why_read_only)
             return
         start, end = self._selected()
         if len(self._units) - (end - start) + len(units) > MAX_SEGMENT_CHARACTERS:
@@ -106,14 +134,53 @@ class TargetEditor(QTextEdit):
         if self.hasFocus():
             self.insert([character], Cause.TYPING)
 
+    def set_read_only(self, read_only: bool, why: str) -> None:
+        """The caret still moves and selects."""
+        self._why_read_only = why
+        self.setReadOnly(read_only)
+        self.setTextInteractionFlags(
+            self.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard
+        )
+
+    def select(self, start: int, end: int) -> None:
+        self.setTextCursor(tagged_document.cursor_over(self.document(), start, end))
+
+    def selected_text(self) -> str:
+        return readable(from_units(self._units[slice(*self._selected())]))
+
+    def set_text_font(self, font: QFont) -> None:
+        self._font = font
+        self.setFont(font)
+        self.load(self.markup, self.caret)
+
     def highlight(self, text: str) -> None:
-        marks = []
-        for cursor in tagged_document.find_all(self.document(), text):
-            mark, look = QTextEdit.ExtraSelection(), QTextCharFormat()
-            look.setBackground(QColor(theme.current().replaced_fill))
-            mark.cursor, mark.format = cursor, look
-            marks.append(mark)
-        self.setExtraSelections(marks)
+        look = tagged_document.filled(theme.current().replaced_fill)
+        self._mark("found", tagged_document.find_all(self.document(), text), look)
+
+    def underline(self, spans: Sequence[tuple[int, int]]) -> None:
+        look = tagged_document.underlined(
+            theme.current().deleted, QTextCharFormat.UnderlineStyle.WaveUnderline
+        )
+        self._mark(
+            "findings",
+            [tagged_document.cursor_over(self.document(), *span) for span in spans[:_MOST_MARKS]],
+            look,
+        )
+
+    def show_completion(self, text: str) -> None:
+        """Under the caret, until that moves."""
+        tip, parent = self.completion, self.parentWidget()
+        if text and parent:
+            tip.setText(f"{text}   Tab")
+            tip.adjustSize()
+            corner = self.viewport().mapTo(parent, self.cursorRect().bottomLeft())
+            tip.move(min(corner.x(), parent.width() - tip.width()), corner.y() + 4)
+            tip.raise_()
+        tip.setVisible(bool(text))
+
+    def _mark(self, kind: str, cursors: list[QTextCursor], look: QTextCharFormat) -> None:
+        self._marks[kind] = [tagged_document.extra_selection(cursor, look) for cursor in cursors]
+        self.setExtraSelections([mark for marks in self._marks.values() for mark in marks])
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """A stray Tab must not send the next words somewhere else."""
@@ -142,7 +209,9 @@ class TargetEditor(QTextEdit):
             )
         elif event.key() == Qt.Key.Key_Escape:
             self.escaped.emit()
-        elif event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
+        elif event.key() == Qt.Key.Key_Tab:
+            self.tab_pressed.emit()
+        elif event.key() == Qt.Key.Key_Backtab:
             pass
         elif event.matches(QKeySequence.StandardKey.Cut):
             self.cut()
@@ -190,6 +259,10 @@ class TargetEditor(QTextEdit):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        point = self.cursorRect().center() if event.reason() == event.Reason.Keyboard else event.pos()
+        self.menu_wanted.emit(
+            menu, tagged_document.unit_offset(self.document(), self.cursorForPosition(point).position())
+        )
         menu.addActions([self._commands.actions[name] for name in _CONTEXT_MENU])
         menu.popup(event.globalPos())
 
@@ -203,7 +276,7 @@ class TargetEditor(QTextEdit):
         try:
             yield
         finally:
-            self._report(cause, tagged_document.unit_offset(self.document(), self.textCursor().position()))
+            self._report(cause, self.caret)
             self._cause = outer
 
     def _report_outside_change(self) -> None:

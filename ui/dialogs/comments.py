@@ -1,0 +1,32 @@
+from PySide6.QtWidgets import QWidget
+
+from core.project.opened import OpenProject
+from core.store.comments import Comment, add_comment, change_comment
+from ui.dialogs.base import Dialog
+from ui.dialogs.fields import text_box
+from ui.widgets import label, named
+
+
+class CommentDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        project: OpenProject,
+        segment_id: int,
+        author: str,
+        comment: Comment | None = None,
+    ) -> None:
+        super().__init__(parent, f"Comment on Segment {segment_id}")
+        self._project, self._segment_id, self._author, self._comment = project, segment_id, author, comment
+        self.text = named(text_box(comment.text if comment else "", True), "Comment")
+        advice = (
+            "An empty comment is deleted." if comment else "It stays in the project, and is not delivered."
+        )
+        self.lay_out(self.text, label(f"{advice} Shift+Enter breaks the line.", "muted"), action="Save")
+        self.text.setFocus()
+
+    def submit(self) -> None:
+        if self._comment:
+            self._project.write(change_comment, self._comment.id, self.text.toPlainText())
+        else:
+            self._project.write(add_comment, self._segment_id, self._author, self.text.toPlainText())

@@ -1,0 +1,77 @@
+"""What the memories give: the analysis for quoting, and pre-translation."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from core.editing.events import Event
+from core.editing.prefill import pretranslating
+from core.formats.sheets import Cell
+from core.formats.tables import Table
+from core.project.opened import OpenProject
+from core.reports.display import column_title
+from ui.dialogs.base import Dialog, form
+from ui.dialogs.fields import number_box, save_table
+from ui.jobs import run_job
+from ui.value_table import ValueTable
+from ui.widgets import STRETCH, button, check_box, choice, label, row
+
+_BANDS = {"context": "Context match", "new": "No match"}
+
+
+class AnalysisDialog(Dialog):
+    def __init__(self, parent: QWidget, project: OpenProject, table: Table) -> None:
+        super().__init__(parent, "Analysis")
+        self._rows, self._unit = list(table.rows), project.languages.source.word_unit
+        names = list(dict.fromkeys(str(one["document"]) for one in self._rows))
+        self.document = choice("Document", {"All documents": names[0]} | {name: name for name in names[1:]})
+        self.table = ValueTable("Words by match")
+        export = button("&Export…", partial(self.attempt, partial(save_table, self, project.path, table)))
+        advice = label(
+            "Against the client’s file and the memories, without what was confirmed here.", "muted"
+        )
+        self.lay_out(row(self.document, STRETCH, export), self.table, advice, action=None, width=620)
+        self.document.setVisible(len(names) > 1)
+        self.document.activated.connect(self._show)
+        self.resize(640, 500)
+        self._show()
+
+    def _show(self) -> None:
+        rows: list[dict[str, Cell]] = [
+            one | {"band": _band_title(str(one["band"])), "source_words": one["words"]}
+            for one in self._rows
+            if one["document"] == self.document.currentData()
+        ]
+        columns = (
+            "band",
+            "segments",
+            "source_words",
+            "share",
+            *["characters"] * (self._unit == "word"),
+            "tags",
+        )
+        self.table.show_rows(rows, columns, lambda name: column_title(name, self._unit), ("band",))
+
+
+class PretranslationDialog(Dialog):
+    def __init__(self, parent: QWidget, project: OpenProject) -> None:
+        super().__init__(parent, "Pre-translate")
+        self._project = project
+        self.lowest = number_box("Lowest match", 75, 30, 100, "%")
+        self.confirm = check_box("&Confirm 100% and context matches", False)
+        advice = "Each target that nobody has worked on takes its best TM match, in place of any MT."
+        fields = form(("Lowest match", row(self.lowest, STRETCH)), ("", self.confirm))
+        self.lay_out(label(advice, "muted", wrap=True), fields, STRETCH, action="Pre-translate")
+        self.events: list[Event] = []
+
+    def submit(self) -> None:
+        project, wanted = self._project, (self.lowest.value(), self.confirm.isChecked())
+        self.events, _ = run_job(
+            self,
+            "Pre-translating",
+            lambda progress: project.write(pretranslating, project.path, *wanted, progress),
+        )
+
+
+def _band_title(band: str) -> str:
+    return f"{band.replace('-', '–')}%" if band[0].isdigit() else _BANDS.get(band, band.capitalize())

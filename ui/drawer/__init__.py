@@ -1,0 +1,1 @@
+"""The lists that open under the grid. Using them is part of the visit."""

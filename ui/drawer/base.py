@@ -1,0 +1,66 @@
+"""What the drawer's tabs share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from core.progress import Progress
+from ui.editor.controller import EditorController
+from ui.jobs import Worker
+from ui.list_table import ListTable
+from ui.widgets import Item, column, label, named, row, shrinking
+
+T = TypeVar("T")
+
+_TYPING_BREAK_MS = 250
+
+
+class Tab(QWidget):
+    """A row of controls above a table that a worker fills. Down leads from the controls to the table."""
+
+    title: str
+    table: ListTable[Any]
+
+    def __init__(self, controller: EditorController) -> None:
+        super().__init__()
+        self.controller, self.project = controller, controller.project
+        self.status = shrinking(label(role="muted"))
+        self.worker = Worker(self)
+        self.worker.failed.connect(self._fail)
+        self.typing_break = QTimer(self, singleShot=True, interval=_TYPING_BREAK_MS)
+        self.typing_break.timeout.connect(self.refresh)
+
+    def lay_out(self, *controls: Item) -> None:
+        self.setLayout(column(row(*controls, margin=6), self.table, spacing=0))
+
+    def field(self, name: str) -> QLineEdit:
+        """One that refreshes the table after a break in typing."""
+        made = named(QLineEdit(placeholderText=name), name)
+        made.textChanged.connect(lambda: self.typing_break.start())
+        return made
+
+    def open(self, selected: str) -> None:
+        """``selected`` is the text that was selected in the source or the target."""
+        self.table.setFocus()
+        self.refresh()
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def load(self, job: Callable[[Progress], T], then: Callable[[T], None]) -> None:
+        self.typing_break.stop()
+        self.status.setText("Searching…")
+        self.worker.submit(job, then)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Down and not self.table.hasFocus():
+            self.table.setFocus()
+        else:
+            super().keyPressEvent(event)
+
+    def _fail(self, message: str) -> None:
+        self.table.show_rows([])
+        self.status.setText(message)

@@ -1,0 +1,52 @@
+from core.progress import counted
+from core.project.listings import comments_table
+from core.store.comments import Comment, read_comments
+from ui.dialogs.comments import CommentDialog
+from ui.dialogs.fields import save_table
+from ui.drawer.base import Tab
+from ui.editor.controller import EditorController
+from ui.list_table import ListColumn, ListTable
+from ui.rich_text import muted_html, text_html
+from ui.widgets import button
+
+
+class CommentsTab(Tab):
+    title = "Comments"
+
+    def __init__(self, controller: EditorController) -> None:
+        super().__init__(controller)
+        columns: list[ListColumn[Comment]] = [
+            ListColumn("#", lambda one: muted_html(str(one.segment_id)), "00000"),
+            ListColumn("Comment", lambda one: text_html(one.text)),
+            ListColumn("By", lambda one: muted_html(one.author or "The client’s file"), "The client’s file"),
+        ]
+        self.table = ListTable("Comments", columns)
+        self.lay_out(
+            self.status,
+            button("Edit…", lambda: self._edit(self.table.current)),
+            button("Export…", self._export),
+        )
+        self.table.chosen.connect(lambda one: controller.go_to_id(one.segment_id))
+        self.table.removal_wanted.connect(self._edit)
+
+    def refresh(self) -> None:
+        def show(comments: list[Comment]) -> None:
+            self.table.show_rows(comments, keep_place=True)
+            self.status.setText(counted(len(comments), "comment") + ". Enter goes there." * bool(comments))
+
+        self.load(lambda _: self.project.read(read_comments), show)
+
+    def _edit(self, comment: Comment | None) -> None:
+        if comment and comment.written_at is None:
+            self.status.setText("A note from the client’s file stays as it is.")
+        elif (
+            comment
+            and CommentDialog(self, self.project, comment.segment_id, comment.author or "", comment).run()
+        ):
+            self.refresh()
+            self.controller.aids.refresh()
+
+    def _export(self) -> None:
+        self.controller.attempt(
+            lambda: save_table(self, self.project.path, self.project.read(comments_table))
+        )

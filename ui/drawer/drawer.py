@@ -1,0 +1,74 @@
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QTabWidget
+
+from ui.drawer.base import Tab
+from ui.drawer.comments import CommentsTab
+from ui.drawer.concordance import ConcordanceTab
+from ui.drawer.findings import FindingsTab
+from ui.drawer.replace import ReplaceTab
+from ui.drawer.terms import TermsTab
+from ui.editor.controller import EditorController
+from ui.widgets import button, frame, row
+
+
+class Drawer(QTabWidget):
+    """Escape closes it and returns to the target."""
+
+    def __init__(self, controller: EditorController) -> None:
+        super().__init__(documentMode=True)
+        self._controller = controller
+        self.tabs: dict[str, Tab] = {
+            "concordance": ConcordanceTab(controller),
+            "findings": FindingsTab(controller),
+            "replace": ReplaceTab(controller),
+            "terms": TermsTab(controller),
+            "comments": CommentsTab(controller),
+        }
+        for tab in self.tabs.values():
+            self.addTab(tab, tab.title)
+        close = button("Close (Esc)", self.put_away, "small")
+        for one in close, self.tabBar():
+            one.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setCornerWidget(frame(row(close, margin=4)))
+        self.tabBar().setDrawBase(False)
+        self.tabBarClicked.connect(lambda index: self.bring_up([*self.tabs][index]))
+        controller.page.add_drawer(self)
+        controller.page.editor.escaped.connect(self.put_away)
+        controller.lists_outdated.connect(self._refresh)
+
+    def handlers(self) -> dict[str, Callable[[], object]]:
+        return {name: partial(self.bring_up, name) for name in self.tabs}
+
+    def bring_up(self, name: str) -> None:
+        page = self._controller.page
+        page.editor.finish_composing()
+        selected = page.editor.selected_text() if name == "replace" else page.selected_text()
+        self.setCurrentWidget(self.tabs[name])
+        self.show()
+        self._controller.show_aid(name)
+        self.tabs[name].open(" ".join(selected.split()))
+
+    def put_away(self) -> None:
+        if self.isVisible():
+            self._controller.page.editor.setFocus()
+            self.hide()
+            self._controller.show_aid(None)
+
+    def stop(self) -> None:
+        for tab in self.tabs.values():
+            tab.typing_break.stop()
+            tab.worker.stop()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.put_away()
+        else:
+            super().keyPressEvent(event)
+
+    def _refresh(self) -> None:
+        if self.isVisible():
+            [*self.tabs.values()][self.currentIndex()].refresh()

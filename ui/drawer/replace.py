@@ -1,0 +1,96 @@
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox
+
+from core.editing.replacing import Replace, Replaced, replacements
+from core.metrics.differences import differences
+from core.metrics.profiles import EFFORT
+from core.progress import counted
+from core.text.tagged import plain
+from ui.commands import shortcut_text
+from ui.drawer.base import Tab
+from ui.editor.controller import EditorController
+from ui.list_table import ListColumn, ListTable
+from ui.rich_text import changes_html, markup_html, muted_html
+from ui.widgets import button, column, row
+
+
+class ReplaceTab(Tab):
+    """It covers the segments that pass the filter, and changes exactly the rows of its preview."""
+
+    title = "Replace"
+
+    def __init__(self, controller: EditorController) -> None:
+        super().__init__(controller)
+        self.sought, self.replacement = self.field("Find in targets"), self.field("Replace with")
+        self.options = QCheckBox("Match case"), QCheckBox("Whole words"), QCheckBox("Regular expression")
+        self._apply = button("Replace All", self._replace, "primary")
+        self._apply.setEnabled(False)
+        columns: list[ListColumn[Replaced]] = [
+            ListColumn("#", lambda one: muted_html(str(one.segment.id)), "00000"),
+            ListColumn("Source", lambda one: markup_html(one.segment.source, self.project.languages.source)),
+            ListColumn("Change", self._change),
+        ]
+        self.table = ListTable("Preview", columns)
+        self.lay_out(
+            column(
+                row(self.sought, self.replacement, self._apply),
+                row(*self.options, self.status, spacing=12),
+                spacing=6,
+            )
+        )
+        for option in self.options:
+            option.toggled.connect(self.refresh)
+        self.sought.returnPressed.connect(self.replacement.setFocus)
+        self.replacement.returnPressed.connect(self._replace)
+        self.table.chosen.connect(lambda one: controller.go_to_id(one.segment.id))
+        self.table.removal_wanted.connect(
+            lambda one: self._show([other for other in self.table.rows if other is not one])
+        )
+
+    def open(self, selected: str) -> None:
+        if selected:
+            self.sought.setText(selected)
+        self.sought.setFocus()
+        self.sought.selectAll()
+        self.refresh()
+
+    def refresh(self) -> None:
+        wanted = Replace(
+            self.sought.text(), self.replacement.text(), *(one.isChecked() for one in self.options)
+        )
+        self._apply.setEnabled(False)
+        self.load(partial(replacements, self.controller.page.model.passing(), wanted), self._show)
+
+    def _show(self, found: list[Replaced]) -> None:
+        self.table.show_rows(found, keep_place=True)
+        self._apply.setEnabled(bool(found))
+        times = sum(one.times for one in found)
+        among = " of those shown" * self.controller.page.model.is_filtered
+        self.status.setText(
+            f"{times:,} in {counted(len(found), 'segment')}{among}. Delete skips one."
+            if found
+            else "Nothing to change."
+        )
+
+    def _change(self, one: Replaced) -> str:
+        before, after = plain(one.segment.target), plain(one.target)
+        pieces = differences(before, after, EFFORT.edits(before, after), EFFORT)
+        language = self.project.languages.target
+        return (
+            changes_html(pieces, language)
+            if any(piece.mark != "kept" for piece in pieces)
+            else markup_html(one.target, language)
+        )
+
+    def _replace(self) -> None:
+        if self.typing_break.isActive() or self.worker.busy:  # nothing is replaced before its preview shows
+            self.refresh()
+        elif changes := [one[:2] for one in self.table.rows]:
+            changed = self.controller.attempt(lambda: self.controller.session.replace(changes)) or 0
+            stale = f" {len(changes) - changed:,} had changed meanwhile." * (changed < len(changes))
+            self.controller.hint(
+                f"Replaced in {counted(changed, 'segment')}.{stale} {shortcut_text('undo')} undoes it."
+            )
+            self.controller.page.editor.setFocus()
+            self.refresh()

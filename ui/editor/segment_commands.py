@@ -1,0 +1,80 @@
+"""Commands on a segment as a whole, and on many at once."""
+
+from collections.abc import Callable
+from functools import partial
+
+from core.editing.bulk import last_batch
+from core.editing.versions import read_versions
+from core.progress import counted
+from core.store.segments import Segment
+from ui.dialogs.comments import CommentDialog
+from ui.dialogs.history import HistoryDialog
+from ui.dialogs.split import SplitDialog
+from ui.editor.controller import EditorController
+from ui.widgets import ask
+
+
+class SegmentCommands:
+    def __init__(self, controller: EditorController) -> None:
+        self._controller, self._page = controller, controller.page
+        self._project, self._session = controller.project, controller.session
+
+    def handlers(self) -> dict[str, Callable[[], object]]:
+        commands: dict[str, Callable[[], None]] = {
+            "split": self._split,
+            "join": self._join,
+            "lock": lambda: self._session.set_locked(
+                [self._session.segment], not self._session.segment.locked
+            ),
+            "lock_shown": partial(self._lock_shown, True),
+            "unlock_shown": partial(self._lock_shown, False),
+            "comment": self._comment,
+            "history": self._history,
+            "undo_many": self._undo_many,
+        }
+        return {name: partial(self._controller.attempt, command) for name, command in commands.items()}
+
+    def _split(self) -> None:
+        segment, grid = self._session.segment, self._page.grid
+        dialog = SplitDialog(
+            self._page, segment, self._project.languages, grid.text_font, grid.source_caret()
+        )
+        if dialog.run() and self._session.segment.target == segment.target:
+            self._session.split(*dialog.offsets)
+            self._controller.follow_resegmenting()
+
+    def _join(self) -> None:
+        self._session.join()
+        self._controller.follow_resegmenting()
+
+    def _lock_shown(self, locked: bool) -> None:
+        segments: list[Segment] = [one for one in self._page.model.passing() if one.locked != locked]
+        verb, count = "Lock" if locked else "Unlock", counted(len(segments), "segment")
+        if not segments:
+            self._controller.hint(f"No segment shown is {'unlocked' if locked else 'locked'}.")
+        elif ask(self._page, verb, f"{verb} {count}?", verb, "Cancel") == verb:
+            self._session.set_locked(segments, locked)
+
+    def _comment(self) -> None:
+        if CommentDialog(
+            self._page, self._project, self._session.segment.id, self._session.recorder.editor
+        ).run():
+            self._controller.aids.refresh()
+            self._controller.lists_outdated.emit()
+
+    def _history(self) -> None:
+        segment = self._session.segment
+        if not (versions := self._project.read(read_versions, segment.assignment_id)):
+            self._controller.hint("This target has had no text yet.")
+            return
+        dialog = HistoryDialog(self._page, segment.id, versions, self._project.languages.target)
+        dialog.action_button.setEnabled(not segment.locked)
+        if dialog.run() and dialog.version:
+            self._session.restore(dialog.version)
+
+    def _undo_many(self) -> None:
+        if batch := self._project.read(last_batch):
+            self._session.revert_batch(batch)
+            self._controller.tell_of_reverted()
+        else:
+            self._controller.hint("There is no replacement, propagation or pre-translation left to undo.")

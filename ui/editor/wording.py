@@ -1,0 +1,145 @@
+"""Commands on the words of a target: inserting, completing and adding terms, and mending findings."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu
+
+from core.checks.checker import Found, set_dismissed
+from core.editing.events import Cause
+from core.formats.document import Term
+from core.memory.recognition import completions
+from core.text.tagged import from_units, plain, to_units
+from ui.dialogs.terms import TermDialog
+from ui.editor.controller import EditorController
+
+_MENU_TEXT_LENGTH = 70
+_NUMBERED = 9
+
+
+class Wording:
+    def __init__(self, controller: EditorController) -> None:
+        self._controller, self._aids, self._editor = controller, controller.aids, controller.page.editor
+        self._editor.edited.connect(self._offer_completion)
+        self._editor.tab_pressed.connect(self._complete)
+        self._editor.menu_wanted.connect(self._add_fixes_at)
+        controller.page.aids.dismissed.connect(self._dismiss)
+
+    def handlers(self) -> dict[str, Callable[[], object]]:
+        return {"insert_term": self._insert_term, "add_term": self._add_term, "fix": self._fix}
+
+    def _completions(self) -> list[tuple[int, str]]:
+        """How many units before the caret each replaces, and its text."""
+        terms = (term for found in self._aids.result.terms for term in found.terms)
+        return completions(to_units(self._controller.session.segment.target)[: self._editor.caret], terms)
+
+    def _offer_completion(self) -> None:
+        found = self._completions() if self._aids.result.terms else []
+        self._editor.show_completion(next((text for length, text in found if length > 1), ""))
+
+    def _complete(self) -> None:
+        if found := self._completions():
+            self._put_term(*found[0])
+
+    def _insert_term(self) -> None:
+        terms = [term for found in self._aids.now().terms for term in found.terms if not term.forbidden]
+        options = self._completions() or [(0, text) for text in dict.fromkeys(term.target for term in terms)]
+        if len(options) == 1:
+            self._put_term(*options[0])
+        elif options:
+            menu = self._menu()
+            for number, (length, text) in enumerate(options, 1):
+                prefix = f"&{number}  " if number <= _NUMBERED else ""
+                menu.addAction(prefix + _menu_text(text), partial(self._put_term, length, text))
+            self._pop_up(menu)
+        else:
+            self._controller.hint("No term was recognised in this source.")
+
+    def _put_term(self, length: int, text: str) -> None:
+        if length:
+            self._editor.select(self._editor.caret - length, self._editor.caret)
+        self._editor.insert(list(text), Cause.TERM)
+        self._editor.setFocus()
+
+    def _add_term(self) -> None:
+        page = self._controller.page
+        self._editor.finish_composing()
+        term = Term(page.grid.selected_source().strip(), self._editor.selected_text().strip())
+        if TermDialog(page, self._controller.project, term).run():
+            self._aids.start()
+            self._controller.lists_outdated.emit()
+        self._editor.setFocus()
+
+    def _fix(self) -> None:
+        """The finding at the caret or the next one after it, then those that have no place."""
+        self._editor.finish_composing()
+        found, caret = [one for one in self._aids.now().found if not one.dismissed], self._editor.caret
+        if not found:
+            self._controller.hint("The checks find nothing in this segment.")
+            return
+        placed = sorted((one.finding.span, index) for index, one in enumerate(found) if one.finding.span)
+        menu = self._menu()
+        if placed:
+            span, index = next((one for one in placed if one[0][1] >= caret), placed[0])
+            self._editor.select(*span)
+            self._add_fixes(menu, found[index])
+        for one in (one for one in found if not one.finding.span):
+            self._add_fixes(menu, one)
+        self._pop_up(menu)
+
+    def _add_fixes_at(self, menu: QMenu, offset: int) -> None:
+        for one in self._aids.now().found:
+            if not one.dismissed and (span := one.finding.span) and span[0] <= offset <= span[1]:
+                self._add_fixes(menu, one)
+
+    def _add_fixes(self, menu: QMenu, found: Found) -> None:
+        finding, checker = found.finding, self._aids.checker
+        menu.addAction(_menu_text(finding.message)).setEnabled(False)
+        if finding.span:
+            word = plain(from_units(to_units(found.segment.target)[slice(*finding.span)]))
+            speller = checker.speller if checker and finding.check == "spelling" else None
+            for fix in speller.suggestions(word) if speller else finding.fixes:
+                title = _menu_text(fix) if fix.strip() else "Leave One Space" if fix else "Remove It"
+                menu.addAction(title, partial(self._correct, finding.span, fix))
+            if speller:
+                menu.addAction("&Add to Your Words", partial(self._learn, word))
+        menu.addAction("&Dismiss", partial(self._dismiss, found))
+        menu.addSeparator()
+
+    def _correct(self, span: tuple[int, int], text: str) -> None:
+        inside = to_units(self._controller.session.segment.target)[slice(*span)]
+        self._editor.select(*span)
+        self._editor.insert([*text, *(unit for unit in inside if len(unit) > 1)], Cause.CORRECTION)
+        self._aids.refresh()
+
+    def _learn(self, word: str) -> None:
+        dictionaries, language = self._aids.dictionaries, self._controller.project.languages.target
+        self._controller.attempt(
+            lambda: dictionaries.save_words(language, [*dictionaries.words(language), word])
+        )
+        if (checker := self._aids.checker) and checker.speller:
+            checker.speller.learn(word)
+        self._editor.select(self._editor.caret, self._editor.caret)
+        self._aids.refresh()
+        self._controller.lists_outdated.emit()
+
+    def _dismiss(self, found: Found) -> None:
+        self._controller.attempt(lambda: self._controller.project.write(set_dismissed, [found], True))
+        self._editor.select(self._editor.caret, self._editor.caret)
+        self._aids.refresh()
+
+    def _menu(self) -> QMenu:
+        menu = QMenu(self._editor)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        return menu
+
+    def _pop_up(self, menu: QMenu) -> None:
+        self._editor.setFocus()
+        menu.popup(self._editor.viewport().mapToGlobal(self._editor.cursorRect().bottomLeft()))
+        menu.setActiveAction(next(action for action in menu.actions() if action.isEnabled()))
+
+
+def _menu_text(text: str) -> str:
+    short = text if len(text) <= _MENU_TEXT_LENGTH else text[:_MENU_TEXT_LENGTH] + "…"
+    return short.replace("&", "&&").replace("\t", " ")
