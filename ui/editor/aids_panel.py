@@ -14,7 +14,7 @@ from ui.rich_text import message_html, muted_html, term_html, text_html
 from ui.widgets import STRETCH, button, column, frame, label, rich_label, row, tooltip
 
 _MOST_ROWS = 25
-_TALLEST = 230
+_SHARE_OF_HEIGHT = 0.6
 
 
 class AidsPanel(QScrollArea):
@@ -32,7 +32,12 @@ class AidsPanel(QScrollArea):
 
     def sizeHint(self) -> QSize:
         content = self.widget()
-        return QSize(200, min(_TALLEST, content.heightForWidth(self.width() - 12) + 2) if content else 0)
+        parent = self.parentWidget()
+        if not content or not parent:
+            return QSize()
+        return QSize(
+            200, min(int(parent.height() * _SHARE_OF_HEIGHT), content.heightForWidth(parent.width() - 12) + 2)
+        )
 
     def show_aids(
         self, terms: Sequence[Recognised], findings: Sequence[Found], comments: Sequence[Comment]
@@ -44,9 +49,9 @@ class AidsPanel(QScrollArea):
         self._shown = shown
         by_source = {found.terms[0].source: found for found in terms}
         sections: dict[tuple[str, str], list[QWidget | QLayout]] = {
-            ("Checks", "fix"): [self._finding(index) for index in range(min(len(findings), _MOST_ROWS))],
-            ("Terms", "insert_term"): [_term(found) for found in [*by_source.values()][:_MOST_ROWS]],
             ("Comments", "comment"): [_comment(comment) for comment in comments[:_MOST_ROWS]],
+            ("Terms", "insert_term"): [_term(found) for found in [*by_source.values()][:_MOST_ROWS]],
+            ("Checks", "fix"): [self._finding(index) for index in range(min(len(findings), _MOST_ROWS))],
         }
         blocks = [
             column(
