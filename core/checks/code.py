@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from core.checks.finding import PLACEHOLDER, Finding, Pair
+from core.checks.finding import Finding, Pair
 from core.formats.tag_rules import tag_fault
 from core.text.tagged import missing_tags, tags
 
@@ -27,7 +27,7 @@ def check_tags(pair: Pair) -> Iterator[Finding]:
 
 def check_placeholders(pair: Pair) -> Iterator[Finding]:
     ours, theirs = (
-        [found for found in PLACEHOLDER.finditer(flat.text) if found[0] != "%%"]
+        [found for found in pair.placeholder.finditer(flat.text) if found[0] != "%%"]
         for flat in (pair.flat_source, pair.flat_target)
     )
     wanted, present = (Counter(_essence(found[0]) for found in side) for side in (ours, theirs))
@@ -36,14 +36,20 @@ def check_placeholders(pair: Pair) -> Iterator[Finding]:
     extra = present - wanted
     for found in {_essence(found[0]): found for found in theirs if extra[_essence(found[0])]}.values():
         yield pair.finding("placeholders", f"Extra: {found[0]}", *found.span())
-    in_order = [
-        [found[0] for found in side if re.match(r"%(?![0-9]+\$|[({]|L?[1-9]$)", found[0])]
-        for side in (ours, theirs)
-    ]
-    if sorted(in_order[0]) == sorted(in_order[1]) and in_order[0] != in_order[1]:
+    arguments = [_arguments(found[0] for found in side) for side in (ours, theirs)]
+    if wanted == present and arguments[0] != arguments[1]:
         yield Finding(
-            "placeholders", f"{' '.join(in_order[0])} are filled in that order. Number them, as in %2$s."
+            "placeholders", "They take other arguments than in the source. Number them, as in %2$s."
         )
+
+
+def _arguments(placeholders: Iterable[str]) -> set[tuple[int, str]]:
+    """printf's, each with the argument that it takes: the one that it names, or the next."""
+    printf = (one for one in placeholders if re.match(r"%(?![({]|L?[1-9]$)", one))
+    return {
+        (int(stated[0][:-1][:9]) if (stated := _POSITION.search(one)) else number, _essence(one))
+        for number, one in enumerate(printf, 1)
+    }
 
 
 def _essence(placeholder: str) -> str:

@@ -7,12 +7,14 @@ import regex
 from core.text.languages import LanguagePair
 from core.text.tagged import OBJECT, Flat
 
-PLACEHOLDER = regex.compile(
+_PLACEHOLDER = regex.compile(
     r"%%"
     r"|(?<![0-9])%(?:[0-9]+\$|\(\w+\))?[-+#0']*(?:[0-9]+|\*)?(?:\.(?:[0-9]+|\*))?(?:hh?|ll?|z)?[sdiufFeEgGxXocpr@]"
-    r"|(?<![0-9])%L?[1-9](?![0-9A-F])|%\{\w+\}|\$\{[\w.]+\}|\{\{\s?[\w.]+\s?\}\}|\{[\w.]*(?:[:!][^{}\s]{1,20})?\}"
+    r"|%\{\w+\}|\$\{[\w.]+\}|\{\{\s?[\w.]+\s?\}\}|\{[\w.]*(?:[:!][^{}\s]{1,20})?\}"
     r"|</?[a-z][a-z0-9]*(?:\s[^<>]{0,300}=[^<>]{0,300})?\s?/?>"
 )
+# Qt's %1. Turkish writes percentages so, which is why these count only where the source has one.
+_WITH_NUMBERED = regex.compile(rf"{_PLACEHOLDER.pattern}|(?<![0-9])%L?[1-9](?![0-9A-F])")
 _ADDRESS = regex.compile(
     r"(?:https?://|www\.)\S*[\w/]|(?<![\w.+-])[\w.+-]++@[\w.-]*\w"
     r"|(?<![\w-])[\w-]++\.(?:com|org|net|gov|edu|txt|pdf|xml|html|docx|exe)\b",
@@ -33,7 +35,11 @@ class Pair:
     def __init__(self, source: str, target: str, languages: LanguagePair) -> None:
         self.source_markup, self.target_markup, self.languages = source, target, languages
         self.flat_source, self.flat_target = Flat(source), Flat(target)
-        self.source, self.target = _masked(self.flat_source.text), _masked(self.flat_target.text)
+        is_numbered = languages.source.base != "tr" and regex.search("%L?[1-9]", source)
+        self.placeholder = _WITH_NUMBERED if is_numbered else _PLACEHOLDER
+        self.source, self.target = (
+            _masked(flat.text, self.placeholder) for flat in (self.flat_source, self.flat_target)
+        )
 
     def finding(self, check: str, message: str, start: int, end: int, *fixes: str) -> Finding:
         return Finding(check, message, self.flat_target.span(start, end), fixes)
@@ -43,7 +49,7 @@ def quoted(text: str) -> str:
     return f"“{text.replace(OBJECT, '…')}”"
 
 
-def _masked(text: str) -> str:
-    for pattern in _ADDRESS, PLACEHOLDER:
+def _masked(text: str, placeholder: "regex.Pattern[str]") -> str:
+    for pattern in _ADDRESS, placeholder:
         text = pattern.sub(lambda found: OBJECT * len(found[0]), text)
     return text

@@ -19,7 +19,7 @@ _QUOTES = regex.compile(r"[\"“”„«»]")
 _DOUBLED = regex.compile(r"(?<![.,])(?:,,|\.\.|,\.|;;)(?![.,])")
 _SPACE_BEFORE = regex.compile(r"(?<=[\w)]) ([,.)]|[;:!?])(?!\w|\.|\s\.)")
 _SPACE_AFTER = regex.compile(r"([(¿¡]) (?=\w)")
-_NO_SPACE = regex.compile(r"(?<=\p{Ll}{2})(?:[,;](?=\p{LC})|[.!?](?=\p{Lu}\p{Ll}))")
+_NO_SPACE = regex.compile(r"(?<=\p{LC}\p{Ll})(?:[,;](?=\p{LC})|[.!?](?=\p{Lu}\p{Ll}))")
 _TWO_SPACES = regex.compile(r"(?<=\S) {2,}+(?=\S)")
 _REPEATED = regex.compile(r"(?<![\w'’-])(\p{L}[\p{L}\p{M}]*+)[ \u00a0]++\1(?![\w'’-])", regex.IGNORECASE)
 _RIGHTLY_REPEATED = {
@@ -102,7 +102,7 @@ def check_repeated_words(pair: Pair) -> Iterator[Finding]:
 def _ending(text: str, base: str) -> str | None:
     tail = _AFTER_THE_END.match(text)
     last = text[: tail.start() if tail else None][-1:]
-    if base == "el" and last == ";":
+    if (base == "el" and last == ";") or (base == "ja" and text.rstrip().endswith("か。")):
         return "a question mark"
     return next((name for name, marks in _ENDINGS.items() if last and last in marks), None)
 

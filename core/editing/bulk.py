@@ -11,9 +11,15 @@ from core.editing.history import History
 from core.editing.replay import standing
 from core.memory.units import OWN_NAME
 from core.store.schema import assignments, events, segment_parents
-from core.store.segments import Segment, Status, Writer, repetitions
+from core.store.segments import Segment, Status, Writer, read_segment, repetitions
 from core.store.suggestions import Origin, Suggestion, add_suggestions
 from core.text.tagged import renumbered, tag_number, tags
+
+_TOUCHED = (
+    select(events.c.assignment_id)
+    .join(assignments)
+    .where(assignments.c.segment_id.not_in(select(segment_parents.c.parent_id)))
+)
 
 
 class Batch(NamedTuple):
@@ -45,15 +51,17 @@ def starting_from(
 
 
 def replacing(connection: Connection, changes: Iterable[tuple[Segment, str]]) -> list[Event]:
-    """A confirmed segment stays confirmed. One that has changed since its preview is left alone."""
-    found = []
-    for segment, text in changes:
-        state = log.read_target(connection, segment.assignment_id)
-        if state.target == segment.target != text and not state.locked:
-            status = Status.CONFIRMED if state.status == Status.CONFIRMED and text.strip() else Status.DRAFT
-            found.append(
-                whole_change(segment, Cause.REPLACE, text, state.start_id, standing(status, Writer.EDITOR))
+    """Confirmed stays confirmed, and unread stays unread. What changed since the preview is left alone."""
+    found, retired = [], set(connection.scalars(select(segment_parents.c.parent_id)))
+    for previewed, text in changes:
+        segment = read_segment(connection, previewed.assignment_id)
+        if segment.target == previewed.target != text and not segment.locked and segment.id not in retired:
+            status = Status.CONFIRMED if segment.confirmed and text.strip() else Status.DRAFT
+            writer = (
+                Writer.BATCH if segment.unread else segment.writer if segment.untouched else Writer.EDITOR
             )
+            start_id = log.read_target(connection, segment.assignment_id).start_id
+            found.append(whole_change(segment, Cause.REPLACE, text, start_id, standing(status, writer)))
     return found
 
 
@@ -71,26 +79,24 @@ def whole_change(
 
 def reverting(connection: Connection, batch: Batch) -> list[Event]:
     """Undoes the batch, or redoes an undone one, in each segment that has not been worked on since."""
-    touched = select(events.c.assignment_id).where(
-        events.c.seq >= batch.number, events.c.batch == batch.number
-    )
-    live = touched.join(assignments).where(
-        assignments.c.segment_id.not_in(select(segment_parents.c.parent_id))
-    )
-    found = []
-    for assignment_id in connection.scalars(live).all():
-        history = History(log.events_of(connection, assignment_id))
-        changes = history.redoing() if batch.undone else history.undoing()
-        if changes and changes[0].reverts == batch.number and changes[0].detail and not history.state.locked:
-            found += changes
-    return found
+    touched = connection.scalars(_TOUCHED.where(events.c.seq >= batch.number, events.c.batch == batch.number))
+    return [event for one in touched.all() for event in _reverting_in(connection, one, batch)]
 
 
 def last_batch(connection: Connection) -> Batch | None:
     """The latest that can still be undone somewhere."""
-    query = select(events.c.batch, events.c.cause).where(events.c.cause.in_(BULK_CAUSES)).distinct()
-    batches = (Batch(*row) for row in connection.execute(query.order_by(events.c.batch.desc())).all())
-    return next((batch for batch in batches if reverting(connection, batch)), None)
+    query = _TOUCHED.add_columns(events.c.batch, events.c.cause).where(events.c.cause.in_(BULK_CAUSES))
+    for assignment_id, number, cause in connection.execute(query.order_by(events.c.seq.desc())).all():
+        if _reverting_in(connection, assignment_id, Batch(number, cause)):
+            return Batch(number, cause)
+    return None
+
+
+def _reverting_in(connection: Connection, assignment_id: int, batch: Batch) -> list[Event]:
+    history = History(log.events_of(connection, assignment_id))
+    changes = history.redoing() if batch.undone else history.undoing()
+    is_as_left = changes and changes[0].reverts == batch.number and changes[0].detail
+    return changes if is_as_left and not history.state.locked else []
 
 
 def _is_open(segment: Segment) -> bool:

@@ -1,6 +1,7 @@
 """Appending to the log, which is the only way that a target changes, and reading it back."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
@@ -8,6 +9,7 @@ from core.editing.events import Cause, Event, Kind
 from core.editing.replay import Target, advance
 from core.errors import RedraftError
 from core.memory.units import forget, remember
+from core.store.families import Family
 from core.store.schema import assignments, events
 from core.store.segments import Status, Writer, read_segment
 
@@ -53,6 +55,11 @@ def read_target(connection: Connection, assignment_id: int) -> Target:
 
 def events_of(connection: Connection, assignment_id: int) -> list[Event]:
     return list(map(Event._make, connection.execute(_EVENTS_OF, {"assignment_id": assignment_id}).all()))
+
+
+def family_events(connection: Connection, family: Family) -> list[Event]:
+    logs = [events_of(connection, member.assignment_id) for member in family.members]
+    return logs[0] if len(logs) == 1 else sorted(chain(*logs), key=lambda event: event.seq)
 
 
 def all_events(connection: Connection) -> Iterator[Event]:

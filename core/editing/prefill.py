@@ -38,7 +38,7 @@ def prefill_project(connection: Connection, path: Path, progress: Progress) -> N
     """Brings every untouched target up to date with the memories, the MT and the settings."""
     settings = read_settings(connection)
     events: list[Event] = []
-    for segment, matches in best_matches(
+    for segment, matches in _best_in_project(
         connection, path, is_open_to_prefill, settings.prefill_match, progress
     ):
         mt = machine_translations(read_suggestions(connection, segment.id))
@@ -55,7 +55,7 @@ def pretranslating(
 ) -> list[Event]:
     """Puts the best match in each unread target that has no better one. ``confirm`` is for exact matches."""
     drafts, exact = [], []
-    for segment, matches in best_matches(
+    for segment, matches in _best_in_project(
         connection, path, lambda one: one.unread and not one.locked, lowest, progress
     ):
         for best in (match for match in matches if (match.match or 0) >= (segment.match or 0)):
@@ -67,30 +67,39 @@ def pretranslating(
         event
         for chosen, status in ((drafts, Status.DRAFT), (exact, Status.CONFIRMED))
         for event in bulk.starting_from(
-            connection, chosen, Cause.PRETRANSLATION, standing(status, Writer.PRETRANSLATION)
+            connection, chosen, Cause.PRETRANSLATION, standing(status, Writer.BATCH)
         )
     ]
 
 
 def best_matches(
     connection: Connection,
+    memories: Memories,
+    segments: Sequence[Segment],
+    wanted: Callable[[Segment], bool],
+    lowest: int | None,
+    progress: Progress,
+) -> Iterator[tuple[Segment, list[Suggestion]]]:
+    """At most one for each wanted segment, and none if ``lowest`` is None."""
+    codes = all_codes(connection)
+    progress.warnings += memories.problems
+    for before, segment in progress.track(
+        "Searching the memories", zip([None, *segments], segments, strict=False)
+    ):
+        if wanted(segment):
+            context = context_of(segment, before), segment.key, segment.assignment_id
+            query = Query(segment.source, lowest or 0, 1, codes.get(segment.id, {}), *context)
+            yield segment, [] if lowest is None else memories.search(connection, query, progress)
+
+
+def _best_in_project(
+    connection: Connection,
     path: Path,
     wanted: Callable[[Segment], bool],
     lowest: int | None,
     progress: Progress,
-    *,
-    without_own: bool = False,
 ) -> Iterator[tuple[Segment, list[Suggestion]]]:
-    """At most one for each wanted segment, and none if ``lowest`` is None."""
-    segments, codes = list(read_segments(connection)), all_codes(connection)
     with closing(Memories(connection, path)) as memories:
-        progress.warnings += memories.problems
-        for before, segment in progress.track(
-            "Searching the memories", zip([None, *segments], segments, strict=False)
-        ):
-            if wanted(segment):
-                context = context_of(segment, before), segment.key, segment.assignment_id
-                query = Query(
-                    segment.source, lowest or 0, 1, codes.get(segment.id, {}), *context, without_own
-                )
-                yield segment, [] if lowest is None else memories.search(connection, query, progress)
+        yield from best_matches(
+            connection, memories, list(read_segments(connection)), wanted, lowest, progress
+        )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, insert, select
 
 from core.editing import log
-from core.editing.events import Cause, Event, Kind
+from core.editing.events import BULK_CAUSES, Cause, Event, Kind
 from core.editing.replay import Target, standing
 from core.errors import RedraftError
 from core.formats import plain_text
@@ -23,9 +23,11 @@ from core.store.suggestions import (
     machine_translations,
     read_suggestions,
 )
-from core.text.cuts import cut, matching_cut, proportional_cut
+from core.text.cuts import cut, matching_cut, outside_word, proportional_cut
 from core.text.seams import put_together
 from core.text.tagged import HIGHEST_TAG, concatenated, plain, shifted, tag_number
+
+_NO_WORK = {*BULK_CAUSES, Cause.PREFILL, Cause.CLIENT, Cause.SPLIT, Cause.JOIN, Cause.UNDO, Cause.REDO}
 
 
 class _Child(NamedTuple):
@@ -45,6 +47,8 @@ def split(connection: Connection, segment: Segment, in_source: int, in_target: i
     if not all(plain(source).strip() for source in sources):
         raise RedraftError("Both parts need some of the source’s text.")
     start, mt = _suggestions(connection, segment)
+    in_target = outside_word(segment.target, in_target)
+    *targets, target_gap = cut(segment.target, in_target)
 
     def halves(text: str) -> tuple[str, str, str]:
         if segment.target:
@@ -62,11 +66,11 @@ def split(connection: Connection, segment: Segment, in_source: int, in_target: i
     children = [
         _Child(
             sources[index],
-            cut(segment.target, in_target)[index],
+            targets[index],
             start and half(start, index),
             [half(one, index) for one in mt],
             middle if index else segment.position,
-            place | {"gap": gap} if index else place,
+            place | {"gap": gap, "joint": None if target_gap else _joint(*targets)} if index else place,
             read_codes(connection, segment.id),
         )
         for index in (0, 1)
@@ -83,6 +87,10 @@ def join(connection: Connection, first: Segment, actor_id: int) -> Segment:
     ours, theirs = read_family(connection, first).roots, read_family(connection, second).roots
     place, other_place = _child_place(connection, first), _child_place(connection, second)
     gap = other_place["gap"] if ours == theirs else _gap_between(connection, ours[-1], theirs[0])
+    if ours != theirs and _mixes_editors(connection, first, second):
+        raise RedraftError(
+            "Different people have worked on these two segments, and joining would mix their figures."
+        )
     if gap is None:
         raise RedraftError("The file keeps this segment and the next apart, so they cannot be joined.")
     offsets = tag_offsets(connection, ours if ours == theirs else ours + theirs)
@@ -91,7 +99,9 @@ def join(connection: Connection, first: Segment, actor_id: int) -> Segment:
     source = concatenated(first.source, gap, shifted(second.source, shift))
 
     def together(one: str, other: str) -> str:
-        return put_together([one, shifted(other, shift)], ["", gap])
+        return put_together(
+            [one, shifted(other, shift)], ["", gap_before(other_place | {"gap": gap}, one, other)]
+        )
 
     target = together(first.target, second.target)
     too_many_tags = max(map(tag_number, other_codes), default=0) + shift > HIGHEST_TAG
@@ -110,6 +120,29 @@ def join(connection: Connection, first: Segment, actor_id: int) -> Segment:
         codes | {shifted(unit, shift): native for unit, native in other_codes.items()},
     )
     return _replace(connection, [first, second], [child], Cause.JOIN, actor_id)
+
+
+def gap_before(place: Json, before: str, text: str) -> str | None:
+    """None for as long as two parts still meet as they did where a split cut the target without a space."""
+    gap: str = place["gap"]
+    return None if before and text and place.get("joint") == _joint(before, text) else gap
+
+
+def _joint(before: str, after: str) -> str:
+    return plain(before)[-1:] + plain(after)[:1]
+
+
+def _mixes_editors(connection: Connection, *segments: Segment) -> bool:
+    """It does not if one person did all the work, or confirmed both before anyone else reviewed them."""
+    people, first_confirmers = set(), []
+    for segment in segments:
+        events = log.family_events(connection, read_family(connection, segment))
+        work = [
+            one for one in events if one.kind in (Kind.CHANGE, Kind.CONFIRM) and one.cause not in _NO_WORK
+        ]
+        people |= {one.actor_id for one in work}
+        first_confirmers.append([one.actor_id for one in work if one.kind == Kind.CONFIRM][:1])
+    return len(people) > 1 and not (first_confirmers[0] and first_confirmers[0] == first_confirmers[1])
 
 
 def _refuse_locked(*segments: Segment) -> None:
@@ -131,7 +164,7 @@ def _place(connection: Connection, segment: Segment) -> Json:
 
 def _child_place(connection: Connection, segment: Segment) -> Json:
     place = _place(connection, segment)
-    return {"base": place.get("base", segment.id), "gap": place.get("gap", " ")}
+    return {"base": place.get("base", segment.id), "gap": place.get("gap", " "), "joint": place.get("joint")}
 
 
 def _gap_between(connection: Connection, first: Segment, second: Segment) -> str | None:
@@ -182,7 +215,11 @@ def _replace(
 
 def _inherited(parents: Sequence[Segment]) -> str:
     """Untouched text stays untouched. Anything else is a draft, to be confirmed in its new shape."""
-    if all(parent.status == Status.NEW for parent in parents):
+    # Pre-filling would come again, and find no match for the new source.
+    if all(parent.status == Status.NEW for parent in parents) and {one.origin for one in parents} in (
+        {"mt"},
+        {None},
+    ):
         return standing(Status.NEW, Writer.PREFILL)
     is_unread = all(parent.unread for parent in parents)
-    return standing(Status.DRAFT, Writer.PRETRANSLATION if is_unread else Writer.EDITOR)
+    return standing(Status.DRAFT, Writer.BATCH if is_unread else Writer.EDITOR)

@@ -40,13 +40,18 @@ def read_versions(connection: Connection, assignment_id: int) -> list[Version]:
         elif event.kind == Kind.CHANGE:
             if previous and _continues(previous, event) and event.removed != before.target:
                 versions.pop()
-            cause = "editing" if event.cause in _BY_HAND else event.cause
+            cause = "editing" if _is_by_hand(event) else event.cause
             actor, when = names.get(event.actor_id or 0), started.get(event.visit_id)
             versions.append(Version(state.target, state.start_id, cause, actor, when))
             previous = event
     return [version for version in versions if version.text]
 
 
+def _is_by_hand(event: Event) -> bool:
+    """The undoing of a bulk action, which has a detail, is not."""
+    return event.cause in _BY_HAND and not event.detail
+
+
 def _continues(previous: Event, event: Event) -> bool:
     same_sitting = (previous.visit_id, previous.actor_id) == (event.visit_id, event.actor_id)
-    return same_sitting and previous.cause in _BY_HAND and event.cause in _BY_HAND
+    return same_sitting and _is_by_hand(previous) and _is_by_hand(event)

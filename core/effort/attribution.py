@@ -1,11 +1,12 @@
 """Which part of a target's log is its editor's work, and which is review."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from core.editing.events import BEGINNINGS, POST_EDIT, Cause, Event, Kind
+from core.editing.events import BEGINNINGS, BULK_CAUSES, POST_EDIT, Cause, Event, Kind
 from core.editing.replay import Target, advance
-from core.store.segments import Status
+from core.store.segments import Writer
 from core.store.suggestions import Origin, Suggestion
 
 States = dict[int, Target]  # by assignment: one, or the parts of a segment that was split
@@ -29,51 +30,100 @@ class Work:
 
 def attribute(roots: Iterable[int], events: Sequence[Event], suggestions: dict[int, Suggestion]) -> Work:
     """``events`` are those of the assignments ``roots`` and of all that were made from them."""
-    work = Work(last=dict.fromkeys(roots, Target()))
-    contributors: set[int | None] = set()
-    before_settling: set[int] = set()
-    abandonment, no_work = _Abandonment(suggestions), _batches_without_work(events)
-    own_batch = None
+    reader = _Reader(roots, _batches_without_work(events), _Abandonment(suggestions))
     for event in events:
+        reader.follow(event)
+    return reader.finish()
+
+
+class _Reader:
+    def __init__(self, roots: Iterable[int], no_work: set[int | None], abandonment: "_Abandonment") -> None:
+        self._work = Work(last=dict.fromkeys(roots, Target()))
+        self._no_work, self._abandonment = no_work, abandonment
+        self._confirmers: dict[int, int | None] = {}  # by assignment: who confirmed it first
+        self._retired: dict[int | None, States] = defaultdict(dict)  # by batch
+        self._passed_on: set[int] = set()
+        self._contributors: set[int | None] = set()
+        self._before_settling: set[int] = set()
+        self._own_batch: int | None = None
+
+    def follow(self, event: Event) -> None:
+        work, key = self._work, event.assignment_id
         if event.visit_id is not None:
             work.visits.setdefault(event.visit_id, []).append(event)
-            if not work.settled:
-                before_settling.add(event.visit_id)
+            if key not in self._confirmers:
+                self._before_settling.add(event.visit_id)
         if event.kind == Kind.RETIRE:
-            del work.last[event.assignment_id]
-        confirms = event.kind == Kind.CONFIRM
-        if not confirms and event.kind != Kind.CHANGE:
-            continue
-        before = work.last.get(event.assignment_id, Target())
-        work.last[event.assignment_id] = advance(before, event)
-        if event.cause == Cause.REVIEW:
-            is_own = work.own is None or event.batch == own_batch  # nobody came before it to be reviewed
-        else:
-            is_own = not work.settled or event.actor_id == work.editor_id
-        if confirms and event.cause == Cause.CLIENT:
+            self._retired[event.batch][key] = work.last.pop(key)
+        if event.kind not in (Kind.CHANGE, Kind.CONFIRM):
+            return
+        before = work.last.get(key, Target())
+        work.last[key] = advance(before, event)
+        if event.cause in (Cause.SPLIT, Cause.JOIN):
+            self._inherit(key, self._retired[event.batch])
+        elif event.kind == Kind.CONFIRM and event.cause == Cause.CLIENT:
             work.came_confirmed = True
             work.own = dict(work.last) if event.detail == POST_EDIT else None
-        elif not confirms and (event.cause in BEGINNINGS or (event.reverts or event.batch) in no_work):
-            work.own = dict(work.last) if work.own is not None and is_own else work.own
+        elif event.kind == Kind.CHANGE and (
+            event.cause in BEGINNINGS or (event.reverts or event.batch) in self._no_work
+        ):
+            if work.own and self._is_own_text(key, before):
+                work.own[key] = work.last[key]
         else:
-            if is_own and not (confirms and work.settled):
-                work.editor_id, work.own, own_batch = event.actor_id, dict(work.last), event.batch
-                # Replace-all happens in another segment's visit, and takes no time in this one.
-                work.partly_unrecorded |= event.visit_id is None and (confirms or not _is_bulk(event))
-                contributors.add(event.actor_id)
-                abandonment.follow(before, event)
-            work.confirmed_in_visit |= is_own and confirms and event.visit_id is not None
-            work.settled |= confirms and all(state.status == Status.CONFIRMED for state in work.last.values())
+            self._credit(event, before)
 
-    # Someone who only looked at another editor's segment adds no time to it.
-    for visit_id, (first, *_) in work.visits.items():
-        shared_the_work = visit_id in before_settling and first.actor_id in contributors
-        if work.own is None or first.actor_id == work.editor_id or shared_the_work:
-            work.own_visits.append(visit_id)
-    if work.own is None and work.visits:
-        work.editor_id = work.visits[work.own_visits[-1]][0].actor_id
-    work.mt_abandoned = abandonment.stands
-    return work
+    def finish(self) -> Work:
+        work = self._work
+        # Someone who only looked at another editor's segment adds no time to it.
+        for visit_id, (first, *_) in work.visits.items():
+            shared_the_work = visit_id in self._before_settling and first.actor_id in self._contributors
+            if work.own is None or first.actor_id == work.editor_id or shared_the_work:
+                work.own_visits.append(visit_id)
+        if work.own is None and work.visits:
+            work.editor_id = work.visits[work.own_visits[-1]][0].actor_id
+        work.settled = all(key in self._confirmers for key in work.last)
+        work.mt_abandoned = self._abandonment.stands
+        return work
+
+    def _credit(self, event: Event, before: Target) -> None:
+        work, key, confirms = self._work, event.assignment_id, event.kind == Kind.CONFIRM
+        is_settled = key in self._confirmers
+        if event.cause == Cause.REVIEW:
+            is_own = (
+                work.own is None or event.batch == self._own_batch
+            )  # nobody came before it to be reviewed
+        else:
+            is_own = not is_settled or event.actor_id == self._confirmers[key]
+        if is_own and is_settled and _is_bulk(event):
+            is_own = self._is_own_text(key, before)  # a replacement does not adopt a reviewer's text
+        if is_own and not (confirms and is_settled):
+            work.editor_id, self._own_batch = event.actor_id, event.batch
+            work.own = work.own | {key: work.last[key]} if work.own and key in work.own else dict(work.last)
+            # Replace-all happens in another segment's visit, and takes no time in this one.
+            work.partly_unrecorded |= event.visit_id is None and (confirms or not _is_bulk(event))
+            self._contributors.add(event.actor_id)
+            self._abandonment.follow(before, event)
+        work.confirmed_in_visit |= is_own and confirms and event.visit_id is not None
+        if confirms:
+            self._confirmers.setdefault(key, event.actor_id)
+
+    def _inherit(self, key: int, parents: States) -> None:
+        """A reviewed parent stays the editor's own text, since its children hold the reviewer's."""
+        own = self._work.own
+        if all(parent in self._confirmers for parent in parents):
+            self._confirmers[key] = self._confirmers[next(iter(parents))]
+        if own is None:
+            return
+        if all(
+            parent in self._passed_on or self._is_own_text(parent, state) for parent, state in parents.items()
+        ):
+            self._passed_on.update(parents)
+            kept = {other: state for other, state in own.items() if other not in parents}
+            self._work.own = kept | {key: self._work.last[key]}
+
+    def _is_own_text(self, key: int, state: Target) -> bool:
+        own = (self._work.own or {}).get(key)
+        return own is not None and (own.target, own.start_id) == (state.target, state.start_id)
 
 
 def _is_bulk(event: Event) -> bool:
@@ -81,11 +131,11 @@ def _is_bulk(event: Event) -> bool:
 
 
 def _batches_without_work(events: Sequence[Event]) -> set[int | None]:
-    """Propagation, pre-translation, and a replace-all that was undone whole."""
+    """Propagation, pre-translation, and a replacement in untouched text or one that was undone whole."""
     machines: set[int | None] = set()
     undone: dict[int | None, bool] = {}
     for event in (event for event in events if event.kind == Kind.CHANGE):
-        if event.cause in (Cause.PROPAGATION, Cause.PRETRANSLATION):
+        if event.cause in BULK_CAUSES and not (event.detail or "").endswith(Writer.EDITOR):
             machines.add(event.batch)
         elif event.cause in (Cause.UNDO, Cause.REDO):
             undone[event.reverts] = event.cause == Cause.UNDO and _is_bulk(event)

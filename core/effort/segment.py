@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import chain
 
 from rapidfuzz.distance import Levenshtein
 from sqlalchemy import Connection
@@ -67,7 +66,7 @@ def measure_project(
     for segment in progress.track("Measuring", read_segments(connection)):
         family = families.get(segment.id) or alone(segment)
         if segment.id == family.live[0].id:
-            yield from _measure(connection, family, family_events(connection, family), names, settings)
+            yield from _measure(connection, family, log.family_events(connection, family), names, settings)
 
 
 def measure_live(
@@ -75,16 +74,11 @@ def measure_live(
 ) -> list[SegmentEffort]:
     """The rows of its family, as the report would have them if the open visit (id and ms) ended now."""
     family = read_family(connection, read_segment(connection, assignment_id))
-    events = family_events(connection, family)
+    events = log.family_events(connection, family)
     last = next((one for one in reversed(events) if open_visit and one.visit_id == open_visit[0]), None)
     if open_visit and last and last.kind != Kind.LEAVE:
         events.append(last._replace(kind=Kind.LEAVE, ms=max(open_visit[1], last.ms or 0)))
     return _measure(connection, family, events, editor_names(connection), settings)
-
-
-def family_events(connection: Connection, family: Family) -> list[Event]:
-    logs = [log.events_of(connection, member.assignment_id) for member in family.members]
-    return logs[0] if len(logs) == 1 else sorted(chain(*logs), key=lambda event: event.seq)
 
 
 def _measure(

@@ -9,7 +9,7 @@ from core.formats.document import Delivery, Json, ParsedDocument, ParsedSegment,
 from core.formats.lines import split_lines, trimmed
 from core.progress import Progress
 from core.text.seams import seam
-from core.text.sentences import MAX_PARAGRAPH_CHARACTERS, sentence_spans, unwrap
+from core.text.sentences import MAX_PARAGRAPH_CHARACTERS, paragraph_spans, sentence_spans, unwrap
 from core.text.tagged import escape, readable
 
 
@@ -65,5 +65,6 @@ def gap_between(original: bytes, layout: Json, first: Json, second: Json) -> str
     """Sentences of one paragraph may be joined."""
     if layout["line_aligned"]:
         return None
-    gap = decode(original, Path(), layout["encoding"])[0][first["end"] : second["start"]]
-    return None if len(f"a{gap}a".splitlines()) > 2 else unwrap(gap)
+    text = decode(original, Path(), layout["encoding"])[0]
+    together = any(start < first["end"] and second["start"] < end for start, end in paragraph_spans(text))
+    return unwrap(text[first["end"] : second["start"]]) if together else None

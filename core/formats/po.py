@@ -26,6 +26,13 @@ from core.text.tagged import escape, plain, tags
 _CHARSET = re.compile(rb'^(?:msgstr )?"Content-Type:[^\r\n]*charset=(?!CHARSET)([\w-]+)', re.I | re.M)
 _FORMS = re.compile(r"nplurals\s*=\s*([1-9])\b")
 _EXAMPLES = 4
+_TWO_FORMS = {
+    "ca",
+    "es",
+    "fr",
+    "it",
+    "pt",
+}  # CLDR has a third for millions, which gettext's catalogues do not use
 
 
 def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument:
@@ -33,7 +40,7 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
     declared = None if original.startswith(codecs.BOM_UTF8) else _CHARSET.search(original)
     text, encoding = decode(original, path, options.encoding or (declared and declared[1].decode()), progress)
     catalogue = Catalogue(text, path, encoding)
-    stated = find_language(catalogue.stated("Language").partition("@")[0])
+    stated = find_language(catalogue.stated("Language").replace("@latin", "-Latn").partition("@")[0])
     rule = _plural_rule(catalogue, stated or options.target_language)
     counts = _counts_by_form(rule)
     segments = [
@@ -61,7 +68,8 @@ def write(path: Path, delivery: Delivery) -> None:
         path.write_bytes(delivery.original)
         return
     fits = changed.encode(encoding, "replace").decode(encoding) == changed
-    keeps_charset = fits and bool(_CHARSET.search(delivery.original))
+    declared = _CHARSET.search(delivery.original)
+    keeps_charset = fits and declared is not None and declared[1].decode() == encoding
     _complete_header(catalogue, delivery, keeps_charset)
     mark = codecs.BOM_UTF8 * delivery.original.startswith(codecs.BOM_UTF8)
     path.write_bytes(
@@ -79,12 +87,16 @@ def _segments(
         "\n".join(catalogue.comments(entry, "# ")),
     ]
     is_plural = "msgid_plural" in entry.values
-    present = [int(keyword[7:-1]) + 1 for keyword in entry.values if keyword.startswith("msgstr[")]
+    present = [int(key[7:-1]) + 1 for key, text in entry.values.items() if key.startswith("msgstr[") and text]
     segments = []
     for form in range(max([len(counts), *present]) if is_plural else 1):
         keyword, numbers = f"msgstr[{form}]" if is_plural else "msgstr", [*counts, *[[]] * 99][form]
         # Form 0 is not always the singular: in Arabic it is for none, and in Japanese for every count.
-        is_singular = not is_plural or (numbers[:1] == [1] and 2 not in numbers) or numbers == [0, 1]
+        # Russian's is for 21 too, so it cannot translate a singular such as "One file".
+        shows_count = bool(re.search("[%{]", entry.values["msgid"]))
+        is_singular = not is_plural or (
+            1 in numbers and 2 not in numbers and (shows_count or max(numbers) == 1)
+        )
         source = entry.values["msgid" if is_singular else "msgid_plural"]
         target = entry.values.get(keyword, "").strip("\n")
         examples = ", ".join(map(str, numbers[:_EXAMPLES])) + ", …" * (len(numbers) > _EXAMPLES)
@@ -127,6 +139,9 @@ def _plural_rule(catalogue: Catalogue, target: Language | None) -> str:
     from babel.core import UnknownLocaleError
     from babel.messages.plurals import get_plural
 
+    if target and target.base in _TWO_FORMS:
+        zero_is_singular = target.base == "fr" or target.code in ("pt", "pt-BR")
+        return f"nplurals=2; plural=(n {'>' if zero_is_singular else '!='} 1);"
     with suppress(UnknownLocaleError):
         return str(get_plural(target.base if target else "en"))
     return str(get_plural("en"))

@@ -12,10 +12,13 @@ from core.formats.xml import XML_LANG, Element, elements, local_name, parse_text
 from core.progress import Progress
 from core.text.languages import Language, find_language
 
-FORBIDDEN_STATUS = re.compile(r"deprecated|superseded|forbidden|obsolete|not ?recommended|do not use", re.I)
-
-_STATUS_FIELDS = {"administrativeStatus", "normativeAuthorization", "usageStatus", "status"}
-_NOTE_FIELDS = {"definition", "usageNote"}
+_FORBIDDING = re.compile(
+    r"(?<!not )(?:deprecated|superseded|forbidden|prohibited|rejected|obsolete|banned)"
+    r"|not ?recommended|(?:do not|don.t) use|non.?term",
+    re.IGNORECASE,
+)
+_STATUS_FIELDS = {"administrativestatus", "normativeauthorization", "usagestatus", "status", "term status"}
+_NOTE_FIELDS = {"definition", "usagenote"}
 _TERM_GROUPS = ("{*}tig", "{*}ntig", "{*}termSec")
 _SECTIONS = ("{*}langSet", "{*}langSec")
 
@@ -41,14 +44,21 @@ def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Ter
         for source in sources:
             for target in targets:
                 note = "\n".join(dict.fromkeys([*shared, *source.notes, *target.notes]))
-                terms.append(
-                    Term(source.text, target.text, bool(FORBIDDEN_STATUS.search(target.status)), note)
-                )
+                terms.append(Term(source.text, target.text, forbids(target.status), note))
     if not terms:
         pair = f"{options.source_language} → {options.target_language}"
         has = f" Its languages are {', '.join(sorted(seen))}." if seen else ""
         raise RedraftError(f"{path}: has no terms for {pair}.{has}")
     return terms
+
+
+def forbids(status: str) -> bool:
+    return bool(_FORBIDDING.search(status))
+
+
+def _status(group: Element) -> str:
+    is_flagged = any(value.lower() in ("true", "yes") for value in _fields(group, {"forbidden"}))
+    return " ".join([*_fields(group, _STATUS_FIELDS), *["forbidden"] * is_flagged])
 
 
 def _code(section: Element) -> str:
@@ -62,7 +72,7 @@ def _designations(entry: Element, wanted: Language, other: Language) -> list[_De
         section: wanted.fit(one) for section, one in languages.items() if wanted.fit(one) > other.fit(one)
     }
     return [
-        _Designation(text, " ".join(_fields(group, _STATUS_FIELDS)), notes + _fields(group, _NOTE_FIELDS))
+        _Designation(text, _status(group), notes + _fields(group, _NOTE_FIELDS))
         for section, fit in fits.items()
         if fit == max(fits.values())
         for notes in [_fields(section, _NOTE_FIELDS)]
@@ -73,7 +83,7 @@ def _designations(entry: Element, wanted: Language, other: Language) -> list[_De
 
 
 def _fields(parent: Element, names: set[str]) -> list[str]:
-    found = (one for one in _own_elements(parent) if (one.get("type") or local_name(one)) in names)
+    found = (one for one in _own_elements(parent) if (one.get("type") or local_name(one)).lower() in names)
     return [" ".join(text_of(one).split()) for one in found]
 
 

@@ -10,7 +10,7 @@ from core.formats.columns import Columns
 from core.formats.document import ReadOptions, Term
 from core.formats.sheets import Row, header_key
 from core.formats.tables import read_table
-from core.formats.tbx import FORBIDDEN_STATUS
+from core.formats.tbx import forbids
 from core.progress import Progress, counted
 
 _SYNONYMS = {"source term": "source", "term": "source", "target term": "target", "translation": "target"}
@@ -25,7 +25,10 @@ def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Ter
     columns = Columns(options)
 
     def roles(header: Row) -> dict[str, list[int]]:
-        return columns.roles(header if options.columns else [_SYNONYMS.get(header_key(n), n) for n in header])
+        found = columns.roles(header)
+        if options.columns or (found["source"] and found["target"]):
+            return found
+        return columns.roles([_SYNONYMS.get(header_key(name), name) for name in header])
 
     def score(header: Row) -> int:
         found = roles(header)
@@ -40,10 +43,13 @@ def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Ter
         found, keys = roles(sheet.header), list(map(header_key, sheet.header)) * columns.has_header
         if not score(sheet.header):
             raise RedraftError(f"{path}: the chosen columns do not give a source and a target.")
+        # Synonyms stand in further columns under the same heading.
+        firsts = found["source"][0], found["target"][0]
+        sides = [[n for n, key in enumerate(keys) if key == keys[first]] or [first] for first in firsts]
         for _, row in sheet.body(has_header=columns.has_header):
-            source, target = row[found["source"][0]], row[found["target"][0]]
+            source, target = ("|".join(row[index] for index in own_columns) for own_columns in sides)
             own = _row_terms(source, target, dict(zip(keys, map(str.strip, row), strict=False)))
-            incomplete += not own and bool(source.strip() or target.strip())
+            incomplete += not own and bool(_split(source) or _split(target))
             terms += own
     if not terms:
         raise RedraftError(f"{path}: holds no terms.")
@@ -57,8 +63,9 @@ def _row_terms(source: str, target: str, cells: dict[str, str]) -> list[Term]:
     note = "\n".join(cell for key, cell in cells.items() if key in _NOTES and cell)
     statuses = next((cell for key, cell in cells.items() if key in _STATUSES), "").split("|")
     mark = next((cell for key, cell in cells.items() if key in _FORBIDDEN), "")
+    is_refused = bool(_YES.fullmatch(mark) or (cells.get("approved") and _NO.fullmatch(cells["approved"])))
     targets = [
-        (text, bool(_YES.fullmatch(mark) or FORBIDDEN_STATUS.search(status)))
+        (text, is_refused or forbids(status))
         for text, status in zip(_split(target), chain(statuses, repeat(statuses[-1])), strict=False)
     ]
     if not (_YES.fullmatch(mark) or _NO.fullmatch(mark)):

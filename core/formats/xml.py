@@ -74,6 +74,8 @@ def elements(text: str, path: Path, roots: tuple[str, ...], names: tuple[str, ..
                     parent.remove(element)
         found = local_name(parser.close())
     except etree.XMLSyntaxError as error:
+        if error.msg.startswith("Entity") and "<!ENTITY" in text:
+            raise RedraftError(f"{path}: {_ENTITIES}") from error
         raise _refusal(path, error) from error
     refuse_other_root(path, found, roots)
 

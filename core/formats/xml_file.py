@@ -12,6 +12,7 @@ from core.formats.decoding import decode
 from core.formats.xml import Element, parse_tree, repaired, without_declaration
 from core.progress import Progress
 
+_DECLARES_LEGACY = re.compile(rb"""<\?xml[^>]*encoding=["'](?!utf)""", re.IGNORECASE)
 _NOT_MARKUP = r"<!--.*?-->|<!\[CDATA\[.*?\]\]>|<\?.*?\?>"
 
 
@@ -27,7 +28,8 @@ class XmlFile:
     def __init__(
         self, data: bytes, path: Path, names: tuple[str, ...], encoding: str | None, progress: Progress
     ) -> None:
-        text, self.encoding = decode(data, path, encoding, progress)
+        # A legacy encoding that the file declares is no guess to warn about.
+        text, self.encoding = decode(data, path, encoding, None if _DECLARES_LEGACY.match(data) else progress)
         self._data, self._names, self._text = data, names, repaired(text, path, progress)
         self._is_repaired = self._text is not text
         self.root = parse_tree(without_declaration(self._text).encode(), path)

@@ -2,9 +2,18 @@
 
 from collections.abc import Mapping
 
+import regex
+
 from core.text.languages import LanguagePair
 from core.text.numbers import Number, find_numbers, localised, same_number
 from core.text.tagged import Flat, from_units, is_tag, renumbered, tag_kind, tag_number, tags, to_units
+from core.text.tokens import UNSPACED
+
+_NEXT_WORD = regex.compile(rf"[\s-]?({UNSPACED}|\p{{L}}+)")
+# After these, 4.2 is a name and keeps its point.
+_LABEL = regex.compile(
+    r"(?:\w\p{Lu}\w*|\w\s\p{Lu}\w*|(?i:\b(?:v|version|section|chapter|figure|table|step)))\s?", regex.REVERSE
+)
 
 
 def with_tags_of(
@@ -38,7 +47,8 @@ def with_numbers_of(
     source: str, their_source: str, target: str, pair: LanguagePair
 ) -> tuple[str, str | None]:
     """The target, and what was substituted. If any number's counterpart is unsure, nothing is."""
-    ours, theirs = (find_numbers(Flat(text).text, pair.source) for text in (source, their_source))
+    our_text, their_text = Flat(source).text, Flat(their_source).text
+    ours, theirs = find_numbers(our_text, pair.source), find_numbers(their_text, pair.source)
     if len(ours) != len(theirs) or not ours:
         return target, None
     flat = Flat(target)
@@ -49,16 +59,26 @@ def with_numbers_of(
             continue
         fates = [two.spelling for one, two in zip(theirs, ours, strict=True) if same_number(one, old)]
         places = [one for one in in_target if same_number(one, old)]
-        if len(set(fates)) > 1 or len(places) != len(fates):
+        counts_the_same = _word_after(our_text, new) == _word_after(their_text, old)
+        if len(set(fates)) > 1 or len(places) != len(fates) or not counts_the_same:
             return target, None
         for place in places:
             was_copied = place.spelling == old.spelling and not old.spelling.isdigit()
-            changes[place] = new.written if was_copied else localised(new, pair.source, pair.target)
+            is_label = _LABEL.match(our_text, 0, new.start) and new.spelling.count(".") == 1
+            changes[place] = (
+                new.written if was_copied or is_label else localised(new, pair.source, pair.target)
+            )
     for place in sorted(changes, reverse=True):
         start, end = flat.span(place.start, place.end)
         flat.units[start:end] = [*changes[place], *filter(is_tag, flat.units[start:end])]
     said = "; ".join(dict.fromkeys(f"{place.written} → {changes[place]}" for place in sorted(changes)))
     return from_units(flat.units), said or None
+
+
+def _word_after(text: str, number: Number) -> str:
+    """Without a plural's s, so that 1 day and 2 days count the same thing."""
+    found = _NEXT_WORD.match(text, number.end)
+    return found[1].lower().removesuffix("s") if found else ""
 
 
 def _firsts(markup: str) -> list[str]:

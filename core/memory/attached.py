@@ -1,5 +1,6 @@
 """All the memories of a project together: those inside it, and the shared files attached to it."""
 
+import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -8,7 +9,6 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, func, insert, select
 
 from core.errors import RedraftError, StorageError
-from core.formats.document import Unit
 from core.memory import concordance
 from core.memory.concordance import Entry, Phrase
 from core.memory.search import Query, Searcher, best_first
@@ -44,10 +44,15 @@ def read_memories(connection: Connection) -> list[Memory]:
 class Memories:
     """A shared one that cannot be opened is named in ``problems``."""
 
-    def __init__(self, connection: Connection, project_path: Path) -> None:
+    def __init__(self, connection: Connection, project_path: Path, *, without_own: bool = False) -> None:
+        """``without_own`` leaves out all that this project has confirmed."""
         self.problems: list[str] = []
-        pair, self._project_id = read_languages(connection), read_value(connection, PROJECT_ID) or "-"
-        self._inside = Searcher(pair)
+        pair = read_languages(connection)
+        # With the path in it, a copy of the project cannot undo what the original wrote.
+        self._project_id = (
+            f"{read_value(connection, PROJECT_ID)}-{zlib.crc32(bytes(project_path.resolve())):x}"
+        )
+        self._inside = Searcher(pair, without_own=without_own)
         self._shared: list[tuple[Memory, Database, Searcher]] = []
         for memory in (memory for memory in read_memories(connection) if memory.kind == SHARED):
             try:
@@ -55,7 +60,9 @@ class Memories:
             except RedraftError as error:
                 self.problems.append(f"The memory “{memory.name}” is not in use. {error}")
             else:
-                searcher = Searcher(pair, memory.name, memory.penalty, self._project_id)
+                searcher = Searcher(
+                    pair, memory.name, memory.penalty, self._project_id, without_own=without_own
+                )
                 self._shared.append((memory, database, searcher))
 
     @property
@@ -92,19 +99,33 @@ class Memories:
                 progress.warn(f"The memory “{memory.name}” is not up to date yet. {error}")
 
     def _publish(self, connection: Connection, database: Database) -> None:
-        mark = f"written_by:{self._project_id}"
+        mark, prefix = f"written_by:{self._project_id}", f"{self._project_id}:"
         confirmed = select(units).where(units.c.assignment_id.is_not(None)).order_by(units.c.id)
+        standing = {
+            f"{prefix}{one}" for one in connection.scalars(confirmed.with_only_columns(units.c.assignment_id))
+        }
+        written = select(shared_units.c.written_by).where(
+            shared_units.c.written_by.between(prefix, f"{prefix}~")
+        )
         with database.read() as shared:
+            withdrawn = set(shared.scalars(written)) - standing
             rows = connection.execute(confirmed.where(units.c.id > (read_value(shared, mark) or 0))).all()
-        if not rows:
+        if not rows and not withdrawn:
             return
         with Database.open(database.path, MEMORY, writable=True) as file, file.write(durable=True) as shared:
-            for row in rows:
-                writer = f"{self._project_id}:{row.assignment_id}"
+            for writer in withdrawn | {f"{prefix}{row.assignment_id}" for row in rows}:
                 shared.execute(delete(shared_units).filter_by(written_by=writer))
-                texts = {name: getattr(row, name) for name in (*Unit._fields, "source_hash")}
-                shared.execute(insert(shared_units), texts | {"written_by": writer})
-            write_value(shared, mark, rows[-1].id)
+            for row in rows:
+                texts = {
+                    name: getattr(row, name)
+                    for name in ("source_hash", "source", "target", "previous", "key")
+                }
+                if not shared.scalar(select(shared_units.c.id).filter_by(**texts).limit(1)):
+                    shared.execute(
+                        insert(shared_units),
+                        texts | {"codes": row.codes, "written_by": f"{prefix}{row.assignment_id}"},
+                    )
+                write_value(shared, mark, row.id)
 
     def close(self) -> None:
         for _, database, _ in self._shared:

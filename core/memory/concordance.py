@@ -46,7 +46,7 @@ class Phrase:
     @cached_property
     def _patterns(self) -> "list[regex.Pattern[str]]":
         """As whole words, anywhere, and then each word by itself."""
-        words = list(map(regex.escape, self.words))
+        words = [regex.sub("['’]", "['’]", regex.escape(word)) for word in self.words]
         phrase = r"\s*".join(words)
         return [regex.compile(one, regex.IGNORECASE) for one in (rf"(?<!\w){phrase}(?!\w)", phrase, *words)]
 

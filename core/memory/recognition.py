@@ -28,6 +28,8 @@ _LONGEST_UNKNOWN_ENDING = 3
 _COMPOUNDING = {"de", "nl", "sv", "da", "no", "nb", "nn", "fi", "et", "hu", "is", "af"}
 _PREFIXING = {"ar", "he"}
 _SHORTEST_PART = 4
+_VOWELS = set("aeiouyаеиіоуяює")
+_HEBREW_PREFIXES = regex.compile("[בהוכלמש]{1,2}")
 
 _stemming = threading.Lock()  # a stemmer is for one thread at a time
 
@@ -92,11 +94,11 @@ class TermIndex:
         if f" {' '.join(stems)} " in f" {present} ":
             return True
         folded, inside = nfc(target).casefold(), language.base in _COMPOUNDING | _PREFIXING
-        long_enough = 2 if language.base in _PREFIXING | {"ko"} else _SHORTEST_PART
+        long_enough = 1 if language.base == "ko" else 2 if language.base in _PREFIXING else _SHORTEST_PART
         if len("".join(stems)) < long_enough or language.unspaced:
             return False
-        if _stemmer(language.base) is None and language.base != "ko":
-            stems = [stem[: max(_SHORTEST_PART, len(stem) - 2)] for stem in stems]
+        if language.base not in _COMPOUNDING | {"en", "ko"}:  # the end of a stem may change too
+            stems = [stem[: max(_SHORTEST_PART, len(stem) - 1)] for stem in stems]
         pattern = r"(?<!\w)" * (not inside) + (r"\w*\W*" + r"\w*?" * inside).join(map(regex.escape, stems))
         return any(regex.search(pattern, text) for text in (folded, present))
 
@@ -124,7 +126,7 @@ def words_of(text: str, language: Language) -> list[Word]:
 def _stem(word: str, base: str) -> str:
     lowered = nfc(word).replace("İ", "i").replace("I", "ı" if base in ("tr", "az") else "i").lower()
     if (stemmer := _stemmer(base)) is None:
-        return lowered
+        return lowered[:-1] if len(lowered) > _SHORTEST_PART and lowered[-1] in _VOWELS else lowered
     with _stemming:
         return str(stemmer.stemWord(lowered)) or lowered
 
@@ -139,14 +141,17 @@ def _stemmer(base: str) -> "Stemmer.Stemmer | None":
 
 def _stems_to_try(word: Word, language: Language) -> list[str]:
     if _stemmer(language.base):
-        return [word.stem]
+        singulars = (word.text.removesuffix(ending) for ending in ("s", "es") if len(word.text) > 3)
+        return list(dict.fromkeys([word.stem, *(_stem(one, language.base) for one in singulars)]))
+    if language.base == "he" and (prefix := _HEBREW_PREFIXES.match(word.stem)):
+        return list(dict.fromkeys(word.stem[length:] for length in range(prefix.end() + 1)))
     shortest = max(2 if language.base == "ko" else _SHORTEST_PART, len(word.stem) - _LONGEST_UNKNOWN_ENDING)
     return [word.stem, *(word.stem[:length] for length in range(shortest, len(word.stem)))]
 
 
 def _is_form(wanted: Word, found: Word, language: Language) -> bool:
     if wanted.text.isupper() and len(wanted.text) > 1 and len(wanted.text) < 5:  # "IT" is not "it"
-        return found.text.removesuffix("s") == wanted.text
+        return bool(regex.fullmatch(rf"{regex.escape(wanted.text)}(?:s|\p{{Hangul}}*)", found.text))
     if wanted.stem not in _stems_to_try(found, language):
         return False
     forms = wanted.text.lower(), found.text.lower()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, case, literal, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, case, func, literal, select, true
 
 from core.memory.adapting import with_numbers_of, with_tags_of
 from core.memory.index import FuzzyIndex
@@ -36,14 +36,19 @@ class Query:
     previous: str | None = None
     key: str | None = None
     asking: int | None = None  # the assignment, which is not offered its own translation
-    without_own: bool = False  # leaves out all that this project has confirmed
 
 
 class Searcher:
     """A search for 100% or more suits any thread; others, one thread at a time."""
 
     def __init__(
-        self, pair: LanguagePair, shared_name: str | None = None, penalty: int = 0, project_id: str = ""
+        self,
+        pair: LanguagePair,
+        shared_name: str | None = None,
+        penalty: int = 0,
+        project_id: str = "",
+        *,
+        without_own: bool = False,
     ) -> None:
         self._pair, self._index = pair, FuzzyIndex()
         self._by_shape: dict[int, deque[int]] = defaultdict(lambda: deque(maxlen=_UNITS_A_SHAPE))
@@ -56,6 +61,12 @@ class Searcher:
         else:
             rows = rows.add_columns(literal(shared_name).label("name"), table.c.written_by.label("writer"))
         rows = rows.add_columns(lowered.label("penalty"))
+        is_own = (
+            units.c.assignment_id.is_not(None)
+            if shared_name is None
+            else func.coalesce(table.c.written_by, "").startswith(self._own_prefix)
+        )
+        wanted = ~is_own if without_own else true()
         exactness = case(
             (table.c.key != bindparam("key"), _BEST_FUZZY),
             ((table.c.key == bindparam("key")) | (table.c.previous == bindparam("previous")), CONTEXT_MATCH),
@@ -65,12 +76,14 @@ class Searcher:
         order = [(exactness - lowered).desc(), *[units.c.assignment_id.is_(None)] * (shared_name is None)]
         self._by_hash = (
             rows.add_columns(exactness.label("percent"))
-            .where(table.c.source_hash == bindparam("hash"))
+            .where(table.c.source_hash == bindparam("hash"), wanted)
             .order_by(*order, table.c.id.desc())
         )
         self._by_id = rows.where(table.c.id == bindparam("id"))
         self._newer = (
-            select(table.c.id, table.c.source).where(table.c.id > bindparam("id")).order_by(table.c.id)
+            select(table.c.id, table.c.source)
+            .where(table.c.id > bindparam("id"), wanted)
+            .order_by(table.c.id)
         )
 
     def search(self, connection: Connection, query: Query, progress: Progress) -> list[Suggestion]:
@@ -78,7 +91,9 @@ class Searcher:
         for percent, row in chain(
             self._identical(connection, query), self._similar(connection, query, progress)
         ):
-            if percent - row.penalty >= query.lowest and not self._is_left_out(row, query):
+            if percent - row.penalty >= query.lowest and str(row.writer) != (
+                query.asking and f"{self._own_prefix}{query.asking}"
+            ):
                 known = found.get((row.source, row.target))
                 if known is None or (known.match or 0) < percent - row.penalty:
                     found[row.source, row.target] = self._suggestion(row, percent, query)
@@ -115,11 +130,6 @@ class Searcher:
                 and with_numbers_of(query.source, row.source, row.target, self._pair)[1]
             ):
                 yield _BEST_FUZZY, row
-
-    def _is_left_out(self, row: _Found, query: Query) -> bool:
-        if row.writer is None or not str(row.writer).startswith(self._own_prefix):
-            return False
-        return query.without_own or str(row.writer) == f"{self._own_prefix}{query.asking}"
 
     def _suggestion(self, row: _Found, percent: int, query: Query) -> Suggestion:
         text, substituted = row.target, None

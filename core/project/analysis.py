@@ -1,6 +1,7 @@
 """Words by match band and repetition, for quoting."""
 
 from collections import Counter, defaultdict
+from contextlib import closing
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -11,8 +12,10 @@ from core.editing.prefill import best_matches
 from core.editing.replay import replay
 from core.formats.sheets import Cell
 from core.formats.tables import Table
+from core.memory.attached import Memories
 from core.progress import Progress
-from core.store.segments import Segment
+from core.store.families import all_families, alone
+from core.store.segments import Segment, read_segments
 from core.store.suggestions import Origin, matches_in_file, read_suggestions
 from core.text.tagged import plain, readable, tags
 from core.text.tokens import count_words, nfc
@@ -27,9 +30,13 @@ def analyse(connection: Connection, path: Path, progress: Progress) -> Table:
     """What is confirmed in this project does not count as a match, so the figures stay as quoted."""
     counts: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     seen: set[tuple[str, str | None]] = set()
-    for segment, matches in best_matches(
-        connection, path, lambda _: True, min(_FUZZY_BANDS), progress, without_own=True
-    ):
+    with closing(Memories(connection, path, without_own=True)) as memories:
+        found = list(
+            best_matches(
+                connection, memories, _as_imported(connection), lambda _: True, min(_FUZZY_BANDS), progress
+            )
+        )
+    for segment, matches in found:
         percent = max([_percent_in_file(connection, segment), *(match.match or 0 for match in matches)])
         identity = nfc(segment.source), segment.key
         band = _band(segment, percent, identity in seen)
@@ -52,6 +59,13 @@ def analyse(connection: Connection, path: Path, progress: Progress) -> Table:
         for band in (*BANDS, TOTAL)
     ]
     return Table("analysis", COLUMNS, rows)
+
+
+def _as_imported(connection: Connection) -> list[Segment]:
+    """Before any splitting and joining."""
+    families = all_families(connection)
+    roots = (root for one in read_segments(connection) for root in families.get(one.id, alone(one)).roots)
+    return list({root.id: root for root in roots}.values())
 
 
 def _band(segment: Segment, percent: int, is_repeated: bool) -> str:

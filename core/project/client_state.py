@@ -6,9 +6,10 @@ from sqlalchemy import Connection, insert
 
 from core.editing.bulk import whole_change
 from core.editing.events import POST_EDIT, Cause, Event, Kind
+from core.editing.replay import standing
 from core.formats.document import ParsedSegment
 from core.store.schema import comments
-from core.store.segments import Segment
+from core.store.segments import Segment, Status, Writer
 from core.store.suggestions import FROM_FILE, Origin, Suggestion, add_suggestions
 
 Rows = Sequence[tuple[Segment, ParsedSegment]]
@@ -31,6 +32,7 @@ def client_events(
     brought = [
         (segment, one.client_target) for segment, one in rows if one.client_target and not one.post_edit
     ]
+    mt = {segment.id: one.mt.values() for segment, one in rows}
     own_starts = [
         (segment, Suggestion(target.origin, target.provider, target.text, target.percent))
         for segment, target in brought
@@ -39,7 +41,13 @@ def client_events(
     start_ids, events = iter(add_suggestions(connection, own_starts)), []
     for segment, target in brought:
         start_id = mt_ids[segment.id, target.provider] if target.origin == Origin.MT else next(start_ids)
-        events.append(whole_change(segment, Cause.CLIENT, target.text, start_id))
+        # A draft that differs from its MT is somebody's work, and not unread.
+        detail = (
+            standing(Status.DRAFT, Writer.IMPORT)
+            if target.has_raw_mt and target.text not in mt[segment.id]
+            else None
+        )
+        events.append(whole_change(segment, Cause.CLIENT, target.text, start_id, detail))
         if target.confirmed:
             detail = POST_EDIT if target.has_raw_mt else None
             events.append(Event(segment.assignment_id, Kind.CONFIRM, Cause.CLIENT, detail=detail))

@@ -1,13 +1,15 @@
 """Which targets go out, with split and joined segments put back into their places."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from sqlalchemy import Connection
 
+from core.editing.resegmenting import gap_before
 from core.formats.document import Json, Translated
 from core.project.documents import places
 from core.store.families import Family, all_families, tag_offsets
-from core.store.segments import Segment
+from core.store.segments import Segment, Writer
 from core.store.suggestions import Origin
 from core.text.seams import put_together
 from core.text.tagged import shifted
@@ -41,16 +43,23 @@ def translations(
 
 
 def _put_back(connection: Connection, family: Family, place: dict[int, Json], unread: bool) -> Translated:
-    """A part that is not delivered keeps its source, so that none of the text goes missing unnoticed."""
+    """A part that is not delivered keeps what the client's file had, or else its source."""
     offsets, (first, *others) = tag_offsets(connection, family.roots), family.roots
-    gaps = [place[part.id]["gap"] for part in family.live]
+    came_with_text = any(root.writer == Writer.CLIENT for root in family.roots)
 
     def together(texts: list[str]) -> str:
+        gaps = [
+            gap_before(place[part.id], *pair)
+            for part, pair in zip(family.live, pairwise(["", *texts]), strict=True)
+        ]
         shifts = (offsets[place[part.id]["base"]] for part in family.live)
         return put_together(map(shifted, texts, shifts), gaps)
 
     texts = [delivered_text(part, unread) for part in family.live]
-    filled = [part.source if text is None else text for part, text in zip(family.live, texts, strict=True)]
+    filled = [
+        (came_with_text and part.target) or part.source if text is None else text
+        for part, text in zip(family.live, texts, strict=True)
+    ]
     return Translated(
         place[first.id],
         together([part.source for part in family.live]),

@@ -1,7 +1,8 @@
 """Writing the translation. No such file holds effort data, erased text or comments written here."""
 
 from collections import defaultdict
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -68,12 +69,17 @@ def export_translation(
         segments = [segment for segment in read_segments(connection) if segment.document in names]
         writing = _Writing(connection, segments, unread, output, progress)
         if file_format == ORIGINAL:
-            for one, path in zip(documents, output_paths(output, documents), strict=True):
+            paths = _output_paths(output, documents)
+            if paths != [output] and not output.exists():
+                files.enter_context(_new_folder(output))
+            for one, path in zip(documents, paths, strict=True):
                 writing.write(files.enter_context(written_beside(path)), own_format(one), [one])
         else:
             writing.write(files.enter_context(written_beside(output)), file_format, documents)
 
-    drafts, untouched = count_unfinished(segments)
+    drafts, untouched, locked = count_unfinished(segments)
+    if locked:
+        progress.warn(f"Locked without being confirmed: {counted(locked, 'segment')}.")
     if file_format == "tmx":
         if drafts + untouched:
             progress.warn(f"Left out {counted(drafts + untouched, 'unconfirmed segment')}.")
@@ -86,11 +92,11 @@ def export_translation(
     return Exported(writing.written, drafts, untouched)
 
 
-def count_unfinished(segments: list[Segment]) -> tuple[int, int]:
-    """Drafts, and untouched segments."""
+def count_unfinished(segments: list[Segment]) -> tuple[int, int, int]:
+    """Drafts, untouched segments, and locked ones that are not confirmed."""
     unfinished = [segment for segment in segments if not segment.finished]
     untouched = sum(segment.unread for segment in unfinished)
-    return len(unfinished) - untouched, untouched
+    return len(unfinished) - untouched, untouched, sum(one.locked and not one.confirmed for one in segments)
 
 
 def own_format(document: StoredDocument) -> str:
@@ -100,15 +106,24 @@ def own_format(document: StoredDocument) -> str:
     )
 
 
-def output_paths(output: Path, documents: list[StoredDocument]) -> list[Path]:
+@contextmanager
+def _new_folder(path: Path) -> Iterator[None]:
+    with explained(path, "written"):
+        path.mkdir()
+    try:
+        yield
+    except BaseException:
+        path.rmdir()
+        raise
+
+
+def _output_paths(output: Path, documents: list[StoredDocument]) -> list[Path]:
     """Where documents go in their own formats. The client's source is never replaced by its translation."""
     paths = [output]
     if output.is_dir() or len(documents) > 1:
         paths = [(output / one.name).with_suffix(registry.returned_suffix(one.name)) for one in documents]
         if len(set(paths)) < len(paths):
             raise RedraftError(f"{output}: two documents would get the same name. Export them one by one.")
-        with explained(output, "written"):
-            output.mkdir(exist_ok=True)
     for path, one in zip(paths, documents, strict=True):
         is_monolingual = one.format in (registry.DOCX.name, registry.TEXT.name)
         if is_monolingual and path.is_file() and read_bytes(path) == one.original:

@@ -14,6 +14,7 @@ from core.errors import RedraftError
 from core.formats import registry
 from core.formats.document import ParsedDocument, ParsedSegment, ReadOptions
 from core.formats.plain_text import stored_lines
+from core.formats.tables import is_table
 from core.memory.terms import replace_termbase
 from core.memory.units import OWN, OWN_NAME
 from core.progress import Progress, counted
@@ -89,6 +90,8 @@ def _add(
     # Chosen columns and a named encoding describe the documents, unless no document is added.
     options = ReadOptions() if rows else inputs.options
     added.memory_units = sum(add_memory(connection, memory, options, progress) for memory in inputs.memories)
+    if not any(map(is_table, inputs.sources)):
+        options = replace(options, columns=inputs.options.columns)
     for termbase in inputs.termbases:
         terms = registry.read_terms(termbase, options.for_pair(read_languages(connection)), progress)
         added.terms += replace_termbase(connection, termbase.name, terms)

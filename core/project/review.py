@@ -12,7 +12,6 @@ from sqlalchemy import Connection
 from core.editing import log
 from core.editing.events import Cause, Event, Kind
 from core.effort.attribution import attribute
-from core.effort.segment import family_events
 from core.errors import RedraftError
 from core.files import read_bytes
 from core.formats.document import MAX_SEGMENT_CHARACTERS
@@ -126,7 +125,7 @@ def _with_segments(
 def _is_unfinished_work(connection: Connection, segment: Segment) -> bool:
     """Confirming an editor's draft would put half of their work in the summary as if it were all."""
     family = read_family(connection, segment)
-    work = attribute((root.assignment_id for root in family.roots), family_events(connection, family), {})
+    work = attribute((root.assignment_id for root in family.roots), log.family_events(connection, family), {})
     return work.editor_id is not None and work.own is not None and not (work.settled or segment.confirmed)
 
 

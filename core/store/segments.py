@@ -21,7 +21,7 @@ class Writer(StrEnum):
     """Who left a target as it is."""
 
     PREFILL = "prefill"
-    PRETRANSLATION = "pretranslation"
+    BATCH = "batch"  # a machine's text that pre-translation, a replacement or a split has settled
     CLIENT = "client"
     IMPORT = "import"
     PROPAGATION = "propagation"
@@ -67,7 +67,7 @@ class Segment(NamedTuple):
     def unread(self) -> bool:
         """It holds nothing, or a machine's text that nobody has edited or confirmed."""
         from_machine = self.writer == Writer.CLIENT and self.origin in ("mt", "tm")
-        return not self.confirmed and (from_machine or self.writer in (Writer.PREFILL, Writer.PRETRANSLATION))
+        return not self.confirmed and (from_machine or self.writer in (Writer.PREFILL, Writer.BATCH))
 
     @property
     def untouched(self) -> bool:

@@ -1,11 +1,14 @@
 """Cutting markup in two, and finding the same place in another text. Offsets are in units."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
+import regex
 from rapidfuzz.distance import Levenshtein
 
 from core.text.seams import seam
 from core.text.tagged import from_units, is_tag, tag_kind, to_units
+from core.text.tokens import UNSPACED
 
 _PUNCTUATION = set(".!?:;,…–—。！？：；，、؟،।")
 
@@ -36,9 +39,30 @@ def proportional_cut(source: str, offset: int, target: str) -> int:
     units, others = to_units(source), to_units(target)
     wanted = len(others) * offset / max(1, len(units))
     places = _between_words(others)[1:-1] or [len(others)]
+    depths = [
+        0,
+        *accumulate({"open": 1, "close": -1}.get(tag_kind(one), 0) if is_tag(one) else 0 for one in others),
+    ]
+    places = [place for place in places if depths[place] <= 0] or places  # outside pairs of tags
     if _follows_punctuation(units, offset):
         places = [place for place in places if _follows_punctuation(others, place)] or places
     return min(places, key=lambda place: abs(place - wanted))
+
+
+def outside_word(markup: str, offset: int) -> int:
+    """The start of the word that the offset is inside, if it is."""
+    units = to_units(markup)
+    while (
+        0 < offset < len(units)
+        and (units[offset - 1] + units[offset]).isalnum()
+        and not _is_unspaced(units[offset])
+    ):
+        offset -= 1
+    return offset
+
+
+def _is_unspaced(character: str) -> bool:
+    return bool(regex.match(UNSPACED, character))
 
 
 def first_cut(source: str) -> int:
@@ -52,7 +76,7 @@ def _between_words(units: Sequence[str]) -> list[int]:
         for place in range(1, len(units))
         if not units[place].isspace()
         and not (is_tag(units[place]) and tag_kind(units[place]) == "close")
-        and not seam(units[place - 1][:1], units[place][:1])
+        and (_is_unspaced(units[place]) or not seam(units[place - 1][:1], units[place][:1]))
     )
     return [0, *inner, len(units)]
 

@@ -13,7 +13,9 @@ from core.text.languages import Language
 
 _SPACES = " \u00a0\u202f\u2009"
 _ALWAYS_GROUP = f"{_SPACES}'’٬"
-NUMBER = re.compile(rf"\d{{1,3}}(?:[{_ALWAYS_GROUP}]\d{{3}}(?!\d))+(?:[.,٫]\d+)?|\d+(?:[.,٫]\d+)*")
+NUMBER = re.compile(
+    rf"\d{{1,3}}(?:[{_ALWAYS_GROUP}]\d{{3}}(?!\d))+(?:[.,٫]\d+)?|(?:(?<![^\s(])\.)?\d+(?:[.,٫]\d+)*"
+)
 
 
 class Number(NamedTuple):
@@ -54,7 +56,7 @@ def localised(number: Number, source: Language, target: Language) -> str:
         | dict.fromkeys(_ALWAYS_GROUP, new_group)
         | dict.fromkeys((decimal, "٫"), new_decimal)
     )
-    return number.spelling.translate(str.maketrans(signs))
+    return re.sub(r"^\.", "0.", number.spelling).translate(str.maketrans(signs))
 
 
 def _in_ascii(written: str) -> str:
@@ -66,7 +68,7 @@ def _in_ascii(written: str) -> str:
 
 
 def _value(spelling: str, language: Language) -> Decimal | None:
-    found = _well_formed(language).fullmatch(spelling)
+    found = _well_formed(language).fullmatch(re.sub(r"^\.", "0.", spelling))
     return Decimal(f"{re.sub('[^0-9]', '', found[1])}.{found[2] or 0}") if found else None
 
 

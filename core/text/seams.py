@@ -25,10 +25,14 @@ def seam(left: str, right: str, gap: str = " ", language: Language | None = None
     return gap.replace("\u3000", " ") or " "
 
 
-def put_together(parts: Iterable[str], gaps: Iterable[str] = ()) -> str:
-    """``gaps`` gives the source's gap before each part."""
+def put_together(parts: Iterable[str], gaps: Iterable[str | None] = ()) -> str:
+    """``gaps`` gives the source's gap before each part, or None where nothing belongs."""
     whole, remaining = "", iter(gaps)
     for part in parts:
         gap = next(remaining, " ")
-        whole = concatenated(whole, seam(whole, part, gap), part) if whole and part else whole or part
+        whole = (
+            concatenated(whole, "" if gap is None else seam(whole, part, gap), part)
+            if whole and part
+            else whole or part
+        )
     return whole

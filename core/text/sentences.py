@@ -20,7 +20,7 @@ _FULL_LINE_SHARE = 0.7
 
 def sentence_spans(text: str, language: Language | None) -> Iterator[tuple[int, int]]:
     """Start and end of each sentence, without the white space around it."""
-    for start, end in _paragraph_spans(text):
+    for start, end in paragraph_spans(text):
         yield from paragraph_sentences(text[start:end], language, start)
 
 
@@ -38,7 +38,7 @@ def unwrap(sentence: str) -> str:
     return _WRAP.sub(" ", sentence)
 
 
-def _paragraph_spans(text: str) -> Iterator[tuple[int, int]]:
+def paragraph_spans(text: str) -> Iterator[tuple[int, int]]:
     """Each line is a paragraph, except in a block that was wrapped at a fixed width."""
     for block in _blocks(text):
         width = max(len(line[0]) for line in block)

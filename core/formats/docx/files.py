@@ -49,6 +49,10 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
         root = _part(package, name)
         if name == main and local_name(root) != "document":
             raise RedraftError(f"{path}: is not {_KIND}: its main part is a “{local_name(root)}”.")
+        if next(root.iter("{*}ins", "{*}del", "{*}moveTo"), None) is not None and name == main:
+            progress.warn(
+                f"{path}: has tracked changes. Those inside a sentence are accepted when it is translated."
+            )
         links = {one.id: one.target for one in _relationships(package, name) if one.kind == "hyperlink"}
         copies = {copy for own in _fallback_copies(root).values() for copy in own}
         for number, element in enumerate(progress.track(f"Reading {path.name}", _paragraphs(root))):

@@ -56,7 +56,7 @@ _FOLLOWERS = {
     "tblLayout tblCellMar tblLook tblCaption tblDescription tblPrChange",
 }
 _COMPLEX_SCRIPTS = {"Thai", "Deva", "Beng", "Guru", "Gujr", "Taml", "Telu", "Knda", "Mlym", "Khmr", "Laoo"}
-_LEFT_TO_RIGHT = regex.compile(r"(\p{bc=L}(?:[^\p{bc=R}\p{bc=AL}\n\t]*[\p{bc=L}\p{bc=EN}])?)")
+_LEFT_TO_RIGHT = regex.compile(r"(\p{bc=L}(?:[^\p{bc=R}\p{bc=AL}\n\t]*[\p{bc=L}\p{bc=EN}])?[+#]*)")
 
 
 def look_of(run: Element | None) -> Look:

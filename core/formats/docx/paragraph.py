@@ -17,7 +17,8 @@ _CHARACTERS = {"br": "\n", "cr": "\n", "noBreakHyphen": "\u2011"}
 _MARKERS = re.compile(
     r".*(Start|End)|del|moveFrom|proofErr|commentReference|lastRenderedPageBreak|softHyphen"
 )
-_WORD_LIKE = {"sym", "oMath", "fldSimple", "pgNum"}
+_WORDS_OWN_BOOKMARK = re.compile("_(?!Ref)|OLE_LINK")
+_WORD_LIKE = {"sdt", "sym", "oMath", "fldSimple", "pgNum"}
 # Word computes the text of other fields anew, which would undo its translation.
 _FIELD_WITH_OWN_TEXT = re.compile(r"\s*(HYPERLINK|REF|TOC|INDEX|FORMTEXT|QUOTE|MACROBUTTON)\b", re.IGNORECASE)
 
@@ -45,6 +46,10 @@ class Shell:
     opening: list[Part] = field(default_factory=list)
     closing: list[Part] = field(default_factory=list)
 
+    @property
+    def is_control(self) -> bool:
+        return self.name == "sdt" or "FORMTEXT" in instruction(self.opening)
+
 
 @dataclass(eq=False)
 class Piece:
@@ -65,7 +70,7 @@ class Paragraph:
         self.owners: list[Piece] = []  # for each character
         self.markers: dict[int, list[Piece]] = defaultdict(list)  # by the offset that they stand before
         texts = []
-        for piece in _with_fields(_pieces(element, ())):
+        for piece in _with_fields(_with_bookmarks(_pieces(element, ()))):
             if piece.kind == Kind.MARKER:
                 self.markers[len(self.owners)].append(piece)
             else:
@@ -87,6 +92,8 @@ def _pieces(parent: Element, shells: tuple[Shell, ...]) -> list[Piece]:
         elif not name.endswith("Pr"):
             content = child.find("{*}sdtContent") if name == "sdt" else child if name in _ENCLOSING else None
             if name == "fldSimple" and not _FIELD_WITH_OWN_TEXT.match(attribute(child, "instr") or ""):
+                content = None
+            if name == "sdt" and child.find("{*}sdtPr/{*}checkbox") is not None:
                 content = None
             inner = [] if content is None else _pieces(content, (*shells, Shell(name, child, content)))
             is_hollow = content is not None and not inner
@@ -119,6 +126,18 @@ def _thing(
     name = local_name(element)
     usual = Kind.MARKER if _MARKERS.fullmatch(name) else Kind.WORD if name in _WORD_LIKE else Kind.THING
     return Piece(kind or usual, shells, run, parts=[Part(element, run)])
+
+
+def _with_bookmarks(pieces: list[Piece]) -> list[Piece]:
+    """A cross-reference shows what its bookmark encloses, so such a one needs tags to keep its extent."""
+    shown: set[str | None] = set()
+    for piece in (piece for piece in pieces if piece.name.startswith("bookmark")):
+        element = piece.parts[0].element
+        if piece.name == "bookmarkStart" and not _WORDS_OWN_BOOKMARK.match(attribute(element, "name") or "_"):
+            shown.add(attribute(element, "id"))
+        if attribute(element, "id") in shown:
+            piece.kind = Kind.THING
+    return pieces
 
 
 def _with_fields(pieces: list[Piece]) -> list[Piece]:

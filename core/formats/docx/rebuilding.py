@@ -14,10 +14,10 @@ from core.formats.docx.sentence import Formatting, Sentence
 from core.formats.xml import XML_SPACE, Element, append_alike, local_name, remove, sibling_name
 from core.text.languages import LanguagePair
 from core.text.seams import seam
-from core.text.tagged import runs, tag_kind
+from core.text.tagged import OBJECT, runs, tag_kind
 
 _AS_ELEMENTS = {"\n": "br", "\t": "tab", "\u2011": "noBreakHyphen"}
-_OF_THE_OLD_TEXT = {"proofErr", "lastRenderedPageBreak", "softHyphen"}
+_OF_THE_OLD_TEXT = {"proofErr", "lastRenderedPageBreak", "softHyphen", "del", "moveFrom"}
 
 
 class Replacement(NamedTuple):
@@ -31,7 +31,9 @@ def rebuild(paragraph: Paragraph, replacements: Sequence[Replacement], languages
     builder = _Builder(paragraph, languages)
     position, previous = 0, None
     for one in replacements:
-        gap = paragraph.text[position : one.start]
+        gap = paragraph.text[position : one.start].replace(OBJECT, "")
+        if any(piece.kind == Kind.BREAK for piece in paragraph.owners[position : one.start]):
+            previous = None
         fitted = gap if previous is None else seam(previous, one.target, gap, languages.target)
         builder.keep(position, one.start, with_text=fitted == gap)
         if fitted != gap:
@@ -40,6 +42,10 @@ def rebuild(paragraph: Paragraph, replacements: Sequence[Replacement], languages
         position, previous = one.end, one.target
     builder.keep(position, len(paragraph.text))
     builder.finish()
+    # Word would fill a bound content control from its source-language data again.
+    for control in *paragraph.element.iterancestors("{*}sdt"), *paragraph.element.iter("{*}sdt"):
+        for binding in control.findall("{*}sdtPr/{*}dataBinding"):
+            remove(binding)
     if languages.source.right_to_left != languages.target.right_to_left:
         formatting.turn(paragraph.element, languages.target)
 
@@ -55,6 +61,10 @@ class _Builder:
         self._placed: set[Element] = set()
         self._shells_used: set[Shell] = set()
 
+    @property
+    def _here(self) -> Element:
+        return self._open[-1][1] if self._open else self._paragraph.element
+
     def keep(self, start: int, end: int, *, with_text: bool = True) -> None:
         """The old content, with the markers at both its ends."""
         markers, owners = self._paragraph.markers, self._paragraph.owners
@@ -69,11 +79,13 @@ class _Builder:
         self._things(markers.get(end, ()))
 
     def replace(self, one: Replacement) -> None:
-        """Bookmarks and comments on a part of the sentence come to cover all of it."""
+        """Its tracked changes count as accepted, and a comment on a part of it comes to cover all."""
         sentence, markers = one.sentence, self._paragraph.markers
         inner = [piece for offset in range(one.start + 1, one.end) for piece in markers.get(offset, ())]
         inner = [piece for piece in inner if piece.name not in _OF_THE_OLD_TEXT]
-        self._things([piece for piece in inner if piece.name.endswith("Start")], sentence.shells)
+        self._parts(
+            [part for piece in inner if piece.name.endswith("Start") for part in piece.parts], self._here
+        )
         inside: list[Shell | Formatting] = []
         for text, unit in runs(one.target):
             shells = (*sentence.shells, *(shell for shell in inside if isinstance(shell, Shell)))
@@ -87,9 +99,12 @@ class _Builder:
                 self._things(meaning, shells)
             elif tag_kind(unit) == "open":
                 inside += meaning
+                self._enter((*shells, *(shell for shell in meaning if isinstance(shell, Shell))))
             else:
                 del inside[-len(meaning) :]
-        self._things([piece for piece in inner if not piece.name.endswith("Start")], sentence.shells)
+        self._parts(
+            [part for piece in inner if not piece.name.endswith("Start") for part in piece.parts], self._here
+        )
 
     def translated_text(self, text: str, shells: tuple[Shell, ...], *looks: Formatting) -> None:
         old = looks[-1].run
@@ -131,10 +146,10 @@ class _Builder:
             shell, content = self._open.pop()
             self._parts(shell.closing, content)
         for shell in shells[len(self._open) :]:
-            parent = self._open[-1][1] if self._open else self._paragraph.element
+            parent = self._here
             self._parts(shell.opening, parent)
             self._open.append((shell, self._emptied_copy(shell, parent)))
-        return self._open[-1][1] if self._open else self._paragraph.element
+        return self._here
 
     def _emptied_copy(self, shell: Shell, parent: Element) -> Element:
         if shell.element is None or shell.content is None:
@@ -147,9 +162,6 @@ class _Builder:
                 content = etree.SubElement(copy, child.tag)
             elif shell.content is not shell.element or local_name(child).endswith("Pr"):
                 copy.append(deepcopy(child))
-        # Word would fill a bound content control from its source-language data again.
-        for stale in copy.findall("{*}sdtPr/{*}dataBinding"):
-            remove(stale)
         if shell in self._shells_used:
             for stale in copy.findall("{*}sdtPr/{*}id"):
                 remove(stale)

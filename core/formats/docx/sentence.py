@@ -26,6 +26,7 @@ _NAMES |= {
     "sym": "symbol",
     "oMath": "formula",
 }
+_NAMES |= {"bookmarkStart": "start of a bookmark", "bookmarkEnd": "end of a bookmark"}
 _NAMES |= {"sdt": "content control", "hyperlink": "link", "fldSimple": "field", "fldChar": "field"}
 
 
@@ -77,13 +78,20 @@ class Sentence:
             self.meanings[tag(tag_number(unit) + offset, tag_kind(unit))] = meaning
 
     def fault(self, target: str) -> str | None:
-        """Formatting may be left out, but not a picture, a note or a part of a field."""
+        """Formatting may be left out, but not a picture, a note, a control or a part of a field."""
         things = {unit: one for unit, one in self.meanings.items() if isinstance(one, list)}
-        if found := tag_fault(target, self.meanings, self.meanings, things) or character_fault(target):
+        controls = (
+            unit
+            for unit, meaning in self.meanings.items()
+            if any(isinstance(one, Shell) and one.is_control for one in meaning)
+        )
+        if found := tag_fault(target, self.meanings, self.meanings, [*things, *controls]) or character_fault(
+            target
+        ):
             return found
-        ordered = [unit for unit, pieces in things.items() if any(map(_is_part_of_field, pieces))]
+        ordered = [unit for unit, pieces in things.items() if any(map(_is_an_end, pieces))]
         if [unit for unit in tags(target) if unit in ordered] != ordered:
-            return f"{' and '.join(ordered)} are parts of a field, and must keep their order"
+            return f"{' and '.join(ordered)} are ends of a field or a bookmark, and must keep their order"
         return None
 
     def _units(
@@ -170,5 +178,10 @@ def _looks(stretches: list[tuple[Piece, str]]) -> dict[Piece, Formatting]:
     return looks
 
 
-def _is_part_of_field(piece: Piece) -> bool:
-    return len(piece.parts) == 1 and local_name(piece.parts[0].element) in ("fldChar", "instrText")
+def _is_an_end(piece: Piece) -> bool:
+    return len(piece.parts) == 1 and local_name(piece.parts[0].element) in (
+        "fldChar",
+        "instrText",
+        "bookmarkStart",
+        "bookmarkEnd",
+    )

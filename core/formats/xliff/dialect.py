@@ -13,7 +13,7 @@ from core.formats.xliff.inline import Codes
 from core.formats.xml import XML_SPACE, Element, append_alike, empty, remove, sibling_name, text_of
 
 _MT_NAMES = re.compile(
-    r"(?<![a-z])[ns]?mt(?![a-z])|machine|deepl|google|microsoft|modernmt|systran|amazon|language ?weaver",
+    r"(?<![a-z])[ns]?mt(?![a-z])|(?:machine|microsoft|amazon).?trans|deepl|google|modernmt|systran|weaver",
     re.IGNORECASE,
 )
 
@@ -127,7 +127,7 @@ def notes_in(elements: Iterable[Element], author: str) -> list[Note]:
 
 
 def names_mt(origin: str) -> bool:
-    return bool(_MT_NAMES.search(origin))
+    return bool(_MT_NAMES.search(origin)) and not re.search(r"(?<![a-z])tmx?(?![a-z])", origin, re.IGNORECASE)
 
 
 def percent(written: str | None, *, may_be_fraction: bool = False) -> int | None:

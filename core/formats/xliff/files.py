@@ -10,7 +10,7 @@ from core.formats.xliff import memoq, phrase, trados
 from core.formats.xliff.dialect import Dialect, Slot
 from core.formats.xliff.version1 import Version1
 from core.formats.xliff.version2 import Version2
-from core.formats.xml import Element, local_name, refuse_other_root
+from core.formats.xml import XML_LANG, Element, local_name, refuse_other_root, text_of
 from core.formats.xml_file import XmlFile
 from core.progress import Progress, counted
 from core.text.languages import Language, find_language
@@ -50,7 +50,8 @@ def parse(data: bytes, path: Path, options: ReadOptions, progress: Progress) -> 
         else:
             progress.warn(f"{path}: {counted(len(segments), 'segment')} for {' → '.join(codes)} left out.")
     document.segments.sort(key=lambda segment: segment.place["unit"])
-    if dialect.root.xpath("//*[local-name()='source']//*[local-name()='sub'][normalize-space()]"):
+    nested = (one for one in dialect.root.iter("{*}sub") if "xid" not in one.attrib)
+    if any(text_of(one).strip() and next(one.iterancestors("{*}source"), None) is not None for one in nested):
         progress.warn(f"{path}: text inside tags (sub), such as that of a picture, is not offered.")
     return document
 
@@ -66,7 +67,7 @@ def translated(data: bytes, encoding: str, segments: list[Translated], delivery:
     retagged = {
         dialect.state_target_language(file, delivery.languages.target.code)
         for file in set(map(_file_of, changed))
-        if not dialect.languages(file)[1]
+        if not delivery.languages.target.fit(find_language(dialect.languages(file)[1]))
     }
     return xml.to_bytes(changed, retagged)
 
@@ -97,6 +98,9 @@ def _write_unit(dialect: Dialect, unit: Element, segments: list[Translated], del
     if delivery.faults or not any(slot.delivered for slot in slots.values()):
         return False
     dialect.write(unit, list(slots.values()))
+    for target in unit.iterchildren("{*}target"):
+        if (code := target.get(XML_LANG)) and not delivery.languages.target.fit(find_language(code)):
+            target.set(XML_LANG, delivery.languages.target.code)
     return True
 
 

@@ -9,8 +9,9 @@ from lxml import etree
 
 from core.formats.tag_rules import tag_fault
 from core.formats.xml import FORBIDDEN_CHARACTER, Element, append_alike, append_text, local_name, sibling_name
-from core.text.tagged import TagKind, escape, from_units, partner, runs, tag, tag_number
+from core.text.tagged import TagKind, escape, from_units, partner, runs, tag, tag_number, tags
 
+_FIRST_FREE_ID = 20_000
 _WRAPPERS = {"g", "pc"}
 _HALVES: dict[str, TagKind] = {
     **dict.fromkeys(("bpt", "bx", "sc", "sm"), "open"),
@@ -143,6 +144,15 @@ class Codes:
             )
         )
         nesting = {unit for unit, code in self.by_tag.items() if code.wraps}
+        fixed = [
+            unit
+            for unit, code in self.by_tag.items()
+            if not isinstance(code.node, str) and code.node.get("canReorder") in ("no", "firstNo")
+        ]
+        if fixed and (used := [unit for unit in tags(target) if unit in fixed]) != sorted(
+            used, key=fixed.index
+        ):
+            return f"{' '.join(fixed)} must keep their order"
         return tag_fault(target, self.by_tag, nesting, needed)
 
     def write(self, parent: Element, target: str) -> None:
@@ -158,6 +168,8 @@ class Codes:
             elif not code.wraps:
                 copy = deepcopy(code.node)
                 copy.tail = None
+                if not self._ids_match and unit not in self._of_source:
+                    _give_free_id(copy, unit)
                 inside[-1].append(copy)
             elif code.kind == "open":
                 inside.append(append_alike(inside[-1], code.node))
@@ -189,6 +201,14 @@ def write_text(parent: Element, text: str) -> None:
         etree.SubElement(parent, sibling_name(parent, "cp"), hex=f"{ord(found[0]):04X}")
         position = found.end()
     append_text(parent, text[position:])
+
+
+def _give_free_id(code: Element, unit: str) -> None:
+    """Where each side numbers its own codes, one of the target's may have the id of one of the source's."""
+    number = _FIRST_FREE_ID + 2 * tag_number(unit)
+    code.set("id", str(number + (unit[1] == "/" and "rid" in code.attrib)))
+    if "rid" in code.attrib:
+        code.set("rid", str(number))
 
 
 def _first_unused(queues: Iterable[deque[str]], used: set[str]) -> str | None:

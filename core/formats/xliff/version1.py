@@ -9,6 +9,7 @@ from core.formats.xliff import dialect, inline
 from core.formats.xliff.dialect import Dialect, Slot
 from core.formats.xliff.inline import Code, Codes
 from core.formats.xml import Element, empty, remove, text_of
+from core.text.seams import seam
 from core.text.tagged import TagKind, escape
 
 _CONFIRMED = {"translated", "signed-off", "final"}
@@ -97,6 +98,9 @@ class Version1(Dialect):
         for slot in slots:
             if slot.text_changes:
                 dialect.fill(slot)
+        for first, second in pairwise(slots):
+            if first.text_changes or second.text_changes:
+                _part_sentences(first, second)
         self.write_status(unit, slots)
 
     def write_status(self, unit: Element, slots: list[Slot]) -> None:
@@ -117,11 +121,12 @@ class Version1(Dialect):
         if target is None or not (text := slot.codes.read(self.parts(unit, target))).strip():
             return
         origin = candidate.get("origin") or candidate.get("tool") or candidate.get("tool-id") or ""
-        if target.get("state-qualifier") in _MT_QUALIFIERS or dialect.names_mt(origin):
+        theirs = None if source is None else slot.codes.read(self.parts(unit, source))
+        is_named_mt = dialect.names_mt(origin) and theirs in (None, "", slot.parsed.source)
+        if target.get("state-qualifier") in _MT_QUALIFIERS or is_named_mt:
             slot.parsed.mt.setdefault(origin or "mt", text)
         else:
             percent = dialect.percent(candidate.get("match-quality"), may_be_fraction=True)
-            theirs = None if source is None else slot.codes.read(self.parts(unit, source))
             slot.parsed.matches.append(Match(text, origin or None, percent, theirs))
 
 
@@ -151,6 +156,15 @@ def _adjoin(first: Slot, second: Slot) -> bool:
         and targets_adjoin
         and (first.target is None) == (second.target is None)
     )
+
+
+def _part_sentences(first: Slot, second: Slot) -> None:
+    """Chinese and Japanese sources have no space between sentences, which most translations need."""
+    one, other = first.target, second.target
+    if one is None or other is None or one.getnext() is not other or one.tail:
+        return
+    if not seam(first.parsed.source.strip(), second.parsed.source.strip()):
+        one.tail = seam(escape(text_of(one)), escape(text_of(other)))
 
 
 def _fills(mark: Element, target: Element | None) -> bool:
