@@ -22,6 +22,8 @@ bench: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.ter
 	$(BIN)/python -m tests.benchmarks.search
 	$(BIN)/python -m tests.benchmarks.keys
+	$(BIN)/python -m tests.benchmarks.imports
+	$(BIN)/python -m tests.benchmarks.checks
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit("Redraft needs Python 3.11 or later." if sys.version_info < (3, 11) else 0)'

@@ -100,4 +100,5 @@ def word_runs(path):
 
 def translate(redraft, project, targets):
     """Gives segments, by id, confirmed targets."""
-    redraft("apply", project, write_table("edits.csv", ("id", "target"), targets.items()))
+    table = write_table("edits.csv", ("id", "target"), targets.items())
+    redraft("apply", project, table, "--encoding", "utf-8")

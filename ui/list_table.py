@@ -8,7 +8,9 @@ from PySide6.QtCore import QAbstractTableModel, QEvent, QObject, Qt, Signal
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
+    QGuiApplication,
     QKeyEvent,
+    QKeySequence,
     QPainter,
     QPalette,
     QResizeEvent,
@@ -32,6 +34,8 @@ T = TypeVar("T")
 _ROLE = Qt.ItemDataRole
 _MARGIN, _PADDING = 4, 4
 _MOST_LINES = 6
+_STANDARD = QKeySequence.StandardKey
+_EDITING_KEYS = (_STANDARD.Copy, _STANDARD.Cut, _STANDARD.Paste, _STANDARD.Undo, _STANDARD.Redo)
 
 
 class ListColumn(NamedTuple, Generic[T]):
@@ -75,6 +79,7 @@ class ListTable(QTableView, Generic[T]):
 
     chosen = Signal(object)
     removal_wanted = Signal(object)
+    undo_wanted = Signal()
 
     def __init__(self, name: str, columns: Sequence[ListColumn[T]]) -> None:
         super().__init__(showGrid=False)
@@ -82,6 +87,7 @@ class ListTable(QTableView, Generic[T]):
         self.setTabKeyNavigation(False)
         self._model = _Model(self, columns)
         self._fitted: set[int] = set()
+        self.copied: Callable[[T], str] = self._cells_as_text
         self.setModel(self._model)
         self.setItemDelegate(_Painter(self, self.cell_document))
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -124,17 +130,32 @@ class ListTable(QTableView, Generic[T]):
         self._refit()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FocusIn or event.type() == QEvent.Type.FocusOut:
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
             self.viewport().update()
+        elif event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            event.setAccepted(any(map(event.matches, _EDITING_KEYS)))  # or they would act on the target
+            return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.current is not None and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.matches(_STANDARD.Undo):
+            self.undo_wanted.emit()
+        elif self.current is None:
+            super().keyPressEvent(event)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.chosen.emit(self.current)
-        elif self.current is not None and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self.removal_wanted.emit(self.current)
+        elif event.matches(_STANDARD.Copy):
+            QGuiApplication.clipboard().setText(self.copied(self.current))
         else:
             super().keyPressEvent(event)
+
+    def _cells_as_text(self, _: T) -> str:
+        cells = (
+            self.cell_document(self.currentIndex().row(), one) for one in range(len(self._model.columns))
+        )
+        return "\t".join(cell.toPlainText() for cell in cells)
 
     def _refit(self) -> None:
         metrics, columns = self.fontMetrics(), self._model.columns

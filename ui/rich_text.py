@@ -68,7 +68,7 @@ def term_html(term: Term) -> str:
 def _chip(unit: str) -> str:
     name = f"{'/' * (tag_kind(unit) == 'close')}{tag_number(unit)}{'/' * (tag_kind(unit) == 'alone')}"
     look = f"color: white; background: {theme.CHIP}; font-weight: 600; font-size: small"
-    return f'<span style="{look}">\u2066\u202f{name}\u202f\u2069</span>'
+    return f'\u200a<span style="{look}">\u2066\u00a0{name}\u00a0\u2069</span>\u200a'
 
 
 def _paragraph(html: str, language: Language | None) -> str:

@@ -151,6 +151,8 @@ class Workspace(QWidget):
         self._commands.actions["report"].setChecked(report)
         self._commands.actions["pause"].setChecked(paused)
         self._confirm.setEnabled(can_edit)
+        for way_to_the_text in self._report_tab, self._commands.actions["report"]:
+            way_to_the_text.setEnabled(report or not paused)
         self._pause.setText("Resume" if paused else "Pause")
         for one in self.page.filter_bar, self._pause, self._confirm:
             one.setVisible(not report)

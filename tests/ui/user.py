@@ -61,7 +61,10 @@ class User:
         QApplication.sendEvent(self.editor, event)
 
     def command(self, name, *in_dialogs):
-        """Runs a command, and each function on the next modal dialog that opens."""
+        self.in_dialogs(self.window.commands.actions[name].trigger, *in_dialogs)
+
+    def in_dialogs(self, start, *in_dialogs):
+        """Runs ``start``, and each function on the next modal dialog that opens."""
         failures, pending, seen = [], list(in_dialogs), []
 
         def poll():
@@ -81,7 +84,7 @@ class User:
         timer = QTimer(interval=5)
         timer.timeout.connect(poll)
         timer.start()
-        self.window.commands.actions[name].trigger()
+        start()
         timer.stop()
         if failures:
             raise failures[0]

@@ -42,9 +42,7 @@ class EntryDialog(Dialog):
             one.writable for one in project.read(read_memories) if one.name == entry.memory
         )
         self.source, self.target = text_box(entry.source, writable), text_box(entry.target, writable)
-        where = shrinking(
-            label(f"In {entry.memory}" + ("." if writable else ", which is read-only."), "muted")
-        )
+        where = shrinking(label(f"Memory: {entry.memory}" + " (read-only)" * (not writable), "muted"))
         delete = button("&Delete Entry", self._delete)
         fields = form(("&Source", self.source), ("&Target", self.target))
         self.lay_out(fields, row(where, STRETCH, delete), action="Save" if writable else None, width=640)

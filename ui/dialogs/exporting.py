@@ -163,13 +163,14 @@ class TranslationExportDialog(_ExportDialog):
 
     def _follow_choices(self) -> None:
         document = self.document.currentData()
-        drafts, untouched = count_unfinished(
-            [one for one in self._segments if document in (None, one.document)]
+        counts = count_unfinished([one for one in self._segments if document in (None, one.document)])
+        nouns, untouched = ("draft", "untouched segment", "locked segment"), counts[1]
+        unfinished = ", ".join(
+            counted(number, noun) for number, noun in zip(counts, nouns, strict=True) if number
         )
-        unfinished = (
-            f"Not confirmed yet: {counted(drafts, 'draft')} and {counted(untouched, 'untouched segment')}."
+        self._unfinished.setText(
+            f"Not confirmed yet: {unfinished}." if unfinished else "Every segment is confirmed."
         )
-        self._unfinished.setText(unfinished if drafts + untouched else "Every segment is confirmed.")
         self.unread.setVisible(untouched > 0 and self.format.currentData() != ".tmx")
         name = Path(document or self.project.documents[0])
         is_one = document or (

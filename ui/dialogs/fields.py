@@ -76,6 +76,7 @@ class PathField(QWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.edit = named(QLineEdit(), name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFocusProxy(self.edit)
         self.setLayout(row(self.edit, button("Browse…", self._browse)))
 
@@ -124,7 +125,8 @@ class LanguageField(QComboBox):
         return by_name.get(text.casefold()) or text.rpartition(" – ")[2]
 
     def _title(self, code: str) -> str:
-        return f"{self._names[code]} – {code}" if code in self._names else code
+        name = self._names.get(code) or self._names.get(code.partition("-")[0])
+        return f"{name} – {code}" if name and (code in self._names or find_language(code)) else code
 
     def _spell_out(self) -> None:
         if found := find_language(self._code()):

@@ -20,6 +20,8 @@ _CAUSES = {
     "propagation": "Propagated",
     "pretranslation": "Pre-translated",
     "replace": "Replaced",
+    "undo": "Undone",
+    "redo": "Redone",
     "split": "Split",
     "join": "Joined",
 }

@@ -2,6 +2,7 @@
 
 from html import escape
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QKeySequenceEdit, QWidget
 
@@ -27,6 +28,7 @@ class ShortcutsDialog(Dialog):
                 elif command.name.startswith("suggestion_") and command.name not in chosen_keys:
                     continue
                 rows.append((_plain(title), label(keys, "muted")))
+            rows += [("Complete Term", label("Tab", "muted"))] * (menu == "&Memory")
             if rows:
                 side = sides[_SIDES.get(menu, 2)]
                 side.setVerticalSpacing(5)
@@ -34,6 +36,7 @@ class ShortcutsDialog(Dialog):
                 for title, keys_label in rows:
                     side.addRow(title, keys_label)
         self.lay_out(row(*(column(side, STRETCH) for side in sides), spacing=30), action=None)
+        self.setMinimumSize(self.sizeHint())
 
 
 class RebindingDialog(Dialog):
@@ -76,8 +79,9 @@ class RebindingDialog(Dialog):
         if not keys.isEmpty():
             if keys.toString() != "Esc":
                 self.bind(keys)
-            self.table.setFocus()
-            self.keys.clear()
+            with QSignalBlocker(self.keys):  # losing the focus would report the same keys again
+                self.table.setFocus()
+                self.keys.clear()
 
     def _reset(self) -> None:
         self.chosen = {}

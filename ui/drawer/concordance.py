@@ -1,5 +1,6 @@
 from core.memory.concordance import Entry, Phrase
 from core.progress import Progress
+from core.text.tagged import readable
 from ui.dialogs.entries import EntryDialog, entry_columns
 from ui.drawer.base import Tab
 from ui.editor.controller import EditorController
@@ -17,6 +18,8 @@ class ConcordanceTab(Tab):
         self.side = choice("Where", {"Source and target": "both", "Source": "source", "Target": "target"})
         self.table = ListTable("Entries", entry_columns(self.project.languages, lambda: self._phrase))
         self.lay_out(self.words, self.side, self.status)
+        self.words.setMinimumWidth(280)
+        self.table.copied = lambda entry: readable(entry.target)
         self.words.returnPressed.connect(self.refresh)
         self.side.activated.connect(self.refresh)
         self.table.chosen.connect(self._edit)

@@ -46,6 +46,7 @@ class Drawer(QTabWidget):
     def bring_up(self, name: str) -> None:
         page = self._controller.page
         page.editor.finish_composing()
+        page.editor.show_completion("")
         selected = page.editor.selected_text() if name == "replace" else page.selected_text()
         self.setCurrentWidget(self.tabs[name])
         self.show()

@@ -36,6 +36,10 @@ class FindingsTab(Tab):
         self.dismissed.toggled.connect(self._show)
         self.table.chosen.connect(lambda one: controller.go_to_id(one.segment.id, one.finding.span))
         self.table.removal_wanted.connect(self._dismiss)
+        self._last_toggled: Found | None = None
+        self.table.undo_wanted.connect(
+            lambda: self._dismiss(self._last_toggled if self._last_toggled in self._found else None)
+        )
         controller.aids.checked.connect(self._take_segment)
 
     def refresh(self) -> None:
@@ -48,6 +52,11 @@ class FindingsTab(Tab):
 
         def take(result: tuple[list[Found], list[str]]) -> None:
             self._found, self._warnings = result
+            page = self.controller.page
+            page.model.faulty = {
+                one.segment.id for one in self._found if not one.dismissed and one.finding.check != "empty"
+            }
+            page.grid.viewport().update()
             self._show()
 
         self.load(check, take)
@@ -77,7 +86,9 @@ class FindingsTab(Tab):
     def _dismiss(self, found: Found | None) -> None:
         def toggle(one: Found) -> None:
             self.project.write(set_dismissed, [one], not one.dismissed)
-            self._found[self._found.index(one)] = one._replace(dismissed=not one.dismissed)
+            self._found[self._found.index(one)] = self._last_toggled = one._replace(
+                dismissed=not one.dismissed
+            )
             self._show()
 
         if found:

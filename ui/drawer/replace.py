@@ -44,9 +44,9 @@ class ReplaceTab(Tab):
         self.sought.returnPressed.connect(self.replacement.setFocus)
         self.replacement.returnPressed.connect(self._replace)
         self.table.chosen.connect(lambda one: controller.go_to_id(one.segment.id))
-        self.table.removal_wanted.connect(
-            lambda one: self._show([other for other in self.table.rows if other is not one])
-        )
+        self._wanted: Replace | None = None
+        self._skipped: set[int] = set()  # for as long as the same is wanted
+        self.table.removal_wanted.connect(self._skip)
 
     def open(self, selected: str) -> None:
         if selected:
@@ -59,10 +59,16 @@ class ReplaceTab(Tab):
         wanted = Replace(
             self.sought.text(), self.replacement.text(), *(one.isChecked() for one in self.options)
         )
+        self._skipped, self._wanted = self._skipped if wanted == self._wanted else set(), wanted
         self._apply.setEnabled(False)
         self.load(partial(replacements, self.controller.page.model.passing(), wanted), self._show)
 
+    def _skip(self, one: Replaced) -> None:
+        self._skipped.add(one.segment.id)
+        self._show(self.table.rows)
+
     def _show(self, found: list[Replaced]) -> None:
+        found = [one for one in found if one.segment.id not in self._skipped]
         self.table.show_rows(found, keep_place=True)
         self._apply.setEnabled(bool(found))
         times = sum(one.times for one in found)

@@ -53,6 +53,7 @@ class Aids(QObject):
     def start(self) -> None:
         """After the terms, the checks or the dictionaries have changed."""
         self._is_outdated = True
+        self._page.model.commented = {comment.segment_id for comment in self._project.read(read_comments)}
         self.refresh()
 
     def stop(self) -> None:
@@ -80,7 +81,7 @@ class Aids(QObject):
         """The editor has moved on, and would not see the panel."""
 
         def tell(result: Result) -> None:
-            self.checked.emit(confirmed.id, result.found)
+            self._announce(result)
             grave = (one.finding for one in result.found if one.finding.check in _GRAVE and not one.dismissed)
             if finding := next(grave, None):
                 self.warned.emit(f"⚠ Segment {confirmed.id}, {finding.check}: {finding.message}")
@@ -125,4 +126,17 @@ class Aids(QObject):
         editor.underline([one.finding.span for one in shown if one.finding.span])
         self._page.grid.mark_terms([flat.span(found.start, found.end) for found in result.terms])
         if announce:
-            self.checked.emit(current.id, result.found)
+            self._announce(result)
+
+    def _announce(self, result: Result) -> None:
+        model, segment_id = self._page.model, result.segment.id
+        before = segment_id in model.faulty, segment_id in model.commented
+        now = (
+            any(not one.dismissed and one.finding.check != "empty" for one in result.found),
+            bool(result.comments),
+        )
+        for ids, is_in in zip((model.faulty, model.commented), now, strict=True):
+            (ids.add if is_in else ids.discard)(segment_id)
+        if now != before:
+            self._page.grid.viewport().update()
+        self.checked.emit(segment_id, result.found)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QScrollArea, QSizePo
 from core.checks.checker import Found
 from core.memory.recognition import Recognised
 from core.store.comments import Comment
+from ui import theme
 from ui.commands import shortcut_text
 from ui.rich_text import message_html, muted_html, term_html, text_html
 from ui.widgets import STRETCH, button, column, frame, label, rich_label, row, tooltip
@@ -43,7 +44,12 @@ class AidsPanel(QScrollArea):
         self, terms: Sequence[Recognised], findings: Sequence[Found], comments: Sequence[Comment]
     ) -> None:
         self._findings = findings
-        shown = [found.terms for found in terms], [one.finding[:2] for one in findings], list(comments)
+        shown = (
+            [found.terms for found in terms],
+            [one.finding[:2] for one in findings],
+            list(comments),
+            theme.current(),
+        )
         if shown == self._shown:
             return
         self._shown = shown

@@ -35,6 +35,7 @@ class CellPainter(QStyledItemDelegate):
         super().__init__(parent)
         self.current_row: int | None = None
         self.source_selection: SourceSelection | None = None
+        self.is_in_source = False
         self.term_spans: list[tuple[int, int]] = []  # in the current source
         self._model = model
         self.set_font(font)
@@ -66,12 +67,14 @@ class CellPainter(QStyledItemDelegate):
         painter.setClipRect(cell)
         painter.fillRect(cell, QColor(colours.current if is_current else colours.base))
         painter.fillRect(cell.left(), cell.bottom(), cell.width(), 1, QColor(colours.line))
+        if index.row() and self._model.at(index.row() - 1).document != segment.document:
+            painter.fillRect(cell.left(), cell.top(), cell.width(), 2, QColor(colours.muted))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         first_line = QRect(
             cell.left(), cell.top() + INSET + tagged_document.MARGIN, cell.width(), self._line_height
         )
         if column == Column.TARGET and is_current:
-            painter.setPen(QPen(QColor(colours.accent), 1.5))
+            painter.setPen(QPen(QColor(colours.border if self.is_in_source else colours.accent), 1.5))
             painter.setBrush(QColor(colours.base))
             painter.drawRoundedRect(QRectF(cell).adjusted(1.5, 1.5, -1.5, -1.5), 4, 4)
         elif column in (Column.SOURCE, Column.TARGET):
@@ -80,7 +83,11 @@ class CellPainter(QStyledItemDelegate):
             painter.translate(cell.left() + INSET, cell.top() + INSET)
             self._draw_text(painter, document, colours.muted if unread else colours.text, is_current)
         elif column == Column.STATUS:
-            _draw_status(painter, QRectF(first_line).center(), segment, colours)
+            painter.translate(cell.right() - 14, QRectF(first_line).center().y())
+            _draw_flags(
+                painter, segment.id in self._model.faulty, segment.id in self._model.commented, colours
+            )
+            _draw_status(painter, segment, colours)
         else:
             painter.setPen(QColor(colours.text if column == Column.HTER else colours.muted))
             text = self._model.text(segment, column)
@@ -115,9 +122,21 @@ def _mark(cursor: QTextCursor, look: QTextCharFormat) -> QAbstractTextDocumentLa
     return mark
 
 
-def _draw_status(painter: QPainter, centre: QPointF, segment: Segment, colours: theme.Theme) -> None:
+def _draw_flags(painter: QPainter, faulty: bool, commented: bool, colours: theme.Theme) -> None:
+    """A triangle for findings and a bubble for comments, left of the status."""
+    if faulty:
+        painter.setPen(QPen(QColor(colours.deleted), 1.3, j=Qt.PenJoinStyle.RoundJoin))
+        painter.drawPolygon([QPointF(-17, -5.5), QPointF(-11, 5), QPointF(-23, 5)])
+        painter.drawLine(QPointF(-17, -1), QPointF(-17, 2.5))
+    if commented:
+        left = -39 if faulty else -23
+        painter.setPen(QPen(QColor(colours.muted), 1.3, j=Qt.PenJoinStyle.RoundJoin))
+        corners = (0, -5), (11, -5), (11, 2.5), (5, 2.5), (2, 5.5), (2, 2.5), (0, 2.5)
+        painter.drawPolygon([QPointF(left + x, y) for x, y in corners])
+
+
+def _draw_status(painter: QPainter, segment: Segment, colours: theme.Theme) -> None:
     """A padlock for locked, a tick for confirmed, a pencil for a draft, a ring for untouched."""
-    painter.translate(centre)
     is_ticked = segment.confirmed and not segment.locked
     ink = (
         colours.good if is_ticked else colours.muted if segment.unread or segment.locked else colours.replaced

@@ -128,6 +128,7 @@ class EditorController(QObject):
     def attempt(self, command: Callable[[], T]) -> T | None:
         """Runs a command that may be refused, and shows what it changed. Gives None if it did not run."""
         self._editor.finish_composing()
+        self.page.status.message.clear()
         result = None
         try:
             result = command()
@@ -204,6 +205,7 @@ class EditorController(QObject):
         self._editor.finish_composing()
         self.recorder.set_paused(paused)
         self.page.show_paused(paused)
+        self.page.status.message.clear()  # it may quote the text
 
     @_writes
     def go_to(self, place: int) -> None:
@@ -293,7 +295,9 @@ class EditorController(QObject):
             self._editor.set_read_only(
                 read_only, f"This segment is locked. {shortcut_text('lock')} unlocks it." * (not self.stopped)
             )
-        self.page.status.show_progress(self._model.finished, len(self._model.segments))
+        self.page.status.show_progress(
+            self._model.finished, self._model.only_locked, len(self._model.segments)
+        )
         self.page.status.show_recording(self.recorder, self.stopped)
         self.state_changed.emit()
 
@@ -313,7 +317,7 @@ class EditorController(QObject):
         page.filter_bar.next_wanted.connect(self._go_to_next_found)
         self._editor.escaped.connect(page.filter_bar.end_search)
         page.filter_bar.left.connect(self._editor.setFocus)
-        self.aids.warned.connect(self.hint)
+        self.aids.warned.connect(lambda text: self.hint(f"{text} {page.status.message.text()}".strip()))
         for worker in self.offers.worker, self.aids.worker, self._publisher, *self.measures.workers:
             worker.failed.connect(page.show_note)
 
@@ -418,6 +422,8 @@ class EditorController(QObject):
         caret = revert()
         if caret is not None or self._editor.markup != self.session.segment.target:
             self._show_target(caret)
+        if caret is None and not self.session.reverted:
+            self.hint("This target has no more steps to undo or redo.")
         self.tell_of_reverted()
 
     @_writes

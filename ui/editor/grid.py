@@ -6,15 +6,17 @@ from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
+    QContextMenuEvent,
     QFont,
     QFontMetrics,
     QGuiApplication,
     QHelpEvent,
     QMouseEvent,
     QResizeEvent,
+    QShowEvent,
     QTextCursor,
 )
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QToolTip
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QTableView, QToolTip
 
 from ui.commands import Commands
 from ui.editor import tagged_document
@@ -27,10 +29,11 @@ from ui.editor.text_view import SourceView
 from ui.widgets import tooltip
 
 _TEXT_SCALE = 1.12
-_WIDEST_TEXTS = {Column.ORIGIN: "Propagated", Column.HTER: "1000%", Column.STATUS: "xx"}
+_WIDEST_TEXTS = {Column.ORIGIN: "Propagated", Column.HTER: "1000%", Column.STATUS: "xxxxxx"}
 _CONTEXT_PIXELS = 110
 _NARROWEST_TEXT = 140
 _MOST_TERMS = 100
+_SOURCE_MENU = ("copy", "concordance", "add_term", "split", "comment", "lock")
 
 
 class SegmentGrid(QTableView):
@@ -43,7 +46,7 @@ class SegmentGrid(QTableView):
         self.setObjectName("grid")
         self.setAccessibleName("Segments")
         self.setTabKeyNavigation(False)
-        self._model, self._current = model, 0
+        self._model, self._commands, self._current = model, commands, 0
         self._fitted: set[int] = set()
         self._fitting = False
         self._pressed: int | None = None
@@ -123,6 +126,8 @@ class SegmentGrid(QTableView):
             self.source_view.show()
             self._place_editor()
             self.source_view.setFocus()
+            self._painter.is_in_source = True
+            self.viewport().update()
 
     def selected_source(self) -> str:
         return self._painter.source_selection.text if self._painter.source_selection else ""
@@ -148,21 +153,39 @@ class SegmentGrid(QTableView):
             self._reveal(top - context, top + height + context)
             self._fit_visible()
 
+    @property
+    def is_source_selected(self) -> bool:
+        """Of a selection in each, the later one counts."""
+        is_later = self._is_source_newer or not self.editor.textCursor().hasSelection()
+        return bool(self.selected_source()) and is_later
+
     def copy(self) -> None:
         selection = self._painter.source_selection
-        in_source = (
-            self.source_view.hasFocus()
-            or self._is_source_newer
-            or not self.editor.textCursor().hasSelection()
-        )
-        if selection and selection.cursor.hasSelection() and in_source:
+        if (
+            selection
+            and selection.cursor.hasSelection()
+            and (self.is_source_selected or self.source_view.hasFocus())
+        ):
             QGuiApplication.clipboard().setMimeData(selection.mime_data())
         else:
             self.editor.copy()
 
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.columnAt(event.pos().x()) == Column.SOURCE:
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu.addActions([self._commands.actions[name] for name in _SOURCE_MENU])
+            menu.popup(event.globalPos())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.editor.set_text_font(self.text_font)  # the style sheet has only now given it a font of its own
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut and watched is self.source_view:
             self.source_view.hide()
+            self._painter.is_in_source = False
+            self.viewport().update()
         elif event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
             return self._explain_tag(event.globalPos())
         return super().eventFilter(watched, event)
@@ -176,6 +199,10 @@ class SegmentGrid(QTableView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         row, column = self.rowAt(int(event.position().y())), self.columnAt(int(event.position().x()))
         place = self._model.place_of(row) if row >= 0 else -1
+        is_menu = event.button() == Qt.MouseButton.RightButton
+        if is_menu and place == self._current and self.selected_source():
+            self.clicked_at.emit(place)
+            return
         self.under_pointer = True
         self.clicked_at.emit(place)
         self._pressed = column if place == self._current else None
@@ -183,7 +210,7 @@ class SegmentGrid(QTableView):
             self.editor.setTextCursor(self.editor.cursorForPosition(self._point_in_text(event)))
         elif self._pressed == Column.SOURCE:
             document = self._painter.document(self._model.at(row), column, self.columnWidth(column))
-            whole_word = event.type() == QEvent.Type.MouseButtonDblClick
+            whole_word = is_menu or event.type() == QEvent.Type.MouseButtonDblClick
             self._select_in_source(
                 SourceSelection.at(document, self._point_in_text(event), whole_word=whole_word)
             )

@@ -82,7 +82,7 @@ class EditorPage(QWidget):
             self._side.setStyleSheet(sheet)
 
     def selected_text(self) -> str:
-        return self.grid.selected_source() or self.editor.selected_text()
+        return self.grid.selected_source() if self.grid.is_source_selected else self.editor.selected_text()
 
     def show_note(self, text: str) -> None:
         self._note.setText(text)

@@ -7,6 +7,7 @@ from core.editing.bulk import last_batch
 from core.editing.versions import read_versions
 from core.progress import counted
 from core.store.segments import Segment
+from ui.commands import shortcut_text
 from ui.dialogs.comments import CommentDialog
 from ui.dialogs.history import HistoryDialog
 from ui.dialogs.split import SplitDialog
@@ -42,6 +43,9 @@ class SegmentCommands:
         if dialog.run() and self._session.segment.target == segment.target:
             self._session.split(*dialog.offsets)
             self._controller.follow_resegmenting()
+            self._controller.hint(
+                f"The two parts have new numbers. {shortcut_text('join')} joins them again."
+            )
 
     def _join(self) -> None:
         self._session.join()

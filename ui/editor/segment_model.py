@@ -81,7 +81,9 @@ class SegmentModel(QAbstractTableModel):
         self.places: dict[int, int] = {}  # by assignment
         self.filter = Filter()
         self.matching = 0
-        self.finished = 0
+        self.finished = self.only_locked = 0
+        self.commented: set[int] = set()  # by id
+        self.faulty: set[int] = set()  # of those that have been checked
         self.hter: Callable[[int], float | None] = lambda _assignment_id: None
         self._shown: list[int] = []
         self._held: int | None = None
@@ -98,6 +100,7 @@ class SegmentModel(QAbstractTableModel):
         self.segments = segments
         self.places = {segment.assignment_id: place for place, segment in enumerate(segments)}
         self.finished = sum(segment.finished for segment in segments)
+        self.only_locked = self.finished - sum(segment.confirmed for segment in segments)
         self.set_filter(self.filter, current)
 
     def set_filter(self, wanted: Filter, current: int) -> None:
@@ -120,7 +123,9 @@ class SegmentModel(QAbstractTableModel):
             self.endResetModel()
 
     def update_segment(self, place: int, segment: Segment) -> None:
-        self.finished += segment.finished - self.segments[place].finished
+        old = self.segments[place]
+        self.finished += segment.finished - old.finished
+        self.only_locked += (segment.finished - segment.confirmed) - (old.finished - old.confirmed)
         self.segments[place] = segment
         if (row := self.row_of(place)) is not None:
             self.dataChanged.emit(self.index(row, Column.TARGET), self.index(row, Column.STATUS))
@@ -178,7 +183,9 @@ class SegmentModel(QAbstractTableModel):
             tips = {
                 Column.NUMBER: segment.document + file_id,
                 Column.ORIGIN: segment.provider,
-                Column.STATUS: segment.shown_status,
+                Column.STATUS: segment.shown_status
+                + ", with findings" * (segment.id in self.faulty)
+                + ", with comments" * (segment.id in self.commented),
             }
             tip = tips.get(Column(index.column()))
             return tooltip(tip) if tip else None

@@ -32,10 +32,13 @@ class StatusLine(QWidget):
             self.recording.setText(f"Recording as {recorder.editor}{'' if running else ', clock stopped'}")
         self._light.setText(f'<span style="color: {theme.current().deleted}">●</span>' if running else "○")
 
-    def show_progress(self, finished: int, total: int) -> None:
+    def show_progress(self, finished: int, locked: int, total: int) -> None:
+        """``locked`` are those of the finished that are not confirmed."""
         self._bar.setMaximum(total)
         self._bar.setValue(finished)
-        self.progress.setText(f"{finished:,}/{total:,} confirmed")
+        self.progress.setText(
+            f"{finished - locked:,}/{total - locked:,} confirmed" + f", {locked:,} locked" * bool(locked)
+        )
 
     def show_totals(self, summary: Summary | None, word_unit: str, visible: bool) -> None:
         total = summary.row() if summary else {}

@@ -1,5 +1,5 @@
 from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
-from PySide6.QtGui import QFont, QKeyEvent
+from PySide6.QtGui import QFont, QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QTextEdit
 
 from core.text.languages import Language
@@ -53,12 +53,22 @@ class SourceView(TextView):
     def __init__(self, language: Language, font: QFont) -> None:
         super().__init__("Source", language, font)
         self.setObjectName("source")
+        self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def event(self, event: QEvent) -> bool:
         # QTextEdit would keep Ctrl+E and Ctrl+K for itself.
         is_command = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
         return False if is_command else super().event(event)
+
+    def inputMethodQuery(self, query: Qt.InputMethodQuery, argument: object = None) -> object:
+        return True if query == Qt.InputMethodQuery.ImEnabled else super().inputMethodQuery(query)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        """As for a key: the letter of a dead key, say, is for the target."""
+        if event.commitString():
+            self.left.emit()
+            QApplication.sendEvent(QApplication.focusWidget() or self.parent() or self, event.clone())
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         self.left.emit()
@@ -67,7 +77,7 @@ class SourceView(TextView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.left.emit()
-        elif typed_text(event):
+        elif typed_text(event) or event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete):
             self.left.emit()  # and the key goes on to the target, for which it was meant
             QApplication.sendEvent(QApplication.focusWidget() or self.parent() or self, event.clone())
         else:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QMenu
 
 from core.checks.checker import Found, set_dismissed
 from core.editing.events import Cause
@@ -13,9 +14,22 @@ from core.memory.recognition import completions
 from core.text.tagged import from_units, plain, to_units
 from ui.dialogs.terms import TermDialog
 from ui.editor.controller import EditorController
+from ui.editor.keys import typed_text
 
 _MENU_TEXT_LENGTH = 70
 _NUMBERED = 9
+
+
+class _CaretMenu(QMenu):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Typing goes on in the target. Only the number of an entry chooses it."""
+        text, editor = typed_text(event), self.parent()
+        is_choice = any(action.text().startswith(f"&{text} ") for action in self.actions())
+        if editor and (event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete) or (text and not is_choice)):
+            self.close()
+            QApplication.sendEvent(editor, event.clone())
+        else:
+            super().keyPressEvent(event)
 
 
 class Wording:
@@ -79,9 +93,9 @@ class Wording:
             self._controller.hint("The checks find nothing in this segment.")
             return
         placed = sorted((one.finding.span, index) for index, one in enumerate(found) if one.finding.span)
-        menu = self._menu()
+        menu, is_again = self._menu(), self._editor.textCursor().hasSelection()
         if placed:
-            span, index = next((one for one in placed if one[0][1] >= caret), placed[0])
+            span, index = next((one for one in placed if one[0][1] >= caret + is_again), placed[0])
             self._editor.select(*span)
             self._add_fixes(menu, found[index])
         for one in (one for one in found if not one.finding.span):
@@ -103,8 +117,8 @@ class Wording:
                 title = _menu_text(fix) if fix.strip() else "Leave One Space" if fix else "Remove It"
                 menu.addAction(title, partial(self._correct, finding.span, fix))
             if speller:
-                menu.addAction("&Add to Your Words", partial(self._learn, word))
-        menu.addAction("&Dismiss", partial(self._dismiss, found))
+                menu.addAction("Add to Your Words", partial(self._learn, word))
+        menu.addAction("Dismiss", partial(self._dismiss, found))
         menu.addSeparator()
 
     def _correct(self, span: tuple[int, int], text: str) -> None:
@@ -130,7 +144,7 @@ class Wording:
         self._aids.refresh()
 
     def _menu(self) -> QMenu:
-        menu = QMenu(self._editor)
+        menu = _CaretMenu(self._editor)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         return menu
 

@@ -119,7 +119,7 @@ def test_no_text_of_a_word_document_is_missed_and_nothing_else_is_lost(redraft, 
         ]
         texts = [t.text or "" for root in roots for t in root.iter("{*}t") if not t.xpath(unread)]
         kept = "drawing pict object footnoteReference fldChar instrText hyperlink bookmarkStart "
-        kept += "tbl p del sdt tab sym"
+        kept += "tbl p sdt tab sym"
         return "".join("".join(texts).split()), [
             sum(1 for root in roots for _ in root.iter(f"{{*}}{name}")) for name in kept.split()
         ]

@@ -48,7 +48,7 @@ def test_target_tags_take_the_numbers_of_their_twins():
     ("prolog", "source", "cause"),
     [
         ("", "a<b", "not well-formed"),
-        ('<!DOCTYPE tmx [<!ENTITY x SYSTEM "secret.txt">]>', "&x;", "not well-formed"),
+        ('<!DOCTYPE tmx [<!ENTITY x SYSTEM "secret.txt">]>', "&x;", "defines XML entities"),
         (
             '<!DOCTYPE tmx [<!ENTITY e0 "ha">'
             + "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
