@@ -82,6 +82,7 @@ def best_matches(
 ) -> Iterator[tuple[Segment, list[Suggestion]]]:
     """At most one for each wanted segment, and none if ``lowest`` is None."""
     codes = all_codes(connection)
+    known: dict[object, list[Suggestion]] = {}  # a document may repeat one source thousands of times
     progress.warnings += memories.problems
     for before, segment in progress.track(
         "Searching the memories", zip([None, *segments], segments, strict=False)
@@ -89,7 +90,10 @@ def best_matches(
         if wanted(segment):
             context = context_of(segment, before), segment.key, segment.assignment_id
             query = Query(segment.source, lowest or 0, 1, codes.get(segment.id, {}), *context)
-            yield segment, [] if lowest is None else memories.search(connection, query, progress)
+            same = query.source, query.previous, query.key, *query.codes.values()
+            if same not in known:
+                known[same] = [] if lowest is None else memories.search(connection, query, progress)
+            yield segment, known[same]
 
 
 def _best_in_project(

@@ -8,7 +8,7 @@ from core.formats.decoding import decode
 from core.formats.document import Delivery, Json, ParsedDocument, ParsedSegment, ReadOptions
 from core.formats.lines import split_lines, trimmed
 from core.progress import Progress
-from core.text.seams import seam
+from core.text.seams import sentence_gap
 from core.text.sentences import MAX_PARAGRAPH_CHARACTERS, paragraph_spans, sentence_spans, unwrap
 from core.text.tagged import escape, readable
 
@@ -51,7 +51,7 @@ def translated_text(delivery: Delivery) -> str:
         start, end, target = one.place["start"], one.last_place["end"], one.filled_target
         gap, sentence = text[position:start], text[start:end]
         if previous is not None and target is not None:
-            gap = seam(previous, target, gap, delivery.languages.target)
+            gap = sentence_gap(text, position, start, previous, target, delivery.languages.target)
         parts += gap, sentence if target is None else readable(target).replace("\n", newline)
         position, previous = end, target
     return "".join(parts) + text[position:]

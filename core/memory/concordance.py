@@ -98,25 +98,21 @@ def _may_hold(column: ColumnElement[str], words: list[str]) -> ColumnElement[boo
     """A tag may stand inside a word, so text with tags always passes."""
     longest = sorted(words, key=len, reverse=True)[:_WORDS_IN_SQL]
     forms = ({word, unicodedata.normalize("NFD", word)} for word in longest)
-    has_words = (or_(*(column.op("GLOB", is_comparison=True)(_glob(one)) for one in own)) for own in forms)
-    return or_(and_(true(), *has_words), column.op("GLOB", is_comparison=True)("*<*"))
+    has_words = (or_(*(_holds(column, one[:_CHARACTERS_IN_SQL]) for one in own)) for own in forms)
+    return or_(and_(true(), *has_words), column.contains("<"))
 
 
-def _glob(word: str) -> str:
-    """GLOB compares code points, whereas LIKE folds the case of ASCII alone."""
+def _holds(column: ColumnElement[str], word: str) -> ColumnElement[bool]:
+    """LIKE is the faster, but folds the case of ASCII alone. GLOB is given both cases of each letter."""
+    if all(character.isascii() or character.lower() == character.upper() for character in word):
+        return column.like(f"%{''.join(one if one.isalnum() else '_' for one in word)}%")
+    return column.op("GLOB", is_comparison=True)(f"*{''.join(map(_either_case, word))}*")
 
-    def either_case(character: str) -> str:
-        if not character.isalnum():
-            return "?"
-        cases = {
-            character,
-            character.lower(),
-            character.upper(),
-            character.upper().lower(),
-            character.title(),
-        }
-        cases |= {"ς"} if character in "σΣ" else {"İ"} if character == "i" else set()
-        letters = "".join(sorted(one for one in cases if len(one) == 1))
-        return f"[{letters}]" if len(letters) > 1 else letters
 
-    return f"*{''.join(map(either_case, word[:_CHARACTERS_IN_SQL]))}*"
+def _either_case(character: str) -> str:
+    if not character.isalnum():
+        return "?"
+    cases = {character, character.lower(), character.upper(), character.upper().lower(), character.title()}
+    cases |= {"ς"} if character in "σΣ" else set()
+    letters = "".join(sorted(one for one in cases if len(one) == 1))
+    return f"[{letters}]" if len(letters) > 1 else letters

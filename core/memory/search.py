@@ -79,6 +79,7 @@ class Searcher:
             .where(table.c.source_hash == bindparam("hash"), wanted)
             .order_by(*order, table.c.id.desc())
         )
+        self._last_id, self._seen_up_to = select(func.max(table.c.id)), 0
         self._by_id = rows.where(table.c.id == bindparam("id"))
         self._newer = (
             select(table.c.id, table.c.source)
@@ -112,11 +113,12 @@ class Searcher:
     ) -> Iterator[tuple[int, _Found]]:
         if query.lowest > _BEST_FUZZY:
             return
-        with connection.execute(self._newer, {"id": self._index.highest_id}) as rows:
+        with connection.execute(self._newer, {"id": max(self._index.highest_id, self._seen_up_to)}) as rows:
             for unit_id, text in progress.track("Indexing the memory", rows):
                 self._index.add(unit_id, text)
                 if shape := _shape(text):
                     self._by_shape[hash(shape)].appendleft(unit_id)
+        self._seen_up_to = connection.scalar(self._last_id) or 0  # past units that are left out, too
         shape = _shape(query.source)
         renumbered = [(None, unit_id) for unit_id in self._by_shape.get(hash(shape), ())]
         for percent, unit_id in [*renumbered, *self._index.search(query.source, query.lowest)]:

@@ -1,4 +1,4 @@
-"""The demo: a short guide to a bicycle, with real MT and a small memory."""
+"""The demo: a short guide to a bicycle, with real MT and a small memory and some terms."""
 
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from core.text.languages import language
 
 _FILES = RESOURCES / "demo"
 _NOTE = (
-    "Demo. The text and the memory were written for Redraft. "
+    "Demo. The text, the memory and the terms were written for Redraft. "
     "The MT is the unedited output of the model google-t5/t5-small (beam 4)."
 )
 
@@ -27,6 +27,7 @@ def demo_project(folder: Path) -> Path:
             [_FILES / "city-bike.txt"],
             mt=[_FILES / "t5-small.txt"],
             memories=[_FILES / "bike-manuals.tmx"],
+            termbases=[_FILES / "bike-terms.csv"],
             options=ReadOptions(language("en"), language("de"), encoding="utf-8"),
         )
         create_project(path, inputs, Progress(), ProjectSettings(note=_NOTE))

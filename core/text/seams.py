@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import regex
 
 from core.text.languages import Language
-from core.text.tagged import concatenated, plain
+from core.text.tagged import OBJECT, concatenated, plain
 
 _WITHOUT_SPACES = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\u3000-\u303f\uff01-\uff65ー]")
 
@@ -23,6 +23,13 @@ def seam(left: str, right: str, gap: str = " ", language: Language | None = None
     ):
         return ""
     return gap.replace("\u3000", " ") or " "
+
+
+def sentence_gap(text: str, start: int, end: int, left: str, right: str, language: Language) -> str:
+    """For two translated sentences, whose sources have ``text[start:end]`` between them."""
+    if start == end and seam(text[start - 1], text[end]):
+        return ""  # the source could have had a space there, as in "end.</p>", and has none
+    return seam(left, right, text[start:end].replace(OBJECT, ""), language)
 
 
 def put_together(parts: Iterable[str], gaps: Iterable[str | None] = ()) -> str:

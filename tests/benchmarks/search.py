@@ -4,13 +4,22 @@ import random
 import sys
 from collections import defaultdict
 from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
+from sqlalchemy import select
 
+from core.formats.document import Unit
+from core.memory.concordance import Phrase, search
 from core.memory.index import FuzzyIndex, match_tokens
+from core.memory.units import add_units
+from core.progress import Progress
+from core.store.database import MEMORY, Database
+from core.store.schema import shared_units
 from tests.corpora import mlqe_rows
 
 UNITS, QUERIES, LOWEST = 200_000, 300, 60
@@ -55,7 +64,29 @@ def main():
     for name, seconds in ("Redraft", ours), ("full scan", theirs):
         print("  {}: p50 {:.2f} ms, p95 {:.2f} ms".format(name, *np.percentile(seconds, [50, 95]) * 1000))
     print(f"  {different} of {QUERIES} queries differ")
-    sys.exit(different > 0)
+    sys.exit(different + concordance(units, queries[:30]) > 0)
+
+
+def concordance(units, queries):
+    """For a rare word, which makes it read the whole memory, beside folding every unit in Python."""
+    ours, theirs, different = [], [], 0
+    with TemporaryDirectory() as folder, Database.create(Path(folder, "m"), MEMORY) as database:
+        with database.write() as connection:
+            add_units(connection, (Unit(text, "-", {}) for text in units))
+        for word in (max(filter(str.isalpha, query.split()), key=len, default="none") for query in queries):
+            with database.read() as connection:
+                start = perf_counter()
+                found = search(connection, "m", Phrase(word, "source", UNITS), Progress())
+                middle = perf_counter()
+                held = connection.scalars(select(shared_units.c.source))
+                scanned = {text for text in held if word.casefold() in text.casefold()}
+            ours.append(middle - start)
+            theirs.append(perf_counter() - middle)
+            different += {entry.source for entry in found} != scanned
+    medians = np.median([ours, theirs], axis=1) * 1000
+    print("concordance: p50 {:.0f} ms, a scan in Python {:.0f} ms".format(*medians))
+    print(f"  {different} of {len(queries)} queries differ")
+    return different
 
 
 if __name__ == "__main__":

@@ -269,3 +269,11 @@ def test_a_pause_leaves_no_way_to_the_text(user):
     user.open()
     user.press("Ctrl+P", "Ctrl+R", "F8")
     assert (user.window.workspace.showing_report, user.window.workspace.drawer.isVisible()) == (False, False)
+
+
+def test_a_pair_of_tags_goes_around_the_selection_in_one_step(user):
+    user.open([("A <1>rose</1><2/>", "Rose da")])
+    user.press(*["Shift+Right"] * 4, "F9", "Shift+End", "F9")
+    assert user.editor.markup == "<1>Rose</1> da<2/>"
+    user.press("Ctrl+Z", "Ctrl+Z")
+    assert user.editor.markup == "Rose da"

@@ -27,6 +27,7 @@ class TermsTab(Tab):
         self.lay_out(
             self.words, self.status, button("Add…", lambda: self._edit(None)), button("Export…", self._export)
         )
+        self.words.setMinimumWidth(280)
         self.table.chosen.connect(self._edit)
         self.table.removal_wanted.connect(self._delete)
 

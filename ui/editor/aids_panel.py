@@ -15,7 +15,7 @@ from ui.rich_text import message_html, muted_html, term_html, text_html
 from ui.widgets import STRETCH, button, column, frame, label, rich_label, row, tooltip
 
 _MOST_ROWS = 25
-_SHARE_OF_HEIGHT = 0.6
+_SHARE_OF_HEIGHT = 0.45
 
 
 class AidsPanel(QScrollArea):

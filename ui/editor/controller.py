@@ -17,7 +17,7 @@ from core.progress import Progress, counted
 from core.project.opened import OpenProject
 from core.store.segments import Segment, read_codes
 from core.store.suggestions import Suggestion
-from core.text.tagged import missing_tags, to_units
+from core.text.tagged import missing_tags, partner, to_units
 from ui.commands import SUGGESTION_KEYS, shortcut_text
 from ui.editor.aids import Aids
 from ui.editor.input_monitor import InputMonitor
@@ -434,7 +434,8 @@ class EditorController(QObject):
 
     def _insert_tag(self) -> None:
         if missing := missing_tags(self.session.segment.source, self.session.segment.target):
-            self._editor.insert(missing[:1], Cause.TAG)
+            closing = partner(missing[0])
+            self._editor.insert_tag(missing[0], closing if closing in missing[1:] else None)
         else:
             self.hint("No tag of the source is missing.")
 

@@ -129,6 +129,11 @@ class TargetEditor(QTextEdit):
             tagged_document.insert_units(cursor, units)
             self.setTextCursor(cursor)
 
+    def insert_tag(self, unit: str, closing: str | None) -> None:
+        """Selected text is kept: a pair goes around it, and any other tag after it."""
+        selected = self._units[slice(*self._selected())]
+        self.insert([unit, *selected, closing] if selected and closing else [*selected, unit], Cause.TAG)
+
     def type_character(self, character: str) -> None:
         """For characters with a command of their own, whose shortcut also works in the search box."""
         if self.hasFocus():

@@ -12,6 +12,7 @@ from lxml import etree
 from core.errors import RedraftError
 from core.files import read_bytes
 from core.formats.document import Delivery, Json, Note, ParsedDocument, ParsedSegment, ReadOptions, Translated
+from core.formats.docx.formatting import set_direction
 from core.formats.docx.paragraph import Paragraph, attribute
 from core.formats.docx.rebuilding import Replacement, rebuild
 from core.formats.docx.sentence import Sentence, sentence_spans
@@ -84,6 +85,9 @@ def write(path: Path, delivery: Delivery) -> None:
                 replacements = [_replacement(paragraph, segment, delivery) for segment in segments]
                 if not delivery.faults:
                     rebuild(paragraph, replacements, delivery.languages)
+        if delivery.languages.source.right_to_left != delivery.languages.target.right_to_left:
+            for section in root.iter("{*}sectPr"):  # for the order of its columns
+                set_direction(section, delivery.languages.target)
         changes[name] = etree.tostring(
             root.getroottree(), xml_declaration=True, encoding="UTF-8", standalone=True
         )

@@ -51,7 +51,8 @@ _FOLLOWERS = {
     "rtl": _RUN_END,
     "lang": "eastAsianLayout specVanish oMath rPrChange",
     "bidi": "adjustRightInd snapToGrid spacing ind contextualSpacing mirrorIndents suppressOverlap jc "
-    "textDirection textAlignment textboxTightWrap outlineLvl divId cnfStyle rPr sectPr pPrChange",
+    "textDirection textAlignment textboxTightWrap outlineLvl divId cnfStyle rPr sectPr pPrChange "
+    "rtlGutter docGrid printerSettings sectPrChange",  # the last line is for a section
     "bidiVisual": "tblStyleRowBandSize tblStyleColBandSize tblW jc tblCellSpacing tblInd tblBorders shd "
     "tblLayout tblCellMar tblLook tblCaption tblDescription tblPrChange",
 }
@@ -118,9 +119,13 @@ def turn(paragraph: Element, language: Language) -> None:
         if properties is None:
             properties = etree.SubElement(element, sibling_name(element, container))
             element.insert(0, properties)
-        switch = _set(properties, name)
-        if not language.right_to_left or attribute(switch, "val"):
-            switch.set(sibling_name(switch, "val"), str(int(language.right_to_left)))
+        set_direction(properties, language, name)
+
+
+def set_direction(properties: Element, language: Language, name: str = "bidi") -> None:
+    switch = _set(properties, name)
+    if not language.right_to_left or attribute(switch, "val"):
+        switch.set(sibling_name(switch, "val"), str(int(language.right_to_left)))
 
 
 def _set(properties: Element, name: str) -> Element:

@@ -13,7 +13,7 @@ from core.formats.docx.paragraph import Kind, Paragraph, Part, Piece, Shell
 from core.formats.docx.sentence import Formatting, Sentence
 from core.formats.xml import XML_SPACE, Element, append_alike, local_name, remove, sibling_name
 from core.text.languages import LanguagePair
-from core.text.seams import seam
+from core.text.seams import sentence_gap
 from core.text.tagged import OBJECT, runs, tag_kind
 
 _AS_ELEMENTS = {"\n": "br", "\t": "tab", "\u2011": "noBreakHyphen"}
@@ -34,7 +34,11 @@ def rebuild(paragraph: Paragraph, replacements: Sequence[Replacement], languages
         gap = paragraph.text[position : one.start].replace(OBJECT, "")
         if any(piece.kind == Kind.BREAK for piece in paragraph.owners[position : one.start]):
             previous = None
-        fitted = gap if previous is None else seam(previous, one.target, gap, languages.target)
+        fitted = (
+            gap
+            if previous is None
+            else sentence_gap(paragraph.text, position, one.start, previous, one.target, languages.target)
+        )
         builder.keep(position, one.start, with_text=fitted == gap)
         if fitted != gap:
             builder.translated_text(fitted, one.sentence.shells, one.sentence.base)

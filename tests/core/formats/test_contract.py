@@ -5,6 +5,7 @@ import re
 from functools import cache
 from pathlib import Path
 
+import chardet
 import pytest
 from lxml import etree
 
@@ -12,6 +13,7 @@ from core.formats.registry import returned_suffix
 from core.text.tagged import from_units, is_tag, tags, to_units
 from tests.clients import members, translate, zipped
 from tests.corpora import CASES, corpus
+from tests.projects import EN_DE
 
 FOLDERS = ("xliff12", "xliff2", "sdlxliff", "sdlppx", "mqxliff", "mxliff", "po", "docx")
 MALFORMED = {"pyxliff__rok_const.sdlxliff", "matecat__v1-duplicate-ids.xliff"}
@@ -156,3 +158,44 @@ def test_a_memoq_package_comes_back_whole(redraft):
     expected = expected.replace(b'"preserve"></target>', b'"preserve">Der Gletscher</target>', 1)
     assert members("out.mqxlz")["document.mqxliff"].replace(b" />", b"/>") == expected.replace(b" />", b"/>")
     assert members("out.mqxlz")["skeleton.xml"] == b"<bones/>"
+
+
+def test_text_samples_come_back_the_same_and_translated(redraft):
+    for number, path in enumerate(sorted(corpus("files/txt").iterdir())):
+        redraft("new", f"{number}", path, *EN_DE)
+        redraft("export", f"{number}", "-o", "out.txt")
+        data = path.read_bytes()
+        text = data.decode(chardet.detect(data)["encoding"]).removeprefix("\ufeff")
+        assert Path("out.txt").read_bytes().decode() == text
+        wanted = {row["id"]: pseudo(row["source"], ".docx") for row in redraft.json("report", f"{number}")}
+        translate(redraft, f"{number}", wanted)
+        redraft("export", f"{number}", "-o", "out.txt")
+        assert Path("out.txt").read_text(encoding="utf-8").replace("é&ł", "").split() == text.split()
+        assert Path("out.txt").read_text(encoding="utf-8").count("é&ł") == len(wanted)
+
+
+@pytest.mark.parametrize("name", ["csv/tm2tb__test_bitext_en_es.csv", "xlsx/tm2tb__test_bitext_en_es.xlsx"])
+def test_table_samples_come_back_the_same_and_translated(redraft, name):
+    def read(project, path):
+        redraft(
+            "new",
+            project,
+            path,
+            "--from",
+            "en",
+            "--to",
+            "es",
+            "--column",
+            "source=#1",
+            "--column",
+            "target=#2",
+        )
+        return [(row["source"], row["target"]) for row in redraft.json("report", project)]
+
+    path = corpus(f"files/{name}")
+    rows, output = read("one", path), f"out{path.suffix}"
+    redraft("export", "one", "-o", output)
+    assert read("two", output) == rows
+    translate(redraft, "one", {number: f"={number}" for number in range(1, len(rows) + 1)})
+    redraft("export", "one", "-o", output)
+    assert read("three", output) == [(source, f"={number}") for number, (source, _) in enumerate(rows, 1)]

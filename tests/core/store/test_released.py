@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from core.store import migrate
+from tests.clients import word_runs
 from tests.projects import pick
 
 RELEASED = Path(__file__).parent / "released"
@@ -40,3 +41,21 @@ def test_a_released_project_opens_whole(redraft, dump):
 @pytest.mark.parametrize("dump", sorted(RELEASED.glob("*_memory.sql")), ids=lambda dump: dump.stem)
 def test_a_released_memory_opens_whole(redraft, dump):
     assert pick(redraft.json("tm", "search", restored(dump), "Rake")[0], "target match") == ("Rechen", 100)
+
+
+@pytest.mark.parametrize("dump", sorted(RELEASED.glob("*_clients.sql")), ids=lambda dump: dump.stem)
+def test_stored_places_in_clients_files_still_lead_to_their_text(redraft, dump):
+    Path("out").mkdir()
+    redraft("export", restored(dump), "-o", "out")
+    assert word_runs("out/in.docx") == [
+        ("Kompost", "i"),
+        (" ins ", ""),
+        ("Loch", "b"),
+        (", gießen.", ""),
+        ("Seite ", ""),
+        ("1", ""),
+    ]
+    assert '<mrk mtype="seg" mid="1">Graben.</mrk> <mrk mtype="seg" mid="2"/>' in Path(
+        "out/space-between-segments.sdlxliff"
+    ).read_text(encoding="utf-8")
+    assert 'msgstr[1] "%d Birnen"' in Path("out/in.po").read_text(encoding="utf-8")
