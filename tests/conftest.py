@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 from app.cli import main
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+pytest_plugins = ["tests.engines"]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

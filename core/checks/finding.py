@@ -14,8 +14,8 @@ _PLACEHOLDER = regex.compile(
     r"|</?[a-z][a-z0-9]*(?:\s[^<>]{0,300}=[^<>]{0,300})?\s?/?>"
 )
 # Qt's %1. Turkish writes percentages so, which is why these count only where the source has one.
-_WITH_NUMBERED = regex.compile(rf"{_PLACEHOLDER.pattern}|(?<![0-9])%L?[1-9](?![0-9A-F])")
-_ADDRESS = regex.compile(
+NUMBERED_PLACEHOLDER = regex.compile(rf"{_PLACEHOLDER.pattern}|(?<![0-9])%L?[1-9](?![0-9A-F])")
+ADDRESS = regex.compile(
     r"(?:https?://|www\.)\S*[\w/]|(?<![\w.+-])[\w.+-]++@[\w.-]*\w"
     r"|(?<![\w-])[\w-]++\.(?:com|org|net|gov|edu|txt|pdf|xml|html|docx|exe)\b",
     regex.ASCII,
@@ -36,7 +36,7 @@ class Pair:
         self.source_markup, self.target_markup, self.languages = source, target, languages
         self.flat_source, self.flat_target = Flat(source), Flat(target)
         is_numbered = languages.source.base != "tr" and regex.search("%L?[1-9]", source)
-        self.placeholder = _WITH_NUMBERED if is_numbered else _PLACEHOLDER
+        self.placeholder = NUMBERED_PLACEHOLDER if is_numbered else _PLACEHOLDER
         self.source, self.target = (
             _masked(flat.text, self.placeholder) for flat in (self.flat_source, self.flat_target)
         )
@@ -50,6 +50,6 @@ def quoted(text: str) -> str:
 
 
 def _masked(text: str, placeholder: "regex.Pattern[str]") -> str:
-    for pattern in _ADDRESS, placeholder:
+    for pattern in ADDRESS, placeholder:
         text = pattern.sub(lambda found: OBJECT * len(found[0]), text)
     return text

@@ -1,0 +1,1 @@
+"""Offline machine translation: engines, the process that runs them, and installing their models."""

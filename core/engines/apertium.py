@@ -1,0 +1,100 @@
+"""The rule-based engine: Apertium, if it is installed."""
+
+import re
+import shutil
+import subprocess
+from collections.abc import Sequence
+
+from core.engines.interface import Engine, EngineError, Link, Output, Span
+from core.text.languages import LanguagePair, find_language
+
+_RESERVED = re.compile(r"[\[\]{}^$/\\@<>*#~+]")
+_WORD = re.compile(r"\w+(?:['’]\w+)*")
+# A word-bound blank, a superblank, an escaped character, or any other.
+_STREAM = re.compile(r"\[\[(.*?)\]\]|\[((?:[^\]\\]|\\.)*)\]|\\(.)|(.)", re.DOTALL)
+_END = "[redraft]"
+_LISTING_SECONDS = 20
+
+
+class Apertium(Engine):
+    def __init__(self, mode: str) -> None:
+        if mode not in modes():
+            raise EngineError(f"Apertium has no language pair {mode} on this computer.")
+        self._command = [_program(), "-f", "none", "-z", "-u", mode]
+
+    def translate(
+        self, sentences: Sequence[str], *, linked: bool = False, wary: bool = False
+    ) -> list[Output]:
+        """One run a batch, because its script holds back an answer until more input comes."""
+        words = [[found.span() for found in _WORD.finditer(one)] if linked else [] for one in sentences]
+        stream = "".join(map(_written, sentences, words))
+        done = subprocess.run(self._command, input=stream.encode(), capture_output=True)
+        *answers, _ = done.stdout.decode().replace("\0", "").split(_END)
+        if done.returncode or len(answers) != len(sentences):
+            raise EngineError(f"Apertium stopped. {done.stderr.decode(errors='replace')[:200].strip()}")
+        return list(map(_read, answers, words))
+
+
+def _written(sentence: str, words: list[Span]) -> str:
+    """Each word carries its number in a word-bound blank, which follows it through reordering."""
+    parts: list[str] = []
+    position = 0
+    for number, (start, end) in enumerate(words):
+        parts += _escaped(sentence[position:start]), f"[[w{number}]]{sentence[start:end]}[[/]]"
+        position = end
+    # The full stop ends the sentence for the tagger, as Apertium's own deformatters do.
+    return f"{''.join(parts)}{_escaped(sentence[position:])}.[]{_END}\0"
+
+
+def _read(answer: str, words: list[Span]) -> Output:
+    text, start = "", 0
+    links: list[Link] = []
+    origins: list[str] = []
+    for found in _STREAM.finditer(answer.removesuffix("[]").removesuffix(".")):
+        if found[1] == "/":
+            links += (Link(words[int(one)], (start, len(text)), 1 / len(origins)) for one in origins)
+        elif found[1] is not None:
+            start, origins = len(text), re.findall(r"w(\d+)", found[1])
+        elif not (found[4] == " " and text[-1:] in ("", " ")):  # a dropped word leaves its space behind
+            text += found[3] or found[4] or ""
+    return Output(text.rstrip(), links=links)
+
+
+def modes() -> list[str]:
+    listed = subprocess.run([_program(), "-l"], capture_output=True, text=True, timeout=_LISTING_SECONDS)
+    return [mode for mode in listed.stdout.split() if re.fullmatch(r"\w+-[\w-]+", mode)]
+
+
+def fitting_modes(pair: LanguagePair) -> list[str]:
+    """The best first. Empty if Apertium is not installed."""
+
+    def fit(mode: str) -> int:
+        source, target = (
+            find_language(code) or find_language(code.partition("_")[0]) for code in mode.split("-")[:2]
+        )
+        return pair.source.fit(source) * pair.target.fit(target) * (mode.count("-") == 1)
+
+    return (
+        sorted(filter(fit, modes()), key=lambda mode: (-fit(mode), len(mode)))
+        if shutil.which("apertium")
+        else []
+    )
+
+
+def version() -> str:
+    return subprocess.run(
+        [_program(), "-V"], capture_output=True, text=True, timeout=_LISTING_SECONDS
+    ).stdout.strip()
+
+
+def _program() -> str:
+    if (found := shutil.which("apertium")) is None:
+        raise EngineError(
+            "Apertium is not installed. On Debian or Ubuntu, install apertium and a pair such as "
+            "apertium-eng-spa."
+        )
+    return found
+
+
+def _escaped(text: str) -> str:
+    return _RESERVED.sub(r"\\\g<0>", text)

@@ -1,0 +1,92 @@
+"""The engines that are installed: a folder each, which holds engine.json and any model."""
+
+import json
+import re
+import secrets
+import shutil
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+
+from core.engines.interface import Capability, EngineError
+from core.files import explained
+from core.text.languages import LanguagePair, language
+
+NEURAL, APERTIUM = "neural", "apertium"
+MANIFEST, MODEL, SOURCE_PIECES, TARGET_PIECES = "engine.json", "model", "source.spm", "target.spm"
+
+_NAME = re.compile(r"\w[\w .+-]{0,58}\w|\w")
+
+
+@dataclass(frozen=True)
+class Installed:
+    name: str
+    kind: str
+    source: str  # language codes
+    target: str
+    model: str  # as the user named it, or Apertium's mode
+    version: str
+    licence: str = ""
+    prompt: str = ""  # the words or the language token that a model wants before each sentence
+    adds_end: bool = False  # whether the end token is left to us
+
+    @property
+    def pair(self) -> LanguagePair:
+        return LanguagePair(language(self.source), language(self.target))
+
+    @property
+    def capabilities(self) -> list[Capability]:
+        return list(Capability) if self.kind == NEURAL else []
+
+
+class Catalogue:
+    def __init__(self, home: Path) -> None:
+        self.root = home / "engines"
+
+    def folder(self, name: str) -> Path:
+        if not _NAME.fullmatch(name):
+            raise EngineError(
+                f"“{name}” cannot name an engine. Use up to 60 letters, digits, spaces and . + - _"
+            )
+        return self.root / name
+
+    def engines(self) -> list[Installed]:
+        """Those that can be read."""
+        found = (_read(manifest) for manifest in sorted(self.root.glob(f"[!.]*/{MANIFEST}")))
+        return [engine for engine in found if engine]
+
+    def find(self, name: str, pair: LanguagePair | None = None) -> Installed:
+        engine = _read(self.folder(name) / MANIFEST)
+        if engine is None:
+            others = ", ".join(one.name for one in self.engines())
+            raise EngineError(f"No engine “{name}” is installed." + f" There is {others}." * bool(others))
+        if pair and not engine.pair.fits(pair):
+            raise EngineError(f"The engine “{name}” is for {engine.pair}, not for {pair}.")
+        return engine
+
+    def size(self, name: str) -> int:
+        return sum(file.stat().st_size for file in self.folder(name).rglob("*") if file.is_file())
+
+    def remove(self, name: str) -> None:
+        """It is renamed first, so that a failure leaves no part of an engine."""
+        if not (folder := self.folder(name)).is_dir():
+            self.find(name)
+        with explained(folder, "removed"):
+            shutil.rmtree(folder.rename(self.root / f".removed-{secrets.token_hex(4)}"), ignore_errors=True)
+
+
+def write_manifest(folder: Path, engine: Installed) -> None:
+    (folder / MANIFEST).write_text(json.dumps(asdict(engine), ensure_ascii=False, indent=1), encoding="utf-8")
+
+
+def read_manifest(folder: Path) -> Installed:
+    if (engine := _read(folder / MANIFEST)) is None:
+        raise EngineError("its files are missing or damaged. Remove it and add it again.")
+    return engine
+
+
+def _read(manifest: Path) -> Installed | None:
+    try:
+        stored = json.loads(manifest.read_bytes()) | {"name": manifest.parent.name}
+        return Installed(**{one.name: stored[one.name] for one in fields(Installed) if one.name in stored})
+    except (OSError, ValueError, TypeError):
+        return None

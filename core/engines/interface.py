@@ -1,0 +1,62 @@
+"""What an engine is. Each works on plain sentences; core.engines.translator does the rest."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from core.errors import RedraftError
+
+Span = tuple[int, int]
+
+
+class EngineError(RedraftError):
+    """An engine could not start, stopped, or gave no answer."""
+
+
+class Capability(StrEnum):
+    CONFIDENCE = "confidence"
+    PREFIX = "prefix"
+    ALTERNATIVES = "alternatives"
+    SCORING = "scoring"
+
+
+class Link(NamedTuple):
+    """How much of a stretch of the translation comes from a stretch of the source, from 0 to 1."""
+
+    source: Span
+    target: Span
+    weight: float
+
+
+class Output(NamedTuple):
+    text: str
+    confidence: float | None = None
+    links: Sequence[Link] = ()
+    is_complete: bool = True  # False if it ran into the limit of its length
+
+
+class Engine(ABC):
+    """Only ``translate`` is required. The others go with a capability."""
+
+    @abstractmethod
+    def translate(
+        self, sentences: Sequence[str], *, linked: bool = False, wary: bool = False
+    ) -> list[Output]:
+        """``linked`` asks for links, and ``wary`` for a second try that cannot repeat itself."""
+
+    def knows(self, text: str) -> bool:
+        """Whether it can read and write every character."""
+        return True
+
+    def complete(self, sentence: str, prefix: str, *, linked: bool = False) -> Output:
+        """A translation that begins with ``prefix``, which may end inside a word."""
+        raise EngineError("This engine cannot continue a translation.")
+
+    def alternatives(self, sentence: str, prefix: str) -> list[str]:
+        """Words that could follow ``prefix``, the likeliest first."""
+        raise EngineError("This engine offers no alternatives.")
+
+    def score(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
+        """The mean log-probability of a token of each translation, given its source."""
+        raise EngineError("This engine cannot score translations.")

@@ -1,0 +1,105 @@
+"""A segment as plain text for an engine, with a stand-in for each thing that must come through unchanged."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+import regex
+
+from core.checks.finding import ADDRESS, NUMBERED_PLACEHOLDER
+from core.engines.interface import Span
+from core.text.languages import LanguagePair
+from core.text.numbers import find_numbers, localised
+from core.text.tagged import OBJECT, is_tag, tag_kind, to_units
+from core.text.tokens import UNSPACED
+
+# Models read these as other characters: m² would come out as m2.
+_NORMALISED = regex.compile(r"[\p{No}™℠\p{Cc}\p{Co}]")
+_PIECE = regex.compile(rf"{UNSPACED}|[^\s\ufffc]*?(?:(?!{UNSPACED})[^\s\ufffc.,;:!?()\"“”]|[.,](?=\w))+")
+_UNSPACED = regex.compile(UNSPACED)
+_PUNCTUATION = regex.compile(r"[\p{P}]")
+
+
+class Kept(NamedTuple):
+    stand_in: str
+    units: list[str]
+    span: Span  # of the stand-in
+
+
+class Masked(NamedTuple):
+    text: str
+    kept: list[Kept]
+    tags: list[tuple[int, str]]  # those without a stand-in, each with the offset that it stands before
+
+
+def mask(markup: str, pair: LanguagePair, knows: Callable[[str], bool], *, numbers: bool = False) -> Masked:
+    """With ``numbers``, those get stand-ins too, and come back in the target's notation."""
+    units = to_units(markup)
+    flat, places = [], []  # the characters, and for each its place among the units
+    for place, unit in enumerate(units):
+        if not is_tag(unit) or _is_a_word(units, place):
+            flat.append(OBJECT if is_tag(unit) else unit)
+            places.append(place)
+    text = "".join(flat)
+    guarded: list[tuple[Span, list[str] | None]] = [(span, None) for span in _to_guard(text, knows)]
+    if numbers:
+        found = find_numbers(text, pair.source)
+        guarded += (((one.start, one.end), list(localised(one, pair.source, pair.target))) for one in found)
+
+    names = (name for number in count(1) if (name := stand_in(number)) not in text)
+    masked, kept, position, done = "", [], 0, 0
+    tags: list[tuple[int, str]] = []
+    for (start, end), replacement in [*_merged(guarded), ((len(text), len(text)), None)]:
+        for index in range(position, start + 1):
+            upto = places[index] if index < len(places) else len(units)
+            tags += ((len(masked), unit) for unit in units[done:upto])
+            masked, done = masked + text[index : min(index + 1, start)], upto + 1
+        if end > start:
+            name, done = next(names), places[end - 1] + 1
+            own = units[places[start] : done]
+            masked += " " * masked[-1:].isalnum()
+            span = len(masked), len(masked) + len(name)
+            kept.append(Kept(name, [*replacement, *filter(is_tag, own)] if replacement else own, span))
+            masked += name + " " * text[end : end + 1].isalnum()
+        position = end
+    return Masked(masked, kept, tags)
+
+
+def stand_in(number: int) -> str:
+    return f"X{number}"
+
+
+def _is_a_word(units: Sequence[str], place: int) -> bool:
+    """As in "Press <1/> now". A footnote's mark, which clings to a word, is not one."""
+    if tag_kind(units[place]) != "alone":
+        return False
+    before = next((unit for unit in units[max(0, place - 9) : place][::-1] if not is_tag(unit)), "")
+    after = next((unit for unit in units[place + 1 : place + 10] if not is_tag(unit)), "")
+    if _UNSPACED.match(before) and _UNSPACED.match(after):
+        return True
+    is_free_before = not before or before.isspace() or before in "(“\"'«„"
+    return (
+        bool(before or after)
+        and is_free_before
+        and (not after or after.isspace() or bool(_PUNCTUATION.match(after)))
+    )
+
+
+def _to_guard(text: str, knows: Callable[[str], bool]) -> Iterator[Span]:
+    for pattern in ADDRESS, NUMBERED_PLACEHOLDER, regex.compile(OBJECT):
+        yield from (found.span() for found in pattern.finditer(text))
+    readable = text.replace(OBJECT, " ")
+    if _NORMALISED.search(" ".join(readable.split())) or not knows(readable):
+        pieces = _PIECE.finditer(readable)
+        yield from (found.span() for found in pieces if _NORMALISED.search(found[0]) or not knows(found[0]))
+
+
+def _merged(spans: list[tuple[Span, list[str] | None]]) -> list[tuple[Span, list[str] | None]]:
+    """Those that overlap or touch become one, which is kept as it stands."""
+    merged: list[tuple[Span, list[str] | None]] = []
+    for (start, end), replacement in sorted(spans, key=lambda one: one[0]):
+        if merged and start <= merged[-1][0][1]:
+            merged[-1] = (merged[-1][0][0], max(end, merged[-1][0][1])), None
+        else:
+            merged.append(((start, end), replacement))
+    return merged

@@ -1,0 +1,104 @@
+"""Hugging Face's hub: the only use that Redraft makes of the network, and only when the user asks."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from core.engines.interface import EngineError
+from core.errors import Cancelled, RedraftError
+from core.progress import Progress
+
+_WEIGHTS = ("model.bin", "model.safetensors", "pytorch_model.bin")  # the first that is there
+_OTHERS = re.compile(
+    r"(?:config|tokenizer_config|(?:target_)?vocab)\.json|(?:shared|source|target)_vocabulary\.(?:json|txt)"
+    r"|(?:source|target)\.spm|spiece\.model|sentencepiece(?:\.bpe)?\.model"
+)
+_NAME = re.compile(r"\w[\w.-]*(?:/\w[\w.-]*)?", re.ASCII)
+_SECONDS = 30
+
+
+class File(NamedTuple):
+    name: str
+    url: str
+    size: int
+    checksum: str
+
+
+class Model(NamedTuple):
+    name: str
+    revision: str
+    licence: str
+    files: list[File]
+
+
+def look_up(name: str) -> Model:
+    from huggingface_hub import HfApi, get_hf_file_metadata, hf_hub_url
+
+    if not _NAME.fullmatch(name) or name.lower().endswith((".zip", ".argosmodel", ".gz", ".tar")):
+        raise EngineError(f"{name}: is neither a file, a folder nor the name of a Hugging Face model.")
+    with _explained(name):
+        info = HfApi().model_info(name, timeout=_SECONDS)
+        present = [sibling.rfilename for sibling in info.siblings or ()]
+        weights = [one for one in _WEIGHTS if one in present][:1]
+        if not weights:
+            raise EngineError(f"{name}: has none of {', '.join(_WEIGHTS)}, so Redraft cannot use it.")
+        files = []
+        for file in [*filter(_OTHERS.fullmatch, present), *weights]:
+            url = hf_hub_url(name, file, revision=info.sha)
+            facts = get_hf_file_metadata(url, timeout=_SECONDS)
+            files.append(File(file, url, facts.size or 0, facts.etag or ""))
+    licences = (tag.removeprefix("license:") for tag in info.tags or () if tag.startswith("license:"))
+    return Model(name, info.sha or "", ", ".join(licences), files)
+
+
+def download(model: Model, folder: Path, progress: Progress) -> None:
+    """Streamed here, so that progress shows and Cancel takes effect between any two chunks."""
+    from huggingface_hub import get_session
+    from huggingface_hub.utils import build_hf_headers, hf_raise_for_status  # type: ignore[attr-defined]
+
+    folder.mkdir()
+    total, done = sum(file.size for file in model.files), 0
+    for file in model.files:
+        digest, size = hashlib.sha256(), 0
+        with (
+            (folder / file.name).open("wb") as output,
+            _explained(model.name),
+            get_session().stream(
+                "GET", file.url, headers=build_hf_headers(), timeout=_SECONDS, follow_redirects=True
+            ) as answer,
+        ):
+            hf_raise_for_status(answer)
+            for chunk in answer.iter_bytes(1 << 18):
+                size += output.write(chunk)
+                digest.update(chunk)
+                progress.on_step(f"Downloading: {(done + size) / 1e6:,.0f} of {total / 1e6:,.0f} MB")
+        done += size
+        has_checksum = len(file.checksum) == digest.digest_size * 2
+        if (file.size and size != file.size) or (has_checksum and file.checksum != digest.hexdigest()):
+            raise EngineError(f"{model.name}: {file.name} arrived damaged. Try again.")
+
+
+@contextmanager
+def _explained(name: str) -> Iterator[None]:
+    from huggingface_hub.errors import HfHubHTTPError
+
+    offline = "Without a connection, add it from a folder or an archive."
+    try:
+        yield
+    except (RedraftError, Cancelled):
+        raise
+    except HfHubHTTPError as error:
+        status = error.response.status_code
+        cause = (
+            "has no such model, or does not give it out"
+            if status in (401, 403, 404)
+            else "did not deliver it"
+        )
+        raise EngineError(f"{name}: Hugging Face {cause} (HTTP {status}).") from error
+    except Exception as error:  # the HTTP client's kinds differ from one release of the library to the next
+        raise EngineError(
+            f"{name}: could not be fetched ({str(error).partition(chr(10))[0]}). {offline}"
+        ) from error

@@ -1,0 +1,260 @@
+"""Segments through an engine: in sentences, with tags and numbers kept, and with its failures caught."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import regex
+
+from core.checks.finding import Pair
+from core.checks.numbers import check_numbers
+from core.engines.interface import Engine, Link, Output, Span
+from core.engines.masking import Masked, mask
+from core.engines.placing import continuation, enclosed_texts, restore
+from core.text.cuts import first_cut
+from core.text.languages import LanguagePair
+from core.text.seams import sentence_gap
+from core.text.sentences import paragraph_sentences
+from core.text.tagged import escape, from_units, plain
+from core.text.tokens import tokenize
+
+REPEATS = "The engine repeated itself here."
+TOO_SHORT = "The engine may have left out a part."
+NUMBERS_DIFFER = "Its numbers differ from the source's."
+
+# Models were trained on sentences, and drop the end of what is much longer.
+_MOST_TOKENS, _MOST_CHARACTERS, _FEWEST_TOKENS_TO_CUT = 70, 500, 10
+_LEAST_SHARE, _MOST_CUTS = 0.5, 2
+_LINE = regex.compile(r"[^\n\r\t\u2028\u2029]+")
+_LETTER = regex.compile(r"\p{L}")
+_STAND_IN = regex.compile(r"X\d+")
+
+
+class Translation(NamedTuple):
+    text: str  # markup
+    confidence: float | None = None  # the geometric mean of its tokens' probabilities
+    warning: str | None = None
+
+
+class _Piece(NamedTuple):
+    span: Span
+    output: Output
+    warning: str | None = None
+
+
+class Translator:
+    def __init__(self, engine: Engine, pair: LanguagePair) -> None:
+        self._engine, self._pair = engine, pair
+
+    def translate(self, sources: Sequence[str]) -> list[Translation]:
+        """If a number does not come through, the segment goes again with stand-ins for its numbers."""
+        translations = self._translate([self._mask(source) for source in sources])
+        again = [
+            index for index, source in enumerate(sources) if self._numbers_differ(source, translations[index])
+        ]
+        second = self._translate([self._mask(sources[index], numbers=True) for index in again])
+        for index, translation in zip(again, second, strict=True):
+            if self._numbers_differ(sources[index], translation):
+                translation = translation._replace(warning=translation.warning or NUMBERS_DIFFER)
+            translations[index] = translation
+        return translations
+
+    def complete(self, source: str, prefix: str) -> str:
+        """What could follow ``prefix``, with the tags that it still lacks. Both are markup."""
+        masked = self._mask(source)
+        typed, spans = _with_stand_ins(prefix, masked), self._sentences(masked.text)
+        if not spans:
+            return ""
+        index, start = self._sentence_in_hand(typed, len(spans))
+        linked = bool(masked.tags or masked.kept)
+        output = self._engine.complete(masked.text[slice(*spans[index])], typed[start:], linked=linked)
+        if not output.is_complete or _repeats(output.text, masked.text):
+            return ""
+        later = self._pieces([(masked.text, span) for span in spans[index + 1 :]], linked, 0)
+        moved = [link._replace(target=_moved(link.target, start)) for link in output.links]
+        first = _Piece(spans[index], output._replace(text=typed[:start] + output.text, links=moved))
+        text, links = self._joined(
+            masked.text, [first, *(piece for own in later for piece in own)], lead=False
+        )
+        return continuation(masked, prefix, len(typed), text, links)
+
+    def alternatives(self, source: str, prefix: str) -> list[str]:
+        masked = self._mask(source)
+        typed, spans = _with_stand_ins(prefix, masked), self._sentences(masked.text)
+        if not spans:
+            return []
+        index, start = self._sentence_in_hand(typed, len(spans))
+        words = self._engine.alternatives(masked.text[slice(*spans[index])], typed[start:])
+        return [word for word in words if not (masked.kept and regex.fullmatch(r"X\d*", word))]
+
+    def score(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
+        return self._engine.score([(plain(source), plain(target)) for source, target in pairs])
+
+    def _mask(self, source: str, *, numbers: bool = False) -> Masked:
+        return mask(source, self._pair, self._engine.knows, numbers=numbers)
+
+    def _numbers_differ(self, source: str, translation: Translation) -> bool:
+        has_digits = any(map(str.isdigit, plain(source)))
+        return has_digits and any(check_numbers(Pair(source, translation.text, self._pair)))
+
+    def _translate(self, segments: Sequence[Masked]) -> list[Translation]:
+        pieces: list[list[_Piece]] = [[] for _ in segments]
+        for linked in False, True:  # links cost time, so only those with something to place get them
+            wanted = [
+                (index, span)
+                for index, masked in enumerate(segments)
+                if bool(masked.tags or masked.kept) == linked
+                for span in self._sentences(masked.text)
+            ]
+            found = self._pieces([(segments[index].text, span) for index, span in wanted], linked, 0)
+            for (index, _), own in zip(wanted, found, strict=True):
+                pieces[index] += own
+        enclosed = [text for masked in segments for text in enclosed_texts(masked) if _is_small(text)]
+        alone = dict(zip(enclosed, (one.text for one in self._run(enclosed, False)), strict=True))
+        return [
+            Translation(
+                restore(masked, *self._joined(masked.text, own), alone),
+                _confidence(own),
+                next(filter(None, (piece.warning for piece in own)), None),
+            )
+            for masked, own in zip(segments, pieces, strict=True)
+        ]
+
+    def _pieces(self, wanted: Sequence[tuple[str, Span]], linked: bool, cuts: int) -> list[list[_Piece]]:
+        """A sentence that runs away is tried warily; one that still fails, or comes out short, in halves."""
+        sentences = [text[slice(*span)] for text, span in wanted]
+        outputs = self._run(sentences, linked)
+        again = [index for index, one in enumerate(outputs) if self._fault(sentences[index], one) == REPEATS]
+        for index, output in zip(
+            again, self._run([sentences[index] for index in again], linked, wary=True), strict=True
+        ):
+            outputs[index] = output
+        found = []
+        for (text, span), sentence, output in zip(wanted, sentences, outputs, strict=True):
+            fault = self._fault(sentence, output)
+            if fault and cuts < _MOST_CUTS and len(tokenize(sentence)) >= _FEWEST_TOKENS_TO_CUT:
+                halves = self._pieces([(text, half) for half in _halves(text, span)], linked, cuts + 1)
+                found.append([piece for half in halves for piece in half])
+            elif fault == REPEATS:
+                found.append(
+                    [_Piece(span, output._replace(text=_without_loop(output.text, sentence)), fault)]
+                )
+            else:
+                found.append([_Piece(span, output if output.text else Output(sentence), fault)])
+        return found
+
+    def _run(self, sentences: Sequence[str], linked: bool, *, wary: bool = False) -> list[Output]:
+        """Each different one once. What has no words to translate is copied."""
+        wanted = [one for one in dict.fromkeys(sentences) if _LETTER.search(_STAND_IN.sub("", one))]
+        outputs = self._engine.translate(wanted, linked=linked, wary=wary) if wanted else []
+        known = dict(zip(wanted, outputs, strict=True))
+        return [
+            known.get(one) or Output(one, links=[Link((n, n + 1), (n, n + 1), 1) for n in range(len(one))])
+            for one in sentences
+        ]
+
+    def _fault(self, sentence: str, output: Output) -> str | None:
+        if not output.is_complete or _repeats(output.text, sentence):
+            return REPEATS
+        is_long = len(sentence) > 40 and len(tokenize(sentence)) >= _FEWEST_TOKENS_TO_CUT
+        return (
+            TOO_SHORT
+            if not output.text or (is_long and _bulk(output.text) < _LEAST_SHARE * _bulk(sentence))
+            else None
+        )
+
+    def _sentences(self, text: str) -> list[Span]:
+        waiting = [
+            span
+            for line in _LINE.finditer(text)
+            for span in paragraph_sentences(line[0], self._pair.source, line.start())
+        ]
+        spans = []
+        while waiting:
+            span = waiting.pop()
+            if _is_small(text[slice(*span)]):
+                spans.append(span)
+            else:
+                waiting += _halves(text, span)
+        return spans[::-1]
+
+    def _sentence_in_hand(self, typed: str, count: int) -> tuple[int, int]:
+        """Which source sentence the typing has reached, and where its translation begins."""
+        begun = typed + "X" * typed[-1:].isspace()  # so that a finished sentence counts as one
+        starts = [
+            start
+            for line in _LINE.finditer(begun)
+            for start, _ in paragraph_sentences(line[0], self._pair.target, line.start())
+        ]
+        index = max(0, min(len(starts), count) - 1)
+        return index, starts[index] if index else 0
+
+    def _joined(self, source: str, pieces: Sequence[_Piece], *, lead: bool = True) -> tuple[str, list[Link]]:
+        text, position = "", 0
+        links: list[Link] = []
+        for number, ((start, end), output, _) in enumerate(pieces):
+            if number:
+                text += sentence_gap(
+                    source, position, start, escape(text), escape(output.text), self._pair.target
+                )
+            elif lead:
+                text = source[:start]
+            links += (
+                Link(_moved(one.source, start), _moved(one.target, len(text)), one.weight)
+                for one in output.links
+            )
+            text, position = text + output.text, end
+        return text + source[position:], links
+
+
+def _is_small(text: str) -> bool:
+    return len(text) <= _MOST_TOKENS or (
+        len(text) <= _MOST_CHARACTERS and len(tokenize(text)) <= _MOST_TOKENS
+    )
+
+
+def _halves(text: str, span: Span) -> list[Span]:
+    """At punctuation near the middle, else between words, else anywhere."""
+    start, end = span
+    quarter = (end - start) // 4
+    middle = text[start + quarter : end - quarter]
+    place = first_cut(middle.replace("<", "(").replace("\\", "/"))
+    place = start + quarter + (place if 0 < place < len(middle) else len(middle) // 2)
+    halves = (start, start + len(text[start:place].rstrip())), (end - len(text[place:end].lstrip()), end)
+    return [half for half in halves if half[0] < half[1]]
+
+
+def _bulk(text: str) -> float:
+    """Length, with a Han character or a Hangul syllable worth about three letters."""
+    return len(text) + 2 * len(regex.findall(r"[\p{Han}\p{Hangul}]", text))
+
+
+def _most_repeats(text: str) -> int:
+    """How often the commonest run of three tokens stands in it."""
+    tokens = tokenize(text.casefold())
+    return max(Counter(zip(tokens, tokens[1:], tokens[2:], strict=False)).values(), default=0)
+
+
+def _repeats(text: str, source: str) -> bool:
+    return (times := _most_repeats(text)) >= 3 and times > 2 * _most_repeats(source) + 1
+
+
+def _without_loop(text: str, source: str) -> str:
+    return regex.sub(r"(.{2,80}?)\1{2,}", r"\1", text + " ")[: 3 * len(source) + 20].strip()
+
+
+def _confidence(pieces: Sequence[_Piece]) -> float | None:
+    known = [(one.output.confidence, len(one.output.text)) for one in pieces if one.output.confidence]
+    length = sum(length for _, length in known)
+    return math.exp(sum(math.log(value) * length for value, length in known) / length) if length else None
+
+
+def _moved(span: Span, by: int) -> Span:
+    return span[0] + by, span[1] + by
+
+
+def _with_stand_ins(prefix: str, masked: Masked) -> str:
+    for kept in masked.kept:
+        prefix = prefix.replace(from_units(kept.units), kept.stand_in, 1)
+    return plain(prefix)

@@ -1,0 +1,45 @@
+"""The process in which an engine runs. It answers one line of JSON with another, until its input ends."""
+
+import json
+import os
+import sys
+from pathlib import Path
+
+from core.engines.catalogue import APERTIUM, read_manifest
+from core.engines.interface import Engine
+from core.engines.translator import Translator
+from core.text.languages import LanguagePair, language
+
+_METHODS = ("translate", "complete", "alternatives", "score")
+
+
+def serve(folder: str, source: str, target: str, threads: str) -> None:
+    # A library's stray print must not land among the answers.
+    with os.fdopen(os.dup(1), "w", encoding="ascii", buffering=1) as answers:
+        os.dup2(2, 1)
+        try:
+            engine = _start(Path(folder), int(threads))
+        except Exception as error:  # native libraries raise many kinds for a damaged model
+            print(json.dumps({"error": str(error) or type(error).__name__}), file=answers)
+            return
+        translator = Translator(engine, LanguagePair(language(source), language(target)))
+        print(json.dumps({"result": None}), file=answers)
+        for line in sys.stdin.buffer:
+            method, *arguments = json.loads(line)
+            assert method in _METHODS
+            try:
+                answer = {"result": getattr(translator, method)(*arguments)}
+            except Exception as error:
+                answer = {"error": str(error) or type(error).__name__}
+            print(json.dumps(answer), file=answers)
+
+
+def _start(folder: Path, threads: int) -> Engine:
+    installed = read_manifest(folder)
+    if installed.kind == APERTIUM:
+        from core.engines.apertium import Apertium
+
+        return Apertium(installed.model)
+    from core.engines.neural import Neural
+
+    return Neural(folder, installed, threads)
