@@ -9,7 +9,7 @@ from pathlib import Path
 
 from core.engines.interface import Capability, EngineError
 from core.files import explained
-from core.text.languages import LanguagePair, language
+from core.text.languages import LanguagePair, find_language, language
 
 NEURAL, APERTIUM = "neural", "apertium"
 MANIFEST, MODEL, SOURCE_PIECES, TARGET_PIECES = "engine.json", "model", "source.spm", "target.spm"
@@ -87,6 +87,8 @@ def read_manifest(folder: Path) -> Installed:
 def _read(manifest: Path) -> Installed | None:
     try:
         stored = json.loads(manifest.read_bytes()) | {"name": manifest.parent.name}
-        return Installed(**{one.name: stored[one.name] for one in fields(Installed) if one.name in stored})
+        engine = Installed(**{one.name: stored[one.name] for one in fields(Installed) if one.name in stored})
     except (OSError, ValueError, TypeError):
         return None
+    is_typed = all(type(getattr(engine, one.name)) is one.type for one in fields(Installed))
+    return engine if is_typed and find_language(engine.source) and find_language(engine.target) else None

@@ -1,5 +1,6 @@
 """Adding an engine. It is put together in a hidden folder, tried out, and only then given its name."""
 
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -35,11 +36,13 @@ def proposed_model(pair: LanguagePair) -> str:
 
 
 def proposed_name(model: str) -> str:
-    return Path(model.replace(":", "-")).name.removesuffix(".zip").removesuffix(".argosmodel")[:60]
+    """One that the catalogue accepts."""
+    name = re.sub(r"(?i)\.(zip|argosmodel|tgz|tar(\.\w+)?)$", "", Path(model).name)
+    return re.sub(r"[^\w .+-]+", "-", name)[:60].strip(" .+-") or "engine"
 
 
 def needs_download(catalogue: Catalogue, model: str) -> bool:
-    return not _is_apertium(model) and not Path(model).expanduser().exists() and not _twin(catalogue, model)
+    return not _is_apertium(model) and not _on_disk(model) and not _twin(catalogue, model)
 
 
 def look_up(model: str) -> Offer:
@@ -57,7 +60,7 @@ def install(catalogue: Catalogue, model: str, pair: LanguagePair, name: str, pro
         (folder := workshop / "engine").mkdir()
         if _is_apertium(model):
             engine = _apertium(engine, pair)
-        elif (path := Path(model).expanduser()).exists():
+        elif path := _on_disk(model):
             files = path if path.is_dir() else unpack(path, workshop / "files", progress)
             engine = preparing.prepare(files, folder, replace(engine, model=path.resolve().name), progress)
         elif twin := _twin(catalogue, model):
@@ -75,15 +78,31 @@ def install(catalogue: Catalogue, model: str, pair: LanguagePair, name: str, pro
             engine = replace(engine, version=f"{model}@{found.revision[:12]}")
         write_manifest(folder, engine)
         progress.on_step("Trying the engine")
-        with closing(EngineProcess(folder, engine, pair)) as process:
-            process.translate(["Test"])
+        _try_out(folder, engine, pair)
         progress.on_step("Finishing")
         folder.rename(destination)
     return engine
 
 
+def _try_out(folder: Path, engine: Installed, pair: LanguagePair) -> None:
+    try:
+        with closing(EngineProcess(folder, engine, pair)) as process:
+            process.translate(["Test"])
+    except EngineError as error:
+        if engine.kind != NEURAL:
+            raise
+        raise EngineError(f"{engine.model}: does not run, and may be damaged. {error}") from error
+
+
 def _is_apertium(model: str) -> bool:
     return model.lower().partition(":")[0] == APERTIUM
+
+
+def _on_disk(model: str) -> Path | None:
+    with suppress(OSError, RuntimeError):  # too long for a path, or the home of nobody
+        if model and (path := Path(model).expanduser()).exists():
+            return path
+    return None
 
 
 def _apertium(engine: Installed, pair: LanguagePair) -> Installed:
@@ -99,10 +118,8 @@ def _apertium(engine: Installed, pair: LanguagePair) -> Installed:
 
 def _twin(catalogue: Catalogue, model: str) -> Installed | None:
     """An engine made from the same download, whose files serve again."""
-    twins = (one for one in catalogue.engines() if one.kind == NEURAL and one.version.startswith(f"{model}@"))
-    return next(
-        (one for one in twins if "/" in model and preparing.is_whole(catalogue.folder(one.name))), None
-    )
+    twins = (one for one in catalogue.engines() if one.model == model and one.version.startswith(f"{model}@"))
+    return next((one for one in twins if preparing.is_whole(catalogue.folder(one.name))), None)
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """Unpacking a model's archive: ordinary files only, under limits, and never outside the folder."""
 
+import gzip
+import lzma
 import re
 import tarfile
 import zipfile
@@ -10,17 +12,21 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from core.engines.interface import EngineError
+from core.files import explained
 from core.progress import Progress
 
 MAX_UNPACKED_BYTES = 20_000_000_000
 _MAX_RATIO, _HARMLESS_BYTES, _MAX_FILES = 20, 50_000_000, 5000  # weights hardly pack at all
+_DAMAGE = (zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, zlib.error, lzma.LZMAError, EOFError)
 
 
 def unpack(archive: Path, folder: Path, progress: Progress) -> Path:
     room = min(MAX_UNPACKED_BYTES, max(_HARMLESS_BYTES, _MAX_RATIO * archive.stat().st_size))
     folder.mkdir()
+    with explained(archive, "read"):
+        file = archive.open("rb")
     try:
-        with closing(_members(archive)) as members:
+        with file, closing(_members(file)) as members:
             for number, (name, size, content) in enumerate(members):
                 parts = PurePosixPath(name.replace("\\", "/")).parts
                 if not parts or ".." in parts or re.match(r"[/\\]|.*:", name):
@@ -32,13 +38,14 @@ def unpack(archive: Path, folder: Path, progress: Progress) -> Path:
                     while chunk := content.read(1 << 20):
                         progress.on_step(f"Unpacking {path.name}")
                         output.write(chunk)
-    except (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError, RuntimeError) as error:
-        raise EngineError(f"{archive}: is not a zip or tar archive that can be read.") from error
+    except (*_DAMAGE, RuntimeError, ValueError) as error:  # the last two: a password, a garbled name
+        raise EngineError(f"{archive}: is damaged, or is not a zip or tar archive.") from error
     return folder
 
 
-def _members(archive: Path) -> Generator[tuple[str, int, IO[bytes]], None, None]:
-    if zipfile.is_zipfile(archive) and not tarfile.is_tarfile(archive):
+def _members(archive: IO[bytes]) -> Generator[tuple[str, int, IO[bytes]], None, None]:
+    # In this order, because a tar that ends with PyTorch's weights also passes for a zip.
+    if not tarfile.is_tarfile(archive):
         with zipfile.ZipFile(archive) as zipped:
             yield from (
                 (one.filename, one.file_size, zipped.open(one))
@@ -46,7 +53,10 @@ def _members(archive: Path) -> Generator[tuple[str, int, IO[bytes]], None, None]
                 if not one.is_dir()
             )
     else:
-        with tarfile.open(archive) as tarred:
+        with tarfile.open(fileobj=archive) as tarred:
             for member in tarred:
                 if member.isfile() and (content := tarred.extractfile(member)):
                     yield member.name, member.size, content
+            # The checksum of gzip comes after the end of the tar, where tarfile does not look.
+            assert tarred.fileobj
+            tarred.fileobj.read(_HARMLESS_BYTES)

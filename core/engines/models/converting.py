@@ -16,7 +16,8 @@ _ACTIVATIONS = {
     "swish": Activation.SWISH,
     "silu": Activation.SWISH,
 }
-_ALL_HEADS = 0
+_ALL_HEADS, _POSITIONS = 0, 2048
+_NEVER = -1e4  # as a logit; half precision can hold it
 T5_ALIGNMENT_LAYER = -2
 MARIAN_ALIGNMENT_LAYER = -2
 
@@ -24,8 +25,9 @@ MARIAN_ALIGNMENT_LAYER = -2
 def t5_spec(config: Config, weights: Weights, pieces: list[str]) -> Any:
     feed_forward = config.get("feed_forward_proj", "relu")
     is_gated = feed_forward.startswith("gated-")
+    decoder_layers = config.get("num_decoder_layers") or config["num_layers"]
     spec = TransformerSpec.from_config(
-        (config["num_layers"], config.get("num_decoder_layers") or config["num_layers"]),
+        (config["num_layers"], decoder_layers),
         config["num_heads"],
         activation=_ACTIVATIONS[
             "gelu_new" if feed_forward == "gated-gelu" else feed_forward.removeprefix("gated-")
@@ -33,7 +35,7 @@ def t5_spec(config: Config, weights: Weights, pieces: list[str]) -> Any:
         ffn_glu=is_gated,
         relative_attention_bias=True,
         rms_norm=True,
-        alignment_layer=T5_ALIGNMENT_LAYER,
+        alignment_layer=max(T5_ALIGNMENT_LAYER, -decoder_layers),
         alignment_heads=_ALL_HEADS,
     )
     take = _Taker(weights)
@@ -86,8 +88,7 @@ def marian_spec(config: Config, weights: Weights, vocabularies: tuple[list[str],
         _Taker({name.removeprefix("model."): one for name, one in weights.items()}),
         config["d_model"],
     )
-    # The hub's conversion adds <pad> only to start the decoder from zeros, which CTranslate2 does itself.
-    source, target = (tokens[:-1] if tokens[-1] == "<pad>" else tokens for tokens in vocabularies)
+    source, target = vocabularies
     for (side, stack, embeddings), tokens in zip(_stacks(spec), (source, target), strict=True):
         names = (
             f"{side}.embed_tokens.weight",
@@ -97,9 +98,7 @@ def marian_spec(config: Config, weights: Weights, vocabularies: tuple[list[str],
         )
         embeddings.weight = take(*names)[: len(tokens)]
         stack.scale_embeddings = width**0.5 if config.get("scale_embedding") else 1.0
-        stack.position_encodings.encodings = _sinusoids(
-            max(1024, config.get("max_position_embeddings", 0)), width
-        )
+        stack.position_encodings.encodings = _sinusoids(_POSITIONS, embeddings.weight.shape[1])
         for number, layer in enumerate(stack.layer):
             block = f"{side}.layers.{number}"
             attentions = [
@@ -113,12 +112,17 @@ def marian_spec(config: Config, weights: Weights, vocabularies: tuple[list[str],
             take.linear(layer.ffn.linear_1, f"{block}.fc2")
             take.norm(layer.ffn.layer_norm, f"{block}.final_layer_norm")
     spec.decoder.projection.weight = take("lm_head.weight", *names)[: len(target)]
-    if "final_logits_bias" in weights:
-        spec.decoder.projection.bias = take("final_logits_bias").ravel()[: len(target)]
-    spec.decoder.start_from_zero_embedding = True
+    bias = take("final_logits_bias").ravel() if "final_logits_bias" in weights else np.zeros(len(target), "f")
+    spec.decoder.projection.bias = bias[: len(target)]
+    # <pad> only starts the decoder. Its row is zeros as Marian has it, but tuning changes that.
+    if "<pad>" in target:
+        spec.config.decoder_start_token = "<pad>"
+        bias[target.index("<pad>")] = _NEVER
+    else:
+        spec.config.decoder_start_token = "</s>"
+        spec.decoder.start_from_zero_embedding = True
     spec.register_source_vocabulary(source)
     spec.register_target_vocabulary(target)
-    spec.config.decoder_start_token = "</s>"
     return spec
 
 

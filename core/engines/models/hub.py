@@ -1,5 +1,6 @@
 """Hugging Face's hub: the only use that Redraft makes of the network, and only when the user asks."""
 
+import errno
 import hashlib
 import re
 from collections.abc import Iterator
@@ -17,7 +18,7 @@ _OTHERS = re.compile(
     r"|(?:source|target)\.spm|spiece\.model|sentencepiece(?:\.bpe)?\.model"
 )
 _NAME = re.compile(r"\w[\w.-]*(?:/\w[\w.-]*)?", re.ASCII)
-_SECONDS = 30
+_SECONDS, _SHA1_DIGITS = 30, 40
 
 
 class File(NamedTuple):
@@ -37,9 +38,9 @@ class Model(NamedTuple):
 def look_up(name: str) -> Model:
     from huggingface_hub import HfApi, get_hf_file_metadata, hf_hub_url
 
-    if not _NAME.fullmatch(name) or name.lower().endswith((".zip", ".argosmodel", ".gz", ".tar")):
+    if not _NAME.fullmatch(name) or name.lower().endswith((".zip", ".argosmodel", ".gz", ".tgz", ".tar")):
         raise EngineError(f"{name}: is neither a file, a folder nor the name of a Hugging Face model.")
-    with _explained(name):
+    with _asking(name):
         info = HfApi().model_info(name, timeout=_SECONDS)
         present = [sibling.rfilename for sibling in info.siblings or ()]
         weights = [one for one in _WEIGHTS if one in present][:1]
@@ -62,10 +63,12 @@ def download(model: Model, folder: Path, progress: Progress) -> None:
     folder.mkdir()
     total, done = sum(file.size for file in model.files), 0
     for file in model.files:
-        digest, size = hashlib.sha256(), 0
+        # Large files go by their SHA-256, and small ones by Git's name for them.
+        is_small = len(file.checksum) == _SHA1_DIGITS and file.size
+        digest, size = hashlib.sha1(b"blob %d\0" % file.size) if is_small else hashlib.sha256(), 0
         with (
             (folder / file.name).open("wb") as output,
-            _explained(model.name),
+            _asking(model.name),
             get_session().stream(
                 "GET", file.url, headers=build_hf_headers(), timeout=_SECONDS, follow_redirects=True
             ) as answer,
@@ -74,6 +77,8 @@ def download(model: Model, folder: Path, progress: Progress) -> None:
             for chunk in answer.iter_bytes(1 << 18):
                 size += output.write(chunk)
                 digest.update(chunk)
+                if size > file.size > 0:
+                    break
                 progress.on_step(f"Downloading: {(done + size) / 1e6:,.0f} of {total / 1e6:,.0f} MB")
         done += size
         has_checksum = len(file.checksum) == digest.digest_size * 2
@@ -82,9 +87,12 @@ def download(model: Model, folder: Path, progress: Progress) -> None:
 
 
 @contextmanager
-def _explained(name: str) -> Iterator[None]:
+def _asking(name: str) -> Iterator[None]:
+    from huggingface_hub import constants
     from huggingface_hub.errors import HfHubHTTPError
 
+    # Otherwise the library makes a request of its own, and reports which programs are in use here.
+    constants.HF_HUB_DISABLE_TELEMETRY = True
     offline = "Without a connection, add it from a folder or an archive."
     try:
         yield
@@ -99,6 +107,8 @@ def _explained(name: str) -> Iterator[None]:
         )
         raise EngineError(f"{name}: Hugging Face {cause} (HTTP {status}).") from error
     except Exception as error:  # the HTTP client's kinds differ from one release of the library to the next
+        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+            raise
         raise EngineError(
             f"{name}: could not be fetched ({str(error).partition(chr(10))[0]}). {offline}"
         ) from error

@@ -1,4 +1,4 @@
-"""Reading a model's weights without PyTorch. A pickle may name a few classes, and none of them is called."""
+"""Reading a model's weights without PyTorch. A pickle may name only what tensors are made of."""
 
 import pickle
 import struct
@@ -32,6 +32,15 @@ class _Tensor(NamedTuple):
 
 
 def read_weights(path: Path) -> Weights:
+    try:
+        return _read(path)
+    except (EngineError, OSError, MemoryError):
+        raise
+    except Exception as error:  # what pickle, zipfile and safetensors say of it helps no user
+        raise EngineError(f"its {path.name} is damaged or incomplete") from error
+
+
+def _read(path: Path) -> Weights:
     if path.suffix == ".safetensors":
         from safetensors import deserialize
 
