@@ -118,6 +118,19 @@ MENUS: dict[str, list[Command | None]] = {
         Command("add_term", "&Add Term…", ("Ctrl+E",), Needs.TARGET),
         Command("terms", "All &Terms", ("Ctrl+Shift+T",), Needs.TARGET),
     ],
+    "M&achine Translation": [
+        Command("engines", "&Engines…"),
+        Command("translate_all", "&Translate Whole Project", (), Needs.PROJECT),
+        None,
+        Command("completion", "&Complete as I Type", ("Ctrl+G",), checkable=True),
+        Command(
+            "take_completion",
+            "Take the &Whole Completion",
+            ("Ctrl+Shift+Enter", "Ctrl+Shift+Return"),
+            Needs.UNLOCKED,
+        ),
+        Command("alternatives", "&Alternatives to This Word", ("F4",), Needs.UNLOCKED),
+    ],
     "&Tools": [
         Command("fix", "&Fix or Dismiss Finding", ("F7",), Needs.UNLOCKED),
         Command("findings", "Check &All Segments", ("F8",), Needs.TARGET),
@@ -173,7 +186,7 @@ def rebound(chosen: Bindings, name: str, keys: QKeySequence) -> tuple[Bindings, 
         raise RedraftError(
             f"{_native(keys.toString())} is needed for typing. Add Ctrl, or use a function key."
         )
-    if held == _M.AltModifier and f"&{chr(min(key, 127))}" in "".join(MENUS):
+    if held == _M.AltModifier and f"&{chr(min(key, 127))}" in "".join(MENUS).upper():
         raise RedraftError(f"{_native(keys.toString())} opens a menu.")
     new = [
         QKeySequence(QKeyCombination(held, one)).toString()

@@ -15,6 +15,7 @@ class Preferences:
     theme: str = "system"
     recording: bool = True
     live_measures: bool = True
+    completion: bool = False
     source_language: str = ""
     target_language: str = ""
     text_size: int = 0  # points more or less than usual

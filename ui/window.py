@@ -10,13 +10,14 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from core import __version__
-from core.checks.spelling import Dictionaries
+from core.engines.catalogue import Catalogue
 from core.errors import Cancelled, RedraftError
 from core.project.demo import demo_project
 from core.project.inputs import PROJECT_SUFFIX
 from core.project.opened import OpenProject
 from ui import project_commands, theme
 from ui.commands import Commands, Needs
+from ui.dialogs.engines import EnginesDialog
 from ui.dialogs.fields import choose_files, dropped_files
 from ui.dialogs.importing import ImportDialog
 from ui.dialogs.memories import MemoriesDialog
@@ -62,7 +63,7 @@ class MainWindow(QMainWindow):
 
     def show_project(self, project: OpenProject) -> None:
         try:
-            workspace = Workspace(project, self.commands, self.preferences, Dictionaries(self._home))
+            workspace = Workspace(project, self.commands, self.preferences, self._home)
         except RedraftError:
             project.close()
             raise
@@ -124,6 +125,7 @@ class MainWindow(QMainWindow):
             "add": self._add_files,
             "settings": self._edit_settings,
             "memories": lambda: MemoriesDialog(self, self.workspace).run(),
+            "engines": self._manage_engines,
             "score": lambda: ScoreDialog(self, self.preferences.target_language).run(),
             "rebind": self._rebind,
             "about": partial(tell, self, "About Redraft", _ABOUT),
@@ -140,6 +142,7 @@ class MainWindow(QMainWindow):
                 "text_smaller": partial(self._resize_text, -1),
                 "text_normal": partial(self._prefer, "text_size", 0),
                 "recording": lambda: self._prefer("recording", not self.preferences.recording),
+                "completion": self._toggle_completion,
                 "live_measures": lambda: self._prefer("live_measures", not self.preferences.live_measures),
             }
         )
@@ -174,6 +177,21 @@ class MainWindow(QMainWindow):
             self._on_workspace(Workspace.reload)
             self._apply_preferences()
 
+    def _manage_engines(self) -> None:
+        project = self.workspace.project if self.workspace else None
+        languages = self.preferences.source_language, self.preferences.target_language
+        if project:
+            languages = project.languages.source.code, project.languages.target.code
+        self._on_workspace(Workspace.stop_engines)  # Windows cannot remove a model that is running
+        try:
+            EnginesDialog(self, Catalogue(self._home), project, languages).run()
+        finally:
+            self._on_workspace(Workspace.reload)
+
+    def _toggle_completion(self) -> None:
+        self._prefer("completion", not self.preferences.completion)
+        self._on_workspace(lambda workspace: workspace.interactive.follow_preference())
+
     def _rebind(self) -> None:
         dialog = RebindingDialog(self)
         if dialog.run():
@@ -196,7 +214,9 @@ class MainWindow(QMainWindow):
     def _apply_preferences(self) -> None:
         theme.apply(self.preferences.theme)
         checked = {f"theme_{name}": name == self.preferences.theme for name in _THEMES}
-        checked |= {"recording": self.preferences.recording, "live_measures": self.preferences.live_measures}
+        checked |= {
+            name: getattr(self.preferences, name) for name in ("recording", "live_measures", "completion")
+        }
         for name, value in checked.items():
             self.commands.actions[name].setChecked(value)
         self._on_workspace(Workspace.restyle)

@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QWidget
 
 from core.checks.spelling import Dictionaries
+from core.engines.catalogue import Catalogue
 from core.project.opened import OpenProject
 from ui.commands import Commands, Needs, shortcut_text
 from ui.drawer.drawer import Drawer
 from ui.editor.controller import EditorController
+from ui.editor.interactive import Interactive
 from ui.editor.page import EditorPage
 from ui.editor.segment_commands import SegmentCommands
+from ui.editor.translating import Translating
 from ui.editor.wording import Wording
 from ui.preferences import Preferences
 from ui.report.page import ReportPage
@@ -21,7 +25,7 @@ from ui.widgets import STRETCH, button, column, frame, row
 
 class Workspace(QWidget):
     def __init__(
-        self, project: OpenProject, commands: Commands, preferences: Preferences, dictionaries: Dictionaries
+        self, project: OpenProject, commands: Commands, preferences: Preferences, home: Path
     ) -> None:
         super().__init__()
         self.project, self._commands, self._preferences = project, commands, preferences
@@ -51,12 +55,21 @@ class Workspace(QWidget):
         top.setStretchFactor(self.page.filter_bar, 3)
         self.setLayout(column(top, self._pages, frame(row(self.page.status), "side"), spacing=0))
 
-        self.controller = EditorController(self.page, project, preferences, dictionaries)
+        self.controller = EditorController(self.page, project, preferences, Dictionaries(home))
         self.drawer = Drawer(self.controller)
         self.page.restore_layout(preferences.layout)
-        parts = self.controller, self.drawer, SegmentCommands(self.controller), Wording(self.controller)
+        self.translating = Translating(self.controller, Catalogue(home), commands.actions["engines"].trigger)
+        self.interactive = Interactive(self.controller, Catalogue(home), preferences)
+        parts = (
+            self.controller,
+            self.drawer,
+            SegmentCommands(self.controller),
+            Wording(self.controller),
+            self.interactive,
+        )
         self._handlers = {name: handler for part in parts for name, handler in part.handlers().items()}
         self._handlers["report"] = lambda: self.show_report(not self.showing_report)
+        self._handlers["translate_all"] = self.translating.translate_all
         self.controller.state_changed.connect(self._show_state)
         self.report.segment_chosen.connect(self._edit_segment)
 
@@ -68,9 +81,15 @@ class Workspace(QWidget):
         """Call once it is on view, because the clock starts here."""
         self._commands.bind(self._handlers)
         self.controller.resume(begin_visit=not self.controller.session.segment.finished)
+        self.translating.start()
+
+    def stop_engines(self) -> None:
+        self.translating.stop()
+        self.interactive.stop()
 
     def finish(self) -> None:
         self._preferences.layout = self.page.saved_layout()
+        self.stop_engines()
         self.drawer.stop()
         self.controller.close()
         self.report.worker.stop()
@@ -93,7 +112,9 @@ class Workspace(QWidget):
     def reload(self) -> None:
         self.report.worker.stop()
         self.drawer.stop()
+        self.stop_engines()
         self.controller.reload()
+        self.translating.start()
         if self.showing_report:
             self.report.refresh()
 

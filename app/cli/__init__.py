@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from app.cli import editing, memory, projects, quality, results, terms, window
+from app.cli import editing, engines, memory, projects, quality, results, terms, window
 from core import __version__
 from core.errors import RedraftError
 
@@ -25,10 +25,11 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "analyse": quality.analyse,
     "comments": quality.comments,
     "pretranslate": editing.pretranslate,
+    "translate": engines.translate,
     "replace": editing.replace,
     "undo": editing.undo,
 }
-_GROUPS = {"tm": memory.cli, "terms": terms.cli, "segment": editing.cli}
+_GROUPS = {"tm": memory.cli, "terms": terms.cli, "segment": editing.cli, "engine": engines.cli}
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for _name, _command in _COMMANDS.items():

@@ -14,6 +14,7 @@ from core.progress import counted
 _ON_SCREEN = {
     "segments": ("id", "target", "status", "origin", "hter", "time_s", "keystrokes"),
     "summary": ("origin", "segments", "source_words", "hter", "mt_ter", "time_s", "words_per_hour"),
+    "engines": ("engine", "offered", "chosen", "chosen_share", "segments", "hter", "words_per_hour"),
     "visits": ("visit", "id", "editor", "started_at", "time_s", "idle_s", "keystrokes"),
     "events": ("seq", "id", "visit", "ms", "kind", "cause", "key", "removed", "inserted"),
 }
@@ -25,7 +26,9 @@ def report(
         Path | None,
         Option("--output", "-o", metavar="FILE", help="A .csv, .tsv, .xlsx, .json or .html file."),
     ] = None,
-    table: Annotated[str, Option(metavar="NAME", help="segments, summary, visits or events.")] = "segments",
+    table: Annotated[
+        str, Option(metavar="NAME", help="segments, summary, engines, visits or events.")
+    ] = "segments",
     profile: Annotated[
         str | None, Option(metavar="NAME", help=f"{PROFILE_HELP} Default: the project's.")
     ] = None,

@@ -27,6 +27,7 @@ class Kind(StrEnum):
     RATED = "rated"
     VIEW = "view"  # detail: as for ENTER
     OFFER = "offer"  # detail: the ids of the suggestions listed
+    PROPOSAL = "proposal"  # a completion or alternatives came on view; detail: "engine: text"
 
 
 class Cause(StrEnum):
@@ -47,6 +48,8 @@ class Cause(StrEnum):
     CLIENT = "client"  # as the client's file has it
     TERM = "term"
     CORRECTION = "correction"
+    COMPLETION = "completion"
+    ALTERNATIVE = "alternative"
     RESTORE = "restore"
     PROPAGATION = "propagation"
     PRETRANSLATION = "pretranslation"

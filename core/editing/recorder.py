@@ -75,6 +75,10 @@ class Recorder:
             cause = Cause.SYSTEM if kind == Kind.OFFER else Cause.EDITOR
             self.record([Event(self.visit.assignment_id, kind, cause, key=key, detail=detail)])
 
+    def note_proposal(self, cause: Cause, detail: str) -> None:
+        if self.visit:
+            self.record([Event(self.visit.assignment_id, Kind.PROPOSAL, cause, detail=detail)])
+
     def set_away(self, away: bool) -> None:
         if away != self._away:
             self._away = away
@@ -118,7 +122,8 @@ class Recorder:
         ]
 
     def _stamped(self, event: Event, moment: float) -> Event:
-        actor_id = None if event.cause in (Cause.SYSTEM, Cause.PREFILL) else self.editor_id
+        is_redrafts = event.cause in (Cause.SYSTEM, Cause.PREFILL) or event.kind == Kind.PROPOSAL
+        actor_id = None if is_redrafts else self.editor_id
         if not self.visit or self.visit.assignment_id != event.assignment_id:
             return event._replace(actor_id=actor_id, visit_id=None, ms=None)
         self.visit.last_ms = max(self.visit.last_ms, round(moment - self.visit.start))

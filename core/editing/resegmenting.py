@@ -56,7 +56,8 @@ def split(connection: Connection, segment: Segment, in_source: int, in_target: i
         return cut(text, proportional_cut(segment.source, in_source, text))
 
     def half(suggestion: Suggestion, index: int) -> Suggestion:
-        return suggestion._replace(text=halves(suggestion.text)[index], matched_source=None, adapted=None)
+        text = halves(suggestion.text)[index]
+        return suggestion._replace(text=text, matched_source=None, adapted=None, confidence=None)
 
     following, place = neighbour(connection, segment, 1), _child_place(connection, segment)
     end = min(following.position if following else float("inf"), segment.position // 1 + 1)
@@ -114,7 +115,12 @@ def join(connection: Connection, first: Segment, actor_id: int) -> Segment:
         start
         and other_start
         and joint_suggestion([start, other_start], together(start.text, other_start.text)),
-        [a._replace(text=together(a.text, b.text)) for a in mt for b in other_mt if a.provider == b.provider],
+        [
+            a._replace(text=together(a.text, b.text), confidence=None, warning=None)
+            for a in mt
+            for b in other_mt
+            if (a.provider, a.engine_version) == (b.provider, b.engine_version)
+        ],
         first.position,
         place,
         codes | {shifted(unit, shift): native for unit, native in other_codes.items()},

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from core.editing import bulk, log, prefill, resegmenting
+from sqlalchemy import Connection
+
+from core.editing import bulk, log, machine, prefill, resegmenting
 from core.editing.bulk import Batch
 from core.editing.events import Cause, Event, Kind
 from core.editing.history import History, continues_step
@@ -41,11 +43,11 @@ class Session:
         self.recorder.end_visit()
         with self._database.read() as connection:
             segment = read_segment(connection, assignment_id)
-            mt = machine_translations(read_suggestions(connection, segment.id))
+            mt = _offered_mt(connection, segment)
             matches = matches_in_file(connection, segment.id)
             history = History(log.events_of(connection, assignment_id))
         self.segment, self.history, self.matches_in_file = segment, history, matches
-        self.mt = [one for one in mt if one.text]  # a split may leave a part without any
+        self.mt = mt
         self._last_change: Event | None = None
 
     def ensure_visit(self) -> None:
@@ -63,6 +65,15 @@ class Session:
         if events:
             self._commit(events)
         return bool(events)
+
+    def take_translations(self, translated: machine.Translated, *, fill_current: bool) -> None:
+        with self._database.write() as connection:
+            events = machine.store_translations(connection, translated)
+            self.mt = _offered_mt(connection, self.segment)
+        own = [one for one in events if one.assignment_id == self.segment.assignment_id]
+        for part in [one for one in events if one not in own], own * fill_current:
+            if part:
+                self._commit(part)
 
     def note_offer(self, offered: Sequence[Suggestion]) -> None:
         if self.recorder.visit and offered:
@@ -185,3 +196,8 @@ class Session:
             with self._database.read() as connection:
                 self.segment = read_segment(connection, self.segment.assignment_id)
         return stored
+
+
+def _offered_mt(connection: Connection, segment: Segment) -> list[Suggestion]:
+    """A split may leave a part without any."""
+    return [one for one in machine_translations(read_suggestions(connection, segment.id)) if one.text]

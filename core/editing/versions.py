@@ -11,7 +11,7 @@ from core.store.editors import editor_names
 from core.store.schema import visits
 
 _BY_HAND = {Cause.TYPING, Cause.PASTE, Cause.CUT, Cause.DRAG, Cause.TAG, Cause.TERM, Cause.CORRECTION}
-_BY_HAND |= {Cause.UNDO, Cause.REDO}
+_BY_HAND |= {Cause.COMPLETION, Cause.ALTERNATIVE, Cause.UNDO, Cause.REDO}
 
 
 class Version(NamedTuple):

@@ -47,6 +47,7 @@ class SegmentEffort:
     mt_ter: Score | None = None
     visit_tallies: dict[int, Tally] = field(default_factory=dict)
     tally: Tally | None = None
+    suggestions: dict[int, Suggestion] = field(default_factory=dict)  # of its whole family
 
     @property
     def family_words(self) -> int:
@@ -109,6 +110,7 @@ def _measure(
         rows.append(SegmentEffort(segment, family, Work() if rows else work, start, text, values))
 
     effort, profile = rows[0], settings.profile
+    effort.suggestions = suggestions
     effort.values["target_tokens"] = len(profile.split_reference(readable(text)))
     if work.own and mt:
         effort.mt_ter = profile.score([_edits(profile, readable(mt.text), readable(text))])
@@ -151,6 +153,8 @@ def _description(segment: Segment, start: Suggestion | None, mt: Suggestion | No
         "status": segment.shown_status,
         "origin": start.origin if start else Origin.NONE.value,
         "engine": start.provider if start else None,
+        "engine_version": start.engine_version if start else None,
+        "confidence": start.confidence if start else None,
         "match": start.match if start else None,
         "source_words": count_words(readable(segment.source)),
     }

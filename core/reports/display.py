@@ -15,11 +15,13 @@ ORIGIN_NAMES = {
     "none": "From scratch",
 }
 
-_RATES = {"ter", "hter", "mt_ter", "mt_abandoned", "char_edit_rate", "pause_ratio", "share"}
+_RATES = {"ter", "hter", "mt_ter", "mt_abandoned", "char_edit_rate", "pause_ratio", "share", "chosen_share"}
 _TITLES = {
     "id": "#",
     "origin": "From",
     "hter": "HTER",
+    "chosen_share": "Share chosen",
+    "picked": "Picked by hand",
     "mt": "MT",
     "mt_ter": "MT TER",
     "mt_abandoned": "MT abandoned",

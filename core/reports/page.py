@@ -5,7 +5,7 @@ from datetime import datetime
 from core.files import RESOURCES
 from core.reports import display
 from core.reports.charts import Inks, draw_charts
-from core.reports.overview import MEASURE_COLUMNS, SUMMARY_COLUMNS, Overview
+from core.reports.overview import ENGINE_COLUMNS, MEASURE_COLUMNS, SUMMARY_COLUMNS, Overview
 from core.text.tagged import plain
 
 
@@ -28,6 +28,7 @@ def render_page(name: str, overview: Overview, with_segments: bool) -> str:
         charts=draw_charts(overview, Inks()),
         worked_on=worked_on if with_segments else [],
         summary_columns=SUMMARY_COLUMNS,
+        engine_columns=ENGINE_COLUMNS,
         measure_columns=MEASURE_COLUMNS,
         title=lambda column: display.column_title(column, unit),
         shown=display.shown,

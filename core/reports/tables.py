@@ -1,4 +1,4 @@
-"""The four tables of an effort report. Each row carries the signature, so any reader keeps it."""
+"""The tables of an effort report. Each row carries the signature, so any reader keeps it."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -7,6 +7,7 @@ from sqlalchemy import Connection, select
 
 from core.editing import log
 from core.editing.events import Kind
+from core.effort.engines import CHOICE_COLUMNS, EngineSummary
 from core.effort.segment import measure_project
 from core.effort.settings import MeasureSettings
 from core.effort.summary import EDIT_COLUMNS, Summary, share_of
@@ -49,7 +50,7 @@ def segment_columns(settings: MeasureSettings) -> list[str]:
         ),
         *("seconds_per_word", "visits", "outlier", "first_key_s", "review_s", *_tally_columns(settings)),
         *("ksr", "ksmr", "pause_ratio", "average_pause_ratio", "pause_to_word_ratio", "external_id"),
-        "measured_in",
+        *("measured_in", "engine_version", "confidence"),
     ]
 
 
@@ -60,6 +61,11 @@ def summary_columns(settings: MeasureSettings) -> list[str]:
         *("words_per_hour", "seconds_per_word", "timed_segments", "timed_words", "idle_segments", "outliers"),
         *_tally_columns(settings),
     ]
+
+
+def engine_columns(settings: MeasureSettings) -> list[str]:
+    shared = [one for one in summary_columns(settings) if one not in ("origin", "project_segments", "mt_ter")]
+    return ["engine", "engine_version", *CHOICE_COLUMNS, *shared]
 
 
 def _visit_columns(settings: MeasureSettings) -> list[str]:
@@ -89,6 +95,13 @@ def _summary_rows(connection: Connection, settings: MeasureSettings, progress: P
     for effort in measure_project(connection, settings, progress):
         summary.add(share_of(effort))
     return summary.rows()
+
+
+def _engine_rows(connection: Connection, settings: MeasureSettings, progress: Progress) -> Rows:
+    engines = EngineSummary(settings, read_languages(connection))
+    for effort in measure_project(connection, settings, progress):
+        engines.add(effort, share_of(effort))
+    return engines.rows()
 
 
 def _visit_rows(connection: Connection, settings: MeasureSettings, progress: Progress) -> Rows:
@@ -130,6 +143,7 @@ TABLES: dict[
 ] = {
     "segments": (segment_columns, _segment_rows),
     "summary": (summary_columns, _summary_rows),
+    "engines": (engine_columns, _engine_rows),
     "visits": (_visit_columns, _visit_rows),
     "events": (_event_columns, _event_rows),
 }

@@ -127,6 +127,9 @@ suggestions = Table(
     Column("match", Integer),
     Column("matched_source", Text),
     Column("adapted", Text),
+    Column("engine_version", Text),
+    Column("confidence", Float),
+    Column("warning", Text),
 )
 
 # Without editor and condition, it is open to whoever works on the project.

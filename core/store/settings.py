@@ -20,6 +20,7 @@ class ProjectSettings:
     note: str = ""
     propagate: bool = True
     checks_off: list[str] | None = None
+    engines: list[str] | None = None  # by name; those that translate ahead of the caret
 
 
 def read_settings(connection: Connection) -> ProjectSettings:

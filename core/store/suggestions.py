@@ -25,6 +25,9 @@ class Suggestion(NamedTuple):
     match: int | None = None
     matched_source: str | None = None
     adapted: str | None = None  # the numbers that were substituted
+    engine_version: str | None = None  # only of an engine that ran here
+    confidence: float | None = None
+    warning: str | None = None
 
 
 _OF_SEGMENT = (
@@ -56,7 +59,9 @@ def joint_suggestion(parts: Sequence[Suggestion], text: str) -> Suggestion:
     leading = next((part for part in parts if part.origin != Origin.MT), parts[0])
     provider = leading.provider if all(part.provider == leading.provider for part in parts) else None
     match = leading.match if all(part.match == leading.match for part in parts) else None
-    return Suggestion(leading.origin, provider, text, match)
+    versions = {part.engine_version for part in parts}
+    version = leading.engine_version if provider and len(versions) == 1 else None
+    return Suggestion(leading.origin, provider, text, match, engine_version=version)
 
 
 def add_suggestions(

@@ -87,6 +87,7 @@ class ReportExportDialog(_ExportDialog):
         tables = {
             "Segments": "segments",
             "Summary": "summary",
+            "Summary by engine": "engines",
             "Visits": "visits",
             "Raw events, with erased text": "events",
         }
@@ -109,7 +110,7 @@ class ReportExportDialog(_ExportDialog):
 
     def _follow_table(self) -> None:
         table = self.table.currentData()
-        if table in ("visits", "events") and self.format.currentData() == ".html":
+        if table not in ("segments", "summary") and self.format.currentData() == ".html":
             self.format.setCurrentIndex(self.format.findData(".csv"))
         self.propose(f"{self.project.path.stem} {'effort' if table == 'segments' else table}")
 

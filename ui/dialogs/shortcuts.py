@@ -29,6 +29,7 @@ class ShortcutsDialog(Dialog):
                     continue
                 rows.append((_plain(title), label(keys, "muted")))
             rows += [("Complete Term", label("Tab", "muted"))] * (menu == "&Memory")
+            rows += [("Take a Word of the Completion", label("Tab", "muted"))] * ("Translation" in menu)
             if rows:
                 side = sides[_SIDES.get(menu, 2)]
                 side.setVerticalSpacing(5)

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from core.checks.spelling import Dictionaries
 from core.editing.events import Cause, Kind
+from core.editing.machine import Translated
 from core.editing.prefill import is_open_to_prefill
 from core.editing.recorder import Recorder
 from core.editing.session import Session
@@ -165,6 +166,7 @@ class EditorController(QObject):
     def show_aid(self, open_list: str | None) -> None:
         self._open_list = open_list
         live = ["live-measures"] * self._preferences.live_measures
+        live += ["completion"] * self._preferences.completion
         self.recorder.set_view(["suggestions", "aids", *live, *filter(None, [open_list])])
 
     @_writes
@@ -272,6 +274,22 @@ class EditorController(QObject):
             self._editor.finish_composing()
             self.session.apply(self.offers.listed[index])
             self._show_target()
+
+    @_writes
+    def take_translations(self, translated: Translated) -> None:
+        offered = self.session.mt
+        self.session.take_translations(translated, fill_current=not self._editor.composing)
+        if self.session.mt != offered:
+            if self._editor.markup != self.session.segment.target:
+                self._editor.load(self.session.segment.target)
+            self.offers.show()
+            self.session.note_offer(self.offers.listed)
+            self.measures.refresh()
+            self.aids.refresh()
+
+    @_writes
+    def note_proposal(self, cause: Cause, detail: str) -> None:
+        self.recorder.note_proposal(cause, detail)
 
     def stop_editing(self, cause: str) -> None:
         self.stopped = True

@@ -80,6 +80,7 @@ class SegmentGrid(QTableView):
 
         model.modelReset.connect(self._after_reset)
         self.editor.document().documentLayout().documentSizeChanged.connect(self._fit_current)
+        self.editor.grey.grew.connect(self._fit_current)
         self.editor.cursorPositionChanged.connect(self._follow_caret)
         self.editor.edited.connect(self._follow_caret)
         self._is_source_newer = False  # of two selections, the later one is copied
@@ -338,11 +339,16 @@ class SegmentGrid(QTableView):
             # Stated, because an editor that follows its own width lags behind while it is resized.
             width = self.columnWidth(Column.TARGET) - 2 * INSET
             if self.editor.lineWrapColumnOrWidth() != width:
+                self.editor.grey.clear()
                 self.editor.setLineWrapColumnOrWidth(width)
-            target = self.editor.document()
+            target = max(self.editor.document().size().height(), self.editor.grey.room)
         else:
-            target = self._painter.document(segment, Column.TARGET, self.columnWidth(Column.TARGET))
-        self.setRowHeight(row, ceil(max(source.size().height(), target.size().height())) + 2 * INSET)
+            target = (
+                self._painter.document(segment, Column.TARGET, self.columnWidth(Column.TARGET))
+                .size()
+                .height()
+            )
+        self.setRowHeight(row, ceil(max(source.size().height(), target)) + 2 * INSET)
 
     def _fit_current(self) -> None:
         if self._painter.current_row is not None and self._painter.current_row < self._model.rowCount():

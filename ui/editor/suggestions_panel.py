@@ -13,6 +13,7 @@ from core.store.suggestions import Origin, Suggestion
 from core.text.languages import LanguagePair
 from core.text.tagged import plain
 from ui.commands import SUGGESTION_KEYS, shortcut_text
+from ui.editor.engine_status import EngineStatus
 from ui.rich_text import changes_html, markup_html
 from ui.widgets import STRETCH, button, column, label, rich_label, row, scrolling, shrinking
 
@@ -39,7 +40,8 @@ class SuggestionsPanel(QWidget):
         self._list = column()
         self._status = label(role="muted", wrap=True)
         cards = scrolling(column(self._list, shrinking(self._status), STRETCH))
-        self.setLayout(column(label("Suggestions", "heading"), cards, margin=12))
+        self.engines = EngineStatus()
+        self.setLayout(column(label("Suggestions", "heading"), cards, self.engines, margin=12))
 
     def show_offers(self, offers: Sequence[Offer], status: str) -> None:
         while len(self._cards) < len(offers):
@@ -64,14 +66,14 @@ class _Card(QFrame):
         self._provider = shrinking(label(role="muted"))
         self._text, self._source = rich_label(), rich_label()
         self._source.setProperty("role", "muted")
-        self._adapted = shrinking(label(role="muted", wrap=True))
+        self._remark = shrinking(label(role="muted", wrap=True))
         keys = shortcut_text(f"suggestion_{number}") if number <= SUGGESTION_KEYS else "Apply"
         apply = button(keys, self.chosen.emit, "small")
         apply.setAccessibleName(f"Apply suggestion {number}")
         apply.setToolTip("Replace the target with this")
         apply.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         heading = row(self._tm, self._mt, self._provider, apply)
-        self.setLayout(column(heading, self._text, self._adapted, self._source, margin=10, spacing=6))
+        self.setLayout(column(heading, self._text, self._remark, self._source, margin=10, spacing=6))
 
     def fill(self, offer: Offer, languages: LanguagePair) -> None:
         suggestion, changes = offer
@@ -79,9 +81,12 @@ class _Card(QFrame):
         self._mt.setVisible(suggestion.origin == Origin.MT)
         percent = "" if suggestion.match is None else f" {suggestion.match}%"
         self._tm.setText("Context match" if suggestion.match == CONTEXT_MATCH else f"TM{percent}")
-        self._adapted.setText(f"Numbers substituted: {suggestion.adapted}")
-        self._adapted.setVisible(bool(suggestion.adapted))
-        self._provider.setText("" if suggestion.provider == Origin.MT else suggestion.provider or "")
+        adapted = suggestion.adapted and f"Numbers substituted: {suggestion.adapted}"
+        self._remark.setText(f"⚠ {suggestion.warning}" if suggestion.warning else adapted or "")
+        self._remark.setVisible(bool(self._remark.text()))
+        provider = "" if suggestion.provider == Origin.MT else suggestion.provider or ""
+        confidence = "" if suggestion.confidence is None else f" · confidence {suggestion.confidence:.2f}"
+        self._provider.setText(provider + confidence)
         self._text.setText(markup_html(suggestion.text, languages.target))
         self._source.setVisible(bool(changes))
         words_differ = any(piece.mark != "kept" for piece in changes)

@@ -27,6 +27,7 @@ from core.text.tagged import from_units, readable, to_units
 from ui import theme
 from ui.commands import Commands, shortcut_text
 from ui.editor import keys, tagged_document
+from ui.editor.grey_text import GreyText
 from ui.widgets import label
 
 # QTextEdit would type the letter of Alt+N or Meta+N.
@@ -51,6 +52,7 @@ class TargetEditor(QTextEdit):
     hint = Signal(str)
     escaped = Signal()
     tab_pressed = Signal()
+    word_wanted = Signal()  # of the grey text
     menu_wanted = Signal(object, int)  # a context menu to add to, and the offset that it is for
 
     def __init__(self, parent: QWidget, commands: Commands, language: Language, font: QFont) -> None:
@@ -75,6 +77,9 @@ class TargetEditor(QTextEdit):
         self.completion.setParent(parent)
         self.completion.hide()
         self.cursorPositionChanged.connect(self.completion.hide)
+        self.grey = GreyText(self, language)
+        for outdating in self.cursorPositionChanged, self.selectionChanged, self.textChanged:
+            outdating.connect(self.grey.clear)
 
     @property
     def caret(self) -> int:
@@ -94,6 +99,8 @@ class TargetEditor(QTextEdit):
         self._marks = {}
         self.setExtraSelections([])
         self.completion.hide()
+        self.grey.clear()
+        self.grey.room = 0
         self.clear()
         tagged_document.prepare(self.document(), self._font, self._language)
         self._units = to_units(markup)
@@ -183,6 +190,10 @@ class TargetEditor(QTextEdit):
             tip.raise_()
         tip.setVisible(bool(text))
 
+    def show_grey(self, units: list[str]) -> None:
+        """Until the caret moves or the text changes."""
+        self.grey.show_after(self._units, units, self._font, inline=self.caret == len(self._units))
+
     def _mark(self, kind: str, cursors: list[QTextCursor], look: QTextCharFormat) -> None:
         self._marks[kind] = [tagged_document.extra_selection(cursor, look) for cursor in cursors]
         self.setExtraSelections([mark for marks in self._marks.values() for mark in marks])
@@ -215,7 +226,8 @@ class TargetEditor(QTextEdit):
         elif event.key() == Qt.Key.Key_Escape:
             self.escaped.emit()
         elif event.key() == Qt.Key.Key_Tab:
-            self.tab_pressed.emit()
+            is_for_grey = self.grey.units and self.completion.isHidden()  # a term on offer comes first
+            (self.word_wanted if is_for_grey else self.tab_pressed).emit()
         elif event.key() == Qt.Key.Key_Backtab:
             pass
         elif event.matches(QKeySequence.StandardKey.Cut):
@@ -230,6 +242,8 @@ class TargetEditor(QTextEdit):
         event.accept()  # or the grid would act on it
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        if event.preeditString():
+            self.grey.clear()
         with self._editing(Cause.TYPING):
             if not self.textCursor().hasSelection():
                 self.setCurrentCharFormat(QTextCharFormat())  # not that of a chip before the caret

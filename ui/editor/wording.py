@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QMenu
 
 from core.checks.checker import Found, set_dismissed
 from core.editing.events import Cause
@@ -13,23 +11,8 @@ from core.formats.document import Term
 from core.memory.recognition import completions
 from core.text.tagged import from_units, plain, to_units
 from ui.dialogs.terms import TermDialog
+from ui.editor.caret_menu import CaretMenu, menu_text
 from ui.editor.controller import EditorController
-from ui.editor.keys import typed_text
-
-_MENU_TEXT_LENGTH = 70
-_NUMBERED = 9
-
-
-class _CaretMenu(QMenu):
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Typing goes on in the target. Only the number of an entry chooses it."""
-        text, editor = typed_text(event), self.parent()
-        is_choice = any(action.text().startswith(f"&{text} ") for action in self.actions())
-        if editor and (event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete) or (text and not is_choice)):
-            self.close()
-            QApplication.sendEvent(editor, event.clone())
-        else:
-            super().keyPressEvent(event)
 
 
 class Wording:
@@ -62,11 +45,9 @@ class Wording:
         if len(options) == 1:
             self._put_term(*options[0])
         elif options:
-            menu = self._menu()
-            for number, (length, text) in enumerate(options, 1):
-                prefix = f"&{number}  " if number <= _NUMBERED else ""
-                menu.addAction(prefix + _menu_text(text), partial(self._put_term, length, text))
-            self._pop_up(menu)
+            menu = CaretMenu(self._editor)
+            menu.add_numbered((text, partial(self._put_term, length, text)) for length, text in options)
+            menu.pop_up()
         else:
             self._controller.hint("No term was recognised in this source.")
 
@@ -93,14 +74,14 @@ class Wording:
             self._controller.hint("The checks find nothing in this segment.")
             return
         placed = sorted((one.finding.span, index) for index, one in enumerate(found) if one.finding.span)
-        menu, is_again = self._menu(), self._editor.textCursor().hasSelection()
+        menu, is_again = CaretMenu(self._editor), self._editor.textCursor().hasSelection()
         if placed:
             span, index = next((one for one in placed if one[0][1] >= caret + is_again), placed[0])
             self._editor.select(*span)
             self._add_fixes(menu, found[index])
         for one in (one for one in found if not one.finding.span):
             self._add_fixes(menu, one)
-        self._pop_up(menu)
+        menu.pop_up()
 
     def _add_fixes_at(self, menu: QMenu, offset: int) -> None:
         for one in self._aids.now().found:
@@ -109,12 +90,12 @@ class Wording:
 
     def _add_fixes(self, menu: QMenu, found: Found) -> None:
         finding, checker = found.finding, self._aids.checker
-        menu.addAction(_menu_text(finding.message)).setEnabled(False)
+        menu.addAction(menu_text(finding.message)).setEnabled(False)
         if finding.span:
             word = plain(from_units(to_units(found.segment.target)[slice(*finding.span)]))
             speller = checker.speller if checker and finding.check == "spelling" else None
             for fix in speller.suggestions(word) if speller else finding.fixes:
-                title = _menu_text(fix) if fix.strip() else "Leave One Space" if fix else "Remove It"
+                title = menu_text(fix) if fix.strip() else "Leave One Space" if fix else "Remove It"
                 menu.addAction(title, partial(self._correct, finding.span, fix))
             if speller:
                 menu.addAction("Add to Your Words", partial(self._learn, word))
@@ -142,18 +123,3 @@ class Wording:
         self._controller.attempt(lambda: self._controller.project.write(set_dismissed, [found], True))
         self._editor.select(self._editor.caret, self._editor.caret)
         self._aids.refresh()
-
-    def _menu(self) -> QMenu:
-        menu = _CaretMenu(self._editor)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        return menu
-
-    def _pop_up(self, menu: QMenu) -> None:
-        self._editor.setFocus()
-        menu.popup(self._editor.viewport().mapToGlobal(self._editor.cursorRect().bottomLeft()))
-        menu.setActiveAction(next(action for action in menu.actions() if action.isEnabled()))
-
-
-def _menu_text(text: str) -> str:
-    short = text if len(text) <= _MENU_TEXT_LENGTH else text[:_MENU_TEXT_LENGTH] + "…"
-    return short.replace("&", "&&").replace("\t", " ")

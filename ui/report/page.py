@@ -11,8 +11,8 @@ from core.progress import Progress
 from core.project.opened import OpenProject
 from core.reports import display
 from core.reports.charts import Chart, Inks, draw_charts
-from core.reports.overview import MEASURE_COLUMNS, SUMMARY_COLUMNS, Overview
-from core.reports.tables import segment_columns, summary_columns
+from core.reports.overview import ENGINE_COLUMNS, MEASURE_COLUMNS, SUMMARY_COLUMNS, Overview
+from core.reports.tables import engine_columns, segment_columns, summary_columns
 from ui import theme
 from ui.jobs import Worker
 from ui.value_table import ValueTable
@@ -49,7 +49,10 @@ class ReportPage(QWidget):
             chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             charts.addWidget(frame(row(chart, margin=6), "card"), 1)
 
-        self._which = choice("Table", {"Segments": "segments", "Summary by starting text": "summary"})
+        self._which = choice(
+            "Table",
+            {"Segments": "segments", "Summary by starting text": "summary", "Summary by engine": "engines"},
+        )
         self._all_columns = QCheckBox("All &columns")
         self._footnote = shrinking(label(role="muted"))
         self._footnote.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -118,6 +121,9 @@ class ReportPage(QWidget):
         if self._which.currentData() == "summary":
             columns = summary_columns(overview.settings) if everything else SUMMARY_COLUMNS
             self.table.show_rows(overview.summary, columns, title, ["origin"], fit=False)
+        elif self._which.currentData() == "engines":
+            columns = engine_columns(overview.settings) if everything else ENGINE_COLUMNS
+            self.table.show_rows(overview.engines, columns, title, ["engine"], fit=False)
         else:
             brief = ("id", "source", "target", "status", *MEASURE_COLUMNS)
             columns = segment_columns(overview.settings) if everything else brief

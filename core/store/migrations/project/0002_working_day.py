@@ -1,4 +1,4 @@
-"""Locks, comments, terms, dismissed findings, and memories with contexts and penalties."""
+"""Locks, comments, terms, dismissed findings, memories with contexts and penalties, and engines' MT."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -11,10 +11,13 @@ def upgrade() -> None:
     for table, name in (
         ("segments", "key"),
         ("suggestions", "adapted"),
+        ("suggestions", "engine_version"),
+        ("suggestions", "warning"),
         ("units", "previous"),
         ("units", "key"),
     ):
         op.add_column(table, sa.Column(name, sa.Text()))
+    op.add_column("suggestions", sa.Column("confidence", sa.Float()))
     op.add_column("assignments", sa.Column("writer", sa.Text(), nullable=False, server_default="prefill"))
     op.add_column("assignments", sa.Column("locked", sa.Boolean(), nullable=False, server_default="0"))
     op.execute(

@@ -31,7 +31,7 @@ CREATE TABLE comments (
 	PRIMARY KEY (id), 
 	FOREIGN KEY(segment_id) REFERENCES segments (id)
 );
-INSERT INTO "comments" VALUES(1,1,'Ann','Which roses?','2026-12-31T09:00:16+00:00');
+INSERT INTO "comments" VALUES(1,1,'Ann','Which roses?','2026-12-31T09:53:21+00:00');
 CREATE TABLE conditions (
 	id INTEGER NOT NULL,
 	name TEXT NOT NULL,
@@ -172,15 +172,15 @@ CREATE TABLE suggestions (
 	provider TEXT,
 	text TEXT NOT NULL,
 	"match" INTEGER,
-	matched_source TEXT, adapted TEXT,
+	matched_source TEXT, adapted TEXT, engine_version TEXT, warning TEXT, confidence FLOAT,
 	PRIMARY KEY (id),
 	FOREIGN KEY(derived_from_id) REFERENCES suggestions (id),
 	FOREIGN KEY(segment_id) REFERENCES segments (id),
 	FOREIGN KEY(source_id) REFERENCES sources (id)
 );
-INSERT INTO "suggestions" VALUES(1,1,1,'raw',NULL,'mt','mt','Wasser die <1>Rosen</1>.',NULL,NULL,NULL);
-INSERT INTO "suggestions" VALUES(2,2,2,'raw',NULL,'mt','mt','Harke',NULL,NULL,NULL);
-INSERT INTO "suggestions" VALUES(3,2,2,'raw',NULL,'tm','memory.csv','Rechen',100,'Rake',NULL);
+INSERT INTO "suggestions" VALUES(1,1,1,'raw',NULL,'mt','mt','Wasser die <1>Rosen</1>.',NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "suggestions" VALUES(2,2,2,'raw',NULL,'mt','mt','Harke',NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "suggestions" VALUES(3,2,2,'raw',NULL,'tm','memory.csv','Rechen',100,'Rake',NULL,NULL,NULL,NULL);
 CREATE TABLE terms (
 	id INTEGER NOT NULL, 
 	termbase TEXT NOT NULL, 

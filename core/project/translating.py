@@ -1,0 +1,96 @@
+"""Running an engine over a project's segments."""
+
+from collections.abc import Sequence
+from contextlib import closing
+
+from core.editing import log
+from core.editing.machine import Translated, lacking, store_translations
+from core.engines.catalogue import Catalogue
+from core.engines.interface import EngineError
+from core.engines.process import EngineProcess
+from core.progress import Progress, counted, listed
+from core.store.database import Database
+from core.store.segments import Segment
+from core.store.settings import read_languages
+from core.store.suggestions import Origin, Suggestion
+from core.text.languages import LanguagePair
+
+_MOST_FAILURES_IN_A_ROW = 3
+# Enough for the engine to sort by length, and little to lose to Ctrl+C.
+_BATCH_CHARACTERS, _BATCH_SEGMENTS = 20_000, 500
+
+
+class EngineRun:
+    """Restarts an engine that fails. A segment that it cannot take does not hold up the others."""
+
+    def __init__(self, catalogue: Catalogue, name: str, pair: LanguagePair, *, spare_cores: int = 0) -> None:
+        self.engine = catalogue.find(name, pair)
+        self.process = EngineProcess(catalogue.folder(name), self.engine, pair, spare_cores=spare_cores)
+        self.skipped: set[int] = set()  # segments' ids
+        self._failures = 0
+
+    def translate(self, segments: Sequence[Segment], progress: Progress) -> Translated:
+        """Raises ``EngineError`` once restarting has not helped."""
+        if (together := self._attempt(segments, progress)) is not None:
+            return together
+        translated: Translated = []
+        for segment in segments:
+            if (alone := self._attempt([segment], progress)) is None:
+                self.skipped.add(segment.id)
+            translated += alone or []
+        return translated
+
+    def close(self) -> None:
+        self.process.close()
+
+    def _attempt(self, segments: Sequence[Segment], progress: Progress) -> Translated | None:
+        try:
+            translations = self.process.translate([segment.source for segment in segments])
+        except EngineError as error:
+            self._failures += 1
+            if self._failures >= _MOST_FAILURES_IN_A_ROW:
+                raise
+            if (warning := f"{error} It was restarted.") not in progress.warnings:
+                progress.warn(warning)
+            return None
+        self._failures = 0
+        origin = Suggestion(Origin.MT, self.engine.name, "", engine_version=self.engine.version)
+        return [
+            (segment, origin._replace(text=one.text, confidence=one.confidence, warning=one.warning))
+            for segment, one in zip(segments, translations, strict=True)
+        ]
+
+
+def batch_size(segments: Sequence[Segment], characters: int) -> int:
+    """How many of the first ones fit, and at least one."""
+    for count, segment in enumerate(segments[:_BATCH_SEGMENTS]):
+        if (characters := characters - len(segment.source)) < 0:
+            return max(1, count)
+    return min(len(segments), _BATCH_SEGMENTS)
+
+
+def translate_project(database: Database, catalogue: Catalogue, name: str, progress: Progress) -> int:
+    """Returns how many segments it translated. Each batch is committed, so another run goes on from there."""
+    with database.read() as connection:
+        run = EngineRun(catalogue, name, read_languages(connection))
+        waiting = lacking(connection, run.engine)
+    total, done, doubtful = len(waiting), 0, []
+    with closing(run):
+        while waiting:
+            progress.on_step(f"Translating: {done:,} of {total:,}")
+            size = batch_size(waiting, _BATCH_CHARACTERS)
+            translated, waiting = run.translate(waiting[:size], progress), waiting[size:]
+            with database.write(durable=True) as connection:
+                log.append(connection, store_translations(connection, translated))
+            done += len(translated)
+            doubtful += [segment.id for segment, mt in translated if mt.warning]
+    if run.skipped:
+        raise EngineError(
+            f"The engine “{name}” failed on {listed(sorted(run.skipped), 'segment')}. "
+            f"Its MT of {counted(done, 'other segment')} is stored."
+        )
+    if doubtful:
+        progress.warn(
+            f"The MT may repeat itself, lack a part or differ in numbers in {listed(doubtful, 'segment')}."
+        )
+    return done
