@@ -10,11 +10,11 @@ from core.checks.finding import ADDRESS, NUMBERED_PLACEHOLDER
 from core.engines.interface import Span
 from core.text.languages import LanguagePair
 from core.text.numbers import find_numbers, localised
-from core.text.tagged import OBJECT, is_tag, tag_kind, to_units
+from core.text.tagged import OBJECT, is_tag, partner, tag_kind, to_units
 from core.text.tokens import UNSPACED
 
-# Models read these as other characters: m² would come out as m2.
-_NORMALISED = regex.compile(r"[\p{No}™℠\p{Cc}\p{Co}]")
+# Models read these as other characters (m² would come out as m2), and some end Apertium's input.
+_NORMALISED = regex.compile(r"[\p{No}™℠\p{Cc}\p{Co}\p{Cs}\ufffe\uffff]")
 _PIECE = regex.compile(rf"{UNSPACED}|[^\s\ufffc]*?(?:(?!{UNSPACED})[^\s\ufffc.,;:!?()\"“”]|[.,](?=\w))+")
 _UNSPACED = regex.compile(UNSPACED)
 _PUNCTUATION = regex.compile(r"[\p{P}]")
@@ -47,26 +47,41 @@ def mask(markup: str, pair: LanguagePair, knows: Callable[[str], bool], *, numbe
         guarded += (((one.start, one.end), list(localised(one, pair.source, pair.target))) for one in found)
 
     names = (name for number in count(1) if (name := stand_in(number)) not in text)
-    masked, kept, position, done = "", [], 0, 0
+    masked, kept, done = "", [], 0
     tags: list[tuple[int, str]] = []
     for (start, end), replacement in [*_merged(guarded), ((len(text), len(text)), None)]:
-        for index in range(position, start + 1):
-            upto = places[index] if index < len(places) else len(units)
-            tags += ((len(masked), unit) for unit in units[done:upto])
-            masked, done = masked + text[index : min(index + 1, start)], upto + 1
+        first, last = _widened(units, places[start], places[end - 1] + 1, done) if end > start else (None, 0)
+        for unit in units[done:first]:
+            if is_tag(unit):
+                tags.append((len(masked), unit))
+            else:
+                masked += unit
         if end > start:
-            name, done = next(names), places[end - 1] + 1
-            own = units[places[start] : done]
+            name, own, done = next(names), units[first:last], last
+            # Half a pair goes after the stand-in, so that pairs nest wherever that lands.
+            halves = [one for one in own if is_tag(one) and partner(one) not in (None, *own)]
+            own = [one for one in own if one not in halves]
             masked += " " * masked[-1:].isalnum()
             span = len(masked), len(masked) + len(name)
-            kept.append(Kept(name, [*replacement, *filter(is_tag, own)] if replacement else own, span))
+            kept.append(Kept(name, replacement if replacement and not any(map(is_tag, own)) else own, span))
+            tags += ((span[1], half) for half in halves)
             masked += name + " " * text[end : end + 1].isalnum()
-        position = end
     return Masked(masked, kept, tags)
 
 
 def stand_in(number: int) -> str:
     return f"X{number}"
+
+
+def _widened(units: Sequence[str], first: int, last: int, floor: int) -> Span:
+    """With the tags directly around it whose partners are inside, as in "<1>{a}</1>{b}"."""
+    while True:
+        if first > floor and is_tag(units[first - 1]) and partner(units[first - 1]) in units[first:last]:
+            first -= 1
+        elif last < len(units) and is_tag(units[last]) and partner(units[last]) in units[first:last]:
+            last += 1
+        else:
+            return first, last
 
 
 def _is_a_word(units: Sequence[str], place: int) -> bool:

@@ -1,11 +1,15 @@
 """The neural engine, on CTranslate2."""
 
+import json
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import ctranslate2
+import numpy as np
 import regex
 from sentencepiece import SentencePieceProcessor
 
@@ -18,8 +22,11 @@ BEAM, BATCH_TOKENS = 4, 1024
 _SPACE, _END = "▁", "</s>"
 _LAST_WORD = regex.compile(rf"(?:(?!{UNSPACED})[\p{{L}}\p{{M}}\p{{N}}])+", regex.REVERSE)
 _FIRST_WORD = regex.compile(rf"\s*(?:{UNSPACED}{{1,4}}|[\w'’-]+|\S)")
-_CANDIDATES, _ALTERNATIVES, _PIECES_A_WORD = 300, 10, 6
-_STEPS_IN_A_WORD, _LEAST_WEIGHT = 3, 0.02
+_ALTERNATIVES, _PIECES_A_WORD = 10, 6
+_MOST_STEMS = 2  # ways to cut a begun word that are tried; each slows the answer
+_MOST_LETTERS_IN_DOUBT = 4  # a longer beginning is only cut where SentencePiece cuts it
+_MOST_SCORED = 512  # tokens, as many as models have positions for
+_LEAST_WEIGHT = 0.02
 
 
 class Neural(Engine):
@@ -31,7 +38,7 @@ class Neural(Engine):
         self._prompt = (
             [engine.prompt] if engine.prompt.startswith(">>") else self._pieces(self._source, engine.prompt)
         )
-        self._end = [_END] * engine.adds_end
+        self._folder, self._end = folder, [_END] * engine.adds_end
         self.device = "cuda" if ctranslate2.get_cuda_device_count() else "cpu"
         try:
             self._load(folder, threads)
@@ -63,10 +70,13 @@ class Neural(Engine):
         source, forced = self._tokens(sentence), self._pieces(self._target, prefix)
         if begun := _LAST_WORD.match(prefix):
             forced = self._with_begun_word(source, prefix[: begun.start()], begun[0])
-        (result,) = self._decode(
-            [source], forced, beam_size=1, return_attention=linked, return_alternatives=not linked
-        )
-        output = self._output(sentence, result)
+        result = self._continue(source, forced, return_attention=linked)
+        following = "".join(result.hypotheses[0][len(forced) :])
+        if forced and prefix[-1].isspace() and not following.startswith((_SPACE, _END)):
+            # Pieces cannot say that a word has ended, so the next is made to begin one.
+            forced = self._likeliest(source, len(forced), [(forced, _SPACE)]) or forced
+            result = self._continue(source, forced, return_attention=linked)
+        output = self._output(sentence, result, forced)
         # SentencePiece normalises the prefix, and what was typed must stay as it is.
         length = _length_of(self._text(self._pieces(self._target, prefix)), output.text)
         rest, shift = output.text[length:], len(prefix.rstrip()) - length
@@ -82,7 +92,13 @@ class Neural(Engine):
 
     def alternatives(self, sentence: str, prefix: str) -> list[str]:
         forced = self._pieces(self._target, prefix)
-        found = self._next(self._tokens(sentence), forced, _ALTERNATIVES, _PIECES_A_WORD)
+        result = self._continue(
+            self._tokens(sentence),
+            forced,
+            num_hypotheses=_ALTERNATIVES,
+            max_decoding_length=len(forced) + _PIECES_A_WORD,
+        )
+        found = filter(None, (hypothesis[len(forced) :] for hypothesis in result.hypotheses))
         starts_word = not prefix.strip() or prefix[-1].isspace()
         texts = (
             "".join(one).removesuffix(_END).replace(_SPACE, " ")
@@ -97,7 +113,7 @@ class Neural(Engine):
             [self._pieces(self._target, target) for _, target in pairs],
             max_batch_size=BATCH_TOKENS,
             batch_type="tokens",
-            max_input_length=0,
+            max_input_length=_MOST_SCORED,
         )
         return [sum(result.log_probs) / max(1, len(result.log_probs)) for result in results]
 
@@ -123,27 +139,60 @@ class Neural(Engine):
             )
         )
 
-    def _next(self, source: list[str], forced: list[str], count: int, length: int) -> list[list[str]]:
-        options = {"num_hypotheses": count, "max_decoding_length": len(forced) + length, "beam_size": 1}
-        (result,) = self._decode([source], forced, return_alternatives=True, **options)
-        return [pieces for hypothesis in result.hypotheses if (pieces := hypothesis[len(forced) :])]
+    def _continue(self, source: list[str], forced: list[str], **options: Any) -> Any:
+        """Only with ``return_alternatives`` does CTranslate2 read a prefix in one step."""
+        return self._decode([source], forced, beam_size=1, return_alternatives=True, **options)[0]
 
     def _with_begun_word(self, source: list[str], before: str, begun: str) -> list[str]:
         """Half a word would be cut into pieces that the model has never seen, so it chooses its own."""
-        forced = self._pieces(self._target, before)
-        wanted = _SPACE * (not before.strip() or before[-1].isspace()) + begun
-        for _ in range(_STEPS_IN_A_WORD):
-            pieces = (piece for piece, *_ in self._next(source, forced, _CANDIDATES, 1))
-            piece = next((one for one in pieces if one.startswith(wanted) or wanted.startswith(one)), None)
-            if piece is None:
-                break
-            forced, wanted = [*forced, piece], wanted[len(piece) :]
-            if not wanted:
-                return forced
-        return self._pieces(self._target, before + begun)
+        settled, pieces = (self._pieces(self._target, text) for text in (before, before + begun))
+        shared = len(settled) if pieces[: len(settled)] == settled else len(pieces) - 1
+        word = "".join(pieces[shared:])
+        cuts = [(pieces[:place], "".join(pieces[place:])) for place in range(shared, len(pieces))]
+        for length in range(len(word) - 1, 0, -1) if len(begun) <= _MOST_LETTERS_IN_DOUBT else ():
+            stem = self._pieces(self._target, before + word[:length].lstrip(_SPACE))
+            stem = [*pieces[:shared], _SPACE] if word[:length] == _SPACE else stem
+            if "".join(stem[shared:]) == word[:length] and (stem, word[length:]) not in cuts:
+                cuts.append((stem, word[length:]))
+        cuts = [(stem, rest) for stem, rest in cuts if self._vocabulary.beginning(rest)]
+        return self._likeliest(source, shared, cuts) or pieces
 
-    def _output(self, sentence: str, result: Any) -> Output:
-        pieces = result.hypotheses[0]
+    def _likeliest(self, source: list[str], shared: int, cuts: list[tuple[list[str], str]]) -> list[str]:
+        """One stem, with a piece that begins with its rest. The stems' first ``shared`` pieces are equal."""
+        paths: list[list[str]] = []  # a step's logits serve every stem that a path begins with
+        for stem, _ in cuts:
+            if not any(path[: len(stem)] == stem for path in paths):
+                paths = [stem if stem[: len(path)] == path else path for path in paths]
+                paths += [stem] * (stem not in paths and len(paths) < _MOST_STEMS)
+        if not paths:
+            return []
+        results = self._translator.translate_batch(
+            [source] * len(paths),
+            paths,
+            beam_size=1,
+            max_input_length=0,
+            max_decoding_length=max(map(len, paths)) + 1,
+            return_logits_vocab=True,
+        )
+        vocabulary, found = self._vocabulary, []
+        for path, result in zip(paths, results, strict=True):
+            so_far = 0.0
+            for place in range(shared, len(path) + 1):
+                scores = so_far + _log_probabilities(result.logits[0][place])
+                for rest in (rest for stem, rest in cuts if stem == path[:place]):
+                    if fitting := vocabulary.beginning(rest):
+                        best = fitting[scores[fitting].argmax()]
+                        found.append((scores[best], [*path[:place], vocabulary.pieces[best]]))
+                if place < len(path):
+                    so_far = scores[vocabulary.ids[path[place]]] if path[place] in vocabulary.ids else so_far
+        return max(found)[1] if found else []
+
+    @cached_property
+    def _vocabulary(self) -> "_Vocabulary":
+        return _Vocabulary(self._folder / MODEL)
+
+    def _output(self, sentence: str, result: Any, forced: Sequence[str] = ()) -> Output:
+        pieces = [*forced, *result.hypotheses[0][len(forced) :]]  # it gives unknown ones back as <unk>
         own = pieces[:-1] if pieces[-1:] == [_END] else pieces
         text, links = self._text(own), []
         if result.attention:
@@ -167,6 +216,32 @@ class Neural(Engine):
 
     def _text(self, pieces: list[str]) -> str:
         return str(self._target.decode_pieces(pieces)).replace(_SPACE, " ").strip()
+
+
+class _Vocabulary:
+    """The target's pieces as the model numbers them, which is not always as SentencePiece does."""
+
+    def __init__(self, model: Path) -> None:
+        path = min([*model.glob("shared_vocabulary.*"), *model.glob("target_vocabulary.*")])
+        text = path.read_bytes().decode()
+        self.pieces: list[str] = (
+            json.loads(text) if path.suffix == ".json" else regex.split(r"\r?\n", text.rstrip("\r\n"))
+        )
+        self.ids = {piece: number for number, piece in enumerate(self.pieces)}
+        self._sorted = sorted(self.ids)
+        self._sorted_ids = [self.ids[piece] for piece in self._sorted]
+
+    def beginning(self, text: str) -> list[int]:
+        """The ids of those that begin so."""
+        first, last = bisect_left(self._sorted, text), bisect_left(self._sorted, text + "\U0010ffff")
+        return self._sorted_ids[first:last]
+
+
+def _log_probabilities(view: Any) -> Any:
+    """Of logits on any device, and in any precision."""
+    logits = np.array(view.to(ctranslate2.DataType.float32).to_device(ctranslate2.Device.cpu)).ravel()
+    logits -= logits.max()
+    return logits - np.log(np.exp(logits).sum())
 
 
 def _batches(sources: Sequence[Sequence[str]]) -> list[list[int]]:

@@ -2,17 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 import regex
 from rapidfuzz.distance import Indel
 
 from core.engines.interface import Link, Span
-from core.engines.masking import Masked
-from core.text.tagged import from_units, is_tag, partner, tag_kind, tags, to_units
+from core.engines.masking import Kept, Masked
+from core.text.tagged import from_units, is_tag, partner, tag_kind, tags
 from core.text.tokens import UNSPACED
 
 _TOKEN = regex.compile(rf"(?={UNSPACED})\X|(?:(?!{UNSPACED})[\p{{L}}\p{{M}}\p{{N}}]|(?<=\d)[.,](?=\d))+|\S")
+_STAND_IN = regex.compile(r"X\d+")
 # A word counts as inside a pair once this much of it comes from there.
 _THRESHOLD, _LIKENESS_WEIGHT, _LEAST_LIKENESS = 0.45, 0.5, 0.7
 
@@ -23,9 +25,15 @@ class _Pair(NamedTuple):
     inner: list["_Pair"]
 
 
+class _Layout(NamedTuple):
+    pairs: list[_Pair]  # the outermost
+    singles: list[tuple[int, list[str]]]  # runs of tags that enclose no text, by offset
+    glued: dict[str, list[str]]  # a pair's tag, among the singles that touch it and so go where it goes
+
+
 def enclosed_texts(masked: Masked) -> list[str]:
     """What each pair encloses. Its own translation helps to find it again in the whole."""
-    texts, waiting = [], _pairs(masked.tags)[0]
+    texts, waiting = [], _layout(masked).pairs
     while waiting:
         pair = waiting.pop()
         waiting += pair.inner
@@ -41,30 +49,16 @@ def restore(masked: Masked, text: str, links: Sequence[Link], alone: Mapping[str
     """
     if not masked.tags and not masked.kept:
         return from_units(text)
-    placer = _Placer(masked.text, text, links, alone)
-    pairs, singles = _pairs(masked.tags)
-    placer.place_pairs(pairs, 0, len(placer.words))
-    for offset, unit in singles:
-        placer.place_single(offset, unit)
-    units: list[list[str]] = [[character] for character in text]
-    lost = []
-    for kept in masked.kept:
-        places = [found.span() for found in regex.finditer(rf"{kept.stand_in}(?!\d)", text)]
-        for number, (start, end) in enumerate(places):  # a second copy is the engine's invention
-            units[start:end] = [kept.units * (not number), *[[]] * (end - start - 1)]
-        lost += [kept] * (not places)
-    for kept in lost:
-        placer.place_word(kept.span, kept.units)
-    return from_units(
-        unit
-        for offset, own in enumerate([*units, []])
-        for unit in (*placer.closing[offset], *placer.opening[offset], *own)
-    )
+    text, links = _with_lost(masked, text, links, 0)
+    return from_units(_filled(_with_tags(masked, text, links, alone), masked.kept, set()))
 
 
 def continuation(masked: Masked, prefix: str, typed: int, text: str, links: Sequence[Link]) -> str:
     """What follows the first ``typed`` characters, with the tags that fall there and ``prefix`` lacks."""
-    units = to_units(restore(masked._replace(kept=[]), text, links, {}))
+    if masked.kept and any(one.start() < typed < one.end() for one in _STAND_IN.finditer(text)):
+        return ""  # the engine took a typed X for the start of a stand-in
+    text, links = _with_lost(masked, text, links, typed)
+    units = _with_tags(masked, text, links, {})
     characters = [place + 1 for place, unit in enumerate(units) if not is_tag(unit)]
     cut = characters[typed - 1] if typed else 0
     present, rest = set(tags(prefix)), []
@@ -74,40 +68,117 @@ def continuation(masked: Masked, prefix: str, typed: int, text: str, links: Sequ
         elif unit not in present and (
             tag_kind(unit) != "close" or partner(unit) in present or partner(unit) not in units
         ):
+            if tag_kind(unit) == "open" and partner(unit) in present:
+                continue
             rest.append(unit)
             present.add(unit)
     # A pair that is still open, though its words are past, closes with the word in hand.
     late = [one for one in units[:cut] if one.startswith("</") and partner(one) in present]
     end = next((place for place, unit in enumerate(rest) if not unit.isalnum()), len(rest))
     rest[end:end] = [one for one in late if one not in present]
-    unused = {one.stand_in: from_units(one.units) for one in masked.kept if one.stand_in not in text[:typed]}
-    known = {one.stand_in for one in masked.kept}
-    return regex.sub(
-        r"X\d+", lambda found: unused.pop(found[0], "") if found[0] in known else found[0], from_units(rest)
-    )
+    filled = _filled(rest, masked.kept, set(_STAND_IN.findall(text[:typed])))
+    return from_units(unit for unit in filled if unit not in tags(prefix))
 
 
-def _pairs(placed: list[tuple[int, str]]) -> tuple[list[_Pair], list[tuple[int, str]]]:
-    """The outermost pairs, and the tags that are in none. Pairs that cross come to nest."""
-    ends = {unit: offset for offset, unit in placed}
-    top = _Pair("", (0, 0), [])
-    inside, singles, seen = [top], [], set()
-    for offset, unit in placed:
-        other = partner(unit)
-        if tag_kind(unit) == "open" and other in ends and other not in seen:
-            inside[-1].inner.append(pair := _Pair(unit, (offset, ends[other or ""]), []))
-            inside.append(pair)
-        elif tag_kind(unit) == "close" and other in seen:
-            inside = [pair for pair in inside if pair.opening != other]
+def _with_lost(masked: Masked, text: str, links: Sequence[Link], floor: int) -> tuple[str, Sequence[Link]]:
+    """A stand-in that the engine dropped goes after the translation of what came before it."""
+    for kept in masked.kept:
+        if kept.stand_in in _STAND_IN.findall(text):
+            continue
+        place = _Placer(masked, text, links, {}).end_of_word_before(kept.span[0])
+        if place >= floor:
+            added = " " * bool(place) + kept.stand_in + " " * text[place : place + 1].isalnum()
+            text = text[:place] + added + text[place:]
+            links = [
+                one._replace(target=(one.target[0] + len(added), one.target[1] + len(added)))
+                if one.target[0] >= place
+                else one
+                for one in links
+            ]
+    return text, links
+
+
+def _filled(units: Sequence[str], kept: Sequence[Kept], used: set[str]) -> list[str]:
+    """With what each stand-in stands for. A second copy is the engine's invention."""
+    originals = {one.stand_in: one.units for one in kept}
+    parts = [[unit] for unit in units]
+    for found in _STAND_IN.finditer("".join(unit[0] for unit in units)):
+        if found[0] in originals:
+            own = originals[found[0]] * (found[0] not in used)
+            parts[found.start() : found.end()] = [own, *[[]] * (len(found[0]) - 1)]
+            used.add(found[0])
+    return [unit for part in parts for unit in part]
+
+
+def _with_tags(masked: Masked, text: str, links: Sequence[Link], alone: Mapping[str, str]) -> list[str]:
+    if not masked.tags:
+        return list(text)
+    placer, layout = _Placer(masked, text, links, alone), _layout(masked)
+    placer.place_pairs(layout.pairs, 0, len(placer.words))
+    for offset, run in layout.singles:
+        placer.place_singles(offset, run)
+    units = [
+        unit
+        for offset in range(len(text) + 1)
+        for placed in (*placer.closing[offset], *placer.opening[offset], *text[offset : offset + 1])
+        for unit in layout.glued.get(placed, [placed])
+    ]
+    return _with_halves_outside(units, [unit for _, unit in masked.tags])
+
+
+def _with_halves_outside(units: list[str], own: list[str]) -> list[str]:
+    """Tags whose partners are in other segments keep their order, and cross no pair of this one."""
+    halves = [unit for unit in own if partner(unit) not in (None, *own)]
+    moved, depth, waiting, ordered = [], 0, 0, iter(halves)
+    for unit in units:
+        if unit in halves:
+            waiting += 1
         else:
-            singles.append((offset, unit))
-        seen.add(unit)
-    return top.inner, singles
+            moved.append(unit)
+            depth += {"open": 1, "close": -1, "alone": 0}[tag_kind(unit)] if is_tag(unit) else 0
+        if waiting and depth <= 0:
+            moved, waiting = moved + [next(ordered) for _ in range(waiting)], 0
+    return moved + list(ordered)
+
+
+def _layout(masked: Masked) -> _Layout:
+    """Pairs that cross come to nest."""
+    offsets = {unit: offset for offset, unit in masked.tags}
+    top = _Pair("", (0, 0), [])
+    inside, paired, placed = [top], set(), []
+    hollow: dict[str | None, int] = {}  # what closes a pair without text goes with what opens it
+    for offset, unit in masked.tags:
+        other = partner(unit)
+        if tag_kind(unit) == "open" and other and other in offsets:
+            if masked.text[offset : offsets[other]].strip():
+                inside[-1].inner.append(pair := _Pair(unit, (offset, offsets[other]), []))
+                inside.append(pair)
+                paired |= {unit, other}
+            elif offsets[other] >= offset:
+                hollow[other] = offset
+        elif unit in paired:
+            inside = [pair for pair in inside if pair.opening != other]
+        placed.append((min(hollow.values(), default=offset), unit))
+        hollow.pop(unit, None)
+    layout = _Layout(top.inner, [], {})
+    for offset, group in groupby(placed, key=lambda one: one[0]):
+        run, anchor = [unit for _, unit in group], None
+        anchors = [place for place, unit in enumerate(run) if unit in paired]
+        if not anchors:
+            layout.singles.append((offset, run))
+            continue
+        first = 0 if masked.text[:offset].strip() else anchors[0]  # those at an edge stay there
+        last = len(run) if masked.text[offset:].strip() else anchors[-1] + 1
+        layout.singles.extend((offset, edge) for edge in (run[:first], run[last:]) if edge)
+        for unit in run[first:last]:
+            anchor = unit if unit in paired else anchor or run[anchors[0]]
+            layout.glued.setdefault(anchor, []).append(unit)
+    return layout
 
 
 class _Placer:
-    def __init__(self, source: str, text: str, links: Sequence[Link], alone: Mapping[str, str]) -> None:
-        self._source, self._text, self._alone = source, text, alone
+    def __init__(self, masked: Masked, text: str, links: Sequence[Link], alone: Mapping[str, str]) -> None:
+        self._source, self._text, self._alone = masked.text, text, alone
         self.words = [found.span() for found in _TOKEN.finditer(text)]
         self.opening: dict[int, list[str]] = defaultdict(list)  # by offset
         self.closing: dict[int, list[str]] = defaultdict(list)
@@ -118,9 +189,13 @@ class _Placer:
         for link in links:
             for index in {word_at[offset] for offset in range(*link.target) if offset in word_at}:
                 self._origins[index][link.source] += link.weight
+        spans = {kept.stand_in: kept.span for kept in masked.kept}
+        for found in _STAND_IN.finditer(text):
+            if span := spans.pop(found[0], None):
+                self._origins[word_at[found.start()]] = {span: 1}
         for origins, (start, _) in zip(self._origins, self.words, strict=True):
             if not origins:  # for want of better, from as far along in the source
-                middle = start * len(source) // len(text)
+                middle = start * len(masked.text) // len(text)
                 origins[middle, middle + 1] = 0.5
                 origins[-2, -1] = 0.5
 
@@ -129,9 +204,8 @@ class _Placer:
         free = list(range(first, last))
         gains = {id(pair): self._gains(pair.span, first, last) for pair in pairs}
         for pair in sorted(pairs, key=lambda pair: -max(gains[id(pair)].values(), default=0)):
-            is_all = len(pairs) == 1 and pair.span[0] <= 0 and pair.span[1] >= len(self._source.rstrip())
-            has_text = bool(self._source[slice(*pair.span)].strip())
-            start, end = (first, last) if is_all else _best_run(free if has_text else [], gains[id(pair)])
+            is_all = not (self._source[: pair.span[0]] + self._source[pair.span[1] :]).strip()
+            start, end = (first, last) if is_all and len(pairs) == 1 else _best_run(free, gains[id(pair)])
             free = [index for index in free if not start <= index < end]
             closing = partner(pair.opening) or ""
             if start < end:
@@ -141,30 +215,30 @@ class _Placer:
             else:  # no word is left for it
                 self.closing[self.words[last - 1][1] if last else 0][:0] = _empty(pair)
 
-    def place_single(self, offset: int, unit: str) -> None:
-        """At the same edge, or else on the word that it clings to."""
+    def place_singles(self, offset: int, run: list[str]) -> None:
+        """At the same edge, or else on the word that they cling to."""
         if not self._source[:offset].strip() or not self.words:
-            self.closing[0].append(unit)
+            self.closing[0] += run
         elif not self._source[offset:].strip():
-            self.closing[len(self._text)].append(unit)
+            self.closing[len(self._text)] += run
         else:
             tokens = [found.span() for found in _TOKEN.finditer(self._source)]
-            leads = tag_kind(unit) == "open" or self._source[offset - 1].isspace()
+            leads = tag_kind(run[-1]) == "open" or self._source[offset - 1].isspace()
             token = (
                 next(one for one in tokens if one[1] > offset)
                 if leads
                 else [one for one in tokens if one[0] < offset][-1]
             )
             start, end = self.words[self._likeliest(token)]
-            self.opening[start].insert(0, unit) if leads else self.closing[end].append(unit)
+            if leads:
+                self.opening[start][:0] = run
+            else:
+                self.closing[end] += run
 
-    def place_word(self, span: Span, units: list[str]) -> None:
-        """One that the engine dropped goes after the translation of what came before it."""
-        before = [found.span() for found in _TOKEN.finditer(self._source, 0, span[0])]
-        if before and self.words:
-            self.closing[self.words[self._likeliest(before[-1])][1]] += [" ", *units]
-        else:
-            self.closing[0] += [*units, *" " * bool(self.words)]
+    def end_of_word_before(self, offset: int) -> int:
+        """Where the translation of the source's last word before ``offset`` ends."""
+        before = [found.span() for found in _TOKEN.finditer(self._source, 0, offset)]
+        return self.words[self._likeliest(before[-1])][1] if before and self.words else 0
 
     def _likeliest(self, span: Span) -> int:
         gains = self._gains(span, 0, len(self.words))

@@ -33,7 +33,7 @@ class EngineProcess:
 
     def __init__(self, folder: Path, engine: Installed, pair: LanguagePair, *, spare_cores: int = 0) -> None:
         self.engine = engine
-        threads = min(_MOST_THREADS, max(1, _cores() - spare_cores))
+        self.threads = threads = min(_MOST_THREADS, max(1, _cores() - spare_cores))
         self._arguments = [str(one) for one in (RESOURCES.parent, folder, pair.source, pair.target, threads)]
         self._process: subprocess.Popen[bytes] | None = None
         self._answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
@@ -61,13 +61,20 @@ class EngineProcess:
         self._kill()
 
     def _ask(self, *request: object) -> Any:
-        if self._process is None:
-            self._start()
-            self._answer("could not start", 2 * PATIENCE_SECONDS)
         line = json.dumps(request, ensure_ascii=False)
-        # Written apart, because a pipe fills up when nobody reads it.
-        threading.Thread(target=_write, args=(self._process, line), daemon=True).start()
-        return self._answer("failed", PATIENCE_SECONDS + _SECONDS_A_CHARACTER * len(line))
+        try:
+            if (process := self._process) is None or process.poll() is not None:
+                self._kill()
+                self._start()
+                self._answer("could not start", 2 * PATIENCE_SECONDS)
+            # Written apart, because a pipe fills up when nobody reads it.
+            threading.Thread(target=_write, args=(self._process, line), daemon=True).start()
+            return self._answer("failed", PATIENCE_SECONDS + _SECONDS_A_CHARACTER * len(line))
+        except BaseException as error:
+            self._kill()  # also after Ctrl+C, or the next request would get this one's answer
+            if isinstance(error, OSError):
+                raise EngineError(f"The engine “{self.engine.name}” could not start: {error}.") from error
+            raise
 
     def _start(self) -> None:
         with self._lock:
@@ -92,7 +99,6 @@ class EngineProcess:
             answer = {"error": f"it gave no answer in {seconds:.0f} seconds"}
         if "error" not in answer:
             return answer["result"]
-        self._kill()
         if self._is_closed:
             raise Cancelled
         raise EngineError(f"The engine “{self.engine.name}” {failure}: {answer['error'].rstrip('.')}.")
@@ -114,7 +120,7 @@ class EngineProcess:
 def _write(process: "subprocess.Popen[bytes] | None", line: str) -> None:
     with suppress(OSError, ValueError):  # it has died, which the reader reports
         if process and process.stdin:
-            process.stdin.write(line.encode() + b"\n")
+            process.stdin.write(line.encode(errors="surrogatepass") + b"\n")
             process.stdin.flush()
 
 

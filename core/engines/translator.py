@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import regex
@@ -13,10 +14,10 @@ from core.engines.interface import Engine, Link, Output, Span
 from core.engines.masking import Masked, mask
 from core.engines.placing import continuation, enclosed_texts, restore
 from core.text.cuts import first_cut
-from core.text.languages import LanguagePair
+from core.text.languages import Language, LanguagePair
 from core.text.seams import sentence_gap
 from core.text.sentences import paragraph_sentences
-from core.text.tagged import escape, from_units, plain
+from core.text.tagged import concatenated, escape, from_units, is_tag, plain, to_units
 from core.text.tokens import tokenize
 
 REPEATS = "The engine repeated itself here."
@@ -25,7 +26,9 @@ NUMBERS_DIFFER = "Its numbers differ from the source's."
 
 # Models were trained on sentences, and drop the end of what is much longer.
 _MOST_TOKENS, _MOST_CHARACTERS, _FEWEST_TOKENS_TO_CUT = 70, 500, 10
-_LEAST_SHARE, _MOST_CUTS = 0.5, 2
+_LEAST_SHARE, _FINISHED_SHARE, _MOST_CUTS = 0.5, 0.8, 2
+_MOST_TO_CONTINUE = 1000  # characters in a sentence
+_SURROGATE = regex.compile(r"\p{Cs}")
 _LINE = regex.compile(r"[^\n\r\t\u2028\u2029]+")
 _LETTER = regex.compile(r"\p{L}")
 _STAND_IN = regex.compile(r"X\d+")
@@ -46,6 +49,8 @@ class _Piece(NamedTuple):
 class Translator:
     def __init__(self, engine: Engine, pair: LanguagePair) -> None:
         self._engine, self._pair = engine, pair
+        # Every key in a segment would otherwise translate its later sentences again.
+        self._whole_sentence = lru_cache(maxsize=64)(self._sentence_pieces)
 
     def translate(self, sources: Sequence[str]) -> list[Translation]:
         """If a number does not come through, the segment goes again with stand-ins for its numbers."""
@@ -63,33 +68,47 @@ class Translator:
     def complete(self, source: str, prefix: str) -> str:
         """What could follow ``prefix``, with the tags that it still lacks. Both are markup."""
         masked = self._mask(source)
-        typed, spans = _with_stand_ins(prefix, masked), self._sentences(masked.text)
-        if not spans:
-            return ""
-        index, start = self._sentence_in_hand(typed, len(spans))
-        linked = bool(masked.tags or masked.kept)
-        output = self._engine.complete(masked.text[slice(*spans[index])], typed[start:], linked=linked)
-        if not output.is_complete or _repeats(output.text, masked.text):
-            return ""
-        later = self._pieces([(masked.text, span) for span in spans[index + 1 :]], linked, 0)
-        moved = [link._replace(target=_moved(link.target, start)) for link in output.links]
-        first = _Piece(spans[index], output._replace(text=typed[:start] + output.text, links=moved))
-        text, links = self._joined(
-            masked.text, [first, *(piece for own in later for piece in own)], lead=False
-        )
-        return continuation(masked, prefix, len(typed), text, links)
+        if rest := _rest_of_kept(prefix, masked):
+            return concatenated(rest, self._continuation(masked, concatenated(prefix, rest)))
+        return self._continuation(masked, prefix)
 
     def alternatives(self, source: str, prefix: str) -> list[str]:
         masked = self._mask(source)
-        typed, spans = _with_stand_ins(prefix, masked), self._sentences(masked.text)
-        if not spans:
-            return []
-        index, start = self._sentence_in_hand(typed, len(spans))
-        words = self._engine.alternatives(masked.text[slice(*spans[index])], typed[start:])
-        return [word for word in words if not (masked.kept and regex.fullmatch(r"X\d*", word))]
+        typed = _with_stand_ins(prefix, masked)
+        spans, start = self._sentences_left(masked.text, typed)
+        words = self._engine.alternatives(masked.text[slice(*spans[0])], typed[start:]) if spans else []
+        return [word for word in words if not (masked.kept and regex.search(r"X\d|^X$", word))]
 
     def score(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
-        return self._engine.score([(plain(source), plain(target)) for source, target in pairs])
+        return self._engine.score(
+            [(_encodable(plain(one)), _encodable(plain(other))) for one, other in pairs]
+        )
+
+    def _continuation(self, masked: Masked, prefix: str) -> str:
+        typed, linked = _with_stand_ins(prefix, masked), bool(masked.tags)
+        spans, start = self._sentences_left(masked.text, typed)
+        if not spans:
+            return ""
+        output = self._engine.complete(masked.text[slice(*spans[0])], typed[start:], linked=linked)
+        if not output.is_complete or _repeats(output.text, masked.text):
+            return ""
+        if self._is_finished(masked.text[slice(*spans[0])], typed[start:], output.text):
+            own = [link for link in output.links if link.target[1] <= len(typed) - start]
+            output = output._replace(text=typed[start:], links=own)
+        moved = [link._replace(target=_moved(link.target, start)) for link in output.links]
+        first = _Piece(spans[0], output._replace(text=typed[:start] + output.text, links=moved))
+        later = [piece for span in spans[1:] for piece in self._whole_sentence(masked.text, span, linked)]
+        text, links = self._joined(masked.text, [first, *later], lead=False)
+        return continuation(masked, prefix, len(typed), text, links)
+
+    def _is_finished(self, sentence: str, typed: str, continued: str) -> bool:
+        """A model that is made to end a sentence in other words than its own may say it all again."""
+        ends = (end for _, end in _sentences(continued, self._pair.target)[:-1])
+        return _bulk(typed) >= _FINISHED_SHARE * _bulk(sentence) and len(typed.rstrip()) in ends
+
+    def _sentence_pieces(self, text: str, span: Span, linked: bool) -> list[_Piece]:
+        found = self._pieces([(text, part) for part in _small_parts(text, [span])], linked, 0)
+        return [piece for own in found for piece in own]
 
     def _mask(self, source: str, *, numbers: bool = False) -> Masked:
         return mask(source, self._pair, self._engine.knows, numbers=numbers)
@@ -105,7 +124,7 @@ class Translator:
                 (index, span)
                 for index, masked in enumerate(segments)
                 if bool(masked.tags or masked.kept) == linked
-                for span in self._sentences(masked.text)
+                for span in _small_parts(masked.text, _sentences(masked.text, self._pair.source))
             ]
             found = self._pieces([(segments[index].text, span) for index, span in wanted], linked, 0)
             for (index, _), own in zip(wanted, found, strict=True):
@@ -164,31 +183,16 @@ class Translator:
             else None
         )
 
-    def _sentences(self, text: str) -> list[Span]:
-        waiting = [
-            span
-            for line in _LINE.finditer(text)
-            for span in paragraph_sentences(line[0], self._pair.source, line.start())
-        ]
-        spans = []
-        while waiting:
-            span = waiting.pop()
-            if _is_small(text[slice(*span)]):
-                spans.append(span)
-            else:
-                waiting += _halves(text, span)
-        return spans[::-1]
-
-    def _sentence_in_hand(self, typed: str, count: int) -> tuple[int, int]:
-        """Which source sentence the typing has reached, and where its translation begins."""
-        begun = typed + "X" * typed[-1:].isspace()  # so that a finished sentence counts as one
-        starts = [
-            start
-            for line in _LINE.finditer(begun)
-            for start, _ in paragraph_sentences(line[0], self._pair.target, line.start())
-        ]
-        index = max(0, min(len(starts), count) - 1)
-        return index, starts[index] if index else 0
+    def _sentences_left(self, source: str, typed: str) -> tuple[list[Span], int]:
+        """The source's sentences from the one that typing has reached, and where its translation begins."""
+        spans = _sentences(source, self._pair.source)
+        # The X makes a finished sentence count as one.
+        begun = _sentences(typed + "X" * typed[-1:].isspace(), self._pair.target)
+        index = max(0, min(len(begun), len(spans)) - 1)
+        start = begun[index][0] if index else 0
+        if not spans or max(spans[index][1] - spans[index][0], len(typed) - start) > _MOST_TO_CONTINUE:
+            return [], 0
+        return spans[index:], start
 
     def _joined(self, source: str, pieces: Sequence[_Piece], *, lead: bool = True) -> tuple[str, list[Link]]:
         text, position = "", 0
@@ -206,6 +210,22 @@ class Translator:
             )
             text, position = text + output.text, end
         return text + source[position:], links
+
+
+def _sentences(text: str, language: Language) -> list[Span]:
+    lines = _LINE.finditer(text)
+    return [span for line in lines for span in paragraph_sentences(line[0], language, line.start())]
+
+
+def _small_parts(text: str, spans: Sequence[Span]) -> list[Span]:
+    waiting, parts = list(spans), []
+    while waiting:
+        span = waiting.pop()
+        if _is_small(text[slice(*span)]):
+            parts.append(span)
+        else:
+            waiting += _halves(text, span)
+    return parts[::-1]
 
 
 def _is_small(text: str) -> bool:
@@ -254,7 +274,31 @@ def _moved(span: Span, by: int) -> Span:
     return span[0] + by, span[1] + by
 
 
+def _encodable(text: str) -> str:
+    return _SURROGATE.sub("\ufffd", text)
+
+
 def _with_stand_ins(prefix: str, masked: Masked) -> str:
-    for kept in masked.kept:
-        prefix = prefix.replace(from_units(kept.units), kept.stand_in, 1)
-    return plain(prefix)
+    """Plain text. The longest go first, because one address may begin with another."""
+    units = to_units(prefix)
+    parts = ["" if is_tag(unit) else unit for unit in units]
+    for kept in sorted(masked.kept, key=lambda kept: -len(kept.units)):
+        length = len(kept.units)
+        place = next((n for n in range(len(units)) if units[n : n + length] == kept.units), None)
+        if place is not None:
+            units[place : place + length] = [""] * length
+            parts[place : place + length] = [kept.stand_in, *[""] * (length - 1)]
+    return _encodable("".join(parts))
+
+
+def _rest_of_kept(prefix: str, masked: Masked) -> str:
+    """Of an address or a placeholder that is half typed, which the engine knows only by its stand-in."""
+    word = regex.search(r"[^\s(\"“„«]*$", prefix, flags=regex.REVERSE)
+    begun = to_units(word[0]) if word else []
+    if len(begun) < 3 and all(map(str.isalnum, begun)):  # it could as well be any word
+        return ""
+    used = _STAND_IN.findall(_with_stand_ins(prefix, masked))
+    fitting = (
+        one.units for one in masked.kept if one.stand_in not in used and one.units[: len(begun)] == begun
+    )
+    return from_units(next(fitting, [])[len(begun) :])

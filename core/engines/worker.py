@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from core.engines.catalogue import APERTIUM, read_manifest
-from core.engines.interface import Engine
+from core.engines.interface import Engine, EngineError
 from core.engines.translator import Translator
 from core.text.languages import LanguagePair, language
 
@@ -42,4 +42,9 @@ def _start(folder: Path, threads: int) -> Engine:
         return Apertium(installed.model)
     from core.engines.neural import Neural
 
-    return Neural(folder, installed, threads)
+    try:
+        return Neural(folder, installed, threads)
+    except (OSError, RuntimeError, ValueError) as error:
+        raise EngineError(
+            f"its files are missing or damaged ({str(error).strip()}). Remove it and add it again."
+        ) from error
