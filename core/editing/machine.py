@@ -10,7 +10,7 @@ from core.engines.catalogue import Installed
 from core.store.schema import segment_parents, suggestions
 from core.store.segments import Segment, read_segment, read_segments
 from core.store.settings import read_settings
-from core.store.suggestions import Suggestion, add_suggestions, machine_translations, read_suggestions
+from core.store.suggestions import Suggestion, add_suggestions, offered_mt
 
 Translated = list[tuple[Segment, Suggestion]]
 
@@ -20,10 +20,12 @@ def lacking(
 ) -> list[Segment]:
     """The segments that have nothing yet from this version of the engine."""
     done = select(suggestions.c.segment_id).filter_by(provider=engine.name, engine_version=engine.version)
+    done = done.where(suggestions.c.text != "")  # as a split may leave it
     if among is not None:
         done = done.where(suggestions.c.segment_id.in_([segment.id for segment in among]))
     has_it = set(connection.scalars(done))
-    return [one for one in (read_segments(connection) if among is None else among) if one.id not in has_it]
+    segments = read_segments(connection) if among is None else among
+    return [one for one in segments if one.id not in has_it and one.source.strip()]
 
 
 def store_translations(connection: Connection, translated: Translated) -> list[Event]:
@@ -37,6 +39,5 @@ def store_translations(connection: Connection, translated: Translated) -> list[E
     events: list[Event] = []
     for segment, _ in live if read_settings(connection).prefill_mt else ():
         if is_open_to_prefill(segment) and not segment.target:
-            offered = machine_translations(read_suggestions(connection, segment.id))
-            events += prefill_events(connection, segment, next((one for one in offered if one.text), None))
+            events += prefill_events(connection, segment, next(iter(offered_mt(connection, segment)), None))
     return events

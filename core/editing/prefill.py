@@ -14,7 +14,7 @@ from core.memory.search import Query
 from core.progress import Progress
 from core.store.segments import Segment, Status, Writer, all_codes, context_of, read_segments
 from core.store.settings import ProjectSettings, read_settings
-from core.store.suggestions import Suggestion, machine_translations, read_suggestions, suggestion_id
+from core.store.suggestions import Suggestion, offered_mt, suggestion_id
 
 
 def choose(
@@ -41,7 +41,7 @@ def prefill_project(connection: Connection, path: Path, progress: Progress) -> N
     for segment, matches in _best_in_project(
         connection, path, is_open_to_prefill, settings.prefill_match, progress
     ):
-        mt = machine_translations(read_suggestions(connection, segment.id))
+        mt = offered_mt(connection, segment)
         events += prefill_events(connection, segment, choose(matches, mt, settings))
     log.append(connection, events)
 

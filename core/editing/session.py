@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from sqlalchemy import Connection
-
 from core.editing import bulk, log, machine, prefill, resegmenting
 from core.editing.bulk import Batch
 from core.editing.events import Cause, Event, Kind
@@ -15,9 +13,8 @@ from core.store.segments import Segment, read_segment
 from core.store.settings import ProjectSettings
 from core.store.suggestions import (
     Suggestion,
-    machine_translations,
     matches_in_file,
-    read_suggestions,
+    offered_mt,
     suggestion_id,
 )
 from core.text.tagged import from_units, to_units
@@ -43,7 +40,7 @@ class Session:
         self.recorder.end_visit()
         with self._database.read() as connection:
             segment = read_segment(connection, assignment_id)
-            mt = _offered_mt(connection, segment)
+            mt = offered_mt(connection, segment)
             matches = matches_in_file(connection, segment.id)
             history = History(log.events_of(connection, assignment_id))
         self.segment, self.history, self.matches_in_file = segment, history, matches
@@ -69,7 +66,7 @@ class Session:
     def take_translations(self, translated: machine.Translated, *, fill_current: bool) -> None:
         with self._database.write() as connection:
             events = machine.store_translations(connection, translated)
-            self.mt = _offered_mt(connection, self.segment)
+            self.mt = offered_mt(connection, self.segment)
         own = [one for one in events if one.assignment_id == self.segment.assignment_id]
         for part in [one for one in events if one not in own], own * fill_current:
             if part:
@@ -196,8 +193,3 @@ class Session:
             with self._database.read() as connection:
                 self.segment = read_segment(connection, self.segment.assignment_id)
         return stored
-
-
-def _offered_mt(connection: Connection, segment: Segment) -> list[Suggestion]:
-    """A split may leave a part without any."""
-    return [one for one in machine_translations(read_suggestions(connection, segment.id)) if one.text]

@@ -29,6 +29,12 @@ def is_inside_word(units: Sequence[str], offset: int) -> bool:
     return bool(offset and regex.fullmatch(f"{_LETTER}{{2}}", _flat(units[offset - 1 : offset + 1])))
 
 
+def would_cling(word: Sequence[str], after: Sequence[str]) -> bool:
+    """Whether a word that is put before ``after`` needs a space between them."""
+    ends = regex.search(rf"(?:{_LETTER}|[.,:;!?)\]“”»%]){_CLOSING}*$", _flat(word))
+    return bool(ends and regex.match(rf"{_OPENING}*{_LETTER}", _flat(after[:9])))
+
+
 def _flat(units: Sequence[str]) -> str:
     marks = {"open": _OPENING, "close": _CLOSING, "alone": _ALONE}
     return "".join(marks[tag_kind(unit)] if is_tag(unit) else unit for unit in units)

@@ -36,6 +36,7 @@ def tally_visit(events: Sequence[Event], by_hand: set[int | None], settings: Mea
     """``by_hand`` holds the batches that were typed or pasted, whose undoing is by hand too."""
     tally: Tally = Counter()
     state: set[str] = set()
+    untaken: set[str] = set()  # a completion that is taken word by word counts once
     previous_ms = working = last_key = 0  # "working" runs only while time counts as active or away
     for event, idle in zip(events, _idle_before(events, settings), strict=True):
         elapsed, previous_ms = (event.ms or 0) - previous_ms, event.ms or 0
@@ -56,8 +57,10 @@ def tally_visit(events: Sequence[Event], by_hand: set[int | None], settings: Mea
             tally["chars_pasted"] += inserted if event.cause == Cause.PASTE else 0
         elif event.kind == Kind.PROPOSAL:
             tally[f"{event.cause}s_offered"] += 1
+            untaken.add(event.cause)
         elif event.kind == Kind.CHANGE and event.cause in _HELP:
-            tally[f"{event.cause}s_taken"] += 1
+            tally[f"{event.cause}s_taken"] += event.cause in untaken
+            untaken.discard(event.cause)
             tally["chars_completed"] += len(plain(event.inserted))
         elif event.kind == Kind.KEY:
             tally[f"k_{event.key}"] += 1

@@ -66,11 +66,11 @@ class Translator:
         return translations
 
     def complete(self, source: str, prefix: str) -> str:
-        """What could follow ``prefix``, with the tags that it still lacks. Both are markup."""
+        """What could follow ``prefix``, with the tags that it lacks; nothing if a number would be wrong."""
         masked = self._mask(source)
-        if rest := _rest_of_kept(prefix, masked):
-            return concatenated(rest, self._continuation(masked, concatenated(prefix, rest)))
-        return self._continuation(masked, prefix)
+        kept = _rest_of_kept(prefix, masked)
+        rest = concatenated(kept, self._continuation(masked, concatenated(prefix, kept)))
+        return "" if self._numbers_differ(source, Translation(concatenated(prefix, rest))) else rest
 
     def alternatives(self, source: str, prefix: str) -> list[str]:
         masked = self._mask(source)

@@ -54,10 +54,14 @@ class EngineRun:
                 progress.warn(warning)
             return None
         self._failures = 0
+        self.skipped |= {
+            segment.id for segment, one in zip(segments, translations, strict=True) if not one.text
+        }
         origin = Suggestion(Origin.MT, self.engine.name, "", engine_version=self.engine.version)
         return [
             (segment, origin._replace(text=one.text, confidence=one.confidence, warning=one.warning))
             for segment, one in zip(segments, translations, strict=True)
+            if one.text
         ]
 
 

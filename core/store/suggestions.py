@@ -50,6 +50,11 @@ def machine_translations(stored: dict[int, Suggestion]) -> list[Suggestion]:
     return [suggestion for suggestion in stored.values() if suggestion.origin == Origin.MT]
 
 
+def offered_mt(connection: Connection, segment: Segment) -> list[Suggestion]:
+    """A split may leave a part with an empty one, which is no offer."""
+    return [one for one in machine_translations(read_suggestions(connection, segment.id)) if one.text]
+
+
 def matches_in_file(connection: Connection, segment_id: int) -> list[Suggestion]:
     return [Suggestion._make(row[1:]) for row in connection.execute(_FROM_FILE, {"segment_id": segment_id})]
 

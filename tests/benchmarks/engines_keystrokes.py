@@ -4,11 +4,12 @@ import re
 from difflib import SequenceMatcher
 
 import numpy as np
+from rapidfuzz.distance import Levenshtein
 
+from core.editing.words import next_word_length
 from core.text.tagged import escape, plain
 
-SEGMENTS = 30
-_WORD = re.compile(r"\s*(?:\w+|\S)")
+SEGMENTS = 100
 
 
 def keystrokes(process, rows, count=SEGMENTS):
@@ -20,7 +21,7 @@ def keystrokes(process, rows, count=SEGMENTS):
         asking = keys(
             edited, first, lambda typed, markup=markup: plain(process.complete(markup, escape(typed)))
         )
-        counts.append((len(edited), fixed, asking))
+        counts.append((len(edited), fixed, asking, Levenshtein.distance(first, edited)))
     totals = np.sum(counts, axis=0)
     resampled = np.random.default_rng(1).choice(counts, (1000, len(counts))).sum(axis=1)
     print(f"keystrokes: {len(counts)} post-edits; 95% intervals by resampling them")
@@ -28,6 +29,7 @@ def keystrokes(process, rows, count=SEGMENTS):
     for name, column, base in (
         ("words from the first translation", 1, 0),
         ("completion", 2, 0),
+        ("the fewest character edits to the first translation, caret moves free", 3, 0),
         ("completion, against words from the first translation", 2, 1),
     ):
         low, high = np.percentile(1 - resampled[:, column] / resampled[:, base], [2.5, 97.5])
@@ -39,8 +41,8 @@ def keys(wanted, grey, ask):
     """A key types a character, takes a grey word, or takes all. ``ask`` is called on departing from it."""
     done = pressed = 0
     while rest := wanted[done:]:
-        word = _WORD.match(grey)
-        taken = rest if grey == rest else word[0] if word and rest.startswith(word[0]) else rest[0]
+        word = grey[: next_word_length(grey)]
+        taken = rest if grey == rest else word if word and rest.startswith(word) else rest[0]
         done, pressed = done + len(taken), pressed + 1
         grey = grey[len(taken) :] if grey.startswith(taken) else ask(wanted[:done])
     return pressed

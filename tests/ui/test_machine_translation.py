@@ -188,7 +188,7 @@ def test_grey_text_is_taken_by_word_or_whole_and_is_not_typing(user, script):
     wait(user)
     assert (user.editor.markup, script.prefixes) == ("Die rote Tür ist zu.", ["Die"])
     counts = "keystrokes chars_inserted chars_completed completions_offered completions_taken"
-    assert pick(user.row(), counts) == (5, 5, 15, 1, 2)
+    assert pick(user.row(), counts) == (5, 5, 15, 1, 1)
     offers = [pick(row, "cause actor detail") for row in user.table("events") if row["kind"] == "proposal"]
     assert offers == [("completion", None, "t5:  rote Tür ist zu.")]
     user.press("Ctrl+Z")
@@ -219,6 +219,46 @@ def test_inside_the_text_a_word_is_inserted_or_stepped_over_and_the_whole_replac
     assert (user.editor.markup, grey(user)) == ("Die rote Tür war auf.", " ist zu.")
     user.press("Ctrl+Shift+Return")
     assert user.editor.markup == "Die rote Tür ist zu."
+
+
+def test_a_key_that_closes_the_alternatives_is_typed_and_counted(user, script, monkeypatch):
+    monkeypatch.setattr(EngineProcess, "alternatives", lambda *_: ["Das", "12", "Die", "Ein"])
+    user.open([("A house.", "Das Haus.")])
+    user.press("F4")
+    wait(user)
+    menu = QApplication.activePopupWidget()
+    assert [action.text() for action in menu.actions()] == ["&1  Die", "&2  Ein"]
+    user.qtbot.keyClick(menu, "x")
+    assert pick(user.row(), "target keystrokes") == ("xDas Haus.", 1)
+
+
+def test_mt_does_not_slip_into_a_target_that_is_about_to_be_confirmed_empty(user, script):
+    script.may_answer.clear()
+    user.open(HOUSE, ("source",), engines=["t5"])
+    user.press("Ctrl+Return")
+    script.may_answer.set()
+    wait(user)
+    user.press("Ctrl+Return")
+    assert pick(user.row(), "target status") == ("", "confirmed")
+
+
+def test_an_engine_that_is_not_installed_stays_in_use_until_that_is_changed(user):
+    user.open(HOUSE, ("source",), engines=["theirs"])
+    assert "No engine “theirs”" in user.page.suggestions.engines.problem.text()
+    user.command("engines", lambda dialog: None)
+    assert user.window.workspace.project.settings.engines == ["theirs"]
+    user.command("engines", lambda dialog: dialog.forget_button.click())
+    assert user.window.workspace.project.settings.engines == []
+
+
+def test_a_part_that_a_split_left_without_mt_gets_its_own(user, script):
+    user.open([("Dig, then water.",)], ("source",), engines=["t5"])
+    wait(user)
+    user.controller.session.split(5, len(user.editor.markup))
+    user.controller.follow_resegmenting()
+    wait(user)
+    user.press("Ctrl+Down")
+    assert [one.text for one in user.controller.session.mt] == ["THEN WATER."]
 
 
 def test_the_real_engine_completes_and_offers_alternatives(user, t5):

@@ -48,15 +48,21 @@ class EnginesDialog(Dialog):
             wrap=True,
         )
         buttons = row(self.add_button, self.remove_button, STRETCH, self.use)
-        self.lay_out(shrinking(explanation), self.table, buttons, action=None, width=760)
+        self._missing = shrinking(label(role="error", wrap=True))
+        self.forget_button = button("&Stop Using", partial(self.attempt, self._forget_missing))
+        self.lay_out(
+            shrinking(explanation),
+            self.table,
+            buttons,
+            row(self._missing, self.forget_button),
+            action=None,
+            width=760,
+        )
         self.table.selectionModel().currentChanged.connect(self._follow_selection)
         self.table.removal_wanted.connect(lambda: self.attempt(self._remove))
         self.table.chosen.connect(self.use.click)
         self.use.clicked.connect(lambda: self.attempt(self._toggle_use))
         self._refresh()
-        if missing := set(self._used) - {one.name for one in self.table.rows}:
-            self.show_problem(f"Not installed here, and no longer in use: {', '.join(sorted(missing))}.")
-            self._save([name for name in self._used if name not in missing])
         (self.table if self.table.rows else self.add_button).setFocus()
 
     def _refresh(self, selected: Installed | None = None) -> None:
@@ -64,6 +70,17 @@ class EnginesDialog(Dialog):
         if selected in self.table.rows:
             self.table.selectRow(self.table.rows.index(selected))
         self._follow_selection()
+        missing = [name for name in self._used if name not in self._names()]
+        self._missing.setText(f"In use in this project, but not installed here: {', '.join(missing)}")
+        for one in self._missing, self.forget_button:
+            one.setVisible(bool(missing))
+
+    def _names(self) -> list[str]:
+        return [engine.name for engine in self.table.rows]
+
+    def _forget_missing(self) -> None:
+        self._save([name for name in self._used if name in self._names()])
+        self._refresh()
 
     def _follow_selection(self) -> None:
         engine = self.table.current
@@ -88,7 +105,7 @@ class EnginesDialog(Dialog):
     def _add(self) -> None:
         dialog = AddEngineDialog(self, self._catalogue, self._languages)
         if dialog.run():
-            if self._fits(dialog.added):
+            if self._fits(dialog.added) and dialog.added.name not in self._used:
                 self._save([*self._used, dialog.added.name])
             self._refresh(dialog.added)
 

@@ -278,7 +278,9 @@ class EditorController(QObject):
     @_writes
     def take_translations(self, translated: Translated) -> None:
         offered = self.session.mt
-        self.session.take_translations(translated, fill_current=not self._editor.composing)
+        # After the warning about an empty target, the next key would confirm MT that nobody has read.
+        is_engaged = self._editor.composing or self._warned_empty == self.session.segment.assignment_id
+        self.session.take_translations(translated, fill_current=not is_engaged)
         if self.session.mt != offered:
             if self._editor.markup != self.session.segment.target:
                 self._editor.load(self.session.segment.target)

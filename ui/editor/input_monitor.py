@@ -124,10 +124,8 @@ class InputMonitor(QObject):
 
     def _is_passed_up(self, watched: QWidget, event: QInputEvent) -> bool:
         """An event that a widget ignores is delivered again to its parent."""
-        last, self._last_delivery = (
-            self._last_delivery,
-            (event.type(), event.timestamp(), watched.parentWidget()),
-        )
+        parent = None if watched.isWindow() else watched.parentWidget()  # a menu hands keys on by choice
+        last, self._last_delivery = self._last_delivery, (event.type(), event.timestamp(), parent)
         return last == (event.type(), event.timestamp(), watched)
 
     def _beat(self) -> None:

@@ -7,7 +7,8 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QMenu
 
 from core.editing.events import Cause
-from core.editing.words import is_inside_word, next_word_length, word_at
+from core.editing.recorder import Visit
+from core.editing.words import is_inside_word, next_word_length, word_at, would_cling
 from core.engines.catalogue import Catalogue
 from core.engines.interface import Capability
 from core.engines.process import EngineProcess
@@ -31,7 +32,8 @@ class Interactive(QObject):
         self._editor, self._session = controller.page.editor, controller.session
         self.process: EngineProcess | None = None
         self._expected: tuple[int, list[str]] = (0, [])  # a segment's id, and the whole text as proposed
-        self._unlogged: str | None = None  # the engine whose proposal has not been on view yet
+        self._proposer = ""
+        self._logged_in: Visit | None = None  # a proposal is logged once in each visit that shows it
         self._typed_at, self._failures = self._place(), 0
         self.worker = Worker(self)
         self.worker.failed.connect(self._failed)
@@ -39,7 +41,6 @@ class Interactive(QObject):
         self.timer.timeout.connect(self._ask)
         self._editor.edited.connect(self._follow_typing)
         self._editor.word_wanted.connect(self._take_word)
-        self._editor.escaped.connect(self._dismiss)
         self._editor.menu_wanted.connect(self._add_to_menu)
 
     def handlers(self) -> dict[str, Callable[[], object]]:
@@ -108,9 +109,9 @@ class Interactive(QObject):
         is_busy = self._editor.composing or self._editor.textCursor().hasSelection()
         if rest and from_units(rest).strip() != from_units(after).strip() and not is_busy:
             self._editor.show_grey(rest)
-            if engine := self._unlogged:
-                self._unlogged = None
-                self._controller.note_proposal(Cause.COMPLETION, f"{engine}: {from_units(rest)}")
+            if self._logged_in is not self._session.recorder.visit:
+                self._logged_in = self._session.recorder.visit
+                self._controller.note_proposal(Cause.COMPLETION, f"{self._proposer}: {from_units(rest)}")
         return True
 
     def _ask(self) -> None:
@@ -121,7 +122,9 @@ class Interactive(QObject):
 
     def _take(self, place: tuple[int, str, int], before: list[str], engine: str, rest: str) -> None:
         self._failures = 0
-        self._expected, self._unlogged = (place[0], [*before, *to_units(rest)]), engine
+        if self._editor.grey.units:  # the typing has come back to the last one, which stays
+            return
+        self._expected, self._proposer, self._logged_in = (place[0], [*before, *to_units(rest)]), engine, None
         if place == self._place():
             self._show()
 
@@ -145,8 +148,7 @@ class Interactive(QObject):
             self._show()
             return
         word = [unit for unit in word if not (is_tag(unit) and unit in after)]
-        needs_space = is_inside_word([*word[-1:], *after[:1]], 1)
-        self._editor.insert([*word, *" " * needs_space], Cause.COMPLETION)
+        self._editor.insert([*word, *" " * would_cling(word, after)], Cause.COMPLETION)
 
     def _take_rest(self) -> None:
         if grey := self._editor.grey.units:
@@ -173,7 +175,9 @@ class Interactive(QObject):
         if place != self._place() or not self._controller.can_edit or self._editor.composing:
             return
         present = "".join(to_units(place[1])[slice(*span)])
-        if not (words := [word for word in words if word != present][:_MOST_ALTERNATIVES]):
+        # Another number is never an alternative.
+        words = [word for word in words if word != present and not any(map(str.isdigit, word + present))]
+        if not (words := words[:_MOST_ALTERNATIVES]):
             self._controller.hint("The engine has no other word for this place.")
             return
         self._controller.note_proposal(Cause.ALTERNATIVE, f"{engine}: {' '.join(words)}")

@@ -224,7 +224,7 @@ class TargetEditor(QTextEdit):
                 f"{shortcut_text('confirm')} confirms. {shortcut_text('line_break')} breaks the line."
             )
         elif event.key() == Qt.Key.Key_Escape:
-            self.escaped.emit()
+            self.grey.clear() if self.grey.units else self.escaped.emit()
         elif event.key() == Qt.Key.Key_Tab:
             is_for_grey = self.grey.units and self.completion.isHidden()  # a term on offer comes first
             (self.word_wanted if is_for_grey else self.tab_pressed).emit()

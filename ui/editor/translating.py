@@ -100,6 +100,8 @@ class Translating(QObject):
                 if wanted := self._wanted(run, waiting[:size]):
                     return run, wanted
                 del waiting[:size]
+                if not waiting:  # splitting and joining may have made more
+                    waiting += self._wanted(run, None)
         if self._waiting:
             self._waiting = {}
             if not self._problems:
@@ -107,9 +109,9 @@ class Translating(QObject):
                 self._controller.hint("The whole project is machine-translated.")
         return None
 
-    def _wanted(self, run: EngineRun, among: list[Segment]) -> list[Segment]:
-        live = [one for one in among if one.assignment_id in self._model.places and one.id not in run.skipped]
-        return self._project.read(lacking, run.engine, live)
+    def _wanted(self, run: EngineRun, among: list[Segment] | None) -> list[Segment]:
+        found = self._project.read(lacking, run.engine, among)
+        return [one for one in found if one.assignment_id in self._model.places and one.id not in run.skipped]
 
     def _ahead(self) -> list[Segment]:
         """The next unfinished ones that the filter shows."""

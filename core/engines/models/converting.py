@@ -18,7 +18,7 @@ _ACTIVATIONS = {
 }
 _ALL_HEADS, _POSITIONS = 0, 2048
 _NEVER = -1e4  # as a logit; half precision can hold it
-T5_ALIGNMENT_LAYER = -2
+T5_ALIGNMENT_LAYER = -3  # on t5-small, its attention places tags best
 MARIAN_ALIGNMENT_LAYER = -2
 
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.editing.words import is_inside_word, next_word_length, word_at
+from core.editing.words import is_inside_word, next_word_length, word_at, would_cling
 from core.text.tagged import from_units, to_units
 
 
@@ -25,6 +25,11 @@ def test_a_word_is_taken_with_what_clings_to_it(grey, taken):
 @given(st.lists(st.sampled_from(["a", " ", "水", ",", "\n", "<1>", "</1>", "<2/>", "\u0301"]), min_size=1))
 def test_taking_words_always_gets_on(units):
     assert 0 < next_word_length(units) <= len(units)
+
+
+def test_a_space_goes_between_words_but_not_before_punctuation_or_in_chinese():
+    pairs = ("so:", "Der"), ("<1>rot</1>", "<2>Tür</2>"), ("rot", ", ja"), ("(", "ja"), ("水", "箱")
+    assert [would_cling(*map(to_units, pair)) for pair in pairs] == [True, True, False, False, False]
 
 
 def test_the_word_at_the_caret():

@@ -336,3 +336,12 @@ def test_what_an_engine_cannot_do_is_refused_in_words(rules):
         rules.alternatives("The car", "El ")
     with pytest.raises(EngineError, match="cannot score"):
         rules.score([("The car", "El coche")])
+
+
+def test_a_completion_that_loses_a_number_is_withheld():
+    def without_numbers(words):
+        return [word for word in words if not word[1].isdigit()]
+
+    source = "Stay 3 nights here"
+    assert Translator(Scripted(list), EN_DE).complete(source, "Stay") == " 3 nights here"
+    assert Translator(Scripted(without_numbers), EN_DE).complete(source, "Stay") == ""
