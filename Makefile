@@ -24,6 +24,7 @@ bench: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.keys
 	$(BIN)/python -m tests.benchmarks.imports
 	$(BIN)/python -m tests.benchmarks.checks
+	$(BIN)/python -m tests.benchmarks.engines
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit("Redraft needs Python 3.11 or later." if sys.version_info < (3, 11) else 0)'

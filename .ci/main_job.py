@@ -1,4 +1,4 @@
-"""Open, edit, export, with the installed Redraft and nothing from the checkout."""
+"""Open, edit, export and translate, with the installed Redraft and nothing from the checkout."""
 
 import json
 import os
@@ -44,3 +44,8 @@ assert (row["status"], row["keystrokes"], row["hter"]) == ("confirmed", 6, 0.25)
 redraft("report", "a.redraft", "-o", "a.html")
 redraft("export", "a.redraft", "-o", "a.txt")
 assert Path("a.txt").read_text(encoding="utf-8") == "Bitte hier tief graben\n"
+
+os.environ["REDRAFT_HOME"] = str(Path("home").absolute())
+redraft("engine", "add", "google-t5/t5-small", "--from", "en", "--to", "de", "--name", "t5")
+assert redraft("translate", "a.redraft", "--engine", "t5")["translated"] == 1
+assert not find_spec("torch")

@@ -146,6 +146,8 @@ class Neural(Engine):
     def _with_begun_word(self, source: list[str], before: str, begun: str) -> list[str]:
         """Half a word would be cut into pieces that the model has never seen, so it chooses its own."""
         settled, pieces = (self._pieces(self._target, text) for text in (before, before + begun))
+        if len(begun) > _MOST_LETTERS_IN_DOUBT and len(pieces[-1]) >= _MOST_LETTERS_IN_DOUBT:
+            return pieces  # a long piece is seldom an accident, and asking the model takes time
         shared = len(settled) if pieces[: len(settled)] == settled else len(pieces) - 1
         word = "".join(pieces[shared:])
         cuts = [(pieces[:place], "".join(pieces[place:])) for place in range(shared, len(pieces))]
