@@ -5,11 +5,10 @@ from collections.abc import Sequence
 import regex
 
 from core.text.tagged import is_tag, tag_kind
-from core.text.tokens import UNSPACED
+from core.text.tokens import SPACED_LETTER, UNSPACED
 
 _OPENING, _CLOSING, _ALONE = "\ufff9", "\ufffb", "\ufffc"
-_LETTER = rf"(?:(?!{UNSPACED})[\p{{L}}\p{{M}}\p{{N}}])"
-_WORD = regex.compile(rf"(?={UNSPACED})\X|{_LETTER}+(?:['’-]{_LETTER}+)*")
+_WORD = regex.compile(rf"(?={UNSPACED})\X|{SPACED_LETTER}+(?:['’-]{SPACED_LETTER}+)*")
 _NEXT = regex.compile(rf"[\s{_OPENING}]*(?:(?={UNSPACED})\X|(?:(?!{UNSPACED})\S)+|$){_CLOSING}*")
 
 
@@ -26,13 +25,13 @@ def word_at(units: Sequence[str], offset: int) -> tuple[int, int] | None:
 
 
 def is_inside_word(units: Sequence[str], offset: int) -> bool:
-    return bool(offset and regex.fullmatch(f"{_LETTER}{{2}}", _flat(units[offset - 1 : offset + 1])))
+    return bool(offset and regex.fullmatch(f"{SPACED_LETTER}{{2}}", _flat(units[offset - 1 : offset + 1])))
 
 
 def would_cling(word: Sequence[str], after: Sequence[str]) -> bool:
     """Whether a word that is put before ``after`` needs a space between them."""
-    ends = regex.search(rf"(?:{_LETTER}|[.,:;!?)\]“”»%]){_CLOSING}*$", _flat(word))
-    return bool(ends and regex.match(rf"{_OPENING}*{_LETTER}", _flat(after[:9])))
+    ends = regex.search(rf"(?:{SPACED_LETTER}|[.,:;!?)\]“”»%]){_CLOSING}*$", _flat(word))
+    return bool(ends and regex.match(rf"{_OPENING}*{SPACED_LETTER}", _flat(after[:9])))
 
 
 def _flat(units: Sequence[str]) -> str:

@@ -36,6 +36,14 @@ class Output(NamedTuple):
     is_complete: bool = True  # False if it ran into the limit of its length
 
 
+class Translation(NamedTuple):
+    """Of a whole segment."""
+
+    text: str  # markup
+    confidence: float | None = None  # the geometric mean of its tokens' probabilities
+    warning: str | None = None
+
+
 class Engine(ABC):
     """Only ``translate`` is required. The others go with a capability."""
 

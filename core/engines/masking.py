@@ -13,6 +13,7 @@ from core.text.numbers import find_numbers, localised
 from core.text.tagged import OBJECT, is_tag, partner, tag_kind, to_units
 from core.text.tokens import UNSPACED
 
+STAND_IN = regex.compile(r"X\d+")
 # Models read these as other characters (m² would come out as m2), and some end Apertium's input.
 _NORMALISED = regex.compile(r"[\p{No}™℠\p{Cc}\p{Co}\p{Cs}\ufffe\uffff]")
 _PIECE = regex.compile(rf"{UNSPACED}|[^\s\ufffc]*?(?:(?!{UNSPACED})[^\s\ufffc.,;:!?()\"“”]|[.,](?=\w))+")

@@ -15,12 +15,12 @@ from sentencepiece import SentencePieceProcessor
 
 from core.engines.catalogue import MODEL, SOURCE_PIECES, TARGET_PIECES, Installed
 from core.engines.interface import Engine, Link, Output, Span
-from core.text.tokens import UNSPACED
+from core.text.tokens import SPACED_LETTER, UNSPACED
 
 BEAM, BATCH_TOKENS = 4, 1024
 
 _SPACE, _END = "▁", "</s>"
-_LAST_WORD = regex.compile(rf"(?:(?!{UNSPACED})[\p{{L}}\p{{M}}\p{{N}}])+", regex.REVERSE)
+_LAST_WORD = regex.compile(rf"{SPACED_LETTER}+", regex.REVERSE)
 _FIRST_WORD = regex.compile(rf"\s*(?:{UNSPACED}{{1,4}}|[\w'’-]+|\S)")
 _ALTERNATIVES, _PIECES_A_WORD = 10, 6
 _MOST_STEMS = 2  # ways to cut a begun word that are tried; each slows the answer

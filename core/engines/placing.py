@@ -9,12 +9,11 @@ import regex
 from rapidfuzz.distance import Indel
 
 from core.engines.interface import Link, Span
-from core.engines.masking import Kept, Masked
+from core.engines.masking import STAND_IN, Kept, Masked
 from core.text.tagged import from_units, is_tag, partner, tag_kind, tags
-from core.text.tokens import UNSPACED
+from core.text.tokens import SPACED_LETTER, UNSPACED
 
-_TOKEN = regex.compile(rf"(?={UNSPACED})\X|(?:(?!{UNSPACED})[\p{{L}}\p{{M}}\p{{N}}]|(?<=\d)[.,](?=\d))+|\S")
-_STAND_IN = regex.compile(r"X\d+")
+_TOKEN = regex.compile(rf"(?={UNSPACED})\X|(?:{SPACED_LETTER}|(?<=\d)[.,](?=\d))+|\S")
 # A word counts as inside a pair once this much of it comes from there.
 _THRESHOLD, _LIKENESS_WEIGHT, _LEAST_LIKENESS = 0.45, 0.5, 0.7
 
@@ -55,13 +54,14 @@ def restore(masked: Masked, text: str, links: Sequence[Link], alone: Mapping[str
 
 def continuation(masked: Masked, prefix: str, typed: int, text: str, links: Sequence[Link]) -> str:
     """What follows the first ``typed`` characters, with the tags that fall there and ``prefix`` lacks."""
-    if masked.kept and any(one.start() < typed < one.end() for one in _STAND_IN.finditer(text)):
+    if masked.kept and any(one.start() < typed < one.end() for one in STAND_IN.finditer(text)):
         return ""  # the engine took a typed X for the start of a stand-in
     text, links = _with_lost(masked, text, links, typed)
     units = _with_tags(masked, text, links, {})
     characters = [place + 1 for place, unit in enumerate(units) if not is_tag(unit)]
     cut = characters[typed - 1] if typed else 0
-    present, rest = set(tags(prefix)), []
+    typed_tags = set(tags(prefix))
+    present, rest = set(typed_tags), []
     for unit in units[cut:]:
         if not is_tag(unit):
             rest.append(unit)
@@ -76,14 +76,14 @@ def continuation(masked: Masked, prefix: str, typed: int, text: str, links: Sequ
     late = [one for one in units[:cut] if one.startswith("</") and partner(one) in present]
     end = next((place for place, unit in enumerate(rest) if not unit.isalnum()), len(rest))
     rest[end:end] = [one for one in late if one not in present]
-    filled = _filled(rest, masked.kept, set(_STAND_IN.findall(text[:typed])))
-    return from_units(unit for unit in filled if unit not in tags(prefix))
+    filled = _filled(rest, masked.kept, set(STAND_IN.findall(text[:typed])))
+    return from_units(unit for unit in filled if unit not in typed_tags)
 
 
 def _with_lost(masked: Masked, text: str, links: Sequence[Link], floor: int) -> tuple[str, Sequence[Link]]:
     """A stand-in that the engine dropped goes after the translation of what came before it."""
     for kept in masked.kept:
-        if kept.stand_in in _STAND_IN.findall(text):
+        if kept.stand_in in STAND_IN.findall(text):
             continue
         place = _Placer(masked, text, links, {}).end_of_word_before(kept.span[0])
         if place >= floor:
@@ -102,7 +102,7 @@ def _filled(units: Sequence[str], kept: Sequence[Kept], used: set[str]) -> list[
     """With what each stand-in stands for. A second copy is the engine's invention."""
     originals = {one.stand_in: one.units for one in kept}
     parts = [[unit] for unit in units]
-    for found in _STAND_IN.finditer("".join(unit[0] for unit in units)):
+    for found in STAND_IN.finditer("".join(unit[0] for unit in units)):
         if found[0] in originals:
             own = originals[found[0]] * (found[0] not in used)
             parts[found.start() : found.end()] = [own, *[[]] * (len(found[0]) - 1)]
@@ -190,7 +190,7 @@ class _Placer:
             for index in {word_at[offset] for offset in range(*link.target) if offset in word_at}:
                 self._origins[index][link.source] += link.weight
         spans = {kept.stand_in: kept.span for kept in masked.kept}
-        for found in _STAND_IN.finditer(text):
+        for found in STAND_IN.finditer(text):
             if span := spans.pop(found[0], None):
                 self._origins[word_at[found.start()]] = {span: 1}
         for origins, (start, _) in zip(self._origins, self.words, strict=True):

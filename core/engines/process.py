@@ -13,8 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from core.engines.catalogue import Installed
-from core.engines.interface import EngineError
-from core.engines.translator import Translation
+from core.engines.interface import EngineError, Translation
 from core.errors import Cancelled
 from core.files import RESOURCES
 from core.text.languages import LanguagePair

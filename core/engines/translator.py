@@ -10,8 +10,8 @@ import regex
 
 from core.checks.finding import Pair
 from core.checks.numbers import check_numbers
-from core.engines.interface import Engine, Link, Output, Span
-from core.engines.masking import Masked, mask
+from core.engines.interface import Engine, Link, Output, Span, Translation
+from core.engines.masking import STAND_IN, Masked, mask
 from core.engines.placing import continuation, enclosed_texts, restore
 from core.text.cuts import first_cut
 from core.text.languages import Language, LanguagePair
@@ -31,13 +31,6 @@ _MOST_TO_CONTINUE = 1000  # characters in a sentence
 _SURROGATE = regex.compile(r"\p{Cs}")
 _LINE = regex.compile(r"[^\n\r\t\u2028\u2029]+")
 _LETTER = regex.compile(r"\p{L}")
-_STAND_IN = regex.compile(r"X\d+")
-
-
-class Translation(NamedTuple):
-    text: str  # markup
-    confidence: float | None = None  # the geometric mean of its tokens' probabilities
-    warning: str | None = None
 
 
 class _Piece(NamedTuple):
@@ -165,7 +158,7 @@ class Translator:
 
     def _run(self, sentences: Sequence[str], linked: bool, *, wary: bool = False) -> list[Output]:
         """Each different one once. What has no words to translate is copied."""
-        wanted = [one for one in dict.fromkeys(sentences) if _LETTER.search(_STAND_IN.sub("", one))]
+        wanted = [one for one in dict.fromkeys(sentences) if _LETTER.search(STAND_IN.sub("", one))]
         outputs = self._engine.translate(wanted, linked=linked, wary=wary) if wanted else []
         known = dict(zip(wanted, outputs, strict=True))
         return [
@@ -297,7 +290,7 @@ def _rest_of_kept(prefix: str, masked: Masked) -> str:
     begun = to_units(word[0]) if word else []
     if len(begun) < 3 and all(map(str.isalnum, begun)):  # it could as well be any word
         return ""
-    used = _STAND_IN.findall(_with_stand_ins(prefix, masked))
+    used = STAND_IN.findall(_with_stand_ins(prefix, masked))
     fitting = (
         one.units for one in masked.kept if one.stand_in not in used and one.units[: len(begun)] == begun
     )

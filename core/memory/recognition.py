@@ -13,13 +13,11 @@ from rapidfuzz.distance import Prefix
 from core.formats.document import Term
 from core.text.languages import Language, LanguagePair
 from core.text.tagged import Flat
-from core.text.tokens import UNSPACED, nfc
+from core.text.tokens import SPACED_LETTER, UNSPACED, nfc
 
 T = TypeVar("T")
 
-_WORD = regex.compile(
-    rf"(?={UNSPACED})\X|(?:(?!{UNSPACED})[\p{{L}}\p{{M}}\p{{N}}])+[+#]*|\ufffc|[.,;:!?](?!\w)"
-)
+_WORD = regex.compile(rf"(?={UNSPACED})\X|{SPACED_LETTER}+[+#]*|\ufffc|[.,;:!?](?!\w)")
 # A stemmer also gives "universe" and "university" one stem. An inflection keeps closer to the word.
 _LONGEST_ENDING = {"de": 4, "nl": 4, "es": 6, "fr": 6, "it": 6, "pt": 6}
 _ENGLISH_ENDINGS = regex.compile(r"(?:s|es|ies|ves|.?ed|d|.?ing|ying)?")

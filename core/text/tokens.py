@@ -7,6 +7,7 @@ import regex
 
 # The prolonged sound marks belong to no one script but only ever stand in kana.
 UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ーｰ]"
+SPACED_LETTER = rf"(?:(?!{UNSPACED})[\p{{L}}\p{{M}}\p{{N}}])"  # or digit, of a script with spaces
 _UNSPACED_GRAPHEME = regex.compile(rf"((?={UNSPACED})\X)")
 _WORD_BOUNDARY = regex.compile(r"\b", regex.WORD | regex.V1)  # WORD selects Unicode's UAX #29
 _LETTER_OR_DIGIT = regex.compile(r"[\p{L}\p{N}]")

@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from core.engines.interface import EngineError
+from core.engines.interface import EngineError, Translation
 from core.engines.process import EngineProcess
-from core.engines.translator import Translation
 from core.project import translating
 from tests.clients import docx, paragraph, run, translate, word_runs
 from tests.engines import T5

@@ -8,8 +8,8 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from core.engines import installing
+from core.engines.interface import Translation
 from core.engines.process import EngineProcess
-from core.engines.translator import Translation
 from tests.engines import T5
 from tests.projects import pick, problems
 
