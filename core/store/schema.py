@@ -283,6 +283,33 @@ judgements = Table(
     Column("revision", Integer, nullable=False),
 )
 
+# These two are a cache, which core.store.summaries explains. Nothing depends on it, so it has no links.
+summaries = Table(
+    "summaries",
+    project_tables,
+    _id("assignment_id"),
+    Column("generation", Integer, nullable=False),
+    Column("editor_id", Integer),
+    Column("mt_id", Integer),
+    Column("hter", Float),
+    Column("timed", Boolean, nullable=False),
+    _text("cells"),
+    _text("share"),
+)
+
+summary_state = Table(
+    "summary_state",
+    project_tables,
+    _id(),
+    Column("generation", Integer, nullable=False),
+    Column("step", Integer, nullable=False),
+    _text("way"),
+    Column("last_seq", Integer, nullable=False),
+    Column("last_suggestion_id", Integer, nullable=False),
+    Column("through_id", Integer, nullable=False),
+    _text("totals"),
+)
+
 # A shared memory file has these two tables alone. written_by: a project's id and its assignment's.
 shared_settings = _settings(memory_tables)
 shared_units = _units(memory_tables, Column("written_by", Text, index=True))
