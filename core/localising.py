@@ -13,17 +13,22 @@ window shows such a text too, ``core`` wraps it in ``translatable`` and the wind
 """
 
 import gettext
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from io import BytesIO
 from pathlib import Path
 from string import Formatter
 
-_translations = gettext.NullTranslations()
+_ENGLISH = gettext.NullTranslations()
+_is_english = ContextVar("is_english", default=False)
+_translations = _ENGLISH
 _catalogue: Path | None = None
 
 
 def tr(message: str, /, **values: object) -> str:
     """Without values, braces are ordinary characters."""
-    text = _translations.gettext(message) if message else ""  # gettext keeps its header under ""
+    text = _current().gettext(message) if message else ""  # gettext keeps its header under ""
     return _filled(text, message, values) if values else text
 
 
@@ -31,19 +36,29 @@ def tr_n(singular: str, plural: str, count: int, /, **values: object) -> str:
     """The form that suits ``count``, which also fills ``{count}``."""
     english = singular if count == 1 else plural
     try:
-        text = _translations.ngettext(singular, plural, count)
+        text = _current().ngettext(singular, plural, count)
     except ArithmeticError:  # in the catalogue's rule for plurals
         text = english
     return _filled(text, english, {"count": count, **values})
 
 
 def tr_as(meaning: str, message: str, /) -> str:
-    return _translations.pgettext(meaning, message)
+    return _current().pgettext(meaning, message)
 
 
 def translatable(message: str, /) -> str:
     """Puts the message in the template and leaves it English."""
     return message
+
+
+@contextmanager
+def in_english() -> Iterator[None]:
+    """For code that serves both the window and a file. Other threads keep their language."""
+    token = _is_english.set(True)
+    try:
+        yield
+    finally:
+        _is_english.reset(token)
 
 
 def catalogue_in_use() -> Path | None:
@@ -56,9 +71,13 @@ def use_catalogue(path: Path | None) -> list[str]:
     Those stay English, as do fuzzy ones. A file that cannot be read raises ``OSError`` or ``ValueError``.
     """
     global _translations, _catalogue
-    _translations, faulty = _compiled(path) if path else (gettext.NullTranslations(), [])
+    _translations, faulty = _compiled(path) if path else (_ENGLISH, [])
     _catalogue = path
     return faulty
+
+
+def _current() -> gettext.NullTranslations:
+    return _ENGLISH if _is_english.get() else _translations
 
 
 def _compiled(path: Path) -> tuple[gettext.NullTranslations, list[str]]:
