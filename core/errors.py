@@ -1,9 +1,21 @@
+from pathlib import Path
+
+
 class RedraftError(Exception):
     """A refusal. The message is shown as it is, so it names the file, the place and the cause."""
 
 
 class StorageError(RedraftError):
     """A project or memory could not be read or written."""
+
+
+class DamagedFile(StorageError):
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(path, cause)
+        self.path, self.cause = path, cause
+
+    def __str__(self) -> str:
+        return f"{self.path}: is damaged: {self.cause}. Redraft will not write to it. Restore a backup."
 
 
 class Cancelled(Exception):

@@ -13,6 +13,7 @@ _RECENT_PROJECTS = 10
 class Preferences:
     editor: str
     theme: str = "system"
+    interface_language: str = ""  # a catalogue's code; empty for the system's
     recording: bool = True
     live_measures: bool = True
     completion: bool = False

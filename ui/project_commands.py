@@ -1,44 +1,45 @@
-"""Commands on the whole of an open project."""
+"""Commands on the whole of an open project. Each loads only when it is asked for."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from core.errors import RedraftError
 from core.progress import counted
-from core.project.analysis import analyse
-from core.project.review import DEFAULT_REVIEWER, ChangedSince, apply_review
-from core.project.rules import use_rules
-from core.project.verifying import verify_project
-from core.rules.keeping import stored_rules
 from ui.commands import shortcut_text
-from ui.dialogs.checks import ChecksDialog
-from ui.dialogs.exporting import ReportExportDialog, TranslationExportDialog
-from ui.dialogs.fields import choose_files
-from ui.dialogs.leverage import MatchAnalysisDialog, PretranslationDialog
 from ui.jobs import run_job
-from ui.judging.dialogs import AskingDialog
 from ui.widgets import ask, tell
 from ui.workspace import Workspace
 
+if TYPE_CHECKING:
+    from ui.dialogs.exporting import ReportExportDialog, TranslationExportDialog
+
 
 def _export_translation(workspace: Workspace) -> None:
+    from ui.dialogs.exporting import TranslationExportDialog
+
     dialog = TranslationExportDialog(workspace, workspace.project, workspace.page.model.segments)
     if not _export(workspace, dialog) and dialog.broken:
         workspace.controller.go_to_id(dialog.broken[0])
 
 
 def _export_report(workspace: Workspace) -> None:
+    from ui.dialogs.exporting import ReportExportDialog
+
     _export(workspace, ReportExportDialog(workspace, workspace.project))
 
 
-def _export(workspace: Workspace, dialog: ReportExportDialog | TranslationExportDialog) -> bool:
+def _export(workspace: Workspace, dialog: "ReportExportDialog | TranslationExportDialog") -> bool:
     if done := dialog.run():
         workspace.controller.hint(f"Exported {dialog.path}")
     return done
 
 
 def _analyse(workspace: Workspace) -> None:
+    from core.project.analysis import analyse
+    from ui.dialogs.leverage import MatchAnalysisDialog
+
     project = workspace.project
     table, warnings = run_job(
         workspace, "Analysing", lambda progress: project.read(analyse, project.path, progress)
@@ -49,6 +50,8 @@ def _analyse(workspace: Workspace) -> None:
 
 
 def _pretranslate(workspace: Workspace) -> None:
+    from ui.dialogs.leverage import PretranslationDialog
+
     dialog, controller = PretranslationDialog(workspace, workspace.project), workspace.controller
     if dialog.run():
         filled = controller.attempt(partial(controller.session.change_many, dialog.events)) or 0
@@ -58,11 +61,16 @@ def _pretranslate(workspace: Workspace) -> None:
 
 
 def _choose_checks(workspace: Workspace) -> None:
+    from ui.dialogs.checks import ChecksDialog
+
     ChecksDialog(workspace, workspace.project, workspace.controller.aids.dictionaries).run()
     workspace.reload()
 
 
 def _apply(workspace: Workspace) -> None:
+    from core.project.review import DEFAULT_REVIEWER, ChangedSince, apply_review
+    from ui.dialogs.fields import choose_files
+
     title = "Apply a Reviewed Table"
     for path in choose_files(
         workspace, title, "Segment reports (*.xlsx *.csv *.tsv)", workspace.project.path.parent
@@ -86,11 +94,15 @@ def _apply(workspace: Workspace) -> None:
 
 
 def _verify(workspace: Workspace) -> None:
+    from core.project.verifying import verify_project
+
     verified, _ = run_job(workspace, "Verifying", partial(verify_project, workspace.project.database))
     tell(workspace, "Verify Project", str(verified), problem=not verified.ok)
 
 
 def _choose_questions(workspace: Workspace) -> None:
+    from ui.judging.dialogs import AskingDialog
+
     if AskingDialog(workspace, workspace.project).run():
         workspace.reload()
 
@@ -111,6 +123,8 @@ def _edit_rules(workspace: Workspace) -> None:
 
 
 def _review_learned_rules(workspace: Workspace) -> None:
+    from core.project.rules import use_rules
+    from core.rules.keeping import stored_rules
     from ui.rules.learned import LearnedDialog
 
     project = workspace.project
@@ -138,6 +152,7 @@ def _after_rules(workspace: Workspace, changed: int) -> None:
 
 
 def _show_impact(workspace: Workspace) -> None:
+    from core.rules.keeping import stored_rules
     from ui.rules.impact import show_impact
 
     if not (rules := workspace.project.read(stored_rules)):

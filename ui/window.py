@@ -4,30 +4,19 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from core import __version__
-from core.engines.catalogue import Catalogue
 from core.errors import Cancelled, RedraftError
-from core.project.demo import demo_project
-from core.project.inputs import PROJECT_SUFFIX
 from core.project.opened import OpenProject
-from core.study.files import PACKAGE_SUFFIX, STUDY_SUFFIX
+from core.store.database import PACKAGE, kind_of
 from core.study.opening import OpenStudy, copy_package, is_protected_package, open_file
-from core.study.participating import Participation
 from ui import project_commands, research_commands, theme
 from ui.commands import Commands, Needs
-from ui.dialogs.engines import EnginesDialog
-from ui.dialogs.fields import choose_files, choose_new_file, dropped_files
-from ui.dialogs.importing import ImportDialog
-from ui.dialogs.memories import MemoriesDialog
-from ui.dialogs.score import ScoreDialog
-from ui.dialogs.settings import SettingsDialog
-from ui.dialogs.shortcuts import RebindingDialog, ShortcutsDialog
 from ui.jobs import run_job
 from ui.preferences import load_preferences, save_preferences
 from ui.start_page import StartPage
@@ -35,6 +24,7 @@ from ui.widgets import tell
 from ui.workspace import Workspace
 
 if TYPE_CHECKING:
+    from core.study.participating import Participation
     from ui.study.participant_page import ParticipantPage
     from ui.study.study_page import StudyPage
 
@@ -45,7 +35,6 @@ _ABOUT = (
 )
 _USUAL_SIZE, _ROOM_FOR_FRAME = QSize(1360, 840), QSize(20, 50)
 _TEXT_SIZES = range(-3, 17)
-_OPENED_SUFFIXES = (PROJECT_SUFFIX, STUDY_SUFFIX, PACKAGE_SUFFIX)
 _SWITCHES = ("recording", "live_measures", "estimates", "doubtful_words")
 _THEMES = ("system", "light", "dark")
 
@@ -94,6 +83,8 @@ class MainWindow(QMainWindow):
     def open_project(self, path: Path) -> None:
         """Or a study, or a participant's file."""
         if is_protected_package(path):
+            from ui.dialogs.fields import choose_new_file
+
             tell(self, "Redraft", "This file is read-only, as attachments often are. Save a copy to work in.")
             if not (
                 copy := choose_new_file(self, "Save a Copy", str(Path.home() / path.name), confirm=False)
@@ -127,14 +118,20 @@ class MainWindow(QMainWindow):
         self.close_project()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        from ui.dialogs.fields import dropped_files
+
         event.setAccepted(bool(dropped_files(event)))
 
     def dropEvent(self, event: QDropEvent) -> None:
+        from core.project.inputs import PROJECT_SUFFIX
+        from core.study.files import PACKAGE_SUFFIX, STUDY_SUFFIX
+        from ui.dialogs.fields import dropped_files
+
         files = dropped_files(event)
         suffix = files[0].suffix.lower()
         if suffix == PACKAGE_SUFFIX and (collect := getattr(self.opened, "collect", None)):
             command = partial(collect, files)
-        elif suffix in _OPENED_SUFFIXES:
+        elif suffix in (PROJECT_SUFFIX, STUDY_SUFFIX, PACKAGE_SUFFIX):
             command = partial(self.open_project, files[0])
         else:
             command = partial(self._add_files if self.workspace else self._new_project, files)
@@ -145,14 +142,12 @@ class MainWindow(QMainWindow):
         not_editing: dict[str, Callable[[], object]] = {
             "new": self._new_project,
             "open": self._choose_project,
-            "demo": lambda: self.open_project(
-                run_job(self, "Opening", lambda _: demo_project(self._home))[0]
-            ),
+            "demo": self._open_demo,
             "add": self._add_files,
             "settings": self._edit_settings,
-            "memories": lambda: MemoriesDialog(self, self.workspace).run(),
+            "memories": self._manage_memories,
             "engines": self._manage_engines,
-            "score": lambda: ScoreDialog(self, self.preferences.target_language).run(),
+            "score": self._score,
             "rebind": self._rebind,
             "new_study": self._new_study,
             **{name: partial(self._on_data, one) for name, one in research_commands.HANDLERS.items()},
@@ -165,7 +160,7 @@ class MainWindow(QMainWindow):
             {
                 "close": self.close_project,
                 "quit": self.close,
-                "shortcuts": lambda: ShortcutsDialog(self).run(),
+                "shortcuts": self._show_shortcuts,
                 "text_larger": partial(self._resize_text, 1),
                 "text_smaller": partial(self._resize_text, -1),
                 "text_normal": partial(self._prefer, "text_size", 0),
@@ -182,13 +177,34 @@ class MainWindow(QMainWindow):
             from ui.study.study_page import StudyPage
 
             return StudyPage(file, self.commands)
-        if isinstance(file, Participation):
+        if kind_of(file.path) == PACKAGE:
             from ui.study.participant_page import ParticipantPage
 
-            return ParticipantPage(file, self.commands, self.preferences, self._home)
+            return ParticipantPage(cast("Participation", file), self.commands, self.preferences, self._home)
         return Workspace(file, self.commands, self.preferences, self._home)
 
+    def _open_demo(self) -> None:
+        from core.project.demo import demo_project
+
+        self.open_project(run_job(self, "Opening", lambda _: demo_project(self._home))[0])
+
+    def _manage_memories(self) -> None:
+        from ui.dialogs.memories import MemoriesDialog
+
+        MemoriesDialog(self, self.workspace).run()
+
+    def _score(self) -> None:
+        from ui.dialogs.score import ScoreDialog
+
+        ScoreDialog(self, self.preferences.target_language).run()
+
+    def _show_shortcuts(self) -> None:
+        from ui.dialogs.shortcuts import ShortcutsDialog
+
+        ShortcutsDialog(self).run()
+
     def _new_study(self) -> None:
+        from core.engines.catalogue import Catalogue
         from ui.study.design.dialog import DesignDialog
 
         dialog = DesignDialog(self, self.preferences, Catalogue(self._home))
@@ -208,26 +224,39 @@ class MainWindow(QMainWindow):
         self.commands.allow(Needs.NOTHING)
 
     def _new_project(self, files: list[Path] | None = None) -> None:
+        from ui.dialogs.importing import ImportDialog
+
         dialog = ImportDialog(self, self.preferences, None, files or [])
         if dialog.run():
             self.open_project(dialog.project_path)
 
     def _add_files(self, files: list[Path] | None = None) -> None:
+        from ui.dialogs.importing import ImportDialog
+
         if self.workspace and ImportDialog(self, self.preferences, self.workspace.project, files or []).run():
             self.workspace.reload()
 
     def _choose_project(self) -> None:
-        kinds = f"Redraft projects and studies ({' '.join(f'*{suffix}' for suffix in _OPENED_SUFFIXES)})"
+        from core.project.inputs import PROJECT_SUFFIX
+        from core.study.files import PACKAGE_SUFFIX, STUDY_SUFFIX
+        from ui.dialogs.fields import choose_files
+
+        kinds = f"Redraft projects and studies (*{PROJECT_SUFFIX} *{STUDY_SUFFIX} *{PACKAGE_SUFFIX})"
         for path in choose_files(self, "Open", kinds):
             self.open_project(path)
 
     def _edit_settings(self) -> None:
+        from ui.dialogs.settings import SettingsDialog
+
         if SettingsDialog(self, self.preferences, self.workspace.project if self.workspace else None).run():
             save_preferences(self._store, self.preferences)
             self._on_workspace(Workspace.reload)
             self._apply_preferences()
 
     def _manage_engines(self) -> None:
+        from core.engines.catalogue import Catalogue
+        from ui.dialogs.engines import EnginesDialog
+
         project = self.workspace.project if self.workspace else None
         languages = self.preferences.source_language, self.preferences.target_language
         if project:
@@ -246,6 +275,8 @@ class MainWindow(QMainWindow):
         self._on_workspace(lambda workspace: workspace.interactive.follow_preference())
 
     def _rebind(self) -> None:
+        from ui.dialogs.shortcuts import RebindingDialog
+
         dialog = RebindingDialog(self)
         if dialog.run():
             self._prefer("shortcuts", dialog.chosen)

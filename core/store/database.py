@@ -2,19 +2,20 @@
 
 import os
 import sqlite3
+import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple, Self
-from weakref import WeakSet
+from typing import NamedTuple, Self, cast
 
 from sqlalchemy import Connection, QueuePool, create_engine
-from sqlalchemy.exc import DBAPIError
 
 from core.errors import RedraftError, StorageError
 from core.files import application_id, sqlite_uri, written_beside
 from core.store import migrate
+from core.store.connections import BUSY, FAILURES, Driver, connect, plain, plainly
+from core.store.keeper import Keeper
 from core.store.locking import sole_writer
 
 _BUSY_SECONDS = 5
@@ -34,23 +35,6 @@ STUDY = Kind("study", int.from_bytes(b"RdrS"))
 PACKAGE = Kind("participant’s file", int.from_bytes(b"RdrT"))
 
 
-class _Connection(sqlite3.Connection):
-    """A query that a cancelled job left half read would keep its old snapshot, and then refuse to write."""
-
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
-
-    def cursor(self, *arguments: Any) -> Any:
-        self._cursors.add(cursor := super().cursor(*arguments))
-        return cursor
-
-    def rollback(self) -> None:
-        for cursor in list(self._cursors):
-            cursor.close()
-        super().rollback()
-
-
 class Database:
     """Safe to share among threads: each transaction takes a connection of its own."""
 
@@ -60,6 +44,9 @@ class Database:
         self._writable = writable
         self._engine = create_engine("sqlite://", creator=self._connect, poolclass=QueuePool)
         self._on_close = ExitStack()
+        self._writing = threading.Lock()
+        self._writer: tuple[Connection, Driver] | None = None
+        self._keeper: Keeper | None = None
 
     @classmethod
     def open(cls, path: Path, kind: Kind, *, writable: bool = False) -> Self:
@@ -86,7 +73,7 @@ class Database:
             copy = Path(on_close.enter_context(TemporaryDirectory(prefix="redraft-"))) / "copy"
             with (
                 cls(path, writable=False) as old,
-                old._explained("read"),
+                plainly(path, "read"),
                 closing(old._connect()) as source,
                 closing(sqlite3.connect(copy)) as target,
             ):
@@ -109,22 +96,30 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """Everything read in the block comes from one moment."""
-        with self._explained("read"), self._engine.connect() as connection:
+        with plainly(self.path, "read"), self._engine.connect() as connection:
             connection.exec_driver_sql("BEGIN")
             yield connection
 
     @contextmanager
     def write(self, *, durable: bool = False) -> Iterator[Connection]:
         """Every commit survives the death of the process; a durable one, a power cut too."""
-        with self._explained("written"), self._engine.connect() as connection:
-            connection.exec_driver_sql(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        if not self._writing.acquire(timeout=_BUSY_SECONDS):
+            raise StorageError(f"{self.path}: cannot be written: {BUSY}.")
+        try:
+            # This runs twice for each key, so one connection is kept, and the driver begins and commits.
+            connection, driver = self._writer or self._take_writer()
+            driver.begin_writing(durable=durable)
             yield connection
-            connection.commit()
-            if durable:
-                # Keeps the main file current, for a copy taken while it is open. The commit stands anyway.
-                with suppress(DBAPIError):
-                    connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
+            driver.commit()
+            if self._keeper:
+                self._keeper.committed(durable)
+        except BaseException as error:
+            self._return_writer()
+            if isinstance(error, FAILURES):
+                raise plain(error, self.path, "written") from error
+            raise
+        finally:
+            self._writing.release()
 
     @contextmanager
     def purge(self) -> Iterator[Connection]:
@@ -141,14 +136,14 @@ class Database:
 
     def compact(self) -> None:
         """Builds the file anew, so that no free page keeps anything."""
-        with self._explained("written"), closing(self._connect()) as connection:
+        with plainly(self.path, "written"), closing(self._connect()) as connection:
             connection.execute("VACUUM")
 
     def copy_to(self, path: Path) -> None:
         """One closed file, without free pages."""
         with (
             written_beside(path, overwrite=False) as draft,
-            self._explained("copied"),
+            plainly(self.path, "copied"),
             closing(self._connect()) as connection,
         ):
             connection.execute("PRAGMA query_only = OFF")  # it writes to the copy alone
@@ -157,8 +152,12 @@ class Database:
     def use_write_ahead_log(self) -> None:
         """Until closing: makes a commit cheap enough for every key, and lets others read meanwhile."""
         self._pragma("journal_mode = WAL")
+        self._keeper = Keeper(self._connect(), self._writing)
 
     def close(self) -> None:
+        if self._keeper:
+            self._keeper.stop()
+        self._return_writer()
         self._engine.dispose()
         self._on_close.close()
 
@@ -168,22 +167,24 @@ class Database:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(
-            self._uri,
-            uri=True,
-            timeout=_BUSY_SECONDS,
-            isolation_level=None,
-            check_same_thread=False,
-            factory=_Connection,
-        )
-        connection.execute("PRAGMA trusted_schema = OFF")
-        connection.execute("PRAGMA foreign_keys = ON")
-        connection.execute(f"PRAGMA query_only = {not self._writable}")
-        return connection
+    def _connect(self) -> Driver:
+        return connect(self._uri, writable=self._writable, busy_seconds=_BUSY_SECONDS)
+
+    def _take_writer(self) -> tuple[Connection, Driver]:
+        connection = self._engine.connect()
+        connection.begin()
+        self._writer = connection, cast(Driver, connection.connection.driver_connection)
+        return self._writer
+
+    def _return_writer(self) -> None:
+        """Rolls back what it has not committed."""
+        if writer := self._writer:
+            self._writer = None
+            with suppress(*FAILURES):
+                writer[0].close()
 
     def _pragma(self, statement: str) -> None:
-        with self._explained("written"), closing(self._connect()) as connection:
+        with plainly(self.path, "written"), closing(self._connect()) as connection:
             connection.execute(f"PRAGMA {statement}")
 
     def _migrate(self, kind: Kind) -> None:
@@ -195,7 +196,7 @@ class Database:
     def _unchecked(self, refusal: str) -> Iterator[Connection]:
         """A transaction whose foreign keys are checked only at its end."""
         try:
-            with self._explained("written"), self._engine.connect() as connection:
+            with plainly(self.path, "written"), self._engine.connect() as connection:
                 connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
                 yield connection
@@ -211,18 +212,6 @@ class Database:
             connection.execute("PRAGMA busy_timeout = 200")
             connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
             connection.execute("PRAGMA journal_mode = DELETE")
-
-    @contextmanager
-    def _explained(self, action: str) -> Iterator[None]:
-        try:
-            yield
-        except (DBAPIError, sqlite3.Error) as error:
-            cause = str(getattr(error, "orig", error)).replace(
-                "database is locked", "another program is busy with it"
-            )
-            raise StorageError(f"{self.path}: cannot be {action}: {cause}.") from error
-        except UnicodeEncodeError as error:
-            raise RedraftError(f"The name or text {error.object[:80]!a} is not valid Unicode.") from error
 
 
 def kind_of(path: Path) -> Kind | None:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from core.project.opened import OpenProject
 from core.store.database import PACKAGE, STUDY, Database, kind_of
-from core.study.participating import Participation
 
 
 @dataclass
@@ -37,4 +36,8 @@ def copy_package(path: Path, copy: Path) -> None:
 
 def open_file(path: Path) -> OpenProject | OpenStudy:
     kind = kind_of(path)
-    return OpenStudy(path) if kind == STUDY else Participation(path) if kind == PACKAGE else OpenProject(path)
+    if kind == PACKAGE:
+        from core.study.participating import Participation
+
+        return Participation(path)
+    return OpenStudy(path) if kind == STUDY else OpenProject(path)

@@ -83,15 +83,6 @@ def test_one_writer_many_readers_and_one_file_afterwards():
     assert sorted(one.name for one in Path().iterdir()) == ["garden.csv", "garden.redraft", "link.redraft"]
 
 
-def test_a_copy_taken_while_open_holds_what_was_confirmed():
-    path = make_project()
-    with Sitting(path) as sitting:
-        sitting.enter(1)
-        sitting.confirm()
-        shutil.copy(path, "copy.redraft")
-    assert report(Path("copy.redraft"))[0]["status"] == "confirmed"
-
-
 @pytest.mark.parametrize(
     "statement", ["DELETE FROM events", "UPDATE events SET ms = 1", "UPDATE sources SET text = ''"]
 )

@@ -1,0 +1,92 @@
+"""How Redraft connects to SQLite, and how SQLite's failures become plain messages."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from weakref import WeakSet
+
+from sqlalchemy.exc import DBAPIError
+
+from core.errors import DamagedFile, RedraftError, StorageError
+
+BUSY = "another program is busy with it"
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: BUSY,
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
+    sqlite3.SQLITE_IOERR: "the disk failed, is full or was disconnected",
+    sqlite3.SQLITE_CANTOPEN: "the file is gone, or its folder is read-only",
+}
+
+
+class Driver(sqlite3.Connection):
+    """A query that a cancelled job left half read would keep its old snapshot, and then refuse to write."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
+        self._durable: bool | None = None
+
+    def cursor(self, *arguments: Any) -> Any:
+        self._cursors.add(cursor := super().cursor(*arguments))
+        return cursor
+
+    def begin_writing(self, *, durable: bool) -> None:
+        if durable != self._durable:
+            # Unlike FULL, EXTRA also syncs the removal of a journal, which is what commits without a log.
+            self.execute(f"PRAGMA synchronous = {'EXTRA' if durable else 'NORMAL'}")
+            self._durable = durable
+        self.execute("BEGIN IMMEDIATE")
+
+    def commit(self) -> None:
+        self._close_cursors()
+        super().commit()
+
+    def rollback(self) -> None:
+        self._close_cursors()
+        super().rollback()
+
+    def _close_cursors(self) -> None:
+        if self._cursors:
+            for cursor in list(self._cursors):
+                cursor.close()
+
+
+def connect(uri: str, *, writable: bool, busy_seconds: float = 0) -> Driver:
+    connection = sqlite3.connect(
+        uri, uri=True, timeout=busy_seconds, isolation_level=None, check_same_thread=False, factory=Driver
+    )
+    connection.executescript(
+        f"""
+        PRAGMA trusted_schema = OFF;
+        PRAGMA foreign_keys = ON;
+        PRAGMA query_only = {not writable};
+        PRAGMA wal_autocheckpoint = 0;  -- core.store.keeper makes them, so that no key waits for one
+        PRAGMA fullfsync = ON;  -- on macOS, fsync leaves the data in the drive's cache
+        """
+    )
+    return connection
+
+
+def plain(error: DBAPIError | sqlite3.Error | UnicodeEncodeError, path: Path, action: str) -> RedraftError:
+    if isinstance(error, UnicodeEncodeError):
+        return RedraftError(f"The name or text {error.object[:80]!a} is not valid Unicode.")
+    cause = getattr(error, "orig", error)
+    code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+    if code in _DAMAGE:
+        return DamagedFile(path, "part of it cannot be read")
+    return StorageError(f"{path}: cannot be {action}: {_CAUSES.get(code, cause)}.")
+
+
+FAILURES = (DBAPIError, sqlite3.Error, UnicodeEncodeError)
+
+
+@contextmanager
+def plainly(path: Path, action: str) -> Iterator[None]:
+    try:
+        yield
+    except FAILURES as error:
+        raise plain(error, path, action) from error
