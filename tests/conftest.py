@@ -7,8 +7,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from app.cli import main
+from core import processes
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+processes.NICENESS = 0  # on a busy machine, a test would wait long for a child that gives way
 pytest_plugins = ["tests.engines"]
 
 settings.register_profile(

@@ -35,7 +35,7 @@ class Workspace(QWidget):
         super().__init__()
         self.project, self._commands, self._preferences = project, commands, preferences
         self.path, self.title = project.path, f"{project.path.stem} ({project.languages})"
-        self.page = EditorPage(commands, project.languages)
+        self.page = EditorPage(commands, project.languages, project.outline())
         self.report = ReportPage(project)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.page)

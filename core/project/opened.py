@@ -1,6 +1,6 @@
 """A project that is open for editing, as the window sees it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
@@ -20,14 +20,14 @@ from core.project.checking import make_checker
 from core.reports.overview import Overview, read_overview
 from core.store.database import PROJECT, Database, Kind
 from core.store.editors import rename_editor, working_editors
+from core.store.outline import Outline
 from core.store.segments import (
     Segment,
     context_of,
     document_names,
     neighbour,
     read_codes,
-    read_segment,
-    read_segments,
+    read_some,
 )
 from core.store.settings import (
     ProjectSettings,
@@ -68,9 +68,11 @@ class OpenProject:
         self.memories.close()
         self.database.close()
 
+    def outline(self) -> Outline:
+        return Outline(self.database)
+
     def segments(self) -> list[Segment]:
-        with self.database.read() as connection:
-            return list(read_segments(connection))
+        return list(self.outline())
 
     def identical_match(self, segment: Segment) -> list[Suggestion]:
         """At most one, by an indexed look-up that is quick enough to do before showing a segment."""
@@ -96,8 +98,7 @@ class OpenProject:
             return writing(connection, *args, **kwargs)
 
     def segments_of(self, assignment_ids: Iterable[int]) -> list[Segment]:
-        with self.database.read() as connection:
-            return [read_segment(connection, one) for one in assignment_ids]
+        return self.read(read_some, list(assignment_ids))
 
     def last_position(self) -> int | None:
         """The id of the segment that was being edited."""
@@ -111,6 +112,10 @@ class OpenProject:
     def measure(self, assignment_id: int, open_visit: tuple[int, int] | None) -> list[SegmentEffort]:
         with self.database.read() as connection:
             return measure_live(connection, assignment_id, self.measures, open_visit)
+
+    def totalled(self) -> Collection[int] | None:
+        """The assignments that the live totals cover; None for all."""
+        return None
 
     def shares(self, progress: Progress) -> dict[int, Share]:
         with self.database.read() as connection:

@@ -1,6 +1,6 @@
 """Segments with their current targets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -103,6 +103,7 @@ _ALL = (
 _LIVE = _ALL.where(segments.c.id.not_in(select(segment_parents.c.parent_id)))
 _IN_ORDER = _LIVE.order_by(segments.c.position, assignments.c.id)
 _BY_ASSIGNMENT = _ALL.where(assignments.c.id == bindparam("id"))
+_BY_ASSIGNMENTS = _ALL.where(assignments.c.id.in_(bindparam("ids", expanding=True)))
 _BY_ID = _ALL.where(segments.c.id == bindparam("id"))
 _SAME_SOURCE = _LIVE.where(sources.c.text == bindparam("source"))
 _BEFORE = _LIVE.where(segments.c.position < bindparam("at")).order_by(segments.c.position.desc()).limit(1)
@@ -117,6 +118,13 @@ def read_segments(connection: Connection) -> Iterator[Segment]:
 
 def read_segment(connection: Connection, assignment_id: int) -> Segment:
     return Segment._make(connection.execute(_BY_ASSIGNMENT, {"id": assignment_id}).one())
+
+
+def read_some(connection: Connection, assignment_ids: Sequence[int]) -> list[Segment]:
+    """In the order given."""
+    rows = connection.execute(_BY_ASSIGNMENTS, {"ids": assignment_ids}).all()
+    found = {segment.assignment_id: segment for segment in map(Segment._make, rows)}
+    return [found[key] for key in assignment_ids]
 
 
 def read_by_id(connection: Connection, segment_id: int) -> Segment:

@@ -15,6 +15,7 @@ from core.progress import Progress
 from core.project.checking import make_checker
 from core.project.opened import OpenProject
 from core.store.database import PACKAGE
+from core.store.outline import Outline
 from core.store.schema import judgements, visits
 from core.store.segments import Segment
 from core.store.settings import read_value, write_value
@@ -63,8 +64,8 @@ class Participation(OpenProject):
         following = judgements.c.assignment_id.in_(assignment_ids)
         return self.read(read_items, following, judgements.c.revision == 0)
 
-    def segments(self) -> list[Segment]:
-        return [one for one in super().segments() if self.part and one.document == str(self.part.number)]
+    def outline(self) -> Outline:
+        return Outline(self.database, str(self.part and self.part.number))
 
     def last_position(self) -> int | None:
         return super().last_position() if self.rules.revisits else None

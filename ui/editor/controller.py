@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial, wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from core.checks.spelling import Dictionaries
 from core.editing.events import Cause, Kind
@@ -17,16 +17,17 @@ from core.editing.session import Session
 from core.errors import Cancelled, RedraftError, StorageError
 from core.progress import Progress, counted
 from core.project.opened import OpenProject
-from core.store.segments import Segment, read_codes
+from core.store.outline import Outline
+from core.store.segments import read_codes
 from core.store.suggestions import Suggestion
 from core.text.tagged import missing_tags, partner, to_units
 from ui.commands import SUGGESTION_KEYS, shortcut_text
 from ui.editor.aids import Aids
+from ui.editor.finding import Finding
 from ui.editor.input_monitor import InputMonitor
 from ui.editor.live_measures import LiveMeasures
 from ui.editor.offers import Offers
 from ui.editor.page import EditorPage
-from ui.editor.segment_model import Filter
 from ui.jobs import Worker
 from ui.preferences import Preferences
 
@@ -65,14 +66,12 @@ class EditorController(QObject):
         super().__init__(page)
         self.page, self.project, self._preferences = page, project, preferences
         self._model, self._editor = page.model, page.editor
-        segments = project.segments()
-        last = project.last_position()
-        unfinished = (place for place, segment in enumerate(segments) if not segment.finished)
-        self.place = next(
-            (place for place, one in enumerate(segments) if one.id == last), next(unfinished, 0)
-        )
+        segments = page.model.segments
+        last = segments.place_of_id(project.last_position())
+        self.place = (segments.first_unfinished() or 0) if last is None else last
         self.recorder = Recorder(project.database, preferences.editor)
         self.session = Session(project.database, self.recorder, segments[self.place].assignment_id)
+        self._shown = self.session.segment
         self.stopped = self.closed = False
         # Runs within the segment's visit, and says whether to go on to the next.
         self.after_confirming: Callable[[], bool] = lambda: True
@@ -83,6 +82,7 @@ class EditorController(QObject):
         self.offers = Offers(project, self.session, page.suggestions)
         self.aids = Aids(project, self.session, page, dictionaries)
         self._publisher = Worker(self)
+        self.finding = Finding(page, lambda: self.place)
         self._open_list: str | None = None
         self._monitor = InputMonitor(self.session, page.grid, lambda: self.can_edit)
         self._hint_timer = QTimer(self, singleShot=True, interval=_HINT_MS)
@@ -120,6 +120,7 @@ class EditorController(QObject):
         self.closed = True
         self._monitor.stop()
         self._stop_workers()
+        self._model.close()
         with suppress(RedraftError):  # the memory catches up when the project is next opened
             self.project.read(self.project.memories.publish, Progress())
 
@@ -128,7 +129,7 @@ class EditorController(QObject):
         self._stop_workers()
         self.project.reload()
         self.session.go_to(self.session.segment.assignment_id)
-        self._load(self.project.segments())
+        self._load(self.project.outline())
         self.lists_outdated.emit()
 
     def attempt(self, command: Callable[[], T]) -> T | None:
@@ -152,9 +153,7 @@ class EditorController(QObject):
         return result
 
     def follow_resegmenting(self) -> None:
-        segments = self.project.segments()
-        self.place = segments.index(self.session.segment)
-        self._model.load(segments, self.place)
+        self._take_outline(self.project.outline())
         self._show_segment()
         self.go_to(self.place)
         self.project.keep_position(self.session.segment.id)
@@ -243,8 +242,7 @@ class EditorController(QObject):
             self._begin()
 
     def go_to_id(self, segment_id: int, span: tuple[int, int] | None = None) -> None:
-        places = (place for place, one in enumerate(self._model.segments) if one.id == segment_id)
-        if (place := next(places, None)) is not None:
+        if (place := self._model.segments.place_of_id(segment_id)) is not None:
             self.go_to(place)
             if span and place == self.place:
                 self._editor.select(*span)
@@ -268,7 +266,7 @@ class EditorController(QObject):
         self._publish()
         if not (segment.locked or self.after_confirming()):
             return
-        following = self._model.next_where(self.place, lambda other: not other.finished)
+        following = self._model.next_unfinished(self.place)
         if following is not None:
             self.go_to(following)
             if propagated:
@@ -331,8 +329,11 @@ class EditorController(QObject):
         self._hint_timer.start()
 
     def show_state(self) -> None:
-        if self._model.segments[self.place] != self.session.segment:
-            self._model.update_segment(self.place, self.session.segment)
+        if self._shown != (segment := self.session.segment):
+            # The editor paints its own text, and the rest of the row seldom changes with a key.
+            is_text_alone = self._shown._replace(target=segment.target, revision=segment.revision) == segment
+            self._model.update_segment(self.place, segment, repaint=not is_text_alone)
+            self._shown = segment
         if self.session.changed_elsewhere:
             self._show_changes_elsewhere()
         if self._editor.isReadOnly() != (read_only := self.stopped or self.session.segment.locked):
@@ -357,16 +358,21 @@ class EditorController(QObject):
         page.grid.clicked_at.connect(self._clicked)
         page.suggestions.chosen.connect(self.apply)
         page.retry_wanted.connect(self._retry)
-        page.filter_bar.changed.connect(self._filter)
-        page.filter_bar.next_wanted.connect(self._go_to_next_found)
-        self._editor.escaped.connect(page.filter_bar.end_search)
-        page.filter_bar.left.connect(self._editor.setFocus)
+        self.finding.found.connect(self.go_to)
+        self._model.failed.connect(
+            self.stop_editing, Qt.ConnectionType.QueuedConnection
+        )  # not while painting
         self.aids.warned.connect(lambda text: self.hint(f"{text} {page.status.message.text()}".strip()))
-        for worker in self.offers.worker, self.aids.worker, self._publisher, *self.measures.workers:
+        workers = self.offers.worker, self.aids.worker, self.finding.worker, self._publisher
+        for worker in *workers, *self.measures.workers:
             worker.failed.connect(page.show_note)
 
-    def _load(self, segments: list[Segment]) -> None:
+    def _take_outline(self, segments: Outline) -> None:
+        self.place = segments.place_of(self.session.segment.assignment_id) or 0
         self._model.load(segments, self.place)
+
+    def _load(self, segments: Outline) -> None:
+        self._take_outline(segments)
         self.page.filter_bar.set_documents(self.project.documents)
         self.page.filter_bar.clear()
         self._show_note([])
@@ -392,12 +398,13 @@ class EditorController(QObject):
 
     def _show_changes_elsewhere(self) -> None:
         changed, self.session.changed_elsewhere = set(self.session.changed_elsewhere), []
-        for segment in self.project.segments_of(changed):
-            self._model.update_segment(self._model.places[segment.assignment_id], segment)
         if len(changed) > _MANY:
+            self._model.refresh(self.project.outline())
             self.measures.start()
-        for assignment_id in changed if len(changed) <= _MANY else ():
-            self.measures.refresh(assignment_id)
+        for segment in self.project.segments_of(changed) if len(changed) <= _MANY else ():
+            if (place := self._model.segments.place_of(segment.assignment_id)) is not None:
+                self._model.update_segment(place, segment)
+            self.measures.refresh(segment.assignment_id)
         self.page.grid.refit_rows()
         self._publish()
         self.lists_outdated.emit()
@@ -405,6 +412,7 @@ class EditorController(QObject):
     def _stop_workers(self) -> None:
         self.offers.worker.stop()
         self._publisher.stop()
+        self.finding.worker.stop()
         self.aids.stop()
         self.measures.stop()
 
@@ -492,15 +500,6 @@ class EditorController(QObject):
         if place >= 0 and self.can_edit:
             self.go_to(place)
         self.recorder.note(Kind.CLICK)
-
-    def _filter(self, wanted: Filter) -> None:
-        self._model.set_filter(wanted, self.place)
-        self._editor.highlight(wanted.text)
-        self.page.filter_bar.show_count(self._model.matching, wanted)
-
-    def _go_to_next_found(self) -> None:
-        if (place := self._model.next_where(self.place, self._model.filter.test())) is not None:
-            self.go_to(place)
 
     @_writes
     def _retry(self) -> None:

@@ -3,7 +3,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from ui.commands import shortcut_text
-from ui.editor.segment_model import EFFORTS, STATES, Filter
+from ui.editor.filters import EFFORTS, STATES, Filter
 from ui.widgets import STRETCH, choice, label, named, row
 
 _TYPING_BREAK_MS = 150
@@ -55,6 +55,9 @@ class FilterBar(QWidget):
 
     def show_count(self, matching: int, wanted: Filter) -> None:
         self._count.setText("" if wanted == Filter() else f"{matching:,} found")
+
+    def show_searching(self) -> None:
+        self._count.setText("Searching…")
 
     def start_search(self) -> None:
         self.search.setFocus()

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QWidget
 
+from core.store.outline import Outline
 from core.text.languages import LanguagePair
 from ui.commands import Commands, shortcut_text
 from ui.editor.aids_panel import AidsPanel
@@ -18,9 +19,9 @@ from ui.widgets import STRETCH, button, column, frame, label, row, shrinking
 class EditorPage(QWidget):
     retry_wanted = Signal()
 
-    def __init__(self, commands: Commands, languages: LanguagePair) -> None:
+    def __init__(self, commands: Commands, languages: LanguagePair, segments: Outline) -> None:
         super().__init__()
-        self.model = SegmentModel(self, languages)
+        self.model = SegmentModel(self, languages, segments)
         self.grid = SegmentGrid(self.model, commands)
         self.editor = self.grid.editor
         self.suggestions = SuggestionsPanel(languages)

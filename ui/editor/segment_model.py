@@ -1,56 +1,29 @@
 """The segments that pass the filter, as rows."""
 
-from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from enum import IntEnum
-from math import inf
-from typing import NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
 
 from core.editing.forecast import Forecast
+from core.errors import StorageError
 from core.reports.display import ORIGIN_NAMES
-from core.store.segments import Segment
-from core.store.suggestions import Origin
+from core.store.outline import Outline
+from core.store.segments import Segment, Status, Writer
 from core.text.languages import LanguagePair
 from core.text.tagged import plain
-from core.text.tokens import nfc
 from ui.editor.estimate_wording import badge, expectation
+from ui.editor.filters import EFFORTS, Effort, Filter, Mask
 from ui.widgets import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 
-STATES: dict[str, Callable[[Segment], bool]] = {
-    "All segments": lambda _: True,
-    "Unconfirmed": lambda segment: not segment.finished,
-    "Untouched": lambda segment: segment.unread and not segment.locked,
-    "Drafts": lambda segment: not segment.finished and not segment.unread,
-    "Confirmed": lambda segment: segment.confirmed,
-    "Locked": lambda segment: segment.locked,
-    "From MT": lambda segment: segment.origin == Origin.MT,
-    "From TM": lambda segment: segment.origin == Origin.TM,
-    "From exact matches": lambda segment: (segment.match or 0) >= 100,
-    "Propagated": lambda segment: segment.origin == Origin.PROPAGATED,
-}
-
-
-class Effort(NamedTuple):
-    """A choice of segments, and of their order, by the HTER that is expected of them."""
-
-    direction: int = 0
-    lowest: float = -inf
-    highest: float = inf
-
-
-EFFORTS = {
-    "In text order": Effort(),
-    "Least work first": Effort(1),
-    "Most work first": Effort(-1),
-    "Expected up to 15%": Effort(highest=0.155),
-    "Expected 15 to 40%": Effort(lowest=0.155, highest=0.395),
-    "Expected 40% or more": Effort(lowest=0.395),
-}
+_UNREADABLE = Segment(
+    0, 0, "", 0, None, None, 0, "", "", Status.NEW, Writer.PREFILL, False, 0, None, None, None
+)
 
 
 class Column(IntEnum):
@@ -72,38 +45,14 @@ def alignment(column: int) -> Qt.AlignmentFlag:
     return side | Qt.AlignmentFlag.AlignVCenter
 
 
-class Filter(NamedTuple):
-    state: str = next(iter(STATES))
-    document: str | None = None
-    text: str = ""
-    effort: str = next(iter(EFFORTS))
-
-    def test(self) -> Callable[[Segment], bool]:
-        """Text is sought in source and target; "#12" finds a segment by its number or its file's id."""
-        wanted, in_state = _folded(self.text), STATES[self.state]
-
-        def passes(segment: Segment) -> bool:
-            if not in_state(segment) or self.document not in (None, segment.document):
-                return False
-            if not wanted or self.text in (f"#{segment.id}", f"#{segment.external_id}"):
-                return True
-            return wanted in _folded(plain(segment.source)) or wanted in _folded(plain(segment.target))
-
-        return passes
-
-
-def _folded(text: str) -> str:
-    return nfc(text).casefold().replace("\u00a0", " ").replace("\u202f", " ")
-
-
 class SegmentModel(QAbstractTableModel):
     """A *place* is an index into all the segments; a *row* is an index into those shown."""
 
-    def __init__(self, parent: QObject, languages: LanguagePair) -> None:
+    failed = Signal(str)  # to read a row
+
+    def __init__(self, parent: QObject, languages: LanguagePair, segments: Outline) -> None:
         super().__init__(parent)
-        self.languages = languages
-        self.segments: list[Segment] = []
-        self.places: dict[int, int] = {}  # by assignment
+        self.languages, self.segments = languages, segments
         self.filter = Filter()
         self.matching = 0
         self.finished = self.only_locked = 0
@@ -112,11 +61,12 @@ class SegmentModel(QAbstractTableModel):
         self.veiled: set[int] = set()  # assignments whose text a study does not show yet
         self.hter: Callable[[int], float | None] = lambda _assignment_id: None
         self.forecast: Callable[[Segment], Forecast | None] = lambda _segment: None
-        self._shown: list[int] = []
-        self._rows: dict[int, int] = {}  # by place
-        self._held: int | None = None
-        self._ranks: dict[int, float] = {}  # by assignment: those of the chosen effort, and their order
+        self.expected_hter: Callable[[NDArray[np.int64]], NDArray[np.float64]] = self._expected_hter
         self.awaits_estimates = False  # an effort was chosen before there were any
+        self._passing: Mask = np.ones(len(segments), bool)
+        self._ranks = np.zeros(len(segments))  # by place; NaN for those not of the chosen effort
+        self._shown = self._rows = np.zeros(0, np.intp)  # places by row, and rows or -1 by place
+        self._held: int | None = None
         self._titles = [
             "#",
             f"Source ({languages.source})",
@@ -127,18 +77,34 @@ class SegmentModel(QAbstractTableModel):
             "",
         ]
 
-    def load(self, segments: list[Segment], current: int) -> None:
-        places = {segment.assignment_id: place for place, segment in enumerate(segments)}
-        # What was split or joined hands on its rank.
-        if ranks := [self._ranks.pop(key) for key in self._ranks.keys() - places.keys()]:
-            self._ranks |= dict.fromkeys(places.keys() - self.places.keys(), min(ranks))
-        self.segments, self.places = segments, places
-        self.finished = sum(segment.finished for segment in segments)
-        self.only_locked = self.finished - sum(segment.confirmed for segment in segments)
+    def load(self, segments: Outline, current: int) -> None:
+        """The rows on view stay. What was split or joined hands on its rank."""
+        old, new = self.segments.assignment_ids, segments.assignment_ids
+        place_before = np.full(max(old.max(), new.max()) + 1, -1)
+        place_before[old] = np.arange(len(old))
+        before, handed_on = place_before[new], self._ranks[~np.isin(old, new)]
+        self._passing = self._passing[before] | (before < 0)
+        self._ranks = np.where(
+            before < 0, np.fmin.reduce(handed_on) if len(handed_on) else 0, self._ranks[before]
+        )
+        self.segments = segments
+        self._count()
         self._arrange(current)
 
-    def set_filter(self, wanted: Filter, current: int) -> None:
+    def refresh(self, segments: Outline) -> None:
+        """The same segments, after many have changed."""
+        self.segments = segments
+        self._count()
+
+    def close(self) -> None:
+        self.beginResetModel()
+        self._show(self._shown[:0])
+        self.endResetModel()
+
+    def set_filter(self, wanted: Filter, passing: Mask | None, current: int) -> None:
+        """Without ``passing``, the same segments pass as before."""
         old, self.filter = self.filter, wanted
+        self._passing = self._passing if passing is None else passing
         is_chosen_again = wanted == old and not wanted.text  # Enter in a search repeats it too
         if wanted.effort != old.effort or is_chosen_again:
             self.rank_again(current)
@@ -146,21 +112,19 @@ class SegmentModel(QAbstractTableModel):
             self._arrange(current)
 
     def rank_again(self, current: int) -> None:
-        self._ranks = self._ranked(EFFORTS[self.filter.effort], self.segments[current])
+        self._ranks = self._ranked(EFFORTS[self.filter.effort], current)
         self._arrange(current)
 
     def _arrange(self, current: int) -> None:
         """The segment being edited stays on view, so that searching does not end its visit."""
         self.beginResetModel()
-        passes, effort = self.filter.test(), EFFORTS[self.filter.effort]
-        shown = [place for place, segment in enumerate(self.segments) if passes(segment)]
-        if effort != Effort():
-            shown = [place for place in shown if self.segments[place].assignment_id in self._ranks]
-            shown.sort(key=lambda place: self._ranks[self.segments[place].assignment_id])
+        shown = np.flatnonzero(self._passing & ~np.isnan(self._ranks))
+        shown = shown[np.argsort(self._ranks[shown], kind="stable")]
         self.matching = len(shown)
         self._held = None if current in shown else current
         if self._held is not None:
-            shown.insert(0 if effort.direction else bisect_left(shown, current), current)
+            is_sorted = EFFORTS[self.filter.effort].direction
+            shown = np.insert(shown, 0 if is_sorted else np.searchsorted(shown, current), current)
         self._show(shown)
         self.endResetModel()
 
@@ -168,66 +132,92 @@ class SegmentModel(QAbstractTableModel):
         """Drops the row that was on view only because it was being edited."""
         if self._held is not None and self._held != current:
             self.beginResetModel()
-            self._show([place for place in self._shown if place != self._held])
+            self._show(self._shown[self._shown != self._held])
             self._held = None
             self.endResetModel()
 
-    def update_segment(self, place: int, segment: Segment) -> None:
-        old = self.segments[place]
-        self.finished += segment.finished - old.finished
-        self.only_locked += (segment.finished - segment.confirmed) - (old.finished - old.confirmed)
-        self.segments[place] = segment
-        if (row := self.row_of(place)) is not None:
+    def update_segment(self, place: int, segment: Segment, *, repaint: bool = True) -> None:
+        is_counted = self.segments.confirmed[place] == segment.confirmed
+        is_counted = is_counted and self.segments.locked[place] == segment.locked
+        self.segments.put(place, segment)
+        if not is_counted:
+            self._count()
+        if repaint and (row := self.row_of(place)) is not None:
             self.dataChanged.emit(self.index(row, Column.TARGET), self.index(row, Column.STATUS))
+
+    @property
+    def places(self) -> set[int]:
+        return set(self.segments.assignment_ids.tolist())
 
     @property
     def is_filtered(self) -> bool:
         return self.filter != Filter()
 
-    def passing(self) -> list[Segment]:
-        return [self.segments[place] for place in self._shown if place != self._held]
+    def passing(self) -> Iterator[Segment]:
+        """Reads them as it goes, on any thread."""
+        return self.segments.at(self._shown[self._shown != self._held])
 
     def place_of(self, row: int) -> int:
-        return self._shown[row]
+        return int(self._shown[row])
 
     def row_of(self, place: int) -> int | None:
-        return self._rows.get(place)
+        row = int(self._rows[place]) if place < len(self._rows) else -1
+        return None if row < 0 else row
 
     def at(self, row: int) -> Segment:
-        segment = self.segments[self._shown[row]]
+        try:
+            segment = self.segments[self.place_of(row)]
+        except StorageError as error:
+            self.failed.emit(str(error))
+            return _UNREADABLE
         is_veiled = segment.assignment_id in self.veiled
         return segment._replace(source="", target="", origin=None, match=None) if is_veiled else segment
 
     def neighbour(self, place: int, step: int) -> int | None:
         row = self._rows[place] + step
-        return self._shown[row] if 0 <= row < len(self._shown) else None
+        return self.place_of(row) if 0 <= row < len(self._shown) else None
 
-    def next_where(self, place: int, wanted: Callable[[Segment], bool]) -> int | None:
-        """The next such row after ``place``, going round to the top."""
-        row = self._rows[place]
-        others = (self._shown[(row + step) % len(self._shown)] for step in range(1, len(self._shown)))
-        return next((other for other in others if wanted(self.segments[other])), None)
+    def next_found(self, place: int) -> int | None:
+        passes = self.filter.test()
+        return next((other for other in map(int, self._after(place)) if passes(self.segments[other])), None)
+
+    def next_unfinished(self, place: int) -> int | None:
+        others = self._after(place)
+        return next(map(int, others[~self.segments.finished[others]]), None)
 
     def expected(self, segment: Segment) -> Forecast | None:
         is_due = not (segment.finished or segment.assignment_id in self.veiled)
         return self.forecast(segment) if is_due else None
 
-    def _ranked(self, effort: Effort, current: Segment) -> dict[int, float]:
+    def _expected_hter(self, _ids: NDArray[np.int64]) -> NDArray[np.float64]:
+        forecasts = map(self.expected, self.segments)
+        return np.array([one.hter[0] if one and one.hter else np.nan for one in forecasts])
+
+    def _after(self, place: int) -> NDArray[np.intp]:
+        """The places of the other rows, going round to the top."""
+        return np.roll(self._shown, -self._rows[place])[1:]
+
+    def _count(self) -> None:
+        self.finished = int(np.count_nonzero(self.segments.finished))
+        self.only_locked = self.finished - int(np.count_nonzero(self.segments.confirmed))
+
+    def _ranked(self, effort: Effort, current: int) -> NDArray[np.float64]:
         """As things stand now: rows that moved with each confirmation could not be followed."""
         self.awaits_estimates = False
         if effort == Effort():
-            return {}
-        forecasts = {one.assignment_id: found for one in self.segments if (found := self.expected(one))}
-        rates = {key: forecast.hter[0] for key, forecast in forecasts.items() if forecast.hter}
-        self.awaits_estimates = len(forecasts) <= 1 < len(self.segments) - self.finished  # but the current's
+            return np.zeros(len(self.segments))
+        rates = np.where(self.segments.finished, np.nan, self.expected_hter(self.segments.assignment_ids))
+        rated = int(np.count_nonzero(~np.isnan(rates)))
+        self.awaits_estimates = rated <= 1 < len(self.segments) - self.finished  # but the current's
         if not effort.direction:
-            return {key: 0 for key, rate in rates.items() if effort.lowest <= rate < effort.highest}
-        unrated = dict.fromkeys(self.places, inf)
-        ranks = unrated | {key: effort.direction * rate for key, rate in rates.items()}
-        return ranks | {current.assignment_id: -inf}  # so that confirming it leads to the head of the order
+            return np.where((effort.lowest <= rates) & (rates < effort.highest), 0, np.nan)
+        ranks = np.where(np.isnan(rates), np.inf, effort.direction * rates)
+        ranks[current] = -np.inf  # so that confirming it leads to the head of the order
+        return ranks
 
-    def _show(self, places: list[int]) -> None:
-        self._shown, self._rows = places, {place: row for row, place in enumerate(places)}
+    def _show(self, places: NDArray[np.intp]) -> None:
+        self._shown, self._rows = places, np.full(len(self.segments), -1)
+        self._rows[places] = np.arange(len(places))
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self._shown)

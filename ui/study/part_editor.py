@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from core.checks.spelling import Dictionaries
 from core.judging.items import Item
+from core.localising import tr
 from core.study.participating import Participation
 from ui.commands import SUGGESTION_KEYS, Commands, shortcut_text
 from ui.editor.controller import EditorController
@@ -55,7 +56,7 @@ class PartController(EditorController):
     def confirm(self) -> None:
         self.page.editor.finish_composing()
         if not self.session.segment.target.strip():
-            self.hint("The target is empty. Write a translation to go on.")
+            self.hint(tr("The target is empty. Write a translation to go on."))
             return
         super().confirm()
         if self.page.model.finished == len(self.page.model.segments) and self.can_edit:
@@ -65,11 +66,18 @@ class PartController(EditorController):
         if self.project.rules.revisits:
             before = self.page.model.segments[max(0, place - 1)]
             is_open = place <= self.place + 1 or before.assignment_id in self.project.entered()
-            return "" if is_open else "Segments open in their order."
+            return "" if is_open else tr("Segments open in their order.")
         if place < self.place:
-            return "In this part, a confirmed segment cannot be opened again."
+            return tr("In this part, a confirmed segment cannot be opened again.")
         is_next = place == self.place + 1 and self.session.segment.confirmed
-        return "" if is_next else f"Confirm this segment with {shortcut_text('confirm')} to see the next."
+        return (
+            ""
+            if is_next
+            else tr(
+                "Confirm this segment with {confirm_key} to see the next.",
+                confirm_key=shortcut_text("confirm"),
+            )
+        )
 
 
 class PartEditor(QWidget):
@@ -92,14 +100,16 @@ class PartEditor(QWidget):
             estimates=rules.estimates,
             doubtful_words=rules.estimates,
         )
-        self.page = EditorPage(commands, project.languages)
+        self.page = EditorPage(commands, project.languages, project.outline())
         self.page.grid.show_column(Column.SOURCE, rules.source)
         self.page.aids.setVisible(rules.aids)
         self.page.filter_bar.setParent(self)
         self.page.filter_bar.hide()
-        self._pause = button("Pause", commands.actions["pause"].trigger)
+        self._pause = button(tr("Pause"), commands.actions["pause"].trigger)
         self._confirm = button(
-            f"Confirm ({shortcut_text('confirm')})", commands.actions["confirm"].trigger, "primary"
+            tr("Confirm ({confirm_key})", confirm_key=shortcut_text("confirm")),
+            commands.actions["confirm"].trigger,
+            "primary",
         )
         for one in self._pause, self._confirm:
             one.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -181,5 +191,5 @@ class PartEditor(QWidget):
         if (state := (self.controller.can_edit, self.controller.recorder.paused)) != self._state:
             self._state = can_edit, paused = state
             self._confirm.setEnabled(can_edit)
-            self._pause.setText("Resume" if paused else "Pause")
+            self._pause.setText(tr("Resume") if paused else tr("Pause"))
             self.allowed_changed.emit()

@@ -1,0 +1,91 @@
+"""Runs Redraft, or a bare QTextEdit, and presses the keys that standard input asks for.
+
+python -m tests.benchmarks.probe bare | ARGUMENTS OF REDRAFT
+
+Each answer is the time at which the key's result had been painted. A key that arrives while the window
+is busy waits, as a real one does. It imports nothing that Redraft would not, so it can time a launch too.
+"""
+
+import os
+import sys
+from time import perf_counter
+
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSocketNotifier, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QTextEdit
+
+CONFIRM, ERASE, NEXT, END = "\n", "\b", "\v", "\f"
+_KEYS = {
+    ERASE: (Qt.Key.Key_Backspace,),
+    NEXT: (Qt.Key.Key_Down, Qt.KeyboardModifier.ControlModifier),
+    END: (Qt.Key.Key_End, Qt.KeyboardModifier.ControlModifier),
+    CONFIRM: (Qt.Key.Key_Return, Qt.KeyboardModifier.ControlModifier),
+}
+
+
+class Probe(QObject):
+    def __init__(self):
+        super().__init__()
+        self._is_painted = self._awaits_offers = False
+        self._editor = None
+        QTimer.singleShot(0, self._attach)
+
+    def eventFilter(self, watched, event):
+        self._is_painted |= event.type() == QEvent.Type.Paint
+        return False
+
+    def _attach(self):
+        if not isinstance(QApplication.focusWidget(), QTextEdit):
+            QTimer.singleShot(1, self._attach)
+            return
+        self._editor = QApplication.focusWidget()
+        self._editor.viewport().installEventFilter(self)
+        if workspace := getattr(self._editor.window(), "workspace", None):
+            workspace.controller.offers.arrived.connect(self._offers_arrived)
+        self._input = QSocketNotifier(0, QSocketNotifier.Type.Read, self)
+        self._input.activated.connect(self._press)
+
+    def _press(self):
+        if not (key := os.read(0, 1).decode()):
+            self._input.setEnabled(False)
+            QApplication.exit()
+            return
+        self._is_painted, self._awaits_offers = False, key == CONFIRM
+        QTest.keyClick(self._editor.window().windowHandle(), *_KEYS.get(key, (key,)))
+        if key != CONFIRM:
+            self._answer()
+
+    def _offers_arrived(self):
+        if self._awaits_offers:
+            self._awaits_offers = False
+            self._answer()
+
+    def _answer(self):
+        for _ in range(2):  # a change of layout asks for its painting in turn
+            QCoreApplication.sendPostedEvents()
+        os.write(1, f"{perf_counter()} {self._is_painted:d}\n".encode())
+
+
+def main():
+    run_loop = QApplication.exec
+
+    def probed(*_):
+        probe = Probe()
+        run_loop()
+        probe.deleteLater()
+
+    if sys.argv[1] == "bare":
+        application, editor = QApplication(["bare"]), QTextEdit()
+        editor.setPlainText(sys.argv[2])
+        editor.resize(400, 120)
+        editor.show()
+        probed(application)
+    else:
+        from main import run
+
+        QApplication.exec = probed
+        run()
+
+
+if __name__ == "__main__":
+    main()
