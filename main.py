@@ -6,9 +6,14 @@ from pathlib import Path
 
 def run() -> None:
     sys.path.insert(0, str(Path(__file__).resolve().parent))
-    from app.cli import main
+    try:
+        from app.cli import main
 
-    main()
+        main()
+    except Exception as error:
+        from app.unexpected import give_up
+
+        give_up(error)
 
 
 if __name__ == "__main__":

@@ -1,44 +1,58 @@
 """Starting the window."""
 
+import gc
 import getpass
 import os
 import signal
 import sys
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from app.home import home_folder
 from app.qt_libraries import advice, missing_libraries
 from core.errors import RedraftError
 
-# Python's default of 5 ms lets a busy worker thread hold up a key for several frames.
-SWITCH_INTERVAL_S = 0.0005
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+# A key passes between Qt and Python some thirty times, and each time waits this long for a busy thread.
+SWITCH_INTERVAL_S = 0.0001
 _SMALLEST_FONT_POINTS = 10
 
 
-def run_window(path: Path | None) -> None:
+def run_window(path: Path | None, *, from_desktop: bool = False) -> None:
+    """A file is refused before Qt starts, in one message for a terminal or a script, unless there is none."""
+    if path and not from_desktop and not path.exists():
+        raise RedraftError(
+            f"{path}: is neither a project nor a command. “redraft --help” lists the commands."
+        )
+    gc.disable()  # starting makes next to no garbage
+    try:
+        _run(path, from_desktop)
+    finally:
+        gc.enable()
+
+
+def _run(path: Path | None, from_desktop: bool) -> None:
     from core.study.opening import is_protected_package, open_file
 
-    # Before Qt starts, so that a refusal reaches a terminal or a script as one message.
-    project = open_file(path) if path and not is_protected_package(path) else None
+    project = open_file(path) if path and not from_desktop and not is_protected_package(path) else None
     try:
         _refuse_without_qt()
     except RedraftError:
         if project:
             project.close()
         raise
+    application, complaint = _start_qt()
     from PySide6.QtCore import QTimer
-    from PySide6.QtWidgets import QApplication
 
+    from ui.unexpected import ErrorWatch
+    from ui.widgets import tell
     from ui.window import MainWindow
 
-    sys.setswitchinterval(SWITCH_INTERVAL_S)
-    application = QApplication(["redraft"])
-    application.setApplicationName("Redraft")
-    font = application.font()
-    font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_FONT_POINTS if sys.platform == "linux" else 0))
-    application.setFont(font)
     window = MainWindow(home_folder(), _user_name())
+    ErrorWatch(window, home_folder()).install()
     for number in signal.SIGINT, signal.SIGTERM:
         signal.signal(number, lambda *_: application.exit())
     # Python handles a signal only while it runs, which it never would on an idle start page.
@@ -48,10 +62,34 @@ def run_window(path: Path | None) -> None:
     if project:
         window.show_file(project)
     window.show()
+    gc.freeze()  # or a full collection would go through all that was imported, and hold up a key
+    gc.enable()
+    if complaint:
+        window.run(partial(tell, window, "Redraft", complaint, problem=True))
     if path and not project:
         window.run(partial(window.open_project, path))
     application.exec()
     window.close_project()
+
+
+def _start_qt() -> tuple["QApplication", str]:
+    """Also gives what is wrong with the catalogue of the window's language, if anything."""
+    from PySide6.QtCore import QSettings
+    from PySide6.QtWidgets import QApplication
+
+    from ui.language import choose_language
+
+    sys.setswitchinterval(SWITCH_INTERVAL_S)
+    application = QApplication(["redraft"])
+    application.setApplicationName("Redraft")
+    application.setDesktopFileName("redraft")
+    font = application.font()
+    font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_FONT_POINTS if sys.platform == "linux" else 0))
+    application.setFont(font)
+    store = QSettings(str(home_folder() / "preferences.ini"), QSettings.Format.IniFormat)
+    return application, choose_language(
+        application, str(store.value("interface_language", "")), home_folder()
+    )
 
 
 def _refuse_without_qt() -> None:

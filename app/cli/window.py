@@ -3,21 +3,21 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from app.home import home_folder
-from core.errors import RedraftError
 
 
-def open_editor(project: Annotated[Path | None, Argument(metavar="[PROJECT]")] = None) -> None:
+def open_editor(
+    project: Annotated[Path | None, Argument(metavar="[PROJECT]")] = None,
+    from_desktop: Annotated[
+        bool, Option("--from-desktop", help="If the file is refused, say so in the window.")
+    ] = False,
+) -> None:
     """Open the editor; without a project, the start page. The word "open" may be left out."""
     from app.launch import run_window
 
-    if project and not project.exists():
-        raise RedraftError(
-            f"{project}: is neither a project nor a command. “redraft --help” lists the commands."
-        )
-    run_window(project)
+    run_window(project, from_desktop=from_desktop)
 
 
 def demo() -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
 
 from sqlalchemy import insert
 
@@ -34,6 +33,7 @@ class Recorder:
         self.paused = False
         self._away = False
         self._view = ""
+        self._held: list[Event] = []
         self.set_editor(editor)
 
     def set_editor(self, name: str) -> None:
@@ -48,7 +48,7 @@ class Recorder:
             return
         start = self.clock.now()
         self.clock.take_sleeps()
-        started_at = datetime.now().astimezone() - timedelta(milliseconds=self.clock.lag)
+        started_at = self.clock.date_of(start)
         opening = [Event(assignment_id, Kind.ENTER, Cause.EDITOR, detail=self._view)]
         opening += [Event(assignment_id, Kind.AWAY, Cause.EDITOR)] * self._away
         opening += [Event(assignment_id, Kind.PAUSE, Cause.EDITOR)] * self.paused
@@ -68,12 +68,24 @@ class Recorder:
 
     def drop_visit(self) -> None:
         """After a failed write. The visit ends at its last stored event, so the outage is not work."""
-        self.visit = None
+        self.visit, self._held = None, []
 
     def note(self, kind: Kind, detail: str | None = None, key: Key | None = None) -> None:
         if self.visit:
             cause = Cause.SYSTEM if kind in (Kind.OFFER, Kind.ESTIMATE) else Cause.EDITOR
             self.record([Event(self.visit.assignment_id, kind, cause, key=key, detail=detail)])
+
+    def hold_key(self, key: Key, detail: str) -> None:
+        """Timed now, and committed with whatever comes next, or by ``release_key``."""
+        if self.visit:
+            now = self.clock.now()
+            self._commit_sleeps()
+            event = Event(self.visit.assignment_id, Kind.KEY, Cause.EDITOR, key=key, detail=detail)
+            self._held.append(self._stamped(event, now))
+
+    def release_key(self) -> None:
+        if self._held:
+            self._commit([])
 
     def note_proposal(self, cause: Cause, detail: str) -> None:
         if self.visit:
@@ -97,8 +109,8 @@ class Recorder:
 
     def beat(self) -> None:
         self.clock.beat()
-        if sleeps := self._sleep_events():
-            self._commit(sleeps)
+        self.release_key()
+        self._commit_sleeps()
 
     def elapsed_ms(self) -> int:
         """The length of the open visit so far."""
@@ -107,9 +119,12 @@ class Recorder:
     def record(self, events: list[Event]) -> list[Event]:
         """Commits the events as one action, and returns them as stored."""
         now = self.clock.now()
+        self._commit_sleeps()
+        return self._commit([self._stamped(event, now) for event in events])
+
+    def _commit_sleeps(self) -> None:
         if sleeps := self._sleep_events():
             self._commit(sleeps)
-        return self._commit([self._stamped(event, now) for event in events])
 
     def _sleep_events(self) -> list[Event]:
         sleeps = self.clock.take_sleeps()
@@ -132,7 +147,11 @@ class Recorder:
     def _commit(self, events: list[Event]) -> list[Event]:
         try:
             with self._database.write(durable=any(one.kind == Kind.CONFIRM for one in events)) as connection:
-                return log.append(connection, events)
+                for key in self._held:
+                    log.append(connection, [key])
+                stored = log.append(connection, events)
         except StorageError:
             self.drop_visit()
             raise
+        self._held = []
+        return stored

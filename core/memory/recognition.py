@@ -103,9 +103,12 @@ class TermIndex:
 
 def completions(before_caret: Sequence[str], terms: Iterable[Term]) -> list[tuple[int, str]]:
     """Translations that the last units begin, with how many units that is, longest first."""
-    found = {}
+    found, last = {}, "".join(before_caret[-1:]).lower()
     for text in (term.target for term in terms if not term.forbidden):
+        # It runs for each key, so only the lengths that end in that key's letter are tried.
         for length in range(min(len(text) - 1, len(before_caret)), 0, -1):
+            if text[length - 1].lower() != last:
+                continue
             typed, before = "".join(before_caret[-length:]), "".join(before_caret[-length - 1 : -length])
             starts_word = not before[-1:].isalnum() or regex.match(UNSPACED, typed)
             if starts_word and typed.lower() == text[:length].lower():

@@ -51,9 +51,11 @@ class Probe(QObject):
             QApplication.exit()
             return
         self._is_painted, self._awaits_offers = False, key == CONFIRM
-        QTest.keyClick(self._editor.window().windowHandle(), *_KEYS.get(key, (key,)))
+        window, pressed = self._editor.window().windowHandle(), _KEYS.get(key, (key,))
+        QTest.keyPress(window, *pressed)
         if key != CONFIRM:
             self._answer()
+        QTest.keyRelease(window, *pressed)
 
     def _offers_arrived(self):
         if self._awaits_offers:

@@ -129,7 +129,7 @@ def test_only_rows_on_view_are_laid_out_and_the_editor_stays_in_its_row(user):
     assert grid.viewport().rect().contains(editor.cursorRect().translated(editor.pos()))
     assert cell.contains(editor.geometry())
     assert editor.height() >= editor.document().size().height() > height
-    assert len(grid.itemDelegate()._documents) < 150
+    assert len(grid._painter._documents) < 150
     grid.verticalScrollBar().setValue(grid.verticalScrollBar().maximum())
     assert grid.viewport().rect().contains(grid.visualRect(user.page.model.index(2999, Column.TARGET)))
 

@@ -1,5 +1,6 @@
 """Keeps the current segment's terms, findings and comments up to date, off the GUI thread."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -14,6 +15,7 @@ from core.store.comments import Comment, read_comments
 from core.store.segments import Segment
 from core.text.tagged import Flat
 from ui.editor.page import EditorPage
+from ui.editor.segment_model import Column
 from ui.jobs import Worker
 
 _TYPING_BREAK_MS = 400
@@ -25,6 +27,7 @@ class Result(NamedTuple):
     terms: list[Recognised]
     found: list[Found]
     comments: list[Comment]
+    term_spans: Sequence[tuple[int, int]] = ()
 
 
 class Aids(QObject):
@@ -107,13 +110,14 @@ class Aids(QObject):
             self._project.read(checker.check_segment, segment),
             self._project.read(read_comments, segment.id),
         )
-        return Result(segment, checker.terms.recognise(segment.source), found, comments)
+        terms, flat = checker.terms.recognise(segment.source), Flat(segment.source)
+        return Result(segment, terms, found, comments, [flat.span(one.start, one.end) for one in terms])
 
     def _take(self, result: Result, *, announce: bool = True) -> None:
         current, editor = self._session.segment, self._page.editor
         if (result.segment.id, result.segment.target) != (current.id, current.target):
             return
-        self.result, flat = result, Flat(current.source)
+        self.result = result
 
         def is_unfinished(one: Found) -> bool:
             """An empty target is plain to see, and a word that is being typed is not misspelt yet."""
@@ -123,7 +127,7 @@ class Aids(QObject):
         shown = [one for one in result.found if not one.dismissed and not is_unfinished(one)]
         self._page.aids.show_aids(result.terms, shown, result.comments)
         editor.underline([one.finding.span for one in shown if one.finding.span])
-        self._page.grid.mark_terms([flat.span(found.start, found.end) for found in result.terms])
+        self._page.grid.mark_terms(result.term_spans)
         if announce:
             self._announce(result)
 
@@ -137,5 +141,5 @@ class Aids(QObject):
         for ids, is_in in zip((model.faulty, model.commented), now, strict=True):
             (ids.add if is_in else ids.discard)(segment_id)
         if now != before:
-            self._page.grid.viewport().update()
+            self._page.grid.update_column(Column.STATUS)
         self.checked.emit(segment_id, result.found)

@@ -1,6 +1,7 @@
 """Draws the grid's cells."""
 
 from collections import OrderedDict
+from functools import reduce
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import (
@@ -15,24 +16,25 @@ from PySide6.QtGui import (
     QTextCursor,
     QTextDocument,
 )
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from core.store.segments import Segment
 from core.text.tagged import to_units
 from ui import theme
 from ui.editor import tagged_document
-from ui.editor.segment_model import Column, Index, SegmentModel, alignment
+from ui.editor.segment_model import Column, SegmentModel, alignment
 from ui.editor.source_selection import SourceSelection
 
 # Room between a text cell and the editor in it, for the frame that marks the current target.
 INSET = 3
 
-_CACHED_DOCUMENTS = 600
+_CACHED_DOCUMENTS = 200
+_FIGURES = {one: alignment(one) for one in (Column.NUMBER, Column.ORIGIN, Column.ESTIMATE, Column.HTER)}
 
 
-class CellPainter(QStyledItemDelegate):
-    def __init__(self, parent: QWidget, model: SegmentModel, font: QFont) -> None:
-        super().__init__(parent)
+class CellPainter:
+    """Paints a row at a time, which is twice as fast as Qt calling a delegate for each cell."""
+
+    def __init__(self, model: SegmentModel, font: QFont) -> None:
         self.current_row: int | None = None
         self.source_selection: SourceSelection | None = None
         self.is_in_source = False
@@ -60,46 +62,55 @@ class CellPainter(QStyledItemDelegate):
             document.setTextWidth(cell_width - 2 * INSET)
         return document
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        colours, cell, column = theme.current(), option.rect, index.column()
-        segment, is_current = self._model.at(index.row()), index.row() == self.current_row
-        painter.save()
-        painter.setClipRect(cell)
-        painter.fillRect(cell, QColor(colours.current if is_current else colours.base))
-        painter.fillRect(cell.left(), cell.bottom(), cell.width(), 1, QColor(colours.line))
-        if index.row() and self._model.at(index.row() - 1).document != segment.document:
-            painter.fillRect(cell.left(), cell.top(), cell.width(), 2, QColor(colours.muted))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        first_line = QRect(
+    def paint_row(
+        self, painter: QPainter, row: int, cells: dict[Column, QRect], colours: theme.Theme
+    ) -> None:
+        segment, is_current = self._model.at(row), row == self.current_row
+        whole = reduce(QRect.united, cells.values())
+        painter.fillRect(whole, QColor(colours.current if is_current else colours.base))
+        painter.fillRect(whole.left(), whole.bottom(), whole.width(), 1, QColor(colours.line))
+        if row and self._model.at(row - 1).document != segment.document:
+            painter.fillRect(whole.left(), whole.top(), whole.width(), 2, QColor(colours.muted))
+        for column, cell in cells.items():
+            if column in _FIGURES:
+                if text := self._model.text(segment, column):
+                    painter.setPen(QColor(colours.text if column == Column.HTER else colours.muted))
+                    painter.drawText(self._first_line(cell).adjusted(10, 0, -10, 0), _FIGURES[column], text)
+                continue
+            painter.save()
+            painter.setClipRect(cell)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if column == Column.STATUS:
+                painter.translate(cell.right() - 14, QRectF(self._first_line(cell)).center().y())
+                _draw_flags(
+                    painter, segment.id in self._model.faulty, segment.id in self._model.commented, colours
+                )
+                _draw_status(painter, segment, colours)
+            elif column == Column.TARGET and is_current:
+                painter.setPen(QPen(QColor(colours.border if self.is_in_source else colours.accent), 1.5))
+                painter.setBrush(QColor(colours.base))
+                painter.drawRoundedRect(QRectF(cell).adjusted(1.5, 1.5, -1.5, -1.5), 4, 4)
+            else:
+                unread = column == Column.TARGET and (segment.unread or segment.locked)
+                document = self.document(segment, column, cell.width())
+                painter.translate(cell.left() + INSET, cell.top() + INSET)
+                self._draw_text(
+                    painter, document, colours.muted if unread else colours.text, is_current, colours
+                )
+            painter.restore()
+
+    def _first_line(self, cell: QRect) -> QRect:
+        return QRect(
             cell.left(), cell.top() + INSET + tagged_document.MARGIN, cell.width(), self._line_height
         )
-        if column == Column.TARGET and is_current:
-            painter.setPen(QPen(QColor(colours.border if self.is_in_source else colours.accent), 1.5))
-            painter.setBrush(QColor(colours.base))
-            painter.drawRoundedRect(QRectF(cell).adjusted(1.5, 1.5, -1.5, -1.5), 4, 4)
-        elif column in (Column.SOURCE, Column.TARGET):
-            unread = column == Column.TARGET and (segment.unread or segment.locked)
-            document = self.document(segment, column, cell.width())
-            painter.translate(cell.left() + INSET, cell.top() + INSET)
-            self._draw_text(painter, document, colours.muted if unread else colours.text, is_current)
-        elif column == Column.STATUS:
-            painter.translate(cell.right() - 14, QRectF(first_line).center().y())
-            _draw_flags(
-                painter, segment.id in self._model.faulty, segment.id in self._model.commented, colours
-            )
-            _draw_status(painter, segment, colours)
-        else:
-            painter.setPen(QColor(colours.text if column == Column.HTER else colours.muted))
-            text = self._model.text(segment, column)
-            painter.drawText(first_line.adjusted(10, 0, -10, 0), alignment(column), text)
-        painter.restore()
 
-    def _draw_text(self, painter: QPainter, document: QTextDocument, ink: str, is_current: bool) -> None:
+    def _draw_text(
+        self, painter: QPainter, document: QTextDocument, ink: str, is_current: bool, colours: theme.Theme
+    ) -> None:
         context = QAbstractTextDocumentLayout.PaintContext()
         palette = QPalette()
         palette.setColor(QPalette.ColorRole.Text, QColor(ink))
         context.palette = palette
-        colours = theme.current()
         found = tagged_document.find_all(document, self._model.filter.text)
         marks = [
             _mark(cursor, tagged_document.filled(colours.replaced_fill, colours.text)) for cursor in found

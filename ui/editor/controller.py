@@ -28,6 +28,7 @@ from ui.editor.input_monitor import InputMonitor
 from ui.editor.live_measures import LiveMeasures
 from ui.editor.offers import Offers
 from ui.editor.page import EditorPage
+from ui.editor.segment_model import Column
 from ui.jobs import Worker
 from ui.preferences import Preferences
 
@@ -453,7 +454,7 @@ class EditorController(QObject):
     def _show_totals(self) -> None:
         unit = self.project.languages.source.word_unit
         self.page.status.show_totals(self.measures.summary, unit, self._preferences.live_measures)
-        self.page.grid.viewport().update()
+        self.page.grid.update_column(Column.HTER)
 
     def _show_target(self, caret: int | None = None) -> None:
         target = self.session.segment.target

@@ -1,6 +1,6 @@
 """The grid. Only rows on view are measured, so its cost does not grow with the project."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import ceil
 from typing import cast
 
@@ -12,12 +12,15 @@ from PySide6.QtGui import (
     QGuiApplication,
     QHelpEvent,
     QMouseEvent,
+    QPainter,
+    QPaintEvent,
     QResizeEvent,
     QShowEvent,
     QTextCursor,
 )
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QTableView, QToolTip
 
+from ui import theme
 from ui.commands import Commands
 from ui.editor import tagged_document
 from ui.editor.cell_painter import INSET, CellPainter
@@ -26,7 +29,7 @@ from ui.editor.source_selection import SourceSelection
 from ui.editor.tagged_document import MARGIN
 from ui.editor.target_editor import TargetEditor
 from ui.editor.text_view import SourceView
-from ui.widgets import tooltip
+from ui.widgets import steady_scroll_bar, tooltip
 
 _TEXT_SCALE = 1.12
 _WIDEST_TEXTS = {
@@ -59,18 +62,17 @@ class SegmentGrid(QTableView):
         self.under_pointer = False
         self.codes: Callable[[int], dict[str, str]] = lambda _segment_id: {}
         self.text_font = font = self._sized_font(0)
-        self._painter = CellPainter(self, model, font)
+        self._painter = CellPainter(model, font)
         self.editor = TargetEditor(self.viewport(), commands, model.languages.target, font)
         self.editor.setLineWrapMode(TargetEditor.LineWrapMode.FixedPixelWidth)
         self.source_view = SourceView(model.languages.source, font)
         self.source_view.setParent(self.viewport())
         self.source_view.hide()
         self.setModel(model)
-        self.setItemDelegate(self._painter)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        steady_scroll_bar(self)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalScrollBar().setSingleStep(24)
         self.setMinimumWidth(540)
@@ -117,10 +119,14 @@ class SegmentGrid(QTableView):
         self._refit(self.viewport().size())
         self.viewport().update()
 
-    def mark_terms(self, spans: list[tuple[int, int]]) -> None:
-        if spans != self._painter.term_spans:
-            self._painter.term_spans = spans[:_MOST_TERMS]
-            self.viewport().update()
+    def mark_terms(self, spans: Sequence[tuple[int, int]]) -> None:
+        if (marked := list(spans[:_MOST_TERMS])) != self._painter.term_spans:
+            self._painter.term_spans = marked
+            self._update_source()
+
+    def update_column(self, column: Column) -> None:
+        view = self.viewport()
+        view.update(self.columnViewportPosition(column), 0, self.columnWidth(column), view.height())
 
     def toggle_source(self) -> None:
         """Moves the keyboard between the target and the source."""
@@ -175,6 +181,18 @@ class SegmentGrid(QTableView):
             QGuiApplication.clipboard().setMimeData(selection.mime_data())
         else:
             self.editor.copy()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area, colours = event.rect(), theme.current()
+        columns = {one: (self.columnViewportPosition(one), self.columnWidth(one)) for one in Column}
+        columns = {one: (x, width) for one, (x, width) in columns.items() if width}
+        first, last = self.rowAt(area.top()), self.rowAt(area.bottom())
+        with QPainter(self.viewport()) as painter:
+            for row in range(first, self._model.rowCount() if last < 0 else last + 1) if first >= 0 else ():
+                y, height = self.rowViewportPosition(row), self.rowHeight(row)
+                cells = {one: QRect(x, y, width, height) for one, (x, width) in columns.items()}
+                if cells := {one: cell for one, cell in cells.items() if event.region().intersects(cell)}:
+                    self._painter.paint_row(painter, row, cells, colours)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if self.columnAt(event.pos().x()) == Column.SOURCE:
@@ -290,6 +308,10 @@ class SegmentGrid(QTableView):
             self._painter.source_selection = selection
             self.viewport().update()
 
+    def _update_source(self) -> None:
+        if (row := self._painter.current_row) is not None:
+            self.update(self._model.index(row, Column.SOURCE))
+
     def _after_reset(self) -> None:
         self._set_width(Column.NUMBER, "0" * max(2, len(str(len(self._model.segments)))))
         self._share_width()
@@ -379,8 +401,10 @@ class SegmentGrid(QTableView):
     def _follow_caret(self) -> None:
         if (row := self._painter.current_row) is not None and not self.editor.loading:
             caret, top = self.editor.cursorRect(), self.rowViewportPosition(row)
-            self.updateGeometries()  # a row that has just grown may not be in the scroll range yet
-            self._reveal(top + caret.top() - MARGIN, top + caret.bottom() + 2 * MARGIN)
+            top, bottom = top + caret.top() - MARGIN, top + caret.bottom() + 2 * MARGIN
+            if top < 0 or bottom > self.viewport().height():
+                self.updateGeometries()  # a row that has just grown may not be in the scroll range yet
+                self._reveal(top, bottom)
 
     def _reveal(self, top: int, bottom: int) -> None:
         if self.under_pointer:

@@ -20,6 +20,7 @@ _RECORDED_INPUT = {*_CLICKS, _TYPE.KeyPress, _TYPE.Wheel}
 _FOCUS_CHANGES = {_TYPE.WindowStateChange, _TYPE.ApplicationStateChange}
 _FOR_THEIR_STAMPS = {_TYPE.KeyRelease, _TYPE.ShortcutOverride, _TYPE.MouseButtonRelease, _TYPE.MouseMove}
 _WATCHED = {*_RECORDED_INPUT, *_FOCUS_CHANGES, *_FOR_THEIR_STAMPS, _TYPE.Shortcut, _TYPE.InputMethod}
+_TYPING = {Key.LETTER, Key.DIGIT, Key.SPACE, Key.SYMBOL, Key.ERASE}
 # A touchpad sends a hundred a second, and all that they need show is that someone is there.
 _MS_BETWEEN_WHEEL_EVENTS = 250
 
@@ -41,6 +42,7 @@ class InputMonitor(QObject):
         self._timer = QTimer(self, interval=BEAT_MS)
         self._timer.timeout.connect(self._beat)
         self._timer.start()
+        self._editor.key_handled.connect(self._release_key)
         self._application().installEventFilter(self)
         self._note_focus()
 
@@ -49,15 +51,14 @@ class InputMonitor(QObject):
         self._application().removeEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in _WATCHED:
+        if (kind := event.type()) in _WATCHED:
             try:
-                self._observe(watched, event)
+                self._observe(watched, event, kind)
             except RedraftError as error:
                 self.failed.emit(str(error))
         return False
 
-    def _observe(self, watched: QObject, event: QEvent) -> None:
-        kind = event.type()
+    def _observe(self, watched: QObject, event: QEvent, kind: QEvent.Type) -> None:
         if isinstance(event, QInputEvent):
             self._recorder.clock.stamp(event.timestamp())
         if kind in _FOCUS_CHANGES:
@@ -83,7 +84,12 @@ class InputMonitor(QObject):
             if keys.is_modifier(event):
                 return
             if watched is self._editor:
-                self._note_key(*keys.classify(event))
+                key, detail = keys.classify(event)
+                if key in _TYPING:  # it shows only once its change is committed, so they share a commit
+                    self._ensure_visit()
+                    self._recorder.hold_key(key, detail)
+                else:
+                    self._note_key(key, detail)
             else:
                 self._recorder.note(Kind.ACTIVITY)
         elif event.type() == _TYPE.Wheel:
@@ -129,8 +135,14 @@ class InputMonitor(QObject):
         return last == (event.type(), event.timestamp(), watched)
 
     def _beat(self) -> None:
+        self._attempt(self._recorder.beat)
+
+    def _release_key(self) -> None:
+        self._attempt(self._recorder.release_key)
+
+    def _attempt(self, write: Callable[[], None]) -> None:
         try:
-            self._recorder.beat()
+            write()
         except RedraftError as error:
             self.failed.emit(str(error))
 

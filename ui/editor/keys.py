@@ -16,6 +16,9 @@ _MODIFIERS = {
     *(_K.Key_Hyper_L, _K.Key_Hyper_R, _K.Key_CapsLock, _K.Key_NumLock, _K.Key_ScrollLock, _K.Key_Mode_switch),
     *(_K.Key_Multi_key, _K.Key_unknown, 0),
 }
+_COMMANDING = (_M.ControlModifier | _M.AltModifier | _M.MetaModifier).value
+# AltGr arrives as Ctrl+Alt on Windows, and its part is played by Option on macOS.
+_ALT_GR = {"win32": (_M.ControlModifier | _M.AltModifier).value, "darwin": _M.AltModifier.value}
 _DEAD_KEYS = range(_K.Key_Dead_Grave, _K.Key_Dead_Longsolidusoverlay + 1)
 _NAVIGATION = {
     *(_K.Key_Left, _K.Key_Right, _K.Key_Up, _K.Key_Down, _K.Key_Home, _K.Key_End),
@@ -29,14 +32,14 @@ _SAME_KEY_MS = 20
 
 def typed_text(event: QKeyEvent) -> str:
     """What the key types: nothing for a shortcut, though Qt gives Alt+N the text "n"."""
-    held = event.modifiers() & (_M.ControlModifier | _M.AltModifier | _M.MetaModifier)
+    held = event.modifiers().value & _COMMANDING
     text = event.text()
     if not text or unicodedata.category(text[0]) == "Cc":
         return ""
-    # AltGr arrives as Ctrl+Alt on Windows, and its part is played by Option on macOS.
-    alt_gr = {"win32": _M.ControlModifier | _M.AltModifier, "darwin": _M.AltModifier}.get(sys.platform)
     # Persian layouts type their joiners with Ctrl+Shift.
-    return text if not held or held == alt_gr or unicodedata.category(text[0]) == "Cf" else ""
+    return (
+        text if not held or held == _ALT_GR.get(sys.platform) or unicodedata.category(text[0]) == "Cf" else ""
+    )
 
 
 def is_modifier(event: QKeyEvent) -> bool:

@@ -1,4 +1,4 @@
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QLabel, QProgressBar, QWidget
 
 from core.editing.forecast import Interval
@@ -13,6 +13,7 @@ from ui.widgets import label, named, row, shrinking
 class StatusLine(QWidget):
     def __init__(self) -> None:
         super().__init__()
+        self._shown: dict[str, object] = {}
         self._light, self.recording = QLabel(textFormat=Qt.TextFormat.RichText), label()
         self.message = shrinking(label(role="muted"))
         self._bar = named(QProgressBar(textVisible=False), "Confirmed segments")
@@ -29,6 +30,8 @@ class StatusLine(QWidget):
 
     def show_recording(self, recorder: Recorder, stopped: bool) -> None:
         running = recorder.visit is not None and not recorder.paused
+        if self._is_shown("recording", running, stopped, recorder.enabled, recorder.editor):
+            return
         if stopped or not recorder.enabled:
             self.recording.setText("Not saving" if stopped else "Not recording")
         else:
@@ -37,6 +40,8 @@ class StatusLine(QWidget):
 
     def show_progress(self, finished: int, locked: int, total: int) -> None:
         """``locked`` are those of the finished that are not confirmed."""
+        if self._is_shown("progress", finished, locked, total):
+            return
         self._bar.setMaximum(total)
         self._bar.setValue(finished)
         self.progress.setText(
@@ -55,6 +60,14 @@ class StatusLine(QWidget):
     def show_outlook(self, seconds_left: Interval | None) -> None:
         self._estimated = seconds_left
         self._show_left()
+
+    def _is_shown(self, part: str, *values: object) -> bool:
+        """These are asked for after every key, and seldom change."""
+        shown, self._shown[part] = self._shown.get(part), values
+        return shown == values
+
+    def changeEvent(self, event: QEvent) -> None:
+        self._shown = {}  # the colours may be others
 
     def _show_left(self) -> None:
         if self._estimated and self._estimated[0]:

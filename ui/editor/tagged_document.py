@@ -1,6 +1,6 @@
 """Tagged text in a QTextDocument: one character there for each unit, with tags drawn as chips."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import groupby
 from typing import cast
 
@@ -50,7 +50,11 @@ def prepare(document: QTextDocument, font: QFont, language: Language) -> None:
     document.setUndoRedoEnabled(False)
 
 
-def insert_units(cursor: QTextCursor, units: Iterable[str]) -> None:
+def insert_units(cursor: QTextCursor, units: Sequence[str]) -> None:
+    text = "".join(units)
+    if text and len(text) == len(units) and _STAND_INS.keys().isdisjoint(text):
+        cursor.insertText(text, QTextCharFormat())
+        return
     cursor.beginEditBlock()
     cursor.removeSelectedText()
     for special, group in groupby(units, lambda unit: is_tag(unit) or unit in _STAND_INS):

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
 from PySide6.QtGui import (
+    QColor,
     QContextMenuEvent,
     QDragEnterEvent,
     QDropEvent,
@@ -14,6 +15,8 @@ from PySide6.QtGui import (
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
+    QPainter,
+    QPaintEvent,
     QTextCharFormat,
     QTextCursor,
 )
@@ -50,6 +53,7 @@ _MOST_MARKS = 100
 class TargetEditor(QTextEdit):
     edited = Signal(int, int, str, object)  # position, units removed, markup inserted, Cause
     hint = Signal(str)
+    key_handled = Signal()
     escaped = Signal()
     tab_pressed = Signal()
     word_wanted = Signal()  # of the grey text
@@ -69,6 +73,8 @@ class TargetEditor(QTextEdit):
         self.finishing_composition = False
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # Or each key would have the grid and the frame painted underneath.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFont(font)
         tagged_document.prepare(self.document(), font, language)
         self.textChanged.connect(self._report_outside_change)
@@ -92,6 +98,10 @@ class TargetEditor(QTextEdit):
     @property
     def composing(self) -> bool:
         return bool(self.textCursor().block().layout().preeditAreaText())
+
+    def before_caret(self, most: int) -> list[str]:
+        caret = self.caret
+        return self._units[max(0, caret - most) : caret]
 
     def load(self, markup: str, caret: int = 0) -> None:
         """Shows a text without reporting a change."""
@@ -173,22 +183,13 @@ class TargetEditor(QTextEdit):
         look = tagged_document.underlined(
             theme.current().deleted, QTextCharFormat.UnderlineStyle.WaveUnderline
         )
-        self._mark(
-            "findings",
-            [tagged_document.cursor_over(self.document(), *span) for span in spans[:_MOST_MARKS]],
-            look,
-        )
+        self._mark("findings", self._cursors_over(spans), look)
 
     def mark_doubtful(self, spans: Sequence[tuple[int, int]]) -> None:
         colours = theme.current()
         look = tagged_document.underlined(colours.replaced, QTextCharFormat.UnderlineStyle.DotLine)
         look.merge(tagged_document.filled(colours.replaced_fill, colours.text))
-        if spans or self._marks.get("doubtful"):
-            self._mark(
-                "doubtful",
-                [tagged_document.cursor_over(self.document(), *span) for span in spans[:_MOST_MARKS]],
-                look,
-            )
+        self._mark("doubtful", self._cursors_over(spans), look)
 
     def show_completion(self, text: str) -> None:
         """Under the caret, until that moves."""
@@ -205,7 +206,12 @@ class TargetEditor(QTextEdit):
         """Until the caret moves or the text changes."""
         self.grey.show_after(self._units, units, self._font, inline=self.caret == len(self._units))
 
+    def _cursors_over(self, spans: Sequence[tuple[int, int]]) -> list[QTextCursor]:
+        return [tagged_document.cursor_over(self.document(), *span) for span in spans[:_MOST_MARKS]]
+
     def _mark(self, kind: str, cursors: list[QTextCursor], look: QTextCharFormat) -> None:
+        if not cursors and not self._marks.get(kind):
+            return
         self._marks[kind] = [tagged_document.extra_selection(cursor, look) for cursor in cursors]
         self.setExtraSelections([mark for marks in self._marks.values() for mark in marks])
 
@@ -219,8 +225,8 @@ class TargetEditor(QTextEdit):
 
     def event(self, event: QEvent) -> bool:
         if (
-            event.type() == QEvent.Type.ShortcutOverride
-            and isinstance(event, QKeyEvent)
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
             and self._commands.owns(event)
         ):
             event.ignore()
@@ -251,6 +257,15 @@ class TargetEditor(QTextEdit):
             with self._editing(Cause.TYPING):
                 super().keyPressEvent(event)
         event.accept()  # or the grid would act on it
+        self.key_handled.emit()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        event.accept()  # or it would go up through every parent
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), QColor(theme.current().base))
+        super().paintEvent(event)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         if event.preeditString():

@@ -14,6 +14,8 @@ from ui.dialogs.terms import TermDialog
 from ui.editor.caret_menu import CaretMenu, menu_text
 from ui.editor.controller import EditorController
 
+_LONGEST_TERM = 100
+
 
 class Wording:
     def __init__(self, controller: EditorController) -> None:
@@ -29,7 +31,7 @@ class Wording:
     def _completions(self) -> list[tuple[int, str]]:
         """How many units before the caret each replaces, and its text."""
         terms = (term for found in self._aids.result.terms for term in found.terms)
-        return completions(to_units(self._controller.session.segment.target)[: self._editor.caret], terms)
+        return completions(self._editor.before_caret(_LONGEST_TERM), terms)
 
     def _offer_completion(self) -> None:
         found = self._completions() if self._aids.result.terms else []
