@@ -75,6 +75,16 @@ def search(
 
 
 @cli.command()
+def index(memory: _Either, as_json: Json = False) -> None:
+    """Store the search index in a file that lacks it, such as one from Redraft 0.3."""
+    from core.project.memories import index_file
+
+    with reporting() as progress:
+        index_file(memory, progress)
+    print_result(as_json, {"indexed": str(memory)}, f"The index of {memory} is up to date.")
+
+
+@cli.command()
 def export(memory: _Either, output: Output, as_json: Json = False) -> None:
     """Write a memory as TMX."""
     from core.project.memories import export_memory

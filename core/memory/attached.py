@@ -2,23 +2,26 @@
 
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, select
+from sqlalchemy import Connection, func, select
 
 from core.errors import RedraftError, StorageError
 from core.memory import concordance
 from core.memory.concordance import Entry, Phrase
+from core.memory.index import FuzzyIndex
+from core.memory.index_store import store_part
+from core.memory.publishing import Publisher
 from core.memory.search import Query, Searcher, best_first
+from core.memory.shared_file import SharedFile
 from core.memory.units import SHARED
 from core.progress import Progress
-from core.store.database import MEMORY, Database
-from core.store.schema import memories, shared_units, units
-from core.store.settings import read_languages, read_value, write_value
+from core.store.database import Database
+from core.store.schema import memories, shared_units
+from core.store.settings import read_languages, read_value
 from core.store.suggestions import Suggestion
-from core.text.languages import LanguagePair
 
 PROJECT_ID = "project_id"  # the setting by which shared memories know what this project wrote
 
@@ -49,34 +52,41 @@ class Memories:
         self.problems: list[str] = []
         pair = read_languages(connection)
         # With the path in it, a copy of the project cannot undo what the original wrote.
-        self._project_id = (
-            f"{read_value(connection, PROJECT_ID)}-{zlib.crc32(bytes(project_path.resolve())):x}"
-        )
-        self._inside = Searcher(pair, without_own=without_own)
-        self._shared: list[tuple[Memory, Database, Searcher]] = []
+        project_id = f"{read_value(connection, PROJECT_ID)}-{zlib.crc32(bytes(project_path.resolve())):x}"
+        self._inside = Searcher(pair, FuzzyIndex(), without_own=without_own)
+        self._shared: list[tuple[Memory, SharedFile, Searcher]] = []
+        self._publishers: dict[str, Publisher] = {}
         for memory in (memory for memory in read_memories(connection) if memory.kind == SHARED):
             try:
-                database = open_shared(memory.file(project_path), pair)
+                file = SharedFile(memory.file(project_path), pair, writable=memory.writable)
             except RedraftError as error:
                 self.problems.append(f"The memory “{memory.name}” is not in use. {error}")
-            else:
-                searcher = Searcher(
-                    pair, memory.name, memory.penalty, self._project_id, without_own=without_own
-                )
-                self._shared.append((memory, database, searcher))
+                continue
+            searcher = Searcher(
+                pair, file.index, memory.name, memory.penalty, project_id, without_own=without_own
+            )
+            self._shared.append((memory, file, searcher))
+            if memory.writable:
+                self._publishers[memory.name] = Publisher(file, project_id)
 
     @property
     def has_writable_file(self) -> bool:
-        return any(memory.writable for memory, _, _ in self._shared)
+        return bool(self._publishers)
+
+    @property
+    def is_indexing(self) -> bool:
+        """Once this ends, a search may find what the last one could not."""
+        indexes = self._inside.index, *(file.index for _, file, _ in self._shared)
+        return any(index.is_behind and index.is_building for index in indexes)
 
     def search(
         self, connection: Connection, query: Query, progress: Progress, *, strict: bool = True
     ) -> list[Suggestion]:
-        """The best matches. Unless ``strict``, a shared memory that fails is passed over with a warning."""
-        found = self._inside.search(connection, query, progress)
-        for _, database, searcher in self._shared:
-            with _passed_over(progress, strict), database.read() as shared:
-                found += searcher.search(shared, query, progress)
+        """The best matches. Unless ``strict``, it warns of a memory that fails or is not indexed yet."""
+        found = self._inside.search(connection, query, progress, wait=strict)
+        for _, file, searcher in self._shared:
+            with _passed_over(progress, strict), file.read() as shared:
+                found += searcher.search(shared, query, progress, wait=strict)
         return best_first(found, query.limit)
 
     def search_inside(self, connection: Connection, query: Query) -> list[Suggestion]:
@@ -85,65 +95,30 @@ class Memories:
 
     def concordance(self, connection: Connection, phrase: Phrase, progress: Progress) -> list[Entry]:
         found = concordance.search(connection, None, phrase, progress)
-        for memory, database, _ in self._shared:
-            with _passed_over(progress, False), database.read() as shared:
+        for memory, file, _ in self._shared:
+            with _passed_over(progress, False), file.read() as shared:
                 found += concordance.search(shared, memory.name, phrase, progress)
         return concordance.ranked(found, phrase)
 
     def publish(self, connection: Connection, progress: Progress) -> None:
         """Gives each writable file what has been confirmed since. One that fails catches up the next time."""
-        for memory, database, _ in (one for one in self._shared if one[0].writable):
+        for name, publisher in self._publishers.items():
             try:
-                self._publish(connection, database)
+                publisher.publish(connection)
             except RedraftError as error:
-                progress.warn(f"The memory “{memory.name}” is not up to date yet. {error}")
+                progress.warn(f"The memory “{name}” is not up to date yet. {error}")
 
-    def _publish(self, connection: Connection, database: Database) -> None:
-        mark, prefix = f"written_by:{self._project_id}", f"{self._project_id}:"
-        confirmed = select(units).where(units.c.assignment_id.is_not(None)).order_by(units.c.id)
-        standing = {
-            f"{prefix}{one}" for one in connection.scalars(confirmed.with_only_columns(units.c.assignment_id))
-        }
-        written = select(shared_units.c.written_by).where(
-            shared_units.c.written_by.between(prefix, f"{prefix}~")
-        )
-        with database.read() as shared:
-            withdrawn = set(shared.scalars(written)) - standing
-            rows = connection.execute(confirmed.where(units.c.id > (read_value(shared, mark) or 0))).all()
-        if not rows and not withdrawn:
-            return
-        with Database.open(database.path, MEMORY, writable=True) as file, file.write(durable=True) as shared:
-            for writer in withdrawn | {f"{prefix}{row.assignment_id}" for row in rows}:
-                shared.execute(delete(shared_units).filter_by(written_by=writer))
-            for row in rows:
-                texts = {
-                    name: getattr(row, name)
-                    for name in ("source_hash", "source", "target", "previous", "key")
-                }
-                if not shared.scalar(select(shared_units.c.id).filter_by(**texts).limit(1)):
-                    shared.execute(
-                        insert(shared_units),
-                        texts | {"codes": row.codes, "written_by": f"{prefix}{row.assignment_id}"},
-                    )
-                write_value(shared, mark, row.id)
+    def store_index(self, project: Database) -> None:
+        """Saves what was indexed of the project's units. It may take a moment, so not during a visit."""
+        if parts := self._inside.index.unstored():
+            with suppress(RedraftError), project.write() as connection:  # or else it is built again
+                for part in parts:
+                    store_part(connection, part)
 
     def close(self) -> None:
-        for _, database, _ in self._shared:
-            database.close()
-
-
-def open_shared(path: Path, pair: LanguagePair) -> Database:
-    with ExitStack() as on_failure:
-        database = on_failure.enter_context(Database.open(path, MEMORY))
-        with database.read() as connection:
-            refuse_other_pair(path, read_languages(connection), pair)
-        on_failure.pop_all()
-    return database
-
-
-def refuse_other_pair(path: Path, held: LanguagePair, wanted: LanguagePair) -> None:
-    if not held.fits(wanted):
-        raise RedraftError(f"{path}: is for {held}, not for {wanted}.")
+        self._inside.index.close()
+        for _, file, _ in self._shared:
+            file.close()
 
 
 def size_of_file(memory_file: Connection) -> int:

@@ -1,28 +1,29 @@
 """Finding matches for a segment among the units of one database."""
 
-from collections import defaultdict, deque
-from collections.abc import Iterator, Mapping
+import heapq
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, case, func, literal, select, true
 
 from core.memory.adapting import with_numbers_of, with_tags_of
 from core.memory.index import FuzzyIndex
+from core.memory.index_store import fetch
+from core.memory.sketches import match_tokens, shape_of, similarity
 from core.memory.units import source_hash
 from core.progress import Progress
 from core.store.schema import memories, shared_units, units
 from core.store.suggestions import Origin, Suggestion
 from core.text.languages import LanguagePair
-from core.text.numbers import NUMBER
-from core.text.tagged import plain
 from core.text.tokens import nfc
 
 MATCHES_SHOWN = 5
 CONTEXT_MATCH = 101
 _BEST_FUZZY = 99
 _UNITS_A_SHAPE = 10
+_UNITS_A_FETCH = 8
 
 _Found = Row[*tuple[Any, ...]]
 
@@ -44,14 +45,14 @@ class Searcher:
     def __init__(
         self,
         pair: LanguagePair,
+        index: FuzzyIndex,
         shared_name: str | None = None,
         penalty: int = 0,
         project_id: str = "",
         *,
         without_own: bool = False,
     ) -> None:
-        self._pair, self._index = pair, FuzzyIndex()
-        self._by_shape: dict[int, deque[int]] = defaultdict(lambda: deque(maxlen=_UNITS_A_SHAPE))
+        self._pair, self.index, self._name = pair, index, shared_name
         table = units if shared_name is None else shared_units
         self._own_prefix = "" if shared_name is None else f"{project_id}:"
         rows: Select[*tuple[Any, ...]] = select(table.c.source, table.c.target, table.c.codes)
@@ -79,18 +80,15 @@ class Searcher:
             .where(table.c.source_hash == bindparam("hash"), wanted)
             .order_by(*order, table.c.id.desc())
         )
-        self._last_id, self._seen_up_to = select(func.max(table.c.id)), 0
-        self._by_id = rows.where(table.c.id == bindparam("id"))
-        self._newer = (
-            select(table.c.id, table.c.source)
-            .where(table.c.id > bindparam("id"), wanted)
-            .order_by(table.c.id)
-        )
+        self._by_id = rows.where(table.c.id == bindparam("id"), wanted)
 
-    def search(self, connection: Connection, query: Query, progress: Progress) -> list[Suggestion]:
+    def search(
+        self, connection: Connection, query: Query, progress: Progress, *, wait: bool = True
+    ) -> list[Suggestion]:
+        """Unless it may ``wait`` for an index, it gives what can be found without, and a warning."""
         found: dict[tuple[str, str], Suggestion] = {}
         for percent, row in chain(
-            self._identical(connection, query), self._similar(connection, query, progress)
+            self._identical(connection, query), self._similar(connection, query, progress, wait)
         ):
             if percent - row.penalty >= query.lowest and str(row.writer) != (
                 query.asking and f"{self._own_prefix}{query.asking}"
@@ -109,29 +107,34 @@ class Searcher:
             yield from ((row.percent, row) for row in rows if nfc(row.source) == nfc(query.source))
 
     def _similar(
-        self, connection: Connection, query: Query, progress: Progress
+        self, connection: Connection, query: Query, progress: Progress, wait: bool
     ) -> Iterator[tuple[int, _Found]]:
         if query.lowest > _BEST_FUZZY:
             return
-        with connection.execute(self._newer, {"id": max(self._index.highest_id, self._seen_up_to)}) as rows:
-            for unit_id, text in progress.track("Indexing the memory", rows):
-                self._index.add(unit_id, text)
-                if shape := _shape(text):
-                    self._by_shape[hash(shape)].appendleft(unit_id)
-        self._seen_up_to = connection.scalar(self._last_id) or 0  # past units that are left out, too
-        shape = _shape(query.source)
-        renumbered = [(None, unit_id) for unit_id in self._by_shape.get(hash(shape), ())]
-        for percent, unit_id in [*renumbered, *self._index.search(query.source, query.lowest)]:
-            row = connection.execute(self._by_id, {"id": unit_id}).first()  # None if it has been replaced
-            if row is None or nfc(row.source) == nfc(query.source):
-                continue
-            if percent is not None:
-                yield min(percent, _BEST_FUZZY), row
-            elif (
-                _shape(row.source) == shape
+        self.index.catch_up(connection, progress, wait=wait)
+        if self.index.is_behind:
+            progress.warn(self._why_behind())
+        shape = shape_of(query.source)
+        for row in islice(self._rows(connection, self.index.with_shape_of(query.source)), _UNITS_A_SHAPE):
+            if (
+                shape_of(row.source) == shape
                 and with_numbers_of(query.source, row.source, row.target, self._pair)[1]
             ):
                 yield _BEST_FUZZY, row
+        for percent, unit_id in similar_units(connection, self.index, query.source, query.lowest):
+            for row in self._rows(connection, [unit_id]):
+                if nfc(row.source) != nfc(query.source):
+                    yield min(percent, _BEST_FUZZY), row
+
+    def _rows(self, connection: Connection, ids: Iterable[int]) -> Iterator[_Found]:
+        """Of those that are wanted, and have not been replaced."""
+        return filter(None, (connection.execute(self._by_id, {"id": one}).first() for one in ids))
+
+    def _why_behind(self) -> str:
+        memory = f"The memory “{self._name}”" if self._name else "This project’s memory"
+        if self.index.failure:
+            return f"{memory} could not be indexed, so fuzzy matches are missing. {self.index.failure}"
+        return f"{memory} is being indexed. Identical matches show now, and fuzzy ones will follow."
 
     def _suggestion(self, row: _Found, percent: int, query: Query) -> Suggestion:
         text, substituted = row.target, None
@@ -142,14 +145,25 @@ class Searcher:
         return Suggestion(Origin.TM, row.name, text, percent - row.penalty, row.source, substituted)
 
 
+def similar_units(
+    connection: Connection, index: FuzzyIndex, source: str, lowest: int
+) -> Iterator[tuple[int, int]]:
+    """Percentage and id, best and newest first. Candidates are read only once they could be next."""
+    tokens, candidates = match_tokens(source), iter(index.search(source, lowest))
+    scored: list[tuple[int, int]] = []  # a heap, so both are negated
+    while batch := list(islice(candidates, _UNITS_A_FETCH)):
+        query = f"SELECT id, source FROM units WHERE id IN ({','.join('?' * len(batch))})"
+        for unit_id, text in fetch(connection, query, *(unit_id for _, unit_id in batch)):
+            if (percent := similarity(tokens, match_tokens(text))) >= lowest:
+                heapq.heappush(scored, (-percent, -unit_id))
+        while scored and (best := (-scored[0][0], -scored[0][1])) >= batch[-1]:
+            heapq.heappop(scored)
+            yield best
+    yield from ((-percent, -unit_id) for percent, unit_id in sorted(scored))
+
+
 def best_first(matches: list[Suggestion], limit: int) -> list[Suggestion]:
     best: dict[tuple[str | None, str], Suggestion] = {}
     for match in sorted(matches, key=lambda match: -(match.match or 0)):
         best.setdefault((match.matched_source, match.text), match)
     return list(best.values())[:limit]
-
-
-def _shape(markup: str) -> str | None:
-    """The text with all its numbers alike, if it has any."""
-    shape, numbers = NUMBER.subn("0", plain(markup))
-    return nfc(shape) if numbers else None

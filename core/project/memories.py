@@ -15,17 +15,12 @@ from core.formats.document import ReadOptions
 from core.formats.sheets import Cell
 from core.formats.tables import Table
 from core.memory import concordance, units
-from core.memory.attached import (
-    PROJECT_ID,
-    Memories,
-    Memory,
-    open_shared,
-    read_memories,
-    refuse_other_pair,
-    size_of_file,
-)
+from core.memory.attached import PROJECT_ID, Memories, Memory, read_memories, size_of_file
 from core.memory.concordance import Entry, Phrase
+from core.memory.index import FuzzyIndex
+from core.memory.index_store import drop_index, update_index
 from core.memory.search import Query, Searcher
+from core.memory.shared_file import open_shared, refuse_other_pair
 from core.progress import Progress
 from core.project.inputs import languages_in, unused_name
 from core.store import schema
@@ -52,7 +47,10 @@ def add_memory(connection: Connection, path: Path, options: ReadOptions, progres
     same = select(schema.memories.c.id).filter_by(name=path.name, kind=units.IMPORTED)
     new = insert(schema.memories).values(name=name, kind=units.IMPORTED, writable=True)
     memory_id = connection.scalar(same) or connection.execute(new).lastrowid
-    return units.add_units(connection, registry.read_units(path, options.for_pair(pair), progress), memory_id)
+    read = registry.read_units(path, options.for_pair(pair), progress)
+    added = units.add_units(connection, read, memory_id)
+    update_index(connection, progress)
+    return added
 
 
 def memories_table(path: Path) -> Table:
@@ -113,7 +111,10 @@ def remove_memory(database: Database, name: str, progress: Progress) -> None:
         memory = _named(connection, name)
         if memory.kind == units.OWN:
             raise RedraftError("The project’s own memory cannot be removed.")
-        connection.execute(delete(schema.units).filter_by(memory_id=memory.id))
+        if memory.kind == units.IMPORTED:
+            connection.execute(delete(schema.units).filter_by(memory_id=memory.id))
+            drop_index(connection)
+            update_index(connection, progress)
         connection.execute(delete(schema.memories).filter_by(id=memory.id))
         prefill_project(connection, database.path, progress)
 
@@ -164,10 +165,18 @@ def import_into_memory(memory: Path, files: Sequence[Path], options: ReadOptions
             refuse_other_pair(memory, read_languages(connection), pair)
         else:
             write_languages(connection, pair)
-        return sum(
+        added = sum(
             units.add_units(connection, registry.read_units(one, options.for_pair(pair), progress))
             for one in files
         )
+        update_index(connection, progress)
+        return added
+
+
+def index_file(path: Path, progress: Progress) -> None:
+    """Gives a memory file or a project the search index that it lacks."""
+    with open_either(path, writable=True) as database, database.write(durable=True) as connection:
+        update_index(connection, progress)
 
 
 def search_file(path: Path, text: str, lowest: int, limit: int, progress: Progress) -> list[Suggestion]:
@@ -175,7 +184,8 @@ def search_file(path: Path, text: str, lowest: int, limit: int, progress: Progre
     query = Query(text, lowest, limit)
     with open_either(path) as database, database.read() as connection:
         if kind_of(path) == MEMORY:
-            return Searcher(read_languages(connection), path.name).search(connection, query, progress)
+            searcher = Searcher(read_languages(connection), FuzzyIndex(path), path.name)
+            return searcher.search(connection, query, progress)
         with closing(Memories(connection, path)) as memories:
             progress.warnings += memories.problems
             return memories.search(connection, query, progress)

@@ -1,9 +1,14 @@
-"""Fuzzy search beside rapidfuzz's full scan of the same units: python -m tests.benchmarks.search"""
+"""Fuzzy search in a million units beside rapidfuzz's full scan: python -m tests.benchmarks.search [SCALE]
+
+Both sides give the best five at 60% or more. The scan's units are ready in memory, a code point a token.
+"""
 
 import random
 import sys
+import time
 from collections import defaultdict
-from itertools import count
+from contextlib import closing
+from itertools import count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -14,79 +19,146 @@ from rapidfuzz.distance import Levenshtein
 from sqlalchemy import select
 
 from core.formats.document import Unit
-from core.memory.concordance import Phrase, search
-from core.memory.index import FuzzyIndex, match_tokens
+from core.memory import concordance
+from core.memory.concordance import Phrase
+from core.memory.index_store import update_index
+from core.memory.search import MATCHES_SHOWN, Query, Searcher, similar_units
+from core.memory.shared_file import SharedFile
+from core.memory.sketches import match_tokens
 from core.memory.units import add_units
 from core.progress import Progress
 from core.store.database import MEMORY, Database
 from core.store.schema import shared_units
+from core.store.settings import write_languages
+from core.text.languages import language_pair
 from tests.corpora import mlqe_rows
 
-UNITS, QUERIES, LOWEST = 200_000, 300, 60
+UNITS, ADDITIONS, QUERIES, LOWEST, TARGET = 1_000_000, 10_000, 100, 60, 40
+
+
+def spliced(seed, chinese):
+    """Endless units, each the start of one real sentence with the end of another."""
+    chance = random.Random(seed)
+    rows = [row for pair in ("en-zh", "en-de")[: 2 - chinese] for row in mlqe_rows(f"{pair}.train")]
+    pairs = [(row["src"].split(), row["pe"].split()) for row in rows]
+    while True:
+        share = chance.random()
+        english, other = (
+            one[: round(len(one) * share)] + two[round(len(two) * share) :]
+            for one, two in zip(*chance.sample(pairs, 2), strict=True)
+        )
+        texts = ("".join(other), " ".join(english)) if chinese else (" ".join(english), " ".join(other))
+        if all(texts):
+            yield Unit(*texts, {})
+
+
+class FullScan:
+    def __init__(self):
+        numbers = count(1)
+        self._symbols, self._ids, self._strings = defaultdict(lambda: chr(next(numbers))), [0], [""]
+
+    def catch_up(self, connection):
+        new = select(shared_units.c.id, shared_units.c.source).where(shared_units.c.id > self._ids[-1])
+        for unit_id, source in connection.execute(new):
+            self._ids.append(unit_id)
+            self._strings.append(self._encoded(source))
+
+    def search(self, query):
+        scorer, cutoff = Levenshtein.normalized_similarity, LOWEST / 100 - 1e-4
+        found = process.extract(
+            self._encoded(query), self._strings, scorer=scorer, score_cutoff=cutoff, limit=None
+        )
+        return sorted(((int(100 * score + 1e-6), self._ids[at]) for _, score, at in found), reverse=True)
+
+    def _encoded(self, text):
+        return "".join(map(self._symbols.__getitem__, match_tokens(text)))
+
+
+def timed(function, *arguments):
+    start = perf_counter()
+    return function(*arguments), perf_counter() - start
+
+
+def milliseconds(seconds):
+    return "p50 {:.2f} ms, p95 {:.2f} ms".format(*np.percentile(seconds, [50, 95]) * 1000)
+
+
+def compare(title, file, pair, scan, queries):
+    """Returns how many queries differ from the scan, in the best five or in any further match."""
+
+    def ours(query, most):
+        with file.read() as connection:
+            file.index.catch_up(connection, Progress(), wait=False)
+            return list(islice(similar_units(connection, file.index, query, LOWEST), most))
+
+    def whole(query):
+        with file.read() as connection:
+            return searcher.search(connection, Query(query, LOWEST, MATCHES_SHOWN), Progress(), wait=False)
+
+    searcher = Searcher(pair, file.index, "memory")
+    with file.read() as connection:
+        scan.catch_up(connection)
+    best, seconds, scanned, scan_seconds = zip(
+        *((*timed(ours, query, MATCHES_SHOWN), *timed(scan.search, query)) for query in queries), strict=True
+    )
+    every, every_seconds = zip(*(timed(ours, query, None) for query in queries), strict=True)
+    different = sum(
+        (five, found) != (theirs[:MATCHES_SHOWN], theirs)
+        for five, found, theirs in zip(best, every, scanned, strict=True)
+    )
+    ratio = np.percentile(scan_seconds, 95) / np.percentile(seconds, 95)
+    verdict = "met" if ratio >= TARGET and not different else "MISSED"
+    print(f"{title}: {milliseconds(seconds)}; full scan: {milliseconds(scan_seconds)}")
+    print(f"  p95 {ratio:.0f} times faster; {different} of {len(queries)} differ; target {TARGET}: {verdict}")
+    print(f"  every match, {np.mean(list(map(len, every))):.0f} a query: {milliseconds(every_seconds)}")
+    print(f"  as suggestions, numbers substituted: {milliseconds([timed(whole, one)[1] for one in queries])}")
+    return different
+
+
+def add_one_hundred_at_a_time(file, units, additions):
+    """As work adds them: searching in between, with the index left to look after itself."""
+    for _ in range(additions // 100):
+        with file.write() as connection:
+            add_units(connection, islice(units, 100))
+        with file.read() as connection:
+            file.index.catch_up(connection, Progress(), wait=False)
+        while file.index.is_building:
+            time.sleep(0.01)
+
+
+def run(path, chinese, scale):
+    pair, name = (language_pair("zh", "en"), "Chinese") if chinese else (language_pair("en", "de"), "English")
+    units, size = spliced(1, chinese), round(UNITS * scale)
+    queries = [unit.source for unit in islice(spliced(2, chinese), QUERIES)]
+    with Database.create(path, MEMORY) as database, database.write() as connection:
+        write_languages(connection, pair)
+        missing = size
+        while missing:  # repeats are not added
+            missing -= add_units(connection, islice(units, missing))
+        building = timed(update_index, connection, Progress())[1]
+    file, opening = timed(lambda: SharedFile(path, pair, writable=True))
+    with closing(file):
+        with file.read() as connection:
+            loading = timed(lambda: file.index.catch_up(connection, Progress(), wait=False))[1]
+            held = connection.exec_driver_sql("SELECT sum(length(data)) FROM search_index").scalar()
+        print(f"{name}: indexed in {building:.1f} s; the file opens in {opening * 1000:.0f} ms, and", end=" ")
+        print(f"the first search loads {held / 1e6:.0f} MB in {loading * 1000:.0f} ms")
+        scan = FullScan()
+        different = compare(f"{size:,} {name} units", file, pair, scan, queries)
+        if not chinese:
+            add_one_hundred_at_a_time(file, units, ADDITIONS)
+            different += compare(f"after {ADDITIONS:,} additions", file, pair, scan, queries)
+        with file.read() as connection:
+            words = [query[4:6] if chinese else max(query.split(), key=len) for query in queries[:8]]
+            found = (timed(concordance.search, connection, "m", Phrase(one), Progress()) for one in words)
+            print(f"  concordance in both languages: {milliseconds([seconds for _, seconds in found])}")
+    return different
 
 
 def main():
-    chance = random.Random(1)
-    sentences = [row["src"].split() for pair in ("en-de", "en-zh") for row in mlqe_rows(f"{pair}.train")]
-
-    def spliced():
-        one, other = chance.sample(sentences, 2)
-        share = chance.random()
-        return " ".join(one[: round(len(one) * share)] + other[round(len(other) * share) :])
-
-    units, queries = [spliced() for _ in range(UNITS)], [spliced() for _ in range(QUERIES)]
-    start, index = perf_counter(), FuzzyIndex()
-    for unit_id, unit in enumerate(units, 1):
-        index.add(unit_id, unit)
-    index.search("", LOWEST)
-    print(f"search: {UNITS:,} units indexed in {perf_counter() - start:.1f} s")
-
-    symbols = defaultdict(count(1).__next__)
-
-    def encoded(text):
-        return "".join(chr(symbols[token]) for token in match_tokens(text))
-
-    strings, ours, theirs, different = [encoded(unit) for unit in units], [], [], 0
-    for query in queries:
-        start = perf_counter()
-        found = index.search(query, LOWEST)
-        middle = perf_counter()
-        scanned = process.extract(
-            encoded(query),
-            strings,
-            scorer=Levenshtein.normalized_similarity,
-            score_cutoff=LOWEST / 100 - 1e-4,
-            limit=None,
-        )
-        ours.append(middle - start)
-        theirs.append(perf_counter() - middle)
-        different += {unit_id for _, unit_id in found} != {place + 1 for _, _, place in scanned}
-    for name, seconds in ("Redraft", ours), ("full scan", theirs):
-        print("  {}: p50 {:.2f} ms, p95 {:.2f} ms".format(name, *np.percentile(seconds, [50, 95]) * 1000))
-    print(f"  {different} of {QUERIES} queries differ")
-    sys.exit(different + concordance(units, queries[:30]) > 0)
-
-
-def concordance(units, queries):
-    """For a rare word, which makes it read the whole memory, beside folding every unit in Python."""
-    ours, theirs, different = [], [], 0
-    with TemporaryDirectory() as folder, Database.create(Path(folder, "m"), MEMORY) as database:
-        with database.write() as connection:
-            add_units(connection, (Unit(text, "-", {}) for text in units))
-        for word in (max(filter(str.isalpha, query.split()), key=len, default="none") for query in queries):
-            with database.read() as connection:
-                start = perf_counter()
-                found = search(connection, "m", Phrase(word, "source", UNITS), Progress())
-                middle = perf_counter()
-                held = connection.scalars(select(shared_units.c.source))
-                scanned = {text for text in held if word.casefold() in text.casefold()}
-            ours.append(middle - start)
-            theirs.append(perf_counter() - middle)
-            different += {entry.source for entry in found} != scanned
-    medians = np.median([ours, theirs], axis=1) * 1000
-    print("concordance: p50 {:.0f} ms, a scan in Python {:.0f} ms".format(*medians))
-    print(f"  {different} of {len(queries)} queries differ")
-    return different
+    scale = float(sys.argv[1]) if sys.argv[1:] else 1
+    with TemporaryDirectory() as folder:
+        sys.exit(sum(run(Path(folder, f"{chinese}"), chinese, scale) for chinese in (False, True)) > 0)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,84 @@
+"""A memory file that is attached to a project. Others may change it, or replace it, at any time."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from core.errors import RedraftError, StorageError
+from core.memory.index import FuzzyIndex
+from core.memory.index_part import Part
+from core.memory.index_store import digest_of, store_part
+from core.store.database import MEMORY, Database
+from core.store.settings import read_languages
+from core.text.languages import LanguagePair
+
+
+class SharedFile:
+    def __init__(self, path: Path, pair: LanguagePair, *, writable: bool) -> None:
+        self.path, self._pair = path, pair
+        self.index = FuzzyIndex(path, self._store if writable else None)
+        self._opening, self._writing = threading.Lock(), threading.Lock()
+        self._state = self._state_now()
+        self._database = open_shared(path, pair)
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        with self._opening:
+            # An open connection would go on reading a replaced file, or its own cache of it.
+            if not self._writing.locked() and (state := self._state_now()) != self._state:
+                try:
+                    old, self._database = self._database, open_shared(self.path, self._pair)
+                except RedraftError as error:
+                    raise StorageError(str(error)) from error
+                self._state = state
+                self.index.doubt()
+                old.close()
+        with self._database.read() as connection:
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        with self._writing, Database.open(self.path, MEMORY, writable=True) as file:
+            with file.write(durable=True) as connection:
+                refuse_other_pair(self.path, read_languages(connection), self._pair)
+                is_as_known = self._state_now() == self._state
+                yield connection
+            if is_as_known:
+                self._state = self._state_now()
+
+    def close(self) -> None:
+        self.index.close()
+        self._database.close()
+
+    def _store(self, part: Part) -> bool:
+        try:
+            with self.write() as connection:
+                if digest_of(connection, part.after, part.last) == part.digest:
+                    store_part(connection, part)
+        except RedraftError:
+            return False
+        return True
+
+    def _state_now(self) -> tuple[int, ...]:
+        try:
+            state = self.path.stat()
+        except OSError as error:
+            raise StorageError(f"{self.path}: cannot be read: {error.strerror or error}.") from error
+        return state.st_ino, state.st_size, state.st_mtime_ns, state.st_ctime_ns
+
+
+def open_shared(path: Path, pair: LanguagePair) -> Database:
+    with ExitStack() as on_failure:
+        database = on_failure.enter_context(Database.open(path, MEMORY))
+        with database.read() as connection:
+            refuse_other_pair(path, read_languages(connection), pair)
+        on_failure.pop_all()
+    return database
+
+
+def refuse_other_pair(path: Path, held: LanguagePair, wanted: LanguagePair) -> None:
+    if not held.fits(wanted):
+        raise RedraftError(f"{path}: is for {held}, not for {wanted}.")
