@@ -19,15 +19,15 @@ def _agreement(parent: QWidget, _opened: Path | None, _home: Path) -> None:
 
 
 def _compare(parent: QWidget, opened: Path | None, _home: Path) -> None:
-    from ui.evaluation.compare import compare_engines
+    from ui.evaluation.compare import CompareDialog
 
-    compare_engines(parent, opened)
+    CompareDialog(parent, opened).run()
 
 
 def _correlate(parent: QWidget, opened: Path | None, _home: Path) -> None:
-    from ui.evaluation.correlate import judge_metrics
+    from ui.evaluation.correlate import CorrelateDialog
 
-    judge_metrics(parent, opened)
+    CorrelateDialog(parent, opened).run()
 
 
 def _fit(parent: QWidget, opened: Path | None, _home: Path) -> None:
@@ -37,9 +37,9 @@ def _fit(parent: QWidget, opened: Path | None, _home: Path) -> None:
 
 
 def _apply(parent: QWidget, opened: Path | None, _home: Path) -> None:
-    from ui.evaluation.apply import apply_metric
+    from ui.evaluation.apply import ApplyDialog
 
-    apply_metric(parent, opened)
+    ApplyDialog(parent, opened).run()
 
 
 def _train(parent: QWidget, opened: Path | None, home: Path) -> None:
@@ -49,9 +49,9 @@ def _train(parent: QWidget, opened: Path | None, home: Path) -> None:
 
 
 def _evaluate(parent: QWidget, opened: Path | None, home: Path) -> None:
-    from ui.estimation.evaluate import evaluate_estimator
+    from ui.estimation.evaluate import EvaluateDialog
 
-    evaluate_estimator(parent, opened, home)
+    EvaluateDialog(parent, opened, home).run()
 
 
 def _encoder(parent: QWidget, _opened: Path | None, home: Path) -> None:

@@ -11,6 +11,7 @@ from core.analysis.data import StudyData
 from core.analysis.effort_table import preview_table, read_outside_table
 from core.analysis.findings import Findings
 from core.errors import Cancelled, RedraftError
+from core.localising import tr
 from core.progress import Progress
 from ui.analysis.columns import ColumnsDialog
 from ui.analysis.view import AnalysisView, FindingsView
@@ -19,7 +20,7 @@ from ui.dialogs.fields import choose_files
 from ui.jobs import run_job
 from ui.widgets import tell
 
-_TITLE = "Analyse a Table"
+_TITLE = tr("Analyse a Table")
 
 
 class _ViewDialog(Dialog):
@@ -43,12 +44,20 @@ class FindingsDialog(_ViewDialog):
 
 class AnalysisDialog(_ViewDialog):
     def __init__(self, parent: QWidget, load: Callable[[Progress], StudyData], folder: Path) -> None:
-        super().__init__(parent, "Analysis", view := AnalysisView())
+        super().__init__(parent, tr("Analysis"), view := AnalysisView())
         view.show_data(load, folder)
 
 
+def show_findings(parent: QWidget, title: str, findings: Findings, warnings: list[str], folder: Path) -> None:
+    def finished(progress: Progress) -> Findings:
+        progress.warnings += warnings
+        return findings
+
+    FindingsDialog(parent, title, finished, folder).run()
+
+
 def analyse_table(parent: QWidget) -> None:
-    for path in choose_files(parent, _TITLE, "Tables (*.csv *.tsv *.tab *.xlsx *.table *.sg)"):
+    for path in choose_files(parent, _TITLE, f"{tr('Tables')} (*.csv *.tsv *.tab *.xlsx *.table *.sg)"):
         try:
             preview, _ = run_job(parent, _TITLE, partial(preview_table, path))
         except RedraftError as refusal:

@@ -8,26 +8,36 @@ from PySide6.QtWidgets import QWidget
 
 from core.analysis.findings import Findings, export_findings
 from core.errors import Cancelled
+from core.localising import tr
 from ui.dialogs.base import Dialog, form
 from ui.dialogs.fields import PathField
 from ui.jobs import run_job
-from ui.widgets import STRETCH, ask, choice
+from ui.questions import may_replace
+from ui.widgets import STRETCH, choice
 
-_FORMATS = {"CSV (.csv)": ".csv", "TSV (.tsv)": ".tsv", "Excel (.xlsx)": ".xlsx", "JSON (.json)": ".json"}
+_KINDS = ("CSV", ".csv"), ("TSV", ".tsv"), ("Excel", ".xlsx"), ("JSON", ".json")  # English
+_FORMATS = {f"{name} ({suffix})": suffix for name, suffix in _KINDS}
 _NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
 
 
 class AnalysisExportDialog(Dialog):
     def __init__(self, parent: QWidget, findings: Findings, folder: Path) -> None:
-        super().__init__(parent, "Export Analysis")
+        super().__init__(parent, tr("Export Analysis"))
         self._findings, self._folder = findings, folder
         titles = {section.name: section.title for section in findings.sections}
-        tables = {f"Table: {titles.get(name, f'all {name}')}": name for name in findings.tables}
-        self.what = choice("What", {"Web page with charts and methods": None, **tables})
-        self.format = choice("Format", _FORMATS)
-        self.location = PathField("File")
-        self._fields = form(("&What", self.what), ("&Format", self.format), ("&Save as", self.location))
-        self.lay_out(self._fields, STRETCH, action="Export", width=640)
+        tables = {
+            tr("Table: {title}", title=titles[name])
+            if name in titles
+            else tr("Table: all {name}", name=name): name
+            for name in findings.tables
+        }
+        self.what = choice(tr("What"), {tr("Web page with charts and methods"): None, **tables})
+        self.format = choice(tr("Format"), _FORMATS)
+        self.location = PathField(tr("File"))
+        self._fields = form(
+            (tr("&What"), self.what), (tr("&Format"), self.format), (tr("&Save as"), self.location)
+        )
+        self.lay_out(self._fields, STRETCH, action=tr("Export"), width=640)
         for chooser in self.what, self.format:
             chooser.currentIndexChanged.connect(self._propose)
         self.location.edit.textEdited.connect(self._follow_name)
@@ -39,9 +49,11 @@ class AnalysisExportDialog(Dialog):
 
     def submit(self) -> None:
         path = self.location.path(self._suffix)
-        if path.exists() and ask(self, "Export", f"{path} exists already.", "Replace", "Cancel") != "Replace":
+        if not may_replace(self, tr("Export"), path):
             raise Cancelled
-        run_job(self, "Exporting", partial(export_findings, self._findings, path, self.what.currentData()))
+        run_job(
+            self, tr("Exporting"), partial(export_findings, self._findings, path, self.what.currentData())
+        )
 
     def _propose(self) -> None:
         table, edit = self.what.currentData(), self.location.edit

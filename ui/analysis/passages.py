@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTextBrowser
 
 from core.analysis.sections import Passage, Text
+from core.localising import tr
 from ui import theme
 from ui.rich_text import marked, muted_html
 
@@ -15,7 +16,7 @@ class PassageView(QTextBrowser):
     def __init__(self) -> None:
         super().__init__(openLinks=False)
         self.setTabChangesFocus(True)
-        self.setAccessibleName("Segments")
+        self.setAccessibleName(tr("Segments"))
         self.setTextInteractionFlags(
             Qt.TextInteractionFlag.TextSelectableByKeyboard | Qt.TextInteractionFlag.TextSelectableByMouse
         )

@@ -8,6 +8,7 @@ from PySide6.QtSvgWidgets import QSvgWidget
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QScrollArea
 
 from core.analysis.sections import Section
+from core.localising import tr
 from core.reports.charts import Chart
 from ui.analysis.passages import PassageView
 from ui.value_table import ValueTable
@@ -23,7 +24,7 @@ _ALL_THE_ROOM = 1000
 class SectionPage(QScrollArea):
     def __init__(self) -> None:
         super().__init__(widgetResizable=True)
-        self.setAccessibleName("Findings")
+        self.setAccessibleName(tr("Findings"))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._section: Section | None = None
         self._unit = ""
@@ -32,8 +33,8 @@ class SectionPage(QScrollArea):
         self._title = shrinking(label(role="live"))
         self.statements = shrinking(label(wrap=True))
         self.statements.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.all_columns = QCheckBox("All &columns")
-        self.table = ValueTable("Table", sortable=True)
+        self.all_columns = QCheckBox(tr("All &columns"))
+        self.table = ValueTable(tr("Table"), sortable=True)
         self.passages = PassageView()
         self._grid = QGridLayout()
         self._grid.setSpacing(_GAP)

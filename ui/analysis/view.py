@@ -11,6 +11,7 @@ from core.analysis.data import StudyData
 from core.analysis.findings import Findings
 from core.analysis.report import Analysis, analyse
 from core.analysis.sections import Section
+from core.localising import tr
 from core.progress import Progress
 from core.reports.charts import Chart, Inks
 from ui import theme
@@ -34,15 +35,15 @@ class FindingsView(QWidget):
         self._title = ""  # of the section that the user was reading, which outlasts new data
         self.worker = Worker(self)
 
-        self.sections = named(QListWidget(), "Sections")
+        self.sections = named(QListWidget(), tr("Sections"))
         self.sections.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.export_button = button("E&xport…", self._export)
+        self.export_button = button(tr("E&xport…"), self._export)
         side = QWidget()
         side.setFixedWidth(_LIST_WIDTH)
         side.setLayout(column(self.sections, *controls, self.export_button))
 
         self.page = SectionPage()
-        self.methods = named(QPlainTextEdit(tabChangesFocus=True), "Methods")
+        self.methods = named(QPlainTextEdit(tabChangesFocus=True), tr("Methods"))
         self.methods.setTextInteractionFlags(
             Qt.TextInteractionFlag.TextSelectableByKeyboard | Qt.TextInteractionFlag.TextSelectableByMouse
         )
@@ -78,7 +79,7 @@ class FindingsView(QWidget):
             self.warnings.setVisible(bool(warnings))
             self._show(findings)
 
-        self._say("Analysing…")
+        self._say(tr("Analysing…"))
         self.worker.submit(run, show)
 
     def stop(self) -> None:
@@ -104,7 +105,7 @@ class FindingsView(QWidget):
         self.findings = findings
         self.methods.setPlainText(findings.methods)
         self.export_button.setEnabled(True)
-        titles = [*(section.title for section in findings.sections), "Methods"]
+        titles = [*(section.title for section in findings.sections), tr("Methods")]
         with QSignalBlocker(self.sections):
             self.sections.clear()
             self.sections.addItems(titles)
@@ -135,8 +136,8 @@ class AnalysisView(FindingsView):
 
     def __init__(self) -> None:
         self._baseline: str | None = None  # the user's choice, which outlasts new data
-        self.baseline = choice("Baseline", {})
-        self._baseline_caption = label("&Baseline")
+        self.baseline = choice(tr("Baseline"), {})
+        self._baseline_caption = label(tr("&Baseline"))
         self._baseline_caption.setBuddy(self.baseline)
         super().__init__(self._baseline_caption, self.baseline)
         self.baseline.currentIndexChanged.connect(self._change_baseline)
@@ -174,13 +175,13 @@ class AnalysisView(FindingsView):
     def _change_baseline(self) -> None:
         if self.analysis:
             self._baseline = self.baseline.currentText()
-            self._wait("Analysing…")
+            self._wait(tr("Analysing…"))
             self.worker.submit(partial(analyse, self.analysis.data, baseline=self._baseline), self._show)
 
 
 def _draw(section: Section, inks: Inks, progress: Progress) -> list[Chart]:
     charts = []
     for draw in section.charts:
-        progress.on_step("Drawing")
+        progress.on_step(tr("Drawing"))
         charts.append(draw(inks))
     return charts

@@ -14,14 +14,16 @@ from core.evaluation.estimate_evaluating import evaluate_model
 from core.evaluation.estimate_predicting import predict_findings
 from core.evaluation.estimate_record import models_beside
 from core.evaluation.estimate_report import evaluation_findings
+from core.localising import tr
 from core.progress import Progress
+from ui.analysis.dialogs import show_findings
 from ui.dialogs.base import Dialog, form
 from ui.dialogs.boxes import FileBox
-from ui.estimation.train_data import EstimateDataField, show_findings
+from ui.estimation.train_data import EstimateDataField
 from ui.jobs import run_job
-from ui.widgets import STRETCH, button, label, row
+from ui.widgets import button, label
 
-_ABOUT = (
+_ABOUT = tr(
     "Evaluate compares a model’s predictions with the data’s own labels, beside trivial baselines. Use data "
     "that it was not trained on. Predict needs only the source and the MT."
 )
@@ -31,19 +33,21 @@ _Work = Callable[[Path, list[Path], Choices, Path, Progress], Findings]
 
 class EvaluateDialog(Dialog):
     def __init__(self, parent: QWidget, opened: Path | None, home: Path) -> None:
-        super().__init__(parent, "Evaluate a Model")
+        super().__init__(parent, tr("Evaluate a Model"))
         self._home = home
         self.data = EstimateDataField(opened, with_languages=False)
-        self.model = FileBox("Model", "A file from “Train a Model”")
-        self.predict_button = button("&Predict", partial(self._show, "Predictions", predict_findings))
-        self.evaluate_button = button("&Evaluate", partial(self._show, "Evaluation", _evaluate), "primary")
+        self.model = FileBox(tr("Model"), tr("A file from “Train a Model”"))
+        self.predict_button = button(tr("&Predict"), partial(self._show, tr("Predictions"), predict_findings))
+        self.evaluate_button = button(
+            tr("&Evaluate"), partial(self._show, tr("Evaluation"), _evaluate), "primary"
+        )
         self.evaluate_button.setDefault(True)
         self.lay_out(
             label(_ABOUT, "muted", wrap=True),
             self.data,
-            form(("&Model", self.model)),
-            row(self.predict_button, self.evaluate_button, STRETCH),
+            form((tr("&Model"), self.model)),
             action=None,
+            buttons=[self.predict_button, self.evaluate_button],
             width=720,
         )
         self.data.changed.connect(self._propose_model)
@@ -61,15 +65,11 @@ class EvaluateDialog(Dialog):
         def run() -> None:
             path, choices = self.data.chosen()
             if not self.model.path():
-                raise RedraftError("Choose the model.")
+                raise RedraftError(tr("Choose the model."))
             job = partial(work, Path(self.model.path()), [path], choices, self._home)
             show_findings(self, title, *run_job(self, title, job), self.data.folder)
 
         self.attempt(run)
-
-
-def evaluate_estimator(parent: QWidget, opened: Path | None, home: Path) -> None:
-    EvaluateDialog(parent, opened, home).run()
 
 
 def _evaluate(model: Path, paths: list[Path], choices: Choices, home: Path, progress: Progress) -> Findings:

@@ -6,9 +6,10 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from core.evaluation.forecast_report import project_outlook
+from core.localising import tr
 from ui.analysis.dialogs import FindingsDialog
 
 
 def show_outlook(parent: QWidget, project_path: Path, editor: str, home: Path) -> None:
     job = partial(project_outlook, project_path, editor, home)
-    FindingsDialog(parent, "Quote and Accuracy", job, project_path.parent).run()
+    FindingsDialog(parent, tr("Quote and Accuracy"), job, project_path.parent).run()

@@ -17,20 +17,29 @@ from core.evaluation.estimate_record import MODEL_SUFFIX, check_destination
 from core.evaluation.estimate_table import HTER
 from core.evaluation.estimate_training import train_model
 from core.evaluation.estimate_wording import label_title
+from core.localising import tr
 from core.progress import Progress
+from ui.analysis.dialogs import show_findings
 from ui.dialogs.base import Dialog, form
 from ui.dialogs.boxes import FilesBox
 from ui.dialogs.fields import PathField
-from ui.estimation.train_data import EstimateDataField, show_findings
+from ui.estimation.train_data import EstimateDataField
 from ui.jobs import Worker, run_job
-from ui.widgets import STRETCH, ask, check_box, choice, label, named, row
+from ui.questions import may_replace
+from ui.widgets import STRETCH, check_box, choice, label, named, row
 
-_TITLE = "Train a Model"
-_ABOUT = (
+_TITLE = tr("Train a Model")
+_ABOUT = tr(
     "Learns to predict a label from the source and the MT alone, and which words will be edited. Keep some "
     "data apart, to evaluate the model on. Share a model only with people who may see that text."
 )
-_ENDS = {"Found from the data": None, "Higher is more work": True, "Lower is more work": False}
+_FAMILIES = {
+    Family.COMPLEXITY: tr("Complexity"),
+    Family.FLUENCY: tr("Fluency"),
+    Family.ADEQUACY: tr("Adequacy"),
+    Family.CONFIDENCE: tr("Confidence"),
+}
+_ENDS = {tr("Found from the data"): None, tr("Higher is more work"): True, tr("Lower is more work"): False}
 
 
 class TrainDialog(Dialog):
@@ -39,68 +48,71 @@ class TrainDialog(Dialog):
         self._home = home
         self._wanted: str | None = None  # the chosen label outlasts reading the data again
         self.trained: tuple[Findings, list[str]] | None = None
-        self.data, self.more = EstimateDataField(opened, with_languages=True), FilesBox("More data")
-        self.label = choice("Label", {})
-        self.threshold = named(QLineEdit(placeholderText="The median"), "Threshold")
-        self.end = choice("Which end is more work", _ENDS)
-        self.families = {family: check_box(family.capitalize(), True) for family in Family}
-        self.engine = choice("Engine", {})
+        self.data, self.more = EstimateDataField(opened, with_languages=True), FilesBox(tr("More data"))
+        self.label = choice(tr("Label"), {})
+        self.threshold = named(QLineEdit(placeholderText=tr("The median")), tr("Threshold"))
+        self.end = choice(tr("Which end is more work"), _ENDS)
+        self.families = {family: check_box(_FAMILIES[family], True) for family in Family}
+        self.engine = choice(tr("Engine"), {})
         self.encoder, self.confidence = check_box("", False), check_box("", False)
-        self.model = PathField("Save the model as")
+        self.model = PathField(tr("Save the model as"))
         fields = form(
-            ("&More data", self.more),
-            ("&Label", self.label),
-            ("T&hreshold", self.threshold),
-            ("D&irection", self.end),
-            ("Families", row(*self.families.values(), STRETCH, spacing=14)),
-            ("&Engine", self.engine),
-            ("Also", row(self.encoder, self.confidence, STRETCH, spacing=14)),
-            ("&Save as", self.model),
+            (tr("&More data"), self.more),
+            (tr("&Label"), self.label),
+            (tr("T&hreshold"), self.threshold),
+            (tr("D&irection"), self.end),
+            (tr("Families"), row(*self.families.values(), STRETCH, spacing=14)),
+            (tr("&Engine"), self.engine),
+            (tr("Also"), row(self.encoder, self.confidence, STRETCH, spacing=14)),
+            (tr("&Save as"), self.model),
         )
-        self.lay_out(label(_ABOUT, "muted", wrap=True), self.data, fields, action="Train", width=760)
+        self.lay_out(label(_ABOUT, "muted", wrap=True), self.data, fields, action=tr("Train"), width=760)
         self.worker = Worker(self)
         self.worker.failed.connect(self._offer_nothing)
         self.finished.connect(self.worker.stop)
         self.label.currentIndexChanged.connect(self._note_label)
         self.data.changed.connect(self._look_at_data)
         self._offer_aids([], None)
-        self.label.setPlaceholderText("Choose the data first")
+        self.label.setPlaceholderText(tr("Choose the data first"))
         if opened:
             self._look_at_data()
 
     def submit(self) -> None:
         (first, choices), path, name = self.data.chosen(), self.model.path(""), self.label.currentData()
         if name is None and self.worker.busy:
-            raise RedraftError("The data are still being read.")
+            raise RedraftError(tr("The data are still being read."))
         families = [family for family, box in self.families.items() if box.isChecked()]
         if not families:
-            raise RedraftError("Tick at least one family of indicators.")
+            raise RedraftError(tr("Tick at least one family of indicators."))
         options = TrainingOptions(
             families, threshold=self._threshold(), higher_is_worse=self.end.currentData()
         )
         signallers = [*filter(None, [self.engine.currentData()]), *[ENCODER] * self.encoder.isChecked()]
         paths, with_confidence = [first, *map(Path, self.more.paths)], self.confidence.isChecked()
         check_destination(path)
-        if path.exists() and ask(self, _TITLE, f"Replace {path.name}?", "Replace", "Cancel") != "Replace":
+        if not may_replace(self, _TITLE, path):
             raise Cancelled
 
         def job(progress: Progress) -> Findings:
             examples = read_examples(paths, choices, name or HTER, progress, with_confidence=with_confidence)
             return train_model(path, examples, options, signallers, self._home, progress)
 
-        self.trained = run_job(self, "Training", job)
+        self.trained = run_job(self, tr("Training"), job)
 
     def _threshold(self) -> float | None:
         if not (typed := self.threshold.text().strip()):
             return None
         if (number := as_number(typed.removesuffix("%").strip())) is None:
-            raise RedraftError(f"The threshold must be a number, not “{typed}”.")
+            raise RedraftError(tr("The threshold must be a number, not “{typed}”.", typed=typed))
         return number / 100 if typed.endswith("%") else number
 
     def _note_label(self) -> None:
         self._wanted = self.label.currentData() or self._wanted
-        example = ", or a value such as 30%" * (self._wanted == HTER)
-        self.threshold.setPlaceholderText(f"Between less and more work: the median{example}")
+        self.threshold.setPlaceholderText(
+            tr("Between less and more work: the median, or a value such as 30%")
+            if self._wanted == HTER
+            else tr("Between less and more work: the median")
+        )
 
     def _look_at_data(self) -> None:
         if self.data.path and not self.model.edit.isModified():
@@ -108,7 +120,7 @@ class TrainDialog(Dialog):
         self.worker.drop()
         self._offer_nothing("")
         if self.attempt(lambda: self.worker.submit(partial(self._look, *self.data.chosen()), self._offer)):
-            self.label.setPlaceholderText("Reading the data…")
+            self.label.setPlaceholderText(tr("Reading the data…"))
 
     def _look(self, path: Path, choices: Choices, progress: Progress) -> tuple[Offer, list[str]]:
         """Runs off the GUI thread."""
@@ -118,21 +130,21 @@ class TrainDialog(Dialog):
     def _offer(self, found: tuple[Offer, list[str]]) -> None:
         (offer, signallers), wanted = found, self._wanted
         for name in offer.labels:
-            self.label.addItem(label_title(name), name)
+            self.label.addItem(tr(label_title(name)), name)
         self.label.setCurrentIndex(max(self.label.findData(wanted), 0))
         self._offer_aids(signallers, offer.confidence)
         if not offer.labels:
-            self._offer_nothing("These data have no finished post-edits, times or ratings to learn from.")
+            self._offer_nothing(tr("These data have no finished post-edits, times or ratings to learn from."))
 
     def _offer_nothing(self, problem: str) -> None:
         self.label.clear()
-        self.label.setPlaceholderText("None")
+        self.label.setPlaceholderText(tr("None"))
         self.show_problem(problem)
 
     def _offer_aids(self, signallers: list[str], confidence: str | None) -> None:
         engines, chosen = [name for name in signallers if name != ENCODER], self.engine.currentData()
         self.engine.clear()
-        self.engine.addItem("None" if engines else "None is installed for these languages")
+        self.engine.addItem(tr("None") if engines else tr("None is installed for these languages"))
         for name in engines:
             self.engine.addItem(name.removeprefix(ENGINE), name)
         self.engine.setCurrentIndex(max(self.engine.findData(chosen), 0))
@@ -140,12 +152,17 @@ class TrainDialog(Dialog):
         for box, is_there in (self.encoder, ENCODER in signallers), (self.confidence, bool(confidence)):
             box.setEnabled(is_there)
             box.setChecked(box.isChecked() and is_there)
-        self.encoder.setText("The multilingual e&ncoder" + " (not installed)" * (ENCODER not in signallers))
-        self.confidence.setText(f"The table’s &confidence, “{(confidence or '')[:24].replace('&', '&&')}”")
+        self.encoder.setText(
+            tr("The multilingual e&ncoder")
+            if ENCODER in signallers
+            else tr("The multilingual e&ncoder (not installed)")
+        )
+        heading = (confidence or "")[:24].replace("&", "&&")
+        self.confidence.setText(tr("The table’s &confidence, “{heading}”", heading=heading))
         self.confidence.setVisible(bool(confidence))
 
 
 def train_estimator(parent: QWidget, opened: Path | None, home: Path) -> None:
     dialog = TrainDialog(parent, opened, home)
     if dialog.run() and dialog.trained:
-        show_findings(parent, "Trained Model", *dialog.trained, dialog.data.folder)
+        show_findings(parent, tr("Trained Model"), *dialog.trained, dialog.data.folder)

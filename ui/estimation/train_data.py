@@ -2,13 +2,11 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QLabel
 
-from core.analysis.findings import Findings
 from core.errors import RedraftError
 from core.evaluation.choices import Choices
-from core.progress import Progress
-from ui.analysis.dialogs import FindingsDialog
+from core.localising import tr
 from ui.evaluation.data_field import DataField
 
 
@@ -24,22 +22,14 @@ class EstimateDataField(DataField):
 
     def chosen(self) -> tuple[Path, Choices]:
         if self.path is None:
-            raise RedraftError("Choose the data first.")
+            raise RedraftError(tr("Choose the data first."))
         if self._preview is None:
             return self.path, Choices()
         if not self._with_languages:
             return self.path, Choices(columns=self._chosen)
         source, target = self.source.language(), self.target.language()
         if source is None or target is None:
-            raise RedraftError("Choose the table’s languages, under “From” and “To”.")
+            raise RedraftError(tr("Choose the table’s languages, under “From” and “To”."))
         if source == target:
-            raise RedraftError(f"The source and target languages are both {source}.")
+            raise RedraftError(tr("The source and target languages are both {source}.", source=source))
         return self.path, Choices(source, target, None, self._chosen)
-
-
-def show_findings(parent: QWidget, title: str, findings: Findings, warnings: list[str], folder: Path) -> None:
-    def finished(progress: Progress) -> Findings:
-        progress.warnings += warnings
-        return findings
-
-    FindingsDialog(parent, title, finished, folder).run()

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from core.localising import tr
 from core.project.estimating_trained import use_model
 from core.project.opened import OpenProject
 from ui.dialogs.base import Dialog, form
@@ -13,13 +14,15 @@ from ui.jobs import run_job
 
 class UsingDialog(Dialog):
     def __init__(self, parent: QWidget, project: OpenProject, home: Path) -> None:
-        super().__init__(parent, "Use a Trained Model")
+        super().__init__(parent, tr("Use a Trained Model"))
         self._project, self._home = project, home
-        self.file = FileBox("Model", "Empty: the built-in one alone")
+        self.file = FileBox(tr("Model"), tr("Empty: the built-in one alone"))
         self.file.edit.setText(project.settings.estimator or "")
-        advice = "A model for this language pair sharpens the estimates. They go on learning from your work."
-        self.lay_out(form(("&Model", self.file)), hint(advice), action="Save", width=620)
+        advice = tr(
+            "A model for this language pair sharpens the estimates. They go on learning from your work."
+        )
+        self.lay_out(form((tr("&Model"), self.file)), hint(advice), action=tr("Save"), width=620)
 
     def submit(self) -> None:
         model = Path(self.file.path()) if self.file.path() else None
-        run_job(self, "Loading", lambda _: use_model(self._project.database, model, self._home))
+        run_job(self, tr("Loading"), lambda _: use_model(self._project.database, model, self._home))

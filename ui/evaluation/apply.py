@@ -10,19 +10,21 @@ from core.combined.files import check_weights, read_metric, write_metric
 from core.combined.weights import Weights
 from core.evaluation.apply_report import apply_findings
 from core.evaluation.fit_weights_table import metric_in_words
+from core.localising import tr
 from ui.analysis.dialogs import FindingsDialog
 from ui.dialogs.base import Dialog, form
 from ui.dialogs.fields import choose_files, choose_new_file
 from ui.evaluation.apply_weights import WeightsEditor
 from ui.evaluation.data_field import DataField
-from ui.widgets import STRETCH, ask, button, choice, label, row, shrinking
+from ui.questions import agrees
+from ui.widgets import STRETCH, button, choice, label, row, shrinking
 
-_TITLE = "Apply a Task-Oriented Metric"
+_TITLE = tr("Apply a Task-Oriented Metric")
 _SHIPPED = {
-    "Effort score (from MT and post-edit)": "effort_score",
-    "Estimated effort (from source and MT)": "estimated_effort",
+    tr("Effort score (from MT and post-edit)"): "effort_score",
+    tr("Estimated effort (from source and MT)"): "estimated_effort",
 }
-_NEW = "New, set by hand"
+_NEW = tr("New, set by hand")
 
 
 class ApplyDialog(Dialog):
@@ -30,20 +32,21 @@ class ApplyDialog(Dialog):
         super().__init__(parent, _TITLE)
         self.data, self.editor = DataField(opened), WeightsEditor()
         paths = {title: str(SHIPPED[name]) for title, name in _SHIPPED.items()}
-        self.metrics = choice("Metric", paths | {_NEW: ""})
+        self.metrics = choice(tr("Metric"), paths | {_NEW: ""})
         self._shown, self._unsaved = 0, False
         self._saved = Weights(weights={})
         self.about = shrinking(label(role="muted", wrap=True))
         chooser = row(
-            form(("&Metric", self.metrics)),
-            button("O&pen…", partial(self.attempt, self._open)),
-            button("&Save As…", partial(self.attempt, self._save)),
+            form((tr("&Metric"), self.metrics)),
+            button(tr("O&pen…"), partial(self.attempt, self._open)),
+            button(tr("&Save As…"), partial(self.attempt, self._save)),
             STRETCH,
         )
         # Not the default button: Enter ends the typing of a weight, and must not apply the old one.
-        self.apply_button = button("&Apply", partial(self.attempt, self._apply), "primary")
-        chooser.addWidget(self.apply_button)
-        self.lay_out(self.data, chooser, self.about, self.editor, action=None, width=820)
+        self.apply_button = button(tr("&Apply"), partial(self.attempt, self._apply), "primary")
+        self.lay_out(
+            self.data, chooser, self.about, self.editor, action=None, width=820, buttons=[self.apply_button]
+        )
         self.resize(940, 640)
         self.editor.changed.connect(partial(self.attempt, self._describe))
         self.editor.refused.connect(self.show_problem)
@@ -55,7 +58,7 @@ class ApplyDialog(Dialog):
         weights, load = self._checked(), self.data.loader()
         FindingsDialog(
             self,
-            "Scores",
+            tr("Scores"),
             lambda progress: apply_findings(weights, load(progress), progress),
             self.data.folder,
         ).run()
@@ -86,10 +89,12 @@ class ApplyDialog(Dialog):
         self._unsaved = True  # also if what was typed is no number
         weights = self.editor.weights()
         self._unsaved = weights != self._saved
-        about = (
-            metric_in_words(weights) if weights.weights else "Add variables below, and give each a weight."
-        )
-        self.about.setText(about + " They are not saved yet." * (self._unsaved and bool(weights.weights)))
+        if not weights.weights:
+            self.about.setText(tr("Add variables below, and give each a weight."))
+        else:
+            self.about.setText(
+                " ".join([metric_in_words(weights), *[tr("They are not saved yet.")] * self._unsaved])
+            )
 
     def _checked(self) -> Weights:
         self.editor.table.setFocus()  # ends the typing of a weight, which a shortcut would pass by
@@ -97,20 +102,20 @@ class ApplyDialog(Dialog):
         return weights
 
     def _may_discard(self) -> bool:
-        question = "The weights have been changed and not saved."
-        return not self._unsaved or ask(self, _TITLE, question, "Discard", "Keep Editing") == "Discard"
+        question = tr("The weights have been changed and not saved.")
+        return not self._unsaved or agrees(
+            self, _TITLE, question, tr("Discard"), otherwise=tr("Keep Editing")
+        )
 
     def _open(self) -> None:
-        for path in choose_files(self, "Open a Metric", "Metrics (*.toml *.json)", self.data.folder):
+        for path in choose_files(
+            self, tr("Open a Metric"), f"{tr('Metrics')} (*.toml *.json)", self.data.folder
+        ):
             if self._may_discard():
                 self.open_metric(path)
 
     def _save(self) -> None:
         weights = self._checked()
-        if path := choose_new_file(self, "Save the Metric", str(self.data.folder / "metric.toml")):
+        if path := choose_new_file(self, tr("Save the Metric"), str(self.data.folder / "metric.toml")):
             write_metric(path, weights)
             self.open_metric(path)
-
-
-def apply_metric(parent: QWidget, opened: Path | None) -> None:
-    ApplyDialog(parent, opened).run()

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 from core.combined.variables import GROUPS, meaning_of
 from core.combined.weights import Weights
 from core.errors import RedraftError
+from core.localising import tr
 from core.reports.display import NOT_MEASURED
 from ui.dialogs.base import form
 from ui.widgets import STRETCH, button, check_box, column, named, row, tooltip
@@ -30,10 +31,10 @@ class WeightsEditor(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._opened = Weights(weights={})
-        self.table = named(QTableWidget(0, 4), "Weights")
+        self.table = named(QTableWidget(0, 4), tr("Weights"))
         self.table.setShowGrid(False)
         self.table.setWordWrap(False)
-        for index, title in enumerate(("Variable", "Weight", "Standardised", "Meaning")):
+        for index, title in enumerate((tr("Variable"), tr("Weight"), tr("Standardised"), tr("Meaning"))):
             self.table.setHorizontalHeaderItem(index, _item(index, title))
         self.table.verticalHeader().hide()
         self.table.setTabKeyNavigation(False)
@@ -45,7 +46,7 @@ class WeightsEditor(QWidget):
         header.setSectionResizeMode(_STANDARDISED, QHeaderView.ResizeMode.ResizeToContents)
         header.resizeSection(_VARIABLE, 200)
 
-        self.variable = named(QComboBox(editable=True, maxVisibleItems=16), "Variable to add")
+        self.variable = named(QComboBox(editable=True, maxVisibleItems=16), tr("Variable to add"))
         self.variable.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         for name, meaning in (item for group in GROUPS.values() for item in group.variables.items()):
             self.variable.addItem(name)
@@ -55,15 +56,15 @@ class WeightsEditor(QWidget):
         self.variable.setCurrentIndex(-1)
         if line := self.variable.lineEdit():
             line.returnPressed.connect(self.add)
-        self.intercept = named(QLineEdit(), "Intercept")
+        self.intercept = named(QLineEdit(), tr("Intercept"))
         self.intercept.setFixedWidth(100)
-        self.exponential = check_box("The sum is the score’s &logarithm", False)
+        self.exponential = check_box(tr("The sum is the score’s &logarithm"), False)
         controls = row(
-            form(("&Variable", self.variable)),
-            button("Add", self.add),
-            button("&Remove", self.remove),
+            form((tr("&Variable"), self.variable)),
+            button(tr("Add"), self.add),
+            button(tr("&Remove"), self.remove),
             STRETCH,
-            form(("&Intercept", self.intercept)),
+            form((tr("&Intercept"), self.intercept)),
             self.exponential,
         )
         self.setLayout(column(self.table, controls))
@@ -84,12 +85,10 @@ class WeightsEditor(QWidget):
         """As they stand in the table, whose standardised weights are brought up to date."""
         names = self._names()
         numbers = {
-            name: _number(
-                self._cell(place, _WEIGHT).text(), self._opened.weights.get(name), f"weight of “{name}”"
-            )
+            name: _number(self._cell(place, _WEIGHT).text(), self._opened.weights.get(name), name)
             for place, name in enumerate(names)
         }
-        intercept = _number(self.intercept.text(), self._opened.intercept, "intercept")
+        intercept = _number(self.intercept.text(), self._opened.intercept, None)
         weights = self._opened.set_by_hand(
             numbers, intercept, "log" if self.exponential.isChecked() else "none"
         )
@@ -151,8 +150,8 @@ def _written(number: float) -> str:
     return f"{number:.4g}"
 
 
-def _number(text: str, exact: float | None, what: str) -> float:
-    """One that was not retyped keeps the digits that are not shown."""
+def _number(text: str, exact: float | None, variable: str | None) -> float:
+    """One that was not retyped keeps the digits that are not shown. The intercept has no variable."""
     if exact is not None and text == _written(exact):
         return exact
     try:
@@ -160,5 +159,9 @@ def _number(text: str, exact: float | None, what: str) -> float:
     except ValueError:
         number = math.nan
     if not math.isfinite(number):
-        raise RedraftError(f"The {what} must be a number, not “{text}”.")
+        raise RedraftError(
+            tr("The weight of “{variable}” must be a number, not “{text}”.", variable=variable, text=text)
+            if variable
+            else tr("The intercept must be a number, not “{text}”.", text=text)
+        )
     return number

@@ -1,50 +1,28 @@
 """What the dialogs that compare engines and judge metrics share."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.analysis.findings import Findings
 from core.errors import Cancelled, RedraftError
+from core.evaluation.targets import Target
+from core.localising import tr
 from core.metrics.catalogue import METRICS, TEXT_METRICS, Options
 from core.metrics.profiles import PROFILES, find_profile
 from core.metrics.samples import Samples
 from core.progress import Progress
-from ui.analysis.dialogs import FindingsDialog
+from ui.analysis.dialogs import show_findings
+from ui.analysis.tick_list import TickList
 from ui.dialogs.base import Dialog
 from ui.jobs import Worker, run_job
-from ui.widgets import choice, column, label, shrinking
+from ui.widgets import choice, label, shrinking
 
 
-class TickList(QListWidget):
-    def __init__(self, caption: str) -> None:
-        super().__init__()
-        self._caption = caption
-        self.setAccessibleName(caption.replace("&", ""))
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-
-    def captioned(self) -> QLayout:
-        caption = label(self._caption)
-        caption.setBuddy(self)
-        return column(caption, self)
-
-    def offer(self, titles: Mapping[str, str], ticked: Container[str]) -> None:
-        self.ensurePolished()  # or the rows are placed before the theme has given them their height
-        self.clear()
-        for name, title in titles.items():
-            item = QListWidgetItem(title)
-            item.setData(Qt.ItemDataRole.UserRole, name)
-            item.setCheckState(Qt.CheckState.Checked if name in ticked else Qt.CheckState.Unchecked)
-            self.addItem(item)
-        self.setCurrentRow(0)
-
-    def ticked(self) -> list[str]:
-        items = map(self.item, range(self.count()))
-        return [
-            one.data(Qt.ItemDataRole.UserRole) for one in items if one.checkState() == Qt.CheckState.Checked
-        ]
+def target_titles(targets: Mapping[str, Target]) -> dict[str, str]:
+    """As the findings name them."""
+    return {name: target.title[0].upper() + target.title[1:] for name, target in targets.items()}
 
 
 class ChoosingDialog(Dialog):
@@ -55,9 +33,9 @@ class ChoosingDialog(Dialog):
         self.samples: Samples | None = None
         self._warnings: list[str] = []
         self.status = shrinking(label(role="muted", wrap=True))
-        self.metrics = TickList("&Metrics")
+        self.metrics = TickList(tr("&Metrics"))
         self.metrics.offer({name: METRICS[name] for name in (*usual_metrics, *TEXT_METRICS)}, usual_metrics)
-        self.profile = choice("TER profile", {name: name for name in PROFILES})
+        self.profile = choice(tr("TER profile"), {name: name for name in PROFILES})
         self.worker = Worker(self)
         self.worker.failed.connect(self.status.setText)
         self.finished.connect(self.worker.stop)
@@ -79,14 +57,14 @@ class ChoosingDialog(Dialog):
         except RedraftError as refusal:
             self.status.setText(str(refusal))
         else:
-            self.status.setText("Reading…")
+            self.status.setText(tr("Reading…"))
             self.worker.submit(lambda progress: (load(progress), progress.warnings), self._take)
 
     def loaded(self) -> Samples:
         if self.samples is None:
             self.worker.drop()
             self.status.clear()
-            self._take(run_job(self, "Reading", self.loader()))
+            self._take(run_job(self, tr("Reading"), self.loader()))
         assert self.samples
         return self.samples
 
@@ -94,23 +72,19 @@ class ChoosingDialog(Dialog):
         """``job`` gets the ticked metrics. Afterwards the choices are there again, to be changed."""
         options = Options(self.loaded().target_language, find_profile(self.profile.currentData()))
         metrics, warnings = self.metrics.ticked(), self._warnings
-
         findings, more = run_job(self, self.windowTitle(), lambda progress: job(metrics, options, progress))
-
-        def done(progress: Progress) -> Findings:
-            progress.warnings += warnings + more
-            return findings
-
-        FindingsDialog(self, findings.title, done, folder).run()
+        show_findings(self, findings.title, findings, warnings + more, folder)
         raise Cancelled
 
     def _take(self, loaded: tuple[Samples, list[str]]) -> None:
         self.samples, self._warnings = loaded
         rows = self.samples.rows
-        counts = {
-            "Segments": len({row.item for row in rows}),
-            "with a reference": len({row.item for row in rows if row.references}),
-            "with a post-edit": len({row.item for row in rows if row.post_edit is not None}),
-        }
-        self.status.setText("; ".join(f"{what}: {number:,}" for what, number in counts.items()) + ".")
+        self.status.setText(
+            tr(
+                "Segments: {segments:,}; with a reference: {references:,}; with a post-edit: {post_edits:,}.",
+                segments=len({row.item for row in rows}),
+                references=len({row.item for row in rows if row.references}),
+                post_edits=len({row.item for row in rows if row.post_edit is not None}),
+            )
+        )
         self.offer(self.samples)

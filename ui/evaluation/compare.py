@@ -9,39 +9,43 @@ from PySide6.QtWidgets import QComboBox, QSizePolicy, QTabWidget, QWidget
 from core.errors import RedraftError
 from core.evaluation.comparing import USUAL_METRICS, Plan, compare
 from core.evaluation.lineup import REFERENCES, outputs_of
+from core.localising import tr
 from core.metrics.samples import Samples
 from core.progress import Progress
+from ui.analysis.tick_list import TickList
 from ui.dialogs.base import form
-from ui.evaluation.choosing import ChoosingDialog, TickList
+from ui.evaluation.choosing import ChoosingDialog
 from ui.evaluation.data_field import DataField
 from ui.evaluation.files_field import TextFilesField
 from ui.widgets import STRETCH, choice, column, frame, named, row
 
-_UNCHOSEN = {"Test against": "Each other", "Side by side": "The best", "Beside": "The worst"}
-
 
 class CompareDialog(ChoosingDialog):
     def __init__(self, parent: QWidget, opened: Path | None) -> None:
-        super().__init__(parent, "Compare Engines", USUAL_METRICS)
+        super().__init__(parent, tr("Compare Engines"), USUAL_METRICS)
         self.data, self.files = DataField(opened), TextFilesField()
-        self.tabs = named(QTabWidget(), "Kind of data")
+        self.tabs = named(QTabWidget(), tr("Kind of data"))
         self.tabs.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        for field, title in (self.data, "&Project, study or table"), (self.files, "Te&xt files"):
+        for field, title in (self.data, tr("&Project, study or table")), (self.files, tr("Te&xt files")):
             self.tabs.addTab(frame(column(field, STRETCH, margin=10), "clear"), title)
-        self.engines = TickList("&Engines")
-        self.references = choice("References", {title: kind for kind, title in REFERENCES.items()})
-        self.baseline, self.first, self.second = (choice(name, {}) for name in _UNCHOSEN)
+        self.engines = TickList(tr("&Engines"))
+        self.references = choice(tr("References"), {tr(title): kind for kind, title in REFERENCES.items()})
+        self.baseline, self.first, self.second = (
+            choice(tr("Test against"), {tr("Each other"): None}),
+            choice(tr("Show"), {tr("The best"): None}),
+            choice(tr("Beside"), {tr("The worst"): None}),
+        )
         for chooser in self.baseline, self.first, self.second:
             chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         settings = form(
-            ("&References", self.references),
-            ("Test &against", self.baseline),
-            ("&Side by side", self.first),
-            ("&with", self.second),
-            ("TER prof&ile", self.profile),
+            (tr("&References"), self.references),
+            (tr("Test &against"), self.baseline),
+            (tr("&Show"), self.first),
+            (tr("&Beside"), self.second),
+            (tr("TER prof&ile"), self.profile),
         )
         lists = row(self.engines.captioned(), self.metrics.captioned(), column(settings, STRETCH), spacing=18)
-        self.lay_out(self.tabs, self.status, lists, action="Compare", width=860)
+        self.lay_out(self.tabs, self.status, lists, action=tr("Compare"), width=860)
         self.resize(900, 620)
         for changed in self.data.changed, self.files.changed, self.tabs.currentChanged:
             changed.connect(self.reload)
@@ -64,7 +68,7 @@ class CompareDialog(ChoosingDialog):
     def submit(self) -> None:
         samples, engines = self.loaded(), self.engines.ticked()
         if len(engines) < 2 <= self.engines.count():
-            raise RedraftError("Tick two engines or more.")
+            raise RedraftError(tr("Tick two engines or more."))
         between = self.first.currentData(), self.second.currentData()
         plan = Plan((), engines, self.references.currentData(), self.baseline.currentData(), between)
         self.show_findings(
@@ -74,12 +78,7 @@ class CompareDialog(ChoosingDialog):
     def _offer_ticked(self) -> None:
         for chooser in self.baseline, self.first, self.second:
             chosen = chooser.currentData()
-            chooser.clear()
-            chooser.addItem(_UNCHOSEN[chooser.accessibleName()], None)
+            chooser.model().removeRows(1, chooser.count() - 1)
             for name in self.engines.ticked():
                 chooser.addItem(name, name)
             chooser.setCurrentIndex(max(0, chooser.findData(chosen)))
-
-
-def compare_engines(parent: QWidget, opened: Path | None) -> None:
-    CompareDialog(parent, opened).run()

@@ -9,27 +9,29 @@ from PySide6.QtWidgets import QWidget
 from core.errors import RedraftError
 from core.evaluation.correlating import correlate
 from core.evaluation.targets import targets_of
+from core.localising import tr
 from core.metrics.catalogue import TEXT_METRICS
 from core.metrics.samples import Samples
 from core.progress import Progress
 from core.statistics.correlation import COEFFICIENTS
+from ui.analysis.tick_list import TickList
 from ui.dialogs.base import form
-from ui.evaluation.choosing import ChoosingDialog, TickList
+from ui.evaluation.choosing import ChoosingDialog, target_titles
 from ui.evaluation.data_field import DataField
 from ui.widgets import STRETCH, choice, column, row
 
 
 class CorrelateDialog(ChoosingDialog):
     def __init__(self, parent: QWidget, opened: Path | None) -> None:
-        super().__init__(parent, "Judge the Metrics", TEXT_METRICS)
+        super().__init__(parent, tr("Judge the Metrics"), TEXT_METRICS)
         self.data = DataField(opened)
-        self.targets = TickList("&What they should track")
+        self.targets = TickList(tr("&What they should track"))
         self.coefficient = choice(
-            "Coefficient", {title: name for name, title in COEFFICIENTS.items()}, "spearman"
+            tr("Coefficient"), {tr(title): name for name, title in COEFFICIENTS.items()}, "spearman"
         )
-        settings = form(("&Best by", self.coefficient), ("TER prof&ile", self.profile))
+        settings = form((tr("&Best by"), self.coefficient), (tr("TER prof&ile"), self.profile))
         lists = row(self.metrics.captioned(), self.targets.captioned(), column(settings, STRETCH), spacing=18)
-        self.lay_out(self.data, self.status, lists, action="Correlate", width=860)
+        self.lay_out(self.data, self.status, lists, action=tr("Correlate"), width=860)
         self.resize(900, 560)
         self.data.changed.connect(self.reload)
         self.data.setFocus()
@@ -40,17 +42,11 @@ class CorrelateDialog(ChoosingDialog):
 
     def offer(self, samples: Samples | None) -> None:
         targets = targets_of(samples) if samples else {}
-        self.targets.offer(
-            {name: one.title[0].upper() + one.title[1:] for name, one in targets.items()}, targets
-        )
+        self.targets.offer(target_titles(targets), targets)
 
     def submit(self) -> None:
         samples, targets = self.loaded(), self.targets.ticked()
         if self.targets.count() and not targets:
-            raise RedraftError("Tick something for the metrics to track.")
+            raise RedraftError(tr("Tick something for the metrics to track."))
         job = partial(correlate, samples, target_names=targets, coefficient=self.coefficient.currentData())
         self.show_findings(job, self.data.folder)
-
-
-def judge_metrics(parent: QWidget, opened: Path | None) -> None:
-    CorrelateDialog(parent, opened).run()

@@ -12,9 +12,11 @@ from core.analysis.effort_table import Preview
 from core.errors import Cancelled, RedraftError
 from core.evaluation.from_table import preview_table
 from core.evaluation.loading import Choices, read_samples
+from core.localising import tr
 from core.metrics.samples import Samples
 from core.progress import Progress
 from core.store.database import kind_of
+from ui.analysis.columns import with_recognition
 from ui.dialogs.base import form
 from ui.dialogs.fields import choose_files
 from ui.evaluation.language_watch import WatchedLanguage
@@ -22,8 +24,8 @@ from ui.evaluation.table_columns import TableColumnsDialog, in_words
 from ui.jobs import run_job
 from ui.widgets import STRETCH, button, column, frame, label, row, shrinking, tell
 
-_TITLE = "Choose the Data"
-_KINDS = "Projects, studies and tables (*.redraft *.redraft-study *.csv *.tsv *.tab *.xlsx)"
+_TITLE = tr("Choose the Data")
+_KINDS = tr("Projects, studies and tables") + " (*.redraft *.redraft-study *.csv *.tsv *.tab *.xlsx)"
 
 
 class DataField(QWidget):
@@ -34,14 +36,18 @@ class DataField(QWidget):
         self.path = opened
         self._preview: Preview | None = None
         self._chosen: Roles = {}
-        self._name = shrinking(label(opened.name if opened else "A project, a study or a table"))
-        self.choose_button = button("Choose &Data…", self._choose)
-        self.columns_button = button("C&olumns…", self._choose_columns)
-        self.source = WatchedLanguage("Source language", self.changed.emit)
-        self.target = WatchedLanguage("Target language", self.changed.emit)
+        self._name = shrinking(label(opened.name if opened else tr("A project, a study or a table")))
+        self.choose_button = button(tr("Choose &Data…"), self._choose)
+        self.columns_button = button(tr("C&olumns…"), self._choose_columns)
+        self.source = WatchedLanguage(tr("Source language"), self.changed.emit)
+        self.target = WatchedLanguage(tr("Target language"), self.changed.emit)
         self._columns = shrinking(label(role="muted", wrap=True))
         languages = row(
-            form(("&From", self.source)), form(("&To", self.target)), self.columns_button, STRETCH, spacing=14
+            form((tr("&From"), self.source)),
+            form((tr("&To"), self.target)),
+            self.columns_button,
+            STRETCH,
+            spacing=14,
         )
         self._of_table = frame(column(languages, self._columns), "clear")
         self.setLayout(column(row(self.choose_button, self._name), self._of_table))
@@ -56,11 +62,11 @@ class DataField(QWidget):
     def loader(self) -> Callable[[Progress], Samples]:
         """What is chosen now, as a job for another thread."""
         if self.path is None:
-            raise RedraftError("Choose the data first.")
+            raise RedraftError(tr("Choose the data first."))
         if self._preview is None:
             return partial(read_samples, self.path, Choices())
         if self.target.language() is None and not (self._preview.roles | self._chosen).get("language"):
-            raise RedraftError("Choose the language of the translations, under “To”.")
+            raise RedraftError(tr("Choose the language of the translations, under “To”."))
         choices = Choices(self.source.language(), self.target.language(), None, self._chosen)
         return partial(read_samples, self.path, choices)
 
@@ -96,7 +102,6 @@ class DataField(QWidget):
 
     def _describe(self) -> None:
         if preview := self._preview:
-            known = f"Recognised as {preview.recognised_as}. " if preview.recognised_as else ""
-            self._columns.setText(known + in_words(preview.roles | self._chosen))
+            self._columns.setText(with_recognition(preview, in_words(preview.roles | self._chosen)))
         self._of_table.setVisible(preview is not None)
         self.changed.emit()

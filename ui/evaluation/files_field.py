@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.errors import RedraftError
 from core.evaluation.from_files import read_file_samples
+from core.localising import tr
 from core.metrics.samples import Samples
 from core.progress import Progress
 from ui.dialogs.base import form
@@ -18,28 +19,26 @@ from ui.widgets import STRETCH, button, column, label, row, shrinking
 
 
 class _Files(QWidget):
-    def __init__(self, field: "TextFilesField", caption: str) -> None:
+    def __init__(self, field: "TextFilesField", adding: str, clearing: str, title: str) -> None:
         super().__init__()
         self.paths: list[Path] = []
-        self._field, self._title = field, caption.replace("&", "")
-        self._names = shrinking(label("None yet", "muted"))
-        add = button(f"Add {caption}…", self._add)
+        self._field, self._title = field, title
+        self._names = shrinking(label(tr("None yet"), "muted"))
+        add = button(adding, self._add)
         add.setMinimumWidth(170)
-        self._clear = button("Clear", partial(self.set_paths, []))
-        self._clear.setAccessibleName(f"Clear {self._title}")
+        self._clear = button(tr("Clear"), partial(self.set_paths, []))
+        self._clear.setAccessibleName(clearing)
         self._clear.setEnabled(False)
         self.setLayout(row(add, self._names, self._clear))
 
     def set_paths(self, paths: list[Path]) -> None:
         self.paths = list(dict.fromkeys(paths))
-        self._names.setText(", ".join(path.name for path in self.paths) or "None yet")
+        self._names.setText(", ".join(path.name for path in self.paths) or tr("None yet"))
         self._clear.setEnabled(bool(paths))
         self._field.changed.emit()
 
     def _add(self) -> None:
-        if paths := choose_files(
-            self, f"{self._title}, One Segment a Line", "", self._field.folder, several=True
-        ):
+        if paths := choose_files(self, self._title, "", self._field.folder, several=True):
             self.set_paths(self.paths + paths)
 
 
@@ -48,10 +47,18 @@ class TextFilesField(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.outputs, self.references = _Files(self, "Engines’ &Output"), _Files(self, "Re&ferences")
-        self.language = WatchedLanguage("Language of the translations", self.changed.emit)
+        self.outputs = _Files(
+            self,
+            tr("Add Engines’ &Output…"),
+            tr("Clear Engines’ Output"),
+            tr("Engines’ Output, One Segment a Line"),
+        )
+        self.references = _Files(
+            self, tr("Add Re&ferences…"), tr("Clear References"), tr("References, One Segment a Line")
+        )
+        self.language = WatchedLanguage(tr("Language of the translations"), self.changed.emit)
         self.setLayout(
-            column(self.outputs, self.references, row(form(("&Language", self.language)), STRETCH))
+            column(self.outputs, self.references, row(form((tr("&Language"), self.language)), STRETCH))
         )
 
     @property
@@ -60,7 +67,7 @@ class TextFilesField(QWidget):
 
     def loader(self) -> Callable[[Progress], Samples]:
         if len(self.outputs.paths) < 2 or not self.references.paths:
-            raise RedraftError("Add a file for each of two engines or more, and one of references.")
+            raise RedraftError(tr("Add a file for each of two engines or more, and one of references."))
         if (language := self.language.language()) is None:
-            raise RedraftError("Choose the language of the translations.")
+            raise RedraftError(tr("Choose the language of the translations."))
         return partial(read_file_samples, self.outputs.paths, self.references.paths, None, language, None)

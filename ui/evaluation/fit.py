@@ -14,17 +14,20 @@ from core.errors import Cancelled, RedraftError
 from core.evaluation.fit_report import fit_findings
 from core.evaluation.fitting import FitOptions, fit_targets, fit_weights
 from core.evaluation.targets import TIME
+from core.localising import tr, tr_as
 from core.metrics.samples import Samples
 from core.progress import Progress
-from ui.analysis.dialogs import FindingsDialog
+from ui.analysis.dialogs import show_findings
 from ui.dialogs.base import Dialog, form
 from ui.dialogs.fields import PathField
+from ui.evaluation.choosing import target_titles
 from ui.evaluation.data_field import DataField
 from ui.jobs import Worker, run_job
-from ui.widgets import STRETCH, ask, button, check_box, choice, label, row
+from ui.questions import may_replace
+from ui.widgets import STRETCH, button, check_box, choice, label, row
 
-_TITLE = "Fit a Task-Oriented Metric"
-_ABOUT = (
+_TITLE = tr("Fit a Task-Oriented Metric")
+_ABOUT = tr(
     "Finds the weights with which the variables best predict the target, and tests them on segments that "
     "they were not fitted on. Variables that the data lack are passed over."
 )
@@ -35,27 +38,27 @@ class FitDialog(Dialog):
     def __init__(self, parent: QWidget, opened: Path | None) -> None:
         super().__init__(parent, _TITLE)
         self.result_of_fit: tuple[Findings, list[str]] | None = None
-        self.data, self.model = DataField(opened), PathField("Save the metric as")
-        self.target = choice("Target", {})
+        self.data, self.model = DataField(opened), PathField(tr("Save the metric as"))
+        self.target = choice(tr_as("of a prediction", "Target"), {})
         self._wanted: str | None = None  # the chosen target outlasts reading the data again
-        self.groups = {name: check_box(group.title, True) for name, group in GROUPS.items()}
+        self.groups = {name: check_box(tr(group.title), True) for name, group in GROUPS.items()}
         grid = QGridLayout()
         for number, box in enumerate(self.groups.values()):
             grid.addWidget(box, *reversed(divmod(number, -(-len(GROUPS) // _ACROSS))))
         presets = row(
-            label("Variables"),
+            label(tr("Variables")),
             STRETCH,
-            button("&All", partial(self._tick, GROUPS)),
-            button("Te&xt Alone", partial(self._tick, TEXT)),
+            button(tr("&All"), partial(self._tick, GROUPS)),
+            button(tr("Te&xt Alone"), partial(self._tick, TEXT)),
         )
         self.lay_out(
             label(_ABOUT, "muted", wrap=True),
             self.data,
-            form(("Tar&get", self.target)),
+            form((tr("Tar&get"), self.target)),
             presets,
             grid,
-            form(("&Save as", self.model)),
-            action="Fit",
+            form((tr("&Save as"), self.model)),
+            action=tr("Fit"),
             width=760,
         )
         self.worker = Worker(self)
@@ -63,7 +66,7 @@ class FitDialog(Dialog):
         self.finished.connect(self.worker.stop)
         self.target.currentIndexChanged.connect(self._withhold_the_target)
         self.data.changed.connect(self._look_for_targets)
-        self.target.setPlaceholderText("Choose the data first")
+        self.target.setPlaceholderText(tr("Choose the data first"))
         if opened:
             self._look_for_targets()
 
@@ -71,14 +74,14 @@ class FitDialog(Dialog):
         load, path = self.data.loader(), self.model.path(".toml")
         use = [name for name, box in self.groups.items() if box.isChecked() and box.isEnabled()]
         if not use:
-            raise RedraftError("Tick at least one group of variables.")
+            raise RedraftError(tr("Tick at least one group of variables."))
         check_destination(path)
-        if path.exists() and ask(self, _TITLE, f"Replace {path.name}?", "Replace", "Cancel") != "Replace":
+        if not may_replace(self, _TITLE, path):
             raise Cancelled
         job = partial(_fit, load, FitOptions(self._wanted, use))
-        (weights, findings), warnings = run_job(self, "Fitting the metric", job)
+        (weights, findings), warnings = run_job(self, tr("Fitting the metric"), job)
         write_metric(path, weights)
-        findings.sections[0].statements.append(f"The weights were saved in {path}.")
+        findings.sections[0].statements.append(f"The weights were saved in {path}.")  # English
         self.result_of_fit = findings, warnings
 
     def _tick(self, names: Collection[str]) -> None:
@@ -88,23 +91,23 @@ class FitDialog(Dialog):
     def _look_for_targets(self) -> None:
         if self.data.path and not self.model.edit.isModified():
             self.model.edit.setText(
-                str(self.data.path.absolute().with_name(f"{self.data.path.stem} metric.toml"))
+                str(self.data.path.absolute().with_name(f"{self.data.path.stem} metric.toml"))  # English
             )
         self.worker.drop()
         self._offer_nothing("")
         if self.attempt(lambda: self.worker.submit(partial(_targets, self.data.loader()), self._offer)):
-            self.target.setPlaceholderText("Reading the data…")
+            self.target.setPlaceholderText(tr("Reading the data…"))
 
     def _offer(self, targets: dict[str, str]) -> None:
         for name, title in targets.items():
-            self.target.addItem(title[0].upper() + title[1:], name)
+            self.target.addItem(title, name)
         self.target.setCurrentIndex(max(self.target.findData(self._wanted), 0))
         if not targets:
-            self._offer_nothing("These data have no editing times and no ratings to fit a metric to.")
+            self._offer_nothing(tr("These data have no editing times and no ratings to fit a metric to."))
 
     def _offer_nothing(self, problem: str) -> None:
         self.target.clear()
-        self.target.setPlaceholderText("None")
+        self.target.setPlaceholderText(tr("None"))
         self.show_problem(problem)
 
     def _withhold_the_target(self) -> None:
@@ -116,23 +119,18 @@ class FitDialog(Dialog):
             if box.isEnabled() == withheld:
                 box.setEnabled(not withheld)
                 box.setChecked(False)
-                box.setText(GROUPS[name].title + " (the target)" * withheld)
+                group = tr(GROUPS[name].title)
+                box.setText(tr("{group} (the target)", group=group) if withheld else group)
 
 
 def fit_metric(parent: QWidget, opened: Path | None) -> None:
     dialog = FitDialog(parent, opened)
     if dialog.run() and dialog.result_of_fit:
-        findings, warnings = dialog.result_of_fit
-
-        def finished(progress: Progress) -> Findings:
-            progress.warnings += warnings
-            return findings
-
-        FindingsDialog(parent, "Fitted Metric", finished, dialog.data.folder).run()
+        show_findings(parent, tr("Fitted Metric"), *dialog.result_of_fit, dialog.data.folder)
 
 
 def _targets(load: Callable[[Progress], Samples], progress: Progress) -> dict[str, str]:
-    return {name: target.title for name, target in fit_targets(load(progress)).items()}
+    return target_titles(fit_targets(load(progress)))
 
 
 def _fit(

@@ -12,6 +12,7 @@ from core.editing.recorder import Recorder
 from core.judging.items import Answer, Item, store_answer
 from core.judging.making import screens
 from core.judging.tasks import Form, Task
+from core.localising import tr
 from core.project.judging import PROJECT_TASKS, TARGET, candidates_of, item_for
 from core.project.opened import OpenProject
 from core.store.segments import Segment
@@ -57,7 +58,7 @@ class QuestionsDialog(_ItemDialog):
         items: Sequence[Item],
         task: Callable[[str], Task],
     ) -> None:
-        super().__init__(parent, "About This Segment", project, recorder)
+        super().__init__(parent, tr("About This Segment"), project, recorder)
         self._waiting, self._task = list(items), task
         self.setLayout(column(self.slot, self.problem, margin=18))
         self._count = len(items)
@@ -65,10 +66,14 @@ class QuestionsDialog(_ItemDialog):
         Settling(self)
 
     def _show_next(self) -> None:
-        self.setWindowTitle(f"About This Segment: {self._count - len(self._waiting) + 1} of {self._count}")
+        number = self._count - len(self._waiting) + 1
+        self.setWindowTitle(tr("About This Segment: {number} of {total}", number=number, total=self._count))
         item = self._waiting[0]
         view = ItemView(
-            self._task(item.task), item, self._project.languages, title="As suggested, before your editing"
+            self._task(item.task),
+            item,
+            self._project.languages,
+            title=tr("As suggested, before your editing"),
         )
         view.answered.connect(self._take)
         self.slot.put(view)
@@ -85,13 +90,16 @@ class JudgeDialog(_ItemDialog):
     def __init__(
         self, parent: QWidget, project: OpenProject, recorder: Recorder, segment: Segment, task: str
     ) -> None:
-        super().__init__(parent, f"Judge Segment {segment.id}", project, recorder)
+        super().__init__(parent, tr("Judge Segment {id}", id=segment.id), project, recorder)
         self._segment, self._candidates = segment, project.read(candidates_of, segment)
         possible = (one for one in PROJECT_TASKS.values() if screens(one, self._candidates))
-        self.task = choice("Task", {one.title: one.name for one in possible}, task)
-        names = ("The target" if one.system == TARGET else f"MT: {one.system}" for one in self._candidates)
-        self.text = choice("Translation", {name: index for index, name in enumerate(names)})
-        captions = label("&Task"), label("&Of")
+        self.task = choice(tr("Task"), {tr(one.title): one.name for one in possible}, task)
+        names = (
+            tr("The target") if one.system == TARGET else tr("MT: {system}", system=one.system)
+            for one in self._candidates
+        )
+        self.text = choice(tr("Translation"), {name: index for index, name in enumerate(names)})
+        captions = label(tr("&Task")), label(tr("&Of"))
         for caption, field in zip(captions, (self.task, self.text), strict=True):
             caption.setBuddy(field)
             field.activated.connect(self._show)
@@ -104,7 +112,7 @@ class JudgeDialog(_ItemDialog):
         self.text.setEnabled(task.form != Form.RANKING)
         screen = screens(task, self._candidates)[self.text.currentIndex() if self.text.isEnabled() else 0]
         item = self._project.read(item_for, task, self._recorder.editor_id, self._segment, screen)
-        view = ItemView(task, item, self._project.languages, skip_text="Cancel (Esc)")
+        view = ItemView(task, item, self._project.languages, skip_text=tr("Cancel (Esc)"))
         view.answered.connect(partial(self._take, item))
         self.slot.put(view)
 
@@ -117,17 +125,19 @@ class JudgeDialog(_ItemDialog):
 
 class AskingDialog(Dialog):
     def __init__(self, parent: QWidget, project: OpenProject) -> None:
-        super().__init__(parent, "Ask After Each Segment")
+        super().__init__(parent, tr("Ask After Each Segment"))
         self._project = project
         asked = project.settings.ask or ()
-        self.boxes = {name: check_box(task.title, name in asked) for name, task in PROJECT_TASKS.items()}
+        self.boxes = {name: check_box(tr(task.title), name in asked) for name, task in PROJECT_TASKS.items()}
         explanation = label(
-            "Each is asked once about a segment’s MT, when the segment is confirmed. "
-            "The time that it takes is kept apart from editing time.",
+            tr(
+                "Each is asked once about a segment’s MT, when the segment is confirmed. The time that it "
+                "takes is kept apart from editing time."
+            ),
             "muted",
             wrap=True,
         )
-        self.lay_out(explanation, *self.boxes.values(), action="Save", width=440)
+        self.lay_out(explanation, *self.boxes.values(), action=tr("Save"), width=440)
 
     def submit(self) -> None:
         ask = [name for name, box in self.boxes.items() if box.isChecked()]

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QTextCharFormat
 from PySide6.QtWidgets import QListWidget, QMenu
 
 from core.judging.items import Span
+from core.localising import tr
 from core.text.tagged import escape
 from ui import theme
 from ui.editor import tagged_document
@@ -26,20 +27,25 @@ class ErrorsForm(AnswerForm):
     def __init__(self, asked: Asked) -> None:
         super().__init__(asked)
         severities = list(enumerate(asked.task.severities, 1))
-        self.keys = (
-            f"Select words, and press {' or '.join(f'{n} for {name.lower()}' for n, name in severities)}."
-        )
+        keys = [tr("{key} for {severity}", key=n, severity=name.lower()) for n, name in severities]
+        self.keys = tr("Select words, and press {one} or {other}.", one=", ".join(keys[:-1]), other=keys[-1])
         self.spans: list[Span] = list(cast(list[Span], asked.earlier or []))
         font = self.font()
         font.setPointSizeF(font.pointSizeF() + 2)
-        self.text = TextView("Translation", asked.languages.target, font)
+        self.text = TextView(tr("Translation"), asked.languages.target, font)
         self.text.setProperty("role", "box")
         self.text.setFixedHeight(120)
         self.text.load(escape(asked.shown.translations[0]))
-        self._list = named(QListWidget(), "Errors")
+        self._list = named(QListWidget(), tr("Errors"))
         self._list.setFixedHeight(104)
-        marks = [button(f"{name} Error ({n})", partial(self.take_digit, n)) for n, name in severities]
-        self._remove, self._done = button("Remove", self._remove_one), button("", self.take_enter, "primary")
+        marks = [
+            button(tr("{severity} Error ({key})", severity=name, key=n), partial(self.take_digit, n))
+            for n, name in severities
+        ]
+        self._remove, self._done = (
+            button(tr("Remove"), self._remove_one),
+            button("", self.take_enter, "primary"),
+        )
         for one in *marks, self._remove, self._done:
             one.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for watched in self.text, self._list:
@@ -110,7 +116,9 @@ class ErrorsForm(AnswerForm):
         self._list.clear()
         for span in self.spans:
             words = (
-                f"“{text[span['start'] : span['end']]}”" if span["end"] > span["start"] else "(at the caret)"
+                f"“{text[span['start'] : span['end']]}”"
+                if span["end"] > span["start"]
+                else tr("(at the caret)")
             )
             self._list.addItem(f"{span['severity']} · {span['category']} · {words}")
         self._list.setCurrentRow(len(self.spans) - 1)
@@ -121,4 +129,4 @@ class ErrorsForm(AnswerForm):
         )
         self.text.setExtraSelections([tagged_document.extra_selection(cursor, look) for cursor in cursors])
         self._remove.setEnabled(bool(self.spans))
-        self._done.setText("Done (Enter)" if self.spans else "No Errors (Enter)")
+        self._done.setText(tr("Done (Enter)") if self.spans else tr("No Errors (Enter)"))

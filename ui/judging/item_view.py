@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.judging.items import Answer, Item
 from core.judging.tasks import Form, Task
+from core.localising import tr
 from core.text.languages import LanguagePair
 from ui.judging.base import AnswerForm, Asked, text_card
 from ui.judging.errors import ErrorsForm
@@ -37,17 +38,20 @@ class ItemView(QWidget):
         languages: LanguagePair,
         *,
         title: str = "",
-        skip_text: str = "Skip (Esc)",
+        skip_text: str = tr("Skip (Esc)"),
     ) -> None:
         """``title`` is that of the translation."""
         super().__init__()
         self._shown_s, self._since = 0.0, time.monotonic()
         shown = item.shown
-        title = title or ("Translation" if task.shows_source else "Text")
+        title = title or (tr("Translation") if task.shows_source else tr("Text"))
         kind = _FORMS.get(task.form) or (ChoiceForm if shown.choices else FreeForm)
         self.form = kind(Asked(task, shown, languages, title, self._elapsed_ms, item.answer))
         self.form.answered.connect(self._answer)
-        texts = [("Source", shown.source, languages.source), ("Reference", shown.reference, languages.target)]
+        texts = [
+            (tr("Source"), shown.source, languages.source),
+            (tr("Reference"), shown.reference, languages.target),
+        ]
         texts += [
             (title, one, languages.target) for one in shown.translations if not self.form.shows_translation
         ]

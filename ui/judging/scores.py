@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QPushButton, QSlider, QStyle
 
 from core.judging.answers import HIGHEST_DIRECT
+from core.localising import tr
 from ui.judging.base import AnswerForm, Asked, text_label
 from ui.widgets import STRETCH, button, column, frame, label, named, restyle, row, shrinking
 
@@ -21,7 +22,7 @@ def _key_button(number: int, action: Callable[[], object], name: str) -> QPushBu
 class ChoiceForm(AnswerForm):
     """A scale gives the number of its point, and a question the words of its choice."""
 
-    keys = "Press a number."
+    keys = tr("Press a number.")
 
     def __init__(self, asked: Asked) -> None:
         super().__init__(asked)
@@ -29,8 +30,8 @@ class ChoiceForm(AnswerForm):
         rows = []
         for number, text in enumerate(self._options, 1):
             key = _key_button(number, partial(self.take_digit, number), f"{number}: {text}")
-            remark = "  (your answer so far)" * (asked.earlier in (number, text))
-            rows.append(row(key, shrinking(label(text + remark, wrap=True)), spacing=12))
+            shown = tr("{text}  (your answer so far)", text=text) if asked.earlier in (number, text) else text
+            rows.append(row(key, shrinking(label(shown, wrap=True)), spacing=12))
         self.setLayout(column(*rows, spacing=6))
 
     def take_digit(self, digit: int) -> None:
@@ -39,21 +40,21 @@ class ChoiceForm(AnswerForm):
 
 
 class DirectForm(AnswerForm):
-    keys = "Type a number or click on the line, then press Enter."
+    keys = tr("Type a number or click on the line, then press Enter.")
 
     def __init__(self, asked: Asked) -> None:
         super().__init__(asked)
         self._value: int | None = None
         self._typed = ""
-        self._slider = named(_Line(Qt.Orientation.Horizontal), "Score")
+        self._slider = named(_Line(Qt.Orientation.Horizontal), tr("Score"))
         self._slider.setRange(0, HIGHEST_DIRECT)
         self._slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._slider.sliderMoved.connect(self._point)
         self._figure = label(role="figure")
         self._figure.setMinimumWidth(56)
-        self._done = button("Answer", self.take_enter, "primary")
+        self._done = button(tr("Answer"), self.take_enter, "primary")
         self._done.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        line = row(label("0, worst", "muted"), self._slider, label("100, best", "muted"), spacing=12)
+        line = row(label(tr("0, worst"), "muted"), self._slider, label(tr("100, best"), "muted"), spacing=12)
         self.setLayout(column(line, row(STRETCH, self._figure, self._done, STRETCH), spacing=10))
         self._show(asked.earlier if isinstance(asked.earlier, int) else None)
 
@@ -101,7 +102,7 @@ class _Line(QSlider):
 
 class RankingForm(AnswerForm):
     shows_translation = True
-    keys = "A number ranks the marked translation, and ↑ and ↓ move. Then press Enter."
+    keys = tr("A number ranks the marked translation, and ↑ and ↓ move. Then press Enter.")
 
     def __init__(self, asked: Asked) -> None:
         super().__init__(asked)
@@ -112,7 +113,9 @@ class RankingForm(AnswerForm):
         self._buttons = [
             [
                 _key_button(
-                    rank, partial(self._rank, place, rank), f"Rank {rank} for translation {place + 1}"
+                    rank,
+                    partial(self._rank, place, rank),
+                    tr("Rank {rank} for translation {number}", rank=rank, number=place + 1),
                 )
                 for rank in range(1, count + 1)
             ]
@@ -124,7 +127,7 @@ class RankingForm(AnswerForm):
             )
             for text, ranks in zip(asked.shown.translations, self._buttons, strict=True)
         ]
-        self._done = button("Answer", self.take_enter, "primary")
+        self._done = button(tr("Answer"), self.take_enter, "primary")
         self._done.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(column(*self._cards, row(STRETCH, self._done), spacing=6))
         self._show()

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit
 
+from core.localising import tr, tr_as
 from ui.judging.base import AnswerForm, Asked, text_card
 from ui.widgets import STRETCH, button, column, label, named, row
 
@@ -11,13 +12,15 @@ _GAPS_A_ROW = 3
 
 
 class FreeForm(AnswerForm):
-    keys = "Type your answer, then press Enter."
+    keys = tr("Type your answer, then press Enter.")
 
     def __init__(self, asked: Asked) -> None:
         super().__init__(asked)
-        self._field = named(QLineEdit(asked.earlier if isinstance(asked.earlier, str) else ""), "Answer")
+        self._field = named(
+            QLineEdit(asked.earlier if isinstance(asked.earlier, str) else ""), tr_as("noun", "Answer")
+        )
         self.setFocusProxy(self._field)
-        self.setLayout(row(self._field, button("Answer", self.take_enter, "primary")))
+        self.setLayout(row(self._field, button(tr("Answer"), self.take_enter, "primary")))
 
     @property
     def holds_work(self) -> bool:
@@ -32,20 +35,22 @@ class ClozeForm(AnswerForm):
     """A gap that is left empty is not restored. Only Skip leaves the item unanswered."""
 
     shows_translation = True
-    keys = "Enter goes to the next gap, and answers after the last."
+    keys = tr("Enter goes to the next gap, and answers after the last.")
 
     def __init__(self, asked: Asked) -> None:
         super().__init__(asked)
         first, *rest = asked.shown.around_gaps
         text = first + "".join(f"[ {number} ]{piece}" for number, piece in enumerate(rest, 1))
-        self._fields = [named(QLineEdit(), f"Gap {number}") for number in range(1, len(rest) + 1)]
+        self._fields = [
+            named(QLineEdit(), tr("Gap {number}", number=number)) for number in range(1, len(rest) + 1)
+        ]
         gaps = QGridLayout()
         gaps.setHorizontalSpacing(16)
         for index, field in enumerate(self._fields):
             gaps.addLayout(row(label(str(index + 1), "muted"), field), *divmod(index, _GAPS_A_ROW))
         self.setFocusProxy(self._fields[0])
-        done = row(STRETCH, button("Answer", self._answer, "primary"))
-        self.setLayout(column(text_card("Text", text, asked.languages.target), gaps, done, spacing=12))
+        done = row(STRETCH, button(tr("Answer"), self._answer, "primary"))
+        self.setLayout(column(text_card(tr("Text"), text, asked.languages.target), gaps, done, spacing=12))
 
     @property
     def holds_work(self) -> bool:
@@ -64,14 +69,14 @@ class ClozeForm(AnswerForm):
 
 class ReadingForm(AnswerForm):
     shows_translation = True
-    keys = "Space shows the text. Press it again when you have read it."
+    keys = tr("Space shows the text. Press it again when you have read it.")
 
     def __init__(self, asked: Asked) -> None:
         super().__init__(asked)
         self._revealed_at: int | None = None
-        self._text = text_card("Text", asked.shown.translations[0], asked.languages.target)
+        self._text = text_card(tr("Text"), asked.shown.translations[0], asked.languages.target)
         self._text.hide()
-        self._next = button("Show the Text", self.take_enter, "primary")
+        self._next = button(tr("Show the Text"), self.take_enter, "primary")
         self._next.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         # The button comes first, so that it stays under the pointer.
         self.setLayout(column(row(self._next, STRETCH), self._text, spacing=12))
@@ -80,7 +85,7 @@ class ReadingForm(AnswerForm):
         if self._revealed_at is None:
             self.revealed.emit()
             self._text.show()
-            self._next.setText("I Have Read It")
+            self._next.setText(tr("I Have Read It"))
             self._revealed_at = self.asked.elapsed_ms()
         else:
             self.answered.emit(self.asked.elapsed_ms() - self._revealed_at)

@@ -11,6 +11,7 @@ from core.effort.bursts import Bursts
 from core.effort.timeline import Timeline
 from core.errors import RedraftError
 from core.files import written_beside
+from core.localising import in_english, tr
 from ui import theme
 from ui.replay.drawing import Drawing, lanes_bottom, plot_area
 
@@ -24,7 +25,7 @@ class Chart(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Progression chart and timeline")
+        self.setAccessibleName(tr("Progression chart and timeline"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumHeight(240)
         self.view = (0.0, 1.0)
@@ -55,19 +56,20 @@ class Chart(QWidget):
         self._look_at(fixed - (fixed - start) * width / (end - start), width)
 
     def save(self, path: Path) -> None:
-        """The time on view, in the light theme, which suits paper."""
+        """The time on view, in English and in the light theme, which suits paper."""
+        if path.suffix.lower() not in (".png", ".svg"):
+            raise RedraftError(tr("{path}: Redraft saves the chart as .png or .svg.", path=path))
         buffer = QBuffer()
-        if path.suffix.lower() == ".svg":
-            drawing = QSvgGenerator()
-            drawing.setOutputDevice(buffer)
-            drawing.setResolution(self.logicalDpiY())
-            drawing.setViewBox(QRect(0, 0, _SAVED_SIZE.width(), _SAVED_SIZE.height()))
-            drawing.setTitle(self.accessibleName())
-            self._draw(drawing, _SAVED_SIZE, theme.LIGHT)
-        elif path.suffix.lower() == ".png":
-            self._image(_SAVED_SIZE, _SAVED_SCALE, theme.LIGHT).save(buffer, "PNG")  # type: ignore[call-overload]
-        else:
-            raise RedraftError(f"{path}: Redraft saves the chart as .png or .svg.")
+        with in_english():
+            if path.suffix.lower() == ".svg":
+                drawing = QSvgGenerator()
+                drawing.setOutputDevice(buffer)
+                drawing.setResolution(self.logicalDpiY())
+                drawing.setViewBox(QRect(0, 0, _SAVED_SIZE.width(), _SAVED_SIZE.height()))
+                drawing.setTitle(tr("Progression chart and timeline"))
+                self._draw(drawing, _SAVED_SIZE, theme.LIGHT)
+            else:
+                self._image(_SAVED_SIZE, _SAVED_SCALE, theme.LIGHT).save(buffer, "PNG")  # type: ignore[call-overload]
         with written_beside(path) as draft:
             draft.write_bytes(buffer.data().data())
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLabel, QSlider, QStyle, QWidget
 from core.effort.bursts import Bursts
 from core.effort.playback import SHORTENED_MS, Frame
 from core.effort.timeline import Timeline
+from core.localising import tr
 from core.reports.display import NOT_MEASURED
 from ui import theme
 from ui.replay import wording
@@ -39,17 +40,19 @@ class Controls(QWidget):
     def __init__(self, player: Player) -> None:
         super().__init__()
         self._player = player
-        self.play = button("Play", player.toggle, "primary")
+        self.play = button(tr("Play"), player.toggle, "primary")
         self.play.setMinimumWidth(84)
-        self.scrubber = named(_Scrubber(Qt.Orientation.Horizontal), "Time")
+        self.scrubber = named(_Scrubber(Qt.Orientation.Horizontal), tr("Time"))
         self.scrubber.setStyleSheet(_SCRUBBER_STYLE.format(**asdict(theme.current())))
         self.scrubber.setRange(0, _NOTCHES)
         self.scrubber.setSingleStep(_NOTCHES // 500)
-        self.speed = choice("Speed", {f"{speed:g}×": float(speed) for speed in SPEEDS}, 1.0)
-        self.shorten = check_box("&Shorten long pauses", False)
-        self.shorten.setToolTip(f"No wait for the next event lasts over {SHORTENED_MS / 1000:g} s at 1×.")
-        back = named(button("‹", lambda: player.step(-1)), "Previous event")
-        forward = named(button("›", lambda: player.step(1)), "Next event")
+        self.speed = choice(tr("Speed"), {f"{speed:g}×": float(speed) for speed in SPEEDS}, 1.0)
+        self.shorten = check_box(tr("&Shorten long pauses"), False)
+        self.shorten.setToolTip(
+            tr("No wait for the next event lasts over {seconds:g} s at 1×.", seconds=SHORTENED_MS / 1000)
+        )
+        back = named(button("‹", lambda: player.step(-1)), tr("Previous event"))
+        forward = named(button("›", lambda: player.step(1)), tr("Next event"))
         for one in back, forward:
             one.setToolTip(one.accessibleName())
             one.setAutoRepeat(True)
@@ -72,7 +75,7 @@ class Controls(QWidget):
     def _follow(self) -> None:
         player = self._player
         length = player.playback.length_ms if player.playback else 0
-        self.play.setText("Pause" if player.playing else "Play")
+        self.play.setText(tr("Pause") if player.playing else tr("Play"))
         self.scrubber.blockSignals(True)
         self.scrubber.setValue(round(_NOTCHES * player.ms / length) if length else 0)
         self.scrubber.blockSignals(False)
@@ -82,25 +85,27 @@ class Readings(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._cells = row(spacing=12)
-        self.clock = self._add("Clock", 4)
-        self.share = self._add("Kind of time", 4)
-        self.step = self._add("Event", 6)
-        self.key = self._add("Last key", 4)
-        self.change = self._add("Latest change", 9)
+        self.clock = self._add(tr("Clock"), 4)
+        self.share = self._add(tr("Kind of time"), 4)
+        self.step = self._add(tr("Event"), 6)
+        self.key = self._add(tr("Last key"), 4)
+        self.change = self._add(tr("Latest change"), 9)
         self.change.setTextFormat(Qt.TextFormat.RichText)
         self.setLayout(self._cells)
 
     def show_moment(self, player: Player, frame: Frame, timeline: Timeline, bursts: Bursts) -> None:
         assert player.playback
         share = timeline.share_at(player.ms) if frame.visit else None
-        doing = (
-            ", in a pause"
-            if bursts.pauses.holds(player.ms)
-            else ", in a burst" * bursts.spans.holds(player.ms)
+        kind = tr(wording.SHARES[share]) if share else NOT_MEASURED
+        if share and bursts.pauses.holds(player.ms):
+            kind = tr("{kind}, in a pause", kind=kind)
+        elif share and bursts.spans.holds(player.ms):
+            kind = tr("{kind}, in a burst", kind=kind)
+        clock = tr(
+            "{time} of {length}", time=wording.clock(player.ms), length=wording.clock(timeline.length_ms)
         )
-        clock = f"{wording.clock(player.ms)} of {wording.clock(timeline.length_ms)}"
         self.clock.setText(clock if player.playback.visits else NOT_MEASURED)
-        self.share.setText(share.capitalize() + doing if share else NOT_MEASURED)
+        self.share.setText(kind)
         self.step.setText(wording.event_text(player.playback, player.index))
         self.key.setText(wording.key_text(frame.step.key if frame.step else None))
         self.change.setText(wording.change_html(frame.step.change if frame.step else None))

@@ -14,6 +14,7 @@ from core.effort.playback import Playback
 from core.effort.recordings import Catalogue, read_catalogue, segment_playback, sitting_playback
 from core.effort.settings import MeasureSettings
 from core.effort.timeline import Timeline
+from core.localising import tr
 from core.progress import Progress
 from core.store.database import Database
 from ui.dialogs.base import Dialog
@@ -41,7 +42,7 @@ class ReplayDialog(Dialog):
     def __init__(
         self, parent: QWidget, database: Database, assignment_id: int, settings: MeasureSettings
     ) -> None:
-        super().__init__(parent, "Replay")
+        super().__init__(parent, tr("Replay"))
         self._database, self._settings, self._assignment_id = database, settings, assignment_id
         self._catalogue: Catalogue | None = None
         self.loaded: Loaded | None = None
@@ -52,15 +53,18 @@ class ReplayDialog(Dialog):
             Controls(self.player),
             Chart(),
         )
-        self.scope = choice("What to replay", {"One segment (or choose a whole sitting)": None})
-        self.segment = choice("Segment", {})
+        self.scope = choice(tr("What to replay"), {tr("One segment (or choose a whole sitting)"): None})
+        self.segment = choice(tr("Segment"), {})
         for box, width in (self.scope, 44), (self.segment, 12):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             box.setMinimumContentsLength(width)
-        self.threshold = number_box("Pause threshold", _THRESHOLD_MS, 1, 600_000, " ms")
+        self.threshold = number_box(tr("Pause threshold"), _THRESHOLD_MS, 1, 600_000, " " + tr("ms"))
         self.threshold.setKeyboardTracking(False)
         self.threshold.setSingleStep(100)
-        self._savers = [button("Save &Chart…", self._save_chart), button("Save &Bursts…", self._save_bursts)]
+        self._savers = [
+            button(tr("Save &Chart…"), self._save_chart),
+            button(tr("Save &Bursts…"), self._save_bursts),
+        ]
         self._arrange()
 
         self.threshold.installEventFilter(self)
@@ -70,7 +74,7 @@ class ReplayDialog(Dialog):
         self.chart.sought.connect(self.player.seek)
         self.player.moved.connect(self._show_moment)
         self.worker.failed.connect(self._fail)
-        self._unload("Reading the log…")
+        self._unload(tr("Reading the log…"))
         self.worker.submit(self._read_catalogue, self._show_catalogue)
 
     def done(self, result: int) -> None:
@@ -102,10 +106,10 @@ class ReplayDialog(Dialog):
         return False
 
     def _arrange(self) -> None:
-        caption = label("Pauses &from")
+        caption = label(tr("Pauses &from"))
         caption.setBuddy(self.threshold)
-        previous = button("&Previous", lambda: self._step_segment(-1))
-        following = button("&Next", lambda: self._step_segment(1))
+        previous = button(tr("&Previous"), lambda: self._step_segment(-1))
+        following = button(tr("&Next"), lambda: self._step_segment(1))
         parts = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         self.texts.setContentsMargins(0, 0, 0, 8)
         parts.addWidget(self.texts)
@@ -115,7 +119,7 @@ class ReplayDialog(Dialog):
         parts.addWidget(frame(lower))
         parts.setSizes([120, 420])
         top = row(self.scope, self.segment, previous, following, STRETCH, caption, self.threshold)
-        bottom = row(shrinking(label(wording.KEYS, "muted")), *self._savers, button("Close", self.reject))
+        bottom = row(shrinking(label(wording.KEYS, "muted")), *self._savers, button(tr("Close"), self.reject))
         layout = column(top, parts, self.problem, bottom, margin=14, spacing=10)
         layout.setStretch(1, 1)
         self.setLayout(layout)
@@ -135,7 +139,7 @@ class ReplayDialog(Dialog):
         self.texts.set_languages(catalogue.languages)
         self.scope.addItems([wording.sitting_title(sitting) for sitting in catalogue.sittings])
         for assignment_id, segment_id in catalogue.segment_ids.items():
-            self.segment.addItem(f"Segment {segment_id}", assignment_id)
+            self.segment.addItem(tr("Segment {segment_id}", segment_id=segment_id), assignment_id)
         self._open_segment(self._assignment_id)
 
     def _choose_scope(self, index: int) -> None:
@@ -171,7 +175,7 @@ class ReplayDialog(Dialog):
                 playback = read(connection, settings=self._settings, progress=progress)
             return Loaded(playback, Timeline(playback), Bursts(playback, threshold))
 
-        self._unload("Reading the log…")
+        self._unload(tr("Reading the log…"))
         self.worker.submit(job, self._show)
 
     def _find_bursts(self) -> None:
@@ -204,7 +208,7 @@ class ReplayDialog(Dialog):
         self._enable(False)
 
     def _fail(self, problem: str) -> None:
-        self._unload("This cannot be replayed.")
+        self._unload(tr("This cannot be replayed."))
         self.show_problem(problem)
 
     def _enable(self, enabled: bool) -> None:
@@ -222,8 +226,8 @@ class ReplayDialog(Dialog):
 
     def _save_chart(self) -> None:
         project = self._database.path.absolute()
-        proposed = project.with_name(f"{project.stem} progression.png")
-        if path := choose_new_file(self, "Save as PNG or SVG", str(proposed)):
+        proposed = project.with_name(f"{project.stem} progression.png")  # English
+        if path := choose_new_file(self, tr("Save as PNG or SVG"), str(proposed)):
             self.attempt(lambda: self.chart.save(path))
 
     def _save_bursts(self) -> None:

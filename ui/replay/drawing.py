@@ -12,17 +12,22 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPen
 
 from core.effort.bursts import Bursts
 from core.effort.timeline import Marks, Spans, Timeline
+from core.localising import tr, translatable
 from core.reports.display import duration
 from ui.replay import wording
 from ui.theme import Theme
 
 _LEFT, _RIGHT, _LINE, _LANE, _GAP = 76, 24, 20, 14, 4
-_LANES = ("Bursts", "Pauses", "Time")
+_LANES = (translatable("Bursts"), translatable("Pauses"), translatable("Time"))
 _CELL = 2  # pixels within which marks are one
 _FEW_MARKS = 1500
 _PIXELS_A_SPAN, _PIXELS_A_VISIT, _PIXELS_A_TIME, _PIXELS_A_POSITION = 4, 12, 90, 28
 _TIME_STEPS_S = (0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600)
-_MARK_NAMES = {"inserted": "Inserted", "deleted": "Deleted", "other": "Not typed"}
+_MARK_NAMES = {
+    "inserted": translatable("Inserted"),
+    "deleted": translatable("Deleted"),
+    "other": translatable("Not typed"),
+}
 _ALIGN, _STYLE = Qt.AlignmentFlag, Qt.BrushStyle
 
 
@@ -59,7 +64,7 @@ class Drawing:
             for n in range(len(_LANES))
         ]
         for name, lane in zip(_LANES, lanes, strict=True):
-            self._axis_label(name, lane.center().y())
+            self._axis_label(tr(name), lane.center().y())
         self._spans(bursts.spans, lanes[0], QBrush(QColor(self._colours.accent)))
         self._spans(bursts.pauses, lanes[1], QBrush(QColor(self._colours.replaced)))
         for share, spans in timeline.shares.items():
@@ -142,18 +147,23 @@ class Drawing:
             painter.drawRect(box)
 
     def _legends(self, timeline: Timeline, bursts: Bursts) -> None:
-        title = "Position in the target" if len(timeline.bands) == 1 else "Position, segment above segment"
+        title = (
+            tr("Position in the target")
+            if len(timeline.bands) == 1
+            else tr("Position, segment above segment")
+        )
         x = self._caption(title, _GAP * 2, _GAP)
         for mark, name in _MARK_NAMES.items():
             self._mark(mark, x + 4, _GAP + _LINE / 2, 3)
-            x = self._caption(name, x + 14, _GAP)
+            x = self._caption(tr(name), x + 14, _GAP)
         y = lanes_bottom(self._plot) + _LINE + _GAP
         self._caption(wording.pauses_text(bursts), _GAP * 2, y + _LINE)
-        x = self._caption("In the whole replay:", _GAP * 2, y)
+        x = self._caption(tr("In the whole replay:"), _GAP * 2, y)
         for share, spans in timeline.shares.items():
             if spans.total_ms:
                 self._painter.fillRect(QRectF(x, y + (_LINE - _LANE) / 2, 18, _LANE), self._brushes[share])
-                x = self._caption(f"{share.capitalize()} {duration(spans.total_ms / 1000)}", x + 23, y)
+                name = tr(wording.SHARES[share])
+                x = self._caption(f"{name} {duration(spans.total_ms / 1000)}", x + 23, y)
 
     def _caption(self, text: str, x: float, y: float) -> float:
         """Returns where the next may begin."""

@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QTextEdit, QWidget
 
 from core.effort.playback import Frame
+from core.localising import tr
 from core.text.changes import changed_span
 from core.text.languages import LanguagePair
 from core.text.tagged import to_units
@@ -60,7 +61,7 @@ class ReplayedText(QTextEdit):
 class Texts(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.source, self.target = ReplayedText("Source"), ReplayedText("Target")
+        self.source, self.target = ReplayedText(tr("Source")), ReplayedText(tr("Target"))
         self.source_title = shrinking(label(role="muted"))
         self.target_title = shrinking(label(role="muted"))
         sides = row()
@@ -81,7 +82,7 @@ class Texts(QWidget):
             text.show_text("")
 
     def show_frame(self, frame: Frame) -> None:
-        self.source_title.setText(f"Source of segment {frame.segment.id}")
+        self.source_title.setText(tr("Source of segment {id}", id=frame.segment.id))
         self.target_title.setText(wording.target_title(frame))
         self.source.show_text(frame.segment.source)
         self.target.show_text(frame.state.target, frame.inserted)

@@ -1,37 +1,93 @@
 """How a replay's clock, keys and events read."""
 
-from core.editing.events import Event, Key, Kind
+from core.editing.events import Cause, Event, Key, Kind
 from core.effort.bursts import Bursts
 from core.effort.playback import Frame, Playback
 from core.effort.sittings import Sitting
-from core.progress import counted
+from core.localising import tr, tr_n, translatable
 from core.reports.display import NOT_MEASURED, duration
 from core.text.tagged import from_units, to_units
 from ui.rich_text import marked, muted_html
 
-NEVER_VISITED = "No visit to this segment was recorded, so there is nothing to replay."
-KEYS = "Space plays. ← → step; with Ctrl, by burst. ↑ ↓ set the speed. + − zoom."
+NEVER_VISITED = tr("No visit to this segment was recorded, so there is nothing to replay.")
+KEYS = tr("Space plays. ← → step; with Ctrl, by burst. ↑ ↓ set the speed. + − zoom.")
+
+SHARES = {
+    "active": translatable("Active"),
+    "away": translatable("Away"),
+    "idle": translatable("Idle"),
+    "paused": translatable("Paused"),
+    "rating": translatable("Rating"),
+}
 
 _MOST_UNITS = 24
 _VISIBLE = str.maketrans({" ": "␣", "\u00a0": "⍽", "\n": "↵", "\r": "␍", "\t": "⇥"})
-_CAUSES = {"prefill": "pre-fill", "copy-source": "source copied", "client": "from the file"}
-_EVENTS: dict[str, str] = {
-    Kind.ENTER: "entered",
-    Kind.LEAVE: "left",
-    Kind.CONFIRM: "confirmed",
-    Kind.LOCK: "locked",
-    Kind.UNLOCK: "unlocked",
-    Kind.RETIRE: "split or joined",
-    Kind.ACTIVITY: "key elsewhere",
-    Kind.AWAY: "went away",
-    Kind.BACK: "came back",
-    Kind.PAUSE: "clock paused",
-    Kind.RESUME: "clock resumed",
-    Kind.VIEW: "aids changed",
-    Kind.OFFER: "suggestions listed",
-    Kind.ESTIMATE: "estimate shown",
-    Kind.PROPOSAL: "help offered",
+_CAUSES: dict[str, str] = {
+    Cause.EDITOR: tr("editor"),
+    Cause.SYSTEM: tr("system"),
+    Cause.TYPING: tr("typing"),
+    Cause.PASTE: tr("paste"),
+    Cause.CUT: tr("cut"),
+    Cause.DRAG: tr("drag"),
+    Cause.TAG: tr("tag"),
+    Cause.UNDO: tr("undo"),
+    Cause.REDO: tr("redo"),
+    Cause.SUGGESTION: tr("suggestion"),
+    Cause.COPY_SOURCE: tr("source copied"),
+    Cause.PREFILL: tr("pre-fill"),
+    Cause.IMPORT: tr("import"),
+    Cause.REVIEW: tr("review"),
+    Cause.CLIENT: tr("from the file"),
+    Cause.TERM: tr("term"),
+    Cause.CORRECTION: tr("correction"),
+    Cause.COMPLETION: tr("completion"),
+    Cause.ALTERNATIVE: tr("alternative"),
+    Cause.RESTORE: tr("restore"),
+    Cause.PROPAGATION: tr("propagation"),
+    Cause.PRETRANSLATION: tr("pretranslation"),
+    Cause.REPLACE: tr("replace"),
+    Cause.RULES: tr("rules"),
+    Cause.SPLIT: tr("split"),
+    Cause.JOIN: tr("join"),
 }
+_EVENTS: dict[str, str] = {
+    Kind.ENTER: tr("entered"),
+    Kind.LEAVE: tr("left"),
+    Kind.CHANGE: tr("change"),
+    Kind.CONFIRM: tr("confirmed"),
+    Kind.LOCK: tr("locked"),
+    Kind.UNLOCK: tr("unlocked"),
+    Kind.RETIRE: tr("split or joined"),
+    Kind.KEY: tr("key"),
+    Kind.CLICK: tr("click"),
+    Kind.WHEEL: tr("wheel"),
+    Kind.ACTIVITY: tr("key elsewhere"),
+    Kind.AWAY: tr("went away"),
+    Kind.BACK: tr("came back"),
+    Kind.PAUSE: tr("clock paused"),
+    Kind.RESUME: tr("clock resumed"),
+    Kind.SLEEP: tr("sleep"),
+    Kind.WAKE: tr("wake"),
+    Kind.RATING: tr("rating"),
+    Kind.RATED: tr("rated"),
+    Kind.VIEW: tr("aids changed"),
+    Kind.OFFER: tr("suggestions listed"),
+    Kind.ESTIMATE: tr("estimate shown"),
+    Kind.PROPOSAL: tr("help offered"),
+}
+_KEYS: dict[str | None, str] = {
+    Key.LETTER: tr("letter"),
+    Key.DIGIT: tr("digit"),
+    Key.SPACE: tr("space"),
+    Key.SYMBOL: tr("symbol"),
+    Key.ERASE: tr("erase"),
+    Key.IME: tr("input method"),
+    Key.NAVIGATION: tr("navigation"),
+    Key.CLIPBOARD: tr("clipboard"),
+    Key.UNDO: tr("undo"),
+    Key.COMMAND: tr("command"),
+}
+_STATES = {"new": tr("new"), "draft": tr("draft"), "confirmed": tr("confirmed"), "locked": tr("locked")}
 
 
 def clock(ms: float, *, tenths: bool = True) -> str:
@@ -44,34 +100,50 @@ def clock(ms: float, *, tenths: bool = True) -> str:
 
 def sitting_title(sitting: Sitting) -> str:
     start = sitting.visits[0].start
-    when = f"{start:%Y-%m-%d %H:%M}" if start else "no date"
-    size = f"{counted(len(sitting.visits), 'visit')}, {duration(sitting.length.total_seconds())}"
-    return f"{sitting.editor}, sitting {sitting.number}: {when}, {size}"
+    when = f"{start:%Y-%m-%d %H:%M}" if start else tr("no date")
+    return tr_n(
+        "{editor}, sitting {number}: {when}, {count:,} visit, {length}",
+        "{editor}, sitting {number}: {when}, {count:,} visits, {length}",
+        len(sitting.visits),
+        editor=sitting.editor,
+        number=sitting.number,
+        when=when,
+        length=duration(sitting.length.total_seconds()),
+    )
 
 
 def target_title(frame: Frame) -> str:
-    state = "locked" if frame.state.locked else frame.state.status
-    if frame.visit is None:
-        return f"Target, {state}" + " · outside any visit, so without a time" * bool(frame.step)
-    when = f", {frame.visit.start:%Y-%m-%d %H:%M:%S}" if frame.visit.start else ""
-    return f"Target, {state} · visit by {frame.visit.editor}{when}"
+    state, visit = _STATES["locked" if frame.state.locked else frame.state.status], frame.visit
+    if visit is None:
+        return (
+            tr("Target, {state} · outside any visit, so without a time", state=state)
+            if frame.step
+            else tr("Target, {state}", state=state)
+        )
+    title = tr("Target, {state} · visit by {editor}", state=state, editor=visit.editor)
+    return f"{title}, {visit.start:%Y-%m-%d %H:%M:%S}" if visit.start else title
 
 
 def event_text(playback: Playback, index: int) -> str:
     if not playback.steps:
         return NOT_MEASURED
     kind = playback.steps[index].event.kind
-    return f"{index + 1:,} of {len(playback.steps):,}: {_EVENTS.get(kind, kind)}"
+    return tr(
+        "{number:,} of {total:,}: {event}",
+        number=index + 1,
+        total=len(playback.steps),
+        event=_EVENTS.get(kind, kind),
+    )
 
 
 def key_text(key: Event | None) -> str:
     if key is None:
         return NOT_MEASURED
     if key.key == Key.IME:
-        return f"{key.detail or ''} (input method)".lstrip()
+        return f"{key.detail or ''} ({_KEYS[Key.IME]})".lstrip()
     if key.detail == " ":
-        return "Space"
-    return key.detail.translate(_VISIBLE) if key.detail else f"({key.key})"
+        return tr("Space")
+    return key.detail.translate(_VISIBLE) if key.detail else f"({_KEYS.get(key.key, key.key)})"
 
 
 def change_html(change: Event | None) -> str:
@@ -86,8 +158,14 @@ def change_html(change: Event | None) -> str:
 
 
 def pauses_text(bursts: Bursts) -> str:
-    pauses = f"{counted(bursts.pause_count, 'pause')} of {bursts.threshold_ms:,} ms or more"
-    return f"{counted(len(bursts.all), 'burst')}; {pauses}, lasting {duration(bursts.pauses.total_ms / 1000)}"
+    pauses = tr_n(
+        "{count:,} pause of {threshold:,} ms or more, lasting {length}",
+        "{count:,} pauses of {threshold:,} ms or more, lasting {length}",
+        bursts.pause_count,
+        threshold=bursts.threshold_ms,
+        length=duration(bursts.pauses.total_ms / 1000),
+    )
+    return "; ".join([tr_n("{count:,} burst", "{count:,} bursts", len(bursts.all)), pauses])
 
 
 def _excerpt(markup: str) -> str:

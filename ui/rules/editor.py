@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.engines.catalogue import Catalogue
 from core.errors import RedraftError
+from core.localising import tr
 from core.project.opened import OpenProject
 from core.project.rules import example_rules, use_rules
 from core.rules.keeping import read_rules_file, stored_rules, write_rules_file
@@ -20,29 +21,31 @@ from ui.rules.form import RuleForm
 from ui.rules.preview import RulePreview
 from ui.widgets import STRETCH, button, row
 
-_EMPTY = "A rule mends the source before it goes to the engine, or the MT before you see it."
+_EMPTY = tr("A rule mends the source before it goes to the engine, or the MT before you see it.")
 
 
 class RulesDialog(CarefulDialog):
     def __init__(self, parent: QWidget, project: OpenProject, catalogue: Catalogue) -> None:
-        super().__init__(parent, "Rules")
+        super().__init__(parent, tr("Rules"))
         self._project, self._catalogue = project, catalogue
         self.changed_segments = 0
         self.fields, self.preview = RuleForm(), RulePreview(project)
         self.fields.add_below(self.preview)
-        self.rules = ListEditor("Rules", self.fields, _EMPTY, "&Add Rule", lambda: [Rule("", POST, "", "")])
+        self.rules = ListEditor(
+            tr("Rules"), self.fields, _EMPTY, tr("&Add Rule"), lambda: [Rule("", POST, "", "")]
+        )
         self.rules.changed.connect(self._show_preview)
         self.rules.load(project.read(stored_rules))
         jobs: dict[str, Callable[[], None]] = {
-            "Add from Fi&le…": self._add_from_file,
-            "Sa&ve as File…": self._save,
+            tr("Add from Fi&le…"): self._add_from_file,
+            tr("Sa&ve as File…"): self._save,
         }
         if examples := example_rules(project.languages.source):
-            jobs["Add Forum &Examples"] = partial(self._add, examples)
-        jobs["&Impact…"] = self._show_impact
+            jobs[tr("Add Forum &Examples")] = partial(self._add, examples)
+        jobs[tr("&Impact…")] = self._show_impact
         buttons = (button(text, partial(self.attempt, job)) for text, job in jobs.items())
-        advice = hint("Rules run in this order, and only on segments that nobody has worked on.")
-        self.lay_out(self.rules, row(*buttons, STRETCH), advice, action="Apply", width=900)
+        advice = hint(tr("Rules run in this order, and only on segments that nobody has worked on."))
+        self.lay_out(self.rules, row(*buttons, STRETCH), advice, action=tr("Apply"), width=900)
         self.resize(1040, 640)
         self.finished.connect(self.preview.stop)
         self.rules.setFocus()
@@ -54,7 +57,7 @@ class RulesDialog(CarefulDialog):
 
     def submit(self) -> None:
         self.changed_segments, _ = run_job(
-            self, "Applying", partial(use_rules, self._project.database, self.contents())
+            self, tr("Applying"), partial(use_rules, self._project.database, self.contents())
         )
 
     def _show_preview(self) -> None:
@@ -71,13 +74,13 @@ class RulesDialog(CarefulDialog):
         )
 
     def _add_from_file(self) -> None:
-        for path in choose_files(self, "Add Rules", "Rules (*.toml)", self._project.path.parent):
+        for path in choose_files(self, tr("Add Rules"), f"{tr('Rules')} (*.toml)", self._project.path.parent):
             self._add(read_rules_file(path))
 
     def _save(self) -> None:
         check_rules(self.contents())
         if path := choose_new_file(
-            self, "Save Rules", str(self._project.path.absolute().with_name("rules.toml"))
+            self, tr("Save Rules"), str(self._project.path.absolute().with_name("rules.toml"))
         ):
             write_rules_file(path, self.contents())
 
@@ -85,6 +88,6 @@ class RulesDialog(CarefulDialog):
         from ui.rules.impact import show_impact
 
         if not (rules := self.contents()):
-            raise RedraftError("There is no rule to measure yet.")
+            raise RedraftError(tr("There is no rule to measure yet."))
         check_rules(rules)
         show_impact(self, self._project.path, rules, self._catalogue)

@@ -3,13 +3,17 @@
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
+from core.localising import tr
 from core.rules.rule import POST, PRE, Rule
 from ui.dialogs.base import form
 from ui.dialogs.boxes import line_box
 from ui.dialogs.list_editor import EntryForm
 from ui.widgets import STRETCH, check_box, choice, label, named, row
 
-_STAGES = {"The MT, before the translator sees it": POST, "The source, before it goes to the engine": PRE}
+_STAGES = {
+    tr("The MT, before the translator sees it"): POST,
+    tr("The source, before it goes to the engine"): PRE,
+}
 _HEAVIEST = 1e6
 
 
@@ -17,24 +21,33 @@ class RuleForm(EntryForm[Rule]):
     def __init__(self) -> None:
         super().__init__()
         self.name, self.kind = (
-            line_box("Name", "By default, what it does"),
-            line_box("Kind", "Such as spelling"),
+            line_box(tr("Name"), tr("By default, what it does")),
+            line_box(tr("Kind"), tr("Such as spelling")),
         )
-        self.stage = choice("Changes", _STAGES)
-        self.find_box, self.replace_box = line_box("Find"), line_box("Replace with", "Empty removes it")
-        self.if_source = line_box("Only if the source has", "Optional: words of the source")
-        self.weight = named(QDoubleSpinBox(minimum=-_HEAVIEST, maximum=_HEAVIEST, decimals=3), "Weight")
+        self.stage = choice(tr("Changes"), _STAGES)
+        self.find_box, self.replace_box = (
+            line_box(tr("Find")),
+            line_box(tr("Replace with"), tr("Empty removes it")),
+        )
+        self.if_source = line_box(tr("Only if the source has"), tr("Optional: words of the source"))
+        self.weight = named(QDoubleSpinBox(minimum=-_HEAVIEST, maximum=_HEAVIEST, decimals=3), tr("Weight"))
         self.weight.setLocale(QLocale.c())
-        self.weight.setToolTip("The task-oriented metric can add up the weights of the rules that fired")
-        self.whole_words, self.match_case = check_box("&Whole words", True), check_box("&Match case", False)
-        self.is_pattern, self.is_on = check_box("Regular e&xpression", False), check_box("In &use", True)
+        self.weight.setToolTip(tr("The task-oriented metric can add up the weights of the rules that fired"))
+        self.whole_words, self.match_case = (
+            check_box(tr("&Whole words"), True),
+            check_box(tr("&Match case"), False),
+        )
+        self.is_pattern, self.is_on = (
+            check_box(tr("Regular e&xpression"), False),
+            check_box(tr("In &use"), True),
+        )
         self._fields = form(
-            ("&Changes", self.stage),
-            ("&Find", self.find_box),
-            ("&Replace with", self.replace_box),
+            (tr("&Changes"), self.stage),
+            (tr("&Find"), self.find_box),
+            (tr("&Replace with"), self.replace_box),
             ("", row(self.whole_words, self.match_case, self.is_pattern, self.is_on, STRETCH, spacing=16)),
-            ("Only if the &source has", self.if_source),
-            ("Name", row(self.name, label("Kind"), self.kind, label("Weight"), self.weight)),
+            (tr("Only if the &source has"), self.if_source),
+            (tr("Name"), row(self.name, label(tr("Kind")), self.kind, label(tr("Weight")), self.weight)),
         )
         self.setLayout(self._fields)
         self._fields.setContentsMargins(0, 0, 0, 0)
@@ -79,8 +92,9 @@ class RuleForm(EntryForm[Rule]):
         )
 
     def summary(self, entry: Rule) -> str:
-        stage = "Source" if entry.stage == PRE else "MT"
-        return f"{stage}{'' if entry.enabled else ' (off)'}: {entry.name or 'new rule'}"
+        stage = tr("Source") if entry.stage == PRE else tr("MT")
+        name = entry.name or tr("new rule")
+        return f"{stage}: {name}" if entry.enabled else f"{stage} (off): {name}"
 
 
 def _usual_name(find: str, replacement: str) -> str:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.engines.catalogue import Catalogue
 from core.evaluation.impact import rule_impact
+from core.localising import tr
 from core.rules.rule import Rule
 from ui.analysis.dialogs import FindingsDialog
 
@@ -13,4 +14,4 @@ from ui.analysis.dialogs import FindingsDialog
 def show_impact(parent: QWidget, project_path: Path, rules: Sequence[Rule], catalogue: Catalogue) -> None:
     """The rules need not be the ones that the project has stored."""
     job = partial(rule_impact, project_path, list(rules), catalogue)
-    FindingsDialog(parent, "Impact of the Rules", job, project_path.parent).run()
+    FindingsDialog(parent, tr("Impact of the Rules"), job, project_path.parent).run()

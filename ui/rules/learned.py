@@ -6,8 +6,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from core.analysis.sections import Passage, Text
+from core.localising import tr, tr_n
 from core.metrics.differences import Piece
-from core.progress import counted
 from core.rules.changes import exact_changes
 from core.rules.learning import Example, Offer
 from core.rules.rule import Rule
@@ -17,20 +17,22 @@ from ui.analysis.passages import PassageView
 from ui.dialogs.base import Dialog
 from ui.widgets import STRETCH, button, label, named, row, tooltip
 
-_USE, _DECLINE = "Use", "Declined"
+_USE, _DECLINE, _LATER = "use", "decline", "later"
+_CHOICES = {_USE: tr("Use"), _DECLINE: tr("Declined"), _LATER: ""}
+_CHOICE = Qt.ItemDataRole.UserRole
 _LINES_SHOWN = 11
-_TITLES = ("Choice", "Rule", "Precision", "You made it", "Would fire")
+_TITLES = (tr("Choice"), tr("Rule"), tr("Precision"), tr("You made it"), tr("Would fire"))
 
 
 class LearnedDialog(Dialog):
     """An offer that is neither used nor declined is offered again."""
 
     def __init__(self, parent: QWidget, offers: Sequence[Offer], languages: LanguagePair) -> None:
-        super().__init__(parent, "Suggested Rules")
+        super().__init__(parent, tr("Suggested Rules"))
         self._offers, self._languages = list(offers), languages
         self.accepted_rules: list[Rule] = []
         self.declined_rules: list[Rule] = []
-        self.list = named(QTreeWidget(), "Suggested rules")
+        self.list = named(QTreeWidget(), tr("Suggested rules"))
         self.list.setRootIsDecorated(False)
         self.list.setUniformRowHeights(True)
         self.list.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
@@ -43,22 +45,22 @@ class LearnedDialog(Dialog):
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
-        header.resizeSection(0, self.fontMetrics().horizontalAdvance(_DECLINE) + 48)
-        self.examples = named(PassageView(), "Examples")
+        header.resizeSection(0, self.fontMetrics().horizontalAdvance(max(_CHOICES.values(), key=len)) + 48)
+        self.examples = named(PassageView(), tr("Examples"))
         self._tally = label(role="muted")
-        self.use_button = button("&Use", lambda: self._choose(_USE))
-        self.decline_button = button("&Decline", lambda: self._choose(_DECLINE))
-        self.later_button = button("Ask &Later", lambda: self._choose(""))
-        about = (
-            "Tick the rules that should correct the MT from now on. Precision says how often you "
-            "made the change yourself, in the confirmed segments where the rule would fire."
+        self.use_button = button(tr("&Use"), lambda: self._choose(_USE))
+        self.decline_button = button(tr("&Decline"), lambda: self._choose(_DECLINE))
+        self.later_button = button(tr("Ask &Later"), lambda: self._choose(_LATER))
+        about = tr(
+            "Tick the rules that should correct the MT from now on. Precision says how often you made the "
+            "change yourself, in the confirmed segments where the rule would fire."
         )
         self.lay_out(
             label(about, wrap=True),
             self.list,
             row(self.use_button, self.decline_button, self.later_button, STRETCH, self._tally),
             self.examples,
-            action="&Apply",
+            action=tr("&Apply"),
             width=700,
         )
         self.list.setMaximumHeight(_LINES_SHOWN * self.fontMetrics().lineSpacing())
@@ -75,24 +77,32 @@ class LearnedDialog(Dialog):
 
     def _chosen(self, choice: str) -> list[Rule]:
         pairs = zip(self._offers, self._items, strict=True)
-        return [offer.rule for offer, item in pairs if item.text(0) == choice]
+        return [offer.rule for offer, item in pairs if item.data(0, _CHOICE) == choice]
 
     def _choose(self, choice: str) -> None:
         for item in self.list.selectedItems():
             item.setCheckState(0, Qt.CheckState.Checked if choice == _USE else Qt.CheckState.Unchecked)
-            item.setText(0, choice)
+            _note(item, choice)
         self.list.setFocus()
 
     def _follow_tick(self, item: QTreeWidgetItem) -> None:
         if item.checkState(0) == Qt.CheckState.Checked:
-            item.setText(0, _USE)
-        elif item.text(0) == _USE:
-            item.setText(0, "")
+            _note(item, _USE)
+        elif item.data(0, _CHOICE) == _USE:
+            _note(item, _LATER)
         self._count()
 
     def _count(self) -> None:
         used, declined = len(self._chosen(_USE)), len(self._chosen(_DECLINE))
-        self._tally.setText(f"{counted(len(self._offers), 'rule')}: {used} to use, {declined} declined")
+        self._tally.setText(
+            tr_n(
+                "{count:,} rule: {used} to use, {declined} declined",
+                "{count:,} rules: {used} to use, {declined} declined",
+                len(self._offers),
+                used=used,
+                declined=declined,
+            )
+        )
         self.action_button.setEnabled(bool(used or declined))
 
     def _show_examples(self, item: QTreeWidgetItem) -> None:
@@ -102,15 +112,22 @@ class LearnedDialog(Dialog):
     def _passage(self, example: Example) -> Passage:
         source, target = self._languages.source, self._languages.target
         return Passage(
-            "You made this change" if example.right else "You did otherwise here",
-            [Text("Source", [Piece("kept", example.source)], source)],
+            tr("You made this change") if example.right else tr("You did otherwise here"),
+            [Text(tr("Source"), [Piece("kept", example.source)], source)],
             [
                 Text(
-                    "MT with the rule", exact_changes(escape(example.mt), escape(example.corrected)), target
+                    tr("MT with the rule"),
+                    exact_changes(escape(example.mt), escape(example.corrected)),
+                    target,
                 ),
-                Text("Your translation", [Piece("kept", example.post_edit)], target),
+                Text(tr("Your translation"), [Piece("kept", example.post_edit)], target),
             ],
         )
+
+
+def _note(item: QTreeWidgetItem, choice: str) -> None:
+    item.setData(0, _CHOICE, choice)
+    item.setText(0, _CHOICES[choice])
 
 
 def _item(offer: Offer) -> QTreeWidgetItem:

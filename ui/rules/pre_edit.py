@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.editing.correcting import engine_source
 from core.editing.session import Session
+from core.localising import tr
 from core.project.opened import OpenProject
 from ui.dialogs.base import Dialog, form
 from ui.dialogs.boxes import hint
@@ -13,18 +14,18 @@ from ui.widgets import named
 
 class PreEditDialog(Dialog):
     def __init__(self, parent: QWidget, project: OpenProject, session: Session) -> None:
-        super().__init__(parent, f"Pre-edit Source {session.segment.id}")
+        super().__init__(parent, tr("Pre-edit Source {id}", id=session.segment.id))
         self._session, self.is_changed = session, False
-        original = named(text_box(session.segment.source, False), "Original")
-        self.text = named(text_box(project.read(engine_source, session.segment), True), "For the engine")
-        advice = (
-            "Engines translate this wording instead. The grid, the memory and the delivered file keep "
-            "the original."
+        original = named(text_box(session.segment.source, False), tr("Original"))
+        self.text = named(text_box(project.read(engine_source, session.segment), True), tr("For the engine"))
+        advice = tr(
+            "Engines translate this wording instead. The grid, the memory and the delivered file keep the "
+            "original."
         )
         self.lay_out(
-            form(("&Original", original), ("For the &engine", self.text)),
+            form((tr("&Original"), original), (tr("For the &engine"), self.text)),
             hint(advice),
-            action="Save",
+            action=tr("Save"),
             width=680,
         )
         self.text.setFocus()

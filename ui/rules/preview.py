@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
+from core.localising import tr, tr_n
 from core.metrics.differences import Piece
-from core.progress import Progress, counted
+from core.progress import Progress
 from core.project.opened import OpenProject
 from core.project.rules import Texts, Tried, read_texts, try_rule
 from core.rules.rule import PRE, Rule
@@ -27,9 +28,9 @@ class RulePreview(QWidget):
         self.statement = shrinking(label(wrap=True))
         columns: list[ListColumn[tuple[int, list[Piece]]]] = [
             ListColumn("#", lambda one: muted_html(str(one[0])), "00000"),
-            ListColumn("What it does", lambda one: changes_html(one[1], self._language)),
+            ListColumn(tr("What it does"), lambda one: changes_html(one[1], self._language)),
         ]
-        self.table = ListTable("Preview", columns)
+        self.table = ListTable(tr("Preview"), columns)
         self.setLayout(column(self.statement, self.table))
         self.worker = Worker(self)
         self.worker.failed.connect(lambda message: self._say(message, "error"))
@@ -41,7 +42,7 @@ class RulePreview(QWidget):
         if rules != self._rules:
             self._rules = rules
             self.worker.drop()
-            self._say("Trying…" if rules and rules[-1].find else "", "muted")
+            self._say(tr("Trying…") if rules and rules[-1].find else "", "muted")
             self.timer.start()
 
     def stop(self) -> None:
@@ -60,10 +61,22 @@ class RulePreview(QWidget):
 
         def show(tried: Tried) -> None:
             self._language = pair.source if rule.stage == PRE else pair.target
-            first = f"; these are the first {len(tried.examples)}" * (len(tried.examples) < tried.segments)
-            lacks_engine = rule.stage == PRE and not self._project.settings.engines
-            remark = " It changes MT only once an engine is in use." * lacks_engine
-            self._say(f"This rule fits {counted(tried.segments, 'segment')}{first}.{remark}", "")
+            shown = len(tried.examples)
+            said = [
+                tr_n(
+                    "This rule fits {count:,} segment; these are the first {shown}.",
+                    "This rule fits {count:,} segments; these are the first {shown}.",
+                    tried.segments,
+                    shown=shown,
+                )
+                if shown < tried.segments
+                else tr_n(
+                    "This rule fits {count:,} segment.", "This rule fits {count:,} segments.", tried.segments
+                )
+            ]
+            if rule.stage == PRE and not self._project.settings.engines:
+                said.append(tr("It changes MT only once an engine is in use."))
+            self._say(" ".join(said), "")
             self.table.show_rows(tried.examples)
 
         self.worker.submit(job, show)

@@ -5,11 +5,13 @@ from contextlib import contextmanager
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
 
 from core.errors import RedraftError
 from core.judging.items import Answer, Item, keep_draft, store_answer
 from core.judging.tasks import FIRST_SIGHT_FORMS
+from core.localising import tr
 from core.study.participating import Participation
 from ui.commands import shortcut_text
 from ui.judging.item_view import ItemView
@@ -27,18 +29,19 @@ class PartItems(QWidget):
         waiting = (place for place, item in enumerate(self._items) if not item.revision)
         self._place = self._furthest = next(waiting, len(self._items))
         self._count, self._problem = label(role="muted"), shrinking(label(role="error", wrap=True))
-        self._bar = named(QProgressBar(maximum=len(self._items), textVisible=False), "Items answered")
+        self._bar = named(QProgressBar(maximum=len(self._items), textVisible=False), tr("Items answered"))
         self._bar.setFixedWidth(110)
-        self._back, self._pause = button("&Back", self.back), button("Pause", self._toggle_pause)
-        self._back.setToolTip("Correct the answer before this one (Alt+B)")
+        self._back, self._pause = button(tr("&Back"), self.back), button(tr("Pause"), self._toggle_pause)
+        key = self._back.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        self._back.setToolTip(tr("Correct the answer before this one ({key})", key=key))
         self._back.setVisible(self.may_go_back)
         for one in self._back, self._pause:
             one.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.slot = Slot()
         self._stack = QStackedWidget()
         self._stack.addWidget(centred(column(self.slot, self._problem), fill=True))
-        resume = {f"Resume ({shortcut_text('pause')})": self._toggle_pause}
-        self._paused = Notice("Paused", ["The clock is stopped, and the text is hidden."], resume)
+        resume = {tr("Resume ({pause_key})", pause_key=shortcut_text("pause")): self._toggle_pause}
+        self._paused = Notice(tr("Paused"), [tr("The clock is stopped, and the text is hidden.")], resume)
         self._stack.addWidget(self._paused)
         top = row(label(title, "heading"), STRETCH, self._bar, self._count, self._back, self._pause, margin=8)
         self.setLayout(column(top, self._stack, spacing=0))
@@ -63,7 +66,7 @@ class PartItems(QWidget):
         # Until it is answered it counts as skipped, since after closing it could only be read a second time.
         view.form.revealed.connect(partial(self._write, store_answer, None, None))
         self._bar.setValue(self._furthest)
-        self._count.setText(f"{self._place + 1:,} of {len(self._items):,}")
+        self._count.setText(tr("{number:,} of {total:,}", number=self._place + 1, total=len(self._items)))
         # One step undoes a slip. More would let a judge look up how they rated a repeated item.
         self._back.setEnabled(0 < self._place == self._furthest)
         self._set_paused(False)
@@ -88,7 +91,7 @@ class PartItems(QWidget):
         try:
             self._items[self._place] = self._project.write(writing, self._items[self._place], *values)
         except RedraftError as error:
-            self._problem.setText(f"The answer was not saved. {error}")
+            self._problem.setText(tr("The answer was not saved. {error}", error=error))
             return False
         self._problem.clear()
         return True
@@ -98,5 +101,5 @@ class PartItems(QWidget):
 
     def _set_paused(self, paused: bool) -> None:
         self._stack.setCurrentIndex(int(paused))
-        self._pause.setText("Resume" if paused else "Pause")
+        self._pause.setText(tr("Resume") if paused else tr("Pause"))
         (self._paused if paused else self.slot).setFocus()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QStackedWidget
 from core.errors import RedraftError
 from core.judging.items import store_answer
 from core.judging.tasks import CONSENT, Form
-from core.progress import counted
+from core.localising import tr, tr_as, tr_n
 from core.study.participating import Participation
 from ui.commands import Commands, Needs, shortcut_text
 from ui.judging.settling import Settling
@@ -22,16 +22,8 @@ from ui.study.sending import SendDialog
 from ui.widgets import Slot, tell
 
 _NOT_IN_A_STUDY = (
-    *(
-        "recording",
-        "live_measures",
-        "completion",
-        "engines",
-        "memories",
-        "score",
-        "estimates",
-        "doubtful_words",
-    ),
+    *("recording", "live_measures", "completion", "estimates", "doubtful_words"),
+    *("engines", "memories", "score"),
     *("train_estimator", "evaluate_estimator", "encoder"),
     *("new_study", "analyse_table", "agreement", "compare", "correlate", "fit_metric", "apply_metric"),
 )
@@ -67,8 +59,10 @@ class ParticipantPage(QStackedWidget):
     def _introduce(self) -> None:
         project, part = self.project, self.project.part
         if part is None:
-            thanks = "Everything is saved. One step is left: send your work to the researcher, as one file."
-            self._show(Notice("Thank you", [thanks], {"See What Is Sent, and Save It…": self._send}))
+            thanks = tr(
+                "Everything is saved. One step is left: send your work to the researcher, as one file."
+            )
+            self._show(Notice(tr("Thank you"), [thanks], {tr("See What Is Sent, and Save It…"): self._send}))
         elif part.task == CONSENT.name:
             agree, decline = partial(self._guarded, self._agree), self._commands.actions["close"].trigger
             text = project.items()[0].shown.question or ""
@@ -76,16 +70,16 @@ class ParticipantPage(QStackedWidget):
                 Notice(
                     project.manifest.title,
                     [text],
-                    {"I A&gree": agree, "I &Do Not Agree": decline},
+                    {tr("I A&gree"): agree, tr("I &Do Not Agree"): decline},
                     deliberate=True,
                 )
             )
         else:
             is_questionnaire = part.task and project.manifest.task(part.task).form == Form.QUESTION
             general = "" if is_questionnaire else project.manifest.instructions
-            saved = (
-                "Your work is saved as you go. You can close Redraft at any time, and open this file "
-                "again to go on."
+            saved = tr(
+                "Your work is saved as you go. You can close Redraft at any time, and open this file again "
+                "to go on."
             )
             is_begun = any(item.revision for item in project.items()) or not project.entered().isdisjoint(
                 segment.assignment_id for segment in project.segments()
@@ -95,7 +89,7 @@ class ParticipantPage(QStackedWidget):
                 Notice(
                     self._heading(),
                     paragraphs,
-                    {"Continue" if is_begun else "Start": partial(self._guarded, self._begin)},
+                    {tr("Continue") if is_begun else tr("Start"): partial(self._guarded, self._begin)},
                 )
             )
 
@@ -103,29 +97,44 @@ class ParticipantPage(QStackedWidget):
         manifest, part = self.project.manifest, self.project.part
         assert part
         parts = [one for one in manifest.parts if one.task != CONSENT.name]
-        name = (
-            manifest.task(part.task).title if part.task else "Translate" if self._from_scratch() else "Edit"
+        if part.task:
+            name = tr(manifest.task(part.task).title)
+        else:
+            name = tr_as("task", "Translate") if self._from_scratch() else tr_as("task", "Edit")
+        return tr(
+            "Part {number} of {parts}: {name}", number=parts.index(part) + 1, parts=len(parts), name=name
         )
-        return f"Part {parts.index(part) + 1} of {len(parts)}: {name}"
 
     def _from_scratch(self) -> bool:
         return not any(segment.origin for segment in self.project.segments())
 
     def _explanation(self) -> str:
-        rules, pause = self.project.rules, f"{shortcut_text('pause')} stops the clock and hides the text."
-        if self.project.part and self.project.part.task:
-            count = counted(len(self.project.items()), "item")
-            return f"This part has {count}. Esc skips one that you cannot answer. {pause}"
-        return (
-            f"This part has {counted(len(self.project.segments()), 'segment')}"
-            + ", shown without their source" * (not rules.source)
-            + f". Each appears when its clock starts, and {shortcut_text('confirm')} confirms it. "
-            + (
-                f"{shortcut_text('previous')} goes back to an earlier one. "
+        project, rules = self.project, self.project.rules
+        if project.part and project.part.task:
+            said = [
+                tr_n("This part has {count:,} item.", "This part has {count:,} items.", len(project.items())),
+                tr("Esc skips one that you cannot answer."),
+            ]
+        else:
+            count = len(project.segments())
+            said = [
+                tr_n("This part has {count:,} segment.", "This part has {count:,} segments.", count)
+                if rules.source
+                else tr_n(
+                    "This part has {count:,} segment, shown without its source.",
+                    "This part has {count:,} segments, shown without their source.",
+                    count,
+                ),
+                tr(
+                    "Each appears when its clock starts, and {confirm_key} confirms it.",
+                    confirm_key=shortcut_text("confirm"),
+                ),
+                tr("{previous_key} goes back to an earlier one.", previous_key=shortcut_text("previous"))
                 if rules.revisits
-                else "You cannot go back to it. "
-            )
-            + pause
+                else tr("You cannot go back to it."),
+            ]
+        return " ".join(
+            [*said, tr("{pause_key} stops the clock and hides the text.", pause_key=shortcut_text("pause"))]
         )
 
     def _agree(self) -> None:
@@ -166,20 +175,22 @@ class ParticipantPage(QStackedWidget):
         assert isinstance(self.work, PartEditor)
         self.work.halt()
         self._offer_finishing(
-            "All segments are confirmed.", self.work.begin if self.project.rules.revisits else None
+            tr("All segments are confirmed."), self.work.begin if self.project.rules.revisits else None
         )
 
     def _after_items(self) -> None:
         assert isinstance(self.work, PartItems)
-        self._offer_finishing("That was the last item.", self.work.back if self.work.may_go_back else None)
+        self._offer_finishing(
+            tr("That was the last item."), self.work.back if self.work.may_go_back else None
+        )
 
     def _offer_finishing(self, statement: str, back: Callable[[], None] | None) -> None:
         finish = partial(self._guarded, self._finish_part)
         if back is None:
             finish()
         else:
-            actions = {"Finish This Part": finish, "Go &Back": partial(self._go_on, back)}
-            warning = f"{statement} Once you finish this part, you cannot return to it."
+            actions = {tr("Finish This Part"): finish, tr("Go &Back"): partial(self._go_on, back)}
+            warning = " ".join([statement, tr("Once you finish this part, you cannot return to it.")])
             self._show(Notice(self._heading(), [warning], actions))
         Settling(self.notices.widget or self)
 

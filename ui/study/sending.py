@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from core.localising import tr, tr_as
 from core.study.files import PACKAGE_SUFFIX
 from core.study.participating import Participation
 from core.study.returning import contents, return_path
@@ -11,38 +12,50 @@ from ui.jobs import run_job
 from ui.value_table import ValueTable
 from ui.widgets import label, shrinking, tell
 
+_TITLES = {
+    "id": "#",
+    "translation": tr("Translation"),
+    "erased": tr("Erased"),
+    "keys": tr("Keys"),
+    "clicks": tr("Clicks"),
+    "task": tr("Task"),
+    "about": tr("About"),
+    "answer": tr_as("noun", "Answer"),
+}
+
 
 class SendDialog(Dialog):
     def __init__(self, parent: QWidget, project: Participation) -> None:
-        super().__init__(parent, "Send Back")
+        super().__init__(parent, tr("Send Back"))
         self._project = project
         held, _ = run_job(
-            parent, "Reading", lambda _: project.read(contents, project.manifest, project.finished)
+            parent, tr("Reading"), lambda _: project.read(contents, project.manifest, project.finished)
         )
         self.tabs = QTabWidget(documentMode=True)
-        for title, rows, columns, wide in (
-            (
-                "Translations",
-                held.translations,
-                ("id", "translation", "erased", "keys", "clicks"),
-                slice(1, 3),
-            ),
-            ("Answers", held.answers, ("task", "about", "answer"), slice(1, 3)),
+        for title, rows, columns in (
+            (tr("Translations"), held.translations, ("id", "translation", "erased", "keys", "clicks")),
+            (tr("Answers"), held.answers, ("task", "about", "answer")),
         ):
             if rows:
                 table = ValueTable(title)
-                table.show_rows(
-                    rows, columns, lambda name: "#" if name == "id" else name.capitalize(), columns[wide]
-                )
+                table.show_rows(rows, columns, _TITLES.__getitem__, columns[1:3])
                 self.tabs.addTab(table, title)
-        self.file = PathField("File to send")
+        self.file = PathField(tr("File to send"))
         self.file.edit.setText(str(return_path(project.path)))
-        unfinished = " You have not finished yet; you can go on and send a later file." * bool(project.part)
-        statement = shrinking(label(held.statement + unfinished, wrap=True))
-        self.lay_out(statement, self.tabs, form(("&File to send", self.file)), action="Save", width=860)
+        unfinished = [tr("You have not finished yet; you can go on and send a later file.")] * bool(
+            project.part
+        )
+        statement = shrinking(label(" ".join([held.statement, *unfinished]), wrap=True))
+        self.lay_out(
+            statement, self.tabs, form((tr("&File to send"), self.file)), action=tr("Save"), width=860
+        )
         self.resize(860, 560)
 
     def submit(self) -> None:
         path = self.file.path(PACKAGE_SUFFIX)
-        run_job(self, "Saving", lambda _: self._project.database.copy_to(path))
-        tell(self, "Saved", f"Send this file to the researcher, by mail or as agreed:\n\n{path}")
+        run_job(self, tr("Saving"), lambda _: self._project.database.copy_to(path))
+        tell(
+            self,
+            tr("Saved"),
+            tr("Send this file to the researcher, by mail or as agreed:\n\n{path}", path=path),
+        )

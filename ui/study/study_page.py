@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
 
 from core.effort.settings import MeasureSettings
 from core.errors import Cancelled, RedraftError
-from core.progress import Progress, counted
-from core.reports.display import column_title
+from core.localising import tr, tr_n
+from core.progress import Progress
 from core.store.settings import read_languages, read_settings
 from core.study import collecting, packing, withdrawing
 from core.study.creating import add_participants
@@ -25,15 +25,49 @@ from ui.analysis.view import AnalysisView
 from ui.commands import Commands, Needs
 from ui.dialogs.fields import choose_files
 from ui.jobs import run_job
+from ui.questions import agrees
 from ui.replay.dialog import ReplayDialog
 from ui.study.design.judging import RoundDialog
 from ui.study.design.participants import ParticipantsDialog
 from ui.value_table import ValueTable
-from ui.widgets import STRETCH, ask, button, column, frame, label, row, shrinking, tell
+from ui.widgets import STRETCH, button, column, frame, label, row, shrinking, tell
 
 T = TypeVar("T")
 
-_TABS = PEOPLE, WORK, ANALYSIS = "&Participants", "&Work", "A&nalysis"
+PEOPLE, WORK, ANALYSIS = range(3)
+_TABS = tr("&Participants"), tr("&Work"), tr("A&nalysis")
+_TITLES = {
+    "participant": tr("Participant"),
+    "round": tr("Round"),
+    "state": tr("State"),
+    "confirmed": tr("Confirmed"),
+    "segments": tr("Segments"),
+    "answered": tr("Answered"),
+    "questions": tr("Questions"),
+    "conditions": tr("Conditions"),
+    "collected_at": tr("Collected at"),
+    "languages": tr("Languages"),
+    "expertise": tr("Expertise"),
+    "credibility": tr("Credibility"),
+    "condition": tr("Condition"),
+    "item": tr("Item"),
+    "source": tr("Source"),
+    "target": tr("Target"),
+    "status": tr("Status"),
+    "warm_up": tr("Warm-up"),
+}
+_STATES = {
+    "not returned": tr("not returned"),  # English key
+    "complete": tr("complete"),
+    "partial": tr("partial"),
+}
+_OUTCOMES = {
+    "added": tr("added"),
+    "replaced": tr("replaced"),
+    "unchanged": tr("unchanged"),
+    "not begun": tr("not begun"),  # English key
+    "older, passed over": tr("older, passed over"),  # English key
+}
 _WORK_COLUMNS = ("participant", "condition", "item", "source", "target", "status", "warm_up")
 
 
@@ -46,7 +80,7 @@ class StudyPage(QWidget):
             self._measures = MeasureSettings.of(read_settings(connection))
         self.title = f"{self._design.title} ({pair})"
         self._names: list[str] = []
-        self._outdated: set[str] = set()
+        self._outdated: set[int] = set()
         jobs = {"pack": self._pack, "collect": self._choose_returns, "add_participants": self._add}
         jobs |= {"further_round": self._round, "withdraw": self._withdraw, "replay": self._replay}
         self._handlers = {name: partial(self._run, job) for name, job in jobs.items()}
@@ -55,23 +89,32 @@ class StudyPage(QWidget):
             return button(text, commands.actions[name].trigger, role)
 
         self.advice = shrinking(label(wrap=True))
-        self.people, self.work = ValueTable("Participants", sortable=True), ValueTable("Work", sortable=True)
+        self.people, self.work = (
+            ValueTable(tr("Participants"), sortable=True),
+            ValueTable(tr("Work"), sortable=True),
+        )
         self.work.values.languages = {"source": pair.source, "target": pair.target}
         self.work.activated.connect(commands.actions["replay"].trigger)
         self.analysis = AnalysisView()
-        more = command("Add Participants…", "add_participants"), command("Further Round…", "further_round")
-        people = column(
-            self.advice, self.people, row(*more, STRETCH, command("Withdraw…", "withdraw")), margin=12
+        more = (
+            command(tr("Add Participants…"), "add_participants"),
+            command(tr("Further Round…"), "further_round"),
         )
-        hint = label("Double-click a segment to watch it being written.", "muted")
-        work = column(self.work, row(hint, STRETCH, command("Replay…", "replay")), margin=12)
+        people = column(
+            self.advice, self.people, row(*more, STRETCH, command(tr("Withdraw…"), "withdraw")), margin=12
+        )
+        hint = label(tr("Enter or a double click replays a segment."), "muted")
+        work = column(self.work, row(hint, STRETCH, command(tr("Replay…"), "replay")), margin=12)
         self._pages = QStackedWidget()
         for page in frame(people, "side"), frame(work, "side"), frame(row(self.analysis, margin=12), "side"):
             self._pages.addWidget(page)
-        self._tabs = [button(title, partial(self.show_tab, title), "tab") for title in _TABS]
+        self._tabs = [button(title, partial(self.show_tab, n), "tab") for n, title in enumerate(_TABS)]
         for tab in self._tabs:
             tab.setCheckable(True)
-        main = command("Write Participants’ Files…", "pack"), command("Collect…", "collect", "primary")
+        main = (
+            command(tr("Write Participants’ Files…"), "pack"),
+            command(tr("Collect…"), "collect", "primary"),
+        )
         self.setLayout(
             column(row(row(*self._tabs, spacing=2), STRETCH, *main, margin=8), self._pages, spacing=0)
         )
@@ -90,29 +133,32 @@ class StudyPage(QWidget):
 
     def restyle(self) -> None:
         self._outdated.add(ANALYSIS)
-        self.show_tab(_TABS[self._pages.currentIndex()])
+        self.show_tab(self._pages.currentIndex())
 
-    def show_tab(self, title: str) -> None:
-        self._pages.setCurrentIndex(_TABS.index(title))
-        for tab, own in zip(self._tabs, _TABS, strict=True):
-            tab.setChecked(own == title)
-        if title in self._outdated:
-            self._outdated.remove(title)
-            self._run({PEOPLE: self._show_people, WORK: self._show_work, ANALYSIS: self._analyse}[title])
-        {PEOPLE: self.people, WORK: self.work, ANALYSIS: self.analysis.sections}[title].setFocus()
+    def show_tab(self, index: int) -> None:
+        self._pages.setCurrentIndex(index)
+        for own, tab in enumerate(self._tabs):
+            tab.setChecked(own == index)
+        if index in self._outdated:
+            self._outdated.remove(index)
+            self._run((self._show_people, self._show_work, self._analyse)[index])
+        (self.people, self.work, self.analysis.sections)[index].setFocus()
 
     def collect(self, files: list[Path]) -> None:
         job = partial(collecting.collect, self.path, files)
         try:
-            table = self._change("Collecting", job)
+            table = self._change(tr("Collecting"), job)
         except collecting.Diverged as refusal:
-            question = f"{refusal}\n\nReplacing throws away what was collected from them."
-            if ask(self, "Collect", question, "Replace", "Cancel", problem=True) != "Replace":
+            question = tr("{refusal}\n\nReplacing throws away what was collected from them.", refusal=refusal)
+            if not agrees(self, tr("Collect"), question, tr("Replace"), problem=True):
                 return
-            table = self._change("Collecting", partial(job, replace=True))
+            table = self._change(tr("Collecting"), partial(job, replace=True))
         self.show_tab(PEOPLE)
-        lines = (f"{one['participant']}: {one['outcome']} ({one['state']})" for one in table.rows)
-        tell(self, "Collect", "\n".join(["The logs are verified.", "", *lines]))
+        lines = (
+            f"{one['participant']}: {_OUTCOMES[str(one['outcome'])]} ({_STATES[str(one['state'])]})"
+            for one in table.rows
+        )
+        tell(self, tr("Collect"), "\n".join([tr("The logs are verified."), "", *lines]))
 
     def _run(self, job: Callable[[], object]) -> None:
         try:
@@ -130,10 +176,10 @@ class StudyPage(QWidget):
             self._refresh()
 
     def _refresh(self) -> None:
-        self._outdated = set(_TABS)
+        self._outdated = {PEOPLE, WORK, ANALYSIS}
         with self._study.database() as database, database.read() as connection:
             self._design, self._names = stored_design(connection), list(attributes_of(connection))
-        self.show_tab(_TABS[self._pages.currentIndex()])
+        self.show_tab(self._pages.currentIndex())
 
     def _show_people(self) -> None:
         with self._study.database() as database, database.read() as connection:
@@ -141,12 +187,20 @@ class StudyPage(QWidget):
         rows = list(table.rows)
         back = sum(one["state"] == "complete" for one in rows)
         self.advice.setText(
-            f"{back:,} of {counted(len(rows), 'file')} complete. Analysis shows the results so far."
+            tr_n(
+                "{back:,} of {count:,} file complete. Analysis shows the results so far.",
+                "{back:,} of {count:,} files complete. Analysis shows the results so far.",
+                len(rows),
+                back=back,
+            )
             if any(one["collected_at"] for one in rows)
-            else "Write the participants’ files, and send each person theirs to open in Redraft. "
-            "Collect the files that come back, or drop them here."
+            else tr(
+                "Write the participants’ files, and send each person theirs to open in Redraft. Collect the "
+                "files that come back, or drop them here."
+            )
         )
         for one in rows:
+            one["state"] = _STATES[str(one["state"])]
             one["collected_at"] = one["collected_at"] and str(one["collected_at"])[:16].replace("T", " ")
         self.people.show_rows(rows, table.columns, _title, fit=False)
 
@@ -160,17 +214,20 @@ class StudyPage(QWidget):
 
     def _pack(self) -> None:
         start = str(self.path.absolute().parent)
-        if folder := QFileDialog.getExistingDirectory(self, "Folder for the Participants’ Files", start):
-            files, warnings = run_job(self, "Writing", partial(packing.pack, self.path, Path(folder)))
-            wrote = (
-                f"Wrote {counted(len(files), 'file')} to {folder}. Send each person theirs, and only theirs."
+        if folder := QFileDialog.getExistingDirectory(self, tr("Folder for the Participants’ Files"), start):
+            files, warnings = run_job(self, tr("Writing"), partial(packing.pack, self.path, Path(folder)))
+            wrote = tr_n(
+                "Wrote {count:,} file to {folder}. Send each person theirs, and only theirs.",
+                "Wrote {count:,} files to {folder}. Send each person theirs, and only theirs.",
+                len(files),
+                folder=folder,
             )
-            tell(self, "Participants’ Files", "\n".join([wrote, *warnings]))
+            tell(self, tr("Participants’ Files"), "\n".join([wrote, *warnings]))
 
     def _choose_returns(self) -> None:
-        kinds = f"Returned files (*{PACKAGE_SUFFIX})"
+        kinds = f"{tr('Returned files')} (*{PACKAGE_SUFFIX})"
         if files := choose_files(
-            self, "Collect Returned Files", kinds, self.path.absolute().parent, several=True
+            self, tr("Collect Returned Files"), kinds, self.path.absolute().parent, several=True
         ):
             self.collect(files)
 
@@ -182,7 +239,7 @@ class StudyPage(QWidget):
         ).run()
         self._refresh()
         if progress.warnings:
-            tell(self, "Add Participants", "\n".join(progress.warnings))
+            tell(self, tr("Add Participants"), "\n".join(progress.warnings))
 
     def _round(self) -> None:
         self.analysis.stop()
@@ -197,28 +254,29 @@ class StudyPage(QWidget):
             self.show_tab(PEOPLE)
             tell(
                 self,
-                "Further Round",
-                "\n".join(["The round is planned. Now write its files.", *progress.warnings]),
+                tr("Further Round"),
+                "\n".join([tr("The round is planned. Now write its files."), *progress.warnings]),
             )
 
     def _withdraw(self) -> None:
         selected = self.people.selectionModel().selectedRows()
         if not (selected and self.people.isVisible()):
-            raise RedraftError("Select the participant under Participants first.")
+            raise RedraftError(tr("Select the participant under Participants first."))
         name = str(self.people.values.rows[selected[0].row()]["participant"])
-        question = f"Remove {name} and all their work from this study? It cannot be undone."
-        if ask(self, "Withdraw", question, f"Withdraw {name}", "Cancel", problem=True) != "Cancel":
-            items = self._change("Withdrawing", lambda _: withdrawing.withdraw(self.path, name))
-            tell(self, "Withdraw", withdrawing.outcome(name, items))
+        question = tr("Remove {name} and all their work from this study? It cannot be undone.", name=name)
+        if agrees(self, tr("Withdraw"), question, tr("Withdraw {name}", name=name), problem=True):
+            items = self._change(tr("Withdrawing"), lambda _: withdrawing.withdraw(self.path, name))
+            tell(self, tr("Withdraw"), withdrawing.outcome(name, items))
 
     def _replay(self) -> None:
         self.show_tab(WORK)
         if not (rows := self.work.values.rows):
-            raise RedraftError("No editing has been collected yet.")
+            raise RedraftError(tr("No editing has been collected yet."))
         assignment_id = int(rows[max(0, self.work.currentIndex().row())]["assignment"] or 0)
         with self._study.database() as database:
             ReplayDialog(self, database, assignment_id, self._measures).run()
 
 
 def _title(column_name: str) -> str:
-    return column_title(column_name, "word")
+    """Any other is an attribute that the researcher has named."""
+    return _TITLES.get(column_name, column_name)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem
 
-from ui.dialogs.boxes import FOCUS_STYLE, SMALL_BOX
+from ui.dialogs.boxes import SMALL_BOX
 
 
 class Cells(QTableWidget):
@@ -22,7 +22,7 @@ class Cells(QTableWidget):
             | QAbstractItemView.EditTrigger.EditKeyPressed
             | QAbstractItemView.EditTrigger.AnyKeyPressed
         )
-        self.setStyleSheet(FOCUS_STYLE + "QLineEdit { border-radius: 0; padding: 0 4px; }")
+        self.setStyleSheet("QLineEdit { border-radius: 0; padding: 0 4px; }")
         header = self.horizontalHeader()
         header.setHighlightSections(False)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)

@@ -3,42 +3,43 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from core.localising import tr
 from core.study.design import Condition
 from ui.dialogs.base import form
 from ui.dialogs.boxes import CheckList, NumberBox, TextBox, above, hint, line_box
 from ui.dialogs.list_editor import EntryForm, ListEditor
 from ui.widgets import STRETCH, check_box, column, label, row
 
-_POST_EDITING = "post-editing"
-_EMPTY = "Without a condition, nobody translates: the study has judgements only."
+_FROM_SCRATCH, POST_EDITING = "from scratch", "post-editing"  # English, as they name the results
+_EMPTY = tr("Without a condition, nobody translates: the study has judgements only.")
 
 
 class ConditionForm(EntryForm[Condition]):
     def __init__(self) -> None:
         super().__init__()
-        self.name = line_box("Condition's name", "For the results")
-        self.engines = CheckList("Engines", "no text has it")
-        self.memory = check_box("The study's &memories; pre-fill from a match of", False)
-        self.prefill_match = NumberBox("Lowest match that pre-fills", 30, 100, "%")
-        self.source = check_box("The &source; without it, editing is monolingual", True)
-        self.aids = check_box("&Terms, checks and spelling", False)
-        self.live_measures = check_box("Their own speed and &HTER, as they work", False)
-        self.revisits = check_box("May &return to a confirmed segment", True)
-        self.estimates = check_box("&Estimates of effort, and doubtful words", False)
-        self.ask = CheckList("Asked after each segment", "no such task")
+        self.name = line_box(tr("Condition's name"), tr("For the results"))
+        self.engines = CheckList(tr("Engines"), tr("no text has it"))
+        self.memory = check_box(tr("The study's &memories; pre-fill from a match of"), False)
+        self.prefill_match = NumberBox(tr("Lowest match that pre-fills"), 30, 100, "%")
+        self.source = check_box(tr("The &source; without it, editing is monolingual"), True)
+        self.aids = check_box(tr("&Terms, checks and spelling"), False)
+        self.live_measures = check_box(tr("Their own speed and &HTER, as they work"), False)
+        self.revisits = check_box(tr("May &return to a confirmed segment"), True)
+        self.estimates = check_box(tr("&Estimates of effort, and doubtful words"), False)
+        self.ask = CheckList(tr("Asked after each segment"), tr("no such task"))
         self.instructions = TextBox(
-            "Condition's instructions", "Optional: shown before a text in this condition"
+            tr("Condition's instructions"), tr("Optional: shown before a text in this condition")
         )
         self.instructions.setMaximumHeight(52)
         lists = row(
             column(
-                label("MT"),
-                above(self.engines, "Shown unnamed. Several take turns to pre-fill."),
+                label(tr("MT")),
+                above(self.engines, tr("Shown unnamed. Several take turns to pre-fill.")),
                 spacing=3,
             ),
             column(
-                label("Ask after each segment"),
-                above(self.ask, "About the MT as offered. Timed apart from editing."),
+                label(tr("Ask after each segment")),
+                above(self.ask, tr("About the MT as offered. Timed apart from editing.")),
                 spacing=3,
             ),
             spacing=14,
@@ -50,11 +51,11 @@ class ConditionForm(EntryForm[Condition]):
             row(self.live_measures, self.estimates, STRETCH, spacing=18),
         )
         rules = form(
-            ("Participants get", column(*seen, spacing=4)),
-            ("Revisits", row(self.revisits, hint())),
-            ("Instructions", self.instructions),
+            (tr("Participants get"), column(*seen, spacing=4)),
+            (tr("Revisits"), row(self.revisits, hint())),
+            (tr("Instructions"), self.instructions),
         )
-        layout = column(form(("Name", self.name)), lists, rules, spacing=10)
+        layout = column(form((tr("Name"), self.name)), lists, rules, spacing=10)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.setFocusProxy(self.name)
@@ -92,8 +93,9 @@ class ConditionForm(EntryForm[Condition]):
         )
 
     def summary(self, entry: Condition) -> str:
-        given = ", ".join([*entry.engines, *["memory"] * entry.memory]) or "No MT or memory"
-        return f"{entry.name or 'New condition'}\n{given}{'' if entry.source else '; no source'}"
+        given = ", ".join([*entry.engines, *[tr("memory")] * entry.memory]) or tr("No MT or memory")
+        name = entry.name or tr("New condition")
+        return "\n".join([name, given if entry.source else tr("{given}; no source", given=given)])
 
 
 class ConditionsPage(ListEditor[Condition]):
@@ -101,16 +103,15 @@ class ConditionsPage(ListEditor[Condition]):
 
     def __init__(self) -> None:
         self.fields = ConditionForm()
-        super().__init__("Conditions", self.fields, _EMPTY, "&Add Condition", lambda: [Condition("")])
+        super().__init__(tr("Conditions"), self.fields, _EMPTY, tr("&Add Condition"), lambda: [Condition("")])
         self._proposed: list[str] | None = []
-        self.load([Condition("from scratch"), Condition(_POST_EDITING)])
-        self.setFocusProxy(self.list)
+        self.load([Condition(_FROM_SCRATCH), Condition(POST_EDITING)])
         self.fields.engines.changed.connect(self._follow_choice)
 
     @property
     def lacks_mt(self) -> bool:
         """Whether post-editing, left as proposed, would be a second condition from scratch."""
-        usual = (one for one in self.values() if one.name == _POST_EDITING)
+        usual = (one for one in self.values() if one.name == POST_EDITING)
         return self._proposed == [] and any(one.from_scratch for one in usual)
 
     def open(self, conditions: list[Condition]) -> None:
@@ -128,8 +129,8 @@ class ConditionsPage(ListEditor[Condition]):
             self.load(conditions, self.list.currentRow())
 
     def _follows(self, condition: Condition) -> bool:
-        return condition.name == _POST_EDITING and condition.engines == self._proposed
+        return condition.name == POST_EDITING and condition.engines == self._proposed
 
     def _follow_choice(self) -> None:
-        if self.fields.value().name == _POST_EDITING:
+        if self.fields.value().name == POST_EDITING:
             self._proposed = None

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from core.engines.catalogue import Catalogue
 from core.errors import RedraftError
 from core.judging.tasks import Form
+from core.localising import tr, tr_n
 from core.project.inputs import guess_role
 from core.study.allocation import imbalances, preview
 from core.study.creating import create_study
@@ -22,16 +23,17 @@ from ui.dialogs.fields import choose_files, choose_new_file, dropped_files
 from ui.dialogs.paged import PagedDialog
 from ui.jobs import run_job
 from ui.preferences import Preferences
-from ui.study.design.conditions import ConditionsPage
+from ui.questions import may_replace
+from ui.study.design.conditions import POST_EDITING, ConditionsPage
 from ui.study.design.judging import JudgingField, tasks_with
 from ui.study.design.pages import AllocationPage, ConsentPage, StudyPage
 from ui.study.design.participants import ParticipantsField
 from ui.study.design.questions import questionnaire, scale_editor
 from ui.study.design.texts import TextsPage
-from ui.widgets import ask, button, label, tell
+from ui.widgets import button, label, tell
 
 _DESIGN_SUFFIX = ".toml"
-_JUDGING = (
+_JUDGING = tr(
     "Optional: participants judge the MT after any editing. To have the post-edits judged, add a round once "
     "they are collected."
 )
@@ -41,7 +43,7 @@ class DesignDialog(PagedDialog):
     path: Path  # of the study, once it is created
 
     def __init__(self, parent: QWidget, preferences: Preferences, catalogue: Catalogue) -> None:
-        super().__init__(parent, "New Study")
+        super().__init__(parent, tr("New Study"))
         self.setAcceptDrops(True)
         self._preferences, self._catalogue = preferences, catalogue
         self._design_file: Path | None = None
@@ -52,27 +54,27 @@ class DesignDialog(PagedDialog):
         self.scales = scale_editor()
         self.judging = JudgingField(has_post_edits=False)
         self.words = ConsentPage()
-        self.before = questionnaire("Questions before", "&Add Question")
-        self.after = questionnaire("Questions after", "Add &Question")
+        self.before = questionnaire(tr("Questions before"), tr("&Add Question"))
+        self.after = questionnaire(tr("Questions after"), tr("Add &Question"))
         self.allocation = AllocationPage()
 
         for title, page in (
-            ("Study", self.study),
-            ("Texts", self.texts),
-            ("Conditions", self.conditions),
-            ("Participants", self.participants),
-            ("Own Scales", self.scales),
+            (tr("Study"), self.study),
+            (tr("Texts"), self.texts),
+            (tr("Conditions"), self.conditions),
+            (tr("Participants"), self.participants),
+            (tr("Own Scales"), self.scales),
         ):
-            self.add_page(title, page, first=page)
-        self.add_page("Judging", hint(_JUDGING), self.judging, first=self.judging)
-        self.add_page("Consent", self.words, first=None)  # in a text box, Enter would not turn the page
-        before, after = label("Before the work", "heading"), label("After the work", "heading")
-        self.add_page("Questionnaires", before, self.before, after, self.after, first=self.before)
-        self.add_page("Allocation", self.allocation, first=self.allocation)
+            self.add_page(title, page, first=self.conditions.list if page is self.conditions else page)
+        self.add_page(tr("Judging"), hint(_JUDGING), self.judging, first=self.judging)
+        self.add_page(tr("Consent"), self.words, first=None)  # in a text box, Enter would not turn the page
+        before, after = label(tr("Before the work"), "heading"), label(tr("After the work"), "heading")
+        self.add_page(tr("Questionnaires"), before, self.before, after, self.after, first=self.before)
+        self.add_page(tr("Allocation"), self.allocation, first=self.allocation.location)
         self.lay_out_pages(
-            button("&Open Design…", lambda: self.attempt(self._choose_design)),
-            button("Save &Design…", lambda: self.attempt(self._save_design)),
-            action="Create",
+            button(tr("&Open Design…"), lambda: self.attempt(self._choose_design)),
+            button(tr("Save &Design…"), lambda: self.attempt(self._save_design)),
+            action=tr("Create"),
         )
         self.resize(1000, 600)
         self.texts.engines_changed.connect(self._offer_choices)
@@ -128,10 +130,10 @@ class DesignDialog(PagedDialog):
         design = self._show_allocation()
         self.path = self.allocation.location.path(STUDY_SUFFIX)
         job = partial(create_study, self.path, design, self._catalogue)
-        warnings = run_job(self, "Creating the study", job)[1]
+        warnings = run_job(self, tr("Creating the study"), job)[1]
         self._preferences.source_language, self._preferences.target_language = self.study.codes()
         if warnings:
-            tell(self, self.windowTitle(), "\n".join(["The study was created.", *warnings]))
+            tell(self, self.windowTitle(), "\n".join([tr("The study was created."), *warnings]))
 
     def done(self, result: int) -> None:
         self.texts.stop()
@@ -154,7 +156,15 @@ class DesignDialog(PagedDialog):
     def _offer_choices(self) -> None:
         engines, pair, texts = self.texts.engines(), self.study.pair(), self.texts.editor.list.count()
         titles = {
-            name: name if having == texts else f"{name} (only in {having} of {texts} texts)"
+            name: name
+            if having == texts
+            else tr_n(
+                "{name} (only in {having} of {count} text)",
+                "{name} (only in {having} of {count} texts)",
+                texts,
+                name=name,
+                having=having,
+            )
             for name, having in engines.items()
         }
         for engine in self._catalogue.engines():
@@ -164,7 +174,7 @@ class DesignDialog(PagedDialog):
         tasks = (
             one for one in tasks_with(self.scales.values()) if one.form not in (Form.CLOZE, Form.READING)
         )
-        self.conditions.fields.ask.offer({task.name: task.title for task in tasks})
+        self.conditions.fields.ask.offer({task.name: tr(task.title) for task in tasks})
         self.judging.offer_scales(self.scales.values())
 
     def _show_allocation(self) -> Design:
@@ -177,7 +187,10 @@ class DesignDialog(PagedDialog):
             raise RedraftError(refusal)
         if self.conditions.lacks_mt:
             raise RedraftError(
-                "The condition “post-editing” has no MT. Add MT to the texts, or tick an engine for it."
+                tr(
+                    "The condition “{name}” has no MT. Add MT to the texts, or tick an engine for it.",
+                    name=POST_EDITING,
+                )
             )
         self.allocation.show_allocation(preview(design), imbalances(design))
         return design
@@ -193,7 +206,7 @@ class DesignDialog(PagedDialog):
             self.allocation.location.edit.setText(str(self._proposed(STUDY_SUFFIX)))
 
     def _choose_design(self) -> None:
-        for path in choose_files(self, "Open Design", f"Study designs (*{_DESIGN_SUFFIX})"):
+        for path in choose_files(self, tr("Open Design"), f"{tr('Study designs')} (*{_DESIGN_SUFFIX})"):
             self._open_design(path)
 
     def _open_design(self, path: Path) -> None:
@@ -209,16 +222,12 @@ class DesignDialog(PagedDialog):
         self._offer_choices()
         design = self.contents()
         proposed = self._design_file or self._proposed(_DESIGN_SUFFIX)
-        if not (chosen := choose_new_file(self, "Save Design", str(proposed))):
+        if not (chosen := choose_new_file(self, tr("Save Design"), str(proposed))):
             return
         is_named = chosen.suffix.lower() == _DESIGN_SUFFIX
         path = chosen if is_named else chosen.with_name(chosen.name + _DESIGN_SUFFIX)
-        replacing = f"{path.name} already exists."  # the chooser has asked only about the name as typed
-        if (
-            is_named
-            or not path.exists()
-            or ask(self, "Save Design", replacing, "Replace", "Cancel") == "Replace"
-        ):
+        # The chooser has asked only about the name as typed.
+        if is_named or may_replace(self, tr("Save Design"), path):
             write_design(path, design)
             self._design_file = path.absolute()
             self.mark_kept()

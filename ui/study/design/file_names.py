@@ -11,7 +11,7 @@ from core.study.design import Text
 
 _SOURCE_WORDS = {"src", "source"}
 _GENERAL_WORDS = {"mt", "hyp", "out", "output"}
-_UNNAMED = "MT"
+UNNAMED_ENGINE = "MT"  # English, as it names the results
 
 
 def with_files(texts: Sequence[Text], paths: Sequence[Path], codes: Sequence[str]) -> list[Text]:
@@ -90,4 +90,4 @@ def _engine_name(path: Path, source: Path, codes: Sequence[str], is_only: bool) 
         words = [re.sub(rf"(?<!\d){numbers[-1]}$", "", word) for word in words]
     if name := "-".join(word for word in words if word and word.casefold() not in _GENERAL_WORDS):
         return name
-    return path.parent.name if path.parent != source.parent and path.parent.name else _UNNAMED
+    return path.parent.name if path.parent != source.parent and path.parent.name else UNNAMED_ENGINE

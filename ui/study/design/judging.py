@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.errors import RedraftError
 from core.judging.tasks import TASKS, Task
+from core.localising import tr
 from core.study.design import Design, Judging, Participant, Scale, scale_task
 from core.study.rules import check_judging, check_participants, check_scales
 from ui.dialogs.base import form
@@ -28,26 +29,34 @@ class JudgingField(QWidget):
         self._has_post_edits = has_post_edits
         self._repeats = 0.0
         self._questions: list[str] = []
-        self.tasks = CheckList("Tasks", "no such task")
+        self.tasks = CheckList(tr("Tasks"), tr("no such task"))
         self.question = hint()
-        self.of = choice("What is judged", {"The MT": "mt", "The post-edits": "post-edits"})
-        self.against = choice("Judged against", {"The source": "source", "The reference": "reference"})
-        self.with_reference = check_box("Judge the &reference too, unnamed, as one more system", False)
-        self.judges_per_item = NumberBox("Judges of each item", 1, unset="all")
-        self.segments = NumberBox("Segments", 1, unset="all")
-        self.repeats = NumberBox("Repeated items", 0, 100, "%")
-        self.cloze_every = NumberBox("Words to a cloze gap", 2)
+        self.of = choice(tr("What is judged"), {tr("The MT"): "mt", tr("The post-edits"): "post-edits"})
+        self.against = choice(
+            tr("Judged against"), {tr("The source"): "source", tr("The reference"): "reference"}
+        )
+        self.with_reference = check_box(tr("Judge the &reference too, unnamed, as one more system"), False)
+        self.judges_per_item = NumberBox(tr("Judges of each item"), 1, unset=tr("all"))
+        self.segments = NumberBox(tr("Segments"), 1, unset=tr("all"))
+        self.repeats = NumberBox(tr("Repeated items"), 0, 100, "%")
+        self.cloze_every = NumberBox(tr("Words to a cloze gap"), 2)
         self._form = form(
-            ("Judge", beside(self.of, "Nobody judges their own work.")),
-            ("Against", beside(self.against, "A reference suits judges who cannot read the source.")),
+            (tr("Judge"), beside(self.of, tr("Nobody judges their own work."))),
+            (tr("Against"), beside(self.against, tr("A reference suits judges who cannot read the source."))),
             ("", self.with_reference),
-            ("Judges an item", beside(self.judges_per_item, "Agreement between judges needs at least two.")),
-            ("Segments", beside(self.segments, "A number draws a random sample of that size.")),
-            ("Repeats", beside(self.repeats, "This share of items comes twice, to measure consistency.")),
-            ("Cloze", beside(self.cloze_every, "One word in this many is blanked out.")),
+            (
+                tr("Judges an item"),
+                beside(self.judges_per_item, tr("Agreement between judges needs at least two.")),
+            ),
+            (tr("Segments"), beside(self.segments, tr("A number draws a random sample of that size."))),
+            (
+                tr("Repeats"),
+                beside(self.repeats, tr("This share of items comes twice, to measure consistency.")),
+            ),
+            (tr("Cloze"), beside(self.cloze_every, tr("One word in this many is blanked out."))),
         )
         self._options = frame(column(self._form, STRETCH))
-        left = frame(column(label("Tasks"), self.tasks, spacing=3))
+        left = frame(column(label(tr("Tasks")), self.tasks, spacing=3))
         left.setFixedWidth(230)
         self.setLayout(column(row(left, self._options, spacing=16), self.question))
         self.setFocusProxy(self.tasks)
@@ -58,8 +67,11 @@ class JudgingField(QWidget):
 
     def offer_scales(self, scales: Iterable[Scale]) -> None:
         tasks = {task.name: task for task in tasks_with(scales)}
-        self._questions = [f"{task.title} asks: {task.question}" for task in tasks.values()]
-        self.tasks.offer({name: task.title for name, task in tasks.items()})
+        self._questions = [
+            tr("{task} asks: {question}", task=tr(task.title), question=task.question)
+            for task in tasks.values()
+        ]
+        self.tasks.offer({name: tr(task.title) for name, task in tasks.items()})
 
     def load(self, judging: Judging | None) -> None:
         judging = judging or Judging([], "post-edits" if self._has_post_edits else "mt")
@@ -106,22 +118,22 @@ class RoundDialog(PagedDialog):
         people: list[str],
         submit: Callable[[Judging, list[Participant], list[Scale]], None],
     ) -> None:
-        super().__init__(parent, "New Round of Judging")
+        super().__init__(parent, tr("New Round of Judging"))
         self._design, self._add_round = design, submit
         self.judging = JudgingField(has_post_edits=bool(design.conditions))
         self.scales = scale_editor()
-        self.known = CheckList("Judges who are in the study")
+        self.known = CheckList(tr("Judges who are in the study"))
         self.known.offer({name: name for name in people})
         self.new = ParticipantsField(self, people, 2)
-        everyone = button("Tick &Everyone", lambda: self.known.load(people))
-        known = frame(column(label("In the study"), self.known, everyone, spacing=6))
+        everyone = button(tr("Tick &Everyone"), lambda: self.known.load(people))
+        known = frame(column(label(tr("In the study")), self.known, everyone, spacing=6))
         known.setFixedWidth(150)
-        blind = "Judges are not told which engine, condition or person a translation comes from."
-        self.add_page("Judging", hint(blind), self.judging, first=self.judging)
-        self.add_page("Own Scales", self.scales, first=self.scales)
-        who = "Tick people who are in the study, add new ones, or both."
-        self.add_page("Judges", hint(who), row(known, self.new, spacing=16), first=self.known)
-        self.lay_out_pages(action="Add Round")
+        blind = tr("Judges are not told which engine, condition or person a translation comes from.")
+        self.add_page(tr("Judging"), hint(blind), self.judging, first=self.judging)
+        self.add_page(tr("Own Scales"), self.scales, first=self.scales)
+        who = tr("Tick people who are in the study, add new ones, or both.")
+        self.add_page(tr("Judges"), hint(who), row(known, self.new, spacing=16), first=self.known)
+        self.lay_out_pages(action=tr("Add Round"))
         self.resize(960, 520)
         self.mark_kept()
 
@@ -136,13 +148,16 @@ class RoundDialog(PagedDialog):
         judging, judges, scales = self.contents()
         check_scales([*self._design.scales, *scales])
         if not judging:
-            raise RedraftError("Tick at least one task under Judging.")
+            raise RedraftError(tr("Tick at least one task under Judging."))
         if unused := [scale.name for scale in scales if scale.name not in judging.tasks]:
             raise RedraftError(
-                f"The scale “{unused[0]}” would not be asked. Tick it under Judging, or remove it."
+                tr(
+                    "The scale “{name}” would not be asked. Tick it under Judging, or remove it.",
+                    name=unused[0],
+                )
             )
         if not judges:
-            raise RedraftError("Tick or add at least one judge.")
+            raise RedraftError(tr("Tick or add at least one judge."))
         check_participants(judges)
         check_judging(judging, replace(self._design, scales=[*self._design.scales, *scales]))
-        run_job(self, "Adding the round", lambda _progress: self._add_round(judging, judges, scales))
+        run_job(self, tr("Adding the round"), lambda _progress: self._add_round(judging, judges, scales))

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.errors import RedraftError
 from core.formats.tables import Table
+from core.localising import tr
 from core.text.languages import LanguagePair, language_pair
 from ui.dialogs.base import form
 from ui.dialogs.boxes import FilesBox, TextBox, above, beside, hint, line_box
@@ -16,29 +17,37 @@ from ui.preferences import Preferences
 from ui.value_table import ValueTable
 from ui.widgets import STRETCH, column, label, row, scrolling, shrinking
 
-CONSENT = (
+CONSENT = tr(
     "While you work on this study, Redraft records every key that you press in its window, everything that "
     "you type, paste or erase, when you work and how long each step takes, and your answers to questions. "
     "Text that you erase stays in the record. Nothing is recorded in other programs, although text that you "
-    "paste from them is.\n\n"
-    "The record is kept in your file, under a pseudonym. It reaches the researcher only when you send the "
-    "file back, and you can look at it first.\n\n"
-    "Taking part is voluntary. You can stop at any time, and ask the researcher to remove your data."
+    "paste from them is.\n\nThe record is kept in your file, under a pseudonym. It reaches the researcher "
+    "only when you send the file back, and you can look at it first.\n\nTaking part is voluntary. You can "
+    "stop at any time, and ask the researcher to remove your data."
 )
 
 
 class StudyPage(QWidget):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
-        self.title = line_box("Title")
-        self.source = LanguageField("Source language", preferences.source_language)
-        self.target = LanguageField("Target language", preferences.target_language)
-        self.memories, self.terms = FilesBox("Memories"), FilesBox("Termbases")
+        self.title = line_box(tr("Title"))
+        self.source = LanguageField(tr("Source language"), preferences.source_language)
+        self.target = LanguageField(tr("Target language"), preferences.target_language)
+        self.memories, self.terms = FilesBox(tr("Memories")), FilesBox(tr("Termbases"))
         fields = form(
-            ("Title", above(self.title, "Participants see it, so do not give away what you compare.")),
-            ("Languages", row(self.source, label("→"), self.target, STRETCH)),
-            ("Memories", above(self.memories, "Optional. Only conditions that ask for them get them.")),
-            ("Termbases", above(self.terms, "Optional. Only conditions with terms and checks get them.")),
+            (
+                tr("Title"),
+                above(self.title, tr("Participants see it, so do not give away what you compare.")),
+            ),
+            (tr("Languages"), row(self.source, label("→"), self.target, STRETCH)),
+            (
+                tr("Memories"),
+                above(self.memories, tr("Optional. Only conditions that ask for them get them.")),
+            ),
+            (
+                tr("Termbases"),
+                above(self.terms, tr("Optional. Only conditions with terms and checks get them.")),
+            ),
         )
         fields.setVerticalSpacing(16)
         self.setLayout(column(fields, STRETCH))
@@ -65,15 +74,17 @@ class StudyPage(QWidget):
 class ConsentPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.consent = TextBox("Consent", "Empty: participants are not asked for their consent.")
+        self.consent = TextBox(tr("Consent"), tr("Empty: participants are not asked for their consent."))
         self.consent.setPlainText(CONSENT)
-        self.instructions = TextBox("Instructions", "Optional: the quality you expect, the aids you allow")
-        agreeing = (
+        self.instructions = TextBox(
+            tr("Instructions"), tr("Optional: the quality you expect, the aids you allow")
+        )
+        agreeing = tr(
             "Participants agree to this before they start. Add who you are and how long you keep the data."
         )
         fields = form(
-            ("Consent", above(self.consent, agreeing)),
-            ("Instructions", above(self.instructions, "For everyone. A condition can add its own.")),
+            (tr("Consent"), above(self.consent, agreeing)),
+            (tr("Instructions"), above(self.instructions, tr("For everyone. A condition can add its own."))),
         )
         fields.setVerticalSpacing(16)
         self.setLayout(column(fields))
@@ -82,30 +93,40 @@ class ConsentPage(QWidget):
 class AllocationPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.table = ValueTable("Allocation")
+        self.table = ValueTable(tr("Allocation"))
+        self.table.empty_text = tr("The allocation shows here once the design is complete.")
         self.warnings = shrinking(label(wrap=True))
         self._warning_area = scrolling(column(self.warnings, STRETCH))
         self._warning_area.setFixedHeight(72)
-        self.seed = line_box("Seed")
+        self.seed = line_box(tr("Seed"))
         self.seed.setText("1")
         self.seed.setValidator(QRegularExpressionValidator(QRegularExpression("-?[0-9]{1,19}"), self))
         self.seed.setFixedWidth(110)
-        self.location = PathField("Study file")
+        self.location = PathField(tr("Study file"))
         fields = form(
-            ("Seed", beside(self.seed, "The same seed gives the same allocation, samples and orders.")),
-            ("&Save as", self.location),
+            (
+                tr("Seed"),
+                beside(self.seed, tr("The same seed gives the same allocation, samples and orders.")),
+            ),
+            (tr("&Save as"), self.location),
         )
-        explanation = "Who gets which text under which condition, in this order. Nobody edits a text twice."
+        explanation = tr(
+            "Who gets which text under which condition, in this order. Nobody edits a text twice."
+        )
         self.setLayout(column(hint(explanation), self.table, self._warning_area, fields))
-        self.setFocusProxy(self.location)
 
     def seed_number(self) -> int:
         if not self.seed.text().strip("-"):
-            raise RedraftError("The seed must be a whole number.")
+            raise RedraftError(tr("The seed must be a whole number."))
         return int(self.seed.text())
 
     def show_allocation(self, table: Table | None, warnings: Sequence[str] = ()) -> None:
         rows, columns = (list(table.rows), table.columns) if table else ([], [])
-        self.table.show_rows(rows, columns, lambda name: name.replace("_", " ").capitalize())
+        self.table.show_rows(rows, columns, _title)
         self.warnings.setText("\n".join(f"⚠ {warning}" for warning in warnings))
         self._warning_area.setVisible(bool(warnings))
+
+
+def _title(column_name: str) -> str:
+    number = column_name.partition("_")[2]
+    return tr("Part {number}", number=number) if number else tr("Participant")

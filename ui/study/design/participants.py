@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from core.errors import RedraftError
+from core.localising import tr, tr_n
 from core.study.design import Participant
 from core.study.rules import check_participants
 from ui.dialogs.base import Dialog, form
@@ -15,9 +16,9 @@ from ui.study.design.people import new_pseudonyms
 from ui.study.design.people_table import PeopleTable
 from ui.widgets import STRETCH, button, column, row
 
-_EXPLANATION = (
-    "Use pseudonyms, never real names. The rest is optional, and results are broken down by it: languages is "
-    "monolingual or bilingual, expertise is expert or casual, and credibility is a score of your own. "
+_EXPLANATION = tr(
+    "Use pseudonyms, never real names. The rest is optional, and results are broken down by it: languages "
+    "is monolingual or bilingual, expertise is expert or casual, and credibility is a score of your own. "
     "Rows pasted from a spreadsheet may have a header with “Pseudonym” in it."
 )
 
@@ -27,7 +28,7 @@ class ParticipantsField(QWidget):
         super().__init__()
         self._taken = taken
         self.table = PeopleTable()
-        self.number = NumberBox("Number of participants to add", 1, 999)
+        self.number = NumberBox(tr("Number of participants to add"), 1, 999)
         self.add_button = button("", self._add)
         self.number.valueChanged.connect(self._name_button)
         self.number.load(usual_number)
@@ -40,10 +41,10 @@ class ParticipantsField(QWidget):
             self.add_button,
             self.number,
             STRETCH,
-            button("&Paste", paste),
-            button("&Remove Rows", self.table.remove_selected_rows),
-            button("Add A&ttribute…", self._add_attribute),
-            button("Remove Attribute", lambda: dialog.attempt(self.table.remove_attribute)),
+            button(tr("&Paste"), paste),
+            button(tr("&Remove Rows"), self.table.remove_selected_rows),
+            button(tr("Add A&ttribute…"), self._add_attribute),
+            button(tr("Remove Attribute"), lambda: dialog.attempt(self.table.remove_attribute)),
         )
         self.table.paste_wanted.connect(paste)
         self.setLayout(column(tools, self.table, hint(_EXPLANATION)))
@@ -53,11 +54,13 @@ class ParticipantsField(QWidget):
         """Having checked that nobody in the study has one of their pseudonyms."""
         added, taken = self.table.participants(), {name.casefold() for name in self._taken}
         for name in (one.name for one in added if one.name.casefold() in taken):
-            raise RedraftError(f"“{name}” is in the study already. Choose another pseudonym.")
+            raise RedraftError(tr("“{name}” is in the study already. Choose another pseudonym.", name=name))
         return added
 
     def _name_button(self) -> None:
-        self.add_button.setText(f"&Add {self.number.value()} Participant{'s' * (self.number.value() > 1)}")
+        self.add_button.setText(
+            tr_n("&Add {count} Participant", "&Add {count} Participants", self.number.value())
+        )
 
     def _add(self) -> None:
         names = new_pseudonyms(self.number.value(), [*self._taken, *self.table.names()])
@@ -65,8 +68,11 @@ class ParticipantsField(QWidget):
         self.table.scrollToBottom()
 
     def _add_attribute(self) -> None:
-        dialog, name = Dialog(self, "Add Attribute"), line_box("Attribute's name", "years of experience")
-        dialog.lay_out(form(("&Name", name)), action="Add", width=360)
+        dialog, name = (
+            Dialog(self, tr("Add Attribute")),
+            line_box(tr("Attribute's name"), tr("years of experience")),
+        )
+        dialog.lay_out(form((tr("&Name"), name)), action=tr("Add"), width=360)
         if dialog.run() and name.text().strip():
             self.table.setCurrentCell(0, self.table.column_for(name.text().strip()))
             self.table.setFocus()
@@ -76,19 +82,23 @@ class ParticipantsDialog(CarefulDialog):
     def __init__(
         self, parent: QWidget, taken: list[str], submit: Callable[[list[Participant]], None]
     ) -> None:
-        super().__init__(parent, "Add Participants")
+        super().__init__(parent, tr("Add Participants"))
         self._add = submit
         self.participants = ParticipantsField(self, taken, 1)
-        self.lay_out(self.participants, action="Add to Study", width=800)
+        self.lay_out(self.participants, action=tr("Add to Study"), width=800)
         self.resize(800, 440)
         self.participants.setFocus()
         self.mark_kept()
+
+    def enter_on(self, focused: QPushButton) -> None:
+        """The keyboard starts on the button that adds rows, and Enter from there takes them."""
+        (self.action_button if focused is self.participants.add_button else focused).click()
 
     def contents(self) -> list[Participant]:
         return self.participants.new_participants()
 
     def submit(self) -> None:
         if not (added := self.contents()):
-            raise RedraftError("Add at least one participant.")
+            raise RedraftError(tr("Add at least one participant."))
         check_participants(added)
-        run_job(self, "Adding participants", lambda _progress: self._add(added))
+        run_job(self, tr("Adding participants"), lambda _progress: self._add(added))

@@ -8,15 +8,23 @@ from typing import Final, TypeVar
 
 from core.errors import RedraftError
 from core.formats.sheets import header_key
+from core.localising import tr, translatable
 from core.study.design import Participant
 
 T = TypeVar("T", bound=str)
 
-HEADINGS = ("Pseudonym", "Languages", "Expertise", "Credibility")
+_ENGLISH_HEADINGS = (
+    translatable("Pseudonym"),
+    translatable("Languages"),
+    translatable("Expertise"),
+    translatable("Credibility"),
+)
+HEADINGS = tuple(map(tr, _ENGLISH_HEADINGS))
 LANGUAGES: Final = ("monolingual", "bilingual")
 EXPERTISE: Final = ("expert", "casual")
 # The likeliest first: beside one of the others, a column "name" holds real names.
-_PSEUDONYM_KEYS = ("pseudonym", "participant", "participant id", "judge", "id", "name")
+_USUAL_KEYS = ("pseudonym", "participant", "participant id", "judge", "id", "name")  # English
+_PSEUDONYM_KEYS = (header_key(HEADINGS[0]), *_USUAL_KEYS)
 _NOT_GIVEN = {"", "na", "n/a", "#n/a", "nan", "null", "-", "–"}
 
 
@@ -30,6 +38,12 @@ def pseudonym_column(cells: Sequence[str]) -> int | None:
     """None unless the cells are a header."""
     keys = [header_key(cell) for cell in cells]
     return next((keys.index(key) for key in _PSEUDONYM_KEYS if key in keys), None)
+
+
+def fixed_column(heading: str) -> int | None:
+    """By its heading in the window's language or in English, so that a spreadsheet serves in either."""
+    keys = [header_key(one) for one in (*_ENGLISH_HEADINGS, *HEADINGS)]
+    return keys.index(header_key(heading)) % len(HEADINGS) if header_key(heading) in keys else None
 
 
 def pasted_cell(cell: str) -> str:
@@ -46,12 +60,12 @@ def cells_of(person: Participant, attributes: Sequence[str]) -> list[str]:
 def participant_in(cells: Sequence[str], attributes: Sequence[str], number: int) -> Participant:
     name, languages, expertise, credibility, *others = cells
     if not name:
-        raise RedraftError(f"The participant in row {number} has no pseudonym.")
+        raise RedraftError(tr("The participant in row {number} has no pseudonym.", number=number))
     return Participant(
         name,
-        _one_of(LANGUAGES, languages, f"{name}: Languages"),
-        _one_of(EXPERTISE, expertise, f"{name}: Expertise"),
-        _number(credibility, f"{name}: Credibility"),
+        _one_of(LANGUAGES, languages, f"{name}: {HEADINGS[1]}"),
+        _one_of(EXPERTISE, expertise, f"{name}: {HEADINGS[2]}"),
+        _number(credibility, f"{name}: {HEADINGS[3]}"),
         {key: cell for key, cell in zip(attributes, others, strict=True) if cell},
     )
 
@@ -59,7 +73,15 @@ def participant_in(cells: Sequence[str], attributes: Sequence[str], number: int)
 def _one_of(words: Sequence[T], cell: str, where: str) -> T | None:
     found = next((word for word in words if word == cell.casefold()), None)
     if not found and cell.casefold() not in _NOT_GIVEN:
-        raise RedraftError(f"{where} is “{cell}”. Write {' or '.join(words)}, or leave it empty.")
+        raise RedraftError(
+            tr(
+                "{where} is “{cell}”. Write {one} or {other}, or leave it empty.",
+                where=where,
+                cell=cell,
+                one=words[0],
+                other=words[1],
+            )
+        )
     return found
 
 
@@ -71,4 +93,6 @@ def _number(cell: str, where: str) -> float | None:
             return number
     except ValueError:
         pass
-    raise RedraftError(f"{where} is “{cell}”. Write a number such as 0.8, or leave it empty.")
+    raise RedraftError(
+        tr("{where} is “{cell}”. Write a number such as 0.8, or leave it empty.", where=where, cell=cell)
+    )

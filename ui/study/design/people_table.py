@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 from core.errors import RedraftError
 from core.formats.delimited import parse, read_sheet
 from core.formats.sheets import header_key, is_blank
+from core.localising import tr
 from core.study.design import Participant
 from ui.editor.segment_model import Index
 from ui.study.design import people
@@ -29,7 +30,7 @@ class PeopleTable(Cells):
     paste_wanted = Signal()
 
     def __init__(self) -> None:
-        super().__init__("Participants", people.HEADINGS)
+        super().__init__(tr("Participants"), people.HEADINGS)
         self.attributes: list[str] = []
         self.setItemDelegate(_Completing(self))
         self.itemChanged.connect(self._end_in_empty_row)
@@ -59,12 +60,14 @@ class PeopleTable(Cells):
 
     def column_for(self, heading: str) -> int:
         """A heading that is new gets a column."""
-        keys = [header_key(one) for one in (*people.HEADINGS, *self.attributes)]
-        return keys.index(header_key(heading)) if header_key(heading) in keys else self._add_column(heading)
+        if (fixed := people.fixed_column(heading)) is not None:
+            return fixed
+        keys, key = [header_key(one) for one in self.attributes], header_key(heading)
+        return _FIXED + keys.index(key) if key in keys else self._add_column(heading)
 
     def remove_attribute(self) -> None:
         if (index := self.currentColumn()) < _FIXED:
-            raise RedraftError("Select a cell of the attribute to remove. The first four can stay empty.")
+            raise RedraftError(tr("Select a cell of the attribute to remove. The first four can stay empty."))
         self.removeColumn(index)
         del self.attributes[index - _FIXED]
 
@@ -75,9 +78,9 @@ class PeopleTable(Cells):
 
     def paste(self) -> None:
         """Under a header, rows go by pseudonym and cells by heading. Without one, by their place."""
-        text, origin = QGuiApplication.clipboard().text(), Path("The clipboard")
+        text, origin = QGuiApplication.clipboard().text(), Path(tr("The clipboard"))
         if not text.strip():
-            raise RedraftError("The clipboard holds no rows. Copy them in your spreadsheet first.")
+            raise RedraftError(tr("The clipboard holds no rows. Copy them in your spreadsheet first."))
         found = read_sheet(text, origin, lambda cells: people.pseudonym_column(cells) is not None)
         if found and not (sheet := found[0]).has_full_rows_above_header:
             self._paste_by_header(sheet.header, [cells for _, cells in sheet.body()])
@@ -99,9 +102,9 @@ class PeopleTable(Cells):
         headed = {index: one.strip() for index, one in enumerate(header) if one.strip() and index != name_at}
         keys = [header_key(one) for one in header if one.strip()]
         if len(set(keys)) < len(keys):
-            raise RedraftError("The pasted rows have the same heading twice. Rename one of the columns.")
+            raise RedraftError(tr("The pasted rows have the same heading twice. Rename one of the columns."))
         if any(cell.strip() for one in rows for n, cell in enumerate(one) if n not in (*headed, name_at)):
-            raise RedraftError("The pasted rows have a column without a heading. Give it one.")
+            raise RedraftError(tr("The pasted rows have a column without a heading. Give it one."))
         columns = {name_at: 0} | {index: self.column_for(heading) for index, heading in headed.items()}
         listed = {name: index for index, name in enumerate(self.names()) if name}
         free = self._first_free_row()
@@ -117,8 +120,10 @@ class PeopleTable(Cells):
         room = self.columnCount() - left
         if not all(is_blank(one[room:]) for one in rows):
             raise RedraftError(
-                "The pasted rows have more columns than fit. Copy them with a header row that has "
-                "“Pseudonym” in it, and the other headings become attributes."
+                tr(
+                    "The pasted rows have more columns than fit. Copy them with a header row that has "
+                    "“Pseudonym” in it, and the other headings become attributes."
+                )
             )
         for index, cells in enumerate(rows, top):
             self._fill_pasted(index, dict(enumerate(cells[:room] or [""], left)))

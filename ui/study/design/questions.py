@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from core.progress import counted
+from core.localising import tr, tr_as, tr_n
 from core.study.design import ComprehensionQuestion, Question, Scale
 from ui.dialogs.base import form
 from ui.dialogs.boxes import LinesBox, NumberBox, above, hint, line_box
@@ -12,20 +12,24 @@ from ui.widgets import check_box, column, label, row
 
 
 def questionnaire(name: str, adding: str) -> ListEditor[Question]:
-    return ListEditor(name, QuestionForm(name), "No questions", adding, lambda: [Question("")])
+    return ListEditor(name, QuestionForm(name), tr("No questions"), adding, lambda: [Question("")])
 
 
 def scale_editor() -> ListEditor[Scale]:
-    empty = "Adequacy, fluency, effort and other usual scales are built in. Add one to ask something else."
-    return ListEditor("Own scales", ScaleForm(), empty, "&Add Scale", lambda: [Scale("", "", [])])
+    empty = tr(
+        "Adequacy, fluency, effort and other usual scales are built in. Add one to ask something else."
+    )
+    return ListEditor(tr("Own scales"), ScaleForm(), empty, tr("&Add Scale"), lambda: [Scale("", "", [])])
 
 
 class QuestionForm(EntryForm[Question]):
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.question = line_box(f"{name}: question")
-        self.choices = LinesBox(f"{name}: choices", "One a line. Without choices, the answer is free text.")
-        self.setLayout(column(form(("Question", self.question), ("Choices", self.choices))))
+        self.question = line_box(tr("{name}: question", name=name))
+        self.choices = LinesBox(
+            tr("{name}: choices", name=name), tr("One a line. Without choices, the answer is free text.")
+        )
+        self.setLayout(column(form((tr("Question"), self.question), (tr("Choices"), self.choices))))
         self.setFocusProxy(self.question)
         self.question.textChanged.connect(self.changed)
 
@@ -37,25 +41,28 @@ class QuestionForm(EntryForm[Question]):
         return Question(self.question.text(), self.choices.lines())
 
     def summary(self, entry: Question) -> str:
-        return entry.question or "New question"
+        return entry.question or tr("New question")
 
 
 class ScaleForm(EntryForm[Scale]):
     def __init__(self) -> None:
         super().__init__()
-        self.name = line_box("Scale's name", "confidence")
-        self.question = line_box("Scale's question", "How sure are you of this translation?")
-        self.labels = LinesBox("Scale's points")
-        self.source = check_box("The &source", True)
-        self.translation = check_box("The &translation", True)
+        self.name = line_box(tr("Scale's name"), tr("confidence"))
+        self.question = line_box(tr("Scale's question"), tr("How sure are you of this translation?"))
+        self.labels = LinesBox(tr("Scale's points"))
+        self.source = check_box(tr("The &source"), True)
+        self.translation = check_box(tr("The &translation"), True)
         fields = form(
-            ("Name", above(self.name, "For the results. The scale is asked only where you tick this name.")),
-            ("Question", self.question),
             (
-                "Points",
-                above(self.labels, "Two to nine labels, one a line. The first is scored 1."),
+                tr("Name"),
+                above(self.name, tr("For the results. The scale is asked only where you tick this name.")),
             ),
-            ("Judges see", row(self.source, self.translation, hint(), spacing=16)),
+            (tr("Question"), self.question),
+            (
+                tr("Points"),
+                above(self.labels, tr("Two to nine labels, one a line. The first is scored 1.")),
+            ),
+            (tr("Judges see"), row(self.source, self.translation, hint(), spacing=16)),
         )
         self.setLayout(column(fields))
         self.setFocusProxy(self.name)
@@ -74,20 +81,33 @@ class ScaleForm(EntryForm[Scale]):
         return Scale(self.name.text().strip(), self.question.text(), self.labels.lines(), *shows)
 
     def summary(self, entry: Scale) -> str:
-        return f"{entry.name or 'New scale'}\n{counted(len(entry.labels), 'point')}"
+        return "\n".join(
+            [entry.name or tr("New scale"), tr_n("{count:,} point", "{count:,} points", len(entry.labels))]
+        )
 
 
 class ComprehensionForm(EntryForm[ComprehensionQuestion]):
     def __init__(self) -> None:
         super().__init__()
-        self.question = line_box("Question")
-        self.answers = LinesBox("Right answers", "One a line. Each of them counts as right.")
-        self.choices = LinesBox("Choices", "One a line, with the right one. Without choices, judges type.")
-        self.first = NumberBox("First segment shown", 1)
-        self.last = NumberBox("Last segment shown", 1, unset="the end")
-        shown = row(self.first, label("to"), self.last, hint("Counted from the start of this text."))
-        fields = ("Question", self.question), ("Right answers", self.answers), ("Choices", self.choices)
-        self.setLayout(column(form(*fields, ("Segments shown", shown))))
+        self.question = line_box(tr("Question"))
+        self.answers = LinesBox(tr("Right answers"), tr("One a line. Each of them counts as right."))
+        self.choices = LinesBox(
+            tr("Choices"), tr("One a line, with the right one. Without choices, judges type.")
+        )
+        self.first = NumberBox(tr("First segment shown"), 1)
+        self.last = NumberBox(tr("Last segment shown"), 1, unset=tr("the end"))
+        shown = row(
+            self.first,
+            label(tr_as("range", "to")),
+            self.last,
+            hint(tr("Counted from the start of this text.")),
+        )
+        fields = (
+            (tr("Question"), self.question),
+            (tr("Right answers"), self.answers),
+            (tr("Choices"), self.choices),
+        )
+        self.setLayout(column(form(*fields, (tr("Segments shown"), shown))))
         self.setFocusProxy(self.question)
         self.question.textChanged.connect(self.changed)
 
@@ -103,23 +123,23 @@ class ComprehensionForm(EntryForm[ComprehensionQuestion]):
         return ComprehensionQuestion(self.question.text(), self.answers.lines(), self.choices.lines(), *shown)
 
     def summary(self, entry: ComprehensionQuestion) -> str:
-        return entry.question or "New question"
+        return entry.question or tr("New question")
 
 
 class ComprehensionDialog(CarefulDialog):
     def __init__(self, parent: QWidget, questions: list[ComprehensionQuestion]) -> None:
-        super().__init__(parent, "Comprehension Questions")
+        super().__init__(parent, tr("Comprehension Questions"))
         self.questions = ListEditor(
-            "Questions",
+            tr("Questions"),
             ComprehensionForm(),
-            "No questions",
-            "&Add Question",
+            tr("No questions"),
+            tr("&Add Question"),
             lambda: [ComprehensionQuestion("", [])],
         )
         self.questions.load(questions)
         self.mark_kept()
-        explanation = "Judges answer from a translation alone, if Comprehension is ticked under Judging."
-        self.lay_out(hint(explanation), self.questions, action="OK", width=820)
+        explanation = tr("Judges answer from a translation alone, if Comprehension is ticked under Judging.")
+        self.lay_out(hint(explanation), self.questions, action=tr("OK"), width=820)
         self.resize(820, 420)
         self.questions.setFocus()
 

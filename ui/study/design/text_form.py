@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QAbstractItemView
 
-from core.progress import counted
+from core.localising import tr, tr_n
 from core.project.inputs import unused_name
 from core.study.design import ComprehensionQuestion, Text
 from ui.dialogs.base import form
@@ -14,6 +14,7 @@ from ui.dialogs.boxes import FileBox, NumberBox, above, beside, hint
 from ui.dialogs.fields import choose_files
 from ui.dialogs.list_editor import EntryForm
 from ui.study.design.cells import Cells
+from ui.study.design.file_names import UNNAMED_ENGINE
 from ui.study.design.questions import ComprehensionDialog
 from ui.widgets import STRETCH, button, check_box, column, row, tooltip
 
@@ -25,34 +26,44 @@ class TextForm(EntryForm[Text]):
         super().__init__()
         self._attach, self._state = attach, state
         self._questions: list[ComprehensionQuestion] = []
-        self.source = FileBox("Source file")
-        self.mt = Cells("MT files", ("Engine", "File, one segment a line"))
+        self.source = FileBox(tr("Source file"))
+        self.mt = Cells(tr("MT files"), (tr("Engine"), tr("File, one segment a line")))
         self.mt.verticalHeader().hide()
         self.mt.horizontalHeader().setStretchLastSection(True)
         self.mt.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.mt.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.mt.setTextElideMode(Qt.TextElideMode.ElideLeft)
         self.mt.setMinimumHeight(96)
-        self.add_mt = button("Add &MT…", self._choose_mt)
-        self.remove_mt = button("Remove MT", self._remove_mt)
-        self.reference = FileBox("Reference file", "Optional: a human translation, one segment a line")
-        self.lines = check_box("One segment a &line, even without MT or a reference", False)
-        self.parts = NumberBox("Parts", 1)
-        self.warm_up = NumberBox("Warm-up segments", 0)
-        self.questions = button("Comprehension &Questions…", self._edit_questions)
+        self.add_mt = button(tr("Add &MT…"), self._choose_mt)
+        self.remove_mt = button(tr("Remove MT"), self._remove_mt)
+        self.reference = FileBox(
+            tr("Reference file"), tr("Optional: a human translation, one segment a line")
+        )
+        self.lines = check_box(tr("One segment a &line, even without MT or a reference"), False)
+        self.parts = NumberBox(tr("Parts"), 1)
+        self.warm_up = NumberBox(tr("Warm-up segments"), 0)
+        self.questions = button(tr("Comprehension &Questions…"), self._edit_questions)
         self._question_count = hint()
-        naming = "Conditions choose MT by the engine's name, so use the same in every text. Type to rename."
+        naming = tr(
+            "Conditions choose MT by the engine's name, so use the same in every text. Type to rename."
+        )
         fields = form(
-            ("Source", self.source),
-            ("MT", row(above(self.mt, naming), column(self.add_mt, self.remove_mt, STRETCH))),
-            ("Reference", self.reference),
-            ("Plain text", self.lines),
-            ("Parts", beside(self.parts, "Cuts the text into parts, each given out as a text of its own.")),
-            ("Warm-up", beside(self.warm_up, "Segments at the start of each part, left out of the results.")),
+            (tr("Source"), self.source),
+            (tr("MT"), row(above(self.mt, naming), column(self.add_mt, self.remove_mt, STRETCH))),
+            (tr("Reference"), self.reference),
+            (tr("Plain text"), self.lines),
+            (
+                tr("Parts"),
+                beside(self.parts, tr("Cuts the text into parts, each given out as a text of its own.")),
+            ),
+            (
+                tr("Warm-up"),
+                beside(self.warm_up, tr("Segments at the start of each part, left out of the results.")),
+            ),
             ("", row(self.questions, self._question_count)),
         )
         self.setLayout(column(fields))
-        self.setFocusProxy(self.add_mt)
+        self.setFocusProxy(self.source)
         self.mt.itemChanged.connect(self._follow_renaming)
         for signal in self.source.edit.textChanged, self.reference.edit.textChanged, self.lines.toggled:
             signal.connect(self.changed)
@@ -80,7 +91,7 @@ class TextForm(EntryForm[Text]):
         )
 
     def summary(self, entry: Text) -> str:
-        return f"{Path(entry.source).name or 'No file'}\n{self._state(entry)}"
+        return "\n".join([Path(entry.source).name or tr("No file"), self._state(entry)])
 
     def _mt(self) -> dict[str, str]:
         files = ((index, self.mt.item(index, 1)) for index in range(self.mt.rowCount()))
@@ -100,7 +111,7 @@ class TextForm(EntryForm[Text]):
         self.changed.emit()
 
     def _choose_mt(self) -> None:
-        if paths := choose_files(self, "Add MT", folder=Path(self.source.path()).parent, several=True):
+        if paths := choose_files(self, tr("Add MT"), folder=Path(self.source.path()).parent, several=True):
             self._show_mt(self._attach(self.value(), paths).mt)
 
     def _remove_mt(self) -> None:
@@ -111,14 +122,16 @@ class TextForm(EntryForm[Text]):
         taken: set[str] = set()
         with QSignalBlocker(self.mt):
             for index in sorted(range(self.mt.rowCount()), key=lambda one: one == self.mt.currentRow()):
-                taken.add(name := unused_name(self.mt.text(index, 0) or "MT", taken))
+                taken.add(name := unused_name(self.mt.text(index, 0) or UNNAMED_ENGINE, taken))
                 if item := self.mt.item(index, 0):
                     item.setText(name)
         self.changed.emit()
 
     def _show_questions(self, questions: list[ComprehensionQuestion]) -> None:
         self._questions = questions
-        self._question_count.setText(counted(len(questions), "question") if questions else "None")
+        self._question_count.setText(
+            tr_n("{count:,} question", "{count:,} questions", len(questions)) if questions else tr("None")
+        )
 
     def _edit_questions(self) -> None:
         dialog = ComprehensionDialog(self, self._questions)

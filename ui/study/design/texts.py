@@ -10,7 +10,8 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.errors import RedraftError
-from core.progress import Progress, counted
+from core.localising import tr, tr_n
+from core.progress import Progress
 from core.study.design import Text
 from core.study.texts import describe_text
 from core.text.languages import LanguagePair
@@ -22,9 +23,9 @@ from ui.study.design.text_form import TextForm
 from ui.widgets import column, label, shrinking
 
 _TYPING_BREAK_MS = 200
-_EMPTY = (
-    "Drop the source files here, or add them.\n\n"
-    "Files named like news.deepl.txt and news.ref.txt join news.txt as its MT and its reference."
+_EMPTY = tr(
+    "Drop the source files here, or add them.\n\nFiles named like news.deepl.txt and news.ref.txt join "
+    "news.txt as its MT and its reference."
 )
 
 
@@ -59,7 +60,7 @@ class TextsPage(QWidget):
         self._pair = pair
         self._readings: dict[str, Reading] = {}
         self.form = TextForm(self._with_mt, self._state)
-        self.editor = ListEditor("Texts", self.form, _EMPTY, "&Add Texts…", self._choose)
+        self.editor = ListEditor(tr("Texts"), self.form, _EMPTY, tr("&Add Texts…"), self._choose)
         self.note, self.refusal = (shrinking(label(role=role, wrap=True)) for role in ("", "error"))
         self.setLayout(column(self.editor, self.note, self.refusal, spacing=10))
         self.setFocusProxy(self.editor)
@@ -97,7 +98,7 @@ class TextsPage(QWidget):
         self.form.mt.finish_typing()
         if (pair := self._pair()) and (unread := self._unread()):
             self.stop()
-            self._take(run_job(self.window(), "Reading", partial(_read, unread, pair))[0])
+            self._take(run_job(self.window(), tr("Reading"), partial(_read, unread, pair))[0])
 
     def stop(self) -> None:
         self._timer.stop()
@@ -109,7 +110,7 @@ class TextsPage(QWidget):
     def _choose(self) -> list[Text]:
         texts = self.values()
         folder = Path(texts[-1].source).parent if texts else None
-        paths = choose_files(self, "Add Texts, with any MT and references", folder=folder, several=True)
+        paths = choose_files(self, tr("Add Texts, with any MT and references"), folder=folder, several=True)
         if len(paths) == 1:  # the way to add a text whose name looks like that of another's MT
             return [Text(str(paths[0].absolute()))]
         self.add(paths)
@@ -126,10 +127,13 @@ class TextsPage(QWidget):
 
     def _state(self, text: Text) -> str:
         if (reading := self._reading(text)) is None:
-            return "Reading…" if self._pair() else "Not read yet"
+            return tr("Reading…") if self._pair() else tr("Not read yet")
         if reading.refusal:
-            return "⚠ Cannot be used"
-        return f"{counted(reading.segments, 'segment')}, {', '.join(reading.engines) or 'no MT'}"
+            return tr("⚠ Cannot be used")
+        engines = ", ".join(reading.engines) or tr("no MT")
+        return tr_n(
+            "{count:,} segment, {engines}", "{count:,} segments, {engines}", reading.segments, engines=engines
+        )
 
     def _follow(self) -> None:
         self._timer.start()
@@ -148,7 +152,7 @@ class TextsPage(QWidget):
     def _show_reading(self) -> None:
         has_text = bool(self.editor.list.count())
         reading = (has_text and self._reading(self.form.value())) or Reading()
-        waiting = ["Choose two languages on the first page, so that the texts can be read."]
+        waiting = [tr("Choose two languages on the first page, so that the texts can be read.")]
         notes = waiting if has_text and not self._pair() else reading.warnings[:3]
         for shown, text in (self.note, "\n".join(notes)), (self.refusal, reading.refusal):
             shown.setText(text)
