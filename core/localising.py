@@ -12,38 +12,49 @@ Modules of ``ui`` are imported after the language is chosen, so their constants 
 window shows such a text too, ``core`` wraps it in ``translatable`` and the window calls ``tr`` on it.
 """
 
-import gettext
-from collections.abc import Iterator
+from codecs import BOM_UTF8
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from io import BytesIO
 from pathlib import Path
 from string import Formatter
+from typing import TYPE_CHECKING, NamedTuple
 
-_ENGLISH = gettext.NullTranslations()
+if TYPE_CHECKING:
+    from babel.messages import Catalog
+
+HOME_CATALOGUES = "translations"  # the folder, in the user's home
+
+
+class _Language(NamedTuple):
+    path: Path | None
+    forms: dict[tuple[str | None, ...], list[str]]  # by the meaning and the English forms
+    form_for: Callable[[int], int]
+
+
+_ENGLISH = _language = _Language(None, {}, lambda _count: 0)
 _is_english = ContextVar("is_english", default=False)
-_translations = _ENGLISH
-_catalogue: Path | None = None
 
 
 def tr(message: str, /, **values: object) -> str:
     """Without values, braces are ordinary characters."""
-    text = _current().gettext(message) if message else ""  # gettext keeps its header under ""
-    return _filled(text, message, values) if values else text
+    text = _current().forms.get((None, message), [message])[0]
+    return text.format_map(values) if values else text
 
 
 def tr_n(singular: str, plural: str, count: int, /, **values: object) -> str:
     """The form that suits ``count``, which also fills ``{count}``."""
-    english = singular if count == 1 else plural
+    language = _current()
     try:
-        text = _current().ngettext(singular, plural, count)
-    except ArithmeticError:  # in the catalogue's rule for plurals
-        text = english
-    return _filled(text, english, {"count": count, **values})
+        text = language.forms[None, singular, plural][language.form_for(count)]
+    except (LookupError, ArithmeticError):  # not translated, or the rule for plurals is faulty
+        text = singular if count == 1 else plural
+    return text.format(count=count, **values)
 
 
 def tr_as(meaning: str, message: str, /) -> str:
-    return _current().pgettext(meaning, message)
+    return _current().forms.get((meaning, message), [message])[0]
 
 
 def translatable(message: str, /) -> str:
@@ -62,7 +73,7 @@ def in_english() -> Iterator[None]:
 
 
 def catalogue_in_use() -> Path | None:
-    return _catalogue
+    return _language.path
 
 
 def use_catalogue(path: Path | None) -> list[str]:
@@ -70,38 +81,43 @@ def use_catalogue(path: Path | None) -> list[str]:
 
     Those stay English, as do fuzzy ones. A file that cannot be read raises ``OSError`` or ``ValueError``.
     """
-    global _translations, _catalogue
-    _translations, faulty = _compiled(path) if path else (_ENGLISH, [])
-    _catalogue = path
+    global _language
+    _language, faulty = _load(path) if path else (_ENGLISH, [])
     return faulty
 
 
-def _current() -> gettext.NullTranslations:
-    return _ENGLISH if _is_english.get() else _translations
-
-
-def _compiled(path: Path) -> tuple[gettext.NullTranslations, list[str]]:
-    from babel.messages.mofile import write_mo
+def read_catalogue(path: Path) -> "Catalog":
     from babel.messages.pofile import PoFileError, read_po
 
     try:
-        catalogue = read_po(BytesIO(path.read_bytes()), abort_invalid=True)
+        # Editors on Windows write a byte order mark, which Babel takes for a keyword.
+        return read_po(BytesIO(path.read_bytes().removeprefix(BOM_UTF8)), abort_invalid=True)
     except (PoFileError, LookupError) as error:
         raise ValueError(str(error)) from error
-    faulty = []
-    for message in list(catalogue):
-        english, translated = _forms(message.id), _forms(message.string)
-        if english[0] and any(translated) and not all(_fits(form, english) for form in translated):
-            faulty.append(english[0])
-            catalogue.delete(message.id, message.context)
-    compiled = BytesIO()
-    write_mo(compiled, catalogue)
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled), faulty
 
 
-def _forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
+def forms_of(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
     return [text or ""] if text is None or isinstance(text, str) else list(text)
+
+
+def _current() -> _Language:
+    return _ENGLISH if _is_english.get() else _language
+
+
+def _load(path: Path) -> tuple[_Language, list[str]]:
+    from gettext import c2py  # accepts only arithmetic on n
+
+    catalogue = read_catalogue(path)
+    language, faulty = _Language(path, {}, c2py(catalogue.plural_expr)), []
+    for message in catalogue:
+        english, translated = forms_of(message.id), forms_of(message.string)
+        if not (english[0] and any(translated)) or message.fuzzy:
+            continue
+        if all(_fits(form, english) for form in translated):
+            language.forms[message.context, *english] = translated
+        else:
+            faulty.append(english[0])
+    return language, faulty
 
 
 def _fits(translation: str, english: list[str]) -> bool:
@@ -109,7 +125,7 @@ def _fits(translation: str, english: list[str]) -> bool:
     try:
         known = set().union(*map(_placeholders, english))
     except ValueError:  # not a template, so never filled
-        return True
+        return bool(translation)
     try:
         used = _placeholders(translation)
     except ValueError:
@@ -121,10 +137,3 @@ def _fits(translation: str, english: list[str]) -> bool:
 
 def _placeholders(text: str) -> set[tuple[str, str | None, str | None]]:
     return {(name, spec, kind) for _, name, spec, kind in Formatter().parse(text) if name is not None}
-
-
-def _filled(text: str, english: str, values: dict[str, object]) -> str:
-    try:
-        return text.format_map(values)
-    except KeyError:  # a catalogue made for another version, whose plural had other placeholders
-        return english.format_map(values)

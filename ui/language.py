@@ -5,16 +5,17 @@ from pathlib import Path
 from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
 from PySide6.QtWidgets import QApplication
 
-from core.localising import use_catalogue
+from core.files import RESOURCES
+from core.localising import HOME_CATALOGUES, use_catalogue
 
 ENGLISH = "en"
-_SHIPPED = Path(__file__).parents[1] / "resources" / "translations"
+_SHIPPED = RESOURCES / "translations"
 _FAULTS_NAMED = 3
 
 
 def catalogues(home: Path) -> dict[str, Path]:
     """By language code, such as ``pt_BR``. A file in the user's home takes the place of a shipped one."""
-    folders = _SHIPPED, home / "translations"
+    folders = _SHIPPED, home / HOME_CATALOGUES
     return {path.stem.replace("-", "_"): path for folder in folders for path in sorted(folder.glob("*.po"))}
 
 

@@ -1,0 +1,66 @@
+"""Finds text in the window's source that does not pass through the catalogue.
+
+``python -m tests.unmarked`` lists it. A literal that must stay as it is gets the comment ``# English``.
+"""
+
+import ast
+import re
+
+from app.template import LITERALS, sources
+
+_KEYS = re.compile(r"((Ctrl|Alt|Shift|Meta)\+)+\S+|Return|Enter|Tab|Esc|PgUp|PgDown|Redraft|C[cf]")
+_STYLE = re.compile(r"[a-z-]+: ?[^ ]+;|^(text|font|white|background)-[a-z]+:|[\d\0]px")
+_MARKUP = re.compile(r'<[^>]*>|<[^>]*$|^[^<]*">|&\w+;|\(\*[^)]*\)|&')
+_WORDS = re.compile(r"(^|[\s(“])([A-Z][a-z]+\b(?![_A-Z])|[A-Za-z]{2,}[,:.;]?\s)|\s[A-Za-z]{2,}\b(?!_)|^OK$")
+_TAKE_NO_PROSE = {
+    *("QFont", "QKeySequence", "setApplicationName", "setStyle", "setStyleSheet", "horizontalAdvance"),
+    *("TypeVar", "cast", "compile", "strftime", "AssertionError", "RuntimeError", "TypeError", "ValueError"),
+}
+_BEFORE_THE_LANGUAGE = ("ui/language.py", "ui/preferences.py")
+
+
+def unmarked(source):
+    """Each line's number, and the text."""
+    lines = source.split("\n")
+    for node in _texts(ast.parse(source)):
+        if not any("# English" in line for line in lines[node.lineno - 1 : node.end_lineno]):
+            yield node.lineno, ast.unparse(node)
+
+
+def unmarked_in_the_window():
+    return [
+        f"{name}:{line}: {text}"
+        for name, source in sources("ui")
+        if name not in _BEFORE_THE_LANGUAGE
+        for line, text in unmarked(source)
+    ]
+
+
+def _texts(node):
+    children = list(ast.iter_child_nodes(node))
+    match node:
+        case ast.Expr(ast.Constant()) | ast.Assert():
+            return
+        case ast.Constant(str(text)) if _is_prose(text):
+            yield node
+        case ast.JoinedStr(parts):
+            if _is_prose("".join(one.value if isinstance(one, ast.Constant) else "\0" for one in parts)):
+                yield node
+            children = [one.value for one in parts if isinstance(one, ast.FormattedValue)]
+        case ast.Call(ast.Name("counted" | "listed")):  # they make English plurals
+            yield node
+        case ast.Call(ast.Name(name) | ast.Attribute(attr=name), arguments):
+            passed = arguments if name in _TAKE_NO_PROSE else arguments[: LITERALS.get(name, 0)]
+            children = [one for one in children if not (one in passed and isinstance(one, ast.Constant))]
+    annotations = getattr(node, "annotation", None), getattr(node, "returns", None)
+    for child in children:
+        if child not in annotations:
+            yield from _texts(child)
+
+
+def _is_prose(text):
+    return bool(_WORDS.search(_MARKUP.sub("", text))) and not (_KEYS.fullmatch(text) or _STYLE.search(text))
+
+
+if __name__ == "__main__":
+    print(*unmarked_in_the_window(), sep="\n")
