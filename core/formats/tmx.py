@@ -3,44 +3,52 @@
 import html
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from io import BytesIO
+from operator import itemgetter
 from pathlib import Path
+from typing import IO
 
 from lxml import etree
 
 from core import __version__
 from core.errors import RedraftError
-from core.files import read_bytes
+from core.files import explained, read_bytes
 from core.formats import tmx_tags
 from core.formats.document import ParsedDocument, ParsedSegment, ReadOptions, Unit
-from core.formats.xml import FORBIDDEN_CHARACTER, XML_LANG, Element, elements, parse_text
+from core.formats.xml import FORBIDDEN_CHARACTER, XML_LANG, Element
+from core.formats.xml_stream import elements, read_pieces
 from core.progress import Progress, counted
 from core.text.languages import Language, LanguagePair, best_fit, find_language
 
 _PREVIOUS = ("x-previous-source", "x-context-pre", "prev")  # Redraft's, memoQ's and OmegaT's
 _KEY = "x-key"
-_MEMOQ_SEG = re.compile(r"\A<seg>(.*)</seg>\Z", re.DOTALL)
+_MEMOQ_SEG = re.compile(r"<seg>(.*)</seg>", re.DOTALL)
+_MOST_CODES = 200  # to name in a refusal
 
 
 def read_units(path: Path, options: ReadOptions, progress: Progress) -> Iterator[Unit]:
-    text = parse_text(read_bytes(path), path, progress)
-    pair = _languages(text, path, options)
-    return (unit for _, unit in _units(text, path, pair, progress, needs_target=True))
+    """Streamed, so the file may be of any size."""
+    with explained(path, "read"), path.open("rb") as file:
+        pair = _languages(file, path, options, progress)
+        yield from map(itemgetter(1), _units(file, path, pair, progress, needs_target=True))
 
 
 def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument:
     """A memory as a document to revise: its translations become drafts."""
     original = read_bytes(path)
-    text = parse_text(original, path, progress)
-    pair = _languages(text, path, options)
+    file = BytesIO(original)
+    pair = _languages(file, path, options, progress)
     segments = [
         ParsedSegment(unit.source, {"unit": index}, codes=dict(unit.codes), draft=unit.target or None)
-        for index, unit in _units(text, path, pair, progress, needs_target=False)
+        for index, unit in _units(file, path, pair, progress, needs_target=False)
     ]
     return ParsedDocument(path, "tmx", original, {}, segments, f"TMX, {pair}", pair.source, pair.target)
 
 
 def read_languages(path: Path, options: ReadOptions) -> LanguagePair:
-    return _languages(parse_text(read_bytes(path), path, Progress()), path, options)
+    with explained(path, "read"), path.open("rb") as file:
+        return _languages(file, path, options, Progress())
 
 
 def write(path: Path, pair: LanguagePair, units: Iterable[Unit], progress: Progress) -> int:
@@ -73,35 +81,59 @@ def write(path: Path, pair: LanguagePair, units: Iterable[Unit], progress: Progr
     return written
 
 
-def _variants(unit: Element) -> list[tuple[str, Element]]:
-    found = ((variant, variant.find("{*}seg")) for variant in unit.iterchildren("{*}tuv"))
-    return [(tuv.get(XML_LANG) or tuv.get("lang") or "", seg) for tuv, seg in found if seg is not None]
+def _contents(unit: Element) -> tuple[tuple[str, ...], list[Element], dict[str | None, str]]:
+    """The language and the segment of each variant, and all properties. This is most of an import's time."""
+    codes, segments, stated = [], [], {}
+    for child in unit[:]:
+        name = _local(child.tag)
+        if name == "tuv":
+            segment = None
+            for inner in child[:]:
+                name = _local(inner.tag)
+                if name == "seg" and segment is None:
+                    segment = inner
+                elif name == "prop":
+                    stated[inner.get("type")] = inner.text or ""
+            if segment is not None:
+                codes.append(child.get(XML_LANG) or child.get("lang") or "")
+                segments.append(segment)
+        elif name == "prop":
+            stated[child.get("type")] = child.text or ""
+    return tuple(codes), segments, stated
 
 
-def _context(unit: Element) -> tuple[str | None, str | None]:
-    stated = {one.get("type"): one.text or "" for one in unit.iter("{*}prop")}
+@lru_cache(maxsize=64)
+def _local(tag: str) -> str:
+    return tag.rpartition("}")[2]
+
+
+def _context(stated: dict[str | None, str]) -> tuple[str | None, str | None]:
     previous = next((stated[kind] for kind in _PREVIOUS if kind in stated), None)
-    return previous and _MEMOQ_SEG.sub(lambda found: html.unescape(found[1]), previous), stated.get(_KEY)
+    found = _MEMOQ_SEG.fullmatch(previous or "")
+    return html.unescape(found[1]) if found else previous, stated.get(_KEY)
 
 
 def _units(
-    text: str, path: Path, pair: LanguagePair, progress: Progress, *, needs_target: bool
+    file: IO[bytes], path: Path, pair: LanguagePair, progress: Progress, *, needs_target: bool
 ) -> Iterator[tuple[int, Unit]]:
     seen: set[str] = set()
+
+    @lru_cache(maxsize=1024)
+    def sides(codes: tuple[str, ...]) -> tuple[int | None, int | None]:
+        seen.update(codes if len(seen) < _MOST_CODES else ())
+        return _choose(pair.source, pair.target, codes), _choose(pair.target, pair.source, codes)
+
     taken = skipped = 0
-    for index, element in enumerate(
-        progress.track(f"Reading {path.name}", elements(text, path, ("tmx",), ("tu",)))
-    ):
-        variants = _variants(element)
-        codes = [code for code, _ in variants]
-        seen.update(codes)
-        source, target = _choose(pair.source, pair.target, codes), _choose(pair.target, pair.source, codes)
+    found = elements(read_pieces(file, path, progress), path, ("tmx",), ("tu",))
+    for index, element in enumerate(progress.track(f"Reading {path.name}", found)):
+        codes, segments, stated = _contents(element)
+        source, target = sides(codes)
         if source is not None:
-            translation = etree.Element("seg") if target is None else variants[target][1]
-            unit = Unit(*tmx_tags.read_pair(variants[source][1], translation), *_context(element))
-            if unit.source.strip() and (unit.target.strip() or not needs_target):
+            translation = etree.Element("seg") if target is None else segments[target]
+            texts = tmx_tags.read_pair(segments[source], translation)
+            if texts[0].strip() and (texts[1].strip() or not needs_target):
                 taken += 1
-                yield index, unit
+                yield index, Unit._make(texts + (_context(stated) if stated else (None, None)))
                 continue
         skipped += 1
     if not taken:
@@ -111,21 +143,26 @@ def _units(
         progress.warn(f"{path}: {counted(skipped, 'unit')} skipped for having no text for {pair}.")
 
 
-def _choose(wanted: Language, other: Language, codes: list[str]) -> int | None:
+def _choose(wanted: Language, other: Language, codes: Iterable[str]) -> int | None:
     """Between en-US and en-GB, a variant that suits the other side as well is nobody's."""
     own = [code if wanted.fit(find_language(code)) > other.fit(find_language(code)) else "" for code in codes]
     return best_fit(wanted, own)
 
 
-def _languages(text: str, path: Path, options: ReadOptions) -> LanguagePair:
+def _languages(file: IO[bytes], path: Path, options: ReadOptions, progress: Progress) -> LanguagePair:
     source, target = options.source_language, options.target_language
     if source and target:
         return LanguagePair(source, target)
     found: dict[Language, None] = {}
-    for element in elements(text, path, ("tmx",), ("header", "tu")):
+    codes: tuple[str, ...] = ()
+    pieces = read_pieces(file, path, Progress())  # its warnings are given when the units are read
+    for element in progress.track(
+        "Finding the languages", elements(pieces, path, ("tmx",), ("header", "tu"))
+    ):
         if element.tag.endswith("header"):
             source = source or find_language(element.get("srclang", ""))
-        found |= dict.fromkeys(filter(None, (find_language(code) for code, _ in _variants(element))))
+        elif codes != (codes := _contents(element)[0]):
+            found |= dict.fromkeys(filter(None, map(find_language, codes)))
     if source and any(map(source.fit, found)):
         others = [one for one in found if not source.fit(one)]
         if target is None and others and all(map(others[0].fit, others)):

@@ -28,10 +28,10 @@ def read_pair(source: Element, target: Element) -> tuple[str, str, dict[str, str
     markups, highest = [], 0
     for segment in (source, target):
         numbers: dict[object, int] = {}
-        units: list[str] = []
+        markup = text = ""
         for part in _parts(segment):
             if isinstance(part, str):
-                units += part
+                text += part
                 continue
             if part.pair not in numbers:
                 number = _take_twin(part, unmatched) if segment is target else None
@@ -40,15 +40,18 @@ def read_pair(source: Element, target: Element) -> tuple[str, str, dict[str, str
                 if segment is source:
                     unmatched[number] = part
                 numbers[part.pair] = number
-            units.append(tag(numbers[part.pair], part.kind))
-            natives.setdefault(units[-1], part.native)
-        markups.append(from_units(units))
+            unit = tag(numbers[part.pair], part.kind)
+            natives.setdefault(unit, part.native)
+            # Only text that could be mistaken for markup is worth taking apart.
+            markup += from_units([*text, unit]) if "<" in text or text.endswith("\\") else text + unit
+            text = ""
+        markups.append(markup + escape(text))
     return markups[0], markups[1], natives
 
 
 def _parts(parent: Element) -> Iterator[str | _Code]:
     yield parent.text or ""
-    for child in parent:
+    for child in parent[:]:
         name = local_name(child)
         if name == "hi":
             yield _Code("open", "", child, child.get("x"))
@@ -57,7 +60,8 @@ def _parts(parent: Element) -> Iterator[str | _Code]:
         else:
             kind = _KINDS.get(child.get("pos", "") if name == "it" else name, "alone")
             pair = child.get("i", "") if name in {"bpt", "ept"} else child
-            yield _Code(kind, "".join(map(str, child.itertext())), pair, child.get("x"))
+            native = "".join(map(str, child.itertext())) if len(child) else child.text or ""
+            yield _Code(kind, native, pair, child.get("x"))
         yield child.tail or ""
 
 

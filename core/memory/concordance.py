@@ -1,12 +1,13 @@
 """Finding words in the sources and targets of a memory, also inside words and in unspaced scripts."""
 
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import regex
-from sqlalchemy import ColumnElement, Connection, and_, literal, or_, select, true
+from sqlalchemy import ColumnElement, Connection, Row, Select, Table, and_, func, literal, or_, select, true
 
 from core.errors import RedraftError
 from core.progress import Progress
@@ -18,7 +19,8 @@ Side = Literal["source", "target", "both"]
 
 _LONGEST_PHRASE = 1000
 # SQLite only narrows the search, so a few short patterns are enough.
-_WORDS_IN_SQL, _CHARACTERS_IN_SQL = 4, 40
+_WORDS_IN_SQL, _CHARACTERS_IN_SQL, _CHARACTERS_AROUND_TAGS = 4, 40, 6
+_IDS_A_STEP = 50_000  # between steps the search can be cancelled
 
 
 class Entry(NamedTuple):
@@ -75,14 +77,13 @@ def search(
     query = query.where(or_(*(_may_hold(table.c[side], phrase.words) for side in sides)))
     found: list[Entry] = []
     best: set[tuple[str, str]] = set()
-    with connection.execute(query.order_by(table.c.id.desc())) as rows:
-        for row in progress.track("Searching", rows):
-            ranks = [rank for side in sides if (rank := phrase.rank(getattr(row, side))) is not None]
-            if ranks:
-                found.append(Entry(row[0], row.id, row.source, row.target, max(ranks)))
-                best |= {(row.source, row.target)} if max(ranks) == 2 else set()
-            if len(best) >= phrase.limit or len(found) >= 50 * phrase.limit:
-                break
+    for row in progress.track("Searching", _newest_first(connection, table, query, progress)):
+        ranks = [rank for side in sides if (rank := phrase.rank(getattr(row, side))) is not None]
+        if ranks:
+            found.append(Entry(row[0], row.id, row.source, row.target, max(ranks)))
+            best |= {(row.source, row.target)} if max(ranks) == 2 else set()
+        if len(best) >= phrase.limit or len(found) >= 50 * phrase.limit:
+            break
     return ranked(found, phrase)
 
 
@@ -94,23 +95,54 @@ def ranked(entries: list[Entry], phrase: Phrase) -> list[Entry]:
     return list(once.values())[: phrase.limit]
 
 
+def _newest_first(
+    connection: Connection, table: Table, query: Select[*tuple[Any, ...]], progress: Progress
+) -> Iterator[Row[*tuple[Any, ...]]]:
+    highest = select(func.max(table.c.id))
+    top = connection.scalar(highest)
+    while top is not None:
+        progress.on_step("Searching")
+        some = query.where(table.c.id > top - _IDS_A_STEP, table.c.id <= top).order_by(table.c.id.desc())
+        with connection.execute(some) as rows:
+            yield from rows
+        top = connection.scalar(highest.where(table.c.id <= top - _IDS_A_STEP))
+
+
 def _may_hold(column: ColumnElement[str], words: list[str]) -> ColumnElement[bool]:
-    """A tag may stand inside a word, so text with tags always passes."""
     longest = sorted(words, key=len, reverse=True)[:_WORDS_IN_SQL]
-    forms = ({word, unicodedata.normalize("NFD", word)} for word in longest)
-    has_words = (or_(*(_holds(column, one[:_CHARACTERS_IN_SQL]) for one in own)) for own in forms)
-    return or_(and_(true(), *has_words), column.contains("<"))
+    forms = [{word, unicodedata.normalize("NFD", word)} for word in longest]
+    whole = (or_(*(_holds(column, one[:_CHARACTERS_IN_SQL]) for one in own)) for own in forms)
+    parted = (or_(*(_may_hold_among_tags(column, one) for one in own)) for own in forms)
+    return or_(and_(true(), *whole), and_(column.like("%<%"), *parted))
 
 
-def _holds(column: ColumnElement[str], word: str) -> ColumnElement[bool]:
-    """LIKE is the faster, but folds the case of ASCII alone. GLOB is given both cases of each letter."""
-    if all(character.isascii() or character.lower() == character.upper() for character in word):
-        return column.like(f"%{''.join(one if one.isalnum() else '_' for one in word)}%")
-    return column.op("GLOB", is_comparison=True)(f"*{''.join(map(_either_case, word))}*")
+def _may_hold_among_tags(column: ColumnElement[str], word: str) -> ColumnElement[bool]:
+    """A tag may stand inside the word. Then it follows a start of the word, and a tag precedes the rest."""
+    if "<" in word or "\\" in word:  # markup may spell these otherwise
+        return true()
+    start = word[:_CHARACTERS_AROUND_TAGS]
+    parted = (_holds(column, f"{start[:at]}<", f">{start[at]}") for at in range(1, len(start)))
+    return or_(_holds(column, word[:_CHARACTERS_IN_SQL]), *parted, _holds(column, start, "<"))
+
+
+def _holds(column: ColumnElement[str], *pieces: str) -> ColumnElement[bool]:
+    """In this order. LIKE is the faster, but folds the case of ASCII alone. GLOB is given both cases."""
+    if all(one.isascii() or one.lower() == one.upper() for one in "".join(pieces)):
+        spelled = ("".join(one if _is_sure(one) else "_" for one in piece) for piece in pieces)
+        return column.like(f"%{'%'.join(spelled)}%")
+    spelled = ("".join(map(_either_case, piece)) for piece in pieces)
+    matches = column.op("GLOB", is_comparison=True)(f"*{'*'.join(spelled)}*")
+    in_ascii = max(regex.findall("[a-zA-Z0-9]*", pieces[0]), key=len)
+    return and_(_holds(column, in_ascii), matches) if in_ascii else matches
+
+
+def _is_sure(character: str) -> bool:
+    """Is no wildcard, and is found only as itself."""
+    return character not in "%_*?[]'’" and character.isprintable()
 
 
 def _either_case(character: str) -> str:
-    if not character.isalnum():
+    if not _is_sure(character):
         return "?"
     cases = {character, character.lower(), character.upper(), character.upper().lower(), character.title()}
     cases |= {"ς"} if character in "σΣ" else set()

@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 
 from core.errors import Cancelled, RedraftError, StorageError
 from core.memory import index_store as store
+from core.memory.driver import fetch
 from core.memory.index_cache import cache_part, cached_part
 from core.memory.index_part import Part
 from core.memory.sketches import close_to, shape_hash, sketch_of
@@ -159,7 +160,7 @@ class _Tail:
 
     def extend(self, connection: Connection, last: int) -> None:
         digest = store.digest_of(connection, self.last, last)
-        for unit_id, source in store.fetch(
+        for unit_id, source in fetch(
             connection, "SELECT id, source FROM units WHERE id > ? ORDER BY id", self.last
         ):
             self.ids.append(unit_id)

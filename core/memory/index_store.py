@@ -10,11 +10,12 @@ import zlib
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
 
+from core.memory.driver import driver, fetch
 from core.memory.index_part import FORMAT, Part, PartBuilder
 from core.progress import Progress
 from core.store.database import Database
@@ -37,11 +38,6 @@ class Stored(NamedTuple):
 
 
 _loaded: WeakValueDictionary[Stored, Part] = WeakValueDictionary()  # an analysis shares the window's
-
-
-def fetch(connection: Connection, query: str, *values: object) -> list[Any]:
-    """Past SQLAlchemy, which would take longer than these queries do."""
-    return _driver(connection).execute(query, values).fetchall()
 
 
 def last_id(connection: Connection) -> int:
@@ -83,7 +79,7 @@ def load_part(connection: Connection, listed: Sequence[Stored], after: int) -> P
         if part is None:
             with (
                 suppress(sqlite3.DatabaseError),
-                _driver(connection).blobopen("search_index", "data", stored.row, readonly=True) as blob,
+                driver(connection).blobopen("search_index", "data", stored.row, readonly=True) as blob,
             ):
                 if (data := blob.read()) and checksum_of(data) == stored.checksum:
                     part = _loaded[stored] = Part(data)
@@ -98,9 +94,9 @@ def store_part(connection: Connection, part: Part) -> None:
     fetch(connection, "DELETE FROM search_index WHERE after_id >= ? OR format IS NOT ?", part.after, FORMAT)
     values = FORMAT, part.after, part.last, checksum_of(part.data), len(part.data)
     query = "INSERT INTO search_index VALUES (NULL, ?, ?, ?, ?, zeroblob(?))"
-    row = _driver(connection).execute(query, values).lastrowid
+    row = driver(connection).execute(query, values).lastrowid
     assert row is not None
-    with _driver(connection).blobopen("search_index", "data", row) as blob:
+    with driver(connection).blobopen("search_index", "data", row) as blob:
         blob.write(part.data)
 
 
@@ -160,9 +156,3 @@ def _build(reading: _Reading, after: int, last: int, progress: Progress) -> byte
         builder.add(rows)
         done = end
     return builder.finish(after, last, digest)
-
-
-def _driver(connection: Connection) -> sqlite3.Connection:
-    driver = connection.connection.dbapi_connection
-    assert isinstance(driver, sqlite3.Connection)
-    return driver

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from sqlalchemy import Connection
 
+from core.memory.driver import fetch
 from core.memory.index_part import Integers
-from core.memory.index_store import fetch
 from core.memory.shared_file import SharedFile
 from core.store.settings import read_value, write_value
 

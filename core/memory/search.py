@@ -9,8 +9,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, case, func, literal, select, true
 
 from core.memory.adapting import with_numbers_of, with_tags_of
+from core.memory.driver import fetch
 from core.memory.index import FuzzyIndex
-from core.memory.index_store import fetch
 from core.memory.sketches import match_tokens, shape_of, similarity
 from core.memory.units import source_hash
 from core.progress import Progress

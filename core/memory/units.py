@@ -1,22 +1,24 @@
 """Reading and writing the units of a memory, in a project or in a file of its own."""
 
+import json
 import zlib
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from sqlalchemy import Connection, Table, bindparam, delete, insert, select
 
 from core.errors import RedraftError
 from core.formats.document import Unit
-from core.store.schema import memories, shared_units, units
+from core.memory.driver import fetch
+from core.store.schema import memories, units
 from core.store.segments import Segment, context_of, neighbour, read_codes
 from core.text.tokens import nfc
 
 OWN, IMPORTED, SHARED = "own", "imported", "shared"
 OWN_NAME = "This project"
 
-_ROWS_PER_INSERT = 5000
+_UNITS_A_LOOKUP, _ROWS_AN_INSERT = 2000, 100
+_CACHE_KIB = 32_000  # holds the index of a million hashes, which is written all over
 
 
 def source_hash(source: str) -> int:
@@ -25,25 +27,44 @@ def source_hash(source: str) -> int:
 
 def add_units(connection: Connection, new: Iterable[Unit], memory_id: int | None = None) -> int:
     """Adds those that the memory does not hold yet. Without ``memory_id``, it is a memory file."""
-    table = shared_units if memory_id is None else units
-    owner = {} if memory_id is None else {"memory_id": memory_id}
-    same_memory = [table.c[name] == value for name, value in owner.items()]
-    columns = select(table.c.source, table.c.target, table.c.previous, table.c.key)
+    column, owner = ("", "") if memory_id is None else (", memory_id", f", {memory_id:d}")
+    same_memory = "" if memory_id is None else f" AND memory_id = {memory_id:d}"
     remaining, added = iter(new), 0
-    while chunk := list(islice(remaining, _ROWS_PER_INSERT)):
-        hashes = {source_hash(unit.source) for unit in chunk}
-        contexts: dict[tuple[str, str], set[tuple[str | None, str | None]]] = defaultdict(set)
-        for row in connection.execute(columns.where(table.c.source_hash.in_(hashes), *same_memory)):
-            contexts[row.source, row.target] |= {(row.previous, row.key), (None, None)}
-        rows = []
-        for unit in chunk:
-            if (unit.previous, unit.key) not in contexts[unit.source, unit.target]:
-                contexts[unit.source, unit.target] |= {(unit.previous, unit.key), (None, None)}
-                rows.append(unit_row(unit) | owner)
-        if rows:
-            connection.execute(insert(table), rows)
-        added += len(rows)
+    [(cache_size,)] = fetch(connection, "PRAGMA cache_size")
+    fetch(connection, f"PRAGMA cache_size = -{_CACHE_KIB}")
+    try:
+        while chunk := list(islice(remaining, _UNITS_A_LOOKUP)):
+            rows = _not_held(connection, chunk, same_memory)
+            added += len(rows)
+            # Many rows to a statement, and 0 in place of None, which takes Python far longer to bind.
+            for start in range(0, len(rows), _ROWS_AN_INSERT):
+                some = rows[start : start + _ROWS_AN_INSERT]
+                values = ", ".join(
+                    [f"(?, ?, ?, nullif(?, 0), nullif(?, 0), nullif(?, 0){owner})"] * len(some)
+                )
+                into = f'INSERT INTO units (source_hash, source, target, codes, previous, "key"{column})'
+                fetch(connection, f"{into} VALUES {values}", *chain.from_iterable(some))
+    finally:
+        fetch(connection, f"PRAGMA cache_size = {cache_size:d}")
     return added
+
+
+def _not_held(connection: Connection, chunk: list[Unit], same_memory: str) -> list[tuple[object, ...]]:
+    """One without a context is held already if its texts are."""
+    hashes = [source_hash(unit.source) for unit in chunk]
+    query = """SELECT source, target, previous, "key" FROM units
+        WHERE source_hash IN (SELECT value FROM json_each(?))"""
+    held = set(fetch(connection, query + same_memory, json.dumps(hashes)))
+    held |= {(source, target, None, None) for source, target, _, _ in held}
+    rows: list[tuple[object, ...]] = []
+    for hashed, (source, target, codes, previous, key) in zip(hashes, chunk, strict=True):
+        if (identity := (source, target, previous, key)) not in held:
+            held.add(identity)
+            if previous is not None or key is not None:
+                held.add((source, target, None, None))
+            context = 0 if previous is None else previous, 0 if key is None else key
+            rows.append((hashed, source, target, json.dumps(codes) if codes else 0, *context))
+    return rows
 
 
 def read_units(connection: Connection, table: Table) -> Iterator[Unit]:

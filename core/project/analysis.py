@@ -1,10 +1,11 @@
 """Words by match band and repetition, for quoting."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from core.editing import log
 from core.editing.events import Cause
@@ -15,6 +16,7 @@ from core.formats.tables import Table
 from core.memory.attached import Memories
 from core.progress import Progress
 from core.store.families import all_families, alone
+from core.store.schema import suggestions
 from core.store.segments import Segment, read_segments
 from core.store.suggestions import Origin, matches_in_file, read_suggestions
 from core.text.tagged import plain, readable, tags
@@ -30,14 +32,7 @@ def analyse(connection: Connection, path: Path, progress: Progress) -> Table:
     """What is confirmed in this project does not count as a match, so the figures stay as quoted."""
     counts: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     seen: set[tuple[str, str | None]] = set()
-    with closing(Memories(connection, path, without_own=True)) as memories:
-        found = list(
-            best_matches(
-                connection, memories, _as_imported(connection), lambda _: True, min(_FUZZY_BANDS), progress
-            )
-        )
-    for segment, matches in found:
-        percent = max([_percent_in_file(connection, segment), *(match.match or 0 for match in matches)])
+    for segment, percent in _best_percentages(connection, path, progress):
         identity = nfc(segment.source), segment.key
         band = _band(segment, percent, identity in seen)
         seen |= set() if segment.locked else {identity}
@@ -59,6 +54,19 @@ def analyse(connection: Connection, path: Path, progress: Progress) -> Table:
         for band in (*BANDS, TOTAL)
     ]
     return Table("analysis", COLUMNS, rows)
+
+
+def _best_percentages(
+    connection: Connection, path: Path, progress: Progress
+) -> Iterator[tuple[Segment, int]]:
+    segments, lowest = _as_imported(connection), min(_FUZZY_BANDS)
+    ever_matched = set(connection.scalars(select(suggestions.c.segment_id).filter_by(origin=Origin.TM)))
+    with closing(Memories(connection, path, without_own=True)) as memories:
+        for segment, matches in best_matches(
+            connection, memories, segments, lambda _: True, lowest, progress
+        ):
+            in_file = _percent_in_file(connection, segment) if segment.id in ever_matched else 0
+            yield segment, max([in_file, *(match.match or 0 for match in matches)])
 
 
 def _as_imported(connection: Connection) -> list[Segment]:

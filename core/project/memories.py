@@ -61,6 +61,7 @@ def memories_table(path: Path) -> Table:
             rows.append(
                 {"memory": path.name, "kind": "file", "units": size_of_file(connection), "path": str(path)}
             )
+        sizes = {} if rows else _sizes_inside(connection)
         for memory in read_memories(connection) if not rows else ():
             row: dict[str, Cell] = {"memory": memory.name, "kind": memory.kind, "path": memory.path}
             if memory.kind == units.SHARED:
@@ -71,9 +72,7 @@ def memories_table(path: Path) -> Table:
                 ):
                     row["units"] = size_of_file(shared)
             else:
-                row["units"] = connection.scalar(
-                    select(func.count()).where(schema.units.c.memory_id == memory.id)
-                )
+                row["units"] = sizes[memory.id]
             rows.append(row | {"penalty": memory.penalty, "read_only": not memory.writable})
     return Table("memories", ("memory", "kind", "units", "penalty", "read_only", "path"), rows)
 
@@ -211,6 +210,18 @@ def export_memory(path: Path, output: Path, progress: Progress) -> int:
 
 def open_either(path: Path, *, writable: bool = False) -> Database:
     return Database.open(path, PROJECT if kind_of(path) == PROJECT else MEMORY, writable=writable)
+
+
+def _sizes_inside(connection: Connection) -> dict[int, int]:
+    """Counting by memory reads every unit, so the own one is counted by its index, and one as the rest."""
+    count, held = select(func.count()).select_from(schema.units), read_memories(connection)
+    imported = [memory.id for memory in held if memory.kind == units.IMPORTED]
+    which = {
+        memory.id: schema.units.c.assignment_id.is_not(None) for memory in held if memory.kind == units.OWN
+    }
+    which |= {one: schema.units.c.memory_id == one for one in imported[1:]}
+    sizes = {one: connection.scalar(count.where(condition)) or 0 for one, condition in which.items()}
+    return sizes | {one: (connection.scalar(count) or 0) - sum(sizes.values()) for one in imported[:1]}
 
 
 def _named(connection: Connection, name: str) -> Memory:

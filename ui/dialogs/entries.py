@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from core.localising import tr
 from core.memory.attached import read_memories
 from core.memory.concordance import Entry, Phrase
 from core.project.memories import change_entry, open_either
@@ -15,8 +16,9 @@ from core.text.tagged import Flat
 from ui.dialogs.base import Dialog, form
 from ui.dialogs.fields import text_box
 from ui.list_table import ListColumn
+from ui.questions import agrees
 from ui.rich_text import markup_html, muted_html
-from ui.widgets import STRETCH, ask, button, label, row, shrinking
+from ui.widgets import STRETCH, button, label, row, shrinking
 
 
 def entry_columns(pair: LanguagePair | None, phrase: Callable[[], Phrase]) -> list[ListColumn[Entry]]:
@@ -26,9 +28,9 @@ def entry_columns(pair: LanguagePair | None, phrase: Callable[[], Phrase]) -> li
         return markup_html(markup, language, (flat.span(*span) for span in spans))
 
     return [
-        ListColumn("Source", lambda entry: marked(entry.source, "source", pair.source if pair else None)),
-        ListColumn("Target", lambda entry: marked(entry.target, "target", pair.target if pair else None)),
-        ListColumn("Memory", lambda entry: muted_html(entry.memory), "A client’s.tmx"),
+        ListColumn(tr("Source"), lambda entry: marked(entry.source, "source", pair.source if pair else None)),
+        ListColumn(tr("Target"), lambda entry: marked(entry.target, "target", pair.target if pair else None)),
+        ListColumn(tr("Memory"), lambda entry: muted_html(entry.memory), tr("A client’s.tmx")),
     ]
 
 
@@ -36,16 +38,21 @@ class EntryDialog(Dialog):
     """For an entry of the open project, or else of the memory file at ``path``."""
 
     def __init__(self, parent: QWidget, path: Path, project: OpenProject | None, entry: Entry) -> None:
-        super().__init__(parent, "Memory Entry")
+        super().__init__(parent, tr("Memory Entry"))
         self._path, self._project, self._entry = path, project, entry
         writable = not project or any(
             one.writable for one in project.read(read_memories) if one.name == entry.memory
         )
         self.source, self.target = text_box(entry.source, writable), text_box(entry.target, writable)
-        where = shrinking(label(f"Memory: {entry.memory}" + " (read-only)" * (not writable), "muted"))
-        delete = button("&Delete Entry", self._delete)
-        fields = form(("&Source", self.source), ("&Target", self.target))
-        self.lay_out(fields, row(where, STRETCH, delete), action="Save" if writable else None, width=640)
+        named = (
+            tr("Memory: {memory}", memory=entry.memory)
+            if writable
+            else tr("Memory: {memory} (read-only)", memory=entry.memory)
+        )
+        where = shrinking(label(named, "muted"))
+        delete = button(tr("&Delete Entry"), self._delete)
+        fields = form((tr("&Source"), self.source), (tr("&Target"), self.target))
+        self.lay_out(fields, row(where, STRETCH, delete), action=tr("Save") if writable else None, width=640)
         delete.setVisible(writable)
         self.target.setFocus()
 
@@ -56,7 +63,7 @@ class EntryDialog(Dialog):
             self._change((source, target))
 
     def _delete(self) -> None:
-        sure = ask(self, "Delete Entry", "Delete this entry from the memory?", "Delete", "Cancel") == "Delete"
+        sure = agrees(self, tr("Delete Entry"), tr("Delete this entry from the memory?"), tr("Delete"))
         if sure and self.attempt(partial(self._change, None)):
             self.accept()
 

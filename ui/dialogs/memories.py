@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton, QWidget
 from core.errors import RedraftError
 from core.formats.document import ReadOptions
 from core.formats.sheets import Cell
+from core.localising import tr, tr_n
 from core.memory.concordance import Entry, Phrase
 from core.memory.units import OWN, SHARED
-from core.progress import Progress, counted
+from core.progress import Progress
 from core.project.importing import add_to_project
 from core.project.inputs import MEMORY_SUFFIX, Inputs
 from core.project.memories import (
@@ -29,46 +30,64 @@ from ui.dialogs.entries import EntryDialog, entry_columns
 from ui.dialogs.fields import LanguageField, PathField, choose_files, choose_new_file, number_box
 from ui.jobs import run_job
 from ui.list_table import ListTable
+from ui.questions import agrees
 from ui.value_table import ValueTable
-from ui.widgets import STRETCH, ask, button, choice, frame, label, named, row, shrinking
+from ui.widgets import STRETCH, button, choice, frame, label, named, row, shrinking
 from ui.workspace import Workspace
 
-_IMPORTABLE = "Memories and bilingual files (*.tmx *.csv *.tsv *.xlsx *.xlf *.*xliff *.po)"
+_IMPORTABLE = "*.tmx *.csv *.tsv *.xlsx *.xlf *.*xliff *.po"
 _LOWEST_MATCH, _MATCHES_LISTED = 50, 50
+_TITLES = {
+    "memory": tr("Memory"),
+    "kind": tr("Kind"),
+    "units": tr("Units"),
+    "penalty": tr("Penalty"),
+    "writable": tr("Writable"),
+    "path": tr("Path"),
+    "match": tr("Match"),
+    "source": tr("Source"),
+    "target": tr("Target"),
+}
 
 
 class MemoriesDialog(Dialog):
     def __init__(self, parent: QWidget, workspace: Workspace | None) -> None:
-        super().__init__(parent, "Translation Memories")
+        super().__init__(parent, tr("Translation Memories"))
         self._workspace = workspace
         self.memory = choice(
-            "Memory", {"This project’s memories": str(workspace.project.path)} if workspace else {}
+            tr("Memory"), {tr("This project’s memories"): str(workspace.project.path)} if workspace else {}
         )
-        self.memory.setPlaceholderText("Open or create a memory file")
+        self.memory.setPlaceholderText(tr("Open or create a memory file"))
         self.outcome = shrinking(label(role="muted", wrap=True))
-        self.contents = ValueTable("Memories")
+        self.contents = ValueTable(tr("Memories"))
         self.contents.setFixedHeight(140)
-        self.penalty = number_box("Penalty", 0, 0, 50, "%")
-        self.writable = QCheckBox("&Writable")
-        self.query = named(QLineEdit(placeholderText="Words or a source sentence, then Enter"), "Search")
-        self.mode = choice(
-            "What to search for", {"Entries with these words": False, "Matches for this source": True}
+        self.penalty = number_box(tr("Penalty"), 0, 0, 50, "%")
+        self.writable = QCheckBox(tr("&Writable"))
+        self.query = named(
+            QLineEdit(placeholderText=tr("Words or a source sentence, then Enter")), tr("Search")
         )
-        self.matches, self._phrase = ValueTable("Matches"), Phrase("")
-        self.entries = ListTable("Entries", entry_columns(None, lambda: self._phrase))
+        self.mode = choice(
+            tr("What to search for"),
+            {tr("Entries with these words"): False, tr("Matches for this source"): True},
+        )
+        self.matches, self._phrase = ValueTable(tr("Matches")), Phrase("")
+        self.entries = ListTable(tr("Entries"), entry_columns(None, lambda: self._phrase))
         self.matches.hide()
+        self.contents.empty_text = tr("Open a memory file, or create one.")
+        self.entries.empty_text = self.matches.empty_text = tr("Entries that you look for show here.")
 
         def command(text: str, work: Callable[[], None]) -> QPushButton:
             return button(text, partial(self.attempt, work))
 
         self._needs_memory = (
-            command("&Import or Attach…", self._import),
-            command("&Export as TMX…", self._export),
+            command(tr("&Import or Attach…"), self._import),
+            command(tr("&Export as TMX…"), self._export),
             self.query,
         )
-        self._remove = command("&Remove", self._remove_memory)
-        self._of_project = frame(row(label("Penalty"), self.penalty, self.writable, self._remove))
-        chooser = row(self.memory, command("&Open File…", self._open), command("&New File…", self._create))
+        self._remove = command(tr("&Remove"), self._remove_memory)
+        self._of_project = frame(row(label(tr("Penalty")), self.penalty, self.writable, self._remove))
+        opener = command(tr("&Open File…"), self._open)
+        chooser = row(self.memory, opener, command(tr("&New File…"), self._create))
         chooser.setStretch(0, 1)
         actions = row(*self._needs_memory[:2], STRETCH, self._of_project)
         search = row(self.query, self.mode)
@@ -92,6 +111,7 @@ class MemoriesDialog(Dialog):
         for signal in self.entries.chosen, self.entries.removal_wanted:
             signal.connect(lambda entry: self.attempt(partial(self._edit, entry)))
         self.attempt(self._describe)
+        (self.query if workspace else opener).setFocus()
 
     @property
     def _path(self) -> Path:
@@ -114,12 +134,14 @@ class MemoriesDialog(Dialog):
         self._of_project.setVisible(self._open_workspace is not None)
         self.matches.show_rows([], ())
         self.entries.show_rows([])
-        rows = list(memories_table(self._path).rows) if is_open else []
-        columns = ("memory", "kind", "units", *("penalty", "read_only") * bool(self._open_workspace), "path")
-        self.contents.show_rows(
-            rows, columns, lambda name: name.replace("_", "-").capitalize(), ("memory", "path")
-        )
+        listed = self._list(self._path) if is_open else []
+        rows = [one | {"writable": not one.get("read_only")} for one in listed]
+        columns = ("memory", "kind", "units", *("penalty", "writable") * bool(self._open_workspace), "path")
+        self.contents.show_rows(rows, columns, _TITLES.__getitem__, ("memory", "path"))
         self.contents.selectRow(max(0, min(row, len(rows) - 1)))
+
+    def _list(self, path: Path) -> list[dict[str, Cell]]:
+        return run_job(self, tr("Counting units"), lambda _: list(memories_table(path).rows))[0]
 
     def _show_chosen(self) -> None:
         chosen = self._chosen
@@ -132,15 +154,16 @@ class MemoriesDialog(Dialog):
         chosen, penalty, writable = self._chosen, self.penalty.value(), self.writable.isChecked()
         if (penalty, not writable) == (chosen["penalty"], chosen["read_only"]):
             return
-        question = (
-            f"All that this project has confirmed and will confirm goes into {chosen['memory']}, "
-            "where other projects see it."
+        question = tr(
+            "All that this project has confirmed and will confirm goes into {memory}, where other projects "
+            "see it.",
+            memory=chosen["memory"],
         )
         if (
             writable
             and chosen["read_only"]
             and chosen["kind"] == SHARED
-            and ask(self, "Writable Memory", question, "Write to It", "Cancel") == "Cancel"
+            and not agrees(self, tr("Writable Memory"), question, tr("Write to It"))
         ):
             self._show_chosen()
             return
@@ -148,17 +171,21 @@ class MemoriesDialog(Dialog):
         self._change(partial(configure_memory, penalty=penalty, writable=writable))
 
     def _remove_memory(self) -> None:
-        question = f"Take {self._chosen['memory']} out of this project? Its own file stays as it is."
-        if ask(self, "Remove Memory", question, "Remove", "Cancel") == "Remove":
+        question = tr(
+            "Take {memory} out of this project? Its own file stays as it is.", memory=self._chosen["memory"]
+        )
+        if agrees(self, tr("Remove Memory"), question, tr("Remove")):
             self._change(remove_memory)
 
     def _change(self, change: Callable[[Database, str, Progress], None]) -> None:
         if workspace := self._open_workspace:
             try:
                 _, warnings = run_job(
-                    self, "Saving", partial(change, workspace.project.database, str(self._chosen["memory"]))
+                    self,
+                    tr("Saving"),
+                    partial(change, workspace.project.database, str(self._chosen["memory"])),
                 )
-                self.outcome.setText("\n".join(warnings))
+                self._say(*warnings)
             finally:
                 workspace.reload()
                 self._describe()
@@ -172,12 +199,13 @@ class MemoriesDialog(Dialog):
                 self._workspace.controller.offers.find()
 
     def _select(self, path: Path) -> None:
-        memories_table(path)  # refuses a file that is no memory
+        self._list(path)  # refuses a file that is no memory
         self.memory.addItem(path.name, str(path))
         self.memory.setCurrentIndex(self.memory.count() - 1)
 
     def _open(self) -> None:
-        for path in choose_files(self, "Open a Memory File", f"Redraft memories (*{MEMORY_SUFFIX})"):
+        kinds = tr("Redraft memories ({patterns})", patterns=f"*{MEMORY_SUFFIX}")
+        for path in choose_files(self, tr("Open a Memory File"), kinds):
             self._select(path)
 
     def _create(self) -> None:
@@ -187,25 +215,32 @@ class MemoriesDialog(Dialog):
 
     def _import(self) -> None:
         workspace = self._open_workspace
-        kinds = _IMPORTABLE.replace(")", f" *{MEMORY_SUFFIX})") if workspace else _IMPORTABLE
-        if not (files := choose_files(self, "Import", kinds, several=True)):
+        patterns = f"{_IMPORTABLE} *{MEMORY_SUFFIX}" if workspace else _IMPORTABLE
+        kinds = tr("Memories and bilingual files ({patterns})", patterns=patterns)
+        if not (files := choose_files(self, tr("Import"), kinds, several=True)):
             return
         if workspace:
             job = partial(add_to_project, workspace.project.database, Inputs(memories=files))
-            added, warnings = run_job(self, "Importing", job)
+            added, warnings = run_job(self, tr("Importing"), job)
             units = added.memory_units
             workspace.reload()
         else:
             units, warnings = run_job(
-                self, "Importing", partial(import_into_memory, self._path, files, ReadOptions())
+                self, tr("Importing"), partial(import_into_memory, self._path, files, ReadOptions())
             )
-        self.outcome.setText("\n".join([f"Added {counted(units, 'unit')}.", *warnings]))
+        self._say(tr_n("Added {count:,} unit.", "Added {count:,} units.", units), *warnings)
         self._describe()
 
     def _export(self) -> None:
-        if output := choose_new_file(self, "Export as TMX", str(self._path.with_suffix(".tmx"))):
-            units, warnings = run_job(self, "Exporting", partial(export_memory, self._path, output))
-            self.outcome.setText("\n".join([f"Wrote {counted(units, 'unit')} to {output}.", *warnings[:5]]))
+        if output := choose_new_file(self, tr("Export as TMX"), str(self._path.with_suffix(".tmx"))):
+            units, warnings = run_job(self, tr("Exporting"), partial(export_memory, self._path, output))
+            wrote = tr_n(
+                "Wrote {count:,} unit to {path}.", "Wrote {count:,} units to {path}.", units, path=output
+            )
+            self._say(wrote, *warnings[:5])
+
+    def _say(self, *lines: str) -> None:
+        self.outcome.setText("\n".join(filter(None, lines)))
 
     def _search(self) -> None:
         self.matches.setVisible(self.mode.currentData())
@@ -214,35 +249,33 @@ class MemoriesDialog(Dialog):
             self._list_matches()
             return
         self._phrase = Phrase(self.query.text())
-        entries, warnings = run_job(self, "Searching", partial(concordance_in_file, self._path, self._phrase))
-        self.entries.show_rows(entries)
-        self.outcome.setText(
-            "\n".join(["Enter on an entry edits or deletes it." if entries else "No entry.", *warnings])
+        entries, warnings = run_job(
+            self, tr("Searching"), partial(concordance_in_file, self._path, self._phrase)
         )
+        self.entries.show_rows(entries)
+        self._say(tr("Enter on an entry edits or deletes it.") if entries else tr("No entry."), *warnings)
 
     def _list_matches(self) -> None:
         job = partial(search_file, self._path, self.query.text(), _LOWEST_MATCH, _MATCHES_LISTED)
-        found, warnings = run_job(self, "Searching", job)
+        found, warnings = run_job(self, tr("Searching"), job)
         rows: list[dict[str, Cell]] = [
             {"match": one.match, "source": one.matched_source, "target": one.text, "memory": one.provider}
             for one in found
         ]
         self.matches.show_rows(
-            rows, ("match", "source", "target", "memory"), str.capitalize, ("source", "target")
+            rows, ("match", "source", "target", "memory"), _TITLES.__getitem__, ("source", "target")
         )
-        self.outcome.setText(
-            "\n".join([*[f"No match of {_LOWEST_MATCH}% or more."] * (not found), *warnings])
-        )
+        self._say("" if found else tr("No match of {percent}% or more.", percent=_LOWEST_MATCH), *warnings)
 
 
 class _NewMemoryDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, "New Memory File")
-        self.source, self.target = LanguageField("Source language"), LanguageField("Target language")
-        self.location = PathField("Memory file")
-        self.location.edit.setText(str(Path.home() / f"Memory{MEMORY_SUFFIX}"))
-        fields = form(("&From", self.source), ("&To", self.target), ("&Save as", self.location))
-        self.lay_out(fields, STRETCH, action="Create")
+        super().__init__(parent, tr("New Memory File"))
+        self.source, self.target = LanguageField(tr("Source language")), LanguageField(tr("Target language"))
+        self.location = PathField(tr("Memory file"))
+        self.location.edit.setText(str(Path.home() / (tr("Memory") + MEMORY_SUFFIX)))
+        fields = form((tr("&From"), self.source), (tr("&To"), self.target), (tr("&Save as"), self.location))
+        self.lay_out(fields, STRETCH, action=tr("Create"))
 
     def submit(self) -> None:
         options, path = (
@@ -250,7 +283,7 @@ class _NewMemoryDialog(Dialog):
             self.location.path(MEMORY_SUFFIX),
         )
         if not options.source_language or not options.target_language:
-            raise RedraftError("Choose the source and the target language.")
+            raise RedraftError(tr("Choose the source and the target language."))
         if path.exists():
-            raise RedraftError(f"{path}: already exists. Choose another name.")
-        run_job(self, "Creating", partial(import_into_memory, path, [], options))
+            raise RedraftError(tr("{path}: already exists. Choose another name.", path=path))
+        run_job(self, tr("Creating"), partial(import_into_memory, path, [], options))
