@@ -18,5 +18,9 @@ class DamagedFile(StorageError):
         return f"{self.path}: is damaged: {self.cause}. Redraft will not write to it. Restore a backup."
 
 
+class InUseElsewhere(RedraftError):
+    """Another computer has the file open, as far as can be told from here."""
+
+
 class Cancelled(Exception):
     """The user stopped a long job, which has changed nothing."""

@@ -4,14 +4,17 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 from weakref import WeakSet
 
+from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from core.errors import DamagedFile, RedraftError, StorageError
 
 BUSY = "another program is busy with it"
+UNREADABLE = "part of it cannot be read"
+FAILURES = (DBAPIError, sqlite3.Error, UnicodeEncodeError)
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _CAUSES = {
     sqlite3.SQLITE_BUSY: BUSY,
@@ -71,17 +74,26 @@ def connect(uri: str, *, writable: bool, busy_seconds: float = 0) -> Driver:
     return connection
 
 
+def driver_of(connection: Connection) -> Driver:
+    return cast(Driver, connection.connection.driver_connection)
+
+
+def leave_write_ahead_mode(connection: sqlite3.Connection) -> None:
+    """Leaves one file that opens anywhere, and that no log fits. Fails while someone else is reading."""
+    connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+    mode = connection.execute("PRAGMA journal_mode = DELETE").fetchone()[0]
+    if mode == "delete" and connection.execute("PRAGMA user_version").fetchone()[0]:
+        connection.execute("PRAGMA user_version = 0")
+
+
 def plain(error: DBAPIError | sqlite3.Error | UnicodeEncodeError, path: Path, action: str) -> RedraftError:
     if isinstance(error, UnicodeEncodeError):
         return RedraftError(f"The name or text {error.object[:80]!a} is not valid Unicode.")
     cause = getattr(error, "orig", error)
     code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
     if code in _DAMAGE:
-        return DamagedFile(path, "part of it cannot be read")
+        return DamagedFile(path, UNREADABLE)
     return StorageError(f"{path}: cannot be {action}: {_CAUSES.get(code, cause)}.")
-
-
-FAILURES = (DBAPIError, sqlite3.Error, UnicodeEncodeError)
 
 
 @contextmanager

@@ -1,25 +1,46 @@
 """Opening, creating and closing Redraft's SQLite files."""
 
 import os
+import secrets
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple, Self, cast
+from typing import NamedTuple, Self
 
 from sqlalchemy import Connection, QueuePool, create_engine
 
-from core.errors import RedraftError, StorageError
-from core.files import application_id, sqlite_uri, written_beside
-from core.store import migrate
-from core.store.connections import BUSY, FAILURES, Driver, connect, plain, plainly
-from core.store.keeper import Keeper
+from core.errors import DamagedFile, RedraftError, StorageError
+from core.files import application_id, fingerprint, sqlite_uri, written_beside
+from core.store import migrate, notices
+from core.store.admitting import admit_reader, admit_writer, copy_bytes, examine
+from core.store.backups import Shelf, backups_of
+from core.store.connections import (
+    BUSY,
+    FAILURES,
+    Driver,
+    connect,
+    driver_of,
+    leave_write_ahead_mode,
+    plain,
+    plainly,
+)
+from core.store.copying import copy_pages, copy_rows, finish_copy
+from core.store.damage import is_small, refuse_damaged
+from core.store.live import QUICK_BACKUP_BYTES, LiveFile
 from core.store.locking import sole_writer
+from core.store.marks import Use, identity_of, mark_closed, mark_identity
+from core.store.rotation import Backup
+from core.store.wal import log_fits
 
 _BUSY_SECONDS = 5
-_GUARDS = "SELECT name, sql FROM sqlite_master WHERE name IN ('events_no_delete', 'visits_no_delete')"
+_GUARDS = """
+    SELECT name, sql FROM sqlite_master
+    WHERE name IN ('events_no_delete', 'visits_no_delete', 'suggestions_no_delete')
+"""
 
 
 class Kind(NamedTuple):
@@ -34,52 +55,69 @@ MEMORY = Kind("memory", int.from_bytes(b"RdrM"), "memory")
 STUDY = Kind("study", int.from_bytes(b"RdrS"))
 PACKAGE = Kind("participant’s file", int.from_bytes(b"RdrT"))
 
+_checked_memories: set[str] = set()  # one is opened for writing after every confirmation
+
 
 class Database:
-    """Safe to share among threads: each transaction takes a connection of its own."""
+    """Safe to share among threads: each reading takes a connection of its own, and writings take turns."""
 
     def __init__(self, path: Path, *, writable: bool, shown_as: Path | None = None) -> None:
-        self.path = shown_as or path
+        self.path, self._file = shown_as or path, path.resolve()
         self._uri = sqlite_uri(path, "mode=rw")  # SQLite falls back to reading a protected file
         self._writable = writable
         self._engine = create_engine("sqlite://", creator=self._connect, poolclass=QueuePool)
         self._on_close = ExitStack()
         self._writing = threading.Lock()
         self._writer: tuple[Connection, Driver] | None = None
-        self._keeper: Keeper | None = None
+        self._live: LiveFile | None = None
+        self._kind: Kind | None = None  # of a file that was opened for writing
+        self._is_checked, self._is_changed = True, False
 
     @classmethod
-    def open(cls, path: Path, kind: Kind, *, writable: bool = False) -> Self:
-        """An older file is upgraded for writing. For reading, a copy is, and the file stays as it is."""
-        is_older = _is_older(path, kind)
-        if writable and not os.access(path, os.W_OK):
+    def open(cls, path: Path, kind: Kind, *, writable: bool = False, take_over: bool = False) -> Self:
+        """An older file is upgraded for writing. For reading, a copy is, and the file stays as it is.
+
+        ``take_over`` is the user's word that no other computer has the file open.
+        """
+        _refuse_other_kind(path, kind)
+        if not writable:
+            return cls._open_for_reading(path, kind)
+        if not os.access(path, os.W_OK):
             raise RedraftError(f"{path}: is read-only. Copy it to where you may write.")
-        if is_older and not writable:
-            return cls._upgraded_copy(path, kind)
-        if is_older:
-            with sole_writer(path), cls(path, writable=True) as old:
-                old._migrate(kind)
-        database = cls(path, writable=writable)
         with ExitStack() as on_close:
-            if writable:
-                on_close.enter_context(sole_writer(path))
-                on_close.callback(database._fold_log_into_file)
+            on_close.enter_context(sole_writer(path))
+            # A large file that was closed properly is checked later, but before anything reaches it.
+            check = admit_writer(path, take_over=take_over) != Use.CLOSED or is_small(path)
+            is_older = examine(path, path, kind.schema, check=check, busy_seconds=_BUSY_SECONDS)
+            database = cls(path, writable=True)
+            if is_older:
+                database._upgrade(kind)
+            database._kind, database._is_checked = kind, check or is_older
             database._on_close = on_close.pop_all()
         return database
 
     @classmethod
-    def _upgraded_copy(cls, path: Path, kind: Kind) -> Self:
+    def _open_for_reading(cls, path: Path, kind: Kind) -> Self:
+        use, needs_copy = admit_reader(path)
+        check = use != Use.HERE and (use != Use.CLOSED or is_small(path))
+        is_older = partial(
+            examine, shown_as=path, schema=kind.schema, check=check, busy_seconds=_BUSY_SECONDS
+        )
+        if not (needs_copy or is_older(path)):
+            return cls(path, writable=False)
         with ExitStack() as on_close:
             copy = Path(on_close.enter_context(TemporaryDirectory(prefix="redraft-"))) / "copy"
-            with (
-                cls(path, writable=False) as old,
-                plainly(path, "read"),
-                closing(old._connect()) as source,
-                closing(sqlite3.connect(copy)) as target,
-            ):
-                source.backup(target)
-            with cls(copy, writable=True, shown_as=path) as upgrading:
-                upgrading._migrate(kind)
+            if needs_copy:
+                copy_bytes(path, copy)
+            else:
+                with (
+                    plainly(path, "read"),
+                    closing(cls(path, writable=False)._connect()) as source,
+                    closing(sqlite3.connect(copy)) as target,
+                ):
+                    source.backup(target)
+            if not needs_copy or is_older(copy):
+                cls(copy, writable=True, shown_as=path)._migrate(kind)
             database = cls(copy, writable=False, shown_as=path)
             database._on_close = on_close.pop_all()
         return database
@@ -89,20 +127,32 @@ class Database:
     def create(cls, path: Path, kind: Kind) -> Iterator[Self]:
         """The file appears only once the block has filled it."""
         with written_beside(path, overwrite=False) as draft, cls(draft, writable=True, shown_as=path) as new:
-            new._pragma(f"application_id = {kind.application_id}")
-            new._migrate(kind)
+            with plainly(path, "written"), closing(new._connect()) as connection:
+                connection.execute(f"PRAGMA application_id = {kind.application_id}")
+            new._migrate(kind, secrets.token_hex(8))
             yield new
+        if kind == STUDY:  # the others can be made again, but no new study would know its participants' files
+            cls(path, writable=False)._back_up_or_say_so()
+
+    @property
+    def trouble(self) -> StorageError | None:
+        """Why a file that is being edited can take no more. It is looked at several times a second."""
+        return self._live.keeper.trouble if self._live else None
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """Everything read in the block comes from one moment."""
-        with plainly(self.path, "read"), self._engine.connect() as connection:
+        reading = self._live.keeper.reading() if self._live else nullcontext()
+        with plainly(self.path, "read"), reading, self._engine.connect() as connection:
             connection.exec_driver_sql("BEGIN")
             yield connection
 
     @contextmanager
     def write(self, *, durable: bool = False) -> Iterator[Connection]:
         """Every commit survives the death of the process; a durable one, a power cut too."""
+        keeper = self._live and self._live.keeper
+        if keeper and (durable or keeper.trouble) and (trouble := keeper.look()):
+            raise trouble.with_traceback(None)
         if not self._writing.acquire(timeout=_BUSY_SECONDS):
             raise StorageError(f"{self.path}: cannot be written: {BUSY}.")
         try:
@@ -111,55 +161,83 @@ class Database:
             driver.begin_writing(durable=durable)
             yield connection
             driver.commit()
-            if self._keeper:
-                self._keeper.committed(durable)
+            self._is_changed = True
+            if keeper:
+                keeper.committed(durable)
         except BaseException as error:
             self._return_writer()
-            if isinstance(error, FAILURES):
-                raise plain(error, self.path, "written") from error
-            raise
+            failure = plain(error, self.path, "written") if isinstance(error, FAILURES) else error
+            if keeper and isinstance(failure, DamagedFile) and failure.path == self.path:
+                keeper.damage = failure
+            if failure is error:
+                raise
+            raise failure from error
         finally:
             self._writing.release()
 
     @contextmanager
     def purge(self) -> Iterator[Connection]:
         """The one transaction that may delete from the log. What it deletes is overwritten."""
+        from core.store.summaries import clear_summaries
+
+        self._check()
         # Checking keys row by row would scan all events for each visit that goes.
-        with self._unchecked("is damaged, and was not changed") as connection:
+        with self._without_keys() as connection:
             connection.exec_driver_sql("PRAGMA secure_delete = ON")
             guards = connection.exec_driver_sql(_GUARDS).all()
             for name, _ in guards:
                 connection.exec_driver_sql(f"DROP TRIGGER {name}")
+            clear_summaries(connection)
             yield connection
             for _, definition in guards:
                 connection.exec_driver_sql(definition)
+        self._is_changed = True
 
     def compact(self) -> None:
-        """Builds the file anew, so that no free page keeps anything."""
+        """Builds the file anew, so that no free page and no write-ahead log keeps anything."""
         with plainly(self.path, "written"), closing(self._connect()) as connection:
             connection.execute("VACUUM")
+            if connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                raise StorageError(f"{self.path}: cannot be cleared of what was deleted: {BUSY}.")
 
     def copy_to(self, path: Path) -> None:
-        """One closed file, without free pages."""
+        """One closed file, without free pages. A file that is being edited may have lost its name."""
+        if self._live and self._live.keeper.watch.is_overwritten:
+            raise DamagedFile(self.path, "another program has written over it")
         with (
             written_beside(path, overwrite=False) as draft,
-            plainly(self.path, "copied"),
-            closing(self._connect()) as connection,
+            plainly(self.path, f"copied to {path}"),
+            nullcontext(self._live.spare) if self._live else closing(self._connect()) as source,
         ):
-            connection.execute("PRAGMA query_only = OFF")  # it writes to the copy alone
-            connection.execute("VACUUM INTO ?", [str(draft)])
+            copy_rows(source, draft)
+            finish_copy(draft, self.path)
+
+    def back_up(self, identity: str = "", *, before_upgrade: bool = False) -> Backup:
+        shelf = Shelf(self.path.resolve(), identity or identity_of(self._file))
+        with plainly(self.path, "read"), closing(self._connect()) as source:
+            size = self._file.stat().st_size
+            return shelf.add(partial(copy_pages, source), size, before_upgrade=before_upgrade)
 
     def use_write_ahead_log(self) -> None:
         """Until closing: makes a commit cheap enough for every key, and lets others read meanwhile."""
-        self._pragma("journal_mode = WAL")
-        self._keeper = Keeper(self._connect(), self._writing)
+        shelf = Shelf(self._file, identity_of(self._file))
+        with plainly(self.path, "written"):
+            self._live = LiveFile(self.path, shelf, self._connect, self._writing, self._is_checked)
+        self._is_checked = True
 
     def close(self) -> None:
-        if self._keeper:
-            self._keeper.stop()
         self._return_writer()
         self._engine.dispose()
-        self._on_close.close()
+        live, kind, self._live, self._kind = self._live, self._kind, None, None
+        with self._on_close:
+            if kind and (live.close() if live else self._is_checked):
+                # If someone is still reading, their closing folds the log in.
+                with suppress(sqlite3.Error, StorageError), closing(self._connect()) as connection:
+                    connection.execute("PRAGMA busy_timeout = 200")
+                    mark_closed(connection)
+                    leave_write_ahead_mode(connection)
+                if self._is_changed and not live and self._wants_backup(kind):
+                    self._back_up_or_say_so()
 
     def __enter__(self) -> Self:
         return self
@@ -168,12 +246,17 @@ class Database:
         self.close()
 
     def _connect(self) -> Driver:
+        # A new connection goes by name, and would fold this file's log into one that has taken its place.
+        watch = self._live and self._live.keeper.watch
+        if cause := watch.has_moved() if watch else not log_fits(self._file) and "it has been replaced":
+            raise StorageError(f"{self.path}: cannot be reached: {cause}.")
         return connect(self._uri, writable=self._writable, busy_seconds=_BUSY_SECONDS)
 
     def _take_writer(self) -> tuple[Connection, Driver]:
+        self._check()
         connection = self._engine.connect()
         connection.begin()
-        self._writer = connection, cast(Driver, connection.connection.driver_connection)
+        self._writer = connection, driver_of(connection)
         return self._writer
 
     def _return_writer(self) -> None:
@@ -183,35 +266,58 @@ class Database:
             with suppress(*FAILURES):
                 writer[0].close()
 
-    def _pragma(self, statement: str) -> None:
-        with plainly(self.path, "written"), closing(self._connect()) as connection:
-            connection.execute(f"PRAGMA {statement}")
+    def _check(self) -> None:
+        if not self._is_checked and (identity := identity_of(self._file)) not in _checked_memories:
+            with plainly(self.path, "read"), closing(self._connect()) as connection:
+                refuse_damaged(connection, self.path, thorough=False)
+            if self._kind == MEMORY and identity:
+                _checked_memories.add(identity)
+        self._is_checked = True
 
-    def _migrate(self, kind: Kind) -> None:
+    def _wants_backup(self, kind: Kind) -> bool:
+        with suppress(OSError):
+            is_quick = self._file.stat().st_size <= QUICK_BACKUP_BYTES
+            is_due = Shelf(self._file, identity_of(self._file)).is_due()
+            return (is_quick and is_due) if kind == MEMORY else (is_quick or is_due)
+        return False
+
+    def _back_up_or_say_so(self) -> None:
+        try:
+            self.back_up()
+        except RedraftError as failure:
+            notices.post(f"{self.path}: has no new backup. {failure}")
+
+    def _upgrade(self, kind: Kind) -> None:
+        identity = identity_of(self._file) or fingerprint(self._file, self._file.stat().st_mtime_ns)
+        try:
+            self.back_up(identity, before_upgrade=True)
+        except DamagedFile:
+            raise
+        except RedraftError as failure:
+            raise StorageError(f"{self.path}: is not upgraded without a backup. {failure}") from failure
+        self._migrate(kind, identity)
+
+    def _migrate(self, kind: Kind, identity: str = "") -> None:
         # SQLite alters a table by building it anew, which foreign keys would forbid midway.
-        with self._unchecked("is damaged, and was not upgraded") as connection:
+        with self._without_keys() as connection:
             migrate.upgrade(connection, kind.schema)
+            if identity:
+                mark_identity(driver_of(connection), identity)
 
     @contextmanager
-    def _unchecked(self, refusal: str) -> Iterator[Connection]:
-        """A transaction whose foreign keys are checked only at its end."""
+    def _without_keys(self) -> Iterator[Connection]:
+        """A durable transaction whose foreign keys are checked only at its end."""
+        self._return_writer()
         try:
             with plainly(self.path, "written"), self._engine.connect() as connection:
                 connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                driver_of(connection).begin_writing(durable=True)
                 yield connection
                 if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-                    raise StorageError(f"{self.path}: {refusal}.")
+                    raise DamagedFile(self.path, "some of its rows point to missing ones")
                 connection.commit()
         finally:
             self._engine.dispose()
-
-    def _fold_log_into_file(self) -> None:
-        """Leaves one file that opens anywhere. If someone is still reading, their closing does it."""
-        with suppress(sqlite3.Error), closing(self._connect()) as connection:
-            connection.execute("PRAGMA busy_timeout = 200")
-            connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
-            connection.execute("PRAGMA journal_mode = DELETE")
 
 
 def kind_of(path: Path) -> Kind | None:
@@ -219,17 +325,13 @@ def kind_of(path: Path) -> Kind | None:
     return next((kind for kind in (PROJECT, MEMORY, STUDY, PACKAGE) if kind.application_id == found), None)
 
 
-def _is_older(path: Path, kind: Kind) -> bool:
-    """Refuses any other file, and one from a newer Redraft."""
+def _refuse_other_kind(path: Path, kind: Kind) -> None:
     found = kind_of(path)
-    if found != kind:
-        if path.is_file() and not os.access(path, os.R_OK):
-            raise RedraftError(f"{path}: cannot be read: Permission denied.")
-        instead = f"a {found.name}, not a {kind.name}" if found else f"not a Redraft {kind.name}"
-        raise RedraftError(f"{path}: is {instead}.")
-    with Database(path, writable=False) as database, database.read() as connection:
-        revision = str(connection.exec_driver_sql("SELECT max(version_num) FROM alembic_version").scalar())
-    latest = migrate.latest_revision(kind.schema)
-    if (len(revision), revision) > (len(latest), latest):
-        raise RedraftError(f"{path}: was saved by a newer Redraft. Update Redraft to open it.")
-    return revision != latest
+    if found == kind:
+        return
+    if path.is_file() and not os.access(path, os.R_OK):
+        raise RedraftError(f"{path}: cannot be read: Permission denied.")
+    if not found and backups_of(path):
+        raise DamagedFile(path, "its beginning is missing or overwritten")
+    instead = f"a {found.name}, not a {kind.name}" if found else f"not a Redraft {kind.name}"
+    raise RedraftError(f"{path}: is {instead}.")

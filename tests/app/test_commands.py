@@ -46,7 +46,7 @@ MEMORY = CASES / "language-codes.tmx"
         (("add", "garden.redraft", "a.txt", "--to", "fr"), "is for en → de"),
         (("report", "a.txt"), "a.txt: is not a Redraft project"),
         (("report", "empty.txt"), "is not a Redraft project"),
-        (("report", "cut.redraft"), "cut.redraft: cannot be read: .*malformed"),
+        (("report", "cut.redraft"), "cut.redraft: is damaged"),
         (("report", "garden.redraft", "--profile", "x"), "no profile"),
         (("report", "garden.redraft", "--table", "x"), "no table"),
         (("report", "garden.redraft", "-o", "out.pdf"), "writes reports as"),

@@ -80,7 +80,12 @@ def test_one_writer_many_readers_and_one_file_afterwards():
         sitting.enter(1)
         sitting.type("!")
         assert report(path)[0]["target"].endswith("Tag.!")
-    assert sorted(one.name for one in Path().iterdir()) == ["garden.csv", "garden.redraft", "link.redraft"]
+    assert sorted(one.name for one in Path().iterdir()) == [
+        "garden.csv",
+        "garden.redraft",
+        "home",
+        "link.redraft",
+    ]
 
 
 @pytest.mark.parametrize(
