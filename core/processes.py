@@ -21,6 +21,7 @@ from pathlib import Path
 from typing import IO, Any, TypeVar
 
 from core.errors import Cancelled, RedraftError
+from core.localising import catalogue_in_use
 from core.progress import Progress
 
 T = TypeVar("T")
@@ -30,7 +31,7 @@ STOP_MESSAGE = b"stop"  # cancels the request before it
 _POLL_SECONDS = 0.05
 _SECONDS_TO_STOP = 10  # for a cancelled job to reach its next step and tidy up, before it is killed
 _ROOT = str(Path(__file__).resolve().parent.parent)
-_SERVE = "import sys; sys.path.insert(0, sys.argv[1]); import core.serving as s; s.serve(int(sys.argv[2]))"
+_SERVE = "import sys; sys.path.insert(0, sys.argv[1]); import core.serving as s; s.serve(*sys.argv[2:])"
 
 
 class ProcessError(RedraftError):
@@ -208,7 +209,7 @@ def _spawn() -> "subprocess.Popen[bytes]":
         flags = subprocess.CREATE_NO_WINDOW | subprocess.BELOW_NORMAL_PRIORITY_CLASS
     return subprocess.Popen(
         # -P keeps the current folder, which may be a client's, off the import path.
-        [sys.executable, "-P", "-c", _SERVE, _ROOT, str(NICENESS)],
+        [sys.executable, "-P", "-c", _SERVE, _ROOT, str(NICENESS), str(catalogue_in_use() or "")],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,

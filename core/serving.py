@@ -11,9 +11,11 @@ import threading
 import time
 import traceback
 from contextlib import suppress
+from pathlib import Path
 from typing import IO, Any
 
 from core.errors import Cancelled, RedraftError
+from core.localising import use_catalogue
 from core.processes import STOP_MESSAGE, read_message, write_message
 from core.progress import Progress
 
@@ -21,11 +23,11 @@ _SECONDS_BETWEEN_STEPS = 0.05  # each one that is sent wakes a thread in the win
 _PR_SET_PDEATHSIG = 1
 
 
-def serve(niceness: int) -> None:
+def serve(niceness: str, catalogue: str) -> None:
     """The first request makes the object, and the others call its methods."""
     if sys.platform != "win32":
         with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, 0, max(niceness, os.getpriority(os.PRIO_PROCESS, 0)))
+            os.setpriority(os.PRIO_PROCESS, 0, max(int(niceness), os.getpriority(os.PRIO_PROCESS, 0)))
     if sys.platform == "linux":  # this works even while a library hangs and holds the interpreter
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
     # A library's stray print must not land among the answers, nor a program that it starts read a request.
@@ -35,6 +37,8 @@ def serve(niceness: int) -> None:
     os.dup2(nowhere, 1)
     requests: queue.SimpleQueue[tuple[bytes, threading.Event]] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
+    with suppress(OSError, ValueError):  # it then speaks English
+        use_catalogue(Path(catalogue) if catalogue else None)
     server = None
     while True:
         request, stopped = requests.get()

@@ -26,6 +26,10 @@ class Forecasting(Sitting):
         return forecast
 
     def finish(self, post_edit, seconds):
+        self.post_edit(post_edit, seconds)
+        self.forecaster.catch_up(self.progress)
+
+    def post_edit(self, post_edit, seconds):
         whole, rest = divmod(round(seconds * 1000), _LONGEST_GAP_MS)
         for _ in range(whole):
             self.key(Key.NAVIGATION, _LONGEST_GAP_MS)
@@ -36,7 +40,6 @@ class Forecasting(Sitting):
             if old:
                 self.session.edit(0, old, "", Cause.TYPING)
         self.confirm(rest)
-        self.forecaster.catch_up(self.progress, self.session.segment.assignment_id)
 
     def replay(self, work, first=1):
         """``work`` holds post-edits and their seconds. Returns the forecasts."""

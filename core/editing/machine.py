@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Select, func, select
 
 from core.editing.correcting import corrected, following
 from core.editing.events import Event
@@ -10,7 +10,7 @@ from core.editing.prefill import is_open_to_prefill, prefill_events
 from core.engines.catalogue import Installed
 from core.rules.keeping import stored_rules
 from core.rules.rule import RuleError
-from core.store.schema import segment_parents, suggestions
+from core.store.schema import assignments, segment_parents, segments, sources, suggestions
 from core.store.segments import Segment, read_segment, read_segments
 from core.store.settings import read_settings
 from core.store.sources import pre_edits
@@ -28,11 +28,35 @@ def lacking(
     done = done.where(suggestions.c.text != "")  # as a split may leave it
     has_it = set(connection.scalars(done if ids is None else done.where(suggestions.c.segment_id.in_(ids))))
     edited = pre_edits(connection, ids)
-    segments = (
+    given = (
         one._replace(source_id=edited[one.id].id, source=edited[one.id].text) if one.id in edited else one
         for one in (read_segments(connection) if among is None else among)
     )
-    return [one for one in segments if one.source_id not in has_it and one.source.strip()]
+    return [one for one in given if one.source_id not in has_it and one.source.strip()]
+
+
+def next_lacking(connection: Connection, engine: Installed, after: float, most: int) -> list[int]:
+    """The first assignments after that position that ``lacking`` would give, and any with a blank source."""
+    query = _without_mt(engine).where(segments.c.position > after).order_by(segments.c.position)
+    return list(connection.scalars(query.limit(most)))
+
+
+def count_lacking(connection: Connection, engine: Installed) -> int:
+    return connection.scalar(select(func.count()).select_from(_without_mt(engine).subquery())) or 0
+
+
+def _without_mt(engine: Installed) -> Select[int]:
+    """SQLite does all the work, and lets go of the interpreter meanwhile."""
+    latest = select(func.max(sources.c.id)).where(sources.c.segment_id == segments.c.id).correlate(segments)
+    done = select(suggestions.c.id).filter_by(
+        segment_id=segments.c.id,
+        source_id=latest.scalar_subquery(),
+        provider=engine.name,
+        engine_version=engine.version,
+    )
+    retired = select(segment_parents).where(segment_parents.c.parent_id == segments.c.id)
+    live = select(assignments.c.id).select_from(segments).join(assignments).where(~retired.exists())
+    return live.where(~done.where(suggestions.c.text != "").exists())
 
 
 def store_translations(connection: Connection, translated: Translated) -> list[Event]:

@@ -71,15 +71,15 @@ def advise(model: EffortModel, rows: Mapping[Start, np.ndarray]) -> Start | None
 
 
 def total_seconds(
-    model: EffortModel, rows: np.ndarray, *, times: float = 1, is_new_job: bool = False
+    model: EffortModel, rows: np.ndarray, *, times: float | np.ndarray = 1, is_new_job: bool = False
 ) -> Interval | None:
-    """For the rows, ``times`` over. Their own errors even out; those of the editor's pace do not."""
+    """For the rows, each ``times`` over. Their own errors even out; those of the editor's pace do not."""
     if not len(rows):
         return None
     design = model.time_design(rows)
-    means = np.exp(design @ model.time.coefficients) * model.mean_factor
-    shares, total = means / means.sum(), float(means.sum() * times)
-    own = math.log1p(math.expm1(model.time.noise**2) * float(shares @ shares) / times)
+    means = np.exp(design @ model.time.coefficients) * model.mean_factor * times
+    shares, total = means / means.sum(), float(means.sum())
+    own = math.log1p(math.expm1(model.time.noise**2) * float(shares @ (shares / times)))
     shared = model.time.doubt(shares @ design) ** 2 + _DRIFT**2 + is_new_job * 2 * PROJECT_DEVIATION**2
     middle, reach = total * math.exp(-own / 2), math.exp(Z_80 * math.sqrt(own + shared))
     return middle, middle / reach, middle * reach

@@ -1,5 +1,6 @@
 """What Redraft has learned of one editor in one pair of languages."""
 
+from collections import OrderedDict
 from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -28,6 +29,7 @@ from core.estimation.prior import Prior
 from core.estimation.prior_indicators import OF_WORD
 
 LESSONS_FITTED = 1000
+_LESSONS_KEPT = LESSONS_FITTED + 100  # whole; the spare ones move up when some are unlearned
 _LESSONS_FOR_WORDS = 200
 _MARKS_IN_ANY_SEGMENT = 3
 _WORD_ROW_WIDTH = len(OF_WORD) + 4
@@ -50,31 +52,38 @@ class PersonalModel:
         for one in earlier:
             self.memory.add(*one.words.T)
         self._own_memory = WordMemory()
-        self._lessons: dict[int, Lesson] = {}
+        self._lessons: OrderedDict[int, Lesson] = OrderedDict()
+        self._old: dict[int, bytes] = {}
         self._sums = np.zeros((len(STARTS), 4))  # by start: HTER, its count, seconds, their words
         self._effort: EffortModel | None = None
         self._word_coefficients: np.ndarray | None = None
 
     @property
     def learned_from(self) -> int:
-        return len(self._carried) + len(self._lessons)
+        return len(self._carried) + len(self._old) + len(self._lessons)
 
     def learn(self, key: int, beginning: Beginning, outcome: Outcome) -> None:
         """A lesson takes the place of an earlier one with its key."""
-        if key in self._lessons:
-            self._count(self._lessons[key], -1)
+        self._take_back(key)
         lesson = Lesson(
             lesson_numbers(self.row(beginning), outcome),
             beginning.slots,
             beginning.changed_words(outcome.post_edit) if len(beginning.slots) else np.zeros(0, dtype=bool),
             self._word_rows(beginning).astype(np.float32),
         )
-        self._lessons[key] = lesson
         self._count(lesson, 1)
+        if key in self._old:
+            self._old[key] = lesson.packed()
+            return
+        self._lessons[key] = lesson
+        if len(self._lessons) > _LESSONS_KEPT:
+            oldest, lesson = self._lessons.popitem(last=False)
+            self._old[oldest] = lesson.packed()
 
     def unlearn(self, key: int) -> None:
-        if key in self._lessons:
-            self._count(self._lessons.pop(key), -1)
+        self._take_back(key)
+        self._lessons.pop(key, None)
+        self._old.pop(key, None)
 
     def row(self, beginning: Beginning) -> np.ndarray:
         row = beginning.row.copy()
@@ -125,6 +134,12 @@ class PersonalModel:
 
     def _latest(self, count: int) -> list[Lesson]:
         return list(islice(reversed(self._lessons.values()), count))[::-1]
+
+    def _take_back(self, key: int) -> None:
+        if key in self._lessons:
+            self._count(self._lessons[key], -1)
+        elif key in self._old:
+            self._count(Lesson.unpacked(self._old[key]), -1)
 
     def _count(self, lesson: Lesson, times: int) -> None:
         for memory in self.memory, self._own_memory:

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from core.metrics.alignment import INSERT, KEEP
 from core.metrics.profiles import EFFORT
 from core.text.tokens import count_words
 
-STARTS: tuple[Start, ...] = ("mt", "tm", "scratch")
+STARTS: tuple[Start, ...] = get_args(Start)
 MT, TM, SCRATCH = range(3)
 # The columns of a row. What is not known is NaN.
 START, WORDS, MISMATCH, CONFIDENCE, TRAINED, MEMORY, FIRST_INDICATOR = range(7)
@@ -21,6 +21,8 @@ ROW_WIDTH = FIRST_INDICATOR + len(INDICATORS)
 # A lesson's numbers are its row, and then these.
 HTER, SECONDS, WORKED_FROM = range(ROW_WIDTH, ROW_WIDTH + 3)
 LESSON_WIDTH = WORKED_FROM + 1
+_COUNTED = [START, WORDS, HTER, SECONDS, WORKED_FROM]  # in the running means
+_BYTES_A_TOKEN = 5  # two slots, and whether it was changed
 
 
 class Opinion(NamedTuple):
@@ -73,6 +75,18 @@ class Lesson:
     slots: np.ndarray
     changed: np.ndarray  # by token, for MT
     word_rows: np.ndarray  # as they stood before this lesson was learned
+
+    def packed(self) -> bytes:
+        """Only what it takes to unlearn it, for one that is too old to be fitted."""
+        return self.numbers[_COUNTED].tobytes() + self.slots.tobytes() + self.changed.tobytes()
+
+    @classmethod
+    def unpacked(cls, packed: bytes) -> "Lesson":
+        numbers = np.full(LESSON_WIDTH, np.nan)
+        numbers[_COUNTED] = counted = np.frombuffer(packed, float, len(_COUNTED))
+        tokens = (len(packed) - counted.nbytes) // _BYTES_A_TOKEN
+        slots = np.frombuffer(packed, np.uint16, 2 * tokens, counted.nbytes).reshape(-1, 2)
+        return cls(numbers, slots, np.frombuffer(packed[len(packed) - tokens :], bool), np.empty(0))
 
 
 def lesson_numbers(row: np.ndarray, outcome: Outcome) -> np.ndarray:

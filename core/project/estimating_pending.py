@@ -1,17 +1,22 @@
-"""The unfinished segments as arrays, which follow the log, and their forecasts."""
+"""The unfinished segments as rows of numbers. A row is read again only when its segment has changed."""
 
-import math
-import time
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
-from sqlalchemy import Connection, Row, case, func, select
+from sqlalchemy import case, func, select
 
 from core.editing.events import Kind
-from core.editing.forecast import Forecast, Interval
-from core.estimation.personal import PersonalModel
-from core.estimation.personal_lessons import MEMORY, MT, ROW_WIDTH, START, STARTS, TRAINED, WORDS, Beginning
+from core.estimation.personal_lessons import (
+    MEMORY,
+    MISMATCH,
+    MT,
+    ROW_WIDTH,
+    START,
+    TM,
+    TRAINED,
+    WORDS,
+    Beginning,
+)
 from core.estimation.personal_memory import WordMemory
 from core.progress import Progress
 from core.project.estimating_log import beginning_of, last_seq
@@ -21,14 +26,15 @@ from core.store.schema import assignments, events, segment_parents, segments, so
 from core.store.segments import Status, Writer
 from core.store.suggestions import Suggestion
 
-_BATCH = 500
-_CASES_AT_ONCE = 25
-# A busy thread keeps the interpreter for 5 ms at a time, and one key needs it many times over.
-_BETWEEN_RESTS, _REST_SECONDS = 2, 0.00002
+_BATCH = 100
+_GOLDEN = (5**0.5 - 1) / 2  # its multiples spread evenly, and in step with no pattern in a text
+_UNREAD, _OPEN, _FINISHED = range(3)
+_ENTRY = np.dtype([("state", "u1"), ("repeats", "?"), ("words", "f4"), ("source", "i8")], align=True)
 _CHANGES = Kind.CHANGE, Kind.CONFIRM, Kind.LOCK, Kind.UNLOCK, Kind.RETIRE
 # Work is measured from the start, so a half-edited draft must not pass for the MT.
 _IS_DRAFT = (assignments.c.writer == Writer.EDITOR) & (assignments.c.target != "")
 _START_TEXT = case((_IS_DRAFT, func.coalesce(suggestions.c.text, "")), else_=assignments.c.target)
+_IS_OPEN = (assignments.c.status != Status.CONFIRMED) & ~assignments.c.locked
 _UNFINISHED = (
     select(
         assignments.c.id,
@@ -43,137 +49,131 @@ _UNFINISHED = (
     .join(segments)
     .join(sources, (sources.c.segment_id == segments.c.id) & (sources.c.version == "imported"))
     .outerjoin(suggestions, suggestions.c.id == assignments.c.start_id)
-    .where(assignments.c.status != Status.CONFIRMED, ~assignments.c.locked)
+    .where(_IS_OPEN)
     .where(~select(segment_parents).where(segment_parents.c.parent_id == segments.c.id).exists())
 )
 
 
 class Pending:
-    """A row for each unfinished assignment, in the order of their ids."""
+    """A *place* is an index into ``ids``, which ascend. One that is finished keeps its place."""
 
-    def __init__(self) -> None:
+    def __init__(self, database: Database) -> None:
+        self._database = database
         self.ids = np.empty(0, dtype=np.int64)
-        self.rows = np.empty((0, ROW_WIDTH))
-        self.sources = np.empty(0, dtype=np.int64)  # the same for repetitions
-        self._slots = np.empty((0, 2), dtype=np.uint16)
-        self._owners = np.empty(0, dtype=np.int64)  # the assignment of each row of slots
+        self._entries = np.empty(0, dtype=_ENTRY)
+        self._rows = np.empty((0, ROW_WIDTH))
+        self._slots = np.empty(0, dtype=object)  # as bytes, which take half the room of an array each
         self._seq: int | None = None
         self._highest = 0
-        self._stale: list[int] = []
-        self._fresh: list[tuple[np.ndarray, ...]] = []
+        self._unsettled: list[np.ndarray] = []  # sources whose first unfinished segment may be another now
 
-    def follow(self, database: Database, progress: Progress) -> None:
+    def follow(self) -> None:
+        """Notes what has changed, for ``read``."""
+        with self._database.read() as connection:
+            new = select(assignments.c.id).where(assignments.c.id > self._highest, _IS_OPEN)
+            stale = np.fromiter(connection.scalars(new), np.int64)
+            if self._seq is not None:
+                changed = select(events.c.assignment_id).where(
+                    events.c.seq > self._seq, events.c.kind.in_(_CHANGES)
+                )
+                stale = np.union1d(stale, np.fromiter(connection.scalars(changed), np.int64))
+            self._seq = last_seq(connection)
+            self._highest = connection.scalar(func.max(assignments.c.id)) or 0
+        if len(added := np.setdiff1d(stale, self.ids[self.places_of(stale)])):
+            at = self.ids.searchsorted(added)
+            self.ids = np.insert(self.ids, at, added)
+            self._entries = np.insert(self._entries, at, np.zeros((), _ENTRY))
+            self._rows = np.insert(self._rows, at, np.nan, axis=0)
+            self._slots = np.insert(self._slots, at, b"")
+        self._entries["state"][self.places_of(stale)] = _UNREAD
+
+    def places_of(self, ids: Sequence[int] | np.ndarray) -> np.ndarray:
+        """Of those that have one."""
+        wanted = np.unique(np.asarray(ids, dtype=np.int64))
+        places = self.ids.searchsorted(wanted)
+        inside = places < len(self.ids)
+        return np.asarray(places[inside][self.ids[places[inside]] == wanted[inside]])
+
+    def unread(self, among: np.ndarray | None = None) -> np.ndarray:
+        return self._in_state(_UNREAD, among)
+
+    def unfinished(self, among: np.ndarray | None = None) -> np.ndarray:
+        """Of the places that have been read."""
+        return self._in_state(_OPEN, among)
+
+    def read(self, progress: Progress, among: np.ndarray | None = None) -> None:
         """What was read before a cancellation is kept for the next call."""
-        if self._stale or self._fresh:
-            self._read_stale(database, progress)
-        with database.read() as connection:
-            self._find_stale(connection)
-        self._read_stale(database, progress)
-
-    def refine(
-        self, database: Database, trained: TrainedModel, first: int, most: int | None, progress: Progress
-    ) -> int:
-        """Asks the model about MT that it has not seen, from ``first`` on. Returns how much is left."""
-        unseen = self.ids[(self.rows[:, START] == MT) & np.isnan(self.rows[:, TRAINED])]
-        chosen = np.roll(unseen, -np.searchsorted(unseen, first))[:most].tolist()
-        step = _BATCH if most is None else _CASES_AT_ONCE
-        for done in range(0, len(chosen), step):
-            found, beginnings = _read(database, chosen[done : done + step], progress)
-            places = np.searchsorted(self.ids, [one.id for one in found])
-            self.rows[places, TRAINED] = trained.expected_hter(list(map(case_of, beginnings)), progress)
-        return len(unseen) - len(chosen)
-
-    def recall(self, memory: WordMemory) -> None:
-        """Brings the rows up to date with the editor's words."""
-        size = self._highest + 1
-        excess = memory.excess(self._slots)
-        sums = np.bincount(self._owners, excess[:, 0] + excess[:, 1], size)[self.ids]
-        self.rows[:, MEMORY] = sums / np.maximum(1, 2 * np.bincount(self._owners, minlength=size)[self.ids])
-
-    def _find_stale(self, connection: Connection) -> None:
-        stale = set(connection.scalars(select(assignments.c.id).where(assignments.c.id > self._highest)))
-        if self._seq is not None:
-            changed = select(events.c.assignment_id).where(
-                events.c.seq > self._seq, events.c.kind.in_(_CHANGES)
-            )
-            stale.update(connection.scalars(changed))
-        self._seq, self._highest = last_seq(connection), connection.scalar(func.max(assignments.c.id)) or 0
-        self._stale = sorted(stale)
-        if not stale:
-            return
-        kept, kept_slots = (~np.isin(ids, self._stale) for ids in (self.ids, self._owners))
-        self.ids, self.rows, self.sources = self.ids[kept], self.rows[kept], self.sources[kept]
-        self._slots, self._owners = self._slots.compress(kept_slots, axis=0), self._owners[kept_slots]
-
-    def _read_stale(self, database: Database, progress: Progress) -> None:
-        while self._stale:
-            found, beginnings = _read(database, self._stale[:_BATCH], progress)
-            if found:
-                ids = np.array([one.id for one in found])
-                same = np.array([hash((one.source, one.key)) for one in found])
-                rows, slots = [one.row for one in beginnings], [one.slots for one in beginnings]
-                owners = np.repeat(ids, list(map(len, slots)))
-                self._fresh.append((ids, np.array(rows), same, np.concatenate(slots), owners))
-            del self._stale[:_BATCH]
-        if self._fresh:
-            kept = self.ids, self.rows, self.sources, self._slots, self._owners
-            ids, all_rows, same, self._slots, self._owners = map(
-                np.concatenate, zip(kept, *self._fresh, strict=True)
-            )
-            order, self._fresh = np.argsort(ids, kind="stable"), []
-            self.ids, self.rows, self.sources = ids[order], all_rows[order], same[order]
-
-
-class Forecasts(Mapping[int, Forecast]):
-    """By assignment. It never changes, so any thread may read it; a forecast is made when it is asked for."""
-
-    def __init__(self, ids: Sequence[int], rows: np.ndarray, model: PersonalModel, name: str) -> None:
-        self._places = {key: place for place, key in enumerate(ids)}
-        starts = rows[:, START].astype(int)
-        means = model.running_means()[starts]
-        means[:, 1] *= np.maximum(1, rows[:, WORDS])
-        self._numbers = np.column_stack([starts, model.effort.hter(rows), model.effort.seconds(rows), means])
-        self._learned_from, self._name = model.learned_from, name
-
-    def __getitem__(self, assignment_id: int) -> Forecast:
-        start, *numbers = self._numbers[self._places[assignment_id]].tolist()
-        mean_hter, mean_seconds = (None if math.isnan(mean) else mean for mean in numbers[6:])
-        return Forecast(
-            start=STARTS[int(start)],
-            hter=_interval(numbers[:3]),
-            seconds=_interval(numbers[3:6]),
-            mean_hter=mean_hter,
-            mean_seconds=mean_seconds,
-            learned_from=self._learned_from,
-            model=self._name,
-        )
-
-    def __contains__(self, assignment_id: object) -> bool:
-        return assignment_id in self._places
-
-    def __iter__(self) -> Iterator[int]:
-        return iter(self._places)
-
-    def __len__(self) -> int:
-        return len(self._places)
-
-
-def _read(
-    database: Database, ids: list[int], progress: Progress
-) -> tuple[Sequence[Row[*tuple[Any, ...]]], list[Beginning]]:
-    """Of those that are unfinished."""
-    with database.read() as connection:
-        found = connection.execute(_UNFINISHED.where(assignments.c.id.in_(ids))).all()
-    beginnings = []
-    for done, one in enumerate(found):
-        if done % _BETWEEN_RESTS == 0:
+        unread = self.unread(among)
+        for done in range(0, len(unread), _BATCH):
             progress.on_step("Estimating")
-            time.sleep(_REST_SECONDS)
-        start = Suggestion(one.origin, None, one.text, one.match, confidence=one.confidence)
-        beginnings.append(beginning_of(one.source, start))
-    return found, beginnings
+            batch = unread[done : done + _BATCH]
+            found = self._beginnings(batch)
+            self._entries["state"][batch], self._slots[batch] = _FINISHED, b""
+            for place, source, beginning in found:
+                self._entries[place] = _OPEN, False, max(1, beginning.row[WORDS]), source
+                self._rows[place], self._slots[place] = beginning.row, beginning.slots.tobytes()
+            self._unsettled.append(self._entries["source"][batch])
 
+    def unrefined(self, among: np.ndarray | None = None) -> np.ndarray:
+        """The places of MT that the trained model has not seen."""
+        places = self.unfinished(among)
+        return np.asarray(places[(self._rows[places, START] == MT) & np.isnan(self._rows[places, TRAINED])])
 
-def _interval(numbers: list[float]) -> Interval | None:
-    value, low, high = numbers
-    return None if math.isnan(value) else (value, low, high)
+    def refine(self, places: np.ndarray, trained: TrainedModel, progress: Progress) -> None:
+        found = self._beginnings(places)
+        expected = trained.expected_hter([case_of(beginning) for *_, beginning in found], progress)
+        self._rows[[place for place, *_ in found], TRAINED] = expected
+
+    def rows(self, places: np.ndarray, memory: WordMemory, *, propagated: bool = False) -> np.ndarray:
+        """With the editor's words as they are now. If ``propagated``, a repetition is a full match."""
+        rows, own = self._rows[places], self._slots[places].tolist()
+        slots = np.frombuffer(b"".join(own), dtype=np.uint16)
+        counts = np.fromiter(map(len, own), np.int64) // slots.itemsize
+        sums = np.bincount(np.repeat(np.arange(len(own)), counts), memory.excess(slots), len(own))
+        rows[:, MEMORY] = sums / np.maximum(1, counts)
+        if propagated:
+            self._find_repetitions()
+            repeats = self._entries["repeats"][places]
+            rows[repeats, START], rows[repeats, MISMATCH] = TM, 0
+        return np.asarray(rows)
+
+    def sample(self, size: int) -> tuple[np.ndarray, np.ndarray]:
+        """About that many unfinished places, and how many each stands for.
+
+        They are drawn by their length, and stay the same from one confirmation to the next.
+        """
+        places = self.unfinished()
+        if len(places) <= size:
+            return places, np.ones(len(places))
+        words = self._entries["words"][places].astype(float)
+        chances = np.minimum(1, words * size / words.sum())
+        draws = self.ids[places] * _GOLDEN
+        is_drawn = draws - np.floor(draws) < chances
+        times = 1 / chances[is_drawn]
+        return places[is_drawn], times * words.sum() / (times @ words[is_drawn])
+
+    def _in_state(self, state: int, among: np.ndarray | None) -> np.ndarray:
+        states = self._entries["state"]
+        return np.flatnonzero(states == state) if among is None else among[states[among] == state]
+
+    def _find_repetitions(self) -> None:
+        if self._unsettled:
+            is_unsettled = np.isin(self._entries["source"], np.concatenate(self._unsettled))
+            places, self._unsettled = self.unfinished(np.flatnonzero(is_unsettled)), []
+            firsts = np.unique(self._entries["source"][places], return_index=True)[1]
+            self._entries["repeats"][places] = True
+            self._entries["repeats"][places[firsts]] = False
+
+    def _beginnings(self, places: np.ndarray) -> list[tuple[int, int, Beginning]]:
+        """Of those that are unfinished: the place, a number that repetitions share, and the start."""
+        by_id = dict(zip(self.ids[places].tolist(), places.tolist(), strict=True))
+        with self._database.read() as connection:
+            found = connection.execute(_UNFINISHED.where(assignments.c.id.in_(by_id))).all()
+        return [
+            (
+                by_id[assignment_id],
+                hash((source, key)),
+                beginning_of(source, Suggestion(origin, None, text, match, confidence=confidence)),
+            )
+            for assignment_id, source, key, text, origin, match, confidence in found
+        ]

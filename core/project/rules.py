@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from core.editing.correcting import apply_stored_rules
+from core.editing.events import Kind
 from core.errors import RedraftError
 from core.files import RESOURCES, written_beside
 from core.formats.lines import aligned_with, read_lines
@@ -17,8 +18,8 @@ from core.rules.changes import exact_changes
 from core.rules.keeping import read_rules_file, store_rules
 from core.rules.rule import POST, PRE, Rule, apply_rules
 from core.store.database import Database
-from core.store.schema import assignments, suggestions
-from core.store.segments import read_segment, read_segments
+from core.store.schema import assignments, events, segment_parents, segments, sources, suggestions
+from core.store.segments import Status, read_segments
 from core.store.suggestions import Origin, current_mt
 from core.text.languages import Language
 from core.text.tagged import escape, plain
@@ -64,10 +65,10 @@ def apply_to_file(
         raise RedraftError(f"There is no {stage}-editing rule in use. {advice}")
     if any(output.resolve() == given.resolve() for given in (rules_file, path, source) if given):
         raise RedraftError(f"{output}: is one of the files to read, which are kept. Name another file.")
-    sources = (
+    originals = (
         aligned_with(str(path), lines, source, read_lines(source, encoding, progress)) if source else lines
     )
-    pairs = progress.track("Applying rules", zip(lines, sources, strict=True))
+    pairs = progress.track("Applying rules", zip(lines, originals, strict=True))
     new = [
         plain(apply_rules(rules, stage, escape(line), escape(its_source))[0]) for line, its_source in pairs
     ]
@@ -106,21 +107,24 @@ def try_rule(rule: Rule, earlier: Sequence[Rule], texts: Sequence[Texts], progre
     return Tried(count, examples)
 
 
-def corrections(connection: Connection, assignment_id: int | None = None) -> list[tuple[int, str, str, str]]:
-    """Of confirmed post-edits: the segment's id, its source, the MT as it was offered, and the target."""
+def corrections(
+    connection: Connection, after: int = 0, most: int | None = None
+) -> list[tuple[int, str, str, str]]:
+    """Of confirmed post-edits: the segment's id, its source, the MT as it was offered, and the target.
+
+    They are the last ``most`` in the text, of those that were confirmed ``after`` that event.
+    """
     query = (
-        select(assignments.c.id, suggestions.c.text)
-        .join(suggestions)
-        .where(suggestions.c.origin == Origin.MT)
+        select(segments.c.id, sources.c.text, suggestions.c.text, assignments.c.target)
+        .select_from(segments)
+        .join(assignments)
+        .join(sources, (sources.c.segment_id == segments.c.id) & (sources.c.version == "imported"))
+        .join(suggestions, suggestions.c.id == assignments.c.start_id)
+        .where(suggestions.c.origin == Origin.MT, assignments.c.status == Status.CONFIRMED)
+        .where(~select(segment_parents).where(segment_parents.c.parent_id == segments.c.id).exists())
+        .order_by(segments.c.position.desc(), assignments.c.id.desc())
     )
-    if assignment_id is not None:
-        query = query.where(assignments.c.id == assignment_id)
-    mt = {row.id: row.text for row in connection.execute(query)}
-    segments = (
-        read_segments(connection) if assignment_id is None else [read_segment(connection, assignment_id)]
-    )
-    return [
-        (one.id, one.source, mt[one.assignment_id], one.target)
-        for one in segments
-        if one.confirmed and one.assignment_id in mt
-    ]
+    if after:
+        lately = select(events.c.assignment_id).where(events.c.seq > after, events.c.kind == Kind.CONFIRM)
+        query = query.where(assignments.c.id.in_(lately))
+    return [tuple(row) for row in reversed(connection.execute(query.limit(most)).all())]

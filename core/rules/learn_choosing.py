@@ -11,6 +11,7 @@ from operator import attrgetter
 import regex
 
 from core.errors import RedraftError
+from core.progress import Progress
 from core.rules.learn_candidates import Candidate
 from core.rules.learn_corrections import atoms, folded
 from core.rules.learn_trials import Confirmed, Trial, gain, tried
@@ -54,7 +55,7 @@ class Chooser:
         self._starts: dict[int, str] = {}
         self._verdicts: dict[Candidate, tuple[object, bool]] = {}
 
-    def choose(self, trials: Iterable[Trial]) -> list[Trial]:
+    def choose(self, trials: Iterable[Trial], progress: Progress) -> list[Trial]:
         """The greatest gain first, which is also the order in which to run them."""
         chosen: list[Trial] = []
         firing: defaultdict[int, list[Rule]] = defaultdict(list)
@@ -68,6 +69,7 @@ class Chooser:
             earlier = [(number, tuple(firing.get(number, ()))) for number in latest]
             if self._verdicts.get(trial.candidate, (None,))[0] != earlier:
                 self._verdicts[trial.candidate] = earlier, self._adds(trial, earlier)
+                progress.on_step("Choosing rules")
             if self._verdicts[trial.candidate][1] and not chains.links(trial.candidate):
                 chosen.append(trial)
                 chains.add(trial.candidate)

@@ -14,9 +14,10 @@ from core.rules.rule import MOST_RULES, Rule
 from core.text.languages import Language
 from core.text.tagged import plain
 
-__all__ = ["DEFAULT_THRESHOLDS", "Example", "Learner", "Offer", "Thresholds"]
+__all__ = ["DEFAULT_THRESHOLDS", "MOST_AT_ONCE", "Example", "Learner", "Offer", "Thresholds"]
 
 DEFAULT_THRESHOLDS = Thresholds()
+MOST_AT_ONCE = 10_000
 _ANY = ""  # stands for the atom of a rule that finds only white space
 # An if_source is sought in a correction's latest segments. It must be in most of them, and rare elsewhere.
 _SOURCES_READ, _MOST_CONDITIONS, _LEAST_SHARE, _MOST_SHARE_ELSEWHERE = 20, 3, 0.6, 0.2
@@ -37,7 +38,7 @@ class Offer:
 class Learner:
     """For one thread at a time. ``offers`` looks again only at what the segments added since can change."""
 
-    def __init__(self, language: Language, most_at_once: int = 10_000) -> None:
+    def __init__(self, language: Language, most_at_once: int = MOST_AT_ONCE) -> None:
         """Of more segments added before ``offers``, the latest count, so a huge project opens as lightly."""
         self._language, self._most_at_once = language, most_at_once
         self._unread: OrderedDict[Hashable, tuple[str, str, str]] = OrderedDict()
@@ -53,6 +54,7 @@ class Learner:
         self._new_atoms: set[str] = set()
         self._conditionals: dict[Candidate, list[Candidate]] = {}
         self._changed: set[Candidate] = set()
+        self._woken: set[Candidate] = set()  # to be tried again
         self._removed: set[int] = set()
         self._chooser = Chooser(self._confirmed, (), DEFAULT_THRESHOLDS)
 
@@ -74,10 +76,15 @@ class Learner:
         thresholds: Thresholds = DEFAULT_THRESHOLDS,
         progress: Progress | None = None,
     ) -> list[Offer]:
-        """The most useful first. They are meant to run in this order, after the known rules."""
+        """The most useful first. They are meant to run in this order, after the known rules.
+
+        After a cancellation, the next call goes on from there.
+        """
         progress = progress or Progress()
-        for key in progress.track("Reading corrections", list(self._unread)):
-            self._read(key, *self._unread.pop(key))
+        while self._unread:
+            key, texts = self._unread.popitem(last=False)
+            self._read(key, *texts)
+            progress.on_step(f"Reading corrections: {len(self._numbers):,}")
         if thresholds != self._chooser.thresholds:
             self._changed = {one for one, seen in self._seen.items() if len(seen) >= FEWEST_TIMES}
         if (tuple(known), thresholds) != (self._chooser.known, self._chooser.thresholds):
@@ -85,14 +92,15 @@ class Learner:
         self._forget_removed()
         for candidate in self._changed:
             self._conditionals.pop(candidate, None)
-        woken = self._changed.union(*(self._hopeful[atom] for atom in self._new_atoms))
-        for candidate in progress.track("Trying rules", woken):
-            self._try(candidate, thresholds)
+        self._woken.update(self._changed, *(self._hopeful[atom] for atom in self._new_atoms))
         self._changed, self._new_atoms = set(), set()
+        while self._woken:
+            self._try(self._woken.pop(), thresholds)
+            progress.on_step("Trying rules")
         passed = (trial for trials in self._passed.values() for trial in trials if self._is_telling(trial))
         names = {rule.name for rule in known}
         room = max(0, MOST_RULES - len(known))
-        return [self._offer(trial, names) for trial in self._chooser.choose(passed)[:room]]
+        return [self._offer(trial, names) for trial in self._chooser.choose(passed, progress)[:room]]
 
     def _read(self, key: Hashable, source: str, mt: str, post_edit: str) -> None:
         number = self._numbers[key] = self._confirmed.add(source, mt, post_edit)

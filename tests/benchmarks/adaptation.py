@@ -182,14 +182,18 @@ def measure_speed(size=100_000):
         sitting.replay((f"{n} {row['pe']}", 20) for n, row in enumerate(rows[:300]))
         forecaster, progress, times = sitting.forecaster, sitting.progress, []
         for number in range(301, 321):
-            sitting.replay([(rows[number]["pe"], 20)], number)
-            learning = milliseconds(forecaster.catch_up, progress, number)
+            sitting.show(number)
+            sitting.post_edit(rows[number]["pe"], 20)
+            learning = milliseconds(forecaster.catch_up, progress)
             sitting.enter(number + 1)
             forecast = milliseconds(forecaster.forecast, sitting.session.segment, [], progress)
             doubtful = milliseconds(forecaster.doubtful, sitting.session.segment, progress)
-            times.append([learning, forecast, doubtful, milliseconds(sitting.outlook)])
+            glance = milliseconds(forecaster.glance, range(number, number + 30), False, progress)
+            times.append([learning, forecast, doubtful, glance])
         print(
-            "ms: learning {:.1f}, forecast {:.1f}, words {:.1f}, outlook {:.0f}".format(*np.median(times, 0))
+            "ms: learning {:.1f}, forecast {:.1f}, words {:.1f}, rows on view and time left {:.0f}".format(
+                *np.median(times, 0)
+            )
         )
 
 

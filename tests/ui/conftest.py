@@ -3,13 +3,22 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from core.project import learners_process
+from tests.ui.nearby import Nearby
 from tests.ui.user import User
 from ui.judging import settling
 from ui.window import MainWindow
 
 
 @pytest.fixture
-def user(qtbot, monkeypatch):
+def learners(monkeypatch):
+    """A module that is about the real process overrides this."""
+    monkeypatch.setattr(learners_process, "Child", Nearby)
+    monkeypatch.setattr(learners_process, "SECONDS_BEFORE_START", 0)
+
+
+@pytest.fixture
+def user(qtbot, monkeypatch, learners):
     monkeypatch.setattr(settling, "QUIET_S", 0)
     window = MainWindow(Path("home").absolute(), "Ann")
     window.resize(1200, 700)

@@ -24,10 +24,7 @@ ROWS = [
 
 def settle(user, estimating=None):
     estimating = estimating or user.window.workspace.estimating
-    user.qtbot.waitUntil(
-        lambda: not (estimating.worker.busy or any(timer.isActive() for timer in estimating.timers)),
-        timeout=30_000,
-    )
+    user.qtbot.waitUntil(lambda: not estimating.busy, timeout=30_000)
 
 
 def badges(user):
@@ -97,7 +94,7 @@ def test_the_parts_of_a_split_segment_keep_its_place_among_the_efforts(user, eff
     user.controller.session.split(6, 11)
     user.controller.follow_resegmenting()
     settle(user)
-    assert [one.source.strip() for one in user.page.model.passing()[:2]] == ["Water", "the roses."]
+    assert [one.source.strip() for one in user.page.model.passing()][:2] == ["Water", "the roses."]
     user.press("Ctrl+Return")
     assert user.controller.session.segment.source == "the roses."
 
@@ -175,7 +172,7 @@ def test_a_study_shows_them_by_condition_and_keeps_them_to_its_file(user, redraf
     redraft("study", "collect", STUDY, page.path)
     query = "SELECT DISTINCT condition_id FROM events, assignments WHERE id = assignment_id AND kind = ?"
     assert sql(STUDY, query, "estimate") == [(2,)]
-    assert [file.name for file in Path("home").rglob("*") if file.is_file()] == ["preferences.ini"]
+    assert not Path("home/estimation").exists()
 
 
 def test_an_order_chosen_before_the_estimates_arrive_is_made_when_they_do(user):
@@ -209,3 +206,20 @@ def test_a_draft_keeps_the_estimate_of_its_start(user):
     user.window.workspace.estimating.start()
     settle(user)
     assert (badges(user), user.page.status.left.text()) == before
+
+
+def test_in_a_large_project_rows_get_estimates_as_they_come_on_view_and_all_for_sorting(user, monkeypatch):
+    monkeypatch.setattr("core.project.estimating.ROWS_AT_ONCE", 10)
+    user.open(
+        [(f"Water {n} roses.", f"Gieße {n} Rosen.") for n in range(149)] + [ROWS[1]], prefill_match=None
+    )
+    model = user.page.model
+    user.controller.go_to_id(80)
+    user.page.grid.viewport().repaint()
+    settle(user)
+    assert model.expected(model.segments[78])
+    assert model.expected(model.segments[120]) is None
+    user.page.filter_bar.effort.setCurrentText("Most work first")
+    user.page.filter_bar.effort.activated.emit(0)
+    settle(user)
+    assert [model.at(row).id for row in range(2)] == [80, 150]

@@ -43,9 +43,9 @@ def script(monkeypatch, t5, user):
 
 def wait(user):
     space = user.window.workspace
-    parts = space.translating, space.interactive
+    parts = space.translating, space.interactive.worker
     user.qtbot.waitUntil(
-        lambda: not (space.interactive.timer.isActive() or any(one.worker.busy for one in parts)),
+        lambda: not (space.interactive.timer.isActive() or any(one.busy for one in parts)),
         timeout=60_000,
     )
     user.settle()

@@ -57,7 +57,7 @@ def test_a_repeated_correction_is_offered_and_applied_only_when_taken(user):
         "Gieße Linsen im Frühling",
     ]
     assert [rule.enabled for rule in user.controller.project.read(stored_rules)] == [True]
-    user.qtbot.waitUntil(lambda: not learning.worker.busy)
+    user.qtbot.waitUntil(lambda: not (learning.timer.isActive() or learning.worker.busy))
     assert not learning.button.isVisible()
 
 

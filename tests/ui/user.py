@@ -37,7 +37,7 @@ class User:
         workers = (
             self.controller.offers.worker,
             self.controller.aids.worker,
-            self.window.workspace.estimating.worker,
+            self.window.workspace.estimating,
             *(tab.worker for tab in self.window.workspace.drawer.tabs.values()),
             *self.controller.measures.workers,
             self.window.workspace.report.worker,

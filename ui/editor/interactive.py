@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 from core.editing.events import Cause
 from core.editing.recorder import Visit
 from core.editing.words import is_inside_word, next_word_length, word_at, would_cling
-from core.engines.catalogue import Catalogue
+from core.engines.catalogue import Catalogue, Installed
 from core.engines.interface import Capability
 from core.engines.process import EngineProcess
 from core.text.tagged import from_units, is_tag, to_units
@@ -31,6 +31,7 @@ class Interactive(QObject):
         self._controller, self._catalogue, self._preferences = controller, catalogue, preferences
         self._editor, self._session = controller.page.editor, controller.session
         self.process: EngineProcess | None = None
+        self._installed: list[Installed] | None = None
         self._expected: tuple[int, list[str]] = (0, [])  # a segment's id, and the whole text as proposed
         self._proposer = ""
         self._logged_in: Visit | None = None  # a proposal is logged once in each visit that shows it
@@ -55,7 +56,7 @@ class Interactive(QObject):
         if self.process:
             self.process.close()
         self.worker.stop()
-        self.process, self._failures = None, 0
+        self.process, self._installed, self._failures = None, None, 0
 
     def follow_preference(self) -> None:
         if not self._preferences.completion:
@@ -68,12 +69,10 @@ class Interactive(QObject):
     def _engine(self, capability: Capability, *, quiet: bool = False) -> EngineProcess | None:
         """The one that the target started from, or else the project's first, or else any for the pair."""
         project = self._controller.project
+        if self._installed is None or not quiet:  # when typing, only once
+            self._installed = [one for one in self._catalogue.engines() if one.pair.fits(project.languages)]
         liked = [self._session.segment.provider, *(project.settings.engines or ())]
-        able = [
-            one
-            for one in self._catalogue.engines()
-            if capability in one.capabilities and one.pair.fits(project.languages)
-        ]
+        able = [one for one in self._installed if capability in one.capabilities]
         best = min(able, key=lambda one: [*liked, one.name].index(one.name), default=None)
         if best is None and not quiet:
             self._controller.hint("This needs a neural engine. Add one under Machine Translation → Engines.")

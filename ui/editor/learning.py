@@ -1,57 +1,77 @@
 """Notices a correction that is made again and again, and offers it as a rule."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, QTimer
 
-from core.progress import Progress, counted
-from core.project.rules import corrections
-from core.rules.keeping import stored_rules
-from core.rules.learning import Learner, Offer
+from core.localising import tr_n
+from core.progress import Progress
+from core.project.learners_process import LearnersProcess
 from ui.editor.controller import EditorController
-from ui.jobs import PatientWorker
+from ui.jobs import Worker
 from ui.widgets import button
+
+if TYPE_CHECKING:
+    from core.rules.learning import Offer
+
+_AFTER_CONFIRMING_MS = 300  # the next segment's suggestions and estimate come first
 
 
 class Learning(QObject):
     """The offer is a quiet button under the suggestions. Nothing is applied unasked."""
 
-    def __init__(self, controller: EditorController, review: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        controller: EditorController,
+        review: Callable[[], None],
+        learners: LearnersProcess | None = None,
+    ) -> None:
         super().__init__(controller)
-        self._controller, self._project = controller, controller.project
-        self._learner: Learner | None = None  # made and fed on the worker's thread
-        self.worker = PatientWorker(self, controller.state_changed)
+        self._learners = learners or LearnersProcess(controller.project.path, None)
+        self._round = 0
+        self.worker = Worker(self)
+        self.worker.failed.connect(lambda _: self._show(0))  # asking for the offers tells why
+        self.timer = QTimer(self, singleShot=True, interval=_AFTER_CONFIRMING_MS)
+        self.timer.timeout.connect(self._count)
         self.button = button("", review, "small")
         self.button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         controller.page.suggestions.add_notice(self.button)
-        controller.confirmed.connect(self._learn)
-        self._show([])
+        controller.confirmed.connect(lambda _: self.timer.start())
+        self._show(0)
 
     def start(self) -> None:
         """Also after the project has changed."""
-        self.stop()
-        self._learn(None)
+        self._learners.join(self)
+        self._round += 1
+        self.worker.drop()
+        self.timer.start()
 
     def stop(self) -> None:
-        self.worker.stop()
-        self._learner = None
+        self.timer.stop()
+        self._learners.leave(self, self.worker.stop)
 
-    def find_offers(self, progress: Progress, assignment_id: int | None = None) -> list[Offer]:
-        """For one thread at a time. The first call reads all that is confirmed."""
-        learner = self._learner or Learner(self._project.languages.target)
-        only = assignment_id if self._learner else None
-        with self._project.database.read() as connection:
-            for correction in progress.track("Learning", corrections(connection, only)):
-                learner.add(*correction)
-            self._learner = learner
-            known = stored_rules(connection)
-        return learner.offers(known, progress=progress)
+    def find_offers(self, progress: Progress) -> "list[Offer]":
+        """On any thread."""
+        offers: list[Offer] | None = None
+        while offers is None:
+            offers = self._learners.ask("offers", self._round, progress=progress)
+        return offers
 
-    def _learn(self, assignment_id: int | None) -> None:
+    def _count(self) -> None:
         self.worker.submit(
-            lambda progress: self.find_offers(progress, assignment_id), self._show, assignment_id
+            lambda progress: self._learners.ask("count_offers", self._round, progress=progress), self._show
         )
 
-    def _show(self, offers: list[Offer]) -> None:
-        self.button.setText(f"{counted(len(offers), 'rule')} suggested by your corrections…")
-        self.button.setVisible(bool(offers))
+    def _show(self, count: int | None) -> None:
+        if count is None:
+            self._count()
+            return
+        self.button.setText(
+            tr_n(
+                "{count:,} rule suggested by your corrections…",
+                "{count:,} rules suggested by your corrections…",
+                count,
+            )
+        )
+        self.button.setVisible(bool(count))

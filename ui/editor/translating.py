@@ -6,21 +6,20 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
-from core.editing.machine import Translated, lacking
+from core.editing.machine import Translated
 from core.engines.catalogue import Catalogue
 from core.engines.interface import EngineError
 from core.errors import StorageError
-from core.progress import Progress, listed
-from core.project.translating import EngineRun, batch_size
-from core.store.segments import Segment
+from core.localising import tr, tr_n
+from core.project.translating import EngineRun
+from core.project.translating_backlog import Backlog, Batch
 from core.store.settings import read_value, write_value
 from ui.editor.controller import EditorController
 from ui.jobs import Worker
 
 _AHEAD, _FURTHEST = 8, 200
-# About a second's work, which is how long a jump to another segment may wait.
-_BATCH_CHARACTERS = 1500
-_DIALOG_POLL_MS = 300
+_BETWEEN_SEGMENTS_MS, _AFTER_KEY_MS, _DIALOG_POLL_MS = 2, 30, 300
+_FAILURES_NAMED = 5
 _WHOLE = "translating_all"  # kept in the project, so that it goes on after closing
 
 
@@ -32,16 +31,20 @@ class Translating(QObject):
         self._controller, self._catalogue, self._set_up = controller, catalogue, set_up
         self._project, self._model = controller.project, controller.page.model
         self.runs: list[EngineRun] = []
-        self._waiting: dict[EngineRun, list[Segment]] = {}  # for the whole project
-        self._at_work: EngineRun | None = None
-        self._held: tuple[Translated, list[str]] | None = None
+        self._backlog: Backlog | None = None
+        self._held: Translated = []
         self._problems: list[str] = []
-        self._seen = 0
+        self._seen, self._is_asked_again = 0, False
         self.worker = Worker(self)
         self.worker.failed.connect(self._give_up)
-        self._after_dialog = QTimer(self, singleShot=True, interval=_DIALOG_POLL_MS)
-        self._after_dialog.timeout.connect(self._store)
+        self._storing = QTimer(self, singleShot=True)
+        self._storing.timeout.connect(self._store)
         controller.state_changed.connect(self._follow_caret)
+        controller.page.editor.edited.connect(self._let_key_be_painted)
+
+    @property
+    def busy(self) -> bool:
+        return self.worker.busy or bool(self._held)
 
     def start(self) -> None:
         """Also after the project or the engines have changed, and to try again."""
@@ -52,8 +55,9 @@ class Translating(QObject):
                 self.runs.append(EngineRun(self._catalogue, name, self._project.languages, spare_cores=1))
             except EngineError as error:
                 self._problems.append(str(error))
-        if self._project.read(read_value, _WHOLE):
-            self._waiting = {run: self._project.read(lacking, run.engine) for run in self.runs}
+        if self.runs:
+            is_whole = bool(self._project.read(read_value, _WHOLE))
+            self._backlog = Backlog(self._project.database, self.runs, is_whole=is_whole)
         self.go_on()
 
     def stop(self) -> None:
@@ -61,8 +65,8 @@ class Translating(QObject):
         for run in self.runs:
             run.close()
         self.worker.stop()
-        self._after_dialog.stop()
-        self.runs, self._waiting, self._held = [], {}, None
+        self._storing.stop()
+        self.runs, self._backlog, self._held = [], None, []
 
     def translate_all(self, wanted: bool = True) -> None:
         if wanted and not self._project.settings.engines:
@@ -84,95 +88,110 @@ class Translating(QObject):
 
     def go_on(self) -> None:
         """Also after a source was pre-edited."""
-        if not (self.worker.busy or self._held or self._controller.stopped) and (work := self._next_work()):
-            self._at_work = work[0]
-            self.worker.submit(partial(_translate, *work), self._arrived)
+        self._is_asked_again = self.busy
+        if self._backlog and self.runs and not (self.busy or self._controller.stopped):
+            current = self._controller.session.segment.assignment_id
+            self.worker.submit(partial(self._backlog.translate_next, current, self._ahead()), self._arrived)
         self._show()
 
-    def _next_work(self) -> tuple[EngineRun, list[Segment]] | None:
-        ahead = self._ahead() if self.runs else []
-        for among in [one for one in ahead if one.id == self._controller.session.segment.id], ahead:
-            for run in self.runs:
-                if wanted := self._wanted(run, among):
-                    return run, wanted[: batch_size(wanted, _BATCH_CHARACTERS)]
-        for run, waiting in list(self._waiting.items()):
-            while waiting:
-                size = batch_size(waiting, _BATCH_CHARACTERS)
-                if wanted := self._wanted(run, waiting[:size]):
-                    return run, wanted
-                del waiting[:size]
-                if not waiting:  # splitting and joining may have made more
-                    waiting += self._wanted(run, None)
-        if self._waiting:
-            self._waiting = {}
-            if not self._problems:
-                self._keep(False)
-                self._controller.hint("The whole project is machine-translated.")
-        return None
-
-    def _wanted(self, run: EngineRun, among: list[Segment] | None) -> list[Segment]:
-        found = self._project.read(lacking, run.engine, among)
-        return [one for one in found if one.assignment_id in self._model.places and one.id not in run.skipped]
-
-    def _ahead(self) -> list[Segment]:
-        """The next unfinished ones that the filter shows."""
-        found: list[Segment] = []
+    def _ahead(self) -> list[int]:
+        """The next unfinished assignments that the filter shows."""
+        segments, found = self._model.segments, list[int]()
         place: int | None = self._controller.place
         for _ in range(_FURTHEST):
             if place is None or len(found) > _AHEAD:
                 break
-            if not (segment := self._model.segments[place]).finished:
-                found.append(segment)
+            if not (segments.confirmed[place] or segments.locked[place]):
+                found.append(int(segments.assignment_ids[place]))
             place = self._model.neighbour(place, 1)
         return found
 
-    def _arrived(self, result: tuple[Translated, list[str]]) -> None:
-        self._held = result
+    def _arrived(self, batch: Batch | None) -> None:
+        if batch is None:
+            self._rest()
+            return
+        if batch.warnings:
+            self._controller.hint(" ".join(batch.warnings))
+        if batch.failure:
+            self.runs.remove(batch.run)
+            self._problems.append(batch.failure)
+        self._held = batch.translated
         self._store()
 
     def _store(self) -> None:
-        """On the GUI thread, so that no key can fall between seeing a target empty and filling it."""
+        """On the GUI thread, so that no key can fall between seeing a target empty and filling it.
+
+        One segment at a time, so that a key waits for no more than that.
+        """
         if QApplication.activeModalWidget():  # its job may be writing to the project
-            self._after_dialog.start()
-        elif self._held:
-            (translated, warnings), self._held = self._held, None
-            self._controller.take_translations(translated)
-            if warnings:
-                self._controller.hint(" ".join(warnings))
+            self._storing.start(_DIALOG_POLL_MS)
+        elif self._held and not self._controller.stopped:
+            self._controller.take_translations(self._held[:1])
+            del self._held[:1]
+            if self._held:
+                self._storing.start(_BETWEEN_SEGMENTS_MS)
+            else:
+                self.go_on()
+        else:
+            self._held = []
             self.go_on()
 
+    def _let_key_be_painted(self) -> None:
+        if self._storing.isActive():
+            self._storing.start(_AFTER_KEY_MS)
+
+    def _rest(self) -> None:
+        if self._is_asked_again:  # the caret has moved meanwhile
+            self.go_on()
+            return
+        if self._backlog and self._backlog.is_whole:
+            self._backlog.is_whole = False
+            if not self._problems:
+                self._keep(False)
+                self._controller.hint(tr("The whole project is machine-translated."))
+        self._show()
+
     def _give_up(self, message: str) -> None:
-        if run := self._at_work:
-            run.close()
-            self.runs.remove(run)
-            self._waiting.pop(run, None)
+        self.stop()
         self._problems.append(message)
-        self.go_on()
+        self._show()
 
     def _show(self) -> None:
         session = self._controller.session
-        problems = self._problems + [
-            f"The engine “{run.engine.name}” failed on {listed(sorted(run.skipped), 'segment', 5)}."
-            for run in self.runs
-            if run.skipped
-        ]
+        problems = self._problems + [_failures(run) for run in self.runs if run.skipped]
         message, progress = "", None
         action: tuple[str, Callable[[], object]] | None = None
-        if self._waiting:
-            total = len(self._model.segments) * len(self._waiting)
-            progress = max(0, total - sum(map(len, self._waiting.values()))), total
-            message = f"Translating the project: {progress[0] / total:.0%}"
-            action = "Stop", partial(self.translate_all, False)
+        if self.runs and self._backlog and self._backlog.is_whole:
+            progress = self._backlog.progress(len(self._model.segments))
+            message = tr("Translating the project: {share:.0%}", share=progress[0] / progress[1])
+            action = tr("Stop"), partial(self.translate_all, False)
         elif problems:
-            action = ("Try Again", self.start) if self._has_all_engines() else ("Engines…", self._set_up)
+            action = (
+                (tr("Try Again"), self.start) if self._has_all_engines() else (tr("Engines…"), self._set_up)
+            )
         elif not session.mt and not session.segment.finished:
-            message = "Translating…" * self.worker.busy
-            action = None if self.runs else ("Set Up Machine Translation…", self._set_up)
+            message = tr("Translating…") * self.busy
+            action = None if self.runs else (tr("Set Up Machine Translation…"), self._set_up)
         self._controller.page.suggestions.engines.tell(message, " ".join(problems), action, progress)
 
     def _has_all_engines(self) -> bool:
         return {one.name for one in self._catalogue.engines()} >= set(self._project.settings.engines or ())
 
 
-def _translate(run: EngineRun, segments: list[Segment], progress: Progress) -> tuple[Translated, list[str]]:
-    return run.translate(segments, progress), progress.warnings
+def _failures(run: EngineRun) -> str:
+    ids = sorted(run.skipped)
+    named = ", ".join(map(str, ids[:_FAILURES_NAMED]))
+    if (more := len(ids) - _FAILURES_NAMED) > 0:
+        return tr(
+            "The engine “{engine}” failed on segments {ids} and {more:,} more.",
+            engine=run.engine.name,
+            ids=named,
+            more=more,
+        )
+    return tr_n(
+        "The engine “{engine}” failed on segment {ids}.",
+        "The engine “{engine}” failed on segments {ids}.",
+        len(ids),
+        engine=run.engine.name,
+        ids=named,
+    )

@@ -176,7 +176,7 @@ def test_the_outlook_follows_edits_locks_splits_and_joins():
 
 def test_a_cancelled_outlook_loses_no_segment():
     def stop(_message):
-        if next(steps) == 55:
+        if next(steps) == 3:
             raise Cancelled
 
     steps = iter(range(1000))
