@@ -20,6 +20,7 @@ from core.formats.xml import FORBIDDEN_CHARACTER, XML_LANG, Element
 from core.formats.xml_stream import elements, read_pieces
 from core.progress import Progress, counted
 from core.text.languages import Language, LanguagePair, best_fit, find_language
+from core.text.tagged import HIGHEST_TAG
 
 _PREVIOUS = ("x-previous-source", "x-context-pre", "prev")  # Redraft's, memoQ's and OmegaT's
 _KEY = "x-key"
@@ -131,6 +132,8 @@ def _units(
         if source is not None:
             translation = etree.Element("seg") if target is None else segments[target]
             texts = tmx_tags.read_pair(segments[source], translation)
+            if len(texts[2]) > HIGHEST_TAG:
+                raise RedraftError(f"{path}: unit {index + 1:,} has more than {HIGHEST_TAG:,} tags.")
             if texts[0].strip() and (texts[1].strip() or not needs_target):
                 taken += 1
                 yield index, Unit._make(texts + (_context(stated) if stated else (None, None)))

@@ -1,6 +1,6 @@
 """TMX's inline elements to and from Redraft's tags."""
 
-from collections import Counter
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ def read_pair(source: Element, target: Element) -> tuple[str, str, dict[str, str
     if not len(source) and not len(target):
         return escape(source.text or ""), escape(target.text or ""), {}
     natives: dict[str, str] = {}
-    unmatched: dict[int, _Code] = {}
+    unmatched = _Unmatched()
     markups, highest = [], 0
     for segment in (source, target):
         numbers: dict[object, int] = {}
@@ -34,11 +34,11 @@ def read_pair(source: Element, target: Element) -> tuple[str, str, dict[str, str
                 text += part
                 continue
             if part.pair not in numbers:
-                number = _take_twin(part, unmatched) if segment is target else None
+                number = unmatched.take_twin(part) if segment is target else None
                 if number is None:
                     number = highest = highest + 1
                 if segment is source:
-                    unmatched[number] = part
+                    unmatched.add(part, number)
                 numbers[part.pair] = number
             unit = tag(numbers[part.pair], part.kind)
             natives.setdefault(unit, part.native)
@@ -65,31 +65,45 @@ def _parts(parent: Element) -> Iterator[str | _Code]:
         yield child.tail or ""
 
 
-def _take_twin(code: _Code, unmatched: dict[int, _Code]) -> int | None:
-    """The source tag with the same link, else the first with the same code."""
-    alike = {number: other for number, other in unmatched.items() if other.kind == code.kind}
-    twins = [number for number, other in alike.items() if code.link and other.link == code.link]
-    twins += [
-        n for n, other in alike.items() if other.native == code.native and not (code.link and other.link)
-    ]
-    if not twins:
+class _Unmatched:
+    """The source's tags that no tag of the target has been paired with."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[tuple[str | None, ...], deque[int]] = defaultdict(deque)
+        self._taken: set[int] = set()
+
+    def add(self, code: _Code, number: int) -> None:
+        self._numbers["any", code.kind, code.native].append(number)
+        key = ("linked", code.kind, code.link) if code.link else ("unlinked", code.kind, code.native)
+        self._numbers[key].append(number)
+
+    def take_twin(self, code: _Code) -> int | None:
+        """The one with the same link, else the first with the same code, unless both have links."""
+        for key in (
+            ("linked", code.kind, code.link),
+            ("unlinked" if code.link else "any", code.kind, code.native),
+        ):
+            waiting = self._numbers.get(key)
+            while waiting:
+                if (number := waiting.popleft()) not in self._taken:
+                    self._taken.add(number)
+                    return number
         return None
-    del unmatched[twins[0]]
-    return twins[0]
 
 
 def write_segment(markup: str, natives: Mapping[str, str]) -> Element:
     segment = etree.Element("seg")
     order = tags(markup)
-    counts = Counter(order)
+    counts, places = Counter(order), {unit: place for place, unit in enumerate(order)}
 
     def is_paired(number: int) -> bool:
         first, second = tag(number, "open"), tag(number, "close")
-        return counts[first] == counts[second] == 1 and order.index(first) < order.index(second)
+        return counts[first] == counts[second] == 1 and places[first] < places[second]
 
+    child: Element | None = None
     for text, unit in runs(markup):
-        if len(segment):
-            segment[-1].tail = FORBIDDEN_CHARACTER.sub(" ", text)
+        if child is not None:
+            child.tail = FORBIDDEN_CHARACTER.sub(" ", text)
         else:
             segment.text = FORBIDDEN_CHARACTER.sub(" ", text)
         if not unit:

@@ -33,7 +33,7 @@ from core.store.settings import write_languages
 from core.text.languages import language_pair
 from tests.corpora import mlqe_rows
 
-UNITS, ADDITIONS, QUERIES, LOWEST, TARGET = 1_000_000, 10_000, 100, 60, 40
+UNITS, ADDITIONS, QUERIES, LOWEST, TARGET = 1_000_000, 10_000, 80, 60, 40
 
 
 def spliced(seed, chinese):

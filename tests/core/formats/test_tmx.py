@@ -3,8 +3,9 @@ from pathlib import Path
 import pytest
 from lxml import etree
 
+from core import files
 from core.errors import RedraftError
-from core.formats import tmx
+from core.formats import tmx, xml_stream
 from core.formats.document import ReadOptions, Unit
 from core.progress import Progress
 from core.text.languages import find_language, language, language_pair
@@ -92,3 +93,66 @@ def test_every_public_memory_is_read_and_survives_being_written():
         assert len(first) or first.text in [one.source for one in units], path.name
         tmx.write(Path("a.tmx"), language_pair(*codes[:2]), units, Progress())
         assert list(tmx.read_units(Path("a.tmx"), options, Progress())) == units, path.name
+
+
+def long_memory(last, units=3000):
+    """Of several pieces, and all ASCII until its last unit."""
+    unit = '<tu><tuv xml:lang="en"><seg>{}</seg></tuv><tuv xml:lang="de"><seg>{}</seg></tuv></tu>\n'
+    body = "".join(unit.format(f"Unit {n} &#228;", "x") for n in range(units)) + unit.format("Last", last)
+    return f'<?xml version="1.0"?>\n<tmx version="1.4"><header srclang="en"/><body>\n{body}</body></tmx>'
+
+
+@pytest.mark.parametrize(
+    ("encoding", "last"),
+    [
+        *((one, "Grüße 😀") for one in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")),
+        ("cp1252", "Die Größe der Tür läßt sich später für schöne Räume ändern. " * 20),
+        ("shift_jis", "毎日、花に水をやってください。" * 20),
+    ],
+    ids=lambda value: value[:9],
+)
+def test_a_file_is_streamed_in_its_encoding_whatever_its_size(encoding, last, monkeypatch):
+    monkeypatch.setattr(files, "MAX_FILE_BYTES", 1000)
+    monkeypatch.setattr(xml_stream, "_SAMPLE_BYTES", 5000)
+    monkeypatch.setattr(xml_stream, "_PIECE_BYTES", 101)
+    Path("a.tmx").write_bytes(long_memory(last, 200).encode(encoding))
+    units, warnings = read(Path("a.tmx"))
+    assert units == [*((f"Unit {n} ä", "x") for n in range(200)), ("Last", last)]
+    assert len(warnings) == (not encoding.startswith("utf"))
+
+
+def test_a_forbidden_reference_is_mended_wherever_a_piece_ends(monkeypatch):
+    path = write("a.tmx", long_memory("a&#x1F;b\x02c", 1))
+    for size in range(100, 140):
+        monkeypatch.setattr(xml_stream, "_PIECE_BYTES", size)
+        units, [warning] = read(path)
+        assert (units[-1], "line 4: 2 control characters" in warning) == (("Last", "a b c"), True)
+
+
+def test_units_that_were_read_are_dropped():
+    with Path(write("a.tmx", long_memory("x", 5000))).open("rb") as file:
+        pieces = xml_stream.read_pieces(file, Path("a.tmx"), Progress())
+        found = xml_stream.elements(pieces, Path("a.tmx"), ("tmx",), ("tu",))
+        held = [len(unit.getparent()) for unit in found]
+    assert (len(held), max(held) < 1000) == (5001, True)
+
+
+def test_a_large_file_without_units_is_refused_before_it_fills_the_memory(monkeypatch):
+    monkeypatch.setattr(xml_stream, "_MOST_BYTES_AN_ELEMENT", 100_000)
+    with pytest.raises(RedraftError, match="without a whole “tu”"):
+        read(write("a.tmx", "<tmx>" + "<a/>" * 100_000))
+
+
+def test_a_file_that_breaks_off_adds_nothing(redraft):
+    redraft("tm", "import", "m", memory("Rake", "Rechen"), "--from", "en", "--to", "de")
+    assert "not well-formed" in redraft.refusal("tm", "import", "m", write("b.tmx", long_memory("x")[:-20]))
+    assert redraft.json("tm", "list", "m")[0]["units"] == 1
+
+
+def test_backslashes_before_a_tag_stay_text():
+    assert read(memory("a\\<ph/>&lt;1<ph/>&gt;\\", "b"))[0] == [("a\\\\<1/><1<2/>>\\", "b")]
+
+
+def test_a_unit_with_more_tags_than_can_be_numbered_is_refused():
+    with pytest.raises(RedraftError, match="unit 1 has more than 9,999 tags"):
+        read(memory("<ph>a</ph>" * 5000, "<ph>b</ph>" * 5000))

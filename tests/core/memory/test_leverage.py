@@ -7,12 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.formats.document import Term
+from core.memory import concordance
 from core.memory.adapting import with_numbers_of, with_tags_of
 from core.memory.concordance import Phrase
 from core.memory.recognition import TermIndex, completions
 from core.progress import Progress
 from core.project.memories import concordance_in_file
 from core.text.languages import language_pair
+from core.text.tagged import from_units
 from tests.clients import translate
 from tests.corpora import CASES
 from tests.projects import EN_DE, make_project, pick, report, write_table
@@ -147,6 +149,22 @@ def test_concordance_equals_a_plain_scan(redraft):
         }
 
     agrees()
+
+
+def test_concordance_finds_a_word_wherever_tags_part_it(redraft, monkeypatch):
+    monkeypatch.setattr(concordance, "_IDS_A_STEP", 7)
+    for word in "Wasserbehälter", "watering-can", "浇水壶", "a<1>b":
+        cuts = [(one, two) for one in range(len(word)) for two in range(one, len(word))]
+        texts = [from_units([*word[:one], "<1>", *word[one:two], "</1>", *word[two:]]) for one, two in cuts]
+        memory = shared_memory(redraft, f"{len(word)}", [(text, "x") for text in (*texts, "<1>b</1>")])
+        found = concordance_in_file(Path(memory), Phrase(word.upper(), "source"), Progress())
+        assert {entry.source for entry in found} == set(texts)
+
+
+def test_each_memory_is_listed_with_its_size(redraft):
+    path = make_project([("Rake", "Harke"), ("Hoe", "")], ("source", "pe"), memory=[("a", "b"), ("c", "d")])
+    redraft("add", path, "--tm", write_table("more.csv", ("source", "target"), [(one, "x") for one in "abc"]))
+    assert [row["units"] for row in redraft.json("tm", "list", path)] == [1, 2, 3]
 
 
 @pytest.mark.parametrize(
