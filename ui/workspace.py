@@ -20,11 +20,11 @@ from ui.editor.judging import Judging
 from ui.editor.learning import Learning
 from ui.editor.page import EditorPage
 from ui.editor.segment_commands import SegmentCommands
+from ui.editor.target_commands import TargetCommands
 from ui.editor.translating import Translating
 from ui.editor.wording import Wording
 from ui.preferences import Preferences
 from ui.report.page import ReportPage
-from ui.rules.pre_edit import PreEditDialog
 from ui.widgets import STRETCH, button, column, frame, row
 
 
@@ -67,12 +67,15 @@ class Workspace(QWidget):
         self.catalogue = Catalogue(home)
         self.translating = Translating(self.controller, self.catalogue, commands.actions["engines"].trigger)
         self.interactive = Interactive(self.controller, self.catalogue, preferences)
-        self.learning = Learning(self.controller, commands.actions["learned_rules"].trigger)
         self.estimating = Estimating(self.controller, preferences, home)
+        self.learning = Learning(
+            self.controller, commands.actions["learned_rules"].trigger, self.estimating.learners
+        )
         self.home = home
         parts = (
             self.controller,
             self.drawer,
+            TargetCommands(self.controller),
             SegmentCommands(self.controller),
             Wording(self.controller),
             Judging(self.controller),
@@ -154,6 +157,8 @@ class Workspace(QWidget):
         self._show_state()
 
     def _pre_edit(self) -> None:
+        from ui.rules.pre_edit import PreEditDialog
+
         dialog = PreEditDialog(self, self.project, self.controller.session)
         if dialog.run() and dialog.is_changed:
             self.translating.go_on()

@@ -5,7 +5,6 @@ from pathlib import Path
 from core.files import RESOURCES, explained
 from core.formats.document import ReadOptions
 from core.progress import Progress
-from core.project.inputs import PROJECT_SUFFIX, Inputs
 from core.store.settings import ProjectSettings
 from core.text.languages import language
 
@@ -18,9 +17,10 @@ _NOTE = (
 
 def demo_project(folder: Path) -> Path:
     """Makes it the first time; after that, it keeps what the user has done in it."""
-    path = folder / f"Demo{PROJECT_SUFFIX}"
+    path = folder / "Demo.redraft"
     if not path.exists():
         from core.project.importing import create_project
+        from core.project.inputs import Inputs
 
         with explained(folder, "written"):
             folder.mkdir(parents=True, exist_ok=True)

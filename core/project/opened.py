@@ -61,11 +61,11 @@ class OpenProject:
         return True
 
     def reload(self) -> None:
-        self.memories.close()
+        self._close_memories()
         self._read()
 
     def close(self) -> None:
-        self.memories.close()
+        self._close_memories()
         self.database.close()
 
     def outline(self) -> Outline:
@@ -142,6 +142,10 @@ class OpenProject:
                 self.settings.prefill_mt,
             ):
                 prefill_project(connection, self.path, progress)
+
+    def _close_memories(self) -> None:
+        self.memories.store_index(self.database)
+        self.memories.close()
 
     def _read(self) -> None:
         with self.database.read() as connection:

@@ -26,6 +26,13 @@ class Typist:
         assert is_painted == b"1" or not key.isprintable(), f"{key!r} did not reach the screen"
         return float(painted) - sent
 
+    def wait_until_idle(self):
+        """Until the window and its children have used under a tenth of a core for three seconds."""
+        before, now = -1e9, 0
+        while now - before > 0.3:
+            sleep(3)
+            before, now = now, sum(map(_processor_seconds, _family(self.process.pid)))
+
     def megabytes(self):
         """Proportional set size of the window and all its children, so shared pages count once. Linux."""
         return sum(map(_megabytes, _family(self.process.pid)))
@@ -57,6 +64,11 @@ def verdict(what, value, most):
 def _family(pid):
     children = (file.read_text().split() for file in Path(f"/proc/{pid}/task").glob("*/children"))
     return [pid, *(one for ids in children for child in ids for one in _family(child))]
+
+
+def _processor_seconds(pid):
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
 
 
 def _megabytes(pid):

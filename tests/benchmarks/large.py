@@ -22,7 +22,7 @@ from core.formats.document import ReadOptions, Term, Unit
 from core.memory.terms import replace_termbase
 from core.memory.units import add_units
 from core.progress import Progress
-from core.project.memories import add_memory
+from core.project.memories import add_memory, index_file
 from core.store import schema
 from core.store.database import MEMORY, PROJECT, Database
 from core.store.editors import editor_id
@@ -89,6 +89,8 @@ def _build(scale):
         connection.execute(update(schema.memories).where(shared).values(path=f"elsewhere/{MEMORY_NAME}"))
         replace_termbase(connection, "terms", _terms(rows[: round(TERMS * scale)]))
         _work(connection, [post_edit for _, _, post_edit in rows[: len(rows) // 2]])
+    for file in path, Path(MEMORY_NAME):
+        index_file(file, Progress())
 
 
 def _terms(rows):

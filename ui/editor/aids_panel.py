@@ -1,15 +1,15 @@
 """The terms, findings and comments of the current segment. It takes no room while there are none."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QScrollArea, QSizePolicy, QWidget
 
 from core.checks.checker import Found
+from core.localising import tr
 from core.memory.recognition import Recognised
 from core.store.comments import Comment
-from ui import theme
 from ui.commands import shortcut_text
 from ui.rich_text import message_html, muted_html, term_html, text_html
 from ui.widgets import STRETCH, button, column, frame, label, rich_label, row, tooltip
@@ -17,18 +17,27 @@ from ui.widgets import STRETCH, button, column, frame, label, rich_label, row, t
 _MOST_ROWS = 25
 _SHARE_OF_HEIGHT = 0.45
 
+Line = tuple[str, str]  # as HTML, and its tooltip
+
 
 class AidsPanel(QScrollArea):
     dismissed = Signal(object)
 
     def __init__(self) -> None:
         super().__init__(widgetResizable=True)
-        self.setAccessibleName("Terms, findings and comments")
+        self.setAccessibleName(tr("Terms, findings and comments"))
         self.setObjectName("aids")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        self._shown: object = None
+        self._findings: Sequence[Found] = ()
+        self._shown: list[list[Line]] = [[], [], []]
+        self._sections = (
+            _Section(tr("Comments"), "comment"),
+            _Section(tr("Terms"), "insert_term"),
+            _Section(tr("Checks"), "fix", lambda index: self.dismissed.emit(self._findings[index])),
+        )
+        self.setWidget(frame(column(*self._sections, STRETCH, margin=12, spacing=10), "clear"))
         self.hide()
 
     def sizeHint(self) -> QSize:
@@ -44,59 +53,64 @@ class AidsPanel(QScrollArea):
         self, terms: Sequence[Recognised], findings: Sequence[Found], comments: Sequence[Comment]
     ) -> None:
         self._findings = findings
-        shown = (
-            [found.terms for found in terms],
-            [one.finding[:2] for one in findings],
-            list(comments),
-            theme.current(),
-        )
+        by_source = {found.terms[0].source: found for found in terms}
+        shown = [
+            [_comment(comment) for comment in comments[:_MOST_ROWS]],
+            [_term(found) for found in [*by_source.values()][:_MOST_ROWS]],
+            [_finding(found) for found in findings[:_MOST_ROWS]],
+        ]
         if shown == self._shown:
             return
         self._shown = shown
-        by_source = {found.terms[0].source: found for found in terms}
-        sections: dict[tuple[str, str], list[QWidget | QLayout]] = {
-            ("Comments", "comment"): [_comment(comment) for comment in comments[:_MOST_ROWS]],
-            ("Terms", "insert_term"): [_term(found) for found in [*by_source.values()][:_MOST_ROWS]],
-            ("Checks", "fix"): [self._finding(index) for index in range(min(len(findings), _MOST_ROWS))],
-        }
-        blocks = [
-            column(
-                row(label(title, "heading"), STRETCH, label(shortcut_text(command), "muted")),
-                *rows,
-                spacing=4,
-            )
-            for (title, command), rows in sections.items()
-            if rows
-        ]
-        if old := self.takeWidget():
-            old.deleteLater()
-        content: QFrame = frame(column(*blocks, STRETCH, margin=12, spacing=10), "clear")
-        self.setWidget(content)
-        self.setVisible(bool(blocks))
+        if any(shown):
+            for section, lines in zip(self._sections, shown, strict=True):
+                section.show_lines(lines)
+        self.setVisible(any(shown))
         self.updateGeometry()
 
-    def _finding(self, index: int) -> QLayout:
-        finding, text = self._findings[index].finding, rich_label()
-        text.setText(f"⚠ {muted_html(finding.check)} {message_html(finding.message)}")
-        dismiss: QPushButton = button("Dismiss", partial(self._dismiss, index), "small")
-        dismiss.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        return row(text, column(dismiss, STRETCH, spacing=0))
 
-    def _dismiss(self, index: int) -> None:
-        self.dismissed.emit(self._findings[index])
+class _Section(QWidget):
+    """Its rows are used again, because making styled widgets would slow each move to a segment."""
+
+    def __init__(self, title: str, command: str, dismiss: Callable[[int], None] | None = None) -> None:
+        super().__init__()
+        self._dismiss = dismiss
+        self._rows: list[tuple[QWidget, QLabel]] = []
+        heading = row(label(title, "heading"), STRETCH, label(shortcut_text(command), "muted"))
+        self._column = column(heading, spacing=4)
+        self.setLayout(self._column)
+
+    def show_lines(self, lines: list[Line]) -> None:
+        while len(self._rows) < len(lines):
+            self._add_row()
+        for index, (whole, text) in enumerate(self._rows):
+            if index < len(lines):
+                text.setText(lines[index][0])
+                text.setToolTip(lines[index][1])
+            whole.setVisible(index < len(lines))
+        self.setVisible(bool(lines))
+
+    def _add_row(self) -> None:
+        whole: QWidget
+        whole = text = rich_label()
+        if self._dismiss:
+            dismiss = button(tr("Dismiss"), partial(self._dismiss, len(self._rows)), "small")
+            dismiss.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            whole = frame(row(text, column(dismiss, STRETCH, spacing=0)), "clear")
+        self._column.addWidget(whole)
+        self._rows.append((whole, text))
 
 
-def _term(found: Recognised) -> QWidget:
-    made, terms = rich_label(), sorted(found.terms, key=lambda term: term.forbidden)
-    made.setText(f"{muted_html(terms[0].source + ' →')} {', '.join(dict.fromkeys(map(term_html, terms)))}")
-    if notes := "\n".join(dict.fromkeys(term.note for term in terms if term.note)):
-        made.setToolTip(tooltip(notes))
-    return made
+def _finding(found: Found) -> Line:
+    return f"⚠ {muted_html(found.finding.check)} {message_html(found.finding.message)}", ""
 
 
-def _comment(comment: Comment) -> QWidget:
-    made = rich_label()
-    made.setText(
-        (muted_html(f"{comment.author}: ") if comment.author else "") + text_html(comment.text[:2000])
-    )
-    return made
+def _term(found: Recognised) -> Line:
+    terms = sorted(found.terms, key=lambda term: term.forbidden)
+    notes = "\n".join(dict.fromkeys(term.note for term in terms if term.note))
+    text = f"{muted_html(terms[0].source + ' →')} {', '.join(dict.fromkeys(map(term_html, terms)))}"
+    return text, notes and tooltip(notes)
+
+
+def _comment(comment: Comment) -> Line:
+    return (muted_html(f"{comment.author}: ") if comment.author else "") + text_html(comment.text[:2000]), ""

@@ -1,7 +1,6 @@
 """Joins the editing page to the session: moving between segments, and the commands on a target."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial, wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -15,12 +14,12 @@ from core.editing.prefill import is_open_to_prefill
 from core.editing.recorder import Recorder
 from core.editing.session import Session
 from core.errors import Cancelled, RedraftError, StorageError
-from core.progress import Progress, counted
+from core.progress import counted
 from core.project.opened import OpenProject
 from core.store.outline import Outline
 from core.store.segments import read_codes
 from core.store.suggestions import Suggestion
-from core.text.tagged import missing_tags, partner, to_units
+from core.text.tagged import to_units
 from ui.commands import SUGGESTION_KEYS, shortcut_text
 from ui.editor.aids import Aids
 from ui.editor.finding import Finding
@@ -28,8 +27,8 @@ from ui.editor.input_monitor import InputMonitor
 from ui.editor.live_measures import LiveMeasures
 from ui.editor.offers import Offers
 from ui.editor.page import EditorPage
+from ui.editor.publishing import Publishing
 from ui.editor.segment_model import Column
-from ui.jobs import Worker
 from ui.preferences import Preferences
 
 P = ParamSpec("P")
@@ -82,7 +81,7 @@ class EditorController(QObject):
         self.measures = LiveMeasures(project, self.session, page.effort)
         self.offers = Offers(project, self.session, page.suggestions)
         self.aids = Aids(project, self.session, page, dictionaries)
-        self._publisher = Worker(self)
+        self._publishing = Publishing(project, page)
         self.finding = Finding(page, lambda: self.place)
         self._open_list: str | None = None
         self._monitor = InputMonitor(self.session, page.grid, lambda: self.can_edit)
@@ -98,20 +97,10 @@ class EditorController(QObject):
 
     def handlers(self) -> dict[str, Callable[[], object]]:
         return {
-            "undo": partial(self._revert, self.session.undo),
-            "redo": partial(self._revert, self.session.redo),
-            "cut": self._editor.cut,
-            "copy": self.page.grid.copy,
-            "paste": self._editor.paste,
-            "line_break": partial(self._editor.type_character, "\n"),
-            "no_break_space": partial(self._editor.type_character, "\u00a0"),
             "find": self.page.filter_bar.start_search,
             "confirm": self.confirm,
             "next": partial(self._step, 1),
             "previous": partial(self._step, -1),
-            "source": self.page.grid.toggle_source,
-            "copy_source": self._copy_source,
-            "insert_tag": self._insert_tag,
             "pause": lambda: self.set_paused(not self.recorder.paused),
             **{f"suggestion_{index + 1}": partial(self.apply, index) for index in range(SUGGESTION_KEYS)},
         }
@@ -122,8 +111,7 @@ class EditorController(QObject):
         self._monitor.stop()
         self._stop_workers()
         self._model.close()
-        with suppress(RedraftError):  # the memory catches up when the project is next opened
-            self.project.read(self.project.memories.publish, Progress())
+        self._publishing.finish()
 
     def reload(self) -> None:
         """After a job has changed the project. Editing must be suspended."""
@@ -147,11 +135,16 @@ class EditorController(QObject):
         except Cancelled:
             pass
         if self._editor.markup != self.session.segment.target:
-            self._show_target()
+            self.show_target()
         self.measures.refresh()
         self.aids.refresh()
         self.show_state()
         return result
+
+    @_writes
+    def write(self, command: Callable[[], object]) -> None:
+        """Runs a command that is never refused."""
+        command()
 
     def follow_resegmenting(self) -> None:
         self._take_outline(self.project.outline())
@@ -159,13 +152,6 @@ class EditorController(QObject):
         self.go_to(self.place)
         self.project.keep_position(self.session.segment.id)
         self.lists_outdated.emit()
-
-    def tell_of_reverted(self) -> None:
-        if batch := self.session.reverted:
-            what = {"replace": "the replacement", "pretranslation": "pre-translation"}.get(
-                batch[0].cause, batch[0].cause
-            )
-            self.hint(f"{'Undid' if batch[0].undone else 'Redid'} {what} in {counted(batch[1], 'segment')}.")
 
     @_writes
     def show_aid(self, open_list: str | None) -> None:
@@ -264,7 +250,7 @@ class EditorController(QObject):
         self.show_state()
         self.aids.warn_about(self.session.segment)
         self.confirmed.emit(segment.assignment_id)
-        self._publish()
+        self._publishing.catch_up()
         if not (segment.locked or self.after_confirming()):
             return
         following = self._model.next_unfinished(self.place)
@@ -289,7 +275,7 @@ class EditorController(QObject):
         if index < len(self.offers.listed) and self.can_edit and not self.session.segment.locked:
             self._editor.finish_composing()
             self.session.apply(self.offers.listed[index])
-            self._show_target()
+            self.show_target()
 
     @_writes
     def take_translations(self, translated: Translated) -> None:
@@ -364,7 +350,7 @@ class EditorController(QObject):
             self.stop_editing, Qt.ConnectionType.QueuedConnection
         )  # not while painting
         self.aids.warned.connect(lambda text: self.hint(f"{text} {page.status.message.text()}".strip()))
-        workers = self.offers.worker, self.aids.worker, self.finding.worker, self._publisher
+        workers = self.offers.worker, self.aids.worker, self.finding.worker, self._publishing.worker
         for worker in *workers, *self.measures.workers:
             worker.failed.connect(page.show_note)
 
@@ -376,26 +362,11 @@ class EditorController(QObject):
         self._take_outline(segments)
         self.page.filter_bar.set_documents(self.project.documents)
         self.page.filter_bar.clear()
-        self._show_note([])
         self.measures.start()
         self.aids.start()
-        self._publish()
+        self._publishing.start()
         self._show_segment(keep_caret=True)
         self.apply_preferences()
-
-    def _show_note(self, warnings: list[str]) -> None:
-        notes = self.project.settings.note, *self.project.memories.problems, *warnings
-        self.page.show_note(" ".join(filter(None, notes)))
-
-    def _publish(self) -> None:
-        project = self.project
-
-        def publish(progress: Progress) -> list[str]:
-            project.read(project.memories.publish, progress)
-            return progress.warnings
-
-        if project.memories.has_writable_file:
-            self._publisher.submit(publish, self._show_note)
 
     def _show_changes_elsewhere(self) -> None:
         changed, self.session.changed_elsewhere = set(self.session.changed_elsewhere), []
@@ -407,12 +378,12 @@ class EditorController(QObject):
                 self._model.update_segment(place, segment)
             self.measures.refresh(segment.assignment_id)
         self.page.grid.refit_rows()
-        self._publish()
+        self._publishing.catch_up()
         self.lists_outdated.emit()
 
     def _stop_workers(self) -> None:
-        self.offers.worker.stop()
-        self._publisher.stop()
+        self.offers.stop()
+        self._publishing.worker.stop()
         self.finding.worker.stop()
         self.aids.stop()
         self.measures.stop()
@@ -456,7 +427,7 @@ class EditorController(QObject):
         self.page.status.show_totals(self.measures.summary, unit, self._preferences.live_measures)
         self.page.grid.update_column(Column.HTER)
 
-    def _show_target(self, caret: int | None = None) -> None:
+    def show_target(self, caret: int | None = None) -> None:
         target = self.session.segment.target
         self._editor.load(target, len(to_units(target)) if caret is None else caret)
         self._editor.setFocus()
@@ -468,29 +439,6 @@ class EditorController(QObject):
         self.session.edit(position, length, inserted, cause)
         self.measures.text_changed()
         self.aids.text_changed()
-
-    @_writes
-    def _revert(self, revert: Callable[[], int | None]) -> None:
-        self._editor.finish_composing()
-        caret = revert()
-        if caret is not None or self._editor.markup != self.session.segment.target:
-            self._show_target(caret)
-        if caret is None and not self.session.reverted:
-            self.hint("This target has no more steps to undo or redo.")
-        self.tell_of_reverted()
-
-    @_writes
-    def _copy_source(self) -> None:
-        self._editor.finish_composing()
-        self.session.copy_source()
-        self._show_target()
-
-    def _insert_tag(self) -> None:
-        if missing := missing_tags(self.session.segment.source, self.session.segment.target):
-            closing = partner(missing[0])
-            self._editor.insert_tag(missing[0], closing if closing in missing[1:] else None)
-        else:
-            self.hint("No tag of the source is missing.")
 
     def _step(self, step: int) -> None:
         if (place := self._model.neighbour(self.place, step)) is not None:

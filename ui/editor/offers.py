@@ -1,6 +1,6 @@
 """The suggestions on offer for the current segment."""
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from core.editing.session import Session
 from core.progress import Progress
@@ -8,6 +8,8 @@ from core.project.opened import OpenProject
 from core.store.suggestions import Suggestion
 from ui.editor.suggestions_panel import Offer, SuggestionsPanel
 from ui.jobs import Worker
+
+_INDEX_POLL_MS = 500
 
 
 class Offers(QObject):
@@ -21,6 +23,8 @@ class Offers(QObject):
         self._matches: list[Offer] = []
         self.problems: list[str] = []  # memories that could not be searched this time
         self.worker = Worker(self)
+        self._awaiting_index = QTimer(self, singleShot=True, interval=_INDEX_POLL_MS)
+        self._awaiting_index.timeout.connect(self._find_once_indexed)
 
     @property
     def matches(self) -> list[Suggestion]:
@@ -33,13 +37,19 @@ class Offers(QObject):
     def find(self) -> None:
         segment, project = self._session.segment, self._project
 
-        def search(progress: Progress) -> tuple[list[Offer], list[str]]:
-            matches = project.matches(segment, progress)
-            return [Offer.of_match(match, segment.source) for match in matches], progress.warnings
+        def search(progress: Progress) -> tuple[list[Offer], list[str], bool]:
+            was_indexing = project.memories.is_indexing
+            offers = [Offer.of_match(match, segment.source) for match in project.matches(segment, progress)]
+            return offers, progress.warnings, was_indexing or project.memories.is_indexing
 
+        self._awaiting_index.stop()
         self._matches, self.problems = [], []
         self.worker.submit(search, self._take)
         self.show()
+
+    def stop(self) -> None:
+        self._awaiting_index.stop()
+        self.worker.stop()
 
     def show(self) -> None:
         status = "\n".join(self.problems) or (
@@ -53,7 +63,12 @@ class Offers(QObject):
             status = "Searching the memory…"
         self._panel.show_offers(offers, status)
 
-    def _take(self, found: tuple[list[Offer], list[str]]) -> None:
-        self._matches, self.problems = found
+    def _find_once_indexed(self) -> None:
+        self._awaiting_index.start() if self._project.memories.is_indexing else self.find()
+
+    def _take(self, found: tuple[list[Offer], list[str], bool]) -> None:
+        self._matches, self.problems, is_indexing = found
+        if is_indexing and self.problems:
+            self._awaiting_index.start()
         self.show()
         self.arrived.emit()

@@ -8,10 +8,8 @@ from core.editing.versions import read_versions
 from core.progress import counted
 from core.store.segments import Segment
 from ui.commands import shortcut_text
-from ui.dialogs.comments import CommentDialog
-from ui.dialogs.history import HistoryDialog
-from ui.dialogs.split import SplitDialog
 from ui.editor.controller import EditorController
+from ui.editor.target_commands import what_was_reverted
 from ui.widgets import ask
 
 
@@ -36,6 +34,8 @@ class SegmentCommands:
         return {name: partial(self._controller.attempt, command) for name, command in commands.items()}
 
     def _split(self) -> None:
+        from ui.dialogs.split import SplitDialog
+
         segment, grid = self._session.segment, self._page.grid
         dialog = SplitDialog(
             self._page, segment, self._project.languages, grid.text_font, grid.source_caret()
@@ -60,6 +60,8 @@ class SegmentCommands:
             self._session.set_locked(segments, locked)
 
     def _comment(self) -> None:
+        from ui.dialogs.comments import CommentDialog
+
         if CommentDialog(
             self._page, self._project, self._session.segment.id, self._session.recorder.editor
         ).run():
@@ -67,6 +69,8 @@ class SegmentCommands:
             self._controller.lists_outdated.emit()
 
     def _history(self) -> None:
+        from ui.dialogs.history import HistoryDialog
+
         segment = self._session.segment
         if not (versions := self._project.read(read_versions, segment.assignment_id)):
             self._controller.hint("This target has had no text yet.")
@@ -79,6 +83,6 @@ class SegmentCommands:
     def _undo_many(self) -> None:
         if batch := self._project.read(last_batch):
             self._session.revert_batch(batch)
-            self._controller.tell_of_reverted()
+            self._controller.hint(what_was_reverted(self._session))
         else:
             self._controller.hint("There is no replacement, propagation or pre-translation left to undo.")

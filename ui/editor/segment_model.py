@@ -61,8 +61,9 @@ class SegmentModel(QAbstractTableModel):
         self.veiled: set[int] = set()  # assignments whose text a study does not show yet
         self.hter: Callable[[int], float | None] = lambda _assignment_id: None
         self.forecast: Callable[[Segment], Forecast | None] = lambda _segment: None
-        self.expected_hter: Callable[[NDArray[np.int64]], NDArray[np.float64]] = self._expected_hter
-        self.awaits_estimates = False  # an effort was chosen before there were any
+        self.expected_hter: Callable[[NDArray[np.int64]], NDArray[np.float64]] = lambda ids: np.full(
+            len(ids), np.nan
+        )
         self._passing: Mask = np.ones(len(segments), bool)
         self._ranks = np.zeros(len(segments))  # by place; NaN for those not of the chosen effort
         self._shown = self._rows = np.zeros(0, np.intp)  # places by row, and rows or -1 by place
@@ -146,10 +147,6 @@ class SegmentModel(QAbstractTableModel):
             self.dataChanged.emit(self.index(row, Column.TARGET), self.index(row, Column.STATUS))
 
     @property
-    def places(self) -> set[int]:
-        return set(self.segments.assignment_ids.tolist())
-
-    @property
     def is_filtered(self) -> bool:
         return self.filter != Filter()
 
@@ -189,10 +186,6 @@ class SegmentModel(QAbstractTableModel):
         is_due = not (segment.finished or segment.assignment_id in self.veiled)
         return self.forecast(segment) if is_due else None
 
-    def _expected_hter(self, _ids: NDArray[np.int64]) -> NDArray[np.float64]:
-        forecasts = map(self.expected, self.segments)
-        return np.array([one.hter[0] if one and one.hter else np.nan for one in forecasts])
-
     def _after(self, place: int) -> NDArray[np.intp]:
         """The places of the other rows, going round to the top."""
         return np.roll(self._shown, -self._rows[place])[1:]
@@ -203,12 +196,9 @@ class SegmentModel(QAbstractTableModel):
 
     def _ranked(self, effort: Effort, current: int) -> NDArray[np.float64]:
         """As things stand now: rows that moved with each confirmation could not be followed."""
-        self.awaits_estimates = False
         if effort == Effort():
             return np.zeros(len(self.segments))
         rates = np.where(self.segments.finished, np.nan, self.expected_hter(self.segments.assignment_ids))
-        rated = int(np.count_nonzero(~np.isnan(rates)))
-        self.awaits_estimates = rated <= 1 < len(self.segments) - self.finished  # but the current's
         if not effort.direction:
             return np.where((effort.lowest <= rates) & (rates < effort.highest), 0, np.nan)
         ranks = np.where(np.isnan(rates), np.inf, effort.direction * rates)

@@ -17,6 +17,7 @@ from ui.editor.controller import EditorController
 from ui.editor.estimating import Estimating
 from ui.editor.page import EditorPage
 from ui.editor.segment_model import Column
+from ui.editor.target_commands import TargetCommands
 from ui.editor.wording import Wording
 from ui.judging.dialogs import QuestionsDialog, rating
 from ui.preferences import Preferences
@@ -128,7 +129,9 @@ class PartEditor(QWidget):
         self.estimating.start()
 
     def handlers(self) -> dict[str, Callable[[], object]]:
-        return self.controller.handlers() | self._wording.handlers()
+        return (
+            self.controller.handlers() | TargetCommands(self.controller).handlers() | self._wording.handlers()
+        )
 
     def allowed(self) -> list[str]:
         rules = self._project.rules

@@ -1,0 +1,143 @@
+"""The window in the large case, beside a bare QTextEdit and bare imports: python -m tests.benchmarks.editor
+
+Name parts to run only those: launch, keys, long, memory, engine. Keys come from another process, 30 to
+250 ms apart with a longer pause now and then, so they meet whatever the window does by itself.
+"""
+
+import random
+import subprocess
+import sys
+from contextlib import chdir
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter, sleep
+
+import numpy as np
+
+from core.engines.catalogue import Catalogue
+from core.engines.installing import install
+from core.progress import Progress
+from core.store.database import PROJECT, Database
+from core.store.settings import write_value
+from core.text.languages import language_pair
+from tests.benchmarks import large
+from tests.benchmarks.driving import verdict, window
+from tests.benchmarks.probe import CONFIRM, END, ERASE
+from tests.engines import T5
+from tests.projects import make_project
+
+LAUNCHES, SEGMENTS, TYPED = 7, 60, "ein paar neue Worte "
+LONG_WORDS, KEYSTROKES = 2000, 100_000
+FRAME_MS = 16
+_BARE_IMPORT = "import PySide6.QtWidgets, sqlalchemy, numpy, time; print(time.perf_counter())"
+
+
+def launch(home, path):
+    """From starting the process until a typed letter is painted."""
+
+    def bare():
+        started = perf_counter()
+        return float(subprocess.check_output([sys.executable, "-c", _BARE_IMPORT])) - started
+
+    def redraft(argument):
+        with window(home, argument) as typist:
+            typist.press("a")
+            return perf_counter() - typist.started
+
+    rounds = [(bare(), redraft("demo"), redraft(path)) for _ in range(LAUNCHES + 1)]
+    imports, demo, big = np.median(rounds[1:], axis=0)
+    print(f"launch, median of {LAUNCHES}: bare imports {imports:.2f} s, demo {demo:.2f} s, large {big:.2f} s")
+    verdict("demo / bare imports", demo / imports, 2)
+    verdict("large / bare imports", big / imports, 2)
+    verdict("large / demo", big / demo, 1.3)
+
+
+def keys(home, path):
+    print("keys, with search, checks, terms, estimates and rule learning:")
+    _keys_and_confirming(home, path)
+
+
+def engine(home, path):
+    install(Catalogue(home), T5, language_pair("en", "de"), "t5", Progress())
+    with Database.open(path, PROJECT, writable=True) as database, database.write() as connection:
+        write_value(connection, "engines", ["t5"])
+    print("keys, with t5-small translating ahead as well:")
+    _keys_and_confirming(home, path)
+
+
+def memory(home, path):
+    """Each segment takes a hundred keys."""
+    sizes, keys = [], ((TYPED + ERASE * 5) * 4)[:99] + CONFIRM
+    with window(home, path) as typist:
+        typist.wait_until_idle()
+        for done in range(KEYSTROKES // len(keys) + 1):
+            if done % 100 == 0:
+                typist.wait_until_idle()
+                sizes.append(typist.megabytes())
+            for key in keys:
+                typist.press(key)
+    print(f"memory in MB, after each 10,000 of {KEYSTROKES:,} keys:", *(f"{size:.0f}" for size in sizes))
+    verdict("the most", max(sizes), 350)
+    print(f"  growth over the second half: {sizes[-1] - sizes[len(sizes) // 2]:.1f} MB")
+
+
+def long(home, _):
+    texts = zip(*islice(large.spliced(4), LONG_WORDS), strict=True)
+    source, mt, _ = (" ".join(" ".join(sentences).split()[:LONG_WORDS]) for sentences in texts)
+    with chdir(home):
+        path = make_project([(source, mt)], name="long")
+    print(f"keys, at the end of a segment of {LONG_WORDS:,} words:")
+    with window(home, path) as typist:
+        typist.press(END)
+        sleep(3)
+        ours = _type(typist, random.Random(1), TYPED * 15)
+    _compare(ours, _bare(home, mt, TYPED * 15), targets=False)
+
+
+def _keys_and_confirming(home, path):
+    chance, typed, confirmed = random.Random(1), [], []
+    with window(home, path) as typist:
+        typist.press(END)
+        sleep(2)  # to read the first segment
+        for _ in range(SEGMENTS):
+            typed += _type(typist, chance, TYPED)
+            confirmed.append(typist.press(CONFIRM, chance.uniform(0.1, 0.5)) * 1000)
+    _compare(typed, _bare(home, next(large.spliced(1))[1], TYPED * 10))
+    print(f"  confirming: p50 {np.median(confirmed):.0f} ms")
+    verdict("confirming until the next suggestions are painted, p95 in ms", np.percentile(confirmed, 95), 50)
+
+
+def _type(typist, chance, text):
+    def gap(place):
+        return chance.uniform(0.25, 0.9) if place % 10 == 0 else 0.03 + 0.22 * chance.random() ** 4
+
+    return [typist.press(character, gap(place)) * 1000 for place, character in enumerate(text)]
+
+
+def _bare(home, text, typed):
+    with window(home, "bare", text) as typist:
+        typist.press(END)
+        return _type(typist, random.Random(1), typed)
+
+
+def _compare(ours, bare, *, targets=True):
+    for name, times in ("Redraft", ours), ("QTextEdit", bare):
+        print("  {}: p50 {:.2f} ms, p99 {:.1f} ms".format(name, *np.percentile(times, [50, 99])))
+    verdict("median / a bare QTextEdit's", np.median(ours) / np.median(bare), 3)
+    if targets:
+        verdict("p99 in ms", np.percentile(ours, 99), FRAME_MS)
+
+
+def main():
+    with TemporaryDirectory() as folder:
+        home, path = Path(folder, "home"), large.copy_of(folder)
+        with window(home, path) as typist:  # the first opening measures the log and makes a backup
+            typist.wait_until_idle()
+        for part in launch, keys, long, memory, engine:
+            if part.__name__ in sys.argv or not sys.argv[1:]:
+                part(home, path)
+
+
+if __name__ == "__main__":
+    main()
