@@ -58,11 +58,20 @@ class Cause(StrEnum):
     RULES = "rules"  # or new MT of a pre-edited source
     SPLIT = "split"
     JOIN = "join"
+    CHECKPOINT = "checkpoint"  # ends a target's erased log; detail: its status, writer and revision
 
 
 BULK_CAUSES = (Cause.PROPAGATION, Cause.PRETRANSLATION, Cause.REPLACE)
 # A target's history starts anew with these, and none of them is anybody's work.
-BEGINNINGS = (Cause.PREFILL, Cause.IMPORT, Cause.CLIENT, Cause.RULES, Cause.SPLIT, Cause.JOIN)
+BEGINNINGS = (
+    Cause.PREFILL,
+    Cause.IMPORT,
+    Cause.CLIENT,
+    Cause.RULES,
+    Cause.SPLIT,
+    Cause.JOIN,
+    Cause.CHECKPOINT,
+)
 # The detail of a client's confirmation where its file holds the raw MT as well.
 POST_EDIT = "post-edit"
 

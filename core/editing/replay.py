@@ -52,6 +52,10 @@ def advance(state: Target, event: Event) -> Target:
     writer = _WRITERS.get(event.cause, Writer.EDITOR)
     if event.kind == Kind.CONFIRM:
         return state._replace(status=Status.CONFIRMED, writer=writer)
+    if event.cause == Cause.CHECKPOINT:
+        # Keeping the revision keeps a table that is out for review valid.
+        status, writer, revision = str(event.detail).split(" ")
+        return state._replace(status=status, writer=writer, revision=int(revision))
     status = state.status if event.cause == Cause.PREFILL else Status.DRAFT
     if event.detail and event.cause in _MAY_STATE_STANDING:
         status, _, writer = event.detail.partition(" ")
