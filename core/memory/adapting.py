@@ -47,9 +47,9 @@ def with_numbers_of(
     source: str, their_source: str, target: str, pair: LanguagePair
 ) -> tuple[str, str | None]:
     """The target, and what was substituted. If any number's counterpart is unsure, nothing is."""
-    our_text, their_text = Flat(source).text, Flat(their_source).text
+    our_text, their_text = (Flat(one).text if "<" in one else one for one in (source, their_source))
     ours, theirs = find_numbers(our_text, pair.source), find_numbers(their_text, pair.source)
-    if len(ours) != len(theirs) or not ours:
+    if len(ours) != len(theirs) or [one.spelling for one in ours] == [one.spelling for one in theirs]:
         return target, None
     flat = Flat(target)
     in_target = find_numbers(flat.text, pair.target)
