@@ -62,6 +62,12 @@ def report(
     ] = None,
     function_words: FunctionWords = None,
     thesaurus: Thesaurus = None,
+    no_text: Annotated[
+        bool, Option("--no-text", help="For sharing: leave out all text, and number names instead.")
+    ] = False,
+    afresh: Annotated[
+        bool, Option("--afresh", help="Measure the whole log again, whatever the project has stored.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Print or write an effort report."""
@@ -95,13 +101,19 @@ def report(
         if output is None:
             with spooled() as spool, database.read() as connection:
                 with reporting() if metric else nullcontext(Progress()) as progress:
-                    found = report_table(connection, table, settings, progress, metrics_for(progress))
-                added = found.columns[len(TABLES[table][0](settings)) : -1] if metric else ()
-                print_table(as_json, found, [*on_screen, *added], spool)
+                    metrics = metrics_for(progress)
+                    found = report_table(
+                        connection, table, settings, progress, metrics, with_text=not no_text, afresh=afresh
+                    )
+                usual = {*TABLES[table](settings), "signature"} if metric else found.columns
+                shown = [name for name in on_screen if name in found.columns]
+                print_table(as_json, found, shown + [one for one in found.columns if one not in usual], spool)
             return
         with reporting() as progress:
             metrics = metrics_for(progress)
-            export_report(database, output, table, settings, progress, metrics)
+            export_report(
+                database, output, table, settings, progress, metrics, with_text=not no_text, afresh=afresh
+            )
     print_result(
         as_json,
         {"output": str(output), "table": table, "signature": signature_of(table, settings, metrics)},

@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 from core.editing import log
 from core.editing.events import Event, Kind
 from core.effort.attribution import Work, attribute
+from core.effort.reading import in_batches, logs_of, suggestions_of
 from core.effort.settings import MeasureSettings
 from core.effort.visit import Tally, batches_by_hand, first_key_values, tally_values, tally_visit
 from core.formats.recording import NO_CLICKS, NO_KEYS
@@ -21,14 +22,13 @@ from core.metrics.ter import Edits
 from core.progress import Progress
 from core.rules.firings import rule_names
 from core.store.editors import editor_names
-from core.store.families import Family, all_families, alone, read_family
-from core.store.segments import Segment, read_segment, read_segments
+from core.store.families import Family, all_families, alone, linked_assignments, read_family
+from core.store.segments import Segment, read_segment, read_segments, read_some
 from core.store.suggestions import (
     Origin,
     Suggestion,
     joint_suggestion,
     machine_translations,
-    read_suggestions,
 )
 from core.text.seams import put_together
 from core.text.tagged import plain, readable, tags
@@ -66,11 +66,29 @@ class SegmentEffort:
 def measure_project(
     connection: Connection, settings: MeasureSettings, progress: Progress
 ) -> Iterator[SegmentEffort]:
-    names, families = editor_names(connection), all_families(connection)
-    for segment in progress.track("Measuring", read_segments(connection)):
-        family = families.get(segment.id) or alone(segment)
-        if segment.id == family.live[0].id:
-            yield from _measure(connection, family, log.family_events(connection, family), names, settings)
+    linked = all_families(connection)
+    for batch in in_batches(progress.track("Measuring", read_segments(connection))):
+        families = ((segment, linked.get(segment.id) or alone(segment)) for segment in batch)
+        starting = [family for segment, family in families if segment.id == family.live[0].id]
+        yield from _measure_families(connection, starting, settings)
+
+
+def measure_assignments(
+    connection: Connection, ids: Sequence[int], settings: MeasureSettings
+) -> list[SegmentEffort]:
+    """The rows of a batch of assignments, in no order. One that was split or joined has none."""
+    linked, wanted = linked_assignments(connection, ids), set(ids)
+    families: list[Family] = []
+    for segment in read_some(connection, ids):
+        if len(linked[segment.assignment_id]) == 1:
+            families.append(alone(segment))
+        elif all(segment not in family.members for family in families):
+            families.append(read_family(connection, segment))
+    return [
+        one
+        for one in _measure_families(connection, families, settings)
+        if one.segment.assignment_id in wanted
+    ]
 
 
 def measure_live(
@@ -82,18 +100,32 @@ def measure_live(
     last = next((one for one in reversed(events) if open_visit and one.visit_id == open_visit[0]), None)
     if open_visit and last and last.kind != Kind.LEAVE:
         events.append(last._replace(kind=Kind.LEAVE, ms=max(open_visit[1], last.ms or 0)))
-    return _measure(connection, family, events, editor_names(connection), settings)
+    offered = suggestions_of(connection, [member.id for member in family.members])
+    return _measure(family, events, offered, editor_names(connection), settings)
+
+
+def _measure_families(
+    connection: Connection, families: Sequence[Family], settings: MeasureSettings
+) -> Iterator[SegmentEffort]:
+    members, names = [member for family in families for member in family.members], editor_names(connection)
+    logs = logs_of(connection, [member.assignment_id for member in members])
+    offered = suggestions_of(connection, [member.id for member in members])
+    for family in families:
+        events = [event for member in family.members for event in logs[member.assignment_id]]
+        if len(family.members) > 1:
+            events.sort(key=lambda event: event.seq)
+        yield from _measure(family, events, offered, names, settings)
 
 
 def _measure(
-    connection: Connection,
     family: Family,
     events: Sequence[Event],
+    offered: dict[int, dict[int, Suggestion]],
     names: dict[int, str],
     settings: MeasureSettings,
 ) -> list[SegmentEffort]:
     """The first row holds the measures of the whole family, so that sums over rows count all of it once."""
-    stored = {member.assignment_id: read_suggestions(connection, member.id) for member in family.members}
+    stored = {member.assignment_id: offered[member.id] for member in family.members}
     suggestions = {key: one for own in stored.values() for key, one in own.items()}
     work = attribute((root.assignment_id for root in family.roots), events, suggestions)
     states = work.own or work.last
@@ -111,10 +143,11 @@ def _measure(
         values = _description(segment, start, shown_mt) | {"editor": names.get(work.editor_id or 0)}
         values["rules"] = rule_names(*filter(None, starts))
         values["measured_in"] = family.live[0].id if len(family.live) > 1 else None
-        rows.append(SegmentEffort(segment, family, Work() if rows else work, start, text, values))
+        own_work = Work() if rows else work
+        rows.append(SegmentEffort(segment, family, own_work, start, text, values, suggestions=suggestions))
 
     effort, profile = rows[0], settings.profile
-    effort.suggestions, effort.mt = suggestions, mt
+    effort.mt = mt
     effort.values["target_tokens"] = len(profile.split_reference(readable(text)))
     if work.own and mt:
         effort.mt_ter = profile.score([_edits(profile, readable(mt.text), readable(text))])
@@ -218,6 +251,6 @@ def _add_time_and_keys(effort: SegmentEffort, tallies: list[Tally], settings: Me
     }
 
 
-@lru_cache(maxsize=64)  # HTER and mt_ter mostly share a pair, and the live panel asks every second
+@lru_cache(maxsize=64)  # HTER and mt_ter mostly share a pair
 def _edits(profile: Profile, before: str, after: str) -> Edits:
     return profile.edits(before, after)

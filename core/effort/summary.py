@@ -22,21 +22,19 @@ class Share(NamedTuple):
     origin: str
     general: Tally
     hter: Tally
-    own_hter: float | None  # confirmed or not
 
 
 def share_of(effort: SegmentEffort) -> Share:
     values, words = effort.values, _whole(effort.values["source_words"])
     general: Tally = Counter(project_segments=1)
     hter: Tally = Counter()
-    own_hter = effort.hter.rate if effort.hter else None
     origin, work, parts = str(values["origin"]), effort.work, len(effort.family.live)
     if effort.segment.confirmed:
         general.update(segments=1, source_words=words)
     else:
         general["words_left"] = 0 if effort.segment.locked else words
     if not all(segment.confirmed for segment in effort.family.live):
-        return Share(origin, general, hter, own_hter)
+        return Share(origin, general, hter)
 
     # What a client's file brought confirmed was post-edited elsewhere, if at all.
     if effort.hter and not (work.came_confirmed and origin == Origin.MT):
@@ -50,7 +48,7 @@ def share_of(effort: SegmentEffort) -> Share:
         general.update(effort.tally)
         general.update(timed_segments=parts, timed_words=effort.family_words)
         general.update(idle_segments=int(effort.tally["idle_ms"] > 0), outliers=_whole(values["outlier"]))
-    return Share(origin, general, hter, own_hter)
+    return Share(origin, general, hter)
 
 
 class Summary:
@@ -64,11 +62,6 @@ class Summary:
         self._hter[share.origin].update(share.hter)
         for origin in ALL, share.origin:
             self._general[origin].update(share.general)
-
-    def remove(self, share: Share) -> None:
-        self._hter[share.origin].subtract(share.hter)
-        for origin in ALL, share.origin:
-            self._general[origin].subtract(share.general)
 
     def rows(self) -> list[dict[str, Cell]]:
         return [self.row(ALL), *(self.row(one.value) for one in Origin if self._general[one]["segments"])]

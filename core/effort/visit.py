@@ -62,6 +62,15 @@ def ticks(events: Sequence[Event], settings: MeasureSettings) -> Iterator[Tick]:
         yield Tick(event, elapsed, share, working, gap)
 
 
+def ends_a_pause(event: Event) -> bool:
+    return event.kind == Kind.KEY and event.key in _ENDS_A_PAUSE
+
+
+def changes_state(event: Event) -> bool:
+    """Whether it decides what kind of time follows."""
+    return event.kind in _BEGINS or event.kind in _ENDS
+
+
 def is_pause(gap: int, threshold_ms: int) -> bool:
     return gap >= threshold_ms
 

@@ -9,8 +9,7 @@ from core.files import written_beside
 from core.formats.tables import WRITABLE_FORMATS, Table, write_table
 from core.metrics.catalogue import Metric
 from core.progress import Progress
-from core.reports.overview import read_overview
-from core.reports.page import render_page
+from core.reports.page import write_page
 from core.reports.tables import report_table
 from core.store.database import Database
 
@@ -30,6 +29,9 @@ def export_report(
     settings: MeasureSettings,
     progress: Progress,
     metrics: Sequence[Metric] = (),
+    *,
+    with_text: bool = True,
+    afresh: bool = False,
 ) -> None:
     file_format = output.suffix.lower().removeprefix(".")
     is_page = file_format in ("html", "htm")
@@ -39,8 +41,19 @@ def export_report(
         raise RedraftError(f"{output}: the HTML page shows the summary and the segments, not “{table}”.")
     with database.read() as connection, written_beside(output) as draft:
         if is_page:
-            overview = read_overview(connection, settings, progress).with_metrics(metrics, progress)
-            page = render_page(database.path.stem, overview, table == "segments")
-            draft.write_text(page, encoding="utf-8")
+            name, with_segments = database.path.stem, table == "segments"
+            write_page(
+                draft,
+                name,
+                connection,
+                settings,
+                metrics,
+                progress,
+                with_segments=with_segments,
+                with_text=with_text,
+            )
         else:
-            write_table(draft, file_format, report_table(connection, table, settings, progress, metrics))
+            found = report_table(
+                connection, table, settings, progress, metrics, with_text=with_text, afresh=afresh
+            )
+            write_table(draft, file_format, found)

@@ -1,23 +1,16 @@
-"""The report's charts as SVG, the same in the window and on the HTML page."""
+"""Charts as SVG, the same in the window and on the HTML page."""
 
 import io
 import re
 import threading
 import warnings
 from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING, Literal, NamedTuple
-
-import numpy as np
-
-from core.formats.sheets import Cell
-from core.reports.overview import Overview
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.axis import Axis
 
-_MOST_POINTS_AS_SHAPES = 3000
 _EMPTY_GLYPH = re.compile(r'(<path id="[^"]+")(?= transform)')  # the space, which Qt would warn about
 _BEYOND_THE_FONT = re.compile("[^\\0-\\u024f\\u0391-\\u045f\\u2010-\\u2027\\u2212\\u2264\\u2265]")
 _NOT_IN_XML = re.compile("[\\0-\\x1f\\ufffe\\uffff]")
@@ -105,69 +98,3 @@ def _style(axes: "Axes", x_label: str, y_label: str, grid: Literal["x", "y"], in
     axes.spines["bottom"].set_color(inks.line)
     axes.grid(axis=grid, color=inks.line)
     axes.set_axisbelow(True)
-
-
-def draw_charts(overview: Overview, inks: Inks) -> list[Chart]:
-    unit = overview.languages.source.word_unit
-    from_mt = [row for row in overview.segments if (row["status"], row["origin"]) == ("confirmed", "mt")]
-    plans = (
-        ("HTER of post-edited MT", _hter_histogram, from_mt, ("hter",), "HTER, %", "Segments"),
-        (f"Seconds a {unit}", _points, overview.timed, ("id", "seconds_per_word"), "Segment", "Seconds"),
-        (
-            f"Seconds a {unit} against HTER",
-            _points,
-            overview.timed,
-            ("hter", "seconds_per_word"),
-            "HTER, %",
-            "Seconds",
-        ),
-    )
-    charts = []
-    for title, draw, rows, columns, x_label, y_label in plans:
-        if (data := _numbers(rows, columns)).size:
-            charts.append(chart(title, inks, partial(_plot, draw, data, x_label, inks), x_label, y_label))
-        else:
-            message = "No confirmed MT yet" if rows is from_mt else "No timed segments yet"
-            charts.append(chart(title, inks, partial(_say, message, inks)))
-    return charts
-
-
-def _numbers(rows: list[dict[str, Cell]], columns: tuple[str, ...]) -> np.ndarray:
-    values = np.array([[row.get(column) for column in columns] for row in rows], float).reshape(
-        -1, len(columns)
-    )
-    return np.asarray(values[~np.isnan(values).any(axis=1)].T)
-
-
-def _hter_histogram(axes: "Axes", data: np.ndarray, inks: Inks) -> None:
-    """Untouched MT has a bar of its own; then come tenths, each including its upper end."""
-    tenths = np.minimum(np.ceil(np.round(data[0] * 10, 9)), 10).astype(int)
-    axes.bar(range(11), np.bincount(tenths, minlength=11), color=inks.accent, width=0.8)
-    axes.set_xticks(range(11), ["0", *(f"≤{tenth}0" for tenth in range(1, 10)), ">90"])
-    axes.yaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
-
-
-def _points(axes: "Axes", data: np.ndarray, inks: Inks) -> None:
-    many = data.shape[1] > _MOST_POINTS_AS_SHAPES
-    axes.scatter(
-        data[0], data[1], s=4 if many else 18, color=inks.accent, alpha=0.75, linewidths=0, rasterized=many
-    )
-    axes.set_ylim(0, data[1].max() * 1.1 or 1)
-
-
-def _plot(
-    draw: Callable[["Axes", np.ndarray, Inks], None], data: np.ndarray, x_label: str, inks: Inks, axes: "Axes"
-) -> None:
-    from matplotlib.ticker import MaxNLocator
-
-    draw(axes, data, inks)
-    if x_label == "Segment":
-        axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1))
-    elif axes.collections:
-        axes.set_xlim(-0.02, max(0.2, axes.get_xlim()[1]))
-        in_percent(axes.xaxis)
-
-
-def _say(message: str, inks: Inks, axes: "Axes") -> None:
-    axes.set_axis_off()
-    axes.text(0.5, 0.5, message, ha="center", fontsize=9, color=inks.muted, transform=axes.transAxes)

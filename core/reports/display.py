@@ -86,6 +86,11 @@ def headlines(total: dict[str, Cell]) -> list[Headline]:
         return counted(int(total.get(column) or 0), "segment")
 
     unit = str(total["word_unit"])
+    idle = (
+        f"idle time taken out of {segments('idle_segments')}"
+        if total.get("idle_segments")
+        else "no idle time"
+    )
     return [
         Headline(
             "Confirmed",
@@ -97,5 +102,5 @@ def headlines(total: dict[str, Cell]) -> list[Headline]:
         Headline(
             f"{unit.capitalize()}s an hour", value("words_per_hour"), f"in {segments('timed_segments')} timed"
         ),
-        Headline("Editing time", value("time_s"), f"idle time taken out of {segments('idle_segments')}"),
+        Headline("Editing time", value("time_s"), idle),
     ]

@@ -28,14 +28,20 @@ _EDIT_COLUMNS = (
     "hter",
     "cer",
 )
-COLUMNS = (
-    *("unit_id", "flores_id", "item_id", "subject_id", "task_type", "translation_type"),
+_MEASURED_COLUMNS = (
     *(f"{text}_len_{unit}" for unit in ("chr", "wrd") for text in ("src", "mt", "tgt")),
     *("edit_time", "k_total", *_KEY_COLUMNS.values()),
     *(f"{what}_pause_geq_{ms}" for ms in _PAUSES_MS for what in ("n", "len")),
     *("event_time", "num_annotations", "last_modification_time", *_EDIT_COLUMNS, "bleu", "chrf"),
-    *("lang_id", "doc_id", "time_s", "time_m", "time_h", "time_per_char", "time_per_word", "key_per_char"),
-    *("words_per_hour", "words_per_minute", "per_subject_visit_order", "src_text", "mt_text", "tgt_text"),
+)
+_RATE_COLUMNS = (
+    *("time_s", "time_m", "time_h", "time_per_char", "time_per_word", "key_per_char"),
+    *("words_per_hour", "words_per_minute", "per_subject_visit_order"),
+)
+NUMBER_COLUMNS = ("item_id", *_MEASURED_COLUMNS, *_RATE_COLUMNS)
+COLUMNS = (
+    *("unit_id", "flores_id", "item_id", "subject_id", "task_type", "translation_type"),
+    *(*_MEASURED_COLUMNS, "lang_id", "doc_id", *_RATE_COLUMNS, "src_text", "mt_text", "tgt_text"),
     "origin",  # Redraft's own, since the starting text need not be MT
 )
 

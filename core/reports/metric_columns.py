@@ -1,45 +1,28 @@
-"""Columns that compare texts: ``effort_score`` always, and those of the metrics that a report asks for."""
+"""The columns of the metrics that a report asks for."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from core.effort.segment import SegmentEffort
-from core.effort.summary import ALL, Share
+from core.effort.segment import SegmentEffort, measure_project
+from core.effort.settings import MeasureSettings
+from core.effort.summary import ALL, Share, share_of
 from core.errors import RedraftError
 from core.formats.sheets import Cell
 from core.metrics.catalogue import TEXT_METRICS, Metric, Options, make_metric, metric_names
 from core.progress import Progress
+from core.reports.effort_scores import compared, with_effort_scores  # noqa: F401
 from core.store.schema import reference_translations
 from core.store.suggestions import Origin
-from core.text.languages import Language
 from core.text.seams import put_together
-from core.text.tagged import readable
-from core.text.tokens import nfc
 
 AGAINST_EDITOR, AGAINST_REFERENCES = "h", "ref_"  # before a metric's name
-_BATCH = 500
 
 Row = dict[str, Cell]
 _Group = str | tuple[Cell, Cell]  # an origin, or an engine and its version
-
-
-def with_effort_scores(efforts: Iterable[SegmentEffort], language: Language) -> Iterator[SegmentEffort]:
-    """Adds ``effort_score`` to the values of those that have an HTER."""
-    from core.combined.defaults import effort_scores
-
-    remaining = iter(efforts)
-    while batch := list(islice(remaining, _BATCH)):
-        edited = [(one, _text(one.start.text), _text(one.text)) for one in batch if one.hter and one.start]
-        if edited:
-            scored, starts, texts = zip(*edited, strict=True)
-            for effort, score in zip(scored, effort_scores(starts, texts, language, Progress()), strict=True):
-                effort.values["effort_score"] = score
-        yield from batch
 
 
 def report_metrics(written: Iterable[str], options: Options) -> list[Metric]:
@@ -55,7 +38,7 @@ def metrics_signature(metrics: Sequence[Metric]) -> str:
 
 
 class _Pair(NamedTuple):
-    row: int
+    segment_id: int
     hypothesis: str
     references: list[str]
     groups: list[_Group]  # the totals that it counts in
@@ -63,10 +46,31 @@ class _Pair(NamedTuple):
 
 @dataclass
 class MetricValues:
-    columns: list[str]  # of segments and of totals
-    total_columns: list[str]  # of totals alone
-    segments: dict[int, Row]  # by row
-    totals: dict[_Group, Row]
+    signature: str = ""
+    columns: list[str] = field(default_factory=list)  # of segments and of totals
+    total_columns: list[str] = field(default_factory=list)  # of totals alone
+    segments: dict[Cell, Row] = field(default_factory=lambda: defaultdict(dict))  # by id
+    totals: dict[_Group, Row] = field(default_factory=lambda: defaultdict(dict))
+
+    def columns_of(self, table: str) -> list[str]:
+        return self.columns if table == "segments" else [*self.columns, *self.total_columns]
+
+    def added_to(self, table: str, row: Row) -> Row:
+        if table == "segments":
+            return row | self.segments.get(row["id"], {})
+        group = str(row["origin"]) if table == "summary" else (row["engine"], row["engine_version"])
+        return row | self.totals.get(group, {})
+
+
+def score_project(
+    connection: Connection, settings: MeasureSettings, metrics: Sequence[Metric], progress: Progress
+) -> MetricValues:
+    if not metrics:
+        return MetricValues()
+    texts = ComparedTexts(connection)
+    for effort in measure_project(connection, settings, progress):
+        texts.add(effort, share_of(effort))
+    return texts.scored(metrics, progress)
 
 
 class ComparedTexts:
@@ -78,7 +82,8 @@ class ComparedTexts:
             self._references[row.segment_id].append(row.text)
         self._pairs: dict[str, list[_Pair]] = {AGAINST_EDITOR: [], AGAINST_REFERENCES: []}
 
-    def add(self, row: int, effort: SegmentEffort, share: Share) -> None:
+    def add(self, effort: SegmentEffort, share: Share) -> None:
+        row = effort.segment.id
         groups: list[_Group] = [share.origin]
         from_mt = share.origin == Origin.MT
         if from_mt and effort.start:
@@ -94,7 +99,7 @@ class ComparedTexts:
             self._pairs[AGAINST_REFERENCES].append(_Pair(row, effort.mt.text, references, [*groups, ALL]))
 
     def scored(self, metrics: Sequence[Metric], progress: Progress) -> MetricValues:
-        values = MetricValues([], [], defaultdict(dict), defaultdict(dict))
+        values = MetricValues(metrics_signature(metrics))
         _score(
             AGAINST_EDITOR,
             [one for one in metrics if one.name != "ter"],
@@ -113,8 +118,8 @@ class ComparedTexts:
 def _score(
     prefix: str, metrics: Sequence[Metric], pairs: list[_Pair], values: MetricValues, progress: Progress
 ) -> None:
-    hypotheses = [_text(pair.hypothesis) for pair in pairs]
-    references = [list(map(_text, pair.references)) for pair in pairs]
+    hypotheses = [compared(pair.hypothesis) for pair in pairs]
+    references = [list(map(compared, pair.references)) for pair in pairs]
     # A segment of tags alone has nothing to match, which must not read as nothing matching.
     has_text = [bool(one or any(others)) for one, others in zip(hypotheses, references, strict=True)]
     groups = _members(pairs)
@@ -125,7 +130,7 @@ def _score(
             pairs, metric.segment_scores(statistics).tolist(), has_text, strict=True
         ):
             if filled or not metric.higher_is_better:
-                values.segments[pair.row][column] = score
+                values.segments[pair.segment_id][column] = score
         for group, members in groups.items():
             if any(has_text[index] for index in members) or not metric.higher_is_better:
                 values.totals[group][column] = float(metric.score(statistics[members].sum(axis=0)))
@@ -137,7 +142,3 @@ def _members(pairs: list[_Pair]) -> dict[_Group, list[int]]:
         for group in pair.groups:
             members[group].append(index)
     return members
-
-
-def _text(markup: str) -> str:
-    return nfc(readable(markup)).strip()

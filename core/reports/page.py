@@ -1,40 +1,113 @@
 """The report as one HTML page that needs no other file and no network."""
 
+import json
+from collections.abc import Iterator, Sequence
 from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import TYPE_CHECKING, Any
 
+from sqlalchemy import Connection
+
+from core.effort.segment import measure_project
+from core.effort.settings import MeasureSettings
+from core.effort.summary import share_of
+from core.effort.totals import Totals
 from core.files import RESOURCES
+from core.metrics.catalogue import Metric
+from core.progress import Progress
 from core.reports import display
-from core.reports.charts import Inks, draw_charts
+from core.reports.charts import Inks
+from core.reports.effort_charts import PLOTTED_COLUMNS, Plotted
+from core.reports.effort_scores import with_effort_scores
+from core.reports.kept import TIMED
+from core.reports.metric_columns import ComparedTexts
 from core.reports.overview import ENGINE_COLUMNS, MEASURE_COLUMNS, SUMMARY_COLUMNS, Overview
+from core.reports.without_text import WithoutText
+from core.store.settings import read_settings
 from core.text.tagged import plain
+
+if TYPE_CHECKING:
+    from jinja2 import Template
+
+_SHOWN_COLUMNS = ("id", "status", "source", "target", "outlier", *MEASURE_COLUMNS)
 
 
 def render(template: str, **values: object) -> str:
+    return _template(template).render(values)
+
+
+def write_page(
+    path: Path,
+    name: str,
+    connection: Connection,
+    settings: MeasureSettings,
+    metrics: Sequence[Metric],
+    progress: Progress,
+    *,
+    with_segments: bool,
+    with_text: bool,
+) -> None:
+    """From the log alone, which it reads once. The totals come first, so the rows wait in a nameless file."""
+    overview, plotted = Overview.of(connection, settings, Totals()), Plotted()
+    texts, editors, count = ComparedTexts(connection) if metrics else None, set(), 0
+    screen = None if with_text else WithoutText(connection, settings)
+    efforts = measure_project(connection, settings, progress)
+    with TemporaryFile("w+", encoding="utf-8", dir=path.parent) as waiting:
+        for effort in with_effort_scores(efforts, overview.languages.target) if with_segments else efforts:
+            share = share_of(effort)
+            overview.totals.add(Totals.of(effort, share))
+            row = effort.values | {TIMED: bool(share.general["timed_segments"])}
+            plotted.add(*map(row.get, PLOTTED_COLUMNS))
+            if texts:
+                texts.add(effort, share)
+            if row["status"] == "new":
+                continue
+            row = screen.row(row) if screen else row
+            editors.add(row["editor"])
+            if with_segments:
+                changes = effort.changes(settings.profile) if with_text and row.get("edits") else []
+                print(json.dumps([{key: row.get(key) for key in _SHOWN_COLUMNS}, changes]), file=waiting)
+                count += 1
+        if texts:
+            overview.metrics = texts.scored(metrics, progress)
+        waiting.seek(0)
+        worked_on: Iterator[Any] = (
+            (overview.metrics.added_to("segments", row), changes)
+            for row, changes in map(json.loads, progress.track("Writing", waiting))
+        )
+        engines, unit = overview.rows("engines"), overview.languages.source.word_unit
+        if screen:
+            engines = list(map(screen.row, engines))
+        summary, added = overview.rows("summary"), overview.metrics.columns_of("summary")
+        page = _template("report.html").generate(
+            name=name if with_text else "Redraft",
+            note=read_settings(connection).note if with_text else "",
+            with_text=with_text,
+            overview=overview,
+            unit=unit,
+            editors=sorted(map(str, filter(None, editors))),
+            headlines=display.headlines(summary[0]),
+            charts=plotted.charts(unit, Inks()),
+            summary=summary,
+            engines=engines,
+            worked_on=worked_on,
+            worked_on_count=count,
+            summary_columns=(*SUMMARY_COLUMNS, *added),
+            engine_columns=(*ENGINE_COLUMNS, *added),
+            measure_columns=(*MEASURE_COLUMNS, *overview.metrics.columns),
+            title=lambda column: display.column_title(column, unit),
+            shown=display.shown,
+            plain=plain,
+        )
+        with path.open("w", encoding="utf-8") as file:
+            file.writelines(page)
+
+
+def _template(name: str) -> "Template":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     templates = Environment(
         loader=FileSystemLoader(RESOURCES), autoescape=True, undefined=StrictUndefined, trim_blocks=True
     )
-    return templates.get_template(template).render(values, today=datetime.now().astimezone().date())
-
-
-def render_page(name: str, overview: Overview, with_segments: bool) -> str:
-    unit = overview.languages.source.word_unit
-    rows = zip(overview.segments, overview.changes, strict=True)
-    worked_on = [(row, changes) for row, changes in rows if row["status"] != "new"]
-    return render(
-        "report.html",
-        name=name,
-        overview=overview,
-        unit=unit,
-        editors=sorted({str(row["editor"]) for row, _ in worked_on if row["editor"]}),
-        headlines=display.headlines(overview.summary[0]),
-        charts=draw_charts(overview, Inks()),
-        worked_on=worked_on if with_segments else [],
-        summary_columns=(*SUMMARY_COLUMNS, *overview.total_metric_columns),
-        engine_columns=(*ENGINE_COLUMNS, *overview.total_metric_columns),
-        measure_columns=(*MEASURE_COLUMNS, *overview.metric_columns),
-        title=lambda column: display.column_title(column, unit),
-        shown=display.shown,
-        plain=plain,
-    )
+    return templates.get_template(name, globals={"today": datetime.now().astimezone().date()})

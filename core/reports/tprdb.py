@@ -39,6 +39,9 @@ SEGMENT_COLUMNS = (
 )
 KEYSTROKE_COLUMNS = (*_SESSION, "Time", "Pause", "Type", "Char", "TTseg", "STid", "SGid", "TTid")
 UNIT_COLUMNS = (*_SESSION, "Time", "Dur", "Pause", "DurTU", "Ins", "Del", "TTseg", "Edit", "Phase")
+NUMBER_COLUMNS = (
+    *("Id", "STseg", *_MEASURES, "TokS", "LenS", "TokT", "LenT", "LenMT", "Time", "Pause", "DurTU"),
+)
 
 
 class _Keystroke(NamedTuple):

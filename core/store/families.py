@@ -1,16 +1,29 @@
 """Segments that splitting and joining have linked. They are measured and delivered as one."""
 
+from collections.abc import Collection
+from itertools import permutations
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Integer, bindparam, or_, select
+from sqlalchemy import Connection, Integer, bindparam, or_, select, union_all
 
-from core.store.schema import segment_parents
+from core.store.schema import assignments, segment_parents
 from core.store.segments import Segment, read_by_id, read_codes
 from core.text.tagged import tag_number
 
 _ID = bindparam("id", type_=Integer)
 _LINKS = select(segment_parents).where(
     or_(segment_parents.c.parent_id == _ID, segment_parents.c.child_id == _ID)
+)
+_IDS_A_QUERY = 5000
+_OTHER = assignments.alias()
+_NEXT_OF_KIN = union_all(
+    *(
+        select(assignments.c.id, _OTHER.c.id)
+        .join_from(assignments, segment_parents, near == assignments.c.segment_id)
+        .join(_OTHER, far == _OTHER.c.segment_id)
+        .where(assignments.c.id.in_(bindparam("ids", expanding=True)))
+        for near, far in permutations((segment_parents.c.parent_id, segment_parents.c.child_id))
+    )
 )
 
 
@@ -46,6 +59,20 @@ def all_families(connection: Connection) -> dict[int, Family]:
             family = read_family(connection, read_by_id(connection, child))
             families |= dict.fromkeys((member.id for member in family.members), family)
     return families
+
+
+def linked_assignments(connection: Connection, assignment_ids: Collection[int]) -> dict[int, set[int]]:
+    """For each of these, the assignments of its family. It reads no text."""
+    families = {key: {key} for key in assignment_ids}
+    waiting, seen = list(families), set(families)
+    while waiting:
+        some, waiting = waiting[:_IDS_A_QUERY], waiting[_IDS_A_QUERY:]
+        for one, other in connection.execute(_NEXT_OF_KIN, {"ids": some}):
+            joint = families[one] | families.get(other, {other})
+            families |= dict.fromkeys(joint, joint)
+            waiting += {other} - seen
+            seen.add(other)
+    return {key: families[key] for key in assignment_ids}
 
 
 def alone(segment: Segment) -> Family:

@@ -85,11 +85,11 @@ def read_ends(connection: Connection) -> tuple[int, int, int]:
 
 
 def touched_since(connection: Connection, state: State) -> set[int]:
-    """The assignments up to ``through_id`` that have an event or a suggestion which the cache has not seen."""
+    """The assignments that have an event or a suggestion which the cache has not seen."""
     if not state.through_id:
         return set()
     marks = {"last_seq": state.last_seq, "last_suggestion_id": state.last_suggestion_id}
-    return {key for key in connection.scalars(_TOUCHED, marks) if key <= state.through_id}
+    return set(connection.scalars(_TOUCHED, marks))
 
 
 def read_kept(connection: Connection, state: State, ids: Sequence[int]) -> list[Kept]:

@@ -109,6 +109,7 @@ class ReportExportDialog(_ExportDialog):
         } | {preset.title: name for name, preset in PRESETS.items()}
         self.table = choice("Table", tables)
         self.metrics = MetricsField(TEXT_METRICS, ())
+        self.no_text = QCheckBox("Leave out all te&xt and names, so that the report can be shared")
         self.table.currentIndexChanged.connect(self._follow_table)
         self._follow_table()
         fields = form(
@@ -117,15 +118,13 @@ class ReportExportDialog(_ExportDialog):
             ("&Format", self.format),
             ("&Save as", self.location),
         )
-        self.lay_out(fields, STRETCH, action="Export", width=600)
+        self.lay_out(fields, self.no_text, STRETCH, action="Export", width=600)
 
     def submit(self) -> None:
         project, names = self.project, self.metrics.chosen() if self.metrics.isEnabled() else []
         metrics = report_metrics(names, Options(project.languages.target, project.measures.profile))
-        table = self.table.currentData()
-        self.write(
-            partial(export_report, project.database, self.path, table, project.measures, metrics=metrics)
-        )
+        job = partial(export_report, project.database, self.path, self.table.currentData(), project.measures)
+        self.write(partial(job, metrics=metrics, with_text=not self.no_text.isChecked()))
 
     def _follow_table(self) -> None:
         table = self.table.currentData()

@@ -1,13 +1,15 @@
 """Keeps the effort panel and the project's totals current, off the GUI thread."""
 
+from functools import partial
+
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from core.editing.session import Session
-from core.effort.segment import SegmentEffort
-from core.effort.summary import Share, Summary, share_of
-from core.metrics.differences import Piece
-from core.progress import Progress
+from core.effort.live import Live, tick
+from core.effort.summary import Summary
+from core.project.measuring import Measurer
 from core.project.opened import OpenProject
+from ui.editor.cache_keeper import CacheKeeper
 from ui.editor.effort_panel import EffortPanel
 from ui.jobs import Worker
 
@@ -23,76 +25,92 @@ class LiveMeasures(QObject):
     def __init__(self, project: OpenProject, session: Session, panel: EffortPanel) -> None:
         super().__init__(panel)
         self._project, self._session, self._panel = project, session, panel
-        self.summary: Summary | None = None  # None until every segment is in, so that no partial total shows
-        self._shares: dict[int, Share] = {}
-        self._retired: set[int] = set()  # split or joined
-        self.workers = self._one, self._all = Worker(self), Worker(self)
+        self._measurer = Measurer(project.database)
+        self._live: Live | None = None
+        self._hters: dict[int, float | None] = {}  # newer than the cache's
+        self._one, self.keeper = Worker(self), CacheKeeper(self, project)
+        self.workers: tuple[Worker, ...] = self._one, self.keeper
+        self.keeper.updated.connect(self._take_update)
         self._settle = QTimer(self, singleShot=True, interval=_TYPING_BREAK_MS)
-        self._settle.timeout.connect(self.refresh)
+        self._settle.timeout.connect(self._measure)
         self._clock = QTimer(self, interval=_CLOCK_MS)
         self._clock.timeout.connect(self._tick)
 
+    @property
+    def summary(self) -> Summary | None:
+        return self.keeper.summary
+
     def start(self) -> None:
-        self.summary, self._shares = None, {}
-        self._all.submit(self._project.shares, self._take_all)
+        self._live, self._hters = None, {}
+        self.keeper.start()
         self._clock.start()
 
     def stop(self) -> None:
         self._clock.stop()
         self._settle.stop()
+        self._one.drop()
+        self._measurer.rest()
         for worker in self.workers:
             worker.stop()
+        self._measurer.rest()  # the last job may have started it again
 
     def hter(self, assignment_id: int) -> float | None:
-        share = self._shares.get(assignment_id)
-        return share.own_hter if share else None
+        return self._hters[assignment_id] if assignment_id in self._hters else self.keeper.hter(assignment_id)
 
     def text_changed(self) -> None:
         self._settle.start()
 
     def refresh(self, assignment_id: int | None = None) -> None:
-        """Measures one segment again; by default the current one."""
-        recorder, project = self._session.recorder, self._project
-        key = assignment_id or self._session.segment.assignment_id
-        open_visit = (recorder.visit.id, recorder.elapsed_ms()) if recorder.visit else None
+        """After a change other than typing. The cache finds out by itself which others it has touched."""
+        if assignment_id in (None, self._session.segment.assignment_id):
+            self._measure()
+        self.keeper.catch_up()
 
-        def measure(_: Progress) -> tuple[list[SegmentEffort], list[Piece]]:
-            efforts = project.measure(key, open_visit)
-            return efforts, efforts[0].changes(project.measures.profile)
-
-        self._one.submit(measure, self._take_one, key)
+    def _measure(self) -> None:
+        recorder, key = self._session.recorder, self._session.segment.assignment_id
+        visit = (recorder.visit.id, recorder.elapsed_ms()) if recorder.visit else None
+        self._one.submit(partial(self._measurer.live, key, self._project.measures, visit), self._take)
 
     def _tick(self) -> None:
-        if self._session.recorder.visit and self._panel.isVisible() and not self._one.busy:
-            self.refresh()
-
-    def _take_one(self, result: tuple[list[SegmentEffort], list[Piece]]) -> None:
-        efforts, changes = result
-        new = {effort.segment.assignment_id: share_of(effort) for effort in efforts}
-        if self._session.segment.assignment_id in new:
-            self._panel.show_time(efforts[0])
-            if self._settle.isActive():  # half a word is no edit rate
-                return
-            self._panel.show_edits(efforts[0], changes, self._session.recorder.editor_id)
-        members = [member.assignment_id for member in efforts[0].family.members]
-        self._retired.update(key for key in members if key not in new)
-        old = {key: self._shares.pop(key) for key in members if key in self._shares}
-        self._shares |= new
-        if old == new:
+        recorder, project, live = self._session.recorder, self._project, self._live
+        if not recorder.visit or not self._panel.isVisible() or self._one.busy:
             return
-        if self.summary:
-            for share in old.values():
-                self.summary.remove(share)
-            for share in new.values():
-                self.summary.add(share)
+        if live is None or live.visit_id != recorder.visit.id:
+            self._measure()
+        elif live.running:
+            now_ms = recorder.elapsed_ms()
+            self._one.submit(lambda _: project.read(tick, live, project.measures, now_ms), self._show_time)
+
+    def _show_time(self, live: Live) -> bool:
+        """False if the caret has left those segments."""
+        current = self._session.segment.assignment_id
+        if is_current := any(one.assignment_id == current for one in live.effort.family.live):
+            self._live = live
+            self._panel.show_time(live.effort)
+        return is_current
+
+    def _take(self, live: Live) -> None:
+        before, effort = self._live, live.effort
+        if not self._show_time(live):
+            return
+        if before and _standing(before) != _standing(live):  # as after typing in a confirmed segment
+            self.keeper.catch_up()
+        if self._settle.isActive():  # half a word is no edit rate
+            return
+        self._panel.show_edits(effort, live.changes, self._session.recorder.editor_id)
+        key, rate = effort.segment.assignment_id, effort.hter.rate if effort.hter else None
+        shown = self.hter(key)
+        self._hters[key] = rate
+        if rate != shown:
+            self.changed.emit()
+
+    def _take_update(self) -> None:
+        own = {one.assignment_id for one in self._live.effort.family.live} if self._live else set()
+        if self._session.segment.assignment_id not in own:
+            own = set()
+        self._hters = {key: rate for key, rate in self._hters.items() if key in own}
         self.changed.emit()
 
-    def _take_all(self, shares: dict[int, Share]) -> None:
-        # What was measured in the meantime is newer.
-        self._shares = {
-            key: share for key, share in shares.items() if key not in self._retired
-        } | self._shares
-        self.summary = Summary(self._project.measures, self._project.languages)
-        for share in self._shares.values():
-            self.summary.add(share)
-        self.changed.emit()
+
+def _standing(live: Live) -> list[bool]:
+    return [segment.confirmed for segment in live.effort.family.live]

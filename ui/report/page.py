@@ -3,25 +3,28 @@
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtSvgWidgets import QSvgWidget
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
-from core.metrics.catalogue import TEXT_METRICS, Options
-from core.progress import Progress
+from core.localising import tr
+from core.metrics.catalogue import TEXT_METRICS
 from core.project.opened import OpenProject
 from core.reports import display
-from core.reports.charts import Chart, Inks, draw_charts
-from core.reports.metric_columns import report_metrics
-from core.reports.overview import ENGINE_COLUMNS, MEASURE_COLUMNS, SUMMARY_COLUMNS, Overview
-from core.reports.tables import engine_columns, segment_columns, summary_columns
+from core.reports.browsing import SegmentRows
+from core.reports.charts import Chart, Inks
+from core.reports.columns import engine_columns, segment_columns, summary_columns
+from core.reports.overview import ENGINE_COLUMNS, MEASURE_COLUMNS, SUMMARY_COLUMNS
 from ui import theme
 from ui.dialogs.metric_fields import MetricsMenu
+from ui.editor.cache_keeper import CacheKeeper
 from ui.jobs import Worker
-from ui.value_table import ValueTable
-from ui.widgets import choice, column, frame, label, row, shrinking, tooltip
+from ui.report.table import ReportTable
+from ui.widgets import button, choice, column, frame, label, row, shrinking, tooltip
 
 _CARDS, _CHARTS = 5, 3
 _WIDE_ENOUGH_TO_FIT, _METRIC_WIDTH = 1050, 90
+_HIGH_ENOUGH_FOR_CHARTS = 520
 _TEXTS = ("source", "mt", "target")
 _TABLES = {
     "segments": (segment_columns, ("id", "source", "target", "status", *MEASURE_COLUMNS), _TEXTS),
@@ -33,11 +36,11 @@ _TABLES = {
 class ReportPage(QWidget):
     segment_chosen = Signal(int)
 
-    def __init__(self, project: OpenProject) -> None:
+    def __init__(self, project: OpenProject, keeper: CacheKeeper | None = None) -> None:
         super().__init__()
-        self._project = project
-        self._measured: Overview | None = None
-        self._overview: Overview | None = None  # the same with the chosen metrics
+        self._project, self._keeper = project, keeper
+        self._rows: SegmentRows | None = None
+        self._is_waiting = False  # for the keeper
         self.worker = Worker(self)
         self.cards = [
             (label(role="muted"), label(role="figure"), shrinking(label(role="muted", wrap=True)))
@@ -56,6 +59,8 @@ class ReportPage(QWidget):
             chart.setMaximumHeight(240)
             chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             charts.addWidget(frame(row(chart, margin=6), "card"), 1)
+        self._chart_row = QWidget()
+        self._chart_row.setLayout(charts)
 
         self._which = choice(
             "Table",
@@ -65,14 +70,20 @@ class ReportPage(QWidget):
         self.metrics = MetricsMenu(TEXT_METRICS)
         self._footnote = shrinking(label(role="muted"))
         self._footnote.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.table = ValueTable("Report", sortable=True)
+        self.table = ReportTable("Report")
+        self._signature = shrinking(label(role="muted"))
+        self._signature.setAccessibleName("Signature")
+        self._signature.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        again = button("Measure A&gain", self._measure_again)
+        again.setToolTip("Discards the stored figures and works them out from the log")
         pair = project.languages
         self.table.values.languages = {"source": pair.source, "mt": pair.target, "target": pair.target}
         layout = column(
             cards,
-            charts,
-            row(self._which, self.metrics, self._all_columns, self._footnote, spacing=14),
+            self._chart_row,
+            row(self._which, self.metrics, self._all_columns, self._footnote, again, spacing=14),
             self.table,
+            self._signature,
             margin=12,
             spacing=10,
         )
@@ -85,50 +96,75 @@ class ReportPage(QWidget):
         self.metrics.changed.connect(self._add_metrics)
         self.table.activated.connect(self._choose)
         self.worker.failed.connect(self._footnote.setText)
+        if keeper:
+            keeper.updated.connect(self._show_progress)
+            keeper.finished.connect(self._read)
 
     def refresh(self) -> None:
         """Old figures go first, so that they cannot pass for current ones."""
-        self._measured = self._overview = None
+        self._rows = None
         self.worker.drop()
         self._footnote.setText("Measuring…")
         self.table.show_rows([], self.table.values.columns, self.table.values.title, _TEXTS)
-        for _, figure, _ in self.cards:
+        for _, figure, explanation in self.cards:
             figure.setText("…")
+            explanation.clear()
         for chart in self._charts:
             chart.load(b'<svg xmlns="http://www.w3.org/2000/svg"/>')
-        self.worker.submit(self._project.overview, self._show)
+        self._is_waiting = True
+        if self._keeper:
+            self._keeper.catch_up()
+        if not (self._keeper and self._keeper.busy):
+            self._read()
 
-    def _show(self, overview: Overview) -> None:
-        self._measured = overview
-        for labels, texts in zip(self.cards, display.headlines(overview.summary[0]), strict=True):
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        self._is_waiting &= event.spontaneous()  # as when the window is minimised
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._chart_row.setVisible(self.height() >= _HIGH_ENOUGH_FOR_CHARTS)
+
+    def _measure_again(self) -> None:
+        if self._keeper:
+            self._keeper.start_over()
+        self.refresh()
+
+    def _show_progress(self) -> None:
+        if self._is_waiting and self._keeper and self._keeper.summary is None:
+            self._footnote.setText(tr("Measuring: {count:,}", count=self._keeper.done))
+
+    def _read(self) -> None:
+        if self._is_waiting:
+            self._is_waiting = False
+            self.worker.submit(
+                partial(SegmentRows.read, self._project.database, self._project.measures), self._show
+            )
+
+    def _show(self, rows: SegmentRows) -> None:
+        for labels, texts in zip(
+            self.cards, display.headlines(rows.overview.rows("summary")[0]), strict=True
+        ):
             for one, text in zip(labels, texts, strict=True):
                 one.setText(text)
-        self._show_table(overview)
+        self._show_table(rows)
         colours = theme.current()
         inks = Inks(colours.text, colours.muted, colours.line, colours.accent)
-
-        def draw(_: Progress) -> list[Chart]:
-            return draw_charts(overview, inks)
-
-        self.worker.submit(draw, self._show_charts)
+        self.worker.submit(partial(rows.charts, inks), self._show_charts)
         if self.metrics.chosen():
             self._add_metrics()
 
     def _add_metrics(self) -> None:
-        if (measured := self._measured) is None:
-            return
-        names, options = self.metrics.chosen(), Options(measured.languages.target, measured.settings.profile)
-        self._footnote.setText("Scoring…")
+        if self._rows is not None:
+            self._footnote.setText("Scoring…")
+            job = partial(self._rows.with_metrics, self.metrics.chosen())
+            self.worker.submit(job, self._show_table, key="metrics")
 
-        def score(progress: Progress) -> Overview:
-            return measured.with_metrics(report_metrics(names, options), progress)
-
-        self.worker.submit(score, self._show_table, key="metrics")
-
-    def _show_table(self, overview: Overview) -> None:
-        self._overview = overview
-        self._footnote.setText(f"Double-click a segment to edit it.   {overview.settings.signature}")
-        self._footnote.setToolTip(tooltip(overview.signature.replace("|", " | ")))
+    def _show_table(self, rows: SegmentRows) -> None:
+        self._rows = rows
+        self._footnote.setText("Enter or a double click edits a segment.")
+        self._signature.setText(rows.overview.signature)
+        self._signature.setToolTip(tooltip(rows.overview.signature.replace("|", " | ")))
         self._fill_table()
 
     def _show_charts(self, charts: list[Chart]) -> None:
@@ -138,8 +174,9 @@ class ReportPage(QWidget):
             widget.renderer().setAspectRatioMode(Qt.AspectRatioMode.KeepAspectRatio)
 
     def _fill_table(self) -> None:
-        if (overview := self._overview) is None:
+        if (rows := self._rows) is None:
             return
+        overview = rows.overview
         everything = self._all_columns.isChecked()
         title = (
             str
@@ -147,12 +184,15 @@ class ReportPage(QWidget):
             else partial(display.column_title, word_unit=overview.languages.source.word_unit)
         )
         name = self._which.currentData()
-        (rows, added), (all_columns, brief, wide) = overview.table(name), _TABLES[name]
+        added, (all_columns, brief, wide) = overview.metrics.columns_of(name), _TABLES[name]
         columns = list(all_columns(overview.settings) if everything else brief)
         beside_hter = columns.index("hter") + 1
         columns[beside_hter:beside_hter] = added
         room = self.width() >= _WIDE_ENOUGH_TO_FIT + _METRIC_WIDTH * len(added)
-        self.table.show_rows(rows, columns, title, wide, fit=name == "segments" and room and not everything)
+        if name == "segments":
+            self.table.show_segments(rows, columns, title, wide, fit=room and not everything)
+        else:
+            self.table.show_rows(overview.rows(name), columns, title, wide, fit=False)
 
     def _choose(self, index: QModelIndex) -> None:
         if isinstance(segment_id := self.table.values.rows[index.row()].get("id"), int):

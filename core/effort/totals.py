@@ -1,0 +1,82 @@
+"""The sums behind the summary and the engines' table. One segment's can be added, taken out and stored."""
+
+import json
+from collections import Counter, defaultdict
+from typing import NamedTuple, Self
+
+from core.effort.engines import Engine, choices_in, engine_of
+from core.effort.segment import SegmentEffort, ratio
+from core.effort.settings import MeasureSettings
+from core.effort.summary import Share, Summary
+from core.effort.visit import Tally
+from core.formats.sheets import Cell
+from core.store.suggestions import Origin
+from core.text.languages import LanguagePair
+
+_GENERAL, _HTER, _CHOICES = "general", "hter", "choices"
+
+
+class _Group(NamedTuple):
+    part: str
+    origin: str
+    engine: Engine | None  # in whose row it counts too
+
+
+class Totals:
+    """All are whole numbers, so that taking a segment out leaves exactly what the others add up to."""
+
+    def __init__(self) -> None:
+        self._sums: dict[_Group, Tally] = defaultdict(Counter)
+
+    @classmethod
+    def of(cls, effort: SegmentEffort, share: Share) -> Self:
+        totals, origin = cls(), share.origin
+        counts = effort.segment.confirmed and not effort.work.came_confirmed
+        engine = engine_of(effort.start) if counts else None
+        totals._sums[_Group(_GENERAL, origin, engine)] = share.general.copy()
+        if share.hter:
+            totals._sums[_Group(_HTER, origin, engine)] = share.hter.copy()
+        for offering, choices in choices_in(effort, share).items():
+            totals._sums[_Group(_CHOICES, "", offering)] = choices
+        return totals
+
+    @classmethod
+    def from_json(cls, stored: str) -> Self:
+        totals = cls()
+        for part, origin, engine, counts in json.loads(stored):
+            totals._sums[_Group(part, origin, engine and (engine[0], engine[1]))] = Counter(counts)
+        return totals
+
+    def as_json(self) -> str:
+        """The same for the same sums."""
+        groups = sorted(self._sums, key=lambda group: (group.part, group.origin, group.engine or ()))
+        counted = ((group, {name: n for name, n in self._sums[group].items() if n}) for group in groups)
+        filled = [(*group, counts) for group, counts in counted if counts]
+        return json.dumps(filled, separators=(",", ":"), sort_keys=True)
+
+    def add(self, other: "Totals") -> None:
+        for group, counts in other._sums.items():
+            self._sums[group].update(counts)
+
+    def remove(self, other: "Totals") -> None:
+        for group, counts in other._sums.items():
+            self._sums[group].subtract(counts)
+
+    def summary(self, settings: MeasureSettings, pair: LanguagePair, engine: Engine | None = None) -> Summary:
+        summary = Summary(settings, pair)
+        for group, counts in self._sums.items():
+            if group.part != _CHOICES and engine in (None, group.engine):
+                parts = (counts, Counter[str]()) if group.part == _GENERAL else (Counter[str](), counts)
+                summary.add(Share(group.origin, *parts))
+        return summary
+
+    def engine_rows(self, settings: MeasureSettings, pair: LanguagePair) -> list[dict[str, Cell]]:
+        engines = {group.engine for group, counts in self._sums.items() if group.engine and +counts}
+        return [self._engine_row(engine, settings, pair) for engine in sorted(engines)]
+
+    def _engine_row(self, engine: Engine, settings: MeasureSettings, pair: LanguagePair) -> dict[str, Cell]:
+        choices = self._sums[_Group(_CHOICES, "", engine)]
+        row = self.summary(settings, pair, engine).row(Origin.MT)
+        row |= {name: choices[name] for name in ("offered", "chosen", "picked")}
+        row |= {"engine": engine[0] or None, "engine_version": engine[1] or None}
+        return row | {"chosen_share": ratio(choices["chosen"], choices["offered"])}

@@ -1,0 +1,117 @@
+"""Every text and name here holds ZQ, and what is typed is Greek. No report without text may hold either."""
+
+import re
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from core.editing.events import Cause
+from core.effort.settings import MeasureSettings
+from core.formats.tables import Table
+from core.judging.items import store_answer
+from core.metrics.samples import Firing
+from core.project.judging import PROJECT_TASKS, candidates_of, item_for
+from core.reports.presets import PRESETS
+from core.reports.tables import TABLES
+from core.reports.without_text import WithoutText
+from core.rules.firings import stored
+from core.store.database import PROJECT, Database
+from core.store.suggestions import Origin, Suggestion
+from tests.projects import make_project, pick
+from tests.sitting import Sitting
+
+MARKED = re.compile("ZQsecret|[ωψ]|\\\\u03c[89]", re.IGNORECASE)
+ROWS = [
+    ("ZQsecret-7", "ZQsecret source.", "ZQsecret machine."),
+    ("ZQsecret-8", "ZQsecret two.", "ZQsecret zwei."),
+]
+
+
+@pytest.fixture
+def project():
+    path = make_project(ROWS, ("id", "source", "mt"), name="ZQsecret", note="ZQsecret note")
+    fired = stored([Firing("ZQsecret rule", "post", "ZQsecret kind", 1, 1)])
+    ruled = Suggestion(
+        Origin.MT, "ZQsecret engine", "ZQsecret ruled.", engine_version="ZQsecret", fired=fired
+    )
+    with Sitting(path, "ZQsecret editor") as sitting:
+        for number, suggestion in (
+            (1, ruled),
+            (2, Suggestion(Origin.TM, "ZQsecret.tmx", "ZQsecret match.", 90)),
+        ):
+            sitting.enter(number)
+            sitting.recorder.note("key", "ω", "letter")
+            sitting.recorder.note_proposal(Cause.COMPLETION, "ZQsecret engine: ZQsecret completion")
+            sitting.session.note_offer([suggestion])
+            sitting.session.apply(suggestion)
+            sitting.type(" ωψ", 1000)
+            sitting.erase(1)
+            sitting.confirm()
+        with sitting.project.database.write() as connection:
+            segment = sitting.session.segment
+            item = item_for(
+                connection, PROJECT_TASKS["mqm"], 1, segment, candidates_of(connection, segment)[:1]
+            )
+            category = PROJECT_TASKS["mqm"].categories[0]
+            item.comment = "ZQsecret comment"
+            store_answer(
+                connection, item, [{"start": 0, "end": 8, "category": category, "severity": "Minor"}], 900
+            )
+    return path
+
+
+def content(name):
+    if not name.endswith("xlsx"):
+        return Path(name).read_text(encoding="utf-8")
+    with zipfile.ZipFile(name) as workbook:
+        return "".join(workbook.read(part).decode() for part in workbook.namelist())
+
+
+def test_no_table_in_any_format_holds_text(redraft, project):
+    for choice in [*(("--table", name) for name in TABLES), *(("--preset", name) for name in PRESETS)]:
+        assert choice[1] == "summary" or MARKED.search(redraft("report", project, *choice).out), choice
+        assert not MARKED.search(redraft("report", project, *choice, "--no-text").out), choice
+        for name in "out.csv", "out.tsv", "out.json", "out.xlsx":
+            redraft("report", project, *choice, "--no-text", "-o", name)
+            assert "redraft:" in content(name), choice
+            assert not MARKED.search(content(name)), choice
+
+
+@pytest.mark.parametrize("table", ["segments", "summary"])
+def test_nor_does_the_page(redraft, project, table):
+    redraft("report", project, "--table", table, "--metric", "wer", "--no-text", "-o", "out.html")
+    assert not MARKED.search(page := content("out.html"))
+    assert all(shown in page for shown in ("editor 1", "provider 2", "HWER", "25.0%"))
+
+
+@pytest.mark.parametrize("choice", [*TABLES, *PRESETS])
+def test_every_number_stays(redraft, project, choice):
+    asked = ["--preset" if choice in PRESETS else "--table", choice]
+    asked += ["--metric", "wer", "--pause", "700"] * (choice in ("segments", "summary", "engines"))
+    whole, bare = (
+        redraft.json("report", project, *asked),
+        redraft.json("report", project, *asked, "--no-text"),
+    )
+    for row, other in zip(whole, bare, strict=True):
+        numbers = {name: value for name, value in row.items() if isinstance(value, int | float)}
+        assert numbers.items() <= other.items()
+
+
+def test_names_are_numbered_alike_in_every_table(redraft, project):
+    first = redraft.json("report", project, "--no-text")[0]
+    assert pick(first, "document editor engine status") == (
+        "document 1",
+        "editor 1",
+        "provider 2",
+        "confirmed",
+    )
+    engines = redraft.json("report", project, "--table", "engines", "--no-text")
+    assert [row["engine"] for row in engines] == ["provider 2"]
+
+
+def test_a_new_column_and_text_in_an_unexpected_place_are_left_out(project):
+    table = Table("t", ["new", "hter", "status"], [{"new": 1, "hter": "text", "status": "text"}])
+    with Database.open(project, PROJECT) as database, database.read() as connection:
+        bare = WithoutText(connection, MeasureSettings()).table(table)
+        assert (bare.columns, list(bare.cells())) == (["hter", "status"], [[None, None]])

@@ -1,0 +1,48 @@
+"""The report's table, which reads segments' rows as they come on view."""
+
+from collections.abc import Callable, Sequence
+from typing import cast
+
+from PySide6.QtCore import Qt
+
+from core.reports.browsing import SegmentRows
+from ui.value_table import Row, ValueModel, ValueTable
+
+_ROWS_THAT_SIZE_COLUMNS = 100
+
+
+class _ReportModel(ValueModel):
+    def replace_rows(self, rows: SegmentRows) -> None:
+        self.beginResetModel()
+        self.rows = cast(list[Row], rows)
+        self.endResetModel()
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        rows: Sequence[Row] = self.rows
+        if not isinstance(rows, SegmentRows):
+            super().sort(column, order)
+        elif 0 <= column < len(self.columns):
+            descending = order == Qt.SortOrder.DescendingOrder
+            self.replace_rows(rows.sorted_by(self.columns[column], descending=descending))
+
+
+class ReportTable(ValueTable):
+    def __init__(self, name: str) -> None:
+        super().__init__(name, sortable=True)
+        self.values = self._model = _ReportModel(self)
+        self.setModel(self._model)
+
+    def show_segments(
+        self,
+        rows: SegmentRows,
+        columns: Sequence[str],
+        title: Callable[[str], str],
+        wide: Sequence[str],
+        *,
+        fit: bool,
+    ) -> None:
+        # The last row has the longest number.
+        self.show_rows([*rows[-1:], *rows[: _ROWS_THAT_SIZE_COLUMNS - 1]], columns, title, wide, fit=fit)
+        self._model.replace_rows(rows)
+        header = self.horizontalHeader()
+        self._model.sort(header.sortIndicatorSection(), header.sortIndicatorOrder())
