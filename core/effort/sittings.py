@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
+from core.editing.clock import LONG_BREAK
 from core.store.schema import assignments, editors, events, visits
-
-LONG_BREAK = timedelta(minutes=30)
 
 
 class Visit(NamedTuple):

@@ -6,14 +6,18 @@ Both sides are strings with one character a token. An alignment is a string with
 
 import math
 
+from rapidfuzz.distance.Levenshtein import distance
+
 KEEP, SUBSTITUTE, DELETE, INSERT = "=", "s", "d", "i"
 
 _BAND_HALF_WIDTH = 25  # sacrebleu's
+_MOST_TOKENS_TO_PROBE = 64  # one machine word, for rapidfuzz
 
 
 def align(hypothesis: str, reference: str, banded: bool) -> str:
     """Walking back from the end, prefers the diagonal, then a deletion, then an insertion."""
-    steps = _align_freely(hypothesis, reference)
+    is_short = len(reference) <= _MOST_TOKENS_TO_PROBE
+    steps = _align_by_probing(hypothesis, reference) if is_short else _align_by_rows(hypothesis, reference)
     if not banded or len(reference) < _BAND_HALF_WIDTH or not hypothesis:
         return steps
     # The search in a band finds the same path whenever the free one stays inside it. A path is never
@@ -25,7 +29,29 @@ def align(hypothesis: str, reference: str, banded: bool) -> str:
     return steps if _stays_inside(steps, band) else _align_in_band(hypothesis, reference, band)
 
 
-def _align_freely(hypothesis: str, reference: str) -> str:
+def _align_by_probing(hypothesis: str, reference: str) -> str:
+    """Asks rapidfuzz for the one or two cells that decide each edit, which for a sentence beats any table."""
+    i, j, cost, backwards = len(hypothesis), len(reference), distance(hypothesis, reference), ""
+    while cost and i and j:
+        i -= 1
+        j -= 1
+        if hypothesis[i] == reference[j]:
+            backwards += KEEP
+            continue
+        cost -= 1
+        before = hypothesis[:i]
+        if distance(before, reference[:j]) == cost:
+            backwards += SUBSTITUTE
+        elif distance(before, reference[: j + 1]) == cost:
+            backwards += DELETE
+            j += 1
+        else:
+            backwards += INSERT
+            i += 1
+    return (DELETE * i + INSERT * j if cost else KEEP * i) + backwards[::-1]
+
+
+def _align_by_rows(hypothesis: str, reference: str) -> str:
     i, j = len(hypothesis), len(reference)
     while i and j and hypothesis[i - 1] == reference[j - 1]:
         i -= 1

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import starmap
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
@@ -10,6 +11,7 @@ from rapidfuzz.distance import Levenshtein
 from core.metrics.metric import Metric, Numbers, ratio
 from core.metrics.ngrams import overlap
 from core.metrics.options import Options
+from core.metrics.spreading import processes_for, spread
 from core.metrics.ter import find_edits
 from core.metrics.tokenisers import as_symbols
 from core.progress import Progress
@@ -29,11 +31,20 @@ class ErrorRate(Metric):
     def _rows(
         self, hypotheses: Sequence[str], references: Sequence[Sequence[str]], progress: Progress
     ) -> Iterator[Sequence[float]]:
-        for text, texts in zip(hypotheses, references, strict=True):
-            hypothesis, others = self._profile.split(text), list(map(self._profile.split_reference, texts))
-            edits = min(self._edits(hypothesis, other) for other in others)
-            tokens = sum(map(len, others)) / len(others)
-            yield min(edits, tokens or 1) if self._profile.capped else edits, tokens
+        if (processes := processes_for(hypotheses, references)) > 1:
+            return spread(self._all_rows, hypotheses, references, processes, progress)
+        return starmap(self._row, zip(hypotheses, references, strict=True))
+
+    def _all_rows(
+        self, hypotheses: Sequence[str], references: Sequence[Sequence[str]]
+    ) -> list[Sequence[float]]:
+        return list(starmap(self._row, zip(hypotheses, references, strict=True)))
+
+    def _row(self, text: str, texts: Sequence[str]) -> Sequence[float]:
+        hypothesis, others = self._profile.split(text), list(map(self._profile.split_reference, texts))
+        edits = min([self._edits(hypothesis, other) for other in others])
+        tokens = sum(map(len, others)) / len(others)
+        return min(edits, tokens or 1) if self._profile.capped else edits, tokens
 
     def score(self, sums: Numbers) -> Numbers:
         edits, tokens = sums[..., 0], sums[..., 1]

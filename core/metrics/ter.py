@@ -1,9 +1,10 @@
 """Translation edit rate (Snover et al. 2006): greedy shifts, then Levenshtein edits."""
 
 from collections.abc import Sequence
+from itertools import repeat
 from typing import NamedTuple, TypeVar
 
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import LCSseq, Levenshtein
 
 from core.metrics.alignment import DELETE, INSERT, KEEP, SUBSTITUTE, align
 
@@ -12,6 +13,7 @@ _MAX_SHIFT_LENGTH = 10
 _MAX_SHIFT_DISTANCE = 50
 _MAX_CANDIDATES = 1000
 
+_LATIN_1 = "".join(map(chr, range(1, 256)))
 _Tokens = TypeVar("_Tokens", str, list[int])
 
 
@@ -64,15 +66,24 @@ class Edits(NamedTuple):
 def find_edits(hypothesis: Sequence[str], reference: Sequence[str], *, banded: bool) -> Edits:
     if hypothesis == reference:
         return Edits((), KEEP * len(reference))
-    symbols = dict(zip(reference, map(chr, range(1, len(reference) + 1)), strict=True))
+    alphabet = _LATIN_1 if len(reference) <= len(_LATIN_1) else map(chr, range(1, len(reference) + 1))
+    symbols = dict(zip(reference, alphabet, strict=False))
     goal = "".join(map(symbols.__getitem__, reference))
     # Tokens that the reference lacks match nothing, so one symbol serves for them all.
-    current = "".join([symbols.get(token, "\0") for token in hypothesis])
+    current = "".join(map(symbols.get, hypothesis, repeat("\0")))
 
     steps = align(current, goal, banded)
+    # No order of the tokens keeps more than those which both sides have, and then no shift can help.
+    longest, kept = max(len(current), len(goal)), steps.count(KEEP)
+    if len(steps) == longest and kept in (len(current) - current.count("\0"), len(goal)):
+        return Edits((), steps)
     moves: list[Shift] = []
     budget = _MAX_CANDIDATES
-    while candidates := _candidates(current, goal, steps, budget):
+    shared = LCSseq.similarity("".join(sorted(current)), "".join(sorted(goal)))
+    least = longest - shared
+    while len(steps) - steps.count(KEEP) > least and (
+        candidates := _candidates(current, goal, steps, budget)
+    ):
         budget -= len(candidates)
         best = _best_shift(current, goal, steps, candidates, banded) if budget > 0 else None
         if best is None:
@@ -89,9 +100,7 @@ def _candidates(current: str, goal: str, steps: str, budget: int) -> list[tuple[
     """
     own_steps = steps.replace(INSERT, "")
     anchors = [i for i, step in enumerate(own_steps) if step != KEEP and current[i] != "\0"]
-    goal_steps = steps.replace(DELETE, "")
-    if not anchors or goal_steps.count(KEEP) == len(goal):
-        return []
+    goal_wrong = steps.replace(DELETE, "").replace(INSERT, SUBSTITUTE)
 
     # places[j]: how many tokens of the hypothesis the alignment has used up before goal token j.
     places, used = [0], 0
@@ -114,15 +123,17 @@ def _candidates(current: str, goal: str, steps: str, budget: int) -> list[tuple[
             start = anchor
             while anchor - start < _MAX_SHIFT_LENGTH:
                 first = start + offset
-                for length in range(anchor - start + 1, min(end - start, _MAX_SHIFT_LENGTH) + 1):
-                    already_right = goal_steps.count(KEEP, first, first + length) == length
-                    if already_right or start < places[first + 1] <= start + length:
-                        continue
-                    previous = -1
-                    for place in places[first : first + length + 1]:
-                        if place != previous:
-                            found.append((start, length, place))
-                            previous = place
+                wrong = goal_wrong.find(SUBSTITUTE, first, end + offset)
+                if wrong >= 0:  # or every run from here is right already
+                    shortest = max(anchor - start, wrong - first) + 1
+                    for length in range(shortest, min(end - start, _MAX_SHIFT_LENGTH) + 1):
+                        if start < places[first + 1] <= start + length:
+                            break
+                        previous = -1
+                        for place in places[first : first + length + 1]:
+                            if place != previous:
+                                found.append((start, length, place))
+                                previous = place
                 start -= 1
                 if start < 0 or not first or own_steps[start] != KEEP or current[start] != goal[first - 1]:
                     break

@@ -16,6 +16,7 @@ from core.formats import registry
 from core.formats.document import ParsedDocument, ParsedSegment, ReadOptions
 from core.formats.plain_text import stored_lines
 from core.formats.tables import is_table
+from core.memory.index_store import update_index
 from core.memory.terms import replace_termbase
 from core.memory.units import OWN, OWN_NAME
 from core.progress import Progress, counted
@@ -98,6 +99,7 @@ def _add(
         terms = registry.read_terms(termbase, options.for_pair(read_languages(connection)), progress)
         added.terms += replace_termbase(connection, termbase.name, terms)
     apply_stored_rules(connection, progress, if_any=True)
+    update_index(connection, progress)
     prefill_project(connection, path, progress)
     return added
 
