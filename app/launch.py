@@ -9,9 +9,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from app.home import home_folder
 from app.qt_libraries import advice, missing_libraries
 from core.errors import RedraftError
+from core.home import home_folder
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication

@@ -9,8 +9,8 @@ from typer import Argument, Option, Typer
 from app.cli import estimate_encoder, estimate_project
 from app.cli.findings import FindingsOutput, FindingsTable, give_findings
 from app.cli.options import Encoding, From, Json, To
-from app.home import home_folder
 from core.errors import RedraftError
+from core.home import home_folder
 from core.progress import Progress
 
 if TYPE_CHECKING:

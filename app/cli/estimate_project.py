@@ -7,8 +7,8 @@ from typer import Argument, Option, Typer
 from app.cli.findings import FindingsOutput, FindingsTable, give_findings
 from app.cli.options import Json, Project
 from app.cli.output import print_result
-from app.home import home_folder
 from core.errors import RedraftError
+from core.home import home_folder
 from core.progress import counted
 
 _Editor = Annotated[str | None, Option(metavar="NAME", help="Default: whoever confirmed a segment last.")]

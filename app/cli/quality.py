@@ -7,7 +7,7 @@ from typer import Option
 
 from app.cli.options import Json, Project, TableOutput
 from app.cli.output import give_table, reporting
-from app.home import home_folder
+from core.home import home_folder
 
 
 def qa(

@@ -9,7 +9,7 @@ from typer import Argument, Option
 from app.cli.findings import FindingsOutput, FindingsTable, SampleColumns, give_findings
 from app.cli.options import PROFILE_HELP, Encoding, From, Json, To
 from app.cli.output import print_result, print_table, reporting
-from app.home import home_folder
+from core.home import home_folder
 from core.progress import counted
 
 _Data = Annotated[Path, Argument(metavar="DATA", help="A project, a study or a table.")]

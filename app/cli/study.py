@@ -8,8 +8,8 @@ from typer import Argument, Option, Typer
 from app.cli import study_report
 from app.cli.options import Json, TableOutput
 from app.cli.output import give_table, print_result, print_table, reporting
-from app.home import home_folder
 from core.errors import RedraftError
+from core.home import home_folder
 from core.progress import counted
 
 if TYPE_CHECKING:

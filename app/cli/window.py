@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from app.home import home_folder
+from core.home import home_folder
 
 
 def open_editor(

@@ -15,12 +15,12 @@ import numpy as np
 from scipy.stats import pearsonr, spearmanr
 from sklearn.metrics import matthews_corrcoef, roc_auc_score
 
-from app.home import home_folder
 from core.estimation.model_file import save_estimator
 from core.estimation.signal_cache import SignalCache
 from core.estimation.signallers import available_signallers, open_signallers
 from core.estimation.training import TrainingOptions, train
 from core.evaluation.estimate_data import estimate_choices, read_examples
+from core.home import home_folder
 from core.progress import Progress
 from tests.corpora import MLQE_PAIRS, corpus
 

@@ -10,10 +10,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import process_time
 
-from app.home import home_folder
 from core.estimation.cases import Case
 from core.estimation.signallers import available_signallers, open_signallers
 from core.estimation.words import word_spans
+from core.home import home_folder
 from core.progress import Progress
 from core.text.languages import language_pair
 from tests.corpora import corpus
