@@ -2,6 +2,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from core.localising import tr
+
 T = TypeVar("T")
 
 _ITEMS_PER_UPDATE = 200
@@ -29,5 +31,9 @@ def counted(number: int, noun: str) -> str:
 
 
 def listed(numbers: Sequence[int], noun: str, most: int = 20) -> str:
-    more = f" and {len(numbers) - most:,} more" if len(numbers) > most else ""
-    return f"{noun}{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:most]))}{more}"
+    return f"{noun}{'s' * (len(numbers) > 1)} {first_of(numbers, most)}"
+
+
+def first_of(numbers: Sequence[int], most: int = 20) -> str:
+    shown, more = ", ".join(map(str, numbers[:most])), len(numbers) - most
+    return tr("{numbers} and {more:,} more", numbers=shown, more=more) if more > 0 else shown

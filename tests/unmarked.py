@@ -21,10 +21,12 @@ _BEFORE_THE_LANGUAGE = ("ui/language.py", "ui/preferences.py")
 
 def unmarked(source):
     """Each line's number, and the text."""
+    return [(node.lineno, ast.unparse(node)) for node in unexcused(texts_in(ast.parse(source)), source)]
+
+
+def unexcused(nodes, source):
     lines = source.split("\n")
-    for node in _texts(ast.parse(source)):
-        if not any("# English" in line for line in lines[node.lineno - 1 : node.end_lineno]):
-            yield node.lineno, ast.unparse(node)
+    return [one for one in nodes if "# English" not in "".join(lines[one.lineno - 1 : one.end_lineno])]
 
 
 def unmarked_in_the_window():
@@ -36,7 +38,7 @@ def unmarked_in_the_window():
     ]
 
 
-def _texts(node):
+def texts_in(node):
     children = list(ast.iter_child_nodes(node))
     match node:
         case ast.Expr(ast.Constant()) | ast.Assert():
@@ -55,7 +57,7 @@ def _texts(node):
     annotations = getattr(node, "annotation", None), getattr(node, "returns", None)
     for child in children:
         if child not in annotations:
-            yield from _texts(child)
+            yield from texts_in(child)
 
 
 def _is_prose(text):
