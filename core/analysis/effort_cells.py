@@ -9,6 +9,7 @@ from pathlib import Path
 from core.analysis.effort import COUNTS
 from core.analysis.effort_columns import KEY_ROLES, OTHER_UNITS, ROLES, Roles
 from core.analysis.effort_numbers import bare, decimal_mark, is_ambiguous, read_number
+from core.analysis.judged import grouped
 from core.analysis.judgement_cells import as_number, given, names_summary
 from core.errors import RedraftError
 from core.files import read_bytes
@@ -52,7 +53,7 @@ class Cells:
     def __init__(self, path: Path, sheets: list[Sheet], progress: Progress) -> None:
         self._path, self._progress = path, progress
         self.header = [name.strip() for name in sheets[0].header]
-        self._keys = list(map(header_key, self.header))
+        self._places = grouped(range(len(self.header)), lambda place: header_key(self.header[place]))
         self._rows = [
             (f", sheet “{sheet.name}”, row {index + 1}" if sheet.name else f", row {index + 1}", cells)
             for sheet in sheets
@@ -65,7 +66,7 @@ class Cells:
 
     def texts(self, name: str) -> list[str]:
         """Empty ones if there is no such column."""
-        places = [place for place, key in enumerate(self._keys) if key == header_key(name)]
+        places = self._places.get(header_key(name), [])
         if len(places) > 1:  # such as TER and ter
             places = [place for place in places if self.header[place] == name]
             if len(places) != 1:
@@ -74,7 +75,7 @@ class Cells:
 
     def keep(self, name: str, wanted: Callable[[str], bool]) -> None:
         """The rows whose cell in that column is wanted, if the table has the column."""
-        if header_key(name) in self._keys:
+        if header_key(name) in self._places:
             self._rows = list(compress(self._rows, map(wanted, self.texts(name))))
 
     def attributes(self, names: Sequence[str]) -> dict[str, list[Cell]]:

@@ -1,6 +1,5 @@
 """The layouts of judgement tables, and how each becomes tidy rows."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
@@ -13,7 +12,6 @@ from core.judging.rows import Row
 from core.judging.tasks import QUESTIONNAIRES, TASKS, Form, Task, task_named
 
 _SIDES = [f"system{number}" for number in range(1, 6)]  # the files up to 2014 have five a row
-_MARKED = re.compile("<v>(.*?)</v>", re.DOTALL)
 _VALUE_RANGES = {
     Form.DIRECT: (0, 100),
     Form.COMPREHENSION: (0, 1),
@@ -72,8 +70,9 @@ def _mqm_errors(records: Iterable[Record]) -> Iterator[Row]:
             "category": record.name("category"),
             "severity": record.name("severity"),
         }
-        if marked := _MARKED.search(target):
-            row |= {"start": marked.start(), "end": marked.start() + len(marked[1])}
+        before, _, rest = target.partition("<v>")
+        if (length := rest.find("</v>")) >= 0:
+            row |= {"start": len(before), "end": len(before) + length}
         yield row
 
 

@@ -10,23 +10,15 @@ from core.combined.defaults import SHIPPED
 from core.combined.variables import gives_away, group_of
 from core.combined.weights import Weights
 from core.errors import RedraftError
-from core.files import read_bytes, refuse_other_kind, written_beside
-from core.formats.decoding import decode
-from core.formats.settings_files import read_toml, validated, write_toml
+from core.files import refuse_other_kind, written_beside
+from core.formats.settings_files import read_json, read_toml, write_toml
 
 
 def read_metric(path: Path) -> Weights:
     """A shipped metric's name will do for a path."""
     if not path.exists():
         path = SHIPPED.get(str(path), path)
-    if _is_json(path):
-        try:
-            written = json.loads(decode(read_bytes(path), path)[0])
-        except (ValueError, RecursionError) as error:
-            raise RedraftError(f"{path}: is not valid JSON: {error}.") from error
-        weights = validated(Weights, written, str(path))
-    else:
-        weights = read_toml(path, Weights)
+    weights = read_json(path, Weights) if _is_json(path) else read_toml(path, Weights)
     try:
         check_weights(weights)
     except RedraftError as fault:

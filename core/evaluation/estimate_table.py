@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
@@ -69,8 +70,8 @@ class EstimateTable:
         """Those that could be a label, and have no other role."""
         taken = {name for role, names in self._roles.items() if role != "rating" for name in names}
         taken.update(filter(None, map(self.column, FURTHER_ROLES)))
-        header = self._cells.header
-        free = (name for name in header if name and name not in taken and header.count(name) == 1)
+        times = Counter(self._cells.header)
+        free = (name for name in times if name and name not in taken and times[name] == 1)
         cells = {name: set(filter(None, map(given, self._cells.texts(name)))) for name in free}
         return [name for name, own in cells.items() if len(own) > 1 and None not in map(as_number, own)]
 

@@ -26,6 +26,7 @@ from core.text.tokens import nfc
 
 _NO_TEXT = {"", "NA", "#N/A", "NaN", "NULL"}  # fewer than for numbers, since "-" may be a segment
 _NUMBERS = ("time_s", "time_ms", "keystrokes", "credibility", "mt_words", "mt_chars")
+_MOST_POST_EDITS = 5000
 _PAIR_IN_NAME = re.compile(r"[a-z]{2}-[a-z]{2}(?![a-z])")
 
 
@@ -59,7 +60,7 @@ def samples_in(path: Path, cells: Cells, choices: Choices, progress: Progress) -
     if layout in (columns.REPORT, columns.STUDY_REPORT):
         rows = table_layouts.from_report(rows, cells, notes)
     _tell_items_apart(path, rows, progress)
-    samples = _samples(rows, roles)
+    samples = _samples(path, rows, roles)
     if layout is columns.MQM:
         samples = table_layouts.from_mqm(samples, path, choices.encoding, notes, progress)
     if not samples:
@@ -169,7 +170,7 @@ def _source_key(row: dict[str, Any]) -> str:
     return "".join(table_layouts.unmarked(row["source"]).split())
 
 
-def _samples(rows: list[dict[str, Any]], roles: Roles) -> list[Sample]:
+def _samples(path: Path, rows: list[dict[str, Any]], roles: Roles) -> list[Sample]:
     samples: list[Sample] = []
     for item, own in grouped(rows, lambda row: row["item"]).items():
         source = next((row["source"] for row in own if row.get("source")), None)
@@ -177,6 +178,11 @@ def _samples(rows: list[dict[str, Any]], roles: Roles) -> list[Sample]:
         # The rows of several judges repeat the editor's work.
         works = grouped(own, lambda row: _work_of(row) if "judge" in roles else id(row)).values()
         edited = [(alike[0], alike[0]["pe"]) for alike in works if alike[0].get("pe")]
+        if len(edited) > _MOST_POST_EDITS:  # each is compared with all the others
+            raise RedraftError(
+                f"{path}: the segment “{item[:40]}” has {len(edited):,} post-edits; the limit is "
+                f"{_MOST_POST_EDITS:,}. Check which column tells the segments apart (item=NAME)."
+            )
         for alike in works:
             row = alike[0]
             named = [name for name in roles["mt"] if header_key(name) == header_key(row.get("system") or "")]

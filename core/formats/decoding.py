@@ -1,3 +1,4 @@
+import codecs
 from pathlib import Path
 
 import chardet
@@ -10,6 +11,8 @@ from core.progress import Progress
 # text can pass for one of them.
 _IN_USE = EncodingEra.MODERN_WEB | EncodingEra.LEGACY_ISO | EncodingEra.LEGACY_MAC
 _LOOK_LIKE_ASCII = ("hz", "utf-7")
+# Python has these codecs too. They can give halves of characters, or take hours.
+_NOT_FOR_FILES = {"idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7"}
 
 
 def decode(
@@ -22,9 +25,11 @@ def decode(
     if progress and not (named or data.isascii() or encoding.lower().startswith("utf")):
         progress.warn(f"{path}: is not Unicode throughout, and was read as {encoding}. Check its text.")
     try:
+        if codecs.lookup(encoding).name in _NOT_FOR_FILES:
+            raise RedraftError(f"{path}: Redraft does not read the encoding “{encoding}”.")
         return data.decode(encoding).removeprefix("\ufeff"), encoding
     except LookupError as error:
-        raise RedraftError(f"{path}: “{encoding}” is not the name of a text encoding.") from error
+        raise RedraftError(f"{path}: “{encoding[:40]}” is not the name of a text encoding.") from error
     except UnicodeError as error:
         raise RedraftError(f"{path}: is not {encoding} text ({error}). Name its encoding.") from error
 

@@ -36,6 +36,7 @@ def read_sheet(text: str, path: Path, score: HeaderScore | None) -> tuple[Sheet,
         try:
             rows = parse(text, path, delimiter)
             sheet = Sheet("", rows, find_header(rows, score)[1])
+            sheet.refuse_excess(path)
             _refuse_wide_rows(sheet, path, delimiter)
         except RedraftError as refusal:
             refusals.append(refusal)

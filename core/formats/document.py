@@ -65,7 +65,7 @@ class ParsedSegment:
     references: list[str] = field(default_factory=list)
     client_target: ClientTarget | None = None
     matches: list[Match] = field(default_factory=list)
-    notes: list[Note] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)  # the segments of a unit may share one list
     locked: bool = False
     key: str | None = None  # what tells equal sources apart, such as a PO entry's context and plural form
     revisions: list[Revision] = field(default_factory=list)  # work that another tool recorded

@@ -9,11 +9,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from core.errors import RedraftError
+from core.formats.limits import MAX_RATIO, largest_content
 
 MAX_UNPACKED_BYTES = 1_000_000_000
 MAX_MEMBERS = 20_000
-# Real XML packs to a tenth or a fiftieth. A small package may pack as well as it likes.
-MAX_RATIO, _HARMLESS_BYTES = 200, 20_000_000
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
@@ -77,7 +76,7 @@ class Package:
             cause = f"holds more than {MAX_MEMBERS:,} files"
         elif size > MAX_UNPACKED_BYTES:
             cause = f"unpacks to more than {MAX_UNPACKED_BYTES // 10**6:,} MB"
-        elif size > max(_HARMLESS_BYTES, MAX_RATIO * len(self._data)):
+        elif size > largest_content(self._data):
             cause = f"unpacks to more than {MAX_RATIO} times its size, as a zip bomb does"
         elif any(member.flag_bits & 1 for member in members):
             cause = "is protected by a password"

@@ -2,14 +2,13 @@
 
 from pathlib import Path
 
-from core.errors import RedraftError
 from core.files import read_bytes
 from core.formats.decoding import decode
 from core.formats.document import Delivery, Json, ParsedDocument, ParsedSegment, ReadOptions
 from core.formats.lines import split_lines, trimmed
 from core.progress import Progress
 from core.text.seams import sentence_gap
-from core.text.sentences import MAX_PARAGRAPH_CHARACTERS, paragraph_spans, sentence_spans, unwrap
+from core.text.sentences import paragraph_spans, sentence_spans, unwrap
 from core.text.tagged import escape, readable
 
 
@@ -20,8 +19,6 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
         lines = enumerate(split_lines(text))
         segments = [ParsedSegment(escape(trimmed(line)), {"line": number}) for number, line in lines]
     else:
-        if max(map(len, split_lines(text)), default=0) > MAX_PARAGRAPH_CHARACTERS:
-            raise RedraftError(f"{path}: has a paragraph of over {MAX_PARAGRAPH_CHARACTERS:,} characters.")
         spans = progress.track("Splitting sentences", sentence_spans(text, options.source_language))
         segments = [ParsedSegment(escape(unwrap(text[a:b])), {"start": a, "end": b}) for a, b in spans]
     layout = {"encoding": encoding, "line_aligned": options.line_aligned}

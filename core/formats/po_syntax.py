@@ -29,6 +29,7 @@ class Catalogue:
         self.newline = next((end for end in ("\r\n", "\n", "\r") if end in text), "\n")
         self.entries = [Entry()]
         self._encoding, keyword = encoding, "msgstr"  # some files start with the header's bare strings
+        strings: dict[int, str] = {}  # by line
         for number, line in enumerate(map(str.strip, self.lines)):
             if not line or line.startswith("domain "):
                 continue
@@ -40,13 +41,14 @@ class Catalogue:
             entry = self.entries[-1]
             if found:
                 keyword = found[1] or keyword
-                value = "".join(map(self._unescaped, _STRING.findall(found[2])))
-                entry.values[keyword] = entry.values.get(keyword, "") + value
+                strings[number] = "".join(map(self._unescaped, _STRING.findall(found[2])))
                 entry.lines.setdefault(keyword, []).append(number)
             elif line.startswith("#~"):
                 entry.comments.clear()  # they were the obsolete entry's
             else:
                 entry.comments.append(number)
+        for entry in self.entries:
+            entry.values = {key: "".join(strings[n] for n in lines) for key, lines in entry.lines.items()}
 
     @property
     def header(self) -> Entry | None:
@@ -88,12 +90,12 @@ class Catalogue:
         self.lines[place] = line + self.lines[place]
 
     def _is_complete(self, following: str | None) -> bool:
-        values = self.entries[-1].values
+        keywords = self.entries[-1].lines.keys()
         if following == "msgid":
-            return bool(values.keys() - {"msgctxt"})
+            return bool(keywords - {"msgctxt"})
         if following == "#":
-            return any(keyword.startswith("msgstr") or keyword == "msgid_plural" for keyword in values)
-        return following == "msgctxt" and bool(values)
+            return any(keyword.startswith("msgstr") or keyword == "msgid_plural" for keyword in keywords)
+        return following == "msgctxt" and bool(keywords)
 
     def _statement(self, keyword: str, value: str) -> str:
         lines = [f'"{line.translate(_SPELLED)}"' for line in re.findall(r"[^\n]*\n|[^\n]+", value)]

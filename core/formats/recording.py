@@ -11,6 +11,7 @@ from core.formats.xml import FORBIDDEN_CHARACTER, Element
 from core.text.changes import changed_span
 
 _MOST_DIGITS = 12
+_LONGEST_TEXT = 100_000  # each change takes time in proportion to it
 # What a tool may leave out of its log. A visit's ENTER event names them, so that they do not read as 0.
 NO_KEYS, NO_CLICKS = "no-keys", "no-clicks"
 
@@ -103,6 +104,8 @@ def utf16_length(text: str) -> int:
 
 def fitted(step: Step, text: str) -> Step:
     """From an offset in UTF-16 units. One white-space character may stand for another, as line ends vary."""
+    if len(text) > _LONGEST_TEXT:
+        raise Misfit(f"by {step.ms:,} ms its text has grown past the limit of {_LONGEST_TEXT:,} characters")
     units = text.encode("utf-16-le")
     if 0 <= step.position <= len(units) // 2:
         head = units[: step.position * 2].decode("utf-16-le", "ignore")

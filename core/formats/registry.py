@@ -8,6 +8,7 @@ from core.errors import RedraftError
 from core.formats import bilingual_table, plain_text, po, tables, tbx, term_table, tmx
 from core.formats.document import Delivery, ParsedDocument, ReadOptions, Term, Unit
 from core.formats.docx import files as docx
+from core.formats.limits import text_allowance
 from core.formats.pet import reading as pet
 from core.formats.translog import reading as translog
 from core.formats.xliff import files as xliff
@@ -52,6 +53,7 @@ UNREADABLE = {
     *(".doc", ".odt", ".ods", ".pdf", ".pptx", ".rtf", ".xls", ".zip", ".redraft", ".redraft-tm"),
     *(".htm", ".html", ".json", ".sdltm", ".sdltb", TERMBASE_SUFFIX),
 }
+_CHARACTERS_A_NOTE = 20  # what storing one takes, beside its text
 _RETURNED_AS = {".sdlppx": ".sdlrpx", ".pot": ".po"}
 _RETURNED_AS |= {suffix: ".txt" for one in STUDY_FORMATS for suffix in one.suffixes}
 
@@ -74,6 +76,16 @@ def returned_suffix(name: str) -> str:
     return _RETURNED_AS.get(suffix, suffix)
 
 
+def read_document(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument:
+    document = format_of(path).read(path, options, progress)
+    allowance = text_allowance(document.original, path)
+    for one in document.segments:
+        if one.codes or one.notes:
+            notes = (len(note.text) + _CHARACTERS_A_NOTE for note in one.notes)
+            allowance.take(sum(map(len, one.codes.values())) + sum(notes))
+    return document
+
+
 def read_units(path: Path, options: ReadOptions, progress: Progress) -> Iterator[Unit]:
     """A bilingual document gives its confirmed segments."""
     found = format_of(path)
@@ -81,7 +93,7 @@ def read_units(path: Path, options: ReadOptions, progress: Progress) -> Iterator
         return found.read_units(path, options, progress)
     if found in (TEXT, DOCX, *STUDY_FORMATS):
         raise RedraftError(f"{path}: is not a translation memory. Use TMX, CSV, TSV, XLSX, XLIFF or PO.")
-    document = found.read(path, options, progress)
+    document = read_document(path, options, progress)
     refuse_other_languages(document, options)
     units = [
         Unit(one.source, one.client_target.text, one.codes, key=one.key)

@@ -1,5 +1,6 @@
 """Plain files that people write by hand, read into dataclasses."""
 
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _MOST_BYTES = 2_000_000
+# tomllib's time and memory grow with the square of a key's parts.
+_DEEP_KEY = re.compile(r"""(?<![^\n{,\[])(?:[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.){100}""")
 _CAUSES = {"unexpected_keyword_argument": "is not a setting that Redraft knows", "missing": "is missing"}
 
 
@@ -25,13 +28,23 @@ class Strict:
 
 
 def read_toml(path: Path, shape: type[T]) -> T:
-    if len(data := read_bytes(path)) > _MOST_BYTES:
-        raise RedraftError(f"{path}: is larger than the limit of {_MOST_BYTES // 10**6} MB.")
+    if _DEEP_KEY.search(text := _text(path)):
+        raise RedraftError(f"{path}: has a key that is more than 100 levels deep.")
     try:
-        written = tomllib.loads(decode(data, path)[0])
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        written = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
         hint = " Put text with a \\ between single quotes." * ("\\" in str(error) or "hex" in str(error))
-        raise RedraftError(f"{path}: is not valid TOML: {error}.{hint}") from error
+        raise RedraftError(f"{path}: is not valid TOML: {str(error)[:200]}.{hint}") from error
+    return validated(shape, written, str(path))
+
+
+def read_json(path: Path, shape: type[T]) -> T:
+    from pydantic_core import from_json  # unlike json, it refuses half of a surrogate pair
+
+    try:
+        written = from_json(_text(path))
+    except ValueError as error:
+        raise RedraftError(f"{path}: is not valid JSON: {error}.") from error
     return validated(shape, written, str(path))
 
 
@@ -52,9 +65,17 @@ def validated(shape: type[T], data: object, where: str) -> T:
     except ValidationError as error:
         # A misspelt name is both unknown and missing, and the first is the cause.
         first = min(error.errors(), key=lambda one: one["type"] == "missing")
-        place = " ".join(str(step + 1) if isinstance(step, int) else f"“{step}”" for step in first["loc"])
+        place = " ".join(
+            str(step + 1) if isinstance(step, int) else f"“{step[:60]}”" for step in first["loc"]
+        )
         cause = _CAUSES.get(first["type"]) or first["msg"].removeprefix("Input ")
         raise RedraftError(f"{where}: {place} {cause}.") from None
+
+
+def _text(path: Path) -> str:
+    if len(data := read_bytes(path)) > _MOST_BYTES:
+        raise RedraftError(f"{path}: is larger than the limit of {_MOST_BYTES // 10**6} MB.")
+    return decode(data, path)[0]
 
 
 @cache

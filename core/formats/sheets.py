@@ -4,6 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
+
+from core.errors import RedraftError
+from core.formats.limits import MAX_COLUMNS, gap_allowance
 
 Cell = str | int | float | bool | None
 Row = list[str]
@@ -27,7 +31,7 @@ def find_header(rows: Iterable[Row], score: HeaderScore | None) -> tuple[int, in
 
     With no names to look for, the fullest row wins, since a title is narrower than its table.
     """
-    scores = list(map(score or _filled_cells, islice(rows, HEADER_SEARCH_ROWS))) or [0]
+    scores = [(score or _filled_cells)(row[:MAX_COLUMNS]) for row in islice(rows, HEADER_SEARCH_ROWS)] or [0]
     return max(scores), scores.index(max(scores))
 
 
@@ -50,6 +54,12 @@ class Sheet:
         """Unlike a title, these may be data."""
         width = max(2, _filled_cells(self.header))
         return any(_filled_cells(row) >= width for row in self.rows[: self.header_index])
+
+    def refuse_excess(self, path: Path) -> None:
+        width = len(self.header)
+        if width > MAX_COLUMNS:
+            raise RedraftError(f"{path}: has {width:,} columns; the limit is {MAX_COLUMNS:,}.")
+        gap_allowance(path).take(sum(width - len(row) for row in self.rows if 0 < len(row) < width))
 
     def body(self, *, has_header: bool = True) -> Iterator[tuple[int, Row]]:
         """The rows under the header with their indexes, as wide as it is. Repeats of it are left out."""

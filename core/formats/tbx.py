@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from core.errors import RedraftError
-from core.files import read_bytes
+from core.files import explained
 from core.formats.document import ReadOptions, Term
-from core.formats.xml import XML_LANG, Element, elements, local_name, parse_text, text_of
+from core.formats.limits import refuse_many_pairs
+from core.formats.xml import XML_LANG, Element, local_name, text_of
+from core.formats.xml_stream import elements, read_pieces
 from core.progress import Progress
 from core.text.languages import Language, find_language
 
@@ -32,13 +34,13 @@ class _Designation(NamedTuple):
 def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Term]:
     assert options.source_language
     assert options.target_language
-    text, terms = parse_text(read_bytes(path), path, progress), []
+    terms = []
     seen: set[str] = set()
-    entries = elements(text, path, ("tbx", "martif"), ("termEntry", "conceptEntry"))
-    for entry in progress.track(f"Reading {path.name}", entries):
+    for entry in progress.track(f"Reading {path.name}", _entries(path, progress)):
         seen.update(map(_code, entry.iterchildren(*_SECTIONS)))
         sources = _designations(entry, options.source_language, options.target_language)
         targets = _designations(entry, options.target_language, options.source_language)
+        refuse_many_pairs(len(sources), len(targets), f"{path}, line {entry.sourceline}")
         targets.sort(key=lambda one: "preferred" not in one.status.lower())
         shared = _fields(entry, _NOTE_FIELDS)
         for source in sources:
@@ -56,6 +58,12 @@ def forbids(status: str) -> bool:
     return bool(_FORBIDDING.search(status))
 
 
+def _entries(path: Path, progress: Progress) -> Iterator[Element]:
+    with explained(path, "read"), path.open("rb") as file:
+        pieces = read_pieces(file, path, progress)
+        yield from elements(pieces, path, ("tbx", "martif"), ("conceptEntry", "termEntry"))
+
+
 def _status(group: Element) -> str:
     is_flagged = any(value.lower() in ("true", "yes") for value in _fields(group, {"forbidden"}))
     return " ".join([*_fields(group, _STATUS_FIELDS), *["forbidden"] * is_flagged])
@@ -71,10 +79,11 @@ def _designations(entry: Element, wanted: Language, other: Language) -> list[_De
     fits = {
         section: wanted.fit(one) for section, one in languages.items() if wanted.fit(one) > other.fit(one)
     }
+    best = max(fits.values(), default=0)
     return [
         _Designation(text, _status(group), notes + _fields(group, _NOTE_FIELDS))
         for section, fit in fits.items()
-        if fit == max(fits.values())
+        if fit == best
         for notes in [_fields(section, _NOTE_FIELDS)]
         for group in section.iterchildren(*_TERM_GROUPS)
         for term in group.iter("{*}term")

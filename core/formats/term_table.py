@@ -8,6 +8,7 @@ from core.errors import RedraftError
 from core.files import read_bytes
 from core.formats.columns import Columns
 from core.formats.document import ReadOptions, Term
+from core.formats.limits import refuse_many_pairs
 from core.formats.sheets import Row, header_key
 from core.formats.tables import read_table
 from core.formats.tbx import forbids
@@ -46,9 +47,10 @@ def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Ter
         # Synonyms stand in further columns under the same heading.
         firsts = found["source"][0], found["target"][0]
         sides = [[n for n, key in enumerate(keys) if key == keys[first]] or [first] for first in firsts]
-        for _, row in sheet.body(has_header=columns.has_header):
+        for number, row in sheet.body(has_header=columns.has_header):
             source, target = ("|".join(row[index] for index in own_columns) for own_columns in sides)
-            own = _row_terms(source, target, dict(zip(keys, map(str.strip, row), strict=False)))
+            cells = dict(zip(keys, map(str.strip, row), strict=False))
+            own = _row_terms(source, target, cells, f"{path}, row {number + 1}")
             incomplete += not own and bool(_split(source) or _split(target))
             terms += own
     if not terms:
@@ -58,7 +60,7 @@ def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Ter
     return terms
 
 
-def _row_terms(source: str, target: str, cells: dict[str, str]) -> list[Term]:
+def _row_terms(source: str, target: str, cells: dict[str, str], where: str) -> list[Term]:
     """A "forbidden" cell is a yes or no about the row's target, or lists translations to avoid."""
     note = "\n".join(cell for key, cell in cells.items() if key in _NOTES and cell)
     statuses = next((cell for key, cell in cells.items() if key in _STATUSES), "").split("|")
@@ -70,11 +72,10 @@ def _row_terms(source: str, target: str, cells: dict[str, str]) -> list[Term]:
     ]
     if not (_YES.fullmatch(mark) or _NO.fullmatch(mark)):
         targets += [(text, True) for text in _split(mark)]
+    sources = _split(source) or [""]
+    refuse_many_pairs(len(sources), len(targets), where)
     return [
-        Term(one, text, forbidden, note)
-        for one in _split(source) or [""]
-        for text, forbidden in targets
-        if one or forbidden
+        Term(one, text, forbidden, note) for one in sources for text, forbidden in targets if one or forbidden
     ]
 
 

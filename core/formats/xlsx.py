@@ -4,16 +4,21 @@ import io
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import Any
 
 from core.errors import RedraftError
+from core.formats.limits import MAX_COLUMNS, Allowance, gap_allowance, text_allowance
 from core.formats.package import Package
-from core.formats.sheets import Cell, HeaderScore, Sheet, find_header
+from core.formats.sheets import Cell, HeaderScore, Row, Sheet, find_header
 
 ROWS_PER_SHEET = 1_000_000
+_KIND = "an XLSX workbook"
 _MAX_CELL_CHARACTERS = 32_767
+_MAX_CELLS_IN_RANGES = 1_000_000
+_CELLS_AN_EMPTY_ROW = 16  # which still admits all the rows that Excel has
+_RANGE = re.compile(rb"""<(?:\w+:)?(?:mergeCell|hyperlink)\b[^<>]*?\sref\s*=\s*["']([\w$:]+)""")
 
 # OOXML spells a character that XML forbids as _xHHHH_.
 _NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
@@ -23,13 +28,15 @@ _ESCAPED = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_", re.IGNORECASE)
 def read_sheets(data: bytes, path: Path, score: HeaderScore | None) -> tuple[list[Sheet], list[str]]:
     """The visible sheets that have the wanted header, and the names of other sheets with content."""
     sheets, passed_over = [], []
+    gaps, characters = gap_allowance(path), text_allowance(data, path)
     with _workbook(data, path, read_only=True, data_only=True) as workbook:
         for worksheet in workbook.worksheets:
             worksheet.reset_dimensions()  # some writers state them wrongly
-            rows = [[_text(cell) for cell in row] for row in worksheet.iter_rows()]
+            rows = list(_rows(worksheet, gaps, characters))
             points, header_index = find_header(rows, score)
             if points and worksheet.sheet_state == "visible":
                 sheets.append(Sheet(worksheet.title, rows, header_index))
+                sheets[-1].refuse_excess(path)
             elif any(map(any, rows)):
                 passed_over.append(worksheet.title)
     return sheets, passed_over
@@ -68,6 +75,7 @@ def write_cells(path: Path, original: bytes, name: str, cells: Mapping[tuple[str
     """Writes the original again with text in some cells, given by sheet, row and column from 0."""
     from openpyxl.cell import MergedCell
 
+    _refuse_wide_ranges(Package(original, Path(name), _KIND))
     with _workbook(original, Path(name), rich_text=True) as workbook:
         for (sheet, row, column), text in cells.items():
             worksheet = workbook[sheet]
@@ -84,17 +92,53 @@ def write_cells(path: Path, original: bytes, name: str, cells: Mapping[tuple[str
 def _workbook(data: bytes, path: Path, **options: bool) -> Iterator[Any]:
     from openpyxl import load_workbook
 
-    Package(data, path, "an XLSX workbook")  # for its limits
+    Package(data, path, _KIND)  # for its limits
     try:
         with (
             warnings.catch_warnings(action="ignore", category=UserWarning),  # about styles and extensions
+            redirect_stdout(None),  # it prints about some damage
             closing(load_workbook(io.BytesIO(data), **options)) as workbook,
         ):
             yield workbook
-    except (RedraftError, PermissionError):
+    except (RedraftError, MemoryError):
         raise
     except Exception as error:  # openpyxl lets a dozen kinds through for a damaged file
-        raise RedraftError(f"{path}: cannot be used as an XLSX workbook ({error}).") from error
+        if isinstance(error, OSError) and error.errno:  # such as a full disk, which is no fault of the file
+            raise
+        raise RedraftError(f"{path}: cannot be used as {_KIND} ({str(error)[:200]}).") from error
+
+
+def _refuse_wide_ranges(package: Package) -> None:
+    """To write a workbook again, openpyxl builds every cell of each merged or linked range."""
+    from openpyxl.utils import range_boundaries
+
+    cells = Allowance(
+        _MAX_CELLS_IN_RANGES,
+        f"{package.path}: has more than {_MAX_CELLS_IN_RANGES:,} merged or linked cells, too many to "
+        "write it again. Export CSV or TSV instead.",
+    )
+    for name in package.names:
+        for written in _RANGE.findall(package.read(name)):
+            with suppress(ValueError):  # which openpyxl then refuses
+                left, top, right, bottom = range_boundaries(written.decode())
+                width, height = (right or MAX_COLUMNS) - (left or 1), (bottom or ROWS_PER_SHEET) - (top or 1)
+                cells.take((abs(width) + 1) * (abs(height) + 1))
+
+
+def _rows(worksheet: Any, gaps: Allowance, characters: Allowance) -> Iterator[Row]:
+    from openpyxl.cell.read_only import EMPTY_CELL
+
+    for row in worksheet.iter_rows():
+        if not row:
+            gaps.take(_CELLS_AN_EMPTY_ROW)
+            yield []
+            continue
+        texts, stored = [""] * len(row), [cell for cell in row if cell is not EMPTY_CELL]
+        gaps.take(len(row) - len(stored))
+        for cell in stored:
+            texts[cell.column - 1] = _text(cell)
+        characters.take(sum(len(texts[cell.column - 1]) for cell in stored))
+        yield texts
 
 
 def _text(cell: Any) -> str:

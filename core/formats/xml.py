@@ -1,7 +1,6 @@
 """Parsing users' XML safely, and text that XML can hold."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -23,9 +22,8 @@ _FORBIDDEN_RAW_OR_REFERENCE = re.compile(
     re.IGNORECASE,
 )
 _DECLARATION = re.compile(r"\A(\s*)<\?xml[^>]*\?>")
-_CHUNK_CHARACTERS = 1 << 16
 _LINES_NAMED = 10
-_ENTITIES = "defines XML entities, which are refused because they can expand without end or read other files."
+ENTITIES = "defines XML entities, which are refused because they can expand without end or read other files."
 _TOO_DEEP = f"nests its XML deeper than the limit of {MAX_DEPTH} levels."
 
 
@@ -33,9 +31,10 @@ def local_name(element: Element) -> str:
     return element.tag.rpartition("}")[2]
 
 
-def parse_text(data: bytes, path: Path, progress: Progress) -> str:
-    """The file as text for ``elements``."""
-    return without_declaration(repaired(decode(data, path, None, progress)[0], path, progress))
+def read_tree(data: bytes, path: Path, progress: Progress) -> Element:
+    """Of a file in any encoding, which is only read."""
+    text = repaired(decode(data, path, None, progress)[0], path, progress)
+    return parse_tree(without_declaration(text).encode(), path)
 
 
 def without_declaration(text: str) -> str:
@@ -54,43 +53,16 @@ def repaired(text: str, path: Path, progress: Progress) -> str:
     return _FORBIDDEN_RAW_OR_REFERENCE.sub(" ", text)
 
 
-def elements(text: str, path: Path, roots: tuple[str, ...], names: tuple[str, ...]) -> Iterator[Element]:
-    """Each named element once it is complete. It is dropped afterwards, so the tree stays small."""
-    parser = etree.XMLPullParser(
-        tag=[f"{{*}}{name}" for name in names],
-        resolve_entities="internal",  # type: ignore[arg-type]
-        no_network=True,
-        load_dtd=False,
-        remove_comments=True,
-        remove_pis=True,
-    )
-    try:
-        for start in range(0, len(text) + 1, _CHUNK_CHARACTERS):
-            parser.feed(text[start : start + _CHUNK_CHARACTERS])
-            for _, element in parser.read_events():
-                assert isinstance(element, Element)
-                yield element
-                if (parent := element.getparent()) is not None:
-                    parent.remove(element)
-        found = local_name(parser.close())
-    except etree.XMLSyntaxError as error:
-        if error.msg.startswith("Entity") and "<!ENTITY" in text:
-            raise RedraftError(f"{path}: {_ENTITIES}") from error
-        raise _refusal(path, error) from error
-    refuse_other_root(path, found, roots)
-
-
 def parse_tree(data: bytes, path: Path | str) -> Element:
-    """The whole tree, for a file that is written back."""
     # huge_tree admits the megabytes of base64 in a Trados file, so nesting is limited here instead.
     parser = etree.XMLParser(resolve_entities=False, no_network=True, strip_cdata=False, huge_tree=True)
     try:
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
-        raise _refusal(path, error) from error
+        raise refusal(path, error) from error
     dtd: Any = root.getroottree().docinfo.internalDTD
     if dtd is not None and (dtd.entities() or next(root.iter(etree.Entity), None) is not None):
-        raise RedraftError(f"{path}: {_ENTITIES}")
+        raise RedraftError(f"{path}: {ENTITIES}")
     if root.xpath("/*" * (MAX_DEPTH + 1)):
         raise RedraftError(f"{path}: {_TOO_DEEP}")
     return root
@@ -135,9 +107,9 @@ def empty(element: Element) -> None:
     del element[:]
 
 
-def _refusal(path: Path | str, error: etree.XMLSyntaxError) -> RedraftError:
+def refusal(path: Path | str, error: etree.XMLSyntaxError) -> RedraftError:
     if "amplification" in error.msg:
-        return RedraftError(f"{path}: {_ENTITIES}")
+        return RedraftError(f"{path}: {ENTITIES}")
     if "Excessive depth" in error.msg:
         return RedraftError(f"{path}: {_TOO_DEEP}")
     return RedraftError(f"{path}: is not well-formed XML: {error.msg}.")

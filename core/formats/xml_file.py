@@ -13,7 +13,7 @@ from core.formats.xml import Element, parse_tree, repaired, without_declaration
 from core.progress import Progress
 
 _DECLARES_LEGACY = re.compile(rb"""<\?xml[^>]*encoding=["'](?!utf)""", re.IGNORECASE)
-_NOT_MARKUP = r"<!--.*?-->|<!\[CDATA\[.*?\]\]>|<\?.*?\?>"
+_NOT_MARKUP = r"""<!--.*?-->|<!\[CDATA\[.*?\]\]>|<\?.*?\?>|<![A-Z](?:[^>["']|"[^"]*"|'[^']*')*+"""
 
 
 class _Span(NamedTuple):
@@ -41,14 +41,16 @@ class XmlFile:
             return self._data
         new_text = etree.tostring(self.root, encoding="unicode")
         old = dict(zip(self._elements, self._spans(self._text), strict=True))
-        parts, position, inserted_at = [], 0, None
+        parts, position, written_to, inserted_at = [], 0, 0, None
         for element, new in zip(self._named(), self._spans(new_text), strict=True):
+            if new.start < written_to:  # it stands inside one that has been written anew
+                continue
             start = new.start if inserted_at is None else inserted_at
             inserted_at = None if element in old else start
-            if element in old and old[element].start >= position:
+            if element in old:
                 if element in changed:
                     parts += [self._text[position : old[element].start], new_text[start : new.end]]
-                    position = old[element].end
+                    position, written_to = old[element].end, new.end
                 elif element in retagged:
                     parts += [self._text[position : old[element].start], new_text[start : new.content]]
                     position = old[element].content

@@ -12,10 +12,10 @@ from core.errors import RedraftError
 from core.files import explained
 from core.formats.decoding import decode
 from core.formats.xml import (
-    _ENTITIES,
+    ENTITIES,
     Element,
-    _refusal,
     local_name,
+    refusal,
     refuse_other_root,
     repaired,
     without_declaration,
@@ -69,10 +69,10 @@ def elements(
         for piece in pieces:
             has_entities, held = has_entities or b"<!ENTITY" in piece, held + len(piece)
             parser.feed(piece)
-            element = None
-            for _, element in parser.read_events():
-                assert isinstance(element, Element)
-                yield element
+            element: Element | None = None
+            for _, complete in parser.read_events():
+                assert isinstance(complete, Element)
+                yield (element := complete)
             if element is not None and next(element.iterancestors(*tags), None) is None:
                 held = 0
                 for ancestor in element.iterancestors():
@@ -83,8 +83,8 @@ def elements(
         found = local_name(parser.close())
     except etree.XMLSyntaxError as error:
         if error.msg.startswith("Entity") and has_entities:
-            raise RedraftError(f"{path}: {_ENTITIES}") from error
-        raise _refusal(path, error) from error
+            raise RedraftError(f"{path}: {ENTITIES}") from error
+        raise refusal(path, error) from error
     refuse_other_root(path, found, roots)
 
 

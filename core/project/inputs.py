@@ -65,7 +65,7 @@ def read_documents(
     options = replace(inputs.options, line_aligned=inputs.options.line_aligned or inputs.has_aligned_files)
     documents: list[ParsedDocument] = []
     for path in inputs.sources:
-        document = registry.format_of(path).read(path, options, progress)
+        document = registry.read_document(path, options, progress)
         if may_relabel and not documents and (conflict := registry.other_languages(document, options)):
             progress.warn(f"{conflict} The project is for the languages that you named.")
         else:

@@ -5,13 +5,20 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from core.errors import RedraftError
 from core.formats.settings_files import read_toml, write_toml
 from core.study.design import Design
 
 
 def read_design(path: Path) -> Design:
     """Its paths come back absolute."""
-    return with_paths(read_toml(path, Design), lambda name: os.path.normpath(path.absolute().parent / name))
+
+    def absolute(name: str) -> str:
+        if "\0" in name:
+            raise RedraftError(f"{path}: the name of a file cannot hold the character U+0000.")
+        return os.path.normpath(path.absolute().parent / name)
+
+    return with_paths(read_toml(path, Design), absolute)
 
 
 def write_design(path: Path, design: Design) -> None:

@@ -1,5 +1,6 @@
 """Find and replace in markup. Tags are never found, and stay where they are."""
 
+import math
 from dataclasses import dataclass
 
 import regex
@@ -8,6 +9,9 @@ from core.text.tagged import OBJECT, Flat, from_units, is_tag
 from core.text.tokens import SPACED_LETTER
 
 _SECONDS_A_TEXT = 1
+_MOST_REPEATS = 100_000
+# Whether it is of a group or of one character, and at least how often.
+_REPEAT = regex.compile(r"(\)\s*+)?\{\s*+0*([0-9]{1,9})")
 _IN_WORD = rf"(?:{SPACED_LETTER}|_)"
 # A hit may not continue a word of a script with spaces. Other scripts, and punctuation, have no such edge.
 _EDGE = rf"(?:(?<!{_IN_WORD})|(?!{_IN_WORD}))"
@@ -25,7 +29,19 @@ class Replace:
         """Raises ``regex.error``."""
         written = self.find if self.is_pattern else regex.escape(self.find)
         whole = rf"{_EDGE}(?:{written}){_EDGE}" if self.whole_words else written
-        return regex.compile(whole, 0 if self.match_case else regex.IGNORECASE)
+        if self.is_pattern and _repeats(written) > _MOST_REPEATS:
+            raise regex.error(f"it repeats more than {_MOST_REPEATS:,} times")
+        try:
+            return regex.compile(whole, 0 if self.match_case else regex.IGNORECASE)
+        except (ValueError, KeyError, OverflowError, RecursionError) as error:  # such as flags that clash
+            raise regex.error(str(error)) from error
+
+
+def _repeats(pattern: str) -> int:
+    """At most so many copies of one piece. Compiling spells them all out, and no timeout covers that."""
+    found = [(bool(group), max(1, int(times))) for group, times in _REPEAT.findall(pattern)]
+    longest_run = max((times for is_group, times in found if not is_group), default=1)
+    return longest_run * math.prod(times for is_group, times in found if is_group)
 
 
 def replaced(markup: str, pattern: "regex.Pattern[str]", wanted: Replace) -> tuple[str, int]:

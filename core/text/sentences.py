@@ -8,7 +8,9 @@ import sentencex
 
 from core.text.languages import Language
 
-MAX_PARAGRAPH_CHARACTERS = 5_000_000  # the time to split one grows with its square
+# The time to split a text grows with its square, so a very long paragraph is split a stretch at a time.
+# A sentence that ends near the edge of one is found again in the next, with what follows it in sight.
+_STRETCH, _EDGE = 100_000, 20_000
 
 _LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
 _SINGLE_BREAKS = {"\n", "\r\n", "\r"}
@@ -29,9 +31,19 @@ def paragraph_sentences(text: str, language: Language | None, start: int = 0) ->
     # sentencex silently loses a language's rules if the code has a region.
     rules = language.base if language else "en"
     paragraph, position = text.replace("\r", " ").replace("\n", " "), 0
-    for sentence in filter(None, map(str.strip, sentencex.segment(rules, paragraph))):
-        position = paragraph.index(sentence, position) + len(sentence)
-        yield start + position - len(sentence), start + position
+    while position < len(paragraph):
+        begin, end = position, position + _STRETCH
+        for sentence in filter(None, map(str.strip, sentencex.segment(rules, paragraph[begin:end]))):
+            after = paragraph.index(sentence, position) + len(sentence)
+            if end < len(paragraph) and after > end - _EDGE:
+                if position > begin:
+                    break
+                if after - len(sentence) > begin:  # only white space so far
+                    position = after - len(sentence)
+                    break
+            yield start + after - len(sentence), start + (position := after)
+        if end >= len(paragraph) or position == begin:
+            position = end
 
 
 def unwrap(sentence: str) -> str:

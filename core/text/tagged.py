@@ -9,7 +9,7 @@ Offsets count *units*. A unit is one code point or one whole tag, so tags are th
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal
 
 import regex
@@ -71,6 +71,9 @@ def to_units(markup: str) -> list[str]:
 
 
 def from_units(units: Iterable[str]) -> str:
+    units = units if isinstance(units, list) else list(units)
+    if len(whole := "".join(units)) == len(units):  # no tags
+        return escape(whole)
     parts: list[str] = []
     characters: list[str] = []
     for unit in units:
@@ -140,8 +143,11 @@ class Flat:
 
     def __init__(self, markup: str) -> None:
         self.units = units = to_units(markup)
-        self._offsets = [n for n, unit in enumerate(units) if len(unit) == 1 or tag_kind(unit) == "alone"]
-        self.text = "".join(OBJECT if is_tag(units[n]) else units[n] for n in self._offsets)
+        self._offsets: Sequence[int] = range(len(units))
+        self.text = markup
+        if "<" in markup:
+            self._offsets = [n for n, unit in enumerate(units) if len(unit) == 1 or tag_kind(unit) == "alone"]
+            self.text = "".join(OBJECT if is_tag(units[n]) else units[n] for n in self._offsets)
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """A stretch of ``text``, which is not empty, in units."""

@@ -20,9 +20,10 @@ from core.formats.package import Package
 from core.formats.xml import Element, local_name, parse_tree, sibling_name
 from core.progress import Progress
 from core.text.languages import Language
-from core.text.sentences import MAX_PARAGRAPH_CHARACTERS
 
 _KIND = "a Word document"
+_MAX_FIELD_DEPTH = 100
+_FIELD_STEPS: dict[str | None, int] = {"begin": 1, "end": -1}
 _TEXT_PARTS = ("footnotes", "endnotes", "header", "footer")
 _UNREAD_PARTS = {"chart": "charts", "diagramData": "SmartArt", "package": "embedded files"}
 _UNREAD_PARTS |= {"oleObject": "embedded files", "aFChunk": "embedded files"}
@@ -59,10 +60,6 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
         for number, element in enumerate(progress.track(f"Reading {path.name}", _paragraphs(root))):
             if element not in copies and next(element.iterancestors("{*}del", "{*}moveFrom"), None) is None:
                 paragraph, place = Paragraph(element), {"part": name, "paragraph": number}
-                if len(paragraph.text) > MAX_PARAGRAPH_CHARACTERS:
-                    raise RedraftError(
-                        f"{path}: has a paragraph of over {MAX_PARAGRAPH_CHARACTERS:,} characters."
-                    )
                 segments += _segments(paragraph, place, options.source_language, links, comments)
     if unread := sorted({_UNREAD_PARTS[one.kind] for one in related if one.kind in _UNREAD_PARTS}):
         progress.warn(f"{path}: any text in its {' and '.join(unread)} is not offered, and stays as it is.")
@@ -134,7 +131,14 @@ def _replacement(paragraph: Paragraph, segment: Translated, delivery: Delivery) 
 
 
 def _part(package: Package, name: str) -> Element:
-    return parse_tree(package.read(name), f"{package.path}, {name}")
+    root, depth = parse_tree(package.read(name), f"{package.path}, {name}"), 0
+    for mark in root.iter("{*}fldChar"):
+        depth = max(0, depth + _FIELD_STEPS.get(attribute(mark, "fldCharType"), 0))
+        if depth > _MAX_FIELD_DEPTH:
+            raise RedraftError(
+                f"{package.path}: nests fields deeper than the limit of {_MAX_FIELD_DEPTH} levels."
+            )
+    return root
 
 
 def _paragraphs(root: Element) -> list[Element]:

@@ -1,6 +1,7 @@
 """Reading PET's jobs and results."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from core.formats.document import Note, ParsedDocument, ParsedSegment, ReadOptio
 from core.formats.pet.events import read_events
 from core.formats.pet.vocabulary import COUNTS, UNCONFIRMED, count_keys, read_duration
 from core.formats.recording import NO_CLICKS, NO_KEYS, Act, Assessment, Misfit, Revision, difference
-from core.formats.xml import Element, parse_text, parse_tree, text_of
+from core.formats.xml import Element, read_tree, text_of
 from core.progress import Progress, listed
 from core.text.tagged import escape
 
@@ -19,7 +20,7 @@ _ROUNDING_MS = 5
 
 def read(path: Path, _: ReadOptions, progress: Progress) -> ParsedDocument:
     original = read_bytes(path)
-    job = parse_tree(parse_text(original, path, progress).encode(), path)
+    job = read_tree(original, path, progress)
     if job.tag != "job":
         raise RedraftError(f"{path}: is not a PET file: its outermost element is “{job.tag}”, not “job”.")
     reader = _Reader(path, progress)
@@ -42,9 +43,10 @@ class _Reader:
         if not sources:
             raise RedraftError(f"{self._path}, line {unit.sourceline}: this unit has no source (“S”).")
         mt: dict[str, str] = {}
+        numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
         for element in (one for one in unit.iterchildren("MT") if text_of(one).strip()):
             producer = element.get("producer") or "mt"
-            names = (f"{producer} ({n})" if n > 1 else producer for n in count(1))
+            names = (f"{producer} ({n})" if n > 1 else producer for n in numbers[producer])
             mt[next(name for name in names if name not in mt)] = text_of(element)
         return ParsedSegment(
             escape(text_of(sources[0])),

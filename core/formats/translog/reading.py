@@ -24,7 +24,7 @@ from core.formats.recording import (
     whole_number,
 )
 from core.formats.translog.vocabulary import INNER_BREAK, Lines, named_key
-from core.formats.xml import Element, parse_text, parse_tree
+from core.formats.xml import Element, read_tree
 from core.progress import Progress
 from core.text.languages import find_language
 from core.text.tagged import escape
@@ -36,7 +36,7 @@ _INPUTS = {act.value: act for act in Act if act not in CHANGES}
 
 def read(path: Path, _: ReadOptions, progress: Progress) -> ParsedDocument:
     original = read_bytes(path)
-    root = parse_tree(parse_text(original, path, progress).encode(), path)
+    root = read_tree(original, path, progress)
     if root.tag != "LogFile":
         raise RedraftError(
             f"{path}: is not a Translog-II log, the only .xml document that Redraft imports: "

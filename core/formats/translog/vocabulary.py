@@ -1,5 +1,7 @@
 """How Translog-II names keys, and how Redraft lays segments out in its one text."""
 
+import numpy as np
+
 from core.formats.recording import Act, Step, utf16_length
 
 INNER_BREAK = "\u2028"  # a line break within a segment, since each segment is one line
@@ -28,15 +30,17 @@ def _renamed(name: str, names: dict[str, str]) -> str:
 
 
 class Lines:
-    """A text by line. Finding a line's start takes as many steps as it is lines from the one before."""
+    """A text by line, and the offset at which the current line starts."""
 
     def __init__(self, texts: list[str]) -> None:
         self.texts = texts
         self.index = self.start = 0
+        self._lengths = np.array([utf16_length(text) + 1 for text in texts])
 
     def go_to(self, index: int) -> None:
+        self._lengths[self.index] = utf16_length(self.current) + 1
         low, high = sorted((self.index, index))
-        distance = sum(utf16_length(text) + 1 for text in self.texts[low:high])
+        distance = int(self._lengths[low:high].sum())
         self.start += distance if index > self.index else -distance
         self.index = index
 

@@ -27,6 +27,7 @@ def write(path: Path, delivery: Delivery) -> None:
 
 def parse(data: bytes, path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument:
     xml, dialect = _open(data, path, None, progress)
+    _refuse_nesting(dialect, path)
     document = ParsedDocument(path, "xliff", data, {"encoding": xml.encoding}, [], dialect.title)
     by_languages = defaultdict(list)
     for number, unit in enumerate(progress.track(f"Reading {path.name}", _units(dialect))):
@@ -70,6 +71,16 @@ def translated(data: bytes, encoding: str, segments: list[Translated], delivery:
         if not delivery.languages.target.fit(find_language(dialect.languages(file)[1]))
     }
     return xml.to_bytes(changed, retagged)
+
+
+def _refuse_nesting(dialect: Dialect, path: Path) -> None:
+    """The translation of the outer one would wipe out that of the inner one."""
+    segments = [mark for mark in dialect.root.iter("{*}mrk") if mark.get("mtype") == "seg"]
+    for noun, elements in ("unit", _units(dialect)), ("segment", segments):
+        every = set(elements)
+        for one in elements:
+            if not every.isdisjoint(one.iterancestors()):
+                raise RedraftError(f"{path}, line {one.sourceline}: has a {noun} inside another {noun}.")
 
 
 def _name_engine(segment: ParsedSegment) -> None:

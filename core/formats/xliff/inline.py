@@ -1,6 +1,6 @@
 """XLIFF's inline elements to and from Redraft's tags. The two versions' names do not clash."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass, replace
@@ -40,9 +40,8 @@ class Code:
             return self.native or str(self.node)
         if self.wraps and self.kind == "close":
             return f"</{self.name}>"
-        said = "".join(
-            f' {key!s}="{value!s}"' for key, value in self.node.items() if key in _SHOWN_ATTRIBUTES
-        )
+        keys = filter(_SHOWN_ATTRIBUTES.__contains__, map(str, self.node.keys()))  # items() is quadratic
+        said = "".join(f' {key}="{self.node.get(key)}"' for key in keys)
         return f"<{self.name}{said}{'' if self.wraps else '/'}>"
 
 
@@ -89,6 +88,8 @@ class Codes:
     def __init__(self, source: Parts, *, ids_match: bool = True) -> None:
         self.by_tag: dict[str, Code] = {}
         self._ids_match, self._highest = ids_match, 0
+        self._twins: dict[object, list[str]] = defaultdict(list)  # the tags that each key stands for
+        self._indexed = 0
         self.source = self.read(source, keep_others=True)
         self._of_source = set(self.by_tag)
 
@@ -97,10 +98,8 @@ class Codes:
         found = list(pieces)
         if all(isinstance(piece, str) for piece in found):
             return escape("".join(map(str, found)))
-        twins: dict[object, deque[str]] = defaultdict(deque)
-        for known, code in self.by_tag.items():
-            for key in self._keys(code):
-                twins[key].append(known)
+        self._index()
+        twins: dict[object, Iterator[str]] = {}
         units: list[str] = []
         opened: dict[object, int] = {}
         used: set[str] = set()
@@ -111,7 +110,8 @@ class Codes:
             if piece.kind == "close" and piece.pair in opened:
                 unit: str | None = tag(opened.pop(piece.pair), "close")
             else:
-                unit = _first_unused((twins[key] for key in self._keys(piece)), used)
+                queues = (twins.setdefault(key, iter(self._twins.get(key, ()))) for key in self._keys(piece))
+                unit = next((one for queue in queues for one in queue if one not in used), None)
             if unit is None and keep_others:
                 self._highest += 1
                 unit = tag(self._highest, piece.kind)
@@ -144,14 +144,12 @@ class Codes:
             )
         )
         nesting = {unit for unit, code in self.by_tag.items() if code.wraps}
-        fixed = [
-            unit
-            for unit, code in self.by_tag.items()
+        fixed = {
+            unit: place
+            for place, (unit, code) in enumerate(self.by_tag.items())
             if not isinstance(code.node, str) and code.node.get("canReorder") in ("no", "firstNo")
-        ]
-        if fixed and (used := [unit for unit in tags(target) if unit in fixed]) != sorted(
-            used, key=fixed.index
-        ):
+        }
+        if fixed and (places := [fixed[unit] for unit in tags(target) if unit in fixed]) != sorted(places):
             return f"{' '.join(fixed)} must keep their order"
         return tag_fault(target, self.by_tag, nesting, needed)
 
@@ -175,6 +173,13 @@ class Codes:
                 inside.append(append_alike(inside[-1], code.node))
             else:
                 inside.pop()
+
+    def _index(self) -> None:
+        if self._indexed < len(self.by_tag):
+            for known, code in list(self.by_tag.items())[self._indexed :]:
+                for key in self._keys(code):
+                    self._twins[key].append(known)
+            self._indexed = len(self.by_tag)
 
     def _keys(self, code: Code) -> Iterator[object]:
         """Ever looser ways to know a code again."""
@@ -209,11 +214,3 @@ def _give_free_id(code: Element, unit: str) -> None:
     code.set("id", str(number + (unit[1] == "/" and "rid" in code.attrib)))
     if "rid" in code.attrib:
         code.set("rid", str(number))
-
-
-def _first_unused(queues: Iterable[deque[str]], used: set[str]) -> str | None:
-    for queue in queues:
-        while queue:
-            if (unit := queue.popleft()) not in used:
-                return unit
-    return None

@@ -62,12 +62,15 @@ def write_trados(path: Path, delivery: Delivery) -> None:
     now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%S.%f0Z")
     root.attrib.update({"PackageType": "ReturnPackage", "PackageCreatedAt": now})
     root.set("PackageGuid", str(uuid.uuid4()))
+    returned = set()
     for file in _language_files(root, language):
-        if data := changes.get(_latest_path(package, file)):
+        returned.add((member := _latest_path(package, file)).casefold())
+        if data := changes.get(member):
             _latest_version(file).attrib.update({"FileTimeStamp": now, "Size": str(len(data))})
     for dropped in _drop_the_rest(root, language):
         for one in dropped.iter("FileVersion", "Report"):
-            changes[package.resolve("", one.get("PhysicalPath", ""))] = None
+            if (member := package.resolve("", one.get("PhysicalPath", ""))).casefold() not in returned:
+                changes[member] = None
     resources = (one for one in package.names if one.lower().endswith((".sdltm", ".sdltb")))
     changes |= dict.fromkeys(resources) | {name: manifest.to_bytes({root})}
     path.write_bytes(package.repacked(changes))

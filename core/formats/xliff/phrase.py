@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from core.formats.document import Note
 from core.formats.xliff import dialect
@@ -21,9 +22,12 @@ _TAG = re.compile(rf"(\{{(?:[0-9]+|j)\}}|\{{{_PAIR}>|<{_PAIR}\}})")
 class Phrase(Version1):
     title = "Phrase XLIFF"
 
+    def __init__(self, root: Element) -> None:
+        super().__init__(root)
+        self._natives = lru_cache(maxsize=1)(_natives)
+
     def parts(self, unit: Element, parent: Element) -> Iterator[str | Code]:
-        marks = unit.iterfind(f"{_M}tunit-metadata/{_M}mark")
-        natives = {mark.get("id"): mark.findtext(f"{_M}content") or "" for mark in marks}
+        natives = self._natives(unit)
         for part in super().parts(unit, parent):
             for index, piece in enumerate(_TAG.split(part) if isinstance(part, str) else [part]):
                 if index % 2 and isinstance(piece, str):
@@ -57,3 +61,8 @@ class Phrase(Version1):
         if any(slot.text_changes for slot in slots):
             raw_mt = all(slot.is_raw_mt for slot in slots)
             unit.set(*((f"{_M}trans-origin", "mt") if raw_mt else (f"{_M}level-edited", "true")))
+
+
+def _natives(unit: Element) -> dict[str | None, str]:
+    marks = unit.iterfind(f"{_M}tunit-metadata/{_M}mark")
+    return {mark.get("id"): mark.findtext(f"{_M}content") or "" for mark in marks}

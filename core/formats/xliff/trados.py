@@ -3,6 +3,7 @@
 import re
 import uuid
 from copy import deepcopy
+from functools import cache
 from itertools import count
 
 from lxml import etree
@@ -31,7 +32,10 @@ class Trados(Version1):
 
     def __init__(self, root: Element) -> None:
         super().__init__(root)
-        self._comments = {one.get("id"): one for one in root.iter("{*}cmt-def")}
+        self._comments = {
+            one.get("id"): dialect.notes_in(one.iter("{*}Comment"), "user") for one in root.iter("{*}cmt-def")
+        }
+        self._text_of = cache(text_of)  # so that all the uses of a definition share one string
         self._tags = {
             (file, one.get("id")): one
             for file in root.iterchildren("{*}file")
@@ -48,12 +52,13 @@ class Trados(Version1):
 
     def native(self, element: Element, kind: TagKind) -> str:
         if (locked := self._locked_content.get(element.get("xid", ""))) is not None:
-            return text_of(locked[0]) if len(locked) else ""
+            return self._text_of(locked[0]) if len(locked) else ""
         file = next(element.iterancestors("{*}file"), element)
         definition = self._tags.get((file, element.get("id")))
         if definition is None or local_name(element) not in ("g", "x"):
             return super().native(element, kind)
-        return "".join(map(text_of, definition.iterchildren(*(f"{{*}}{name}" for name in _HALVES[kind]))))
+        halves = definition.iterchildren(*(f"{{*}}{name}" for name in _HALVES[kind]))
+        return "".join(map(self._text_of, halves))
 
     def read_status(self, unit: Element, slots: list[Slot]) -> None:
         definitions = _definitions(unit)
@@ -104,9 +109,8 @@ class Trados(Version1):
         for side in (one for one in (slot.source, slot.target) if one is not None):
             marks = (mark for mark in side.iter("{*}mrk") if mark.get("mtype") == "x-sdl-comment")
             names += (str(value) for mark in marks for key, value in mark.items() if str(key).endswith("cid"))
-        for name in dict.fromkeys(names):
-            if name in self._comments:
-                slot.parsed.notes += dialect.notes_in(self._comments[name].iter("{*}Comment"), "user")
+        if own := [note for name in dict.fromkeys(names) for note in self._comments.get(name, ())]:
+            slot.parsed.notes = slot.parsed.notes + own
 
     def _clone_locked_content(self, unit: Element) -> None:
         """Source and target must not share a unit of locked content."""

@@ -41,7 +41,7 @@ class Version1(Dialect):
             slots.append(slot)
         notes, offered = self.notes(unit), _candidates(unit)
         for slot in slots:
-            slot.parsed.notes += notes
+            slot.parsed.notes = notes
             own = offered.get(None, []) if len(slots) == 1 else []
             for candidate in [*offered.get(slot.source.get("mid", ""), []), *own]:
                 self._read_candidate(unit, slot, candidate)

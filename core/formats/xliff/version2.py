@@ -47,7 +47,8 @@ class Version2(Dialect):
             values = (
                 one.get("value") for one in piece.iter("{*}mrk", "{*}sm") if one.get("type") == "comment"
             )
-            slot.parsed.notes = notes + [Note(value) for value in values if value]
+            own = [Note(value) for value in values if value]
+            slot.parsed.notes = notes + own if own else notes
             slots.append(slot)
         matched = _read_matches(unit, slots)
         if not unit.xpath("*/*[@order]"):

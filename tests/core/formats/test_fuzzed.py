@@ -1,0 +1,91 @@
+"""Odd files that fuzzing turned up. Those that made work blow up are among tests/fuzzing/shapes.py."""
+
+import errno
+import random
+from pathlib import Path
+
+import pytest
+from lxml import etree
+
+from core.formats import xlsx
+from core.text import sentences
+from tests.clients import SDL, members, translate, xliff, zipped
+from tests.fuzzing import seeds
+from tests.projects import EN_DE, write
+
+UNIT = '<trans-unit id="1"><source>{}</source>{}</trans-unit>'
+SEGMENT = '<mrk mtype="seg" mid="{}">{}</mrk>'
+
+
+@pytest.mark.parametrize(
+    ("units", "cause"),
+    [
+        (UNIT.format("A" + UNIT.format("B", ""), ""), "line 4: has a unit inside another"),
+        (
+            UNIT.format("A", f"<seg-source>{SEGMENT.format(1, 'A' + SEGMENT.format(2, 'B'))}</seg-source>"),
+            "line 4: has a segment inside another",
+        ),
+    ],
+)
+def test_xliff_whose_translations_would_overwrite_each_other_is_refused(redraft, units, cause):
+    assert cause in redraft.refusal("new", "p", xliff(units))
+
+
+@pytest.mark.parametrize("prolog", ["", '<!DOCTYPE xliff SYSTEM "<file>">'])
+def test_what_only_looks_like_a_file_element_does_not_break_the_delivery(redraft, prolog):
+    text = xliff(UNIT.format("A<file/>", "") + UNIT.format("B", "")).read_text(encoding="utf-8")
+    redraft("new", "p", write("in.xlf", text.replace("?>", "?>" + prolog)))
+    translate(redraft, "p", {1: "Ein<1/>", 2: "Zwei"})
+    redraft("export", "p", "-o", "out.xlf")
+    assert [one.text for one in etree.parse("out.xlf").iter("{*}target")] == ["Ein", "Zwei"]
+
+
+def test_a_return_package_keeps_a_translation_that_a_dropped_entry_names_too(redraft):
+    manifest = seeds.TRADOS_MANIFEST.replace('"r.xml"', '"DE/a.sdlxliff"')
+    document = xliff(UNIT.format("A", ""), root=SDL).read_bytes()
+    redraft("new", "p", zipped("in.sdlppx", {"a.sdlproj": manifest, "de/a.sdlxliff": document}))
+    translate(redraft, "p", {1: "Eins"})
+    redraft("export", "p", "-o", "out.sdlrpx")
+    assert b"Eins" in members("out.sdlrpx")["de/a.sdlxliff"]
+
+
+@pytest.mark.parametrize("charset", ["idna", "unicode_escape", "UTF-7"])
+def test_a_codec_that_is_not_for_files_is_refused(redraft, charset):
+    path = write("in.po", f'msgstr "Content-Type: charset={charset}"\nmsgid "+2AA-\\ud800"\nmsgstr ""')
+    assert f"does not read the encoding “{charset}”" in redraft.refusal("new", "p", path, *EN_DE)
+
+
+def test_damage_that_openpyxl_prints_about_leaves_the_output_empty(redraft):
+    parts = members(seeds.workbook("in.xlsx", [["source"], ["A"]]))
+    styles = etree.fromstring(parts["xl/styles.xml"])
+    styles.find(".//{*}cellStyle").set("xfId", "9")
+    zipped("in.xlsx", parts | {"xl/styles.xml": etree.tostring(styles)})
+    assert "cannot be used as an XLSX" in redraft.refusal("new", "p", "in.xlsx", *EN_DE)
+
+
+def test_a_full_disk_is_not_blamed_on_the_workbook(monkeypatch):
+    def save(*_):
+        raise OSError(errno.ENOSPC, "No space left")
+
+    original = seeds.workbook("in.xlsx", [["source"], ["A"]]).read_bytes()
+    monkeypatch.setattr("openpyxl.Workbook.save", save)
+    with pytest.raises(OSError, match="No space"):
+        xlsx.write_cells(Path("out.xlsx"), original, "in.xlsx", {})
+
+
+def test_a_design_cannot_name_a_file_with_a_null_in_it(redraft):
+    design = "title = 'A'\nsource_language = 'en'\ntarget_language = 'de'\nparticipants = [{name = 'P'}]\n"
+    design += 'conditions = [{name = "c"}]\ntexts = [{source = "a\\u0000"}]'
+    assert "U+0000" in redraft.refusal("study", "new", "s.redraft-study", write("d.toml", design))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_paragraph_splits_in_stretches_as_it_does_whole(monkeypatch, seed):
+    chance = random.Random(seed)
+    pieces = ["Dr. Lee came. ", "She said “Go. Now.” ", "Why? ", "It is 3.5 m long. ", "Stop!" + " " * 450]
+    text = "".join(chance.choices(pieces, [9, 9, 9, 9, 1], k=300))
+    whole = list(sentences.paragraph_sentences(text, None, 7))
+    monkeypatch.setattr(sentences, "_STRETCH", 400)
+    monkeypatch.setattr(sentences, "_EDGE", 80)
+    assert len(whole) > 200
+    assert list(sentences.paragraph_sentences(text, None, 7)) == whole

@@ -1,0 +1,252 @@
+"""Files whose shape could make the work grow faster than their size."""
+
+import json
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tests.clients import SDL, docx, members, paragraph, run, xliff, xliff2, zipped
+from tests.fuzzing import uses
+from tests.fuzzing.seeds import PHRASE_ROOT, field, workbook
+from tests.other_tools import annotation, change, per_file
+from tests.projects import write
+
+
+class Shape(NamedTuple):
+    name: str
+    make: Callable  # the file, of a size
+    size: int
+    refusal: str | None = None  # a part of the message; without one, it is read at four times the size too
+    use: Callable = uses.document
+
+
+def many(pattern, count):
+    return "".join(pattern.replace("@", str(number)) for number in range(1, count + 1))
+
+
+def unit(content, source="A"):
+    return f'<trans-unit id="u"><source>{source}</source>{content}</trans-unit>'
+
+
+def segments(count, inside="A"):
+    return f"<seg-source>{many(SEGMENT.format(inside), count)}</seg-source>"
+
+
+def sheet(rows="", after=""):
+    """A workbook with further rows, and with further elements after them."""
+    parts = members(workbook("in.xlsx", [["source", "mt"], ["A", "B"]]))
+    start = parts[SHEET].decode().partition("</sheetData>")[0]
+    return zipped("in.xlsx", parts | {SHEET: f"{start}{rows}</sheetData>{after}</worksheet>"})
+
+
+def termbase(sources, targets):
+    entry = f'<termEntry>{sources}<langSet xml:lang="de">{many(TERM, targets)}</langSet></termEntry>'
+    return write("in.tbx", f"<martif>{entry}</martif>")
+
+
+def tmx(source, target="B"):
+    variants = f'<tuv xml:lang="en"><seg>{source}</seg></tuv><tuv xml:lang="de"><seg>{target}</seg></tuv>'
+    return write("in.tmx", f"<tmx><body><tu>{variants}</tu></body></tmx>")
+
+
+def translog(lines, visits):
+    texts = "".join(f"<{name}TextUTF8>{'a&#10;' * (lines - 1)}a</{name}TextUTF8>" for name in SIDES)
+    to_and_fro = f'<Visit Time="0" segId="1"/><Visit Time="0" segId="{lines}"/>' * visits
+    body = f"{texts}<Segments>{'<Segment/>' * lines}</Segments><Events>{to_and_fro}</Events>"
+    return write("in.xml", f"<LogFile>{body}</LogFile>")
+
+
+def rule(find):
+    return write(
+        "in.toml", f"[[rules]]\nname = 'a'\nstage = 'pre'\nregex = true\nreplace = ''\nfind = '{find}'"
+    )
+
+
+def fields_within(depth):
+    opening, closing = field("REF a", "|").split("|")
+    return docx(paragraph((opening + run("a")) * depth + closing * depth))
+
+
+def text(name, make):
+    return lambda size: write(name, make(size))
+
+
+SEGMENT = '<mrk mtype="seg" mid="@">{}</mrk>'
+SHEET, SIDES, TERM = "xl/worksheets/sheet1.xml", ("Source", "Target", "Final"), "<tig><term>t@</term></tig>"
+TAG, NOTE, OFFER = '<x id="@"/>', "<note>n@</note>", "<alt-trans><target>B<x id='1'/></target></alt-trans>"
+BIG_CODE = f"<sdl:ph>{'c' * 500_000}</sdl:ph>"
+BIG_TAG = f'<header><sdl:tag-defs><sdl:tag id="1">{BIG_CODE}</sdl:tag></sdl:tag-defs></header>'
+WORD = "@\tw\t_\tX\tX\t_\t_\t_\t_\t_\n"
+LONG, REPEATS, LEFT_OUT = "the limit is 30,000", "repeats", "empty cells"
+
+XLIFF = [
+    Shape("units", lambda n: xliff(unit("", 'A <g id="1">b</g>') * n), 500),
+    Shape("segments in a unit", lambda n: xliff(unit(segments(n)), root=SDL), 1000),
+    Shape(
+        "segments in XLIFF 2",
+        lambda n: xliff2(f"<unit>{'<segment><source>A</source></segment>' * n}</unit>"),
+        1000,
+    ),
+    Shape("tags in a segment", lambda n: xliff(unit("", many(TAG, n))), 1000),
+    Shape("tags in fixed order", lambda n: xliff(unit("", many('<x id="@" canReorder="no"/>', n))), 1000),
+    Shape("too many tags", lambda n: xliff(unit("", many(TAG, n))), 20_000, LONG),
+    Shape("enormous segment", lambda n: xliff(unit("", "a " * n + TAG)), 10**6, LONG),
+    Shape("nested tags", lambda n: xliff(unit("", '<g id="1">a' * n + "</g>" * n)), 60),
+    Shape("too deep", lambda n: xliff("<group>" * n + "</group>" * n), 10**5, "256 levels"),
+    Shape("attributes", lambda n: xliff(unit("", "A<x" + many(' a@=""', n) + "/>")), 10_000),
+    Shape("tags and offers", lambda n: xliff(unit(OFFER * n, many(TAG, n))), 1000),
+    Shape(
+        "Phrase marks and offers",
+        lambda n: xliff(
+            unit(f"{OFFER * n}<m:tunit-metadata>{many('<m:mark/>', n)}</m:tunit-metadata>"), root=PHRASE_ROOT
+        ),
+        1000,
+    ),
+    Shape("notes on every segment", lambda n: xliff(unit(segments(n) + many(NOTE, n))), 10_000, REPEATS),
+    Shape(
+        "one code many times",
+        lambda n: xliff(unit(segments(n, '<x id="1"/>a')), root=SDL, header=BIG_TAG),
+        4000,
+        REPEATS,
+    ),
+]
+WORD_DOCUMENTS = [
+    Shape("paragraphs", lambda n: docx(many(paragraph("Rose @."), n)), 300),
+    Shape("sentences in runs", lambda n: docx(paragraph(many(run("Rose @ is red. "), n))), 400),
+    Shape("runs in a sentence", lambda n: docx(paragraph((run("a", "<w:b/>") + run("b")) * n)), 400),
+    Shape(
+        "bookmarks in a sentence",
+        lambda n: docx(paragraph(many(run("a") + '<w:bookmarkStart w:id="@" w:name="b"/>', n))),
+        800,
+    ),
+    Shape("fields within fields", fields_within, 3000, "nests fields"),
+    Shape("zip bomb", lambda n: zipped("in.docx", {"a": bytes(n)}), 30 * 10**6, "zip bomb"),
+]
+TEXTS = [
+    Shape("one paragraph", text("in.txt", lambda n: "A rose is red. " * n), 10_000),
+    Shape("quotations", text("in.txt", lambda n: 'He said "Go. Now." (Why?) ' * n), 4000),
+    Shape("unclosed quotations", text("in.txt", lambda n: "He said “Go (now [or. " * n), 5000),
+    Shape("no sentence end", text("in.txt", lambda n: "a " * n), 10**6, LONG),
+    Shape("full stops", text("in.txt", lambda n: "Dr. a. " * n), 100_000, LONG),
+    Shape("spaces", text("in.txt", lambda n: "A" + " " * n + "b\\" + "\\" * n + "<"), 200_000, LONG),
+    Shape("escaped tags", text("in.txt", lambda n: "a\\<1>b<2/>" * n), 10_000, use=uses.markup),
+    Shape("PO entries", text("in.po", lambda n: many('msgid "a@"\nmsgstr ""\n\n', n)), 1000),
+    Shape(
+        "PO lines", text("in.po", lambda n: 'msgid "a"\nmsgstr ""\n' + f'"{"b" * 70}"\n' * n), 50_000, LONG
+    ),
+    Shape(
+        "PO in Punycode",
+        text("in.po", lambda n: 'msgstr "Content-Type: charset=punycode"\n-' + "a" * n),
+        10**6,
+        "encoding",
+    ),
+    Shape("CoNLL-U words", text("in.conllu", lambda n: many(WORD, n)), 5000, use=uses.scored),
+    Shape("brackets", text("in.txt", lambda n: "a, b " + "(" * n + "\nc, d"), 200_000, use=uses.thesaurus),
+    Shape(
+        "thesaurus bars",
+        text("in.dat", lambda n: "UTF-8\na|1\n-|b\n" + "| " * n),
+        200_000,
+        "line 4",
+        uses.thesaurus,
+    ),
+]
+TABLES = [
+    Shape("rows", text("in.csv", lambda n: "source,mt\n" + "A,B\n" * n), 3000),
+    Shape("quotation marks", text("in.tsv", lambda n: "source\tmt\n" + '"A\t""B\n' * n), 3000),
+    Shape("columns", text("in.csv", lambda n: f"source{many(',mt@', n)}\nA{',B' * n}"), 4000),
+    Shape("too many columns", text("in.csv", lambda n: f"source{',' * n}\nA"), 10**6, "16,384"),
+    Shape("short rows", text("in.csv", lambda n: "source" + "," * 16_000 + "\nA" * n), 100_000, LEFT_OUT),
+    Shape("far row", lambda n: sheet(f'<row r="{n}"><c><v>1</v></c></row>'), 10**10, LEFT_OUT),
+    Shape("far columns", lambda n: sheet(many('<row r="1@"><c r="XFD1@"/></row>', n)), 50_000, LEFT_OUT),
+    Shape(
+        "merged cells",
+        lambda n: sheet(after=f'<mergeCells><mergeCell ref="D1:XFD{n}"/></mergeCells>'),
+        10**6,
+        "merged",
+    ),
+    Shape(
+        "linked cells",
+        lambda n: sheet(after=f'<hyperlinks><hyperlink ref="D1:XFD{n}" location="A1"/></hyperlinks>'),
+        10**6,
+        "linked",
+    ),
+    Shape(
+        "label columns",
+        text("in.csv", lambda n: f"src,mt,pe{many(',c@', n)}\nA,B,C{',1' * n}"),
+        2000,
+        use=uses.examples,
+    ),
+    Shape(
+        "editors of an item",
+        text("in.csv", lambda n: "id,mt,pe,editor\n" + many("1,A,B,E@\n", n)),
+        30_000,
+        "post-edits",
+        uses.samples,
+    ),
+    Shape(
+        "judges",
+        text("in.csv", lambda n: "judge,item,value\n" + many("J@,1,3\n", n)),
+        3000,
+        use=uses.outside_table,
+    ),
+    Shape(
+        "error marks",
+        text(
+            "in.tsv",
+            lambda n: f"system\tseg_id\trater\tcategory\tseverity\ttarget\nS\t1\tJ\tc\tMinor\t{'<v>' * n}",
+        ),
+        20_000,
+        use=uses.outside_table,
+    ),
+    Shape(
+        "distinct ratings",
+        text("in.csv", lambda n: "ann,bo,cyd\n" + many("@.1,@.2,@.4\n", n)),
+        2000,
+        use=uses.agreement,
+    ),
+    Shape(
+        "synonyms in cells",
+        text("in.csv", lambda n: f"source,target\n{many('a@|', n)},{many('b@|', n)}"),
+        10_000,
+        "pairs",
+        uses.terms,
+    ),
+]
+OTHERS = [
+    Shape(
+        "synonyms in TBX",
+        lambda n: termbase(f'<langSet xml:lang="en">{many(TERM, n)}</langSet>', n),
+        5000,
+        "pairs",
+        uses.terms,
+    ),
+    Shape(
+        "sections in TBX",
+        lambda n: termbase(many(f'<langSet xml:lang="en">{TERM}</langSet>', n), 1),
+        2500,
+        use=uses.terms,
+    ),
+    Shape("tags in TMX", lambda n: tmx(*[many('<ph x="@">a</ph>', n)] * 2), 1000, use=uses.memory),
+    Shape("PET engines", lambda n: per_file(mt="<MT>A</MT>" * n), 2000),
+    Shape("PET growing text", lambda n: per_file(annotation("a", change(1, 0, "a" * 1000) * n)), 4000),
+    Shape("Translog jumps", lambda n: translog(n, n), 2000),
+    Shape("TOML dotted key", text("in.toml", lambda n: "a." * n + "a = 1"), 100_000, "deep", uses.rules),
+    Shape("TOML digits", text("in.toml", lambda n: "a = " + "9" * n), 100_000, "not valid TOML", uses.design),
+    Shape(
+        "TOML nesting", text("in.toml", lambda n: "a = " + "[" * n), 100_000, "not valid TOML", uses.design
+    ),
+    Shape("JSON nesting", text("in.json", lambda n: "[" * n), 100_000, "not valid JSON", uses.weights),
+    Shape("manifest nesting", text("in.json", lambda n: "[" * n), 100_000, "No engine", uses.manifest),
+    Shape(
+        "model nesting", lambda n: zipped("in.model", {"model.json": "[" * n}), 100_000, "damaged", uses.model
+    ),
+    Shape(
+        "weights",
+        text("in.json", lambda n: json.dumps({"weights": {f"editor={k}": 1 for k in range(n)}})),
+        2000,
+        use=uses.weights,
+    ),
+    Shape(
+        "repeated pattern", lambda n: rule(f"((a{{{n}}}){{{n}}}){{{n}}}"), 1000, "faulty pattern", uses.rules
+    ),
+]
+SHAPES = [*XLIFF, *WORD_DOCUMENTS, *TEXTS, *TABLES, *OTHERS]

@@ -1,0 +1,181 @@
+"""What Redraft does with each kind of file. Each of these works, or raises RedraftError."""
+
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from core.analysis.agreement_table import rater_agreement
+from core.analysis.effort_table import read_outside_table
+from core.analysis.report import analyse
+from core.combined.files import read_metric
+from core.engines.catalogue import MANIFEST, Catalogue
+from core.errors import RedraftError
+from core.estimation.cases import Case
+from core.estimation.model_file import load_estimator
+from core.evaluation.applying import score_samples
+from core.evaluation.choices import Choices
+from core.evaluation.estimate_data import offer_of, read_examples
+from core.evaluation.loading import read_samples
+from core.formats import plain_text, registry, word_lists
+from core.formats.document import Delivery, ReadOptions, Translated
+from core.progress import Progress
+from core.project.exporting import export_translation
+from core.project.exporting_work import export_work
+from core.project.importing import create_project
+from core.project.inputs import Inputs, read_documents
+from core.project.review import apply_review
+from core.project.scored_files import ScoredFiles, ScoreFiles
+from core.rules.keeping import read_rules_file
+from core.rules.rule import POST, PRE, apply_rules
+from core.store.database import PROJECT, Database
+from core.study.creating import create_study
+from core.study.design_file import read_design
+from core.text import tagged
+from core.text.languages import language_pair
+from tests.projects import problems, report, write_table
+
+PAIR = language_pair("en", "de")
+OPTIONS = ReadOptions().for_pair(PAIR)
+CHOICES = Choices(PAIR.source, PAIR.target)
+
+
+def document(path):
+    """Reads it, translates it, and reads what would be delivered."""
+    found = _document(path)
+    targets = [
+        Translated(one.place, one.source, None if one.locked else _translation(one.source), True)
+        for one in found.segments
+    ]
+    delivery = Delivery(path.name, found.original, found.layout, PAIR, targets)
+    if found.format == registry.TEXT.name:
+        plain_text.translated_text(delivery).encode()
+    elif write := registry.FORMATS[found.format].write:
+        write(output := Path(f"out{registry.returned_suffix(path.name)}"), delivery)
+        if not delivery.faults and found.format not in (registry.DOCX.name, registry.TABLE.name):
+            _check_delivered(output, targets, found.layout)
+
+
+def _document(path):
+    return read_documents(Inputs([path], options=OPTIONS), Progress(), may_relabel=True)[0][0]
+
+
+def _translation(source):
+    return tagged.concatenated("Ж", source)
+
+
+def _check_delivered(output, targets, layout):
+    try:
+        again = _document(output)
+    except RedraftError as refusal:
+        raise AssertionError(f"The delivered file is refused: {refusal}") from refusal
+    if again.layout != layout:  # a legacy encoding was guessed, and now another
+        return
+    written = {tagged.plain(one.client_target.text) for one in again.segments if one.client_target}
+    lost = [one.target for one in targets if one.target and tagged.plain(one.target) not in written]
+    assert not lost, f"The delivered file lacks {lost[0]!r}"
+
+
+def project(path):
+    """The same through a project's file, with its report and every export."""
+    (stored := Path("p.redraft")).unlink(missing_ok=True)
+    create_project(stored, Inputs([path], options=OPTIONS), Progress())
+    rows = [(row["id"], _translation(row["source"])) for row in report(stored)[::2]]
+    with Database.open(stored, PROJECT, writable=True) as database:
+        for name, output in ("pet", "out.per"), ("translog", "out.xml"):
+            with suppress(RedraftError):
+                export_work(database, Path(output), Progress(), file_format=name)
+        edits = write_table("edits.csv", ("id", "target"), rows)
+        apply_review(database, edits, "Eve", Progress(), encoding="utf-8")
+        for suffix in {registry.returned_suffix(path.name), ".txt", ".tmx", ".xlf"}:
+            with suppress(RedraftError):
+                export_translation(database, Path(f"out{suffix}"), Progress(), unread=True)
+    assert not problems(stored)
+
+
+def review(path):
+    with Database.open(Path(shutil.copy("garden.redraft", "p.redraft")), PROJECT, writable=True) as database:
+        apply_review(database, path, "Eve", Progress())
+    assert not problems(Path("p.redraft"))
+
+
+def memory(path):
+    for unit in registry.read_units(path, OPTIONS, Progress()):
+        (unit.source + unit.target).encode()
+
+
+def terms(path):
+    for term in registry.read_terms(path, OPTIONS, Progress()):
+        (term.source + term.target).encode()
+
+
+def scored(path):
+    ScoredFiles(ScoreFiles(path, [path]), Progress()).tags()
+
+
+def thesaurus(path):
+    word_lists.read_thesaurus(path, Progress())
+
+
+def function_words(path):
+    word_lists.read_function_words(path, Progress())
+
+
+def markup(path):
+    text = path.read_text(encoding="utf-8", errors="replace")
+    units = tagged.to_units(text)
+    assert tagged.to_units(tagged.from_units(units)) == units
+    assert tagged.plain(tagged.escape(text)) == text
+    assert tagged.readable(text).replace(" ", "") == tagged.plain(text).replace(" ", "")
+
+
+def outside_table(path):
+    return read_outside_table(path, None, {}, Progress())
+
+
+def analysed(path):
+    for section in analyse(outside_table(path), Progress()).sections:
+        for row in section.rows:
+            for column in section.reading_columns:
+                section.shown(column, row.get(column))
+
+
+def agreement(path):
+    rater_agreement(path, ["ann", "bo", "cyd"], Progress())
+
+
+def samples(path):
+    return read_samples(path, CHOICES, Progress())
+
+
+def examples(path):
+    offer_of(path, CHOICES, Progress())
+    read_examples([path], CHOICES, "hter", Progress(), with_confidence=True)
+
+
+def design(path):
+    (study := Path("s.redraft-study")).unlink(missing_ok=True)
+    create_study(study, read_design(path), Catalogue(Path("home")), Progress())
+
+
+def rules(path):
+    found = read_rules_file(path)
+    for stage in PRE, POST:
+        apply_rules(found, stage, "i dont see <1>u</1>, 12 x.", "a source")[0].encode()
+
+
+def weights(path):
+    found = read_metric(path)
+    "".join([found.target, found.meaning, found.data, found.signature, *found.weights]).encode()
+    score_samples(found, samples(Path("timed.csv")), Progress())
+
+
+def model(path):
+    load_estimator(path).predict([Case("A short source.", "Eine kurze Quelle.")])
+
+
+def manifest(path):
+    catalogue = Catalogue(Path("home"))
+    catalogue.folder("own").mkdir(parents=True, exist_ok=True)
+    shutil.copy(path, catalogue.folder("own") / MANIFEST)
+    engine = catalogue.find("own", PAIR)
+    f"{engine.model} {engine.version} {engine.licence} {engine.prompt}".encode()
