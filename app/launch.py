@@ -1,5 +1,6 @@
 """Starting the window."""
 
+import builtins
 import gc
 import getpass
 import os
@@ -10,23 +11,29 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from app.qt_libraries import advice, missing_libraries
-from core.errors import RedraftError
+from core.errors import DamagedFile, InUseElsewhere, RedraftError
 from core.home import home_folder
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
+    from core.project.opened import OpenProject
+    from core.study.opening import OpenStudy
+
 # A key passes between Qt and Python some thirty times, and each time waits this long for a busy thread.
 SWITCH_INTERVAL_S = 0.0001
 _SMALLEST_FONT_POINTS = 10
+_HEAD_START_MS = 150  # of the first paint, over the work in the background
+
+
+def run_demo() -> None:
+    from core.project.demo import demo_project
+
+    run_window(demo_project(home_folder()))
 
 
 def run_window(path: Path | None, *, from_desktop: bool = False) -> None:
     """A file is refused before Qt starts, in one message for a terminal or a script, unless there is none."""
-    if path and not from_desktop and not path.exists():
-        raise RedraftError(
-            f"{path}: is neither a project nor a command. “redraft --help” lists the commands."
-        )
     gc.disable()  # starting makes next to no garbage
     try:
         _run(path, from_desktop)
@@ -35,9 +42,7 @@ def run_window(path: Path | None, *, from_desktop: bool = False) -> None:
 
 
 def _run(path: Path | None, from_desktop: bool) -> None:
-    from core.study.opening import is_protected_package, open_file
-
-    project = open_file(path) if path and not from_desktop and not is_protected_package(path) else None
+    project = _opened(path) if path and not from_desktop else None
     try:
         _refuse_without_qt()
     except RedraftError:
@@ -47,6 +52,7 @@ def _run(path: Path | None, from_desktop: bool) -> None:
     application, complaint = _start_qt()
     from PySide6.QtCore import QTimer
 
+    from ui.jobs import hold_jobs
     from ui.unexpected import ErrorWatch
     from ui.widgets import tell
     from ui.window import MainWindow
@@ -60,6 +66,7 @@ def _run(path: Path | None, from_desktop: bool) -> None:
     ticker.timeout.connect(lambda: None)
     ticker.start()
     if project:
+        hold_jobs(_HEAD_START_MS)
         window.show_file(project)
     window.show()
     gc.freeze()  # or a full collection would go through all that was imported, and hold up a key
@@ -72,11 +79,31 @@ def _run(path: Path | None, from_desktop: bool) -> None:
     window.close_project()
 
 
+def _opened(path: Path) -> "OpenProject | OpenStudy | None":
+    """None if the window has help to offer: a copy, a backup or a question."""
+    from core.store.backups import backups_of
+    from core.study.opening import is_protected_package, open_file
+
+    try:
+        if not path.exists():
+            raise RedraftError(
+                f"{path}: is neither a project nor a command. “redraft --help” lists the commands."
+            )
+        return None if is_protected_package(path) else open_file(path)
+    except RedraftError as refusal:
+        is_lost = isinstance(refusal, DamagedFile) or not path.exists()
+        if _has_display() and (isinstance(refusal, InUseElsewhere) or (is_lost and backups_of(path))):
+            return None
+        raise
+
+
 def _start_qt() -> tuple["QApplication", str]:
     """Also gives what is wrong with the catalogue of the window's language, if anything."""
     from PySide6.QtCore import QSettings
     from PySide6.QtWidgets import QApplication
 
+    # PySide hooks every later import and reads the module's source, for a feature that is not used here.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     from ui.language import choose_language
 
     sys.setswitchinterval(SWITCH_INTERVAL_S)
@@ -96,14 +123,20 @@ def _refuse_without_qt() -> None:
     """Qt itself would abort, with advice that does not name what is missing."""
     if sys.platform != "linux":
         return
-    chosen = os.environ.get("QT_QPA_PLATFORM", "")
-    if not (chosen or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+    if not _has_display():
         raise RedraftError(
             "There is no display to open the window on. “redraft --help” lists what works without one."
         )
+    chosen = os.environ.get("QT_QPA_PLATFORM", "")
     x11 = chosen.startswith("xcb") or not (chosen or os.environ.get("WAYLAND_DISPLAY"))
     if missing := missing_libraries(x11=x11):
         raise RedraftError(advice(missing))
+
+
+def _has_display() -> bool:
+    return sys.platform != "linux" or any(
+        map(os.environ.get, ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY"))
+    )
 
 
 def _user_name() -> str:

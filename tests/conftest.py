@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from app.cli import main
 from core import processes
+from core.store import notices
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 processes.NICENESS = 0  # on a busy machine, a test would wait long for a child that gives way
@@ -60,6 +61,7 @@ def _files():
 def _own_folders(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("REDRAFT_HOME", str(tmp_path / "home"))
+    notices.take()
 
 
 @pytest.fixture

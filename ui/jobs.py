@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from functools import partial
+from threading import Event
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QDeadlineTimer, QEventLoop, QObject, Qt, QThread, QTimer, Signal, SignalInstance
+from PySide6.QtCore import QDeadlineTimer, QEventLoop, QObject, Qt, QThread, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QDialog, QProgressBar, QWidget
 
 from core.errors import Cancelled, RedraftError
@@ -16,7 +16,10 @@ T = TypeVar("T")
 
 _SECONDS_BEFORE_PROGRESS = 0.25
 _FOCUS_PATIENCE_MS = 300
-_QUIET_MS = 200
+_HELD_POLL_SECONDS = 0.02
+
+_may_run = Event()
+_may_run.set()
 
 
 class Worker(QObject):
@@ -46,6 +49,8 @@ class Worker(QObject):
 
         def run() -> T:
             ready.result()
+            while not _may_run.wait(_HELD_POLL_SECONDS):
+                stop_if_superseded("")
             return job(Progress(stop_if_superseded))
 
         future = self._executor.submit(run)
@@ -75,37 +80,10 @@ class Worker(QObject):
             then(result)
 
 
-class PatientWorker(Worker):
-    """Starts jobs only once ``disturbed`` has been quiet for a moment, so that they compete with no key."""
-
-    def __init__(self, parent: QObject, disturbed: SignalInstance) -> None:
-        super().__init__(parent)
-        self._held: dict[object, Callable[[], None]] = {}
-        self._quiet = QTimer(self, singleShot=True, interval=_QUIET_MS)
-        self._quiet.timeout.connect(self._release)
-        disturbed.connect(self._wait)
-
-    @property
-    def busy(self) -> bool:
-        return bool(self._held) or super().busy
-
-    def submit(self, job: Callable[[Progress], T], then: Callable[[T], None], key: object = None) -> None:
-        self._held.pop(key, None)
-        self._held[key] = partial(super().submit, job, then, key)
-        self._wait()
-
-    def drop(self) -> None:
-        self._held = {}
-        super().drop()
-
-    def _wait(self) -> None:
-        if self._held:
-            self._quiet.start()
-
-    def _release(self) -> None:
-        for submit in self._held.values():
-            submit()
-        self._held = {}
+def hold_jobs(ms: int) -> None:
+    """While the window starts, jobs would only compete with its first paint for the interpreter."""
+    _may_run.clear()
+    QTimer.singleShot(ms, _may_run.set)
 
 
 def run_job(parent: QWidget, title: str, job: Callable[[Progress], T]) -> tuple[T, list[str]]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QWidget
@@ -24,8 +25,10 @@ from ui.editor.target_commands import TargetCommands
 from ui.editor.translating import Translating
 from ui.editor.wording import Wording
 from ui.preferences import Preferences
-from ui.report.page import ReportPage
 from ui.widgets import STRETCH, button, column, frame, row
+
+if TYPE_CHECKING:
+    from ui.report.page import ReportPage
 
 
 class Workspace(QWidget):
@@ -36,10 +39,9 @@ class Workspace(QWidget):
         self.project, self._commands, self._preferences = project, commands, preferences
         self.path, self.title = project.path, f"{project.path.stem} ({project.languages})"
         self.page = EditorPage(commands, project.languages, project.outline())
-        self.report = ReportPage(project)
+        self._report: ReportPage | None = None
         self._pages = QStackedWidget()
         self._pages.addWidget(self.page)
-        self._pages.addWidget(self.report)
         self._visit_was_open = False
         self._shown_state: tuple[bool, ...] | None = None
 
@@ -87,11 +89,21 @@ class Workspace(QWidget):
         self._handlers["replay"] = self._replay
         self._handlers["pre_edit"] = partial(self.controller.attempt, self._pre_edit)
         self.controller.state_changed.connect(self._show_state)
-        self.report.segment_chosen.connect(self._edit_segment)
+
+    @property
+    def report(self) -> "ReportPage":
+        """Made on first use, so that opening a project does not wait for it."""
+        if self._report is None:
+            from ui.report.page import ReportPage
+
+            self._report = ReportPage(self.project, self.controller.measures.keeper)
+            self._report.segment_chosen.connect(self._edit_segment)
+            self._pages.addWidget(self._report)
+        return self._report
 
     @property
     def showing_report(self) -> bool:
-        return self._pages.currentWidget() is self.report
+        return self._pages.currentWidget() is not self.page
 
     def start(self) -> None:
         """Call once it is on view, because the clock starts here."""
@@ -112,7 +124,7 @@ class Workspace(QWidget):
         self.drawer.stop()
         self.learning.stop()
         self.controller.close()
-        self.report.worker.stop()
+        self._stop_report()
         self._commands.unbind(self._handlers)
         self.project.close()
 
@@ -130,7 +142,7 @@ class Workspace(QWidget):
                 self.controller.resume(begin_visit=self._visit_was_open)
 
     def reload(self) -> None:
-        self.report.worker.stop()
+        self._stop_report()
         self.drawer.stop()
         self.stop_engines()
         self.controller.reload()
@@ -177,6 +189,10 @@ class Workspace(QWidget):
             self.controller.recorder.visit is not None or not self.controller.session.segment.finished
         )
         self.controller.suspend()
+
+    def _stop_report(self) -> None:
+        if self._report:
+            self._report.worker.stop()
 
     def _leave_report(self, *, begin_visit: bool) -> None:
         self.report.worker.drop()

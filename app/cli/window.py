@@ -5,8 +5,6 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from core.home import home_folder
-
 
 def open_editor(
     project: Annotated[Path | None, Argument(metavar="[PROJECT]")] = None,
@@ -22,7 +20,6 @@ def open_editor(
 
 def demo() -> None:
     """Open a ready project with MT and a memory."""
-    from app.launch import run_window
-    from core.project.demo import demo_project
+    from app.launch import run_demo
 
-    run_window(demo_project(home_folder()))
+    run_demo()

@@ -11,6 +11,7 @@ from core.memory.recognition import Phrases, TermIndex
 from core.text.tokens import UNSPACED, nfc
 
 _WORD = regex.compile(r"(?<![\w\ufffc&])[\p{L}\p{M}]++(?:['’·\u00ad-][\p{L}\p{M}]++)*+(?![\w\ufffc])")
+_ACCENT, _JOINER = regex.compile(r"\p{M}"), regex.compile("['’-]")
 _NOT_SPELLED = regex.compile(rf"{UNSPACED}|[ºª]")
 
 
@@ -72,9 +73,9 @@ def check_spelling(pair: Pair, speller: Speller, known: frozenset[str]) -> Itera
 def _bare(word: str) -> str:
     """A name often gains or loses its accents in translation."""
     folded = word.casefold()
-    return regex.sub(r"\p{M}", "", unicodedata.normalize("NFD", folded)) if word[:1].isupper() else folded
+    return _ACCENT.sub("", unicodedata.normalize("NFD", folded)) if word[:1].isupper() else folded
 
 
 def _pieces(word: str) -> list[str]:
-    pieces = regex.split(r"['’-]", word)
+    pieces = _JOINER.split(word)
     return [word, *pieces] if len(pieces) > 1 else [word]

@@ -1,9 +1,7 @@
 """Appending to the log, which is the only way that a target changes, and reading it back."""
 
-import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import cast
 
 from sqlalchemy import Connection, bindparam, select
 
@@ -11,6 +9,7 @@ from core.editing.events import Cause, Event, Kind
 from core.editing.replay import Target, advance
 from core.errors import RedraftError
 from core.memory.units import forget, remember
+from core.store.connections import driver_of
 from core.store.families import Family
 from core.store.schema import events
 from core.store.segments import Status, Writer, read_segment
@@ -30,7 +29,7 @@ _EVENTS_OF = _ALL_EVENTS.where(events.c.assignment_id == bindparam("assignment_i
 
 def append(connection: Connection, new: Iterable[Event]) -> list[Event]:
     """Numbers the events and applies them in the caller's transaction. Those without a batch form one."""
-    driver = _driver(connection)
+    driver = driver_of(connection)
     first = driver.execute(_LAST_SEQ).fetchone()[0] + 1
     numbered = [event._replace(seq=seq, batch=event.batch or first) for seq, event in enumerate(new, first)]
     targets: dict[int, Target] = {}
@@ -55,7 +54,7 @@ def append(connection: Connection, new: Iterable[Event]) -> list[Event]:
 
 def copy_in(connection: Connection, verified: Sequence[Event]) -> None:
     """Adds another file's log as it is. The caller copies the targets that it leads to."""
-    _driver(connection).executemany(_INSERT, verified)
+    driver_of(connection).executemany(_INSERT, verified)
 
 
 def events_between(connection: Connection, first: int, last: int) -> list[Event]:
@@ -63,7 +62,7 @@ def events_between(connection: Connection, first: int, last: int) -> list[Event]
 
 
 def read_target(connection: Connection, assignment_id: int) -> Target:
-    *state, locked = _driver(connection).execute(_READ_TARGET, [assignment_id]).fetchone()
+    *state, locked = driver_of(connection).execute(_READ_TARGET, [assignment_id]).fetchone()
     return Target._make([*state, bool(locked)])
 
 
@@ -78,7 +77,3 @@ def family_events(connection: Connection, family: Family) -> list[Event]:
 
 def all_events(connection: Connection) -> Iterator[Event]:
     return map(Event._make, connection.execute(_ALL_EVENTS))
-
-
-def _driver(connection: Connection) -> sqlite3.Connection:
-    return cast(sqlite3.Connection, connection.connection.dbapi_connection)

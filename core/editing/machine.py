@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, Select, func, select
+from sqlalchemy import Connection, Select, bindparam, func, select
 
 from core.editing.correcting import corrected, following
 from core.editing.events import Event
@@ -17,6 +17,10 @@ from core.store.sources import pre_edits
 from core.store.suggestions import BY_RULES, Suggestion, add_suggestions, current_mt, offered_mt, supersede
 
 Translated = list[tuple[Segment, Suggestion]]
+
+_RETIRED = select(segment_parents.c.parent_id).where(
+    segment_parents.c.parent_id.in_(bindparam("ids", expanding=True))
+)
 
 
 def lacking(
@@ -61,8 +65,8 @@ def _without_mt(engine: Installed) -> Select[int]:
 
 def store_translations(connection: Connection, translated: Translated) -> list[Event]:
     """Returns the changes that are due, which go only where there is no text, or this engine's unread MT."""
-    ids, parents = [one.id for one, _ in translated], segment_parents.c.parent_id
-    retired = set(connection.scalars(select(parents).where(parents.in_(ids))))
+    ids = [one.id for one, _ in translated]
+    retired = set(connection.scalars(_RETIRED, {"ids": ids}))
     edited, offered, rules = pre_edits(connection, ids), current_mt(connection, ids), stored_rules(connection)
     fills, runaway = read_settings(connection).prefill_mt, None
     events: list[Event] = []

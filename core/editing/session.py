@@ -1,14 +1,14 @@
 """One editor at work on one segment at a time."""
 
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
-from core.editing import bulk, correcting, log, machine, prefill, resegmenting
+from core.editing import bulk, log, prefill
 from core.editing.bulk import Batch
 from core.editing.events import Cause, Event, Kind
 from core.editing.forecast import Forecast
 from core.editing.history import History, continues_step
 from core.editing.recorder import Recorder
-from core.editing.versions import Version
 from core.store.database import Database
 from core.store.segments import Segment, read_segment
 from core.store.settings import ProjectSettings
@@ -19,6 +19,10 @@ from core.store.suggestions import (
     suggestion_id,
 )
 from core.text.tagged import from_units, to_units
+
+if TYPE_CHECKING:
+    from core.editing import machine
+    from core.editing.versions import Version
 
 
 class Session:
@@ -64,7 +68,9 @@ class Session:
             self._commit(events)
         return bool(events)
 
-    def take_translations(self, translated: machine.Translated, *, fill_current: bool) -> None:
+    def take_translations(self, translated: "machine.Translated", *, fill_current: bool) -> None:
+        from core.editing import machine
+
         with self._database.write() as connection:
             events = machine.store_translations(connection, translated)
             self.mt = offered_mt(connection, self.segment)
@@ -74,6 +80,8 @@ class Session:
                 self._commit(part)
 
     def pre_edit(self, markup: str) -> bool:
+        from core.editing import correcting
+
         with self._database.write(durable=True) as connection:
             return correcting.pre_edit(connection, self.segment, markup)
 
@@ -106,7 +114,7 @@ class Session:
         if source != target:
             self._act([self._change(Cause.COPY_SOURCE, 0, target, source, self.history.state.start_id)])
 
-    def restore(self, version: Version) -> None:
+    def restore(self, version: "Version") -> None:
         if (version.text, version.start_id) != (self.segment.target, self.history.state.start_id):
             self._act([self._change(Cause.RESTORE, 0, self.segment.target, version.text, version.start_id)])
 
@@ -154,6 +162,8 @@ class Session:
 
     def split(self, in_source: int, in_target: int) -> None:
         """Goes on in the first part."""
+        from core.editing import resegmenting
+
         with self._database.write(durable=True) as connection:
             first = resegmenting.split(
                 connection, self.segment, in_source, in_target, self.recorder.editor_id
@@ -162,6 +172,8 @@ class Session:
         self.go_to(first.assignment_id)
 
     def join(self) -> None:
+        from core.editing import resegmenting
+
         with self._database.write(durable=True) as connection:
             joined = resegmenting.join(connection, self.segment, self.recorder.editor_id)
         self._fresh_batch = None

@@ -37,7 +37,7 @@ def read_versions(connection: Connection, assignment_id: int) -> list[Version]:
         before, state = state, advance(state, event)
         if event.kind == Kind.CONFIRM and versions:
             versions[-1], previous = versions[-1]._replace(confirmed=True), None
-        elif event.kind == Kind.CHANGE:
+        elif event.kind == Kind.CHANGE and event.cause != Cause.CHECKPOINT:
             if previous and _continues(previous, event) and event.removed != before.target:
                 versions.pop()
             cause = "editing" if _is_by_hand(event) else event.cause

@@ -6,6 +6,7 @@ import secrets
 import shutil
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
+from typing import Any
 
 from core.engines.interface import Capability, EngineError
 from core.files import explained
@@ -84,9 +85,19 @@ def read_manifest(folder: Path) -> Installed:
     return engine
 
 
+def parsed_manifest(path: Path) -> Any:
+    """Raises ``OSError``, or ``ValueError`` for anything but JSON whose texts can be stored."""
+    try:
+        stored = json.loads(path.read_bytes())
+        json.dumps(stored, ensure_ascii=False).encode()
+    except RecursionError as error:
+        raise ValueError from error
+    return stored
+
+
 def _read(manifest: Path) -> Installed | None:
     try:
-        stored = json.loads(manifest.read_bytes()) | {"name": manifest.parent.name}
+        stored = parsed_manifest(manifest) | {"name": manifest.parent.name}
         engine = Installed(**{one.name: stored[one.name] for one in fields(Installed) if one.name in stored})
     except (OSError, ValueError, TypeError):
         return None

@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
+from core.engines.catalogue import parsed_manifest
 from core.engines.installing import hidden_workshop, on_disk
 from core.engines.interface import EngineError
 from core.engines.models import hub, preparing
@@ -36,7 +37,7 @@ class EncoderStore:
 
     def find(self) -> InstalledEncoder | None:
         try:
-            encoder = InstalledEncoder(**json.loads((self.folder / _MANIFEST).read_bytes()))
+            encoder = InstalledEncoder(**parsed_manifest(self.folder / _MANIFEST))
         except (OSError, ValueError, TypeError):
             return None
         return encoder if all(isinstance(one, str) for one in encoder) else None

@@ -68,6 +68,10 @@ class ExperienceFiles:
         with written_beside(self._folder / f"{project}.json") as draft:
             draft.write_text(json.dumps(document, separators=(",", ":")), encoding="utf-8")
 
+    def remove(self, project: str) -> None:
+        with explained(path := self._folder / f"{project}.json", "removed"):
+            path.unlink(missing_ok=True)
+
 
 def forget_editor(home: Path, editor: str) -> int:
     """In every pair. Returns from how many projects."""

@@ -9,8 +9,7 @@ import numpy as np
 from core.editing.forecast import Start
 from core.estimation.personal_memory import slots_of
 from core.estimation.prior_indicators import INDICATORS, Reading, segment_indicators, word_indicators
-from core.metrics.alignment import INSERT, KEEP
-from core.metrics.profiles import EFFORT
+from core.estimation.words import changed_words
 from core.text.tokens import count_words
 
 STARTS: tuple[Start, ...] = get_args(Start)
@@ -53,13 +52,7 @@ class Beginning:
         return np.array(word_indicators(self._source, self.reading), dtype=float)
 
     def changed_words(self, post_edit: str) -> np.ndarray:
-        """By token: whether TER has it replaced, deleted or moved."""
-        edits = EFFORT.edits(self.text, post_edit)
-        order, moved = edits.reordering()
-        changed = np.zeros(len(order), dtype=bool)
-        changed[order] = [step != KEEP for step in edits.steps.replace(INSERT, "")]
-        changed[list(moved)] = True
-        return changed
+        return np.array(changed_words(self.text, post_edit), dtype=bool)
 
 
 class Outcome(NamedTuple):

@@ -120,7 +120,7 @@ def _digits(numbers: Sequence[str]) -> set[str]:
     return {"".join(filter(str.isdigit, number)) for number in numbers}
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 13)
 def _token(written: str) -> _Token:
     first, folded = written[0], written.lower()
     if not first.isalnum():

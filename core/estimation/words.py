@@ -25,14 +25,19 @@ def word_spans(text: str) -> list[Span]:
 
 
 def word_tags(example: Example) -> Sequence[Word] | None:
-    """A data set's own tags. Otherwise a word is BAD where TER replaces, deletes or shifts it."""
+    """A data set's own tags. Otherwise a word is BAD where it was changed."""
     if example.words is not None or example.post_edit is None:
         return example.words
-    edits = EFFORT.edits(example.case.mt, example.post_edit)
-    order, bad = edits.reordering()
+    return list(map(Word, word_spans(example.case.mt), changed_words(example.case.mt, example.post_edit)))
+
+
+def changed_words(mt: str, post_edit: str) -> list[bool]:
+    """By token: whether TER has it replaced, deleted or moved."""
+    edits = EFFORT.edits(mt, post_edit)
+    order, changed = edits.reordering()
     steps = edits.steps.replace(INSERT, "")
-    bad |= {index for index, step in zip(order, steps, strict=True) if step != KEEP}
-    return [Word(span, index in bad) for index, span in enumerate(word_spans(example.case.mt))]
+    changed |= {index for index, step in zip(order, steps, strict=True) if step != KEEP}
+    return [index in changed for index in range(len(order))]
 
 
 def carried_over(

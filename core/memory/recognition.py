@@ -97,6 +97,8 @@ class TermIndex:
             return False
         if language.base not in _COMPOUNDING | {"en", "ko"}:  # the end of a stem may change too
             stems = [stem[: max(_SHORTEST_PART, len(stem) - 1)] for stem in stems]
+        if stems[0] not in folded and stems[0] not in present:  # saves compiling the pattern
+            return False
         pattern = r"(?<!\w)" * (not inside) + (r"\w*\W*" + r"\w*?" * inside).join(map(regex.escape, stems))
         return any(regex.search(pattern, text) for text in (folded, present))
 

@@ -3,10 +3,6 @@
 from pathlib import Path
 
 from core.files import RESOURCES, explained
-from core.formats.document import ReadOptions
-from core.progress import Progress
-from core.store.settings import ProjectSettings
-from core.text.languages import language
 
 _FILES = RESOURCES / "demo"
 _NOTE = (
@@ -19,8 +15,12 @@ def demo_project(folder: Path) -> Path:
     """Makes it the first time; after that, it keeps what the user has done in it."""
     path = folder / "Demo.redraft"
     if not path.exists():
+        from core.formats.document import ReadOptions
+        from core.progress import Progress
         from core.project.importing import create_project
         from core.project.inputs import Inputs
+        from core.store.settings import ProjectSettings
+        from core.text.languages import language
 
         with explained(folder, "written"):
             folder.mkdir(parents=True, exist_ok=True)

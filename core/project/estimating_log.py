@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
@@ -11,10 +12,12 @@ from core.editing.events import BEGINNINGS, BULK_CAUSES, Event, Kind
 from core.editing.forecast import Forecast, Start
 from core.effort.segment import PLAUSIBLE_SECONDS_PER_WORD, SegmentEffort, measure_live
 from core.effort.settings import MeasureSettings
-from core.estimation.personal_files import digest
+from core.estimation.personal_files import ExperienceFiles, digest
 from core.estimation.personal_lessons import Beginning, Outcome
 from core.estimation.personal_record import Trial
+from core.store.editors import editor_names
 from core.store.schema import editors, events, sources, visits
+from core.store.settings import read_languages
 from core.store.suggestions import Origin, Suggestion
 from core.text.seams import put_together
 from core.text.tagged import readable
@@ -76,6 +79,14 @@ def project_key(connection: Connection, editor: str) -> str | None:
     ).first()
     opening = connection.scalar(select(sources.c.text).order_by(sources.c.id).limit(1))
     return None if first is None else digest(*first, opening)
+
+
+def forget_lessons(connection: Connection, home: Path) -> None:
+    """Deletes what this project has handed on to each editor's next. It needs the log to find that."""
+    languages = read_languages(connection)
+    for editor in editor_names(connection).values():
+        if key := project_key(connection, editor):
+            ExperienceFiles(home, editor, languages).remove(key)
 
 
 def read_finished(

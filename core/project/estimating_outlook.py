@@ -43,7 +43,7 @@ class Forecasts(Mapping[int, Forecast]):
         )
 
     def __iter__(self) -> Iterator[int]:
-        return iter(self._ids.tolist())
+        return map(int, self._ids)
 
     def __len__(self) -> int:
         return len(self._ids)

@@ -3,21 +3,15 @@
 from collections.abc import Callable, Collection, Iterable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
 
-from core.checks.checker import Checker
-from core.checks.spelling import Dictionaries
 from core.editing.prefill import prefill_project
-from core.effort.segment import SegmentEffort, measure_live, measure_project
 from core.effort.settings import MeasureSettings
-from core.effort.summary import Share, share_of
 from core.memory.attached import Memories
 from core.memory.search import MATCHES_SHOWN, Query
 from core.progress import Progress
-from core.project.checking import make_checker
-from core.reports.overview import Overview, read_overview
 from core.store.database import PROJECT, Database, Kind
 from core.store.editors import rename_editor, working_editors
 from core.store.outline import Outline
@@ -38,6 +32,10 @@ from core.store.settings import (
     write_value,
 )
 from core.store.suggestions import Suggestion
+
+if TYPE_CHECKING:
+    from core.checks.checker import Checker
+    from core.checks.spelling import Dictionaries
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -85,7 +83,9 @@ class OpenProject:
             query = _query(connection, segment, lowest, MATCHES_SHOWN)
             return self.memories.search(connection, query, progress, strict=False)
 
-    def checker(self, dictionaries: Dictionaries, progress: Progress) -> Checker:
+    def checker(self, dictionaries: "Dictionaries", progress: Progress) -> "Checker":
+        from core.project.checking import make_checker
+
         return self.read(make_checker, dictionaries, progress)
 
     def read(self, reading: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -109,22 +109,9 @@ class OpenProject:
         with self.database.write() as connection:
             write_value(connection, _POSITION, segment_id)
 
-    def measure(self, assignment_id: int, open_visit: tuple[int, int] | None) -> list[SegmentEffort]:
-        with self.database.read() as connection:
-            return measure_live(connection, assignment_id, self.measures, open_visit)
-
     def totalled(self) -> Collection[int] | None:
         """The assignments that the live totals cover; None for all."""
         return None
-
-    def shares(self, progress: Progress) -> dict[int, Share]:
-        with self.database.read() as connection:
-            efforts = measure_project(connection, self.measures, progress)
-            return {effort.segment.assignment_id: share_of(effort) for effort in efforts}
-
-    def overview(self, progress: Progress) -> Overview:
-        with self.database.read() as connection:
-            return read_overview(connection, self.measures, progress)
 
     def has_work_by(self, name: str) -> bool:
         with self.database.read() as connection:

@@ -30,11 +30,10 @@ class Backlog:
         self._reached = dict.fromkeys(runs, -math.inf)  # a position, before which nothing is wanted
         self._left: dict[EngineRun, int] = {}
 
-    def progress(self, segments: int) -> tuple[int, int]:
-        """Done and in all, for the whole project. Any thread may ask."""
+    def share_done(self, segments: int) -> float:
+        """Of the whole project, which has that many segments. Any thread may ask."""
         lefts = [min(segments, max(0, self._left.get(run, segments))) for run in self._runs]
-        total = max(1, segments * len(lefts))
-        return total - sum(lefts), total
+        return 1 - sum(lefts) / max(1, segments * len(lefts))
 
     def translate_next(self, current: int, ahead: Sequence[int], progress: Progress) -> Batch | None:
         """Of assignments: the current one, those ahead, and then all. None if there is nothing to do."""

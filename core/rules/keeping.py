@@ -1,7 +1,9 @@
 """Rules in their plain file, and the copy that a project holds."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -33,7 +35,12 @@ def write_rules_file(path: Path, rules: Sequence[Rule]) -> None:
 
 def stored_rules(connection: Connection) -> list[Rule]:
     stored = read_value(connection, _RULES)
-    return validated(list[Rule], stored, "The project’s rules") if stored else []
+    return list(_checked(json.dumps(stored))) if stored else []
+
+
+@lru_cache(maxsize=1)  # they are read again for each segment of MT that arrives
+def _checked(stored: str) -> list[Rule]:
+    return validated(list[Rule], json.loads(stored), "The project’s rules")
 
 
 def store_rules(connection: Connection, rules: Sequence[Rule]) -> None:

@@ -19,7 +19,7 @@ from core.text.tokens import SPACED_LETTER, UNSPACED
 
 _SOURCE_WORD = regex.compile(rf"(?=({UNSPACED}{{2}}))|({SPACED_LETTER}{{3,40}})")
 _is_in_word = regex.compile(rf"(?:{SPACED_LETTER}|_){{2}}").match
-_BUCKETS = 1 << 17  # so that the index stays small; a segment that shares one is merely looked at
+_BUCKETS = 1 << 16  # so that the index stays small; a segment that shares one is merely looked at
 _RIGHT_EXAMPLES, _WRONG_EXAMPLES = 3, 2
 
 

@@ -17,7 +17,7 @@ from core.text.tagged import plain
 __all__ = ["DEFAULT_THRESHOLDS", "MOST_AT_ONCE", "Example", "Learner", "Offer", "Thresholds"]
 
 DEFAULT_THRESHOLDS = Thresholds()
-MOST_AT_ONCE = 10_000
+MOST_AT_ONCE = 5000  # each takes about 4 kB
 _ANY = ""  # stands for the atom of a rule that finds only white space
 # An if_source is sought in a correction's latest segments. It must be in most of them, and rare elsewhere.
 _SOURCES_READ, _MOST_CONDITIONS, _LEAST_SHARE, _MOST_SHARE_ELSEWHERE = 20, 3, 0.6, 0.2

@@ -90,5 +90,5 @@ def _compiled(rule: Rule) -> "tuple[Replace, regex.Pattern[str], regex.Pattern[s
     condition = Replace(rule.if_source, "", whole_words=True).pattern() if rule.if_source else None
     try:
         return wanted, wanted.pattern(), condition
-    except (regex.error, RecursionError, OverflowError) as error:
+    except regex.error as error:
         raise RuleError(f"The rule “{rule.name}” has a faulty pattern: {error}.") from error

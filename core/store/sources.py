@@ -3,11 +3,14 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, bindparam, insert, select
 
 from core.store.schema import sources
 
 PRE_EDITED = "pre-edited"
+
+_ALL = select(sources).where(sources.c.version == PRE_EDITED).order_by(sources.c.id)
+_SOME = _ALL.where(sources.c.segment_id.in_(bindparam("ids", expanding=True)))
 
 
 class PreEdit(NamedTuple):
@@ -18,9 +21,10 @@ class PreEdit(NamedTuple):
 
 def pre_edits(connection: Connection, segment_ids: Collection[int] | None = None) -> dict[int, PreEdit]:
     """The latest of each segment that has any."""
-    query = select(sources).where(sources.c.version == PRE_EDITED).order_by(sources.c.id)
-    rows = connection.execute(
-        query if segment_ids is None else query.where(sources.c.segment_id.in_(segment_ids))
+    rows = (
+        connection.execute(_ALL)
+        if segment_ids is None
+        else connection.execute(_SOME, {"ids": [*segment_ids]})
     )
     return {row.segment_id: PreEdit(row.id, row.text, row.fired) for row in rows}
 

@@ -8,7 +8,6 @@ from sqlalchemy import select
 
 from core.checks.checker import CHECKS, Checker
 from core.checks.spelling import Dictionaries
-from core.effort.summary import Share
 from core.judging.items import Item, read_items
 from core.memory.recognition import TermIndex
 from core.progress import Progress
@@ -84,9 +83,9 @@ class Participation(OpenProject):
         only = CHECKS.keys() - {"inconsistent"} if self.rules.source else _CHECKS_WITHOUT_SOURCE
         return self.read(make_checker, dictionaries, progress, only)
 
-    def shares(self, progress: Progress) -> dict[int, Share]:
-        own = {segment.assignment_id for segment in self.segments() if self.rules.live_measures}
-        return {key: share for key, share in super().shares(progress).items() if key in own} if own else {}
+    def totalled(self) -> set[int]:
+        """The assignments that the live totals cover."""
+        return {segment.assignment_id for segment in self.segments() if self.rules.live_measures}
 
     def _read(self) -> None:
         super()._read()

@@ -43,6 +43,7 @@ def window(home, *arguments):
     Path(home).mkdir(exist_ok=True)
     (screen := Path(home, "screen.json")).write_text(json.dumps(_SCREEN))
     environment = os.environ | {
+        "PYTHONDONTWRITEBYTECODE": "",  # an installed copy has its bytecode
         "REDRAFT_HOME": str(home),
         "QT_QPA_PLATFORM": f"offscreen:configfile={screen}",
         "QT_LOGGING_RULES": "default.warning=false",

@@ -18,11 +18,13 @@ from sqlalchemy import insert, update
 
 from core.editing import log
 from core.editing.events import Cause, Event, Kind, typed_key
+from core.effort.settings import MeasureSettings
 from core.formats.document import ReadOptions, Term, Unit
 from core.memory.terms import replace_termbase
 from core.memory.units import add_units
 from core.progress import Progress
 from core.project.memories import add_memory, index_file
+from core.reports.keeping import bring_up_to_date
 from core.store import schema
 from core.store.database import MEMORY, PROJECT, Database
 from core.store.editors import editor_id
@@ -89,6 +91,8 @@ def _build(scale):
         connection.execute(update(schema.memories).where(shared).values(path=f"elsewhere/{MEMORY_NAME}"))
         replace_termbase(connection, "terms", _terms(rows[: round(TERMS * scale)]))
         _work(connection, [post_edit for _, _, post_edit in rows[: len(rows) // 2]])
+    with Database.open(path, PROJECT, writable=True) as project:
+        bring_up_to_date(project, MeasureSettings(), Progress())
     for file in path, Path(MEMORY_NAME):
         index_file(file, Progress())
 

@@ -125,6 +125,19 @@ def test_the_whole_project_is_translated_and_goes_on_after_closing(user, script)
     assert user.page.suggestions.engines.isHidden()
 
 
+def test_the_whole_project_is_translated_past_a_segment_that_fails(user, script, monkeypatch):
+    def translate(_process, sources):
+        return [Translation("" if "77" in one else one.upper()) for one in sources]
+
+    monkeypatch.setattr(EngineProcess, "translate", translate)
+    user.open([(f"Line {n}.",) for n in range(1, 101)], ("source",), engines=["t5"])
+    user.controller.go_to_id(100)
+    user.command("translate_all")
+    wait(user)
+    assert targets(user) == [f"LINE {n}." * (n != 77) for n in range(1, 101)]
+    assert user.page.suggestions.engines.problem.text() == "The engine “t5” failed on segment 77."
+
+
 def test_reports_say_how_often_each_engine_was_chosen(user, script):
     user.open([("One", "Eins"), ("Two", "Zwei"), ("Three", "Drei")], engines=["t5"])
     wait(user)

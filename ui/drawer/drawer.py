@@ -1,18 +1,19 @@
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTabWidget
 
-from ui.drawer.base import Tab
-from ui.drawer.comments import CommentsTab
-from ui.drawer.concordance import ConcordanceTab
-from ui.drawer.findings import FindingsTab
-from ui.drawer.replace import ReplaceTab
-from ui.drawer.terms import TermsTab
+from core.localising import tr
 from ui.editor.controller import EditorController
 from ui.widgets import button, frame, row
+
+if TYPE_CHECKING:
+    from ui.drawer.base import Tab
+
+_NAMES = ("concordance", "findings", "replace", "terms", "comments")
 
 
 class Drawer(QTabWidget):
@@ -21,27 +22,35 @@ class Drawer(QTabWidget):
     def __init__(self, controller: EditorController) -> None:
         super().__init__(documentMode=True)
         self._controller = controller
-        self.tabs: dict[str, Tab] = {
-            "concordance": ConcordanceTab(controller),
-            "findings": FindingsTab(controller),
-            "replace": ReplaceTab(controller),
-            "terms": TermsTab(controller),
-            "comments": CommentsTab(controller),
-        }
-        for tab in self.tabs.values():
-            self.addTab(tab, tab.title)
-        close = button("Close (Esc)", self.put_away, "small")
+        self._tabs: dict[str, Tab] = {}
+        close = button(tr("Close (Esc)"), self.put_away, "small")
         for one in close, self.tabBar():
             one.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setCornerWidget(frame(row(close, margin=4)))
         self.tabBar().setDrawBase(False)
-        self.tabBarClicked.connect(lambda index: self.bring_up([*self.tabs][index]))
+        self.tabBarClicked.connect(lambda index: self.bring_up(_NAMES[index]))
         controller.page.add_drawer(self)
         controller.page.editor.escaped.connect(self.put_away)
         controller.lists_outdated.connect(self._refresh)
 
+    @property
+    def tabs(self) -> "dict[str, Tab]":
+        """Made on first use, so that opening a project does not wait for them."""
+        if not self._tabs:
+            from ui.drawer.comments import CommentsTab
+            from ui.drawer.concordance import ConcordanceTab
+            from ui.drawer.findings import FindingsTab
+            from ui.drawer.replace import ReplaceTab
+            from ui.drawer.terms import TermsTab
+
+            kinds = ConcordanceTab, FindingsTab, ReplaceTab, TermsTab, CommentsTab
+            for name, kind in zip(_NAMES, kinds, strict=True):
+                self._tabs[name] = tab = kind(self._controller)
+                self.addTab(tab, tab.title)
+        return self._tabs
+
     def handlers(self) -> dict[str, Callable[[], object]]:
-        return {name: partial(self.bring_up, name) for name in self.tabs}
+        return {name: partial(self.bring_up, name) for name in _NAMES}
 
     def bring_up(self, name: str) -> None:
         page = self._controller.page
@@ -60,7 +69,7 @@ class Drawer(QTabWidget):
             self._controller.show_aid(None)
 
     def stop(self) -> None:
-        for tab in self.tabs.values():
+        for tab in self._tabs.values():
             tab.typing_break.stop()
             tab.worker.stop()
 

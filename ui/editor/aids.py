@@ -1,14 +1,12 @@
 """Keeps the current segment's terms, findings and comments up to date, off the GUI thread."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from core.checks.checker import Checker, Found
 from core.checks.spelling import Dictionaries
 from core.editing.session import Session
-from core.memory.recognition import Recognised
 from core.progress import Progress
 from core.project.opened import OpenProject
 from core.store.comments import Comment, read_comments
@@ -18,14 +16,18 @@ from ui.editor.page import EditorPage
 from ui.editor.segment_model import Column
 from ui.jobs import Worker
 
+if TYPE_CHECKING:
+    from core.checks.checker import Checker, Found
+    from core.memory.recognition import Recognised
+
 _TYPING_BREAK_MS = 400
 _GRAVE = ("tags", "numbers", "placeholders", "terms")
 
 
 class Result(NamedTuple):
     segment: Segment
-    terms: list[Recognised]
-    found: list[Found]
+    terms: "list[Recognised]"
+    found: "list[Found]"
     comments: list[Comment]
     term_spans: Sequence[tuple[int, int]] = ()
 
@@ -49,7 +51,7 @@ class Aids(QObject):
         self._settle.timeout.connect(self._submit)
 
     @property
-    def checker(self) -> Checker | None:
+    def checker(self) -> "Checker | None":
         return self._checker
 
     def start(self) -> None:
@@ -99,13 +101,13 @@ class Aids(QObject):
             lambda progress: self._examine(segment, self._current_checker(progress)), self._take
         )
 
-    def _current_checker(self, progress: Progress) -> Checker:
+    def _current_checker(self, progress: Progress) -> "Checker":
         if self._is_outdated or self._checker is None:
             self._is_outdated = False
             self._checker = self._project.checker(self.dictionaries, progress)
         return self._checker
 
-    def _examine(self, segment: Segment, checker: Checker) -> Result:
+    def _examine(self, segment: Segment, checker: "Checker") -> Result:
         found, comments = (
             self._project.read(checker.check_segment, segment),
             self._project.read(read_comments, segment.id),
@@ -119,7 +121,7 @@ class Aids(QObject):
             return
         self.result = result
 
-        def is_unfinished(one: Found) -> bool:
+        def is_unfinished(one: "Found") -> bool:
             """An empty target is plain to see, and a word that is being typed is not misspelt yet."""
             at_caret = self._is_typing and one.finding.span and one.finding.span[1] == editor.caret
             return one.finding.check == "empty" or bool(at_caret)

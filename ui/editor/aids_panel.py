@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QLabel, QScrollArea, QSizePolicy, QWidget
 
-from core.checks.checker import Found
 from core.localising import tr
-from core.memory.recognition import Recognised
 from core.store.comments import Comment
 from ui.commands import shortcut_text
 from ui.rich_text import message_html, muted_html, term_html, text_html
 from ui.widgets import STRETCH, button, column, frame, label, rich_label, row, tooltip
+
+if TYPE_CHECKING:
+    from core.checks.checker import Found
+    from core.memory.recognition import Recognised
 
 _MOST_ROWS = 25
 _SHARE_OF_HEIGHT = 0.45
@@ -50,7 +53,7 @@ class AidsPanel(QScrollArea):
         )
 
     def show_aids(
-        self, terms: Sequence[Recognised], findings: Sequence[Found], comments: Sequence[Comment]
+        self, terms: "Sequence[Recognised]", findings: "Sequence[Found]", comments: Sequence[Comment]
     ) -> None:
         self._findings = findings
         by_source = {found.terms[0].source: found for found in terms}
@@ -101,11 +104,11 @@ class _Section(QWidget):
         self._rows.append((whole, text))
 
 
-def _finding(found: Found) -> Line:
+def _finding(found: "Found") -> Line:
     return f"⚠ {muted_html(found.finding.check)} {message_html(found.finding.message)}", ""
 
 
-def _term(found: Recognised) -> Line:
+def _term(found: "Recognised") -> Line:
     terms = sorted(found.terms, key=lambda term: term.forbidden)
     notes = "\n".join(dict.fromkeys(term.note for term in terms if term.note))
     text = f"{muted_html(terms[0].source + ' →')} {', '.join(dict.fromkeys(map(term_html, terms)))}"

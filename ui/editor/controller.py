@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial, wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from core.checks.spelling import Dictionaries
 from core.editing.events import Cause, Kind
 from core.editing.forecast import Forecast
-from core.editing.machine import Translated
 from core.editing.prefill import is_open_to_prefill
 from core.editing.recorder import Recorder
 from core.editing.session import Session
 from core.errors import Cancelled, RedraftError, StorageError
+from core.localising import tr
 from core.progress import counted
 from core.project.opened import OpenProject
 from core.store.outline import Outline
@@ -31,11 +31,14 @@ from ui.editor.publishing import Publishing
 from ui.editor.segment_model import Column
 from ui.preferences import Preferences
 
+if TYPE_CHECKING:
+    from core.editing.machine import Translated
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_HINT_MS = 8000
-_MANY = 50  # changed segments, past which measuring all again is simpler
+_HINT_MS, _BETWEEN_LISTINGS_MS = 8000, 1000
+_MANY = 50  # changed segments, past which reading the outline again is quicker
 
 
 def _writes(
@@ -86,6 +89,7 @@ class EditorController(QObject):
         self._open_list: str | None = None
         self._monitor = InputMonitor(self.session, page.grid, lambda: self.can_edit)
         self._hint_timer = QTimer(self, singleShot=True, interval=_HINT_MS)
+        self._listing_timer = QTimer(self, singleShot=True, interval=_BETWEEN_LISTINGS_MS)
         self._model.hter = self.measures.hter
         page.grid.codes = lambda segment_id: project.read(read_codes, segment_id)
         self._connect()
@@ -180,6 +184,7 @@ class EditorController(QObject):
     @_writes
     def resume(self, *, begin_visit: bool) -> None:
         self._suspended = False
+        self._monitor.start()
         self.page.show_paused(self.recorder.paused)
         if begin_visit and not self.stopped:
             self._begin()
@@ -278,11 +283,15 @@ class EditorController(QObject):
             self.show_target()
 
     @_writes
-    def take_translations(self, translated: Translated) -> None:
+    def take_translations(self, translated: "Translated") -> None:
         offered = self.session.mt
         # After the warning about an empty target, the next key would confirm MT that nobody has read.
         is_engaged = self._editor.composing or self._warned_empty == self.session.segment.assignment_id
         self.session.take_translations(translated, fill_current=not is_engaged)
+        if self.session.changed_elsewhere:
+            self._show_changes_elsewhere()
+            if not self._listing_timer.isActive():  # MT comes many times a second
+                self._listing_timer.start()
         self.translated.emit()
         if self.session.mt != offered:
             if self._editor.markup != self.session.segment.target:
@@ -307,7 +316,11 @@ class EditorController(QObject):
         self.recorder.drop_visit()
         self._editor.load(self.session.segment.target)
         self.page.show_alarm(
-            f"Editing has stopped because saving failed. The text that you see is saved.\n{cause}"
+            tr(
+                "Editing has stopped, because nothing more can be saved here. "
+                "Save Elsewhere keeps all that you see, and goes on there."
+            )
+            + f"\n{cause}"
         )
         self.show_state()
 
@@ -323,6 +336,7 @@ class EditorController(QObject):
             self._shown = segment
         if self.session.changed_elsewhere:
             self._show_changes_elsewhere()
+            self.lists_outdated.emit()
         if self._editor.isReadOnly() != (read_only := self.stopped or self.session.segment.locked):
             self._editor.set_read_only(
                 read_only, f"This segment is locked. {shortcut_text('lock')} unlocks it." * (not self.stopped)
@@ -338,6 +352,7 @@ class EditorController(QObject):
         self._editor.edited.connect(self._edited)
         self._editor.hint.connect(self.hint)
         self._hint_timer.timeout.connect(page.status.message.clear)
+        self._listing_timer.timeout.connect(self.lists_outdated)
         self._monitor.failed.connect(self.stop_editing)
         self._monitor.visit_begun.connect(self.show_state)
         self.offers.arrived.connect(self._offers_arrived)
@@ -372,16 +387,17 @@ class EditorController(QObject):
         changed, self.session.changed_elsewhere = set(self.session.changed_elsewhere), []
         if len(changed) > _MANY:
             self._model.refresh(self.project.outline())
-            self.measures.start()
-        for segment in self.project.segments_of(changed) if len(changed) <= _MANY else ():
-            if (place := self._model.segments.place_of(segment.assignment_id)) is not None:
-                self._model.update_segment(place, segment)
-            self.measures.refresh(segment.assignment_id)
-        self.page.grid.refit_rows()
+            self.page.grid.refit_rows()
+        else:
+            for segment in self.project.segments_of(changed):
+                if (place := self._model.segments.place_of(segment.assignment_id)) is not None:
+                    self._model.update_segment(place, segment)
+                    self.page.grid.refit_place(place)
+        self.measures.keeper.catch_up()
         self._publishing.catch_up()
-        self.lists_outdated.emit()
 
     def _stop_workers(self) -> None:
+        self._listing_timer.stop()
         self.offers.stop()
         self._publishing.worker.stop()
         self.finding.worker.stop()

@@ -1,9 +1,10 @@
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from core.effort.segment import SegmentEffort
 from core.metrics.differences import Mark, Piece
 from core.progress import counted, listed
 from core.reports.display import NOT_MEASURED, ORIGIN_NAMES, shown
@@ -11,6 +12,10 @@ from core.text.languages import Language
 from ui.rich_text import changes_html, marked
 from ui.widgets import STRETCH, column, label, rich_label, row, scrolling, shrinking
 
+if TYPE_CHECKING:
+    from core.effort.segment import SegmentEffort
+
+LONGEST_WHOLE, _CONTEXT = 1500, 40  # characters
 _EDIT_KINDS: dict[str, tuple[Mark, str]] = {
     "insertions": ("inserted", "inserted"),
     "deletions": ("deleted", "deleted"),
@@ -41,13 +46,13 @@ class EffortPanel(QWidget):
         for text in self.counts, self.changes, self._note:
             text.clear()
 
-    def show_time(self, effort: SegmentEffort) -> None:
+    def show_time(self, effort: "SegmentEffort") -> None:
         seconds = effort.values.get("time_s")
         self.time.setText(_clock(seconds) if isinstance(seconds, float) else NOT_MEASURED)
         self.keys.setText(shown("keystrokes", effort.values.get("keystrokes")))
         self.pauses.setText(shown("pauses_1000", effort.values.get("pauses_1000")))
 
-    def show_edits(self, effort: SegmentEffort, changes: Sequence[Piece], editor_id: int) -> None:
+    def show_edits(self, effort: "SegmentEffort", changes: Sequence[Piece], editor_id: int) -> None:
         values = effort.values
         self.hter.setText(shown("hter", values.get("hter")))
         counts = (
@@ -56,7 +61,7 @@ class EffortPanel(QWidget):
             if values.get(name)
         )
         self.counts.setText(" ".join(counts))
-        self.changes.setText(changes_html(changes, self._language) if values.get("edits") else "")
+        self.changes.setText(changes_html(shortened(changes), self._language) if values.get("edits") else "")
         parts = [segment.id for segment in effort.family.live]
         together = f"These figures are for {listed(parts, 'segment')} together. " * (len(parts) > 1)
         self._note.setText(together + _explanation(effort, editor_id))
@@ -64,12 +69,26 @@ class EffortPanel(QWidget):
             text.setVisible(bool(text.text()))
 
 
+def shortened(changes: Sequence[Piece]) -> Iterator[Piece]:
+    """In a very long text, the changes would be hard to find, and laying it out would hold up a key."""
+    if sum(len(piece.text) for piece in changes) <= LONGEST_WHOLE:
+        yield from changes
+        return
+    room = LONGEST_WHOLE
+    for mark, pieces in groupby(changes, lambda piece: piece.mark):
+        text = "".join(piece.text for piece in pieces)
+        yield Piece(mark, text if len(text) <= 3 * _CONTEXT else f"{text[:_CONTEXT]} … {text[-_CONTEXT:]}")
+        if (room := room - min(len(text), 3 * _CONTEXT)) < 0:
+            yield Piece("kept", " …")
+            return
+
+
 def _clock(seconds: float) -> str:
     minutes, rest = divmod(int(seconds), 60)
     return f"{minutes}:{rest:02}"
 
 
-def _explanation(effort: SegmentEffort, editor_id: int) -> str:
+def _explanation(effort: "SegmentEffort", editor_id: int) -> str:
     if effort.work.settled and effort.work.editor_id != editor_id:
         whose = f"{effort.values['editor']}’s" if effort.values["editor"] else "the imported"
         return f"These figures are for {whose} work. Yours is logged as review and not added to them."

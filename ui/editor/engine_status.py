@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from core.localising import tr
 from ui.widgets import STRETCH, button, column, label, named, row, shrinking
 
 
@@ -13,7 +14,7 @@ class EngineStatus(QWidget):
         super().__init__()
         self._action: Callable[[], object] = lambda: None
         self.message, self.problem = (shrinking(label(role=role, wrap=True)) for role in ("muted", "error"))
-        self._bar = named(QProgressBar(textVisible=False), "Translated segments")
+        self._bar = named(QProgressBar(textVisible=False), tr("Translated segments"))
         self.button = button("", lambda: self._action(), "small")
         self.button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         line = row(self._bar, self.button, STRETCH)
@@ -26,7 +27,7 @@ class EngineStatus(QWidget):
         message: str,
         problem: str,
         action: tuple[str, Callable[[], object]] | None,
-        progress: tuple[int, int] | None,
+        share_done: float | None,
     ) -> None:
         for one, text in (self.message, message), (self.problem, problem):
             one.setText(text)
@@ -34,9 +35,8 @@ class EngineStatus(QWidget):
         if action:
             self.button.setText(action[0])
             self._action = action[1]
-        if progress:
-            self._bar.setMaximum(progress[1])
-            self._bar.setValue(progress[0])
+        if share_done is not None:  # in whole percents, because each new value is painted at once
+            self._bar.setValue(int(100 * share_done))
         self.button.setVisible(bool(action))
-        self._bar.setVisible(bool(progress))
+        self._bar.setVisible(share_done is not None)
         self.setVisible(bool(message or problem or action))

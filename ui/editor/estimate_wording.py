@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from core.editing.forecast import Forecast, Interval
+from core.localising import tr
 from core.reports.display import duration
 from core.store.suggestions import Origin, Suggestion
 from ui.commands import SUGGESTION_KEYS, shortcut_text
@@ -17,7 +18,7 @@ def rough_duration(seconds: float) -> str:
 
 
 def time_range(seconds: Interval) -> str:
-    return f"{rough_duration(seconds[1])} to {rough_duration(seconds[2])}"
+    return tr("{low} to {high}", low=rough_duration(seconds[1]), high=rough_duration(seconds[2]))
 
 
 def badge(forecast: Forecast) -> str:
@@ -28,19 +29,24 @@ def badge(forecast: Forecast) -> str:
 
 
 def expectation(forecast: Forecast) -> str:
-    hter, seconds = forecast.hter, forecast.seconds
-    parts = [f"HTER {hter[0]:.0%} ({hter[1] * 100:.0f} to {hter[2]:.0%})"] if hter else []
-    parts += [f"{rough_duration(seconds[0])} ({time_range(seconds)})"] if seconds else []
-    return f"Expected: {', '.join(parts)}" if parts else ""
+    figures = []
+    if hter := forecast.hter:
+        rate, low, high = hter
+        figures.append(tr("HTER {rate:.0%} ({low:.0f} to {high:.0%})", rate=rate, low=low * 100, high=high))
+    if seconds := forecast.seconds:
+        figures.append(f"{rough_duration(seconds[0])} ({time_range(seconds)})")
+    return tr("Expected: {figures}", figures=", ".join(figures)) if figures else ""
 
 
 def advice(forecast: Forecast, offers: Sequence[Suggestion]) -> str:
     if forecast.advice is None:
         return ""
     if forecast.advice == "scratch":
-        return "Translating afresh is likely to be faster." * (forecast.start != "scratch")
-    origin, name = (Origin.MT, "The MT") if forecast.advice == "mt" else (Origin.TM, "The best match")
+        return tr("Translating afresh is likely to be faster.") * (forecast.start != "scratch")
+    origin = Origin.MT if forecast.advice == "mt" else Origin.TM
     number = next((number for number, one in enumerate(offers, 1) if one.origin == origin), 0)
     has_key = forecast.advice != forecast.start and 0 < number <= SUGGESTION_KEYS
     keys = f" ({shortcut_text(f'suggestion_{number}')})" if has_key else ""
-    return f"{name} is likely to be the better start{keys}."
+    if origin == Origin.MT:
+        return tr("The MT is likely to be the better start{keys}.", keys=keys)
+    return tr("The best match is likely to be the better start{keys}.", keys=keys)

@@ -1,7 +1,7 @@
 """Keeps the estimates on view current, and logs the one that was there before the first edit."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +24,7 @@ _SOON_MS, _BREAK_MS = 30, 400
 _MOST_ON_VIEW = 200
 _MOMENTS_BETWEEN_GLANCES = 15
 _FROM_MEMORY = (Origin.TM, Origin.PROPAGATED)
+_stored = lru_cache(maxsize=1)(Forecast.stored)
 
 
 class Estimating(QObject):
@@ -54,9 +55,9 @@ class Estimating(QObject):
         self._page.editor.edited.connect(self._follow_typing)
         controller.state_changed.connect(self._follow)
         controller.offers.arrived.connect(self._follow)
-        for changed in controller.confirmed, controller.lists_outdated:
-            changed.connect(lambda *_: self._plan(self._glance))
-        controller.translated.connect(lambda: self._plan(self._glance, _BREAK_MS))
+        controller.confirmed.connect(lambda _: self._plan(self._glance))
+        for changed in controller.translated, controller.lists_outdated:
+            changed.connect(lambda: self._plan(self._glance, _BREAK_MS))
 
     @property
     def busy(self) -> bool:
@@ -193,7 +194,7 @@ class Estimating(QObject):
         segment, forecast = self._session.segment, self._on_view()
         if not (forecast and segment.untouched and self._controller.can_edit):
             return
-        shown = segment.assignment_id, segment.revision, self._session.recorder.visit, forecast.stored()
+        shown = segment.assignment_id, segment.revision, self._session.recorder.visit, _stored(forecast)
         if self._logged != shown:
             self._logged = shown
             self._controller.note_estimate(forecast)

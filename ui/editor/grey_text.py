@@ -14,6 +14,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextEdit, QWidget
 
+from core.localising import tr
 from core.text.languages import Language
 from ui.editor import tagged_document
 
@@ -51,7 +52,7 @@ class GreyText(QWidget):
         self._area = QRegion(QRect(left, top, right - left, ceil(line.height())))
         self._area += QRect(0, top + ceil(line.height()), width, height)
         self.setGeometry(0, 0, width, height)
-        self.setAccessibleName(f"Completion: {''.join(units)}")
+        self.setAccessibleName(tr("Completion: {text}", text="".join(units)))
         self.show()
         self.update()
         if height > self.room:

@@ -119,6 +119,13 @@ class SegmentGrid(QTableView):
         self._refit(self.viewport().size())
         self.viewport().update()
 
+    def refit_place(self, place: int) -> None:
+        """A row out of view waits until it comes into view, so that nothing scrolls."""
+        if (row := self._model.row_of(place)) is not None:
+            self._fitted.discard(row)
+            if -self.rowHeight(row) < self.rowViewportPosition(row) < self.viewport().height():
+                self.refit_rows()
+
     def mark_terms(self, spans: Sequence[tuple[int, int]]) -> None:
         if (marked := list(spans[:_MOST_TERMS])) != self._painter.term_spans:
             self._painter.term_spans = marked

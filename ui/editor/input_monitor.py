@@ -43,6 +43,9 @@ class InputMonitor(QObject):
         self._timer.timeout.connect(self._beat)
         self._timer.start()
         self._editor.key_handled.connect(self._release_key)
+
+    def start(self) -> None:
+        """Not while the page is built, which sends thousands of events. Starting again changes nothing."""
         self._application().installEventFilter(self)
         self._note_focus()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QMenu
@@ -11,13 +12,15 @@ from core.editing.recorder import Visit
 from core.editing.words import is_inside_word, next_word_length, word_at, would_cling
 from core.engines.catalogue import Catalogue, Installed
 from core.engines.interface import Capability
-from core.engines.process import EngineProcess
+from core.localising import tr
 from core.text.tagged import from_units, is_tag, to_units
 from ui.commands import shortcut_text
-from ui.editor.caret_menu import CaretMenu
 from ui.editor.controller import EditorController
 from ui.jobs import Worker
 from ui.preferences import Preferences
+
+if TYPE_CHECKING:
+    from core.engines.process import EngineProcess
 
 _TYPING_BREAK_MS = 80
 _MOST_FAILURES_IN_A_ROW, _MOST_ALTERNATIVES = 3, 9
@@ -63,11 +66,16 @@ class Interactive(QObject):
             self.stop()
         elif self._engine(Capability.PREFIX):
             self._controller.hint(
-                f"Tab takes a grey word, {shortcut_text('take_completion')} all of them, and Esc hides them."
+                tr(
+                    "Tab takes a grey word, {take_completion_key} all of them, and Esc hides them.",
+                    take_completion_key=shortcut_text("take_completion"),
+                )
             )
 
-    def _engine(self, capability: Capability, *, quiet: bool = False) -> EngineProcess | None:
+    def _engine(self, capability: Capability, *, quiet: bool = False) -> "EngineProcess | None":
         """The one that the target started from, or else the project's first, or else any for the pair."""
+        from core.engines.process import EngineProcess
+
         project = self._controller.project
         if self._installed is None or not quiet:  # when typing, only once
             self._installed = [one for one in self._catalogue.engines() if one.pair.fits(project.languages)]
@@ -75,7 +83,9 @@ class Interactive(QObject):
         able = [one for one in self._installed if capability in one.capabilities]
         best = min(able, key=lambda one: [*liked, one.name].index(one.name), default=None)
         if best is None and not quiet:
-            self._controller.hint("This needs a neural engine. Add one under Machine Translation → Engines.")
+            self._controller.hint(
+                tr("This needs a neural engine. Add one under Machine Translation → Engines.")
+            )
         if best and (self.process is None or self.process.engine != best):
             if self.process:
                 self.worker.drop()
@@ -135,9 +145,8 @@ class Interactive(QObject):
     def _failed(self, message: str) -> None:
         self._failures += 1
         is_over = self._failures >= _MOST_FAILURES_IN_A_ROW
-        self._controller.hint(
-            f"{message} " + ("Switch completion off and on to try again." if is_over else "It will restart.")
-        )
+        advice = tr("Switch completion off and on to try again.") if is_over else tr("It will restart.")
+        self._controller.hint(f"{message} {advice}")
 
     def _take_word(self) -> None:
         grey, (before, after) = self._editor.grey.units, self._around_caret()
@@ -156,7 +165,7 @@ class Interactive(QObject):
 
     def _add_to_menu(self, menu: QMenu, offset: int) -> None:
         if not self._editor.isReadOnly() and word_at(to_units(self._session.segment.target), offset):
-            menu.addAction("Alternatives to This Word", partial(self._ask_for_alternatives, offset))
+            menu.addAction(tr("Alternatives to This Word"), partial(self._ask_for_alternatives, offset))
             menu.addSeparator()
 
     def _ask_for_alternatives(self, offset: int) -> None:
@@ -171,13 +180,15 @@ class Interactive(QObject):
     def _offer_alternatives(
         self, place: tuple[int, str, int], span: tuple[int, int], engine: str, words: list[str]
     ) -> None:
+        from ui.editor.caret_menu import CaretMenu
+
         if place != self._place() or not self._controller.can_edit or self._editor.composing:
             return
         present = "".join(to_units(place[1])[slice(*span)])
         # Another number is never an alternative.
         words = [word for word in words if word != present and not any(map(str.isdigit, word + present))]
         if not (words := words[:_MOST_ALTERNATIVES]):
-            self._controller.hint("The engine has no other word for this place.")
+            self._controller.hint(tr("The engine has no other word for this place."))
             return
         self._controller.note_proposal(Cause.ALTERNATIVE, f"{engine}: {' '.join(words)}")
         self._editor.select(span[0], span[0])  # not the word itself, which the next key would replace

@@ -3,10 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from core.judging.tasks import task_named
-from core.project.judging import candidates_of, items_after
 from ui.editor.controller import EditorController
-from ui.judging.dialogs import JudgeDialog, QuestionsDialog, rating
 
 
 class Judging:
@@ -19,6 +16,9 @@ class Judging:
         return {"judge": partial(self._controller.attempt, self._judge)}
 
     def _judge(self) -> None:
+        from core.project.judging import candidates_of
+        from ui.judging.dialogs import JudgeDialog, rating
+
         segment = self._controller.session.segment
         if not self._project.read(candidates_of, segment):
             self._controller.hint("This segment has neither MT nor a translation to judge.")
@@ -32,8 +32,14 @@ class Judging:
                 self._controller.hint("The judgement is saved.")
 
     def _ask(self) -> bool:
-        names, segment = self._project.settings.ask, self._controller.session.segment
-        if names and (items := self._project.read(items_after, names, self._recorder.editor_id, segment)):
+        if not (names := self._project.settings.ask):
+            return True
+        from core.judging.tasks import task_named
+        from core.project.judging import items_after
+        from ui.judging.dialogs import QuestionsDialog, rating
+
+        segment = self._controller.session.segment
+        if items := self._project.read(items_after, names, self._recorder.editor_id, segment):
             with rating(self._recorder):
                 QuestionsDialog(self._controller.page, self._project, self._recorder, items, task_named).run()
         return True

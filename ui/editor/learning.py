@@ -25,10 +25,10 @@ class Learning(QObject):
         self,
         controller: EditorController,
         review: Callable[[], None],
-        learners: LearnersProcess | None = None,
+        learners: LearnersProcess,
     ) -> None:
         super().__init__(controller)
-        self._learners = learners or LearnersProcess(controller.project.path, None)
+        self._learners = learners
         self._round = 0
         self.worker = Worker(self)
         self.worker.failed.connect(lambda _: self._show(0))  # asking for the offers tells why

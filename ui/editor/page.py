@@ -34,9 +34,11 @@ class EditorPage(QWidget):
         self._note = shrinking(label(role="muted", wrap=True))
         self._note_bar = frame(row(self._note, margin=8), "note")
         self.alarm = shrinking(label(wrap=True))
-        self._alarm_bar = frame(
-            row(self.alarm, button("Try Again", self.retry_wanted.emit), margin=8), "alarm"
+        ways_on = (
+            button("Try Again", self.retry_wanted.emit),
+            button("Save Elsewhere…", commands.actions["save_elsewhere"].trigger),
         )
+        self._alarm_bar = frame(row(self.alarm, *ways_on, margin=8), "alarm")
 
         side = _splitter(
             Qt.Orientation.Vertical,

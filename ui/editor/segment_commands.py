@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from core.editing.bulk import last_batch
-from core.editing.versions import read_versions
 from core.progress import counted
 from core.store.segments import Segment
 from ui.commands import shortcut_text
@@ -69,6 +68,7 @@ class SegmentCommands:
             self._controller.lists_outdated.emit()
 
     def _history(self) -> None:
+        from core.editing.versions import read_versions
         from ui.dialogs.history import HistoryDialog
 
         segment = self._session.segment

@@ -1,13 +1,17 @@
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QLabel, QProgressBar, QWidget
 
 from core.editing.forecast import Interval
 from core.editing.recorder import Recorder
-from core.effort.summary import Summary
 from core.reports.display import shown
 from ui import theme
 from ui.editor.estimate_wording import rough_duration, time_range
 from ui.widgets import label, named, row, shrinking
+
+if TYPE_CHECKING:
+    from core.effort.summary import Summary
 
 
 class StatusLine(QWidget):
@@ -48,7 +52,7 @@ class StatusLine(QWidget):
             f"{finished - locked:,}/{total - locked:,} confirmed" + f", {locked:,} locked" * bool(locked)
         )
 
-    def show_totals(self, summary: Summary | None, word_unit: str, visible: bool) -> None:
+    def show_totals(self, summary: "Summary | None", word_unit: str, visible: bool) -> None:
         total = summary.row() if summary else {}
         self._at_this_speed = summary.seconds_left() if summary else None
         self.speed.setText(f"{shown('words_per_hour', total.get('words_per_hour'))} {word_unit}s/h")

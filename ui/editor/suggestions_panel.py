@@ -9,12 +9,11 @@ from PySide6.QtWidgets import QFrame, QWidget
 from core.memory.search import CONTEXT_MATCH
 from core.metrics.differences import Piece, differences
 from core.metrics.profiles import EFFORT
-from core.rules.changes import exact_changes
-from core.rules.firings import rule_names
 from core.store.suggestions import Origin, Suggestion
 from core.text.languages import LanguagePair
-from core.text.tagged import plain
+from core.text.tagged import from_units, plain, to_units
 from ui.commands import SUGGESTION_KEYS, shortcut_text
+from ui.editor.effort_panel import LONGEST_WHOLE, shortened
 from ui.editor.engine_status import EngineStatus
 from ui.rich_text import changes_html, markup_html
 from ui.widgets import STRETCH, button, column, label, rich_label, row, scrolling, shrinking
@@ -36,6 +35,8 @@ class Offer(NamedTuple):
         """With what pre-editing did to the source."""
         if mt.origin != Origin.MT or mt.matched_source is None:
             return cls(mt)
+        from core.rules.changes import exact_changes
+
         return cls(mt, exact_changes(source, mt.matched_source))
 
 
@@ -77,6 +78,17 @@ class SuggestionsPanel(QWidget):
         self._status.setText(status)
 
 
+def _fired(suggestion: Suggestion) -> str | None:
+    from core.rules.firings import rule_names
+
+    return (names := rule_names(suggestion)) and f"Rules: {names}"
+
+
+def _beginning(markup: str) -> str:
+    units = to_units(markup)
+    return markup if len(units) <= LONGEST_WHOLE else from_units([*units[:LONGEST_WHOLE], "…"])
+
+
 class _Card(QFrame):
     chosen = Signal()
 
@@ -103,18 +115,18 @@ class _Card(QFrame):
         percent = "" if suggestion.match is None else f" {suggestion.match}%"
         self._tm.setText("Context match" if suggestion.match == CONTEXT_MATCH else f"TM{percent}")
         adapted = suggestion.adapted and f"Numbers substituted: {suggestion.adapted}"
-        rules = (names := rule_names(suggestion)) and f"Rules: {names}"
+        rules = suggestion.fired and _fired(suggestion)
         remarks = suggestion.warning and f"⚠ {suggestion.warning}", adapted, rules
         self._remark.setText("\n".join(filter(None, remarks)))
         self._remark.setVisible(bool(self._remark.text()))
         provider = "" if suggestion.provider == Origin.MT else suggestion.provider or ""
         confidence = "" if suggestion.confidence is None else f" · confidence {suggestion.confidence:.2f}"
         self._provider.setText(provider + confidence)
-        self._text.setText(markup_html(suggestion.text, languages.target))
+        self._text.setText(markup_html(_beginning(suggestion.text), languages.target))
         self._source.setVisible(bool(changes))
         words_differ = any(piece.mark != "kept" for piece in changes)
         self._source.setText(
-            changes_html(changes, languages.source)
+            changes_html(shortened(changes), languages.source)
             if words_differ
             else "Its source differs in tags or spaces."
         )

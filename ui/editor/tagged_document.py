@@ -48,6 +48,12 @@ def prepare(document: QTextDocument, font: QFont, language: Language) -> None:
     document.setDefaultFont(font)
     document.setDocumentMargin(MARGIN)
     document.setUndoRedoEnabled(False)
+    keep_glyphs(QTextCursor(document))
+
+
+def keep_glyphs(cursor: QTextCursor) -> None:
+    """Or Qt shapes its whole paragraph three times for a key: to wrap it, to place the caret and to paint."""
+    cursor.block().layout().setCacheEnabled(True)
 
 
 def insert_units(cursor: QTextCursor, units: Sequence[str]) -> None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from math import inf
 
-from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -15,6 +16,7 @@ from PySide6.QtGui import (
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
+    QMoveEvent,
     QPainter,
     QPaintEvent,
     QTextCharFormat,
@@ -47,7 +49,8 @@ _CONTEXT_MENU = (
     "comment",
     "confirm",
 )
-_MOST_MARKS = 100
+_FEW_MARKS, _MOST_MARKS = 10, 200
+_MARKED_MARGIN = 80  # pixels above and below the view
 
 
 class TargetEditor(QTextEdit):
@@ -213,7 +216,26 @@ class TargetEditor(QTextEdit):
         if not cursors and not self._marks.get(kind):
             return
         self._marks[kind] = [tagged_document.extra_selection(cursor, look) for cursor in cursors]
-        self.setExtraSelections([mark for marks in self._marks.values() for mark in marks])
+        self._show_marks()
+
+    def _show_marks(self) -> None:
+        """Qt draws the text again for each mark, even for one far out of view."""
+        marks = [mark for marks in self._marks.values() for mark in marks]
+        if len(marks) > _FEW_MARKS and (grid := self.parentWidget()):
+            top, bottom = -self.y() - _MARKED_MARGIN, grid.height() - self.y() + _MARKED_MARGIN
+            first = self.cursorForPosition(QPoint(0, top)).position() if top > 0 else 0
+            last = self.cursorForPosition(QPoint(0, bottom)).position() if bottom < self.height() else inf
+            marks = [
+                one
+                for one in marks
+                if one.cursor.selectionEnd() >= first and one.cursor.selectionStart() <= last
+            ]
+        self.setExtraSelections(marks)
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        super().moveEvent(event)
+        if sum(map(len, self._marks.values())) > _FEW_MARKS:
+            self._show_marks()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """A stray Tab must not send the next words somewhere else."""
@@ -318,6 +340,7 @@ class TargetEditor(QTextEdit):
         if outer:
             self._report(outer, caret=self._selection[0])  # a drag has already lifted its text
         self._cause, self._selection = cause, self._selected()
+        tagged_document.keep_glyphs(self.textCursor())
         try:
             yield
         finally:

@@ -1,21 +1,24 @@
 """The project's engines at work in the background: ahead of the caret first, then on all the rest."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
-from core.editing.machine import Translated
 from core.engines.catalogue import Catalogue
 from core.engines.interface import EngineError
 from core.errors import StorageError
 from core.localising import tr, tr_n
-from core.project.translating import EngineRun
-from core.project.translating_backlog import Backlog, Batch
 from core.store.settings import read_value, write_value
 from ui.editor.controller import EditorController
 from ui.jobs import Worker
+
+if TYPE_CHECKING:
+    from core.editing.machine import Translated
+    from core.project.translating import EngineRun
+    from core.project.translating_backlog import Backlog, Batch
 
 _AHEAD, _FURTHEST = 8, 200
 _BETWEEN_SEGMENTS_MS, _AFTER_KEY_MS, _DIALOG_POLL_MS = 2, 30, 300
@@ -50,7 +53,15 @@ class Translating(QObject):
         """Also after the project or the engines have changed, and to try again."""
         self.stop()
         self._problems = []
-        for name in self._project.settings.engines or ():
+        if names := self._project.settings.engines:
+            self._start_engines(names)
+        self.go_on()
+
+    def _start_engines(self, names: Sequence[str]) -> None:
+        from core.project.translating import EngineRun
+        from core.project.translating_backlog import Backlog
+
+        for name in names:
             try:
                 self.runs.append(EngineRun(self._catalogue, name, self._project.languages, spare_cores=1))
             except EngineError as error:
@@ -58,7 +69,6 @@ class Translating(QObject):
         if self.runs:
             is_whole = bool(self._project.read(read_value, _WHOLE))
             self._backlog = Backlog(self._project.database, self.runs, is_whole=is_whole)
-        self.go_on()
 
     def stop(self) -> None:
         self.worker.drop()
@@ -106,7 +116,7 @@ class Translating(QObject):
             place = self._model.neighbour(place, 1)
         return found
 
-    def _arrived(self, batch: Batch | None) -> None:
+    def _arrived(self, batch: "Batch | None") -> None:
         if batch is None:
             self._rest()
             return
@@ -159,11 +169,11 @@ class Translating(QObject):
     def _show(self) -> None:
         session = self._controller.session
         problems = self._problems + [_failures(run) for run in self.runs if run.skipped]
-        message, progress = "", None
+        message, done = "", None
         action: tuple[str, Callable[[], object]] | None = None
         if self.runs and self._backlog and self._backlog.is_whole:
-            progress = self._backlog.progress(len(self._model.segments))
-            message = tr("Translating the project: {share:.0%}", share=progress[0] / progress[1])
+            done = self._backlog.share_done(len(self._model.segments))
+            message = tr("Translating the project: {share:.0%}", share=done)
             action = tr("Stop"), partial(self.translate_all, False)
         elif problems:
             action = (
@@ -172,13 +182,13 @@ class Translating(QObject):
         elif not session.mt and not session.segment.finished:
             message = tr("Translating…") * self.busy
             action = None if self.runs else (tr("Set Up Machine Translation…"), self._set_up)
-        self._controller.page.suggestions.engines.tell(message, " ".join(problems), action, progress)
+        self._controller.page.suggestions.engines.tell(message, " ".join(problems), action, done)
 
     def _has_all_engines(self) -> bool:
         return {one.name for one in self._catalogue.engines()} >= set(self._project.settings.engines or ())
 
 
-def _failures(run: EngineRun) -> str:
+def _failures(run: "EngineRun") -> str:
     ids = sorted(run.skipped)
     named = ", ".join(map(str, ids[:_FAILURES_NAMED]))
     if (more := len(ids) - _FAILURES_NAMED) > 0:

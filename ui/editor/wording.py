@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu
 
-from core.checks.checker import Found, set_dismissed
 from core.editing.events import Cause
 from core.formats.document import Term
-from core.memory.recognition import completions
 from core.text.tagged import from_units, plain, to_units
-from ui.dialogs.terms import TermDialog
-from ui.editor.caret_menu import CaretMenu, menu_text
 from ui.editor.controller import EditorController
+
+if TYPE_CHECKING:
+    from core.checks.checker import Found
 
 _LONGEST_TERM = 100
 
@@ -30,6 +30,8 @@ class Wording:
 
     def _completions(self) -> list[tuple[int, str]]:
         """How many units before the caret each replaces, and its text."""
+        from core.memory.recognition import completions
+
         terms = (term for found in self._aids.result.terms for term in found.terms)
         return completions(self._editor.before_caret(_LONGEST_TERM), terms)
 
@@ -42,6 +44,8 @@ class Wording:
             self._put_term(*found[0])
 
     def _insert_term(self) -> None:
+        from ui.editor.caret_menu import CaretMenu
+
         terms = [term for found in self._aids.now().terms for term in found.terms if not term.forbidden]
         options = self._completions() or [(0, text) for text in dict.fromkeys(term.target for term in terms)]
         if len(options) == 1:
@@ -60,6 +64,8 @@ class Wording:
         self._editor.setFocus()
 
     def _add_term(self) -> None:
+        from ui.dialogs.terms import TermDialog
+
         page = self._controller.page
         self._editor.finish_composing()
         term = Term(page.grid.selected_source().strip(), self._editor.selected_text().strip())
@@ -70,6 +76,8 @@ class Wording:
 
     def _fix(self) -> None:
         """The finding at the caret or the next one after it, then those that have no place."""
+        from ui.editor.caret_menu import CaretMenu
+
         self._editor.finish_composing()
         found, caret = [one for one in self._aids.now().found if not one.dismissed], self._editor.caret
         if not found:
@@ -90,7 +98,9 @@ class Wording:
             if not one.dismissed and (span := one.finding.span) and span[0] <= offset <= span[1]:
                 self._add_fixes(menu, one)
 
-    def _add_fixes(self, menu: QMenu, found: Found) -> None:
+    def _add_fixes(self, menu: QMenu, found: "Found") -> None:
+        from ui.editor.caret_menu import menu_text
+
         finding, checker = found.finding, self._aids.checker
         menu.addAction(menu_text(finding.message)).setEnabled(False)
         if finding.span:
@@ -121,7 +131,9 @@ class Wording:
         self._aids.refresh()
         self._controller.lists_outdated.emit()
 
-    def _dismiss(self, found: Found) -> None:
+    def _dismiss(self, found: "Found") -> None:
+        from core.checks.checker import set_dismissed
+
         self._controller.attempt(lambda: self._controller.project.write(set_dismissed, [found], True))
         self._editor.select(self._editor.caret, self._editor.caret)
         self._aids.refresh()

@@ -1,5 +1,8 @@
+import os
 import shutil
+import signal
 import sqlite3
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from math import exp, isnan
@@ -114,6 +117,20 @@ def test_the_encoder_finds_a_copy_alike_and_measures_nothing_without_words(home)
     assert list(copy.segment.values()) == pytest.approx([1] * 6 + [0, 0], abs=1e-3)
     assert other.segment["precision"] < 0.999
     assert all(isnan(value) for one in odd[:3] for value in one.segment.values())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+def test_a_hung_encoder_is_a_plain_error_and_a_dead_one_starts_again(home, monkeypatch):
+    with open_signallers(home, EN_DE, ["encoder"]) as (encoder,):
+        ask(encoder, CAT)
+        os.kill(encoder._process.pid, signal.SIGSTOP)
+        with monkeypatch.context() as patch:
+            patch.setattr("core.engines.process.PATIENCE_SECONDS", 0.1)
+            patch.setattr("core.engines.process._SECONDS_A_CHARACTER", 0)
+            with pytest.raises(RedraftError, match=r"^The encoder failed: it gave no answer"):
+                ask(encoder, Case("the cat", "ein tier"))
+        (copy,) = ask(encoder, Case("the cat sat", "the cat sat"))
+    assert copy.segment["precision"] == pytest.approx(1, abs=1e-3)
 
 
 def test_an_engine_that_cannot_score_is_compared_with(apertium):

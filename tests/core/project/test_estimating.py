@@ -16,7 +16,7 @@ from core.estimation.personal import PersonalModel
 from core.estimation.prior import shipped_prior
 from core.estimation.training import train
 from core.progress import Progress
-from core.project.estimating_log import beginning_of
+from core.project.estimating_log import beginning_of, forget_lessons
 from core.project.estimating_words import unit_spans
 from core.store.suggestions import Suggestion
 from core.text.languages import language_pair
@@ -224,6 +224,16 @@ def test_experience_carries_to_the_next_project_once_and_without_text():
     assert learned_from(project_of(nursery(3), name="french", pair=("en", "fr")), home=home) == 0
     (kept,) = (path for path in home.rglob("*") if path.is_file())
     assert set(re.findall(r"[^\W\d]{2,}", kept.read_text())) == {"format", "lessons", "null", "words"}
+
+
+def test_one_projects_lessons_can_be_forgotten_alone():
+    home, rows = Path("home"), nursery(3, seed=5)
+    first = worked(4, home=home)
+    with Forecasting(project_of(rows, name="second"), home=home) as sitting:
+        sitting.replay(row[2:] for row in rows)
+    with Forecasting(first) as sitting:
+        sitting.project.read(forget_lessons, home)
+    assert learned_from(project_of(rows, name="third"), home=home) == 3
 
 
 def test_a_trained_model_sharpens_the_first_estimates(redraft, trained):
