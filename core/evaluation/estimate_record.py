@@ -16,12 +16,13 @@ from core.estimation.estimator import Estimator
 from core.estimation.model_file import load_estimator, save_estimator
 from core.estimation.training import Matrix
 from core.evaluation.estimate_importance import Importance, find_importance
-from core.files import MAX_FILE_BYTES, refuse_other_kind, written_beside
+from core.files import refuse_other_kind, written_beside
 from core.progress import Progress
 from core.text.tokens import count_words
 
 MODEL_SUFFIX = ".redraft-model"  # the usual one; any name will do
 _MEMBER = "training.json"
+_MOST_BYTES = 100_000_000  # the fingerprints of six million sources
 
 
 @dataclass(frozen=True)
@@ -83,11 +84,24 @@ def load_record(path: Path) -> Record | None:
             if _MEMBER not in archive.namelist():
                 return None
             with archive.open(_MEMBER) as member:
-                return TypeAdapter(Record).validate_json(member.read(MAX_FILE_BYTES))
+                return _checked(TypeAdapter(Record).validate_json(member.read(_MOST_BYTES)))
     except (OSError, ValueError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
         raise RedraftError(
             f"{path}: the record of its training is damaged. Copy or train it again."
         ) from error
+
+
+def _checked(record: Record) -> Record:
+    found = record.importance
+    needed = {"all", "mean", "smallest"} if found.smallest else {"all", "mean"}
+    counts = found.smallest, *(one.indicators for one in found.trials)
+    if not (
+        needed <= {one.kind for one in found.trials}
+        and all(0 <= count < 2**31 for count in counts)
+        and np.isfinite([record.median, record.more_work, *record.length_line]).all()
+    ):
+        raise ValueError("no training gives such a record")
+    return record
 
 
 def _fingerprint(case: Case) -> str:

@@ -9,6 +9,8 @@ from pathlib import Path
 from openpyxl import Workbook
 
 from core.combined.defaults import SHIPPED, shipped
+from core.evaluation.estimate_importance import Importance, Indicator, Trial
+from core.evaluation.estimate_record import Record
 from core.progress import Progress
 from core.project.exporting_work import export_work
 from core.store.database import PROJECT, Database
@@ -247,7 +249,9 @@ def _research_tables():
 
 
 def _lists():
+    write("lines.en", "A rose.\n\nTwo roses.\n")
     return [
+        (write("lines.de", "Eine Röse.\n\nZwei <1> Rosen.\n"), uses.aligned),
         (
             write("a.conllu", CONLLU.replace(" ", "\t").replace("#\ttext\t=\tzum\t", "# text = zum ")),
             uses.scored,
@@ -286,5 +290,13 @@ def _settings():
         (Path(shutil.copy(SHIPPED["effort_score"], ".")), uses.weights),
         (write("weights.json", json.dumps(asdict(shipped("estimated_effort")))), uses.weights),
         (Path(shutil.copy(released, ".")), uses.model),
+        (zipped("record.model", {"training.json": json.dumps(asdict(_record()))}), uses.training_record),
         (write("engine.json", json.dumps(engine)), uses.manifest),
     ]
+
+
+def _record():
+    kinds = ("all", None), ("smallest", None), ("without", "length"), ("mean", None)
+    trials = [Trial(kind, family, 2, 0.1, 0.2, 0.5, 0.4, True) for kind, family in kinds]
+    indicators = [Indicator(name, "length", 0.3, 0.1, 0.2) for name in ("words", "letters")]
+    return Record("data", ["A note."], ["0a"], 0.2, 0.5, (0.01, 0.1), Importance(trials, indicators, 1, True))

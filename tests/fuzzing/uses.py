@@ -4,6 +4,8 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
+
 from core.analysis.agreement_table import rater_agreement
 from core.analysis.effort_table import read_outside_table
 from core.analysis.report import analyse
@@ -15,6 +17,8 @@ from core.estimation.model_file import load_estimator
 from core.evaluation.applying import score_samples
 from core.evaluation.choices import Choices
 from core.evaluation.estimate_data import offer_of, read_examples
+from core.evaluation.estimate_importance_report import importance_sections
+from core.evaluation.estimate_record import load_record
 from core.evaluation.loading import read_samples
 from core.formats import plain_text, registry, word_lists
 from core.formats.document import Delivery, ReadOptions, Translated
@@ -37,6 +41,7 @@ from tests.projects import problems, report, write_table
 PAIR = language_pair("en", "de")
 OPTIONS = ReadOptions().for_pair(PAIR)
 CHOICES = Choices(PAIR.source, PAIR.target)
+CASES = [Case("A short source.", "Eine kurze Quelle.")]
 
 
 def document(path):
@@ -92,6 +97,12 @@ def project(path):
     assert not problems(stored)
 
 
+def aligned(path):
+    inputs = Inputs([Path("lines.en")], [path], path, [path], options=OPTIONS)
+    for one in read_documents(inputs, Progress())[0][0].segments:
+        "".join([*one.mt.values(), *one.references]).encode()
+
+
 def review(path):
     with Database.open(Path(shutil.copy("garden.redraft", "p.redraft")), PROJECT, writable=True) as database:
         apply_review(database, path, "Eve", Progress())
@@ -133,7 +144,11 @@ def outside_table(path):
 
 
 def analysed(path):
-    for section in analyse(outside_table(path), Progress()).sections:
+    _show(analyse(outside_table(path), Progress()).sections)
+
+
+def _show(sections):
+    for section in sections:
         for row in section.rows:
             for column in section.reading_columns:
                 section.shown(column, row.get(column))
@@ -170,7 +185,14 @@ def weights(path):
 
 
 def model(path):
-    load_estimator(path).predict([Case("A short source.", "Eine kurze Quelle.")])
+    load_estimator(path).predict(CASES)
+
+
+def training_record(path):
+    if record := load_record(path):
+        record.seen(CASES)
+        assert np.isfinite([record.median, record.more_work, *record.length_line]).all()
+        _show(importance_sections(record, "hter"))
 
 
 def manifest(path):
