@@ -57,8 +57,9 @@ def compare(
 ) -> None:
     """Compare engines: scores with intervals, paired tests, and the segments that differ most."""
     from core.evaluation import comparing
+    from core.evaluation.choices import Choices
     from core.evaluation.from_files import read_file_samples
-    from core.evaluation.loading import Choices, read_samples
+    from core.evaluation.loading import read_samples
     from core.metrics.catalogue import Options
     from core.metrics.profiles import find_profile
 
@@ -114,7 +115,8 @@ def correlate(
 ) -> None:
     """Judge the metrics: how well each tracks time, keys and ratings."""
     from core.evaluation import correlating
-    from core.evaluation.loading import Choices, read_samples
+    from core.evaluation.choices import Choices
+    from core.evaluation.loading import read_samples
     from core.metrics.catalogue import Options
     from core.metrics.profiles import find_profile
 

@@ -53,9 +53,10 @@ def fit(
 ) -> None:
     """Fit weights to time or ratings, save them, and report them cross-validated beside single metrics."""
     from core.combined.files import check_destination, write_metric
+    from core.evaluation.choices import Choices
     from core.evaluation.fit_report import fit_findings
     from core.evaluation.fitting import FitOptions, fit_weights, joined
-    from core.evaluation.loading import Choices, read_samples
+    from core.evaluation.loading import read_samples
 
     choices = Choices.written(source_language, target_language, encoding, column)
     options = FitOptions(target, _names(use), _names(without), seed)
@@ -93,7 +94,8 @@ def apply(
     """Score each sample, with means by engine and by kind of editor, and raw against post-edited."""
     from core.combined.files import read_metric
     from core.evaluation.apply_report import apply_findings
-    from core.evaluation.loading import Choices, read_samples
+    from core.evaluation.choices import Choices
+    from core.evaluation.loading import read_samples
 
     choices, weights = Choices.written(source_language, target_language, encoding, column), read_metric(model)
 

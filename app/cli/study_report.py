@@ -50,9 +50,10 @@ def report(
     as_json: Json = False,
 ) -> None:
     """Analyse effort and judgements: print the findings, or write a page or a table."""
-    from core.analysis.effort_columns import parse_roles
+    from core.analysis.effort_columns import ROLES
     from core.analysis.effort_table import read_outside_table
     from core.analysis.report import analyse
+    from core.analysis.roles import parse_roles
     from core.store.database import kind_of
     from core.study.results import read_results
 
@@ -66,7 +67,7 @@ def report(
         if is_database:
             data = read_results(file, progress, profile, idle_limit, pause)
         else:
-            data = read_outside_table(file, encoding, parse_roles(column or ()), progress)
+            data = read_outside_table(file, encoding, parse_roles(column or (), ROLES), progress)
         return analyse(data, progress, baseline)
 
     give_findings(job, [file], output, table, as_json)

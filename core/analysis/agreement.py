@@ -18,13 +18,14 @@ from core.analysis.agreement_rows import (
     pair_statements,
 )
 from core.analysis.errors import errors_in, is_mqm, penalty
-from core.analysis.judged import Answer, Judged, comparisons, grouped, output_of
+from core.analysis.judged import Answer, Judged, comparisons, output_of
 from core.analysis.sections import Section
 from core.judging.rows import Row
 from core.judging.tasks import FIRST_SIGHT_FORMS, Form
 from core.progress import counted
 from core.statistics.agreement import overlap, pairable, wmt_kappa
 from core.statistics.clustered import FEWEST_ITEMS
+from core.statistics.grouping import grouped
 
 _CONTINUOUS = Scale("interval", None)
 _METHODS = {

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from core.analysis import agreement_rows
 from core.analysis.agreement_rows import PAIR_COLUMNS, Scale, coefficient_rows, pair_rows, pair_statements
+from core.analysis.cell_values import as_number
 from core.analysis.judged import likely_points
-from core.analysis.judgement_cells import Record, as_number, column_key, records, without_summaries
+from core.analysis.judgement_cells import Record, column_key, records, without_summaries
 from core.errors import RedraftError
 from core.files import read_bytes
 from core.formats.tables import Table, column_names, read_table

@@ -6,7 +6,7 @@ from typing import cast
 
 from core.analysis.effort import MOST_CONDITIONS, SPEED, Effort, Measure
 from core.analysis.effort_charts import change_chart
-from core.analysis.sections import Section
+from core.analysis.sections import LEVEL, P_FORMATS, Section
 from core.judging.rows import Row
 from core.progress import Progress, counted
 from core.statistics.bootstrap import FEWEST_ITEMS, FEWEST_PARTICIPANTS, RESAMPLES
@@ -18,7 +18,6 @@ ENOUGH = (
     f"at least {FEWEST_PARTICIPANTS} participants, more participants than texts, "
     f"and {FEWEST_ITEMS} segments in each condition"
 )
-_LEVEL = 0.05
 _NOTICEABLE = 0.02
 _ONE_CONDITION = "All the work is in one condition, so there is nothing to compare."
 OTHER_SEGMENTS = (
@@ -139,9 +138,9 @@ def tests(effort: Effort, baseline: str, progress: Progress) -> Section:
         row["p_holm"] = p
     if section.rows:
         number = counted(len(section.rows), "test")
-        clear = sum(float(row["p_holm"] or 0) < _LEVEL for row in section.rows)
+        clear = sum(float(row["p_holm"] or 0) < LEVEL for row in section.rows)
         section.statements = [
-            f"Significant at {_LEVEL:.0%} after Holm’s correction: {clear} of {number}. A difference that is "
+            f"Significant at {LEVEL:.0%} after Holm’s correction: {clear} of {number}. A difference that is "
             "not significant may still be real.",
             "The change here is that of the average participant, so it differs from the ratio of sums.",
             *[OTHER_SEGMENTS] * confounded,
@@ -168,7 +167,7 @@ def _cautions(layout: Layout) -> list[str]:
 
 
 def _section(effort: Effort, name: str, title: str, columns: list[str]) -> Section:
-    formats = dict.fromkeys((*_CHANGES, *_ADJUSTED), _signed) | dict.fromkeys(("p", "p_holm"), _p_value)
+    formats = dict.fromkeys((*_CHANGES, *_ADJUSTED), _signed) | P_FORMATS
     return Section(
         name, title, columns, [], titles=_TITLES, formats=formats, wording={"measure": effort.titles}
     )
@@ -200,7 +199,3 @@ def _gain_in_words(row: Row, unit: str) -> str:
 
 def _signed(change: float, /) -> str:
     return f"{change:+,.1%}".replace("-", "−")
-
-
-def _p_value(p: float, /) -> str:
-    return "< 0.001" if p < 0.001 else f"{p:.3f}"

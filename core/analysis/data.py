@@ -28,9 +28,7 @@ EFFORT_COLUMNS = (
 class StudyData:
     name: str
     effort: list[Row] = field(default_factory=list)
-    attributes: list[str] = field(
-        default_factory=list
-    )  # further columns of effort that describe participants
+    attributes: list[str] = field(default_factory=list)  # further columns, which describe participants
     conditions: list[str] = field(default_factory=list)  # in the order to show them
     baseline: str | None = None  # the condition that gains are measured against
     from_scratch: list[str] = field(default_factory=list)  # the conditions without any suggestion

@@ -1,26 +1,52 @@
-"""The cells of another tool's effort table, column by column."""
+"""Other people's tables, column by column."""
 
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import compress
+from itertools import compress, islice
 from pathlib import Path
+from typing import NamedTuple
 
+from core.analysis.cell_values import (
+    as_number,
+    bare,
+    decimal_mark,
+    given,
+    is_ambiguous,
+    names_summary,
+    read_number,
+)
 from core.analysis.effort import COUNTS
-from core.analysis.effort_columns import KEY_ROLES, OTHER_UNITS, ROLES, Roles
-from core.analysis.effort_numbers import bare, decimal_mark, is_ambiguous, read_number
-from core.analysis.judged import grouped
-from core.analysis.judgement_cells import as_number, given, names_summary
+from core.analysis.roles import OTHER_UNITS, Layout, Roles
 from core.errors import RedraftError
 from core.files import read_bytes
 from core.formats.sheets import Cell, Sheet, header_key, is_blank
 from core.formats.tables import read_table
 from core.judging.rows import Row
 from core.progress import Progress
-from core.text.tokens import count_words, nfc
+from core.statistics.grouping import grouped
+from core.text.tokens import nfc
 
-_NAMES = (*KEY_ROLES, "engine", "text")
 _LARGEST = 1e12
+_PREVIEW_ROWS = 8
+
+
+class Preview(NamedTuple):
+    header: list[str]
+    rows: list[Row]
+    roles: Roles
+    recognised_as: str | None
+
+    @classmethod
+    def of(cls, sheet: Sheet, roles: Roles, layout: Layout | None) -> "Preview":
+        header = names_in(sheet)
+        rows = islice((cells for _, cells in sheet.body() if not is_blank(cells)), _PREVIEW_ROWS)
+        first: list[Row] = [dict(zip(header, cells, strict=False)) for cells in rows]
+        return cls(list(dict.fromkeys(filter(None, header))), first, roles, layout.name if layout else None)
+
+
+def names_in(sheet: Sheet) -> list[str]:
+    return [name.strip() for name in sheet.header]
 
 
 def best_sheets(path: Path, encoding: str | None, known: set[str], progress: Progress) -> list[Sheet]:
@@ -52,7 +78,7 @@ def refuse_absent(path: Path, header: Sequence[str], chosen: Roles) -> None:
 class Cells:
     def __init__(self, path: Path, sheets: list[Sheet], progress: Progress) -> None:
         self._path, self._progress = path, progress
-        self.header = [name.strip() for name in sheets[0].header]
+        self.header = names_in(sheets[0])
         self._places = grouped(range(len(self.header)), lambda place: header_key(self.header[place]))
         self._rows = [
             (f", sheet “{sheet.name}”, row {index + 1}" if sheet.name else f", row {index + 1}", cells)
@@ -63,6 +89,9 @@ class Cells:
         times = Counter(cells[0] for _, cells in self._rows)
         while self._rows and names_summary(name := self._rows[-1][1][0]) and times[name] == 1:
             progress.warn(f"{path}{self._rows.pop()[0]}: was left out, as a row of totals.")
+
+    def __len__(self) -> int:
+        return len(self._rows)
 
     def texts(self, name: str) -> list[str]:
         """Empty ones if there is no such column."""
@@ -78,53 +107,21 @@ class Cells:
         if header_key(name) in self._places:
             self._rows = list(compress(self._rows, map(wanted, self.texts(name))))
 
-    def attributes(self, names: Sequence[str]) -> dict[str, list[Cell]]:
-        """Numbers where a whole column is numbers. One that is named like a role gets another name."""
-        found: dict[str, list[Cell]] = {}
-        for name in names:
-            texts = [given(text) for text in self._alike(name)]
-            numbers = [None if text is None else as_number(text) for text in texts]
-            is_numeric = numbers.count(None) == texts.count(None)
-            found[f"{name} (attribute)" if name in ROLES else name] = [*(numbers if is_numeric else texts)]
-        return found
+    def attribute(self, name: str) -> list[Cell]:
+        """Numbers if the whole column is numbers."""
+        texts = [given(text) for text in self._alike(name)]
+        numbers = [None if text is None else as_number(text) for text in texts]
+        return [*(numbers if numbers.count(None) == texts.count(None) else texts)]
 
-    def rows(self, roles: Roles, attributes: dict[str, list[Cell]]) -> list[Row]:
-        columns: dict[str, Sequence[Cell]] = {
-            role: self.names(role, roles[role]) for role in _NAMES if role in roles
-        }
-        if roles.get("text") and roles["item"]:
-            columns["item"] = _apart(columns["text"], columns["item"])
-        if roles.get("source"):
-            sources = [nfc(text) for text in self.texts(roles["source"][0])]
-            columns["source_words"] = [count_words(text) if text else None for text in sources]
-            columns["source_chars"] = [len(text) or None for text in sources]
-        numeric = {
-            role: names
-            for role, names in roles.items()
-            if names and role not in (*_NAMES, "source", "attribute")
-        }
-        mark = decimal_mark(text for names in numeric.values() for name in names for text in self.texts(name))
-        for role, names in numeric.items():
-            self._progress.on_step(f"Reading {names[0]}")
-            parts = zip(*(self.numbers(role, name, mark) for name in names), strict=True)
-            measure = OTHER_UNITS[role][0] if role in OTHER_UNITS else role
-            columns[measure] = [None if None in part else sum(filter(None, part)) for part in parts]
-        columns |= attributes
-        return [dict(zip(columns, cells, strict=True)) for cells in zip(*columns.values(), strict=True)]
-
-    def names(self, role: str, names: Sequence[str]) -> list[Cell]:
-        if not names:
-            return [
-                index + 1 if role == "item" else "all" if role in KEY_ROLES else None
-                for index in range(len(self._rows))
-            ]
-        columns = [self.texts(name) if role == "item" else self._alike(name) for name in names]
+    def names(self, names: Sequence[str], *, needed: bool, are_ids: bool) -> list[Cell]:
+        """Those of several columns are joined. Ids are taken as they are spelled."""
+        columns = [self.texts(name) if are_ids else self._alike(name) for name in names]
         for name, texts in zip(names, columns, strict=True):
-            if role in KEY_ROLES and "" in texts:
+            if needed and "" in texts:
                 raise RedraftError(f"{self._path}{self._rows[texts.index('')][0]}: has no “{name}”.")
         varying = [texts for texts in columns[:-1] if len(set(texts)) > 1] + columns[-1:]
         joined = map(" ".join, zip(*varying, strict=True))
-        return [*joined] if role in KEY_ROLES else [given(name) for name in joined]
+        return [*joined] if needed else [given(name) for name in joined]
 
     def _alike(self, name: str) -> list[str]:
         """Names that differ only in case, width or a full stop take their commonest spelling."""
@@ -163,14 +160,3 @@ class Cells:
 
 def _folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
-
-
-def _apart(texts: Sequence[Cell], items: Sequence[Cell]) -> Sequence[Cell]:
-    """Where each text numbers its segments anew, the number alone does not name one."""
-    pairs = list(zip(texts, items, strict=True))
-    named = {pair for pair in pairs if pair[0] is not None}
-    return (
-        items
-        if len(named) == len({item for _, item in named})
-        else [f"{text}:{item}" for text, item in pairs]
-    )

@@ -1,42 +1,27 @@
 """Reading another tool's table of effort: a row for each participant and segment."""
 
 from collections import Counter
-from collections.abc import Callable
-from itertools import islice
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple, cast
+from typing import cast
 
 import regex
 
 from core.analysis import judgement_table
 from core.analysis.data import StudyData
-from core.analysis.effort_cells import Cells, best_sheets, listed_columns, refuse_absent
-from core.analysis.effort_columns import KEY_ROLES, REDRAFT, Preset, Roles, find_roles, known_keys, measure_of
+from core.analysis.effort_cells import Cells, Preview, best_sheets, listed_columns, names_in, refuse_absent
+from core.analysis.effort_columns import KEY_ROLES, REDRAFT, find_roles, known_keys
+from core.analysis.effort_rows import attributes_in, effort_rows
+from core.analysis.roles import Layout, Roles, measure_of
 from core.effort.segment import PLAUSIBLE_SECONDS_PER_WORD
 from core.errors import RedraftError
-from core.formats.sheets import Sheet, header_key, is_blank
+from core.formats.sheets import header_key
 from core.judging.rows import Row
 from core.progress import Progress, counted
 from core.text.tokens import UNSPACED, count_words
 
 _FROM_SCRATCH = {"ht", "t", "none", "scratch", "from scratch", "human", "human translation", "translation"}
-_PREVIEW_ROWS = 8
 _HIGHEST_USUAL_HTER = 2
-
-
-class Preview(NamedTuple):
-    header: list[str]
-    rows: list[Row]
-    roles: Roles
-    recognised_as: str | None
-
-    @classmethod
-    def of(cls, sheet: Sheet, recognise: Callable[[list[str]], tuple[Roles, str | None]]) -> "Preview":
-        header = [name.strip() for name in sheet.header]
-        rows = islice((cells for _, cells in sheet.body() if not is_blank(cells)), _PREVIEW_ROWS)
-        first: list[Row] = [dict(zip(header, cells, strict=False)) for cells in rows]
-        return cls(list(dict.fromkeys(filter(None, header))), first, *recognise(header))
 
 
 def read_outside_table(path: Path, encoding: str | None, chosen: Roles, progress: Progress) -> StudyData:
@@ -50,24 +35,20 @@ def preview_table(path: Path, progress: Progress) -> Preview | None:
     """None for a table of judgements, whose columns need no choosing."""
     if judgement_table.recognises(path, None):
         return None
-    return Preview.of(best_sheets(path, None, known_keys({}), progress)[0], _recognised)
-
-
-def _recognised(header: list[str]) -> tuple[Roles, str | None]:
-    roles, preset = find_roles(header, {})
-    return roles, preset.name if preset else None
+    sheet = best_sheets(path, None, known_keys({}), progress)[0]
+    return Preview.of(sheet, *find_roles(names_in(sheet), {}))
 
 
 def read_effort_table(path: Path, encoding: str | None, chosen: Roles, progress: Progress) -> StudyData:
     cells = Cells(path, best_sheets(path, encoding, known_keys(chosen), progress), progress)
-    roles, preset = find_roles(cells.header, chosen)
+    roles, layout = find_roles(cells.header, chosen)
     _refuse_gaps(path, cells.header, chosen, roles)
-    if preset is REDRAFT:
+    if layout is REDRAFT:
         cells.keep("status", "confirmed".__eq__)
         cells.keep("editor", bool)  # what came confirmed in a client's file is nobody's work
-    attributes = cells.attributes(roles.get("attribute", ()))
-    rows = cells.rows(roles, attributes)
-    if preset is REDRAFT:
+    attributes = attributes_in(cells, roles)
+    rows = effort_rows(cells, roles, attributes, progress)
+    if layout is REDRAFT:
         rows = _as_measured(rows, cells)
     if not rows:
         raise RedraftError(f"{path}: has no rows of finished work under its header.")
@@ -83,9 +64,9 @@ def read_effort_table(path: Path, encoding: str | None, chosen: Roles, progress:
     edited = {row["condition"] for row in rows if row.get("hter") is not None or row.get("edits") is not None}
     named = [name for name in data.conditions if header_key(name) in _FROM_SCRATCH]
     unedited = [name for name in data.conditions if edited and name not in edited]
-    data.from_scratch = named if named or preset is REDRAFT else unedited
+    data.from_scratch = named if named or layout is REDRAFT else unedited
     data.baseline = (data.from_scratch or data.conditions)[0]
-    data.procedure = _describe(path, roles, preset, data.from_scratch)
+    data.procedure = _describe(path, roles, layout, data.from_scratch)
     if len(signatures := set(cells.texts("signature"))) == 1:
         data.signature = signatures.pop().partition("|seed:")[0]
     return data
@@ -167,11 +148,11 @@ def _check_sense(path: Path, rows: list[Row], roles: Roles, progress: Progress) 
         )
 
 
-def _describe(path: Path, roles: Roles, preset: Preset | None, from_scratch: list[str]) -> list[str]:
+def _describe(path: Path, roles: Roles, layout: Layout | None, from_scratch: list[str]) -> list[str]:
     taken = "; ".join(
         f"{role} from {' and '.join(f'“{name}”' for name in names)}" for role, names in roles.items() if names
     )
-    known = f", which has the columns of {preset.name}" if preset else ""
+    known = f", which has the columns of {layout.name}" if layout else ""
     sentences = [f"Effort was read from {path.name}{known}, and is as that table measured it: {taken}."]
-    sentences += [preset.note] if preset and preset.note else []
+    sentences += [layout.note] if layout and layout.note else []
     return sentences + [f"“{name}” was taken for translation from scratch." for name in from_scratch]

@@ -4,11 +4,12 @@ from collections import Counter
 from functools import lru_cache, partial
 from typing import cast
 
-from core.analysis.judged import Answer, Judged, grouped
+from core.analysis.judged import Answer, Judged
 from core.analysis.judgement_charts import grid_chart
 from core.analysis.sections import Section
 from core.judging.rows import Row
 from core.judging.tasks import Form
+from core.statistics.grouping import grouped
 
 SEVERITY_WEIGHTS = {"major": 5, "minor": 1, "neutral": 0}
 WEIGHTS_IN_WORDS = "major 5, minor 1, minor punctuation 0.1, non-translation 25"

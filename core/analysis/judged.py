@@ -1,21 +1,17 @@
 """Tidy judgement rows, gathered into answers. A skip is no answer, and a repeat is kept apart."""
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cached_property
 from itertools import combinations
 from statistics import fmean, stdev
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, cast
 
 from core.analysis.data import StudyData
 from core.formats.sheets import Cell
 from core.judging.rows import Row
 from core.judging.tasks import QUESTIONNAIRES, Form, Task, task_named
-from core.statistics.clustered import coded
+from core.statistics.grouping import coded, firsts, grouped
 from core.statistics.layout import linked_groups
-
-T = TypeVar("T")
-K = TypeVar("K", bound=Hashable)
 
 UNNAMED = "(unnamed)"
 MOST_SYSTEMS = 100  # that are compared, each with each
@@ -61,17 +57,6 @@ def system_of(row: Row) -> str:
 
 def value_of(row: Row) -> float:
     return cast(float, row["value"])
-
-
-def grouped(members: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
-    groups = defaultdict(list)
-    for member in members:
-        groups[key(member)].append(member)
-    return dict(groups)
-
-
-def firsts(members: Iterable[T], key: Callable[[T], Hashable]) -> list[T]:
-    return [group[0] for group in grouped(members, key).values()]
 
 
 def linked(pairs: Iterable[tuple[str, Hashable]]) -> dict[str, int]:

@@ -1,40 +1,14 @@
-"""The cells of other people's tables of judgements."""
+"""Other people's tables, row by row."""
 
-import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from core.analysis.cell_values import as_number, given, names_summary
 from core.errors import RedraftError
 from core.formats.sheets import Sheet, header_key, is_blank
 from core.progress import Progress
 from core.text.tokens import nfc
-
-# Not "none", which is a point of the adequacy scale.
-_MISSING = {"", "na", "n/a", "#na", "#n/a", "nan", "null", "<na>", "-", "–", "—", "."}
-_NUMBER = re.compile(r"[-+]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]{1,2})?")
-_LONGEST_NUMBER = 40
-_SUMMARY = re.compile(r"((grand )?totals?|sum|mean|average|median|sd|st\.?dev):?", re.IGNORECASE)
-
-
-def given(cell: str) -> str | None:
-    text = nfc(cell.strip())
-    return None if text.casefold() in _MISSING else text
-
-
-def names_summary(cell: str) -> bool:
-    """As does the first cell of a row that a spreadsheet has under its data."""
-    return bool(_SUMMARY.fullmatch(cell.strip()))
-
-
-def as_number(text: str) -> float | None:
-    """With a decimal point or comma. A whole number is an int."""
-    text = unicodedata.normalize("NFKC", text).replace("−", "-")
-    if len(text) > _LONGEST_NUMBER or not _NUMBER.fullmatch(text):
-        return None
-    number = float(text.replace(",", "."))
-    return int(number) if number.is_integer() else number
 
 
 def column_key(name: str) -> str:

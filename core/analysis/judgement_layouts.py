@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
+from core.analysis.cell_values import as_number
 from core.analysis.errors import SEVERITY_WEIGHTS, is_non_translation
-from core.analysis.judgement_cells import Record, as_number, column_key
+from core.analysis.judgement_cells import Record, column_key
 from core.errors import RedraftError
 from core.judging.rows import Row
 from core.judging.tasks import QUESTIONNAIRES, TASKS, Form, Task, task_named

@@ -1,19 +1,19 @@
 """Each system's scores, and the differences between systems."""
 
-from collections.abc import Callable
 from functools import partial
 from itertools import combinations
 from typing import cast
 
 from core.analysis.data import StudyData
-from core.analysis.judged import MOST_SYSTEMS, Judged, grouped, linked, system_of
+from core.analysis.judged import MOST_SYSTEMS, Judged, linked, system_of
 from core.analysis.judgement_charts import interval_chart
 from core.analysis.judgement_measures import Measure, measures
-from core.analysis.sections import Section
+from core.analysis.sections import LEVEL, P_FORMATS, Section
 from core.formats.sheets import Cell
 from core.judging.rows import Row
 from core.judging.tasks import Form
 from core.statistics.clustered import FEWEST_ITEMS, ClusteredMeans, Estimate
+from core.statistics.grouping import grouped
 from core.statistics.paired import holm
 
 INTERVALS_IN_WORDS = (
@@ -27,10 +27,6 @@ NO_INTERVAL = (
 )
 TOO_MANY_SYSTEMS = f"comparisons are limited to {MOST_SYSTEMS} systems"
 TITLES = {"low": "95% from", "high": "to", "p": "p", "p_holm": "p, Holm", "items": "Segments"}
-P_FORMATS: dict[str, Callable[[float], str]] = dict.fromkeys(
-    ("p", "p_holm"), lambda p: "<0.001" if p < 0.001 else f"{p:.3f}"
-)
-
 _SECTIONS = (
     ("scores", "Scores by system", (Form.SCALE, Form.DIRECT)),
     ("error_scores", "Error scores by system", (Form.ERRORS,)),
@@ -194,7 +190,7 @@ def worth_saying(rows: list[Row], data: StudyData) -> list[Row]:
 
 
 def verdict(row: Row, relation: str) -> str:
-    if cast(float, row["p_holm"]) < 0.05:
+    if cast(float, row["p_holm"]) < LEVEL:
         return f"“{row['system']}” is {relation} “{row['against']}”"
-    corrected = " after correcting for the number of comparisons" * (cast(float, row["p"]) < 0.05)
+    corrected = " after correcting for the number of comparisons" * (cast(float, row["p"]) < LEVEL)
     return f"no clear difference between “{row['system']}” and “{row['against']}”{corrected}"

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from core.analysis.data import StudyData
-from core.analysis.judged import Judged, grouped
+from core.analysis.judged import Judged
 from core.analysis.judgement_cells import column_key, records, without_summaries
 from core.analysis.judgement_layouts import LAYOUTS, task_of
 from core.errors import RedraftError
@@ -15,6 +15,7 @@ from core.formats.tables import is_table, read_table
 from core.judging.rows import Row
 from core.judging.tasks import Form, Task
 from core.progress import Progress, counted
+from core.statistics.grouping import grouped
 
 _WANTED = "header with the columns “judge”, “item” and “value”, nor that of WMT's rankings or of MQM errors"
 

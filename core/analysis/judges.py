@@ -8,11 +8,12 @@ from statistics import fmean, median, stdev
 from typing import cast
 
 from core.analysis.agreement_rows import filled
-from core.analysis.judged import MOST_POINTS, Answer, Judged, firsts, grouped, output_of, value_of
+from core.analysis.judged import MOST_POINTS, Answer, Judged, output_of, value_of
 from core.analysis.judgement_charts import grid_chart
 from core.analysis.sections import Section
 from core.judging.rows import Row
 from core.judging.tasks import Form
+from core.statistics.grouping import firsts, grouped
 
 _COLUMNS = ["task", "judge", "answered", "repeats", "skipped", "mean", "sd", "median_seconds", "total_s"]
 _TITLES = {"sd": "SD", "median_seconds": "Median seconds", "total_s": "Rating time"}

@@ -10,23 +10,15 @@ import numpy as np
 
 from core.analysis import judgement_scores as scores
 from core.analysis.data import StudyData
-from core.analysis.judged import (
-    MOST_SYSTEMS,
-    Judged,
-    comparisons,
-    firsts,
-    grouped,
-    linked,
-    system_of,
-    version,
-)
+from core.analysis.judged import MOST_SYSTEMS, Judged, comparisons, linked, system_of, version
 from core.analysis.judgement_charts import interval_chart
-from core.analysis.sections import Section
+from core.analysis.sections import P_FORMATS, Section
 from core.formats.sheets import Cell
 from core.judging.rows import Row
 from core.judging.tasks import Form
-from core.statistics.clustered import FEWEST_ITEMS, ClusteredMeans, Estimate, Observation, coded
+from core.statistics.clustered import FEWEST_ITEMS, ClusteredMeans, Estimate, Observation
 from core.statistics.expected_wins import RESAMPLES, count_wins, expected_wins, rank_ranges
+from core.statistics.grouping import coded, firsts, grouped
 
 _RECORD = ["wins", "ties", "losses"]
 _COLUMNS = ["task", "group", "system", "rank", "best_rank", "worst_rank", "expected_wins", *_RECORD]
@@ -46,7 +38,7 @@ class _Match(NamedTuple):
 
 
 def ranking_sections(tasks: list[Judged], data: StudyData) -> list[Section]:
-    formats = scores.P_FORMATS | _THREE_PLACES
+    formats = P_FORMATS | _THREE_PLACES
     ranking = Section("ranking", "System ranking", _COLUMNS, [], formats=formats)
     pairs = Section("ranking_pairs", "Systems head to head", _PAIR_COLUMNS, [], formats=formats)
     pairs.titles = scores.TITLES

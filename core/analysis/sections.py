@@ -11,6 +11,15 @@ from core.reports import display
 from core.reports.charts import Chart, Inks
 from core.text.languages import Language
 
+LEVEL = 0.05  # of significance
+
+
+def p_text(p: float, /) -> str:
+    return "< 0.001" if p < 0.001 else f"{p:.3f}"
+
+
+P_FORMATS: dict[str, Callable[[float], str]] = dict.fromkeys(("p", "p_holm"), p_text)
+
 
 class Text(NamedTuple):
     caption: str

@@ -12,7 +12,8 @@ from core.combined.weights import Weights
 from core.evaluation import applying
 from core.evaluation.applying import Scored
 from core.evaluation.fit_weights_table import about_metric, metric_in_words, signature_of, weights_section
-from core.evaluation.fitting import fit_targets, segments_of
+from core.evaluation.fitting import fit_targets
+from core.evaluation.segments import segments_of
 from core.evaluation.wording import decimals, with_interval
 from core.judging.rows import Row
 from core.metrics.samples import Samples

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from core.analysis.effort_columns import Roles, parse_roles
+from core.analysis.roles import Roles, parse_roles
 from core.evaluation.columns import ROLES
 from core.text.languages import Language, language
 

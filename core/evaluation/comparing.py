@@ -9,20 +9,12 @@ import numpy as np
 
 from core import __version__
 from core.analysis.findings import Findings, signed_table
-from core.analysis.sections import Section
+from core.analysis.sections import P_FORMATS, Section
 from core.errors import RedraftError
 from core.evaluation.lineup import INDEPENDENT, REFERENCES, Lineup, engine_named, line_up
 from core.evaluation.side_by_side import side_by_side
 from core.evaluation.significance import Scored, paired_tests
-from core.evaluation.wording import (
-    decimals,
-    dot_chart,
-    p_text,
-    quoted,
-    scale_of,
-    score_text,
-    with_interval,
-)
+from core.evaluation.wording import decimals, dot_chart, quoted, scale_of, score_text, with_interval
 from core.formats.tables import Table
 from core.judging.rows import Row
 from core.metrics.catalogue import TEXT_METRICS, Metric, Options, make_metric
@@ -150,7 +142,7 @@ def _for_reading(section: Section, metrics: list[Metric]) -> Section:
         "p_holm": "p, Holm",
     }
     section.formats = {f"shown {name}": partial(decimals, places=2) for name in _SCALED}
-    section.formats |= dict.fromkeys(("p", "p_holm"), p_text)
+    section.formats |= P_FORMATS
     section.wording = {"metric": {one.name: one.title + ", %" * one.is_fraction for one in metrics}}
     return section
 

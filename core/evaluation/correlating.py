@@ -5,7 +5,7 @@ from functools import partial
 
 from core import __version__
 from core.analysis.findings import Findings, signed_table
-from core.analysis.judged import MOST_SYSTEMS, grouped
+from core.analysis.judged import MOST_SYSTEMS
 from core.analysis.sections import Section
 from core.errors import RedraftError
 from core.evaluation.comparing import text_metrics
@@ -26,6 +26,7 @@ from core.statistics.correlation import (
     RESAMPLES,
     Estimate,
 )
+from core.statistics.grouping import grouped
 
 _NUMBERS = [name + end for name in COEFFICIENTS for end in ("", "_low", "_high")]
 _COLUMNS = ["target", "level", "metric", "against", "n", "segments", *_NUMBERS]

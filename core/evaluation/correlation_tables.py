@@ -5,7 +5,6 @@ from itertools import product
 import numpy as np
 
 from core.analysis.findings import signed_table
-from core.analysis.judged import grouped
 from core.evaluation.predictors import POST_EDIT, Predictor
 from core.evaluation.targets import Target
 from core.formats.tables import Table
@@ -16,6 +15,7 @@ from core.statistics.correlation import (
     COEFFICIENTS,
     correlation,
 )
+from core.statistics.grouping import grouped
 
 
 def editor_table(

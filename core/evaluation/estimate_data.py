@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from core.analysis.effort_columns import parse_roles
+from core.analysis.roles import parse_roles
 from core.errors import RedraftError
 from core.estimation.cases import Case, Example, Examples
 from core.evaluation.choices import Choices
 from core.evaluation.columns import ROLES
 from core.evaluation.estimate_table import FURTHER_ROLES, HTER, EstimateTable, Further
-from core.evaluation.fitting import segments_of
 from core.evaluation.loading import read_samples
+from core.evaluation.segments import segments_of
 from core.evaluation.targets import KEYS, RATING, TIME, targets_of
 from core.formats.sheets import header_key
 from core.metrics.profiles import EFFORT, Profile, find_profile

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from core.analysis.findings import Findings
-from core.analysis.judged import firsts, grouped
 from core.analysis.sections import Section
 from core.estimation.cases import Prediction, Range, Span
 from core.estimation.estimator import Estimator
@@ -21,6 +20,7 @@ from core.evaluation.estimate_record import load_record
 from core.evaluation.estimate_wording import classes_in_words, in_unit, model_in_words, percent
 from core.judging.rows import Row
 from core.progress import Progress
+from core.statistics.grouping import firsts, grouped
 
 SEGMENTS, DOCUMENTS = "segments", "documents"
 _TITLES = {

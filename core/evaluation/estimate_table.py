@@ -8,9 +8,9 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
+from core.analysis.cell_values import as_number, given
 from core.analysis.effort_cells import Cells, best_sheets, listed_columns, refuse_absent
-from core.analysis.effort_columns import Roles
-from core.analysis.judgement_cells import as_number, given
+from core.analysis.roles import Roles
 from core.errors import RedraftError
 from core.estimation.cases import Word
 from core.evaluation import columns
@@ -114,7 +114,7 @@ class EstimateTable:
     def further(self, samples: Samples, with_hter: bool) -> list[Further]:
         """For each sample. Where a row holds several MTs, its cells describe the first."""
         notes = samples.notes
-        blank = [None] * len(self._cells.texts(""))
+        blank = [None] * len(self._cells)
         hters = self._hters(name, notes) if with_hter and (name := self.column(HTER)) else blank
         tags, documents = map(self._texts, ("tags", "document"))
         confidences = self._confidences(notes) or blank
@@ -139,7 +139,7 @@ class EstimateTable:
 
     def _texts(self, role: str) -> list[str]:
         name = self.column(role)
-        return self._cells.texts(name) if name else ["" for _ in self._cells.texts("")]
+        return self._cells.texts(name) if name else [""] * len(self._cells)
 
     def _is_described(self, sample: Sample) -> bool:
         names = self._roles["mt"]

@@ -10,12 +10,12 @@ from core.combined.values import Measurer
 from core.combined.variables import AGAINST, GROUPS, METRIC_TITLES, expanded, gives_away, group_of
 from core.combined.weights import Columns, Weights
 from core.errors import RedraftError
+from core.evaluation.segments import segments_of
 from core.evaluation.targets import KEYS, RATING, TIME, Target, targets_of
 from core.metrics.metric import signed
-from core.metrics.samples import Sample, Samples
+from core.metrics.samples import Samples
 from core.progress import Progress, counted
 from core.statistics.correlation import correlation
-from core.statistics.layout import linked_groups
 
 FEWEST_SEGMENTS = 15
 _SUSPICIOUS = 0.99
@@ -110,16 +110,6 @@ def measurer_of(samples: Samples, progress: Progress) -> Measurer:
     return Measurer(samples, ratings, progress)
 
 
-def segments_of(rows: Sequence[Sample]) -> np.ndarray:
-    """A number for each sample. A source that comes twice, under whatever id, is one segment."""
-    if not rows:
-        return np.zeros(0, int)
-    items, texts = (
-        _numbered(keys) for keys in ([row.item for row in rows], [row.source or row.mt for row in rows])
-    )
-    return linked_groups(items, texts)
-
-
 def joined(parts: Sequence[Samples]) -> Samples:
     first = parts[0]
     if len(parts) == 1:
@@ -132,11 +122,6 @@ def joined(parts: Sequence[Samples]) -> Samples:
     rows = [replace(row, item=f"{n}:{row.item}") for n, part in enumerate(parts, 1) for row in part.rows]
     notes = [note for part in parts for note in part.notes]
     return replace(first, name=" + ".join(part.name for part in parts), rows=rows, notes=notes)
-
-
-def _numbered(keys: list[str]) -> np.ndarray:
-    numbers: dict[str, int] = {}
-    return np.array([numbers.setdefault(key, len(numbers)) for key in keys])
 
 
 def _target(samples: Samples, name: str | None) -> Target:

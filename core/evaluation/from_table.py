@@ -7,20 +7,19 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from core.analysis.effort_cells import Cells, best_sheets, listed_columns, refuse_absent
-from core.analysis.effort_columns import Roles, measure_of
-from core.analysis.effort_numbers import decimal_mark
-from core.analysis.effort_table import Preview
-from core.analysis.judged import grouped
+from core.analysis.cell_values import decimal_mark
+from core.analysis.effort_cells import Cells, Preview, best_sheets, listed_columns, names_in, refuse_absent
+from core.analysis.roles import Layout, Roles, measure_of
 from core.effort.segment import PLAUSIBLE_SECONDS_PER_WORD
 from core.errors import RedraftError
 from core.evaluation import columns, table_layouts
 from core.evaluation.choices import Choices
-from core.evaluation.columns import REPEATABLE, Layout, find_roles, known_keys
+from core.evaluation.columns import REPEATABLE, find_roles, known_keys
 from core.evaluation.targets import seconds_per_word
 from core.formats.sheets import header_key
 from core.metrics.samples import Rating, Sample, Samples
 from core.progress import Progress, counted
+from core.statistics.grouping import grouped
 from core.text.languages import Language, as_code, find_language
 from core.text.tokens import nfc
 
@@ -33,10 +32,8 @@ _PAIR_IN_NAME = re.compile(r"[a-z]{2}-[a-z]{2}(?![a-z])")
 def preview_table(path: Path, progress: Progress) -> tuple[Preview, Language | None, Language | None]:
     """With the source and target languages, if it is a data set that is known."""
     sheet = best_sheets(path, None, known_keys({}), progress)[0]
-    roles, layout = find_roles([name.strip() for name in sheet.header], {})
-    return Preview.of(sheet, lambda _: (roles, layout.name if layout else None)), *known_languages(
-        path, layout
-    )
+    roles, layout = find_roles(names_in(sheet), {})
+    return Preview.of(sheet, roles, layout), *known_languages(path, layout)
 
 
 def read_table_samples(path: Path, choices: Choices, progress: Progress) -> Samples:
@@ -131,9 +128,11 @@ def _rows(cells: Cells, roles: Roles) -> list[dict[str, Any]]:
             return [None if text in _NO_TEXT else nfc(text) for text in cells.texts(name)]
         if role in (*_NUMBERS, "rating"):
             return cells.numbers(role, name, mark)
-        return cells.attributes([name]).popitem()[1] if role == "attribute" else cells.names(role, [name])
+        if role == "attribute":
+            return cells.attribute(name)
+        return cells.names([name], needed=role == "item", are_ids=role == "item")
 
-    rows: list[dict[str, Any]] = [{"index": index} for index, _ in enumerate(cells.texts(""))]
+    rows: list[dict[str, Any]] = [{"index": index} for index in range(len(cells))]
     for role, names in roles.items():
         for row, *values in zip(rows, *(read(role, name) for name in names), strict=True):
             given = {name: value for name, value in zip(names, values, strict=True) if value is not None}

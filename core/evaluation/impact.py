@@ -14,9 +14,10 @@ from core.engines.catalogue import Catalogue, Installed
 from core.engines.interface import EngineError
 from core.engines.process import EngineProcess
 from core.errors import RedraftError
+from core.evaluation.choices import Choices
 from core.evaluation.impact_report import impact_findings
 from core.evaluation.impact_texts import Engine
-from core.evaluation.loading import Choices, read_samples
+from core.evaluation.loading import read_samples
 from core.metrics.catalogue import TEXT_METRICS, Options, make_metric, metric_names
 from core.metrics.profiles import EFFORT, Profile
 from core.metrics.samples import Sample, Samples

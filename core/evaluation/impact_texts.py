@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from core.analysis.judged import grouped
 from core.metrics.samples import Sample
 from core.progress import Progress, counted
 from core.rules.rule import POST, PRE, Rule, Stage, apply_rules
+from core.statistics.grouping import grouped
 from core.text.tagged import escape, plain
 
 ALL = ""  # in place of a rule's name, which is never empty

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from core.analysis.sections import Section
+from core.analysis.sections import LEVEL, Section, p_text
 from core.evaluation.predictors import EFFORT_SCORE, POST_EDIT, REFERENCES
 from core.evaluation.targets import Target
 from core.evaluation.tracking import Tracked
-from core.evaluation.wording import LEVEL, decimals, in_a_row, p_is, p_text, with_interval
+from core.evaluation.wording import decimals, in_a_row, p_is, with_interval
 from core.judging.rows import Row
 from core.statistics.correlation import COEFFICIENTS, lead
 

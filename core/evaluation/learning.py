@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from core.errors import RedraftError
-from core.evaluation.loading import Choices, read_samples
+from core.evaluation.choices import Choices
+from core.evaluation.loading import read_samples
 from core.progress import Progress
 from core.rules.keeping import read_rules_file, stored_rules
 from core.rules.learn_candidates import LEARNED

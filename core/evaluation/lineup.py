@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.analysis.judged import MOST_SYSTEMS, grouped
+from core.analysis.judged import MOST_SYSTEMS
 from core.errors import RedraftError
 from core.evaluation.wording import in_a_row, quoted
 from core.metrics.samples import Samples
 from core.progress import counted
+from core.statistics.grouping import grouped
 
 INDEPENDENT, POST_EDITS, BOTH = "independent", "post-edits", "all"
 REFERENCES = {

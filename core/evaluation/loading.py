@@ -10,8 +10,6 @@ from core.metrics.samples import Samples
 from core.progress import Progress
 from core.store.database import kind_of
 
-__all__ = ["Choices", "read_samples"]
-
 
 def read_samples(path: Path, choices: Choices, progress: Progress) -> Samples:
     """Of a project, a study or a table."""

@@ -6,15 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.analysis.sections import Section
+from core.analysis.sections import LEVEL, Section
 from core.evaluation.lineup import Lineup
-from core.evaluation.wording import (
-    LEVEL,
-    p_is,
-    quoted,
-    score_text,
-    with_interval,
-)
+from core.evaluation.wording import p_is, quoted, score_text, with_interval
 from core.judging.rows import Row
 from core.metrics.catalogue import Metric
 from core.progress import Progress

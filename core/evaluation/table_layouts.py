@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from core.analysis.effort_cells import Cells
-from core.analysis.judged import firsts, grouped
 from core.analysis.judgement_table import read_judgement_table
 from core.evaluation.ratings import ratings_of
 from core.metrics.samples import Sample
 from core.progress import Progress, counted
+from core.statistics.grouping import firsts, grouped
 from core.text.tagged import readable
 
 _ERROR_MARKS = re.compile("</?v>")

@@ -9,7 +9,6 @@ import numpy as np
 from core.evaluation.predictors import Predictor, rate_of
 from core.evaluation.targets import Target
 from core.metrics.samples import Samples
-from core.statistics.clustered import coded
 from core.statistics.correlation import (
     COEFFICIENTS,
     FEWEST_GROUPS,
@@ -19,6 +18,7 @@ from core.statistics.correlation import (
     correlation_of_systems,
     resampled_counts,
 )
+from core.statistics.grouping import coded
 
 SEGMENT, SYSTEM = "segment", "system"
 

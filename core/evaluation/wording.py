@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from core.analysis.judgement_charts import interval_chart
+from core.analysis.sections import p_text
 from core.metrics.catalogue import Metric
 from core.reports.charts import Chart, Inks
 from core.statistics import clustered
 from core.statistics.correlation import Estimate
 
-LEVEL = 0.05
 _MOST_NAMED = 8
 
 
@@ -29,10 +29,6 @@ def with_interval(estimate: Estimate, text: Callable[[float], str] = decimals) -
     if estimate.low is None or estimate.high is None:
         return text(estimate.value)
     return f"{text(estimate.value)} (95% interval {text(estimate.low)} to {text(estimate.high)})"
-
-
-def p_text(p: float) -> str:
-    return "< 0.001" if p < 0.001 else f"{p:.3f}"
 
 
 def p_is(p: float) -> str:

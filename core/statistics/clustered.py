@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.statistics.grouping import coded
+
 FEWEST_ITEMS = 5
 _ROUNDING_NOISE = 1e-20
 
@@ -31,12 +33,6 @@ class Estimate(NamedTuple):
     low: float | None = None
     high: float | None = None
     p: float | None = None
-
-
-def coded(keys: Iterable[Hashable]) -> np.ndarray:
-    """Numbers from 0, in order of first appearance."""
-    codes: dict[Hashable, int] = {}
-    return np.array([codes.setdefault(key, len(codes)) for key in keys], int)
 
 
 class _Jackknife:

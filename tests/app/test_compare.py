@@ -9,8 +9,9 @@ from sacrebleu.metrics import BLEU, CHRF
 from sacrebleu.significance import PairedTest
 from scipy import stats
 
+from core.evaluation.choices import Choices
 from core.evaluation.correlating import correlate
-from core.evaluation.loading import Choices, read_samples
+from core.evaluation.loading import read_samples
 from core.evaluation.side_by_side import mark_differences
 from core.metrics.catalogue import Options
 from core.metrics.profiles import find_profile

@@ -2,10 +2,10 @@ from statistics import fmean
 
 import pytest
 
-from core.analysis.judged import grouped
 from core.errors import RedraftError
+from core.evaluation.choices import Choices
 from core.evaluation.lineup import line_up
-from core.evaluation.loading import Choices, read_samples
+from core.evaluation.loading import read_samples
 from core.evaluation.targets import targets_of
 from core.judging.items import store_answer
 from core.judging.tasks import TASKS
@@ -14,6 +14,7 @@ from core.progress import Progress
 from core.project.judging import candidates_of, item_for
 from core.project.rules import use_rules
 from core.rules.rule import Rule
+from core.statistics.grouping import grouped
 from core.store.database import PROJECT, Database
 from core.study.collecting import collect
 from core.study.design import Condition, Participant

@@ -1,10 +1,16 @@
-"""The numbers of another tool's table, however its spreadsheet wrote them."""
+"""Numbers, gaps and totals in other people's tables, however their spreadsheets wrote them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
-from core.analysis.judgement_cells import as_number
+from core.text.tokens import nfc
 
+# Not "none", which is a point of the adequacy scale.
+_MISSING = {"", "na", "n/a", "#na", "#n/a", "nan", "null", "<na>", "-", "–", "—", "."}
+_NUMBER = re.compile(r"[-+]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]{1,2})?")
+_LONGEST_NUMBER = 40
+_SUMMARY = re.compile(r"((grand )?totals?|sum|mean|average|median|sd|st\.?dev):?", re.IGNORECASE)
 _SPACES = re.compile(r"(?<=\d)[ \u00a0\u202f\u2009'’](?=\d{3})")
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _GROUPED = {
@@ -12,6 +18,25 @@ _GROUPED = {
     ",": re.compile(r"[1-9]\d{0,2}(\.\d{3})+(,\d*)?"),
 }
 _OTHER = {".": ",", ",": "."}
+
+
+def given(cell: str) -> str | None:
+    text = nfc(cell.strip())
+    return None if text.casefold() in _MISSING else text
+
+
+def names_summary(cell: str) -> bool:
+    """As does the first cell of a row that a spreadsheet has under its data."""
+    return bool(_SUMMARY.fullmatch(cell.strip()))
+
+
+def as_number(text: str) -> float | None:
+    """With a decimal point or comma. A whole number is an int."""
+    text = unicodedata.normalize("NFKC", text).replace("−", "-")
+    if len(text) > _LONGEST_NUMBER or not _NUMBER.fullmatch(text):
+        return None
+    number = float(text.replace(",", "."))
+    return int(number) if number.is_integer() else number
 
 
 def decimal_mark(cells: Iterable[str]) -> str | None:
