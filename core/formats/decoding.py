@@ -1,16 +1,9 @@
 import codecs
 from pathlib import Path
 
-import chardet
-from chardet import EncodingEra
-
 from core.errors import RedraftError
 from core.progress import Progress
 
-# Nobody's files come in DOS or mainframe code pages, or in those that look like ASCII, but a short
-# text can pass for one of them.
-_IN_USE = EncodingEra.MODERN_WEB | EncodingEra.LEGACY_ISO | EncodingEra.LEGACY_MAC
-_LOOK_LIKE_ASCII = ("hz", "utf-7")
 # Python has these codecs too. They can give halves of characters, or take hours.
 _NOT_FOR_FILES = {"idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7"}
 
@@ -35,11 +28,15 @@ def decode(
 
 
 def _detect(data: bytes) -> str | None:
-    found = chardet.detect(
+    from chardet import EncodingEra, detect
+
+    # Nobody's files come in DOS or mainframe code pages, or in those that look like ASCII, but a short
+    # text can pass for one of them.
+    found = detect(
         data,
         max_bytes=len(data) + 1,
-        encoding_era=_IN_USE,
-        exclude_encodings=_LOOK_LIKE_ASCII,
+        encoding_era=EncodingEra.MODERN_WEB | EncodingEra.LEGACY_ISO | EncodingEra.LEGACY_MAC,
+        exclude_encodings=("hz", "utf-7"),
         prefer_superset=not data.isascii(),
     )
     return found["encoding"]

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from lxml import etree
 
 from core.errors import RedraftError
-from core.formats.xml import FORBIDDEN_CHARACTER, Element
+from core.formats.xml import Element
+from core.formats.xml_characters import FORBIDDEN_CHARACTER
 from core.text.changes import changed_span
 
-_MOST_DIGITS = 12
 _LONGEST_TEXT = 100_000  # each change takes time in proportion to it
 # What a tool may leave out of its log. A visit's ENTER event names them, so that they do not read as 0.
 NO_KEYS, NO_CLICKS = "no-keys", "no-clicks"
@@ -129,16 +129,6 @@ def check_ending(replayed: str, final: str) -> None:
             f"its changes give “{step.removed[:30]}” where its final text has “{step.inserted[:30]}”, "
             f"at character {step.position + 1:,}"
         )
-
-
-def whole_number(element: Element, attribute: str, file: object) -> int:
-    written = element.get(attribute, "").strip()
-    if not (written.removeprefix("-").isdecimal() and len(written) <= _MOST_DIGITS):
-        raise RedraftError(
-            f"{file}, line {element.sourceline}: “{attribute}” of “{element.tag}” "
-            f"must be a whole number, not “{written[:30]}”."
-        )
-    return int(written)
 
 
 def add_element(parent: Element, tag: str, text: str | None = None, /, **attributes: object) -> Element:

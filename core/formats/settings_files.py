@@ -1,7 +1,6 @@
 """Plain files that people write by hand, read into dataclasses."""
 
 import re
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
@@ -28,6 +27,8 @@ class Strict:
 
 
 def read_toml(path: Path, shape: type[T]) -> T:
+    import tomllib
+
     if _DEEP_KEY.search(text := _text(path)):
         raise RedraftError(f"{path}: has a key that is more than 100 levels deep.")
     try:

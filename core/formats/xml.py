@@ -8,6 +8,7 @@ from lxml import etree
 
 from core.errors import RedraftError
 from core.formats.decoding import decode
+from core.formats.xml_characters import FORBIDDEN_CHARACTER
 from core.progress import Progress, counted
 
 Element = etree._Element
@@ -15,7 +16,6 @@ Element = etree._Element
 MAX_DEPTH = 256
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
-FORBIDDEN_CHARACTER = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _FORBIDDEN_RAW_OR_REFERENCE = re.compile(
     FORBIDDEN_CHARACTER.pattern
     + r"|&#(?:x0*(?:[0-8bcef]|1[0-9a-f]|fff[ef])|0*(?:[0-8]|1[124-9]|2[0-9]|3[01]));",
@@ -23,12 +23,23 @@ _FORBIDDEN_RAW_OR_REFERENCE = re.compile(
 )
 _DECLARATION = re.compile(r"\A(\s*)<\?xml[^>]*\?>")
 _LINES_NAMED = 10
+_MOST_DIGITS = 12
 ENTITIES = "defines XML entities, which are refused because they can expand without end or read other files."
 _TOO_DEEP = f"nests its XML deeper than the limit of {MAX_DEPTH} levels."
 
 
 def local_name(element: Element) -> str:
     return element.tag.rpartition("}")[2]
+
+
+def whole_number(element: Element, attribute: str, file: object) -> int:
+    written = element.get(attribute, "").strip()
+    if not (written.removeprefix("-").isdecimal() and len(written) <= _MOST_DIGITS):
+        raise RedraftError(
+            f"{file}, line {element.sourceline}: “{attribute}” of “{element.tag}” "
+            f"must be a whole number, not “{written[:30]}”."
+        )
+    return int(written)
 
 
 def read_tree(data: bytes, path: Path, progress: Progress) -> Element:

@@ -36,7 +36,9 @@ def read_pieces(file: IO[bytes], path: Path, progress: Progress) -> Iterator[byt
     line, replaced = 1, 0
     for text in _decoded(file, path, progress):
         piece = text.encode()
-        is_suspect = b"&#" in piece or b"\xef\xbf" in piece or piece.translate(None, _CONTROLS) != piece
+        # A search for one byte is many times quicker than one for two.
+        is_suspect = any(one[-1:] in piece and one in piece for one in (b"&#", b"\xef\xbf"))
+        is_suspect = is_suspect or piece.translate(None, _CONTROLS) != piece
         if is_suspect and (clean := repaired(text, path, Progress())) != text:
             pairs = enumerate(zip(text.split("\n"), clean.split("\n"), strict=True), line)
             changed = (number for number, (old, new) in pairs if old != new)

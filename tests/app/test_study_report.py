@@ -91,6 +91,11 @@ def test_exported_segments_give_the_same_analysis(redraft, suffix):
             assert [row[key] for key in exact] == pytest.approx([expected[key] for key in exact])
 
 
+def test_of_two_columns_that_differ_in_case_the_named_one_is_taken(redraft):
+    path = written("participant,item,condition,time_s,source_words,TER,ter\nA,1,pe,9,3,0.5,0.25\n")
+    assert table(redraft, path, "segments", "hter=TER")[0]["hter"] == 0.5
+
+
 def test_columns_are_mapped_with_their_units(redraft):
     text = "Pilot\n\nWho;Seg;Mode;Text;Dauer;TER;Stops;Level\n"
     text += "Zoë;1;PE;a b c;1.500,5;12,5;3;pro\nzoë;2;PE;d e;900;NA;;pro\n"

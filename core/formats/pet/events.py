@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from core.formats.pet.vocabulary import COMMANDS, NAVIGATION
-from core.formats.recording import CHANGES, Act, Revision, Step, check_ending, fitted, whole_number
-from core.formats.xml import Element
+from core.formats.recording import CHANGES, Act, Revision, Step, check_ending, fitted
+from core.formats.xml import Element, whole_number
 
 _SAME_ACTION_MS = 50  # Swing reports the parts of one action a clock tick or two apart
 _REMOVING = (Act.ERASE, Act.CUT, Act.UNDO, Act.REDO)

@@ -12,19 +12,9 @@ from pathlib import Path
 from core.errors import RedraftError
 from core.files import read_bytes
 from core.formats.document import ParsedDocument, ParsedSegment, ReadOptions
-from core.formats.recording import (
-    CHANGES,
-    Act,
-    Misfit,
-    Revision,
-    Step,
-    check_ending,
-    fitted,
-    unlogged_in,
-    whole_number,
-)
+from core.formats.recording import CHANGES, Act, Misfit, Revision, Step, check_ending, fitted, unlogged_in
 from core.formats.translog.vocabulary import INNER_BREAK, Lines, named_key
-from core.formats.xml import Element, read_tree
+from core.formats.xml import Element, read_tree, whole_number
 from core.progress import Progress
 from core.text.languages import find_language
 from core.text.tagged import escape

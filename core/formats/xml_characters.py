@@ -1,0 +1,5 @@
+"""The characters that XML cannot hold. The editor checks for them, without loading a parser."""
+
+import re
+
+FORBIDDEN_CHARACTER = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
