@@ -70,14 +70,15 @@ def write(path: Path, pair: LanguagePair, units: Iterable[Unit], progress: Progr
         for written, unit in enumerate(progress.track("Writing units", units), 1):
             if FORBIDDEN_CHARACTER.search(unit.source + unit.target):
                 progress.warn(f"Unit {written} ({unit.source[:40]!r}): control characters became spaces.")
-            element = etree.Element("tu")
-            for kind, value in (_PREVIOUS[0], unit.previous), (_KEY, unit.key):
-                if value is not None:
-                    etree.SubElement(element, "prop", type=kind).text = FORBIDDEN_CHARACTER.sub(" ", value)
+            parts = [
+                f'<prop type="{kind}">{tmx_tags.as_xml(value)}</prop>'
+                for kind, value in ((_PREVIOUS[0], unit.previous), (_KEY, unit.key))
+                if value is not None
+            ]
             for language, markup in (pair.source, unit.source), (pair.target, unit.target):
-                variant = etree.SubElement(element, "tuv", {XML_LANG: language.code})
-                variant.append(tmx_tags.write_segment(markup, unit.codes))
-            file.write(etree.tostring(element, encoding="utf-8") + b"\n")
+                segment = tmx_tags.write_segment(markup, unit.codes)
+                parts.append(f'<tuv xml:lang="{language.code}"><seg>{segment}</seg></tuv>')
+            file.write(f"<tu>{''.join(parts)}</tu>\n".encode())
         file.write(b"</body>\n</tmx>\n")
     return written
 
@@ -85,13 +86,11 @@ def write(path: Path, pair: LanguagePair, units: Iterable[Unit], progress: Progr
 def _contents(unit: Element) -> tuple[tuple[str, ...], list[Element], dict[str | None, str]]:
     """The language and the segment of each variant, and all properties. This is most of an import's time."""
     codes, segments, stated = [], [], {}
-    for child in unit[:]:
-        name = _local(child.tag)
-        if name == "tuv":
+    for child in unit[:]:  # type: ignore[index]  # a slice is quicker than an iterator
+        if (name := child.tag) == "tuv" or (name := _local(name)) == "tuv":
             segment = None
-            for inner in child[:]:
-                name = _local(inner.tag)
-                if name == "seg" and segment is None:
+            for inner in child[:]:  # type: ignore[index]
+                if ((name := inner.tag) == "seg" or (name := _local(name)) == "seg") and segment is None:
                     segment = inner
                 elif name == "prop":
                     stated[inner.get("type")] = inner.text or ""

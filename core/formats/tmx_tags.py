@@ -1,10 +1,9 @@
 """TMX's inline elements to and from Redraft's tags."""
 
+import html
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
-
-from lxml import etree
 
 from core.formats.xml import FORBIDDEN_CHARACTER, Element, local_name
 from core.text.tagged import TagKind, escape, from_units, runs, tag, tag_kind, tag_number, tags
@@ -51,7 +50,7 @@ def read_pair(source: Element, target: Element) -> tuple[str, str, dict[str, str
 
 def _parts(parent: Element) -> Iterator[str | _Code]:
     yield parent.text or ""
-    for child in parent[:]:
+    for child in parent:
         name = local_name(child)
         if name == "hi":
             yield _Code("open", "", child, child.get("x"))
@@ -91,8 +90,10 @@ class _Unmatched:
         return None
 
 
-def write_segment(markup: str, natives: Mapping[str, str]) -> Element:
-    segment = etree.Element("seg")
+def write_segment(markup: str, natives: Mapping[str, str]) -> str:
+    """What stands inside ``seg``. Building elements would take most of an export's time."""
+    if "<" not in markup:
+        return as_xml(markup)
     order = tags(markup)
     counts, places = Counter(order), {unit: place for place, unit in enumerate(order)}
 
@@ -100,22 +101,21 @@ def write_segment(markup: str, natives: Mapping[str, str]) -> Element:
         first, second = tag(number, "open"), tag(number, "close")
         return counts[first] == counts[second] == 1 and places[first] < places[second]
 
-    child: Element | None = None
-    for text, unit in runs(markup):
-        if child is not None:
-            child.tail = FORBIDDEN_CHARACTER.sub(" ", text)
-        else:
-            segment.text = FORBIDDEN_CHARACTER.sub(" ", text)
-        if not unit:
-            break
+    def element(unit: str) -> str:
         number, kind = tag_number(unit), tag_kind(unit)
         if kind == "alone":
-            child = etree.SubElement(segment, "ph", x=str(number))
+            name, attributes = "ph", f'x="{number}"'
         elif not is_paired(number):
-            child = etree.SubElement(segment, "it", pos="begin" if kind == "open" else "end", x=str(number))
+            name, attributes = "it", f'pos="{"begin" if kind == "open" else "end"}" x="{number}"'
         elif kind == "open":
-            child = etree.SubElement(segment, "bpt", i=str(number), x=str(number))
+            name, attributes = "bpt", f'i="{number}" x="{number}"'
         else:
-            child = etree.SubElement(segment, "ept", i=str(number))
-        child.text = natives.get(unit)
-    return segment
+            name, attributes = "ept", f'i="{number}"'
+        return f"<{name} {attributes}>{as_xml(natives.get(unit, ''))}</{name}>"
+
+    return "".join(as_xml(text) + (unit and element(unit)) for text, unit in runs(markup))
+
+
+def as_xml(text: str) -> str:
+    """A parser would turn a bare carriage return into a line feed."""
+    return html.escape(FORBIDDEN_CHARACTER.sub(" ", text), quote=False).replace("\r", "&#13;")

@@ -17,7 +17,7 @@ from core.text.tokens import nfc
 OWN, IMPORTED, SHARED = "own", "imported", "shared"
 OWN_NAME = "This project"
 
-_UNITS_A_LOOKUP, _ROWS_AN_INSERT = 2000, 100
+_UNITS_A_LOOKUP, _ROWS_AN_INSERT = 2000, 250
 _CACHE_KIB = 32_000  # holds the index of a million hashes, which is written all over
 
 
@@ -27,7 +27,6 @@ def source_hash(source: str) -> int:
 
 def add_units(connection: Connection, new: Iterable[Unit], memory_id: int | None = None) -> int:
     """Adds those that the memory does not hold yet. Without ``memory_id``, it is a memory file."""
-    column, owner = ("", "") if memory_id is None else (", memory_id", f", {memory_id:d}")
     same_memory = "" if memory_id is None else f" AND memory_id = {memory_id:d}"
     remaining, added = iter(new), 0
     [(cache_size,)] = fetch(connection, "PRAGMA cache_size")
@@ -36,17 +35,24 @@ def add_units(connection: Connection, new: Iterable[Unit], memory_id: int | None
         while chunk := list(islice(remaining, _UNITS_A_LOOKUP)):
             rows = _not_held(connection, chunk, same_memory)
             added += len(rows)
-            # Many rows to a statement, and 0 in place of None, which takes Python far longer to bind.
             for start in range(0, len(rows), _ROWS_AN_INSERT):
                 some = rows[start : start + _ROWS_AN_INSERT]
-                values = ", ".join(
-                    [f"(?, ?, ?, nullif(?, 0), nullif(?, 0), nullif(?, 0){owner})"] * len(some)
-                )
-                into = f'INSERT INTO units (source_hash, source, target, codes, previous, "key"{column})'
-                fetch(connection, f"{into} VALUES {values}", *chain.from_iterable(some))
+                fetch(connection, _insert_of(len(some), memory_id), *chain.from_iterable(some))
     finally:
         fetch(connection, f"PRAGMA cache_size = {cache_size:d}")
     return added
+
+
+def _insert_of(rows: int, memory_id: int | None) -> str:
+    """Takes 0 in place of None, which Python is far slower to bind.
+
+    Without OR FAIL, or with a function such as nullif, SQLite would first copy every page that it changes.
+    """
+    column, owner = ("", "") if memory_id is None else (", memory_id", f", {memory_id:d}")
+    optional = ", ".join(f"CASE WHEN column{n} IS NOT 0 THEN column{n} END" for n in (4, 5, 6))
+    values = ", ".join(["(?, ?, ?, ?, ?, ?)"] * rows)
+    return f"""INSERT OR FAIL INTO units (source_hash, source, target, codes, previous, "key"{column})
+        SELECT column1, column2, column3, {optional}{owner} FROM (VALUES {values})"""
 
 
 def _not_held(connection: Connection, chunk: list[Unit], same_memory: str) -> list[tuple[object, ...]]:

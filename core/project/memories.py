@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
 from core.editing.prefill import prefill_project
 from core.errors import RedraftError
@@ -216,7 +216,7 @@ def _sizes_inside(connection: Connection) -> dict[int, int]:
     """Counting by memory reads every unit, so the own one is counted by its index, and one as the rest."""
     count, held = select(func.count()).select_from(schema.units), read_memories(connection)
     imported = [memory.id for memory in held if memory.kind == units.IMPORTED]
-    which = {
+    which: dict[int, ColumnElement[bool]] = {
         memory.id: schema.units.c.assignment_id.is_not(None) for memory in held if memory.kind == units.OWN
     }
     which |= {one: schema.units.c.memory_id == one for one in imported[1:]}

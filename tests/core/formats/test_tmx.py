@@ -1,4 +1,5 @@
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 from lxml import etree
@@ -73,6 +74,15 @@ def test_written_tmx_is_valid_and_keeps_tags_with_their_codes():
     tmx.write(Path("a.tmx"), language_pair("en", "de"), units, Progress())
     assert list(tmx.read_units(Path("a.tmx"), ReadOptions(), Progress())) == units
     assert etree.DTD(corpus("files/schemas/tmx14.dtd")).validate(etree.parse("a.tmx"))
+
+
+def test_any_text_is_written_as_xml_that_another_parser_reads():
+    awkward, progress = "a\r\n\t\"'&amp; ]]> <b> \U0001f600", Progress()
+    units = [Unit(f"{awkward}<1/>", "x\x0b\ufffey", {"<1/>": awkward}, awkward, "k\x00")]
+    tmx.write(Path("a.tmx"), language_pair("en", "de"), units, progress)
+    found = [one.text for one in ElementTree.parse("a.tmx").iter() if one.tag in ("prop", "seg", "ph")]
+    assert found == [awkward, "k ", awkward, awkward, "x  y"]
+    assert "control characters became spaces" in progress.warnings[0]
 
 
 def test_every_public_memory_is_read_and_survives_being_written():
