@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QKeyEvent,
     QKeySequence,
     QPainter,
+    QPaintEvent,
     QPalette,
     QResizeEvent,
     QTextDocument,
@@ -28,6 +29,7 @@ from PySide6.QtWidgets import (
 
 from ui import theme
 from ui.editor.segment_model import ROOT, Index
+from ui.widgets import paint_placeholder, steady_scroll_bar
 
 T = TypeVar("T")
 
@@ -80,6 +82,7 @@ class ListTable(QTableView, Generic[T]):
     chosen = Signal(object)
     removal_wanted = Signal(object)
     undo_wanted = Signal()
+    empty_text = ""
 
     def __init__(self, name: str, columns: Sequence[ListColumn[T]]) -> None:
         super().__init__(showGrid=False)
@@ -92,7 +95,7 @@ class ListTable(QTableView, Generic[T]):
         self.setItemDelegate(_Painter(self, self.cell_document))
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        steady_scroll_bar(self)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalHeader().hide()
         header = self.horizontalHeader()
@@ -124,6 +127,11 @@ class ListTable(QTableView, Generic[T]):
         document = self._model.document(row, column)
         document.setTextWidth(self.columnWidth(column) - 2 * _PADDING)
         return document
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows:
+            paint_placeholder(self, self.empty_text)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

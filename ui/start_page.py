@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtSvgWidgets import QSvgWidget
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
+from core.localising import tr
 from ui.commands import Commands
 from ui.theme import ICONS
 from ui.widgets import STRETCH, button, column, frame, label, named, row
@@ -18,22 +19,22 @@ class StartPage(QWidget):
         logo.setFixedSize(64, 64)
         name = column(
             label("Redraft", "title"),
-            label("Post-edit machine translation, and measure what it takes.", "muted"),
+            label(tr("Post-edit machine translation, and measure what it takes."), "muted"),
             spacing=0,
         )
-        self._new = button("New Project…", commands.actions["new"].trigger, "primary")
+        self._new = button(tr("New Project…"), commands.actions["new"].trigger, "primary")
         others = (
-            button("Open…", commands.actions["open"].trigger),
-            button("New Study…", commands.actions["new_study"].trigger),
-            button("Try the Demo", commands.actions["demo"].trigger),
+            button(tr("Open…"), commands.actions["open"].trigger),
+            button(tr("New Study…"), commands.actions["new_study"].trigger),
+            button(tr("Try the Demo"), commands.actions["demo"].trigger),
         )
         for one in self._new, *others:
             one.setAutoDefault(True)
-        drop = label("Or drop documents, MT, memories and termbases here", "drop")
+        drop = label(tr("Or drop documents, MT, memories and termbases here"), "drop")
         drop.setAlignment(Qt.AlignmentFlag.AlignCenter)
         drop.setMinimumHeight(84)
-        self._heading = label("Recent", "heading")
-        self.recent = named(QListWidget(), "Recent projects")
+        self._heading = label(tr("Recent"), "heading")
+        self.recent = named(QListWidget(), tr("Recent projects"))
         self.recent.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.recent.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.recent.setMaximumHeight(260)

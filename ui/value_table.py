@@ -3,14 +3,16 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+from PySide6.QtGui import QFocusEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from core.formats.sheets import Cell
+from core.localising import tr
 from core.reports.display import shown
 from core.text.languages import Language
 from core.text.tagged import plain
 from ui.editor.segment_model import ROOT, Index
-from ui.widgets import tooltip
+from ui.widgets import paint_placeholder, tooltip
 
 _ROLE = Qt.ItemDataRole
 _DIRECTION_MARKS = {False: "\u202a", True: "\u202b"}
@@ -53,7 +55,7 @@ class ValueModel(QAbstractTableModel):
             value = _DIRECTION_MARKS[self.languages[column].right_to_left] + plain(value)
         flagged = column == "seconds_per_word" and bool(row.get("outlier")) and row.get("status") != "new"
         if role == _ROLE.ToolTipRole and flagged:
-            return "Unusually fast or slow. It still counts."
+            return tr("Unusually fast or slow. It still counts.")
         if role == _ROLE.DisplayRole:
             return "⚠ " * flagged + self.shown(column, value)[:_CHARACTERS_SHOWN].replace("\n", " ")
         if role == _ROLE.ToolTipRole and isinstance(value, str) and len(value) > 20:
@@ -82,6 +84,8 @@ class ValueModel(QAbstractTableModel):
 
 
 class ValueTable(QTableView):
+    empty_text = ""
+
     def __init__(self, name: str, *, sortable: bool = False) -> None:
         super().__init__(showGrid=False, wordWrap=False)
         self.setAccessibleName(name)
@@ -98,6 +102,18 @@ class ValueTable(QTableView):
         header.setResizeContentsPrecision(_ROWS_SAMPLED)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(sortable)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.values.rows:
+            paint_placeholder(self, self.empty_text)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Shows the row that Enter would act on."""
+        super().focusInEvent(event)
+        by_tab = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        if by_tab and self.currentIndex().isValid():
+            self.selectRow(self.currentIndex().row())
 
     def show_rows(
         self,

@@ -5,8 +5,9 @@ from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QPainter, QWheelEvent
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QBoxLayout,
     QCheckBox,
     QComboBox,
@@ -21,6 +22,8 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
+
+from core.localising import tr
 
 STRETCH = None
 _MESSAGE_LINES = 15
@@ -138,8 +141,24 @@ def scrolling(layout: QLayout) -> QScrollArea:
     return area
 
 
+def steady_scroll_bar(view: QAbstractScrollArea) -> None:
+    """It keeps its room, so that no text wraps anew, and shows only if there is something to scroll."""
+    view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+    bar = view.verticalScrollBar()
+    bar.setEnabled(bar.maximum() > bar.minimum())
+    bar.rangeChanged.connect(lambda lowest, highest: bar.setEnabled(highest > lowest))
+
+
+def paint_placeholder(view: QAbstractScrollArea, text: str) -> None:
+    """Says what an empty view is for. Call it from the view's ``paintEvent``."""
+    with QPainter(view.viewport()) as painter:
+        painter.setPen(view.palette().placeholderText().color())
+        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+        painter.drawText(view.viewport().rect().adjusted(24, 0, -24, 0), flags, text)
+
+
 def tell(parent: QWidget, title: str, text: str, *, problem: bool = False) -> None:
-    ask(parent, title, text, "OK", problem=problem)
+    ask(parent, title, text, tr("OK"), problem=problem)
 
 
 def ask(parent: QWidget, title: str, text: str, *answers: str, problem: bool = False) -> str:

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from core.localising import tr
 from ui.dialogs.fields import choose_files
 from ui.widgets import STRETCH, button, column, label, named, row, shrinking, tooltip
 
@@ -106,7 +107,6 @@ class Choices(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setMinimumHeight(48)
-        self.setStyleSheet(FOCUS_STYLE)
 
     def sizeHint(self) -> QSize:
         return SMALL_BOX
@@ -121,11 +121,11 @@ class CheckList(Choices):
 
     changed = Signal()  # by the user
 
-    def __init__(self, name: str, gone: str = "not available") -> None:
+    def __init__(self, name: str, gone: str = "") -> None:
         super().__init__(name)
-        self.setStyleSheet(FOCUS_STYLE + " QListView::item { padding: 2px 6px; }")
+        self.setStyleSheet("QListView::item { padding: 2px 6px; }")
         self.ticked: list[str] = []
-        self._gone = gone
+        self._gone = gone or tr("not available")
         self._titles: Mapping[str, str] = {}
         self.itemChanged.connect(self._follow)
 
@@ -161,7 +161,9 @@ class FileBox(QWidget):
         super().__init__()
         self.edit = line_box(name, example)
         self.setFocusProxy(self.edit)
-        self.setLayout(row(self.edit, named(button("Browse…", self._browse), f"Browse for: {name}")))
+        self.setLayout(
+            row(self.edit, named(button(tr("Browse…"), self._browse), tr("Browse for: {name}", name=name)))
+        )
 
     def path(self) -> str:
         typed = self.edit.text().strip()
@@ -180,9 +182,11 @@ class FilesBox(QWidget):
         self.paths: list[str] = []
         self.list = Choices(name)
         self.setFocusProxy(self.list)
-        add = button("Add…", lambda: self.add(choose_files(self, name, several=True)))
-        self._remove = named(button("Remove", self._remove_current), f"Remove from: {name}")
-        self.setLayout(row(self.list, column(named(add, f"Add to: {name}"), self._remove, STRETCH)))
+        add = button(tr("Add…"), lambda: self.add(choose_files(self, name, several=True)))
+        self._remove = named(button(tr("Remove"), self._remove_current), tr("Remove from: {name}", name=name))
+        self.setLayout(
+            row(self.list, column(named(add, tr("Add to: {name}", name=name)), self._remove, STRETCH))
+        )
         self.setFixedHeight(80)
         self.load([])
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QGridLayout, QPlainTextEdit, QWidget
 
 from core.checks.checker import CHECKS
 from core.checks.spelling import Dictionaries
+from core.localising import tr
 from core.project.opened import OpenProject
 from core.store.settings import write_settings
 from ui.dialogs.base import Dialog
@@ -15,7 +16,7 @@ from ui.widgets import STRETCH, button, check_box, column, label, named, row, sh
 
 class ChecksDialog(Dialog):
     def __init__(self, parent: QWidget, project: OpenProject, dictionaries: Dictionaries) -> None:
-        super().__init__(parent, "Checks and Spelling")
+        super().__init__(parent, tr("Checks and Spelling"))
         self._project, self._dictionaries, self._language = project, dictionaries, project.languages.target
         self.boxes = {
             name: check_box(name, name not in (project.settings.checks_off or ())) for name in CHECKS
@@ -24,20 +25,23 @@ class ChecksDialog(Dialog):
         checks.setSpacing(8)
         for index, (name, box) in enumerate(self.boxes.items()):
             checks.addWidget(box, index, 0)
-            checks.addWidget(label(CHECKS[name], "muted"), index, 1)
+            box.setAccessibleDescription(tr(CHECKS[name]))
+            checks.addWidget(label(tr(CHECKS[name]), "muted"), index, 1)
         self.in_use = shrinking(label(role="muted", wrap=True))
-        self.words = named(QPlainTextEdit("\n".join(dictionaries.words(self._language))), "Your words")
+        self.words = named(QPlainTextEdit("\n".join(dictionaries.words(self._language))), tr("Your words"))
         self.words.setTabChangesFocus(True)
         spelling = column(
-            label("Your spelling", "heading"),
+            label(tr("Your spelling"), "heading"),
             self.in_use,
-            row(button("Choose &Folder…", lambda: self.attempt(self._choose_folder)), STRETCH),
-            label("Your own words, one a line"),
+            row(button(tr("Choose &Folder…"), lambda: self.attempt(self._choose_folder)), STRETCH),
+            label(tr("Your own words, one a line")),
             self.words,
         )
         self.lay_out(
-            row(column(label("Checks in this project", "heading"), checks, STRETCH), spelling, spacing=28),
-            action="Save",
+            row(
+                column(label(tr("Checks in this project"), "heading"), checks, STRETCH), spelling, spacing=28
+            ),
+            action=tr("Save"),
             width=840,
         )
         self._show_dictionary()
@@ -49,13 +53,14 @@ class ChecksDialog(Dialog):
 
     def _choose_folder(self) -> None:
         start = str(self._dictionaries.chosen_folder or "")
-        if name := QFileDialog.getExistingDirectory(self, "Folder of Hunspell Dictionaries", start):
+        if name := QFileDialog.getExistingDirectory(self, tr("Folder of Hunspell Dictionaries"), start):
             self._dictionaries.choose_folder(Path(name))
             self._show_dictionary()
 
     def _show_dictionary(self) -> None:
         found = self._dictionaries.find(self._language)
-        missing = (
-            f"No dictionary for {self._language}. Choose a folder with its Hunspell .dic and .aff files."
+        missing = tr(
+            "No dictionary for {language}. Choose a folder with its Hunspell .dic and .aff files.",
+            language=self._language,
         )
-        self.in_use.setText(f"Dictionary: {found}" if found else missing)
+        self.in_use.setText(tr("Dictionary: {found}", found=found) if found else missing)

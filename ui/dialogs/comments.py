@@ -1,5 +1,6 @@
 from PySide6.QtWidgets import QWidget
 
+from core.localising import tr
 from core.project.opened import OpenProject
 from core.store.comments import Comment, add_comment, change_comment
 from ui.dialogs.base import Dialog
@@ -16,13 +17,19 @@ class CommentDialog(Dialog):
         author: str,
         comment: Comment | None = None,
     ) -> None:
-        super().__init__(parent, f"Comment on Segment {segment_id}")
+        super().__init__(parent, tr("Comment on Segment {segment_id}", segment_id=segment_id))
         self._project, self._segment_id, self._author, self._comment = project, segment_id, author, comment
-        self.text = named(text_box(comment.text if comment else "", True), "Comment")
+        self.text = named(text_box(comment.text if comment else "", True), tr("Comment"))
         advice = (
-            "An empty comment is deleted." if comment else "It stays in the project, and is not delivered."
+            tr("An empty comment is deleted.")
+            if comment
+            else tr("It stays in the project, and is not delivered.")
         )
-        self.lay_out(self.text, label(f"{advice} Shift+Enter breaks the line.", "muted"), action="Save")
+        self.lay_out(
+            self.text,
+            label(" ".join([advice, tr("Shift+Enter breaks the line.")]), "muted"),
+            action=tr("Save"),
+        )
         self.text.setFocus()
 
     def submit(self) -> None:

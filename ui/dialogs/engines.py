@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QWidget
 from core.engines import installing
 from core.engines.catalogue import APERTIUM, Catalogue, Installed
 from core.errors import Cancelled, RedraftError
+from core.localising import tr
 from core.project.opened import OpenProject
 from core.store.settings import write_settings
 from core.text.languages import LanguagePair, language_pair
@@ -16,40 +17,46 @@ from ui.dialogs.base import Dialog, form
 from ui.dialogs.fields import LanguageField, choose_files
 from ui.jobs import run_job
 from ui.list_table import ListColumn, ListTable
+from ui.questions import agrees
 from ui.rich_text import muted_html, text_html
-from ui.widgets import STRETCH, ask, button, label, named, row, shrinking
+from ui.widgets import STRETCH, button, label, named, row, shrinking
 
 
 class EnginesDialog(Dialog):
     def __init__(
         self, parent: QWidget, catalogue: Catalogue, project: OpenProject | None, languages: tuple[str, str]
     ) -> None:
-        super().__init__(parent, "Machine Translation Engines")
+        super().__init__(parent, tr("Machine Translation Engines"))
         self._catalogue, self._project, self._languages = catalogue, project, languages
         self._used = list(project.settings.engines or ()) if project else []
         columns: list[ListColumn[Installed]] = [
-            ListColumn("Name", lambda one: text_html(one.name), "opus-mt-en-de"),
-            ListColumn("Languages", lambda one: text_html(str(one.pair)), "Languages"),
-            ListColumn("Model", lambda one: muted_html(one.version)),
-            ListColumn("Size", lambda one: text_html(_megabytes(catalogue.size(one.name))), "1,000 MB"),
-            ListColumn("Licence", lambda one: text_html(one.licence or "–"), "apache-2.0"),
-            ListColumn("In use", lambda one: text_html("✓" * (one.name in self._used)), "In use"),
+            ListColumn(tr("Name"), lambda one: text_html(one.name), "opus-mt-en-de"),
+            ListColumn(tr("Languages"), lambda one: text_html(str(one.pair)), tr("Languages")),
+            ListColumn(tr("Model"), lambda one: muted_html(one.version)),
+            ListColumn(
+                tr("Size"), lambda one: text_html(_megabytes(catalogue.size(one.name))), tr("1,000 MB")
+            ),
+            ListColumn(tr("Licence"), lambda one: text_html(one.licence or "–"), "apache-2.0"),
+            ListColumn(tr("In use"), lambda one: text_html("✓" * (one.name in self._used)), tr("In use")),
         ]
-        self.table = ListTable("Engines", columns if project else columns[:-1])
+        self.table = ListTable(tr("Engines"), columns if project else columns[:-1])
         self.table.setMinimumHeight(170)
-        self.use = QCheckBox("&Use in this project")
+        self.table.empty_text = tr("No engine is installed. Add one to translate on this computer.")
+        self.use = QCheckBox(tr("&Use in this project"))
         self.use.setVisible(bool(project))
-        self.add_button = button("&Add…", partial(self.attempt, self._add))
-        self.remove_button = button("&Remove", partial(self.attempt, self._remove))
+        self.add_button = button(tr("&Add…"), partial(self.attempt, self._add))
+        self.remove_button = button(tr("&Remove"), partial(self.attempt, self._remove))
         explanation = label(
-            "Engines run on this computer, and no text leaves it. Those in use translate ahead of the caret. "
-            "The first fills empty targets; all appear under Suggestions.",
+            tr(
+                "Engines run on this computer, and no text leaves it. Those in use translate ahead of the "
+                "caret. The first fills empty targets; all appear under Suggestions."
+            ),
             "muted",
             wrap=True,
         )
         buttons = row(self.add_button, self.remove_button, STRETCH, self.use)
         self._missing = shrinking(label(role="error", wrap=True))
-        self.forget_button = button("&Stop Using", partial(self.attempt, self._forget_missing))
+        self.forget_button = button(tr("&Stop Using"), partial(self.attempt, self._forget_missing))
         self.lay_out(
             shrinking(explanation),
             self.table,
@@ -71,7 +78,9 @@ class EnginesDialog(Dialog):
             self.table.selectRow(self.table.rows.index(selected))
         self._follow_selection()
         missing = [name for name in self._used if name not in self._names()]
-        self._missing.setText(f"In use in this project, but not installed here: {', '.join(missing)}")
+        self._missing.setText(
+            tr("In use in this project, but not installed here: {missing}", missing=", ".join(missing))
+        )
         for one in self._missing, self.forget_button:
             one.setVisible(bool(missing))
 
@@ -111,8 +120,10 @@ class EnginesDialog(Dialog):
 
     def _remove(self) -> None:
         if engine := self.table.current:
-            question = f"Remove “{engine.name}” from this computer? Projects keep its translations."
-            if ask(self, "Remove Engine", question, "Remove", "Cancel") == "Remove":
+            question = tr(
+                "Remove “{name}” from this computer? Projects keep its translations.", name=engine.name
+            )
+            if agrees(self, tr("Remove Engine"), question, tr("Remove")):
                 self._catalogue.remove(engine.name)
                 self._save([name for name in self._used if name != engine.name])
                 self._refresh()
@@ -122,31 +133,37 @@ class AddEngineDialog(Dialog):
     added: Installed
 
     def __init__(self, parent: QWidget, catalogue: Catalogue, languages: tuple[str, str]) -> None:
-        super().__init__(parent, "Add an Engine")
+        super().__init__(parent, tr("Add an Engine"))
         self._catalogue, self._proposed = catalogue, ""
-        self.source, self.target = LanguageField("From", languages[0]), LanguageField("To", languages[1])
-        self.model, self.name = named(QLineEdit(), "Model"), named(QLineEdit(), "Name")
+        self.source, self.target = (
+            LanguageField(tr("From"), languages[0]),
+            LanguageField(tr("To"), languages[1]),
+        )
+        self.model, self.name = named(QLineEdit(), tr("Model")), named(QLineEdit(), tr("Name"))
         others = row(
-            button("F&older…", self._choose_folder),
-            button("A&rchive…", self._choose_archive),
-            button("A&pertium", partial(self.model.setText, APERTIUM)),
+            button(tr("F&older…"), self._choose_folder),
+            button(tr("A&rchive…"), self._choose_archive),
+            button(tr("A&pertium"), partial(self.model.setText, APERTIUM)),
             STRETCH,
         )
         explanation = label(
-            "OPUS-MT is proposed for the pair; another Hugging Face name of an OPUS-MT or T5 model will do. "
-            "You see its size and licence before anything is downloaded. A folder or an archive, such as an "
-            "Argos package, needs no connection. Apertium is rule-based, and is installed apart.",
+            tr(
+                "OPUS-MT is proposed for the pair; another Hugging Face name of an OPUS-MT or T5 model will "
+                "do. You see its size and licence before anything is downloaded. A folder or an archive, "
+                "such as an Argos package, needs no connection. Apertium is rule-based, and is installed "
+                "apart."
+            ),
             "muted",
             wrap=True,
         )
         fields = form(
-            ("&From", self.source),
-            ("&To", self.target),
-            ("&Model", self.model),
+            (tr("&From"), self.source),
+            (tr("&To"), self.target),
+            (tr("&Model"), self.model),
             ("", others),
-            ("&Name", self.name),
+            (tr("&Name"), self.name),
         )
-        self.lay_out(fields, shrinking(explanation), STRETCH, action="Add", width=560)
+        self.lay_out(fields, shrinking(explanation), STRETCH, action=tr("Add"), width=560)
         self.model.textChanged.connect(
             lambda text: self.name.setPlaceholderText(installing.proposed_name(text.strip()))
         )
@@ -160,23 +177,25 @@ class AddEngineDialog(Dialog):
     def submit(self) -> None:
         pair, model = self._pair(), self.model.text().strip()
         if not model:
-            raise RedraftError("Name a model, or choose a folder or an archive.")
+            raise RedraftError(tr("Name a model, or choose a folder or an archive."))
         name = self.name.text().strip() or installing.proposed_name(model)
         if installing.needs_download(self._catalogue, model):
-            offer, _ = run_job(self, "Asking Hugging Face", lambda _: installing.look_up(model))
-            question = (
-                f"Download {model} from Hugging Face?\n\nSize: {_megabytes(offer.download_bytes)}\n"
-                f"Licence: {offer.licence or 'not stated'}"
+            offer, _ = run_job(self, tr("Asking Hugging Face"), lambda _: installing.look_up(model))
+            question = tr(
+                "Download {model} from Hugging Face?\n\nSize: {megabytes}\nLicence: {licence}",
+                model=model,
+                megabytes=_megabytes(offer.download_bytes),
+                licence=offer.licence or tr("Not stated"),
             )
-            if ask(self, "Download a Model", question, "Download", "Cancel") != "Download":
+            if not agrees(self, tr("Download a Model"), question, tr("Download")):
                 raise Cancelled
         job = partial(installing.install, self._catalogue, model, pair, name)
-        self.added, _ = run_job(self, "Adding the Engine", job)
+        self.added, _ = run_job(self, tr("Adding the Engine"), job)
 
     def _pair(self) -> LanguagePair:
         source, target = self.source.language(), self.target.language()
         if not (source and target):
-            raise RedraftError("Choose both languages.")
+            raise RedraftError(tr("Choose both languages."))
         return language_pair(source.code, target.code)
 
     def _propose(self) -> None:
@@ -190,13 +209,15 @@ class AddEngineDialog(Dialog):
         self._proposed = proposed
 
     def _choose_folder(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self, "Choose a Model’s Folder"):
+        if folder := QFileDialog.getExistingDirectory(self, tr("Choose a Model’s Folder")):
             self.model.setText(str(Path(folder)))
 
     def _choose_archive(self) -> None:
-        for path in choose_files(self, "Choose a Model", "Models (*.zip *.argosmodel *.tar *.tar.gz *.tgz)"):
+        for path in choose_files(
+            self, tr("Choose a Model"), tr("Models (*.zip *.argosmodel *.tar *.tar.gz *.tgz)")
+        ):
             self.model.setText(str(path))
 
 
 def _megabytes(size: int) -> str:
-    return f"{size / 1e6:,.0f} MB" if size >= 1e6 else "–"
+    return tr("{size:,.0f} MB", size=size / 1e6) if size >= 1e6 else "–"

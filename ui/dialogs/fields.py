@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QCompleter, QFileDialog, QLineEdit, QPl
 
 from core.errors import RedraftError
 from core.formats.tables import Table
+from core.localising import tr
 from core.project.reporting import export_table
 from core.text.languages import Language, find_language, language, language_names
 from ui.widgets import button, named, row
@@ -16,7 +17,7 @@ from ui.widgets import button, named, row
 def choose_files(
     parent: QWidget, title: str, kinds: str = "", folder: Path | None = None, *, several: bool = False
 ) -> list[Path]:
-    arguments = parent, title, str(folder or ""), ";;".join(filter(None, (kinds, "All files (*)")))
+    arguments = parent, title, str(folder or ""), ";;".join(filter(None, (kinds, tr("All files (*)"))))
     names = (
         QFileDialog.getOpenFileNames(*arguments)[0]
         if several
@@ -37,7 +38,7 @@ def dropped_files(event: QDropEvent) -> list[Path]:
 
 def save_table(parent: QWidget, project: Path, table: Table) -> None:
     proposed = project.absolute().with_name(f"{project.stem} {table.name}.xlsx")
-    if output := choose_new_file(parent, "Export as XLSX, CSV or TSV", str(proposed)):
+    if output := choose_new_file(parent, tr("Export as XLSX, CSV or TSV"), str(proposed)):
         export_table(output, table)
 
 
@@ -78,16 +79,16 @@ class PathField(QWidget):
         self.edit = named(QLineEdit(), name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFocusProxy(self.edit)
-        self.setLayout(row(self.edit, button("Browse…", self._browse)))
+        self.setLayout(row(self.edit, button(tr("Browse…"), self._browse)))
 
     def path(self, suffix: str) -> Path:
         path = Path(self.edit.text().strip()).expanduser()
         if not path.name:
-            raise RedraftError("Name the file to save.")
+            raise RedraftError(tr("Name the file to save."))
         return path if not suffix or path.suffix.lower() == suffix else path.with_name(path.name + suffix)
 
     def _browse(self) -> None:
-        if path := choose_new_file(self, "Save As", self.edit.text(), confirm=False):
+        if path := choose_new_file(self, tr("Save As"), self.edit.text(), confirm=False):
             self.edit.setText(str(path))
             self.edit.setModified(True)
 
@@ -107,7 +108,7 @@ class LanguageField(QComboBox):
         assert completer
         assert line
         completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
-        line.setPlaceholderText("Name or code")
+        line.setPlaceholderText(tr("Name or code"))
         line.editingFinished.connect(self._spell_out)
         self.set_code(code)
 

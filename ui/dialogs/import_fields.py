@@ -4,43 +4,58 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QPushButton, QWidget
 
+from core.localising import tr
 from core.project.inputs import guess_role
 from ui.dialogs.fields import choose_files
-from ui.widgets import STRETCH, button, choice, column, frame, label, row, scrolling, shrinking, tooltip
+from ui.widgets import (
+    STRETCH,
+    button,
+    choice,
+    column,
+    frame,
+    label,
+    named,
+    row,
+    scrolling,
+    shrinking,
+    tooltip,
+)
 
 _MOST_LINES = 5.5  # half a line shows that there is more
 _FILE_ROLES = {
-    "Document to translate": "source",
-    "MT, one segment a line": "mt",
-    "Finished post-edits": "pe",
-    "Reference translations": "ref",
-    "Translation memory": "tm",
-    "Termbase": "terms",
+    tr("Document to translate"): "source",
+    tr("MT, one segment a line"): "mt",
+    tr("Finished post-edits"): "pe",
+    tr("Reference translations"): "ref",
+    tr("Translation memory"): "tm",
+    tr("Termbase"): "terms",
 }
 _COLUMN_ROLES = {
-    "Source": "source",
-    "MT": "mt",
-    "Finished post-edit": "pe",
-    "Draft target": "target",
-    "Reference": "ref",
+    tr("Source"): "source",
+    tr("MT"): "mt",
+    tr("Finished post-edit"): "pe",
+    tr("Draft target"): "target",
+    tr("Reference"): "ref",
 }
 
 
 class FileList(QWidget):
     changed = Signal()
+    chosen = Signal()  # with the button
 
     def __init__(self) -> None:
         super().__init__()
         self.roles: dict[Path, QComboBox] = {}
+        self._removers: dict[Path, QPushButton] = {}
         self._rows = column(spacing=4)
         self._list = frame(row(scrolling(column(self._rows, STRETCH, margin=6))), "card")
         self._empty = label(
-            "Drop files here: documents, MT, memories, termbases, PET and Translog-II files", "drop"
+            tr("Drop files here: documents, MT, memories, termbases, PET and Translog-II files"), "drop"
         )
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._add = button("&Add Files…", lambda: self.add(choose_files(self, "Add Files", several=True)))
+        self._add = button(tr("&Add Files…"), self._choose)
         self.setLayout(row(self._empty, self._list, column(self._add, STRETCH)))
         self._list.hide()
         shrinking(self._empty)
@@ -53,18 +68,31 @@ class FileList(QWidget):
     def having(self, role: str) -> list[Path]:
         return [path for path, box in self.roles.items() if box.currentData() == role]
 
+    def _choose(self) -> None:
+        if paths := choose_files(self, tr("Add Files"), several=True):
+            self.add(paths)
+            self.chosen.emit()
+
     def _add_row(self, path: Path) -> None:
         def remove() -> None:
-            del self.roles[path]
+            del self.roles[path], self._removers[path]
+            self._add.setFocus()
             line.deleteLater()
             self._announce()
 
-        box = self.roles[path] = choice(f"What {path.name} holds", _FILE_ROLES, guess_role(path))
+        box = self.roles[path] = choice(
+            tr("What {file} holds", file=path.name), _FILE_ROLES, guess_role(path)
+        )
         box.currentIndexChanged.connect(self._announce)
         name = shrinking(label(path.name))
         name.setToolTip(tooltip(str(path)))
-        line = frame(row(name, box, button("Remove", remove)))
+        remover = named(button(tr("Remove"), remove), tr("Remove {file}", file=path.name))
+        line = frame(row(name, box, remover))
         self._rows.addWidget(line)
+        # Qt puts what is added later last in the order of Tab, after the dialog's buttons.
+        self.setTabOrder(next(reversed(self._removers.values()), self._add), box)
+        self.setTabOrder(box, remover)
+        self._removers[path] = remover
 
     def _announce(self) -> None:
         self._list.setVisible(bool(self.roles))
@@ -82,8 +110,10 @@ class ColumnChooser(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._names: list[str] = []
-        self.boxes = {role: choice(f"{title} column", {}) for title, role in _COLUMN_ROLES.items()}
-        self._headless = QCheckBox("No &header")
+        self.boxes = {
+            role: choice(tr("{title} column", title=title), {}) for title, role in _COLUMN_ROLES.items()
+        }
+        self._headless = QCheckBox(tr("No &header"))
         layout = row()
         for title, role in _COLUMN_ROLES.items():
             box = self.boxes[role]
@@ -112,9 +142,9 @@ class ColumnChooser(QWidget):
         for role, box in self.boxes.items():
             box.clear()
             if not headless:
-                box.addItem("By its header")
+                box.addItem(tr("By its header"))
             if role != "source":
-                box.addItem("None", "")
+                box.addItem(tr("None"), "")
             for number, name in enumerate(self._names, 1):
                 if headless or name:
                     box.addItem(

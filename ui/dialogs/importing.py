@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from core.errors import RedraftError
 from core.formats.document import ReadOptions
+from core.localising import tr
 from core.project.importing import add_to_project, create_project
 from core.project.inputs import PROJECT_SUFFIX, Inputs
 from core.project.opened import OpenProject
@@ -24,7 +25,7 @@ from ui.widgets import STRETCH, choice, label, row, shrinking, tell
 _ENCODINGS = (
     "UTF-8",
     "UTF-16",
-    *(f"Windows-{page}" for page in range(1250, 1259)),
+    *(f"Windows-{page}" for page in range(1250, 1259)),  # English
     "GB18030",
     "Big5",
     "Shift_JIS",
@@ -37,35 +38,42 @@ class ImportDialog(Dialog):
     def __init__(
         self, parent: QWidget, preferences: Preferences, project: OpenProject | None, files: list[Path]
     ) -> None:
-        super().__init__(parent, "Add Files" if project else "New Project")
+        super().__init__(parent, tr("Add Files") if project else tr("New Project"))
         self.setAcceptDrops(True)
         self._preferences, self._project = preferences, project
         self.files, self.columns = FileList(), ColumnChooser()
         self.source = LanguageField(
-            "Source language", project.languages.source.code if project else preferences.source_language
+            tr("Source language"), project.languages.source.code if project else preferences.source_language
         )
         self.target = LanguageField(
-            "Target language", project.languages.target.code if project else preferences.target_language
+            tr("Target language"), project.languages.target.code if project else preferences.target_language
         )
-        self._encoding = choice("Encoding", {"Detect encoding": None} | {name: name for name in _ENCODINGS})
-        self._lines = QCheckBox("One segment a &line")
-        self._document = choice("Document", {name: name for name in (project.documents if project else ())})
-        self.location = PathField("Project file")
-        self.preview = ValueTable("Preview")
+        self._encoding = choice(
+            tr("Encoding"), {tr("Detect encoding"): None} | {name: name for name in _ENCODINGS}
+        )
+        self._lines = QCheckBox(tr("One segment a &line"))
+        self._document = choice(
+            tr("Document"), {name: name for name in (project.documents if project else ())}
+        )
+        self.location = PathField(tr("Project file"))
+        self.preview = ValueTable(tr("Preview"))
+        self.preview.empty_text = tr("The first segments show here, as they will be read.")
         self.description = shrinking(label(role="muted", wrap=True))
 
         languages = row(self.source, label("→"), self.target, STRETCH, self._lines, self._encoding)
-        self._last_row = form(("MT is for", self._document) if project else ("&Save as", self.location))
+        self._last_row = form(
+            (tr("MT is for"), self._document) if project else (tr("&Save as"), self.location)
+        )
         self.source.setEnabled(not project)
         self.target.setEnabled(not project)
         self.lay_out(
             self.files,
-            form(("Languages", languages)),
+            form((tr("Lan&guages"), languages)),
             self.columns,
             self.preview,
             self.description,
             self._last_row,
-            action="Add" if project else "Create",
+            action=tr("Add") if project else tr("Create"),
             width=820,
         )
         self.resize(900, 640)
@@ -84,7 +92,10 @@ class ImportDialog(Dialog):
         for signal in *changes, self.source.editTextChanged, self.target.editTextChanged:
             signal.connect(lambda: self._timer.start())
         self.files.changed.connect(self._follow_files)
+        self.files.chosen.connect(self._focus_next_step)
         self.files.add(files)
+        if files:
+            self._focus_next_step()
 
     @property
     def project_path(self) -> Path:
@@ -94,23 +105,23 @@ class ImportDialog(Dialog):
         if not self._project and (
             self._timer.isActive() or self._worker.busy
         ):  # the files may state languages
-            self._show_preview(run_job(self, "Reading", partial(preview_inputs, self._inputs(), None))[0])
+            self._show_preview(run_job(self, tr("Reading"), partial(preview_inputs, self._inputs(), None))[0])
         inputs = self._inputs()
         source, target = inputs.options.source_language, inputs.options.target_language
         if self._project:
             job = partial(add_to_project, self._project.database, inputs)
         elif not inputs.sources:
-            raise RedraftError("Add a document to translate.")
+            raise RedraftError(tr("Add a document to translate."))
         elif not source or not target:
-            raise RedraftError("Choose the source and the target language.")
+            raise RedraftError(tr("Choose the source and the target language."))
         else:
             job = partial(create_project, self.project_path, inputs)
             self._preferences.source_language, self._preferences.target_language = source.code, target.code
         self._timer.stop()
         self._worker.drop()
-        added, warnings = run_job(self, "Importing", job)
+        added, warnings = run_job(self, tr("Importing"), job)
         if warnings or self._project:
-            tell(self, self.windowTitle(), "\n".join([f"Added {added}", *warnings]))
+            tell(self, self.windowTitle(), "\n".join([tr("Added {added}", added=added), *warnings]))
 
     def done(self, result: int) -> None:
         self._timer.stop()
@@ -126,7 +137,7 @@ class ImportDialog(Dialog):
     def _inputs(self) -> Inputs:
         having = self.files.having
         if len(having("pe")) > 1:
-            raise RedraftError("Only one file can hold the finished post-edits.")
+            raise RedraftError(tr("Only one file can hold the finished post-edits."))
         languages = self.source.language(), self.target.language()
         options = ReadOptions(
             *languages, self._encoding.currentData(), self.columns.mapping(), self._lines.isChecked()
@@ -152,10 +163,14 @@ class ImportDialog(Dialog):
         elif sources and not self.location.edit.isModified():
             self.location.edit.setText(str(sources[0].absolute().with_suffix(PROJECT_SUFFIX)))
 
+    def _focus_next_step(self) -> None:
+        lacking = (field for field in (self.source, self.target) if not field.currentText())
+        next(lacking, self.action_button).setFocus()
+
     def _start_preview(self) -> None:
         database = self._project.database if self._project else None
         self._worker.submit(partial(preview_inputs, self._inputs(), database), self._show_preview)
-        self.description.setText("Reading…" if self.files.roles else "")
+        self.description.setText(tr("Reading…") if self.files.roles else "")
 
     def _show_preview(self, preview: Preview) -> None:
         self.columns.set_names(preview.table_columns)

@@ -8,6 +8,7 @@ from core.editing.events import Event
 from core.editing.prefill import pretranslating
 from core.formats.sheets import Cell
 from core.formats.tables import Table
+from core.localising import tr
 from core.project.opened import OpenProject
 from core.reports.display import column_title
 from ui.dialogs.base import Dialog, form
@@ -16,25 +17,34 @@ from ui.jobs import run_job
 from ui.value_table import ValueTable
 from ui.widgets import STRETCH, button, check_box, choice, label, row
 
-_BANDS = {"context": "Context match", "new": "No match"}
+_BANDS = {
+    "locked": tr("Locked"),
+    "context": tr("Context match"),
+    "repetitions": tr("Repetitions"),
+    "new": tr("No match"),
+    "total": tr("Total"),
+}
 
 
 class MatchAnalysisDialog(Dialog):
     def __init__(self, parent: QWidget, project: OpenProject, table: Table) -> None:
-        super().__init__(parent, "Analysis")
+        super().__init__(parent, tr("Analysis"))
         self._rows, self._unit = list(table.rows), project.languages.source.word_unit
         names = list(dict.fromkeys(str(one["document"]) for one in self._rows))
-        self.document = choice("Document", {"All documents": names[0]} | {name: name for name in names[1:]})
-        self.table = ValueTable("Words by match")
-        export = button("&Export…", partial(self.attempt, partial(save_table, self, project.path, table)))
-        advice = label(
-            "Against the client’s file and the memories, without what was confirmed here.", "muted"
+        self.document = choice(
+            tr("Document"), {tr("All documents"): names[0]} | {name: name for name in names[1:]}
         )
-        self.lay_out(row(self.document, STRETCH, export), self.table, advice, action=None, width=620)
+        self.table = ValueTable(tr("Words by match"))
+        export = button(tr("&Export…"), partial(self.attempt, partial(save_table, self, project.path, table)))
+        advice = label(
+            tr("Against the client’s file and the memories, without what was confirmed here."), "muted"
+        )
+        self.lay_out(self.document, self.table, advice, action=None, width=620, buttons=[export])
         self.document.setVisible(len(names) > 1)
         self.document.activated.connect(self._show)
-        self.resize(640, 500)
+        self.resize(640, 480)
         self._show()
+        self.table.setFocus()
 
     def _show(self) -> None:
         rows: list[dict[str, Cell]] = [
@@ -55,23 +65,24 @@ class MatchAnalysisDialog(Dialog):
 
 class PretranslationDialog(Dialog):
     def __init__(self, parent: QWidget, project: OpenProject) -> None:
-        super().__init__(parent, "Pre-translate")
+        super().__init__(parent, tr("Pre-translate"))
         self._project = project
-        self.lowest = number_box("Lowest match", 75, 30, 100, "%")
-        self.confirm = check_box("&Confirm 100% and context matches", False)
-        advice = "Each target that nobody has worked on takes its best TM match, in place of any MT."
-        fields = form(("Lowest match", row(self.lowest, STRETCH)), ("", self.confirm))
-        self.lay_out(label(advice, "muted", wrap=True), fields, STRETCH, action="Pre-translate")
+        self.lowest = number_box(tr("Lowest match"), 75, 30, 100, "%")
+        self.confirm = check_box(tr("&Confirm 100% and context matches"), False)
+        advice = tr("Each target that nobody has worked on takes its best TM match, in place of any MT.")
+        fields = form((tr("&Lowest match"), row(self.lowest, STRETCH)), ("", self.confirm))
+        self.lay_out(label(advice, "muted", wrap=True), fields, STRETCH, action=tr("Pre-translate"))
+        self.lowest.selectAll()
         self.events: list[Event] = []
 
     def submit(self) -> None:
         project, wanted = self._project, (self.lowest.value(), self.confirm.isChecked())
         self.events, _ = run_job(
             self,
-            "Pre-translating",
+            tr("Pre-translating"),
             lambda progress: project.write(pretranslating, project.path, *wanted, progress),
         )
 
 
 def _band_title(band: str) -> str:
-    return f"{band.replace('-', '–')}%" if band[0].isdigit() else _BANDS.get(band, band.capitalize())
+    return f"{band.replace('-', '–')}%" if band[0].isdigit() else _BANDS[band]

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from core.localising import tr
 from ui.dialogs.boxes import Choices
 from ui.widgets import button, column, frame, label, named, row
 
@@ -37,8 +38,8 @@ class ListEditor(QWidget, Generic[T]):
         self._entries: list[T] = []
         self._shown: int | None = None
         self.add_button = button(adding, lambda: self._add_new(new()))
-        self.remove_button = named(button("Remove", self._remove), f"Remove from: {name}")
-        self._up = named(button("Up", self._move_up), f"Move up in: {name}")
+        self.remove_button = named(button(tr("Remove"), self._remove), tr("Remove from: {name}", name=name))
+        self._up = named(button(tr("Up"), self._move_up), tr("Move up in: {name}", name=name))
         placeholder = label(empty, "drop", wrap=True)
         placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
         placeholder.setMargin(24)

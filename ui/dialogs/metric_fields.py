@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDoubleSpinBox, QGridLayout, QMenu, QPushButton, QWidget
 
+from core.localising import tr
 from core.metrics.catalogue import METRICS, MeteorOptions, Options
 from core.metrics.options import STAGES
 from core.metrics.profiles import PROFILES
@@ -38,11 +39,13 @@ class MetricsMenu(QPushButton):
     changed = Signal()
 
     def __init__(self, names: Sequence[str]) -> None:
-        super().__init__("A&dd Metrics")
+        super().__init__(tr("A&dd Metrics"))
         self.setToolTip(
             tooltip(
-                "HBLEU and the like compare the starting text with the editor's.\n"
-                "“Ref.” columns compare the MT with the project's references, if it has any."
+                tr(
+                    "HBLEU and the like compare the starting text with the editor's.\n“Ref.” columns "
+                    "compare the MT with the project's references, if it has any."
+                )
             )
         )
         menu = QMenu(self)
@@ -62,8 +65,10 @@ class FilesField(QWidget):
         self.paths: list[Path] = []
         self._name, self._hint, self._several = name, hint, several
         self._shown = shrinking(label(hint, "muted"))
-        self._choose_button = named(button("Choose…", self._choose), f"Choose {name}")
-        self._clear_button = named(button("Clear", lambda: self.set_paths([])), f"Clear {name}")
+        self._choose_button = named(button(tr("Choose…"), self._choose), tr("Choose {name}", name=name))
+        self._clear_button = named(
+            button(tr("Clear"), lambda: self.set_paths([])), tr("Clear {name}", name=name)
+        )
         self._clear_button.setEnabled(False)
         self.setLayout(row(self._shown, self._choose_button, self._clear_button))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -88,40 +93,44 @@ class OptionsPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
         usual = MeteorOptions()
-        self.profile = choice("Profile of TER, WER, PER, CDER and GTM", {name: name for name in PROFILES})
+        self.profile = choice(tr("Profile of TER, WER, PER, CDER and GTM"), {name: name for name in PROFILES})
         self.tokens = choice(
-            "Tokens of BLEU, NIST and METEOR",
-            {"Usual for the language": "auto", "White space": "space", "Unicode words": "uax29"},
+            tr("Tokens of BLEU, NIST and METEOR"),
+            {tr("Usual for the language"): "auto", tr("White space"): "space", tr("Unicode words"): "uax29"},
         )
         self.smoothing = choice(
-            "BLEU smoothing", {"Exponential": "exp", "Add one": "add-one", "None": "none"}
+            tr("BLEU smoothing"), {tr("Exponential"): "exp", tr("Add one"): "add-one", tr("None"): "none"}
         )
-        self.exponent = _number("GTM exponent", 1, 1, 10)
+        self.exponent = _number(tr("GTM exponent"), 1, 1, 10)
         self.stages = choice(
-            "METEOR stages",
-            {"All that the language has": "", "Exact": "exact", "Exact and stem": "exact stem"}
-            | {"Exact and synonym": "exact synonym"},
+            tr("METEOR stages"),
+            {
+                tr("All that the language has"): "",
+                tr("Exact"): "exact",
+                tr("Exact and stem"): "exact stem",  # English
+            }
+            | {tr("Exact and synonym"): "exact synonym"},  # English
         )
         self.parameters = {
-            name: _number(f"METEOR {name}", getattr(usual, name), 0, highest, f"{name} ")
+            name: _number(tr("METEOR {name}", name=name), getattr(usual, name), 0, highest, f"{name} ")
             for name, highest in _PARAMETERS.items()
         }
         self.weights = [
-            _number(f"METEOR {stage} weight", weight, 0, 1, f"{stage} ")
+            _number(tr("METEOR {stage} weight", stage=stage), weight, 0, 1, f"{stage} ")
             for stage, weight in zip(STAGES, usual.weights, strict=True)
         ]
-        self.function_words = FilesField("Function words", "None: all words weigh the same")
-        self.thesaurus = FilesField("Thesaurus", "None: WordNet for English, no synonyms otherwise")
+        self.function_words = FilesField(tr("Function words"), tr("None: all words weigh the same"))
+        self.thesaurus = FilesField(tr("Thesaurus"), tr("None: WordNet for English, no synonyms otherwise"))
         fields = form(
-            ("&Profile of TER, WER, PER, CDER, GTM", self.profile),
-            ("To&kens of BLEU, NIST, METEOR", self.tokens),
-            ("&BLEU smoothing", self.smoothing),
-            ("&GTM exponent", self.exponent),
-            ("METEOR st&ages", self.stages),
-            ("METEOR parameters", row(*self.parameters.values())),
-            ("METEOR weights", row(*self.weights)),
-            ("METEOR function &words", self.function_words),
-            ("METEOR t&hesaurus", self.thesaurus),
+            (tr("&Profile of TER, WER, PER, CDER, GTM"), self.profile),
+            (tr("To&kens of BLEU, NIST, METEOR"), self.tokens),
+            (tr("&BLEU smoothing"), self.smoothing),
+            (tr("&GTM exponent"), self.exponent),
+            (tr("METEOR st&ages"), self.stages),
+            (tr("METEOR parameters"), row(*self.parameters.values())),
+            (tr("METEOR weights"), row(*self.weights)),
+            (tr("METEOR function &words"), self.function_words),
+            (tr("METEOR t&hesaurus"), self.thesaurus),
         )
         self.setLayout(column(fields, STRETCH, margin=12))
 

@@ -1,11 +1,13 @@
 """Dialogs that hold much typing."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QPushButton, QTabWidget, QWidget
 
 from core.errors import RedraftError
+from core.localising import tr
 from ui.dialogs.base import Dialog
-from ui.widgets import STRETCH, Item, ask, button, column, frame, row
+from ui.questions import agrees
+from ui.widgets import STRETCH, Item, button, column, frame, row
 
 
 class CarefulDialog(Dialog):
@@ -26,8 +28,8 @@ class CarefulDialog(Dialog):
                 return True
         except RedraftError:
             pass
-        question = "Discard what you have entered? It is not saved."
-        return ask(self, self.windowTitle(), question, "Discard", "Keep Editing") == "Discard"
+        question = tr("Discard what you have entered? It is not saved.")
+        return agrees(self, self.windowTitle(), question, tr("Discard"), otherwise=tr("Keep Editing"))
 
     def reject(self) -> None:
         if self.may_discard():
@@ -40,7 +42,7 @@ class PagedDialog(CarefulDialog):
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent, title)
         self.tabs = QTabWidget()
-        self.tabs.tabBar().setAccessibleName("Pages")
+        self.tabs.tabBar().setAccessibleName(tr("Pages"))
         self._first_fields: list[QWidget] = []
 
     def add_page(self, title: str, *items: Item, first: QWidget | None) -> None:
@@ -52,12 +54,14 @@ class PagedDialog(CarefulDialog):
 
     def lay_out_pages(self, *more_buttons: QWidget, action: str) -> None:
         self._action = action
-        self._back = button("&Back", lambda: self.turn_to(self.tabs.currentIndex() - 1))
+        self._back = button(tr("&Back"), lambda: self.turn_to(self.tabs.currentIndex() - 1))
         self.action_button = button("", self._go_on, "primary")
         self.action_button.setDefault(True)
         self.action_button.setMinimumWidth(110)
-        buttons = row(*more_buttons, STRETCH, button("Cancel", self.reject), self._back, self.action_button)
-        self.setLayout(column(self.tabs, self.problem, buttons, margin=18, spacing=12))
+        buttons = row(
+            *more_buttons, STRETCH, button(tr("Cancel"), self.reject), self._back, self.action_button
+        )
+        self.lay_out_above(buttons, self.tabs)
         self.tabs.currentChanged.connect(self._follow_page)
         self._follow_page()
 
@@ -69,12 +73,17 @@ class PagedDialog(CarefulDialog):
         self.tabs.setCurrentIndex(index)
         self._first_fields[index].setFocus(Qt.FocusReason.TabFocusReason)
 
+    def enter_on(self, focused: QPushButton) -> None:
+        """Enter after Enter goes through the pages, also those that begin with a button."""
+        is_first = self._first_fields[self.tabs.currentIndex()].hasFocus()
+        (self.action_button if is_first else focused).click()
+
     def enter_page(self) -> None:
         """Brings the page up to date with the others."""
 
     def _follow_page(self) -> None:
         self._back.setEnabled(self.tabs.currentIndex() > 0)
-        self.action_button.setText(self._action if self.on_last_page else "&Next")
+        self.action_button.setText(self._action if self.on_last_page else tr("&Next"))
         self.attempt(self.enter_page)
         if not self.tabs.tabBar().hasFocus():
             self._first_fields[self.tabs.currentIndex()].setFocus(Qt.FocusReason.TabFocusReason)

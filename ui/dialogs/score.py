@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from core.errors import RedraftError
 from core.formats.sheets import Cell
+from core.localising import tr
 from core.metrics.catalogue import METRICS, TEXT_METRICS
 from core.progress import Progress
 from core.project.reporting import export_table
@@ -17,50 +18,51 @@ from ui.dialogs.fields import LanguageField, choose_new_file
 from ui.dialogs.metric_fields import FilesField, MetricsField, OptionsPage
 from ui.jobs import run_job
 from ui.value_table import ValueTable
-from ui.widgets import STRETCH, button, choice, column, frame, label, named, row, shrinking
+from ui.widgets import STRETCH, button, choice, column, frame, label, named, shrinking
 
-_TEXTS = "One segment a line, a table, or CoNLL-U"
-_TAGS = "For POS-BLEU: a line of tags a segment, or CoNLL-U"
+_TEXTS = tr("One segment a line, a table, or CoNLL-U")
+_TAGS = tr("For POS-BLEU: a line of tags a segment, or CoNLL-U")
+_TITLES = {"segment": tr("Segment"), "hyp": tr("Translation"), "ref": tr("Reference")}
 
 
 class ScoreDialog(Dialog):
     def __init__(self, parent: QWidget, language: str) -> None:
-        super().__init__(parent, "Score Files")
+        super().__init__(parent, tr("Score Files"))
         self._scores: Scores | None = None
         self._scored_path = Path()
-        self.translations = FilesField("Translations", _TEXTS)
-        self.references = FilesField("References", f"{_TEXTS}; one file or several", several=True)
-        self.language = LanguageField("Language", language)
+        self.translations = FilesField(tr("Translations"), _TEXTS)
+        self.references = FilesField(
+            tr("References"), tr("{texts}; one file or several", texts=_TEXTS), several=True
+        )
+        self.language = LanguageField(tr("Language"), language)
         self.metrics = MetricsField(list(METRICS), TEXT_METRICS)
-        self.translation_tags = FilesField("Tags of the translations", _TAGS)
-        self.reference_tags = FilesField("Tags of the references", _TAGS, several=True)
+        self.translation_tags = FilesField(tr("Tags of the translations"), _TAGS)
+        self.reference_tags = FilesField(tr("Tags of the references"), _TAGS, several=True)
         self._tag_column = choice(
-            "CoNLL-U column", {"The first that is filled": None, "UPOS": "upos", "XPOS": "xpos"}
+            tr("CoNLL-U column"), {tr("The first that is filled"): None, "UPOS": "upos", "XPOS": "xpos"}
         )
         self._fields = form(
-            ("&Translations", self.translations),
-            ("&References", self.references),
-            ("&Language", self.language),
-            ("&Metrics", self.metrics),
-            ("Tags of tra&nslations", self.translation_tags),
-            ("Tags of referen&ces", self.reference_tags),
-            ("CoNLL-&U column", self._tag_column),
+            (tr("&Translations"), self.translations),
+            (tr("&References"), self.references),
+            (tr("&Language"), self.language),
+            (tr("&Metrics"), self.metrics),
+            (tr("Tags of tra&nslations"), self.translation_tags),
+            (tr("Tags of referen&ces"), self.reference_tags),
+            (tr("CoNLL-&U column"), self._tag_column),
         )
         self.options = OptionsPage()
-        self.corpus = ValueTable("Scores of the corpus")
-        self.segments = ValueTable("Scores by segment", sortable=True)
-        self.tabs = named(QTabWidget(), "Pages")
-        self.tabs.addTab(frame(column(self._fields, STRETCH, margin=12), "clear"), "&Files")
-        self.tabs.addTab(self.options, "&Options")
-        self.tabs.addTab(self.corpus, "Corpus")
-        self.tabs.addTab(self.segments, "Segments")
+        self.corpus = ValueTable(tr("Scores of the corpus"))
+        self.segments = ValueTable(tr("Scores by segment"), sortable=True)
+        self.tabs = named(QTabWidget(), tr("Pages"))
+        self.tabs.addTab(frame(column(self._fields, STRETCH, margin=12), "clear"), tr("&Files"))
+        self.tabs.addTab(self.options, tr("&Options"))
+        self.tabs.addTab(self.corpus, tr("Corpus"))
+        self.tabs.addTab(self.segments, tr("Segments"))
         self.warnings = shrinking(label(wrap=True))
-        score = button("&Score", partial(self.attempt, self.score), "primary")
+        score = button(tr("&Score"), partial(self.attempt, self.score), "primary")
         score.setDefault(True)
-        self.export_button = button("&Export…", partial(self.attempt, self._export))
-        self.lay_out(
-            self.tabs, self.warnings, row(score, self.export_button, STRETCH), action=None, width=760
-        )
+        self.export_button = button(tr("&Export…"), partial(self.attempt, self._export))
+        self.lay_out(self.tabs, self.warnings, action=None, width=760, buttons=[self.export_button, score])
         self.resize(980, 560)
         self.metrics.boxes["pos-bleu"].toggled.connect(self._offer_tags)
         self.tabs.currentChanged.connect(self._follow_tab)
@@ -72,9 +74,9 @@ class ScoreDialog(Dialog):
         self._show(None, [])
         language, hypothesis, names = self.language.language(), self.translations.path, self.metrics.chosen()
         if not (language and hypothesis and self.references.paths):
-            raise RedraftError("Choose the translations, the references and their language.")
+            raise RedraftError(tr("Choose the translations, the references and their language."))
         if not names:
-            raise RedraftError("Choose at least one metric.")
+            raise RedraftError(tr("Choose at least one metric."))
         tags = self.translation_tags.path, self.reference_tags.paths, self._tag_column.currentData()
         files, options = ScoreFiles(hypothesis, self.references.paths, *tags), self.options.options(language)
         word_lists = self.options.function_words.path, self.options.thesaurus.path
@@ -83,7 +85,7 @@ class ScoreDialog(Dialog):
             return score_files(files, names, with_word_lists(options, *word_lists, progress), progress)
 
         self._scored_path = hypothesis
-        self._show(*run_job(self, "Scoring", job))
+        self._show(*run_job(self, tr("Scoring"), job))
 
     def _offer_tags(self, wanted: bool) -> None:
         for field in self.translation_tags, self.reference_tags, self._tag_column:
@@ -106,10 +108,10 @@ class ScoreDialog(Dialog):
     def _fill(self, scores: Scores) -> None:
         totals: list[dict[str, Cell]] = [
             {
-                "Metric": one.title,
-                "Score": one.shown(one.score),
-                "Details": one.explanation,
-                "Signature": one.signature,
+                tr("Metric"): one.title,
+                tr("Score"): one.shown(one.score),
+                tr("Details"): one.explanation,
+                tr("Signature"): one.signature,
             }
             for one in scores.metrics
         ]
@@ -117,8 +119,8 @@ class ScoreDialog(Dialog):
         by_name, table = {one.name: one for one in scores.metrics}, scores.segment_table()
 
         def title(name: str) -> str:
-            words = name.replace("hyp", "translation").replace("ref", "reference").replace("_", " ")
-            return by_name[name].title if name in by_name else words.capitalize()
+            kind, _, number = name.partition("_")
+            return by_name[name].title if name in by_name else f"{_TITLES.get(kind, kind)} {number}".strip()
 
         def shown(name: str, value: Cell) -> str:
             return by_name[name].shown(float(value or 0)) if name in by_name else str(value)
@@ -139,5 +141,5 @@ class ScoreDialog(Dialog):
         assert self._scores
         table = self._scores.corpus_table() if self._table() is self.corpus else self._scores.segment_table()
         proposed = self._scored_path.absolute().with_name(f"{self._scored_path.stem} {table.name}.xlsx")
-        if output := choose_new_file(self, "Export as XLSX, CSV, TSV or JSON", str(proposed)):
-            run_job(self, "Exporting", lambda _: export_table(output, table))
+        if output := choose_new_file(self, tr("Export as XLSX, CSV, TSV or JSON"), str(proposed)):
+            run_job(self, tr("Exporting"), lambda _: export_table(output, table))

@@ -1,65 +1,63 @@
 """Listing the shortcuts, and changing them."""
 
+from collections.abc import Iterable, Iterator
 from html import escape
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QKeySequenceEdit, QWidget
 
+from core.localising import tr
 from ui.commands import COMMANDS, MENUS, SUGGESTION_KEYS, Command, chosen_keys, rebound, shortcut_text
 from ui.dialogs.base import Dialog, form
 from ui.list_table import ListColumn, ListTable
 from ui.rich_text import muted_html
 from ui.widgets import STRETCH, button, column, label, named, row
 
-_SIDES = {"&Segment": 0, "&Edit": 1, "&Memory": 1}
+_SIDES = 3
+_TAB_KEY = {"insert_term": tr("Complete Term"), "take_completion": tr("Take a Word of the Completion")}
 
 
 class ShortcutsDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, "Keyboard Shortcuts")
-        sides = form(), form(), form()
-        for menu, commands in MENUS.items():
-            rows = []
-            for command in (command for command in commands if command and shortcut_text(command.name)):
-                keys, (submenu, _, title) = shortcut_text(command.name), command.title.rpartition("/")
-                if command.name == "suggestion_1":
-                    keys, title = f"{keys} to {SUGGESTION_KEYS}", submenu
-                elif command.name.startswith("suggestion_") and command.name not in chosen_keys:
-                    continue
-                rows.append((_plain(title), label(keys, "muted")))
-            rows += [("Complete Term", label("Tab", "muted"))] * (menu == "&Memory")
-            rows += [("Take a Word of the Completion", label("Tab", "muted"))] * ("Translation" in menu)
-            if rows:
-                side = sides[_SIDES.get(menu, 2)]
-                side.setVerticalSpacing(5)
-                side.addRow(label(_plain(menu), "heading"))
-                for title, keys_label in rows:
-                    side.addRow(title, keys_label)
-        self.lay_out(row(*(column(side, STRETCH) for side in sides), spacing=30), action=None)
-        self.setMinimumSize(self.sizeHint())
+        super().__init__(parent, tr("Keyboard Shortcuts"))
+        sections = {menu: rows for menu, commands in MENUS.items() if (rows := [*_listed(commands)])}
+        sides, lines = [form() for _ in range(_SIDES)], 0
+        all_lines = sum(len(rows) + 1 for rows in sections.values())
+        for menu, rows in sections.items():
+            side = sides[(lines + len(rows) // 2) * _SIDES // all_lines]
+            lines += len(rows) + 1
+            heading = label(_plain(menu), "heading")
+            heading.setContentsMargins(0, 8 * bool(side.rowCount()), 0, 0)
+            side.setVerticalSpacing(3)
+            side.addRow(heading)
+            for title, keys in rows:
+                side.addRow(label(title), label(keys, "muted"))
+        self.lay_out(row(*(column(side, STRETCH) for side in sides), spacing=20), action=None)
 
 
 class RebindingDialog(Dialog):
     """``chosen`` is the result: the keys that differ from the defaults."""
 
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, "Change Shortcuts")
+        super().__init__(parent, tr("Change Shortcuts"))
         self.chosen = dict(chosen_keys)
         menus = {command.name: _plain(menu) for menu, own in MENUS.items() for command in own if command}
         columns: list[ListColumn[Command]] = [
-            ListColumn("Menu", lambda one: muted_html(menus[one.name]), "Segment"),
-            ListColumn("Command", lambda one: escape(_plain(one.title.rpartition("/")[2]))),
+            ListColumn(tr("Menu"), lambda one: muted_html(menus[one.name]), max(menus.values(), key=len)),
+            ListColumn(tr("Command"), lambda one: escape(_plain(one.title))),
             ListColumn(
-                "Keys", lambda one: escape(shortcut_text(one.name, self.chosen)), "Ctrl+Y or Ctrl+Shift+Z"
+                tr("Keys"),
+                lambda one: escape(shortcut_text(one.name, self.chosen)),
+                tr("Ctrl+Y or Ctrl+Shift+Z"),
             ),
         ]
-        self.table = ListTable("Commands", columns)
-        self.keys = named(QKeySequenceEdit(maximumSequenceLength=1), "New keys")
-        self._outcome = label("Enter on a command asks for its keys. Delete takes them away.", "muted")
-        controls = row(label("New keys"), self.keys, button("&Reset All", self._reset))
-        self.lay_out(self.table, controls, self._outcome, action="Save", width=640)
-        self.resize(660, 560)
+        self.table = ListTable(tr("Commands"), columns)
+        self.keys = named(QKeySequenceEdit(maximumSequenceLength=1), tr("New keys"))
+        self._outcome = label(tr("Enter on a command asks for its keys. Delete takes them away."), "muted")
+        controls = row(label(tr("New keys")), self.keys, button(tr("&Reset All"), self._reset))
+        self.lay_out(self.table, controls, self._outcome, action=tr("Save"), width=700)
+        self.resize(720, 560)
         self.table.show_rows([*COMMANDS.values()])
         self.table.chosen.connect(lambda: self.keys.setFocus())
         self.table.removal_wanted.connect(lambda: self.bind(QKeySequence()))
@@ -71,7 +69,9 @@ class RebindingDialog(Dialog):
 
         def work() -> None:
             self.chosen, loser = rebound(self.chosen, command.name, keys)
-            self._outcome.setText(f"Taken from “{_plain(COMMANDS[loser].title)}”." if loser else "")
+            self._outcome.setText(
+                tr("Taken from “{command}”.", command=_plain(COMMANDS[loser].title)) if loser else ""
+            )
 
         self.attempt(work)
         self.table.show_rows(self.table.rows, keep_place=True)
@@ -87,6 +87,17 @@ class RebindingDialog(Dialog):
     def _reset(self) -> None:
         self.chosen = {}
         self.table.show_rows(self.table.rows, keep_place=True)
+
+
+def _listed(commands: Iterable[Command | None]) -> Iterator[tuple[str, str]]:
+    for command in filter(None, commands):
+        keys = shortcut_text(command.name)
+        if command.name == "suggestion_1" and keys:
+            yield _plain(command.submenu), tr("{keys} to {last}", keys=keys, last=SUGGESTION_KEYS)
+        elif keys and (command.name in chosen_keys or not command.name.startswith("suggestion_")):
+            yield _plain(command.title), keys
+        if command.name in _TAB_KEY:
+            yield _TAB_KEY[command.name], QKeySequence("Tab").toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def _plain(title: str) -> str:

@@ -3,6 +3,7 @@ from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QWidget
 
 from core.errors import RedraftError
+from core.localising import tr
 from core.store.segments import Segment
 from core.text.cuts import cut, first_cut, proportional_cut
 from core.text.languages import LanguagePair
@@ -18,11 +19,11 @@ class SplitDialog(Dialog):
     def __init__(
         self, parent: QWidget, segment: Segment, pair: LanguagePair, font: QFont, in_source: int | None
     ) -> None:
-        super().__init__(parent, "Split Segment")
+        super().__init__(parent, tr("Split Segment"))
         self._segment, self._follows = segment, True
         self.source, self.target = (
-            TextView("Source", pair.source, font),
-            TextView("Target", pair.target, font),
+            TextView(tr("Source"), pair.source, font),
+            TextView(tr("Target"), pair.target, font),
         )
         for view, text in (self.source, segment.source), (self.target, segment.target):
             view.load(text)
@@ -32,16 +33,17 @@ class SplitDialog(Dialog):
             view.cursorPositionChanged.connect(view.shade_rest)
         self.source.cursorPositionChanged.connect(self._follow_source)
         self.target.cursorPositionChanged.connect(self._stop_following)
-        fields = form(("&Source", self.source), ("&Target", self.target))
-        advice = label("Put each caret where the second segment begins. Its text is shaded.", "muted")
-        self.lay_out(advice, fields, action="Split", width=680)
+        fields = form((tr("&Source"), self.source), (tr("&Target"), self.target))
+        advice = label(tr("Put each caret where the second segment begins. Its text is shaded."), "muted")
+        self.lay_out(advice, fields, action=tr("Split"), width=680)
         fields.setRowVisible(1, bool(segment.target))
+        self.resize(680, 360 if segment.target else 240)
         self.source.set_caret(in_source or first_cut(segment.source))
         self.source.setFocus()
 
     def submit(self) -> None:
         if not all(plain(part).strip() for part in cut(self._segment.source, self.source.caret)[:2]):
-            raise RedraftError("Both parts need some of the source’s text.")
+            raise RedraftError(tr("Both parts need some of the source’s text."))
         self.offsets = self.source.caret, self.target.caret
 
     def _follow_source(self) -> None:

@@ -1,6 +1,7 @@
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.formats.document import Term
+from core.localising import tr
 from core.memory.terms import save_term
 from core.project.opened import OpenProject
 from ui.dialogs.base import Dialog, form
@@ -11,20 +12,20 @@ class TermDialog(Dialog):
     def __init__(
         self, parent: QWidget, project: OpenProject, term: Term | None, term_id: int | None = None
     ) -> None:
-        super().__init__(parent, "Edit Term" if term_id else "Add Term")
+        super().__init__(parent, tr("Edit Term") if term_id else tr("Add Term"))
         self._project, self._id = project, term_id
         self._term = term = term or Term("", "")
         self.source, self.target = QLineEdit(term.source), QLineEdit(term.target)
         self.note = QLineEdit(" ".join(term.note.split()))
-        self.forbidden = check_box("&Forbidden: this translation must not be used", term.forbidden)
+        self.forbidden = check_box(tr("&Forbidden: this translation must not be used"), term.forbidden)
         languages = project.languages
         fields = form(
-            (f"&Source ({languages.source})", self.source),
-            (f"&Target ({languages.target})", self.target),
-            ("&Note", self.note),
+            (tr("&Source ({source})", source=languages.source), self.source),
+            (tr("&Target ({target})", target=languages.target), self.target),
+            (tr("&Note"), self.note),
             ("", self.forbidden),
         )
-        self.lay_out(fields, STRETCH, action="Save" if term_id else "Add")
+        self.lay_out(fields, STRETCH, action=tr("Save") if term_id else tr("Add"))
         (self.target if term.source else self.source).setFocus()
 
     def submit(self) -> None:

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from core.localising import tr
 from core.progress import Progress
 from ui.editor.controller import EditorController
 from ui.jobs import Worker
@@ -15,6 +16,7 @@ from ui.widgets import Item, column, label, named, row, shrinking
 
 T = TypeVar("T")
 
+SEGMENT_NUMBER = "000000"  # as wide as the column needs to be
 _TYPING_BREAK_MS = 250
 
 
@@ -23,6 +25,7 @@ class Tab(QWidget):
 
     title: str
     table: ListTable[Any]
+    _stepped = Signal(str)
 
     def __init__(self, controller: EditorController) -> None:
         super().__init__()
@@ -30,6 +33,7 @@ class Tab(QWidget):
         self.status = shrinking(label(role="muted"))
         self.worker = Worker(self)
         self.worker.failed.connect(self._fail)
+        self._stepped.connect(self._show_step)
         self.typing_break = QTimer(self, singleShot=True, interval=_TYPING_BREAK_MS)
         self.typing_break.timeout.connect(self.refresh)
 
@@ -51,15 +55,26 @@ class Tab(QWidget):
         raise NotImplementedError
 
     def load(self, job: Callable[[Progress], T], then: Callable[[T], None]) -> None:
+        def followed(progress: Progress) -> T:
+            def step(message: str) -> None:
+                progress.on_step(message)
+                self._stepped.emit(message)
+
+            return job(Progress(step))
+
         self.typing_break.stop()
-        self.status.setText("Searching…")
-        self.worker.submit(job, then)
+        self.status.setText(tr("Searching…"))
+        self.worker.submit(followed, then)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Down and not self.table.hasFocus():
             self.table.setFocus()
         else:
             super().keyPressEvent(event)
+
+    def _show_step(self, message: str) -> None:
+        if self.worker.busy:
+            self.status.setText(f"{message}…")
 
     def _fail(self, message: str) -> None:
         self.table.show_rows([])

@@ -1,3 +1,4 @@
+from core.localising import tr, tr_n
 from core.memory.concordance import Entry, Phrase
 from core.progress import Progress
 from core.text.tagged import readable
@@ -9,14 +10,16 @@ from ui.widgets import choice
 
 
 class ConcordanceTab(Tab):
-    title = "Concordance"
+    title = tr("Concordance")
 
     def __init__(self, controller: EditorController) -> None:
         super().__init__(controller)
         self._phrase = Phrase("")
-        self.words = self.field("Words to look for in the memories")
-        self.side = choice("Where", {"Source and target": "both", "Source": "source", "Target": "target"})
-        self.table = ListTable("Entries", entry_columns(self.project.languages, lambda: self._phrase))
+        self.words = self.field(tr("Words to look for in the memories"))
+        self.side = choice(
+            tr("Where"), {tr("Source and target"): "both", tr("Source"): "source", tr("Target"): "target"}
+        )
+        self.table = ListTable(tr("Entries"), entry_columns(self.project.languages, lambda: self._phrase))
         self.lay_out(self.words, self.side, self.status)
         self.words.setMinimumWidth(280)
         self.table.copied = lambda entry: readable(entry.target)
@@ -41,8 +44,10 @@ class ConcordanceTab(Tab):
         def show(found: tuple[list[Entry], list[str]]) -> None:
             (entries, warnings), self._phrase = found, phrase
             self.table.show_rows(entries)
-            count = f"The best {len(entries)}" if len(entries) == phrase.limit else f"{len(entries)} found"
-            self.status.setText(" ".join(warnings) or count + ". Enter opens one." * bool(entries))
+            count = tr_n("{count:,} entry.", "{count:,} entries.", len(entries))
+            if len(entries) == phrase.limit:
+                count = tr("The best {count}.", count=len(entries))
+            self.status.setText(" ".join(warnings or [count, *[tr("Enter opens one.")] * bool(entries)]))
 
         self.load(search, show)
 

@@ -3,13 +3,13 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox
 
 from core.editing.replacing import Replaced, replacements
+from core.localising import tr, tr_n
 from core.metrics.differences import differences
 from core.metrics.profiles import EFFORT
-from core.progress import counted
 from core.text.replacing import Replace
 from core.text.tagged import plain
 from ui.commands import shortcut_text
-from ui.drawer.base import Tab
+from ui.drawer.base import SEGMENT_NUMBER, Tab
 from ui.editor.controller import EditorController
 from ui.list_table import ListColumn, ListTable
 from ui.rich_text import changes_html, markup_html, muted_html
@@ -19,20 +19,26 @@ from ui.widgets import button, column, row
 class ReplaceTab(Tab):
     """It covers the segments that pass the filter, and changes exactly the rows of its preview."""
 
-    title = "Replace"
+    title = tr("Replace")
 
     def __init__(self, controller: EditorController) -> None:
         super().__init__(controller)
-        self.sought, self.replacement = self.field("Find in targets"), self.field("Replace with")
-        self.options = QCheckBox("Match case"), QCheckBox("Whole words"), QCheckBox("Regular expression")
-        self._apply = button("Replace All", self._replace, "primary")
+        self.sought, self.replacement = self.field(tr("Find in targets")), self.field(tr("Replace with"))
+        self.options = (
+            QCheckBox(tr("Match case")),
+            QCheckBox(tr("Whole words")),
+            QCheckBox(tr("Regular expression")),
+        )
+        self._apply = button(tr("Replace All"), self._replace, "primary")
         self._apply.setEnabled(False)
         columns: list[ListColumn[Replaced]] = [
-            ListColumn("#", lambda one: muted_html(str(one.segment.id)), "00000"),
-            ListColumn("Source", lambda one: markup_html(one.segment.source, self.project.languages.source)),
-            ListColumn("Change", self._change),
+            ListColumn("#", lambda one: muted_html(str(one.segment.id)), SEGMENT_NUMBER),
+            ListColumn(
+                tr("Source"), lambda one: markup_html(one.segment.source, self.project.languages.source)
+            ),
+            ListColumn(tr("Change"), self._change),
         ]
-        self.table = ListTable("Preview", columns)
+        self.table = ListTable(tr("Preview"), columns)
         self.lay_out(
             column(
                 row(self.sought, self.replacement, self._apply),
@@ -73,12 +79,12 @@ class ReplaceTab(Tab):
         self.table.show_rows(found, keep_place=True)
         self._apply.setEnabled(bool(found))
         times = sum(one.times for one in found)
-        among = " of those shown" * self.controller.page.model.is_filtered
-        self.status.setText(
-            f"{times:,} in {counted(len(found), 'segment')}{among}. Delete skips one."
-            if found
-            else "Nothing to change."
+        count = tr_n(
+            "{times:,} in {count:,} segment.", "{times:,} in {count:,} segments.", len(found), times=times
         )
+        sentences = [count, tr("Delete skips one.")] if found else [tr("Nothing to change.")]
+        sentences += [tr("The filter is on.")] * self.controller.page.model.is_filtered
+        self.status.setText(" ".join(sentences))
 
     def _change(self, one: Replaced) -> str:
         before, after = plain(one.segment.target), plain(one.target)
@@ -95,9 +101,11 @@ class ReplaceTab(Tab):
             self.refresh()
         elif changes := [one[:2] for one in self.table.rows]:
             changed = self.controller.attempt(lambda: self.controller.session.replace(changes)) or 0
-            stale = f" {len(changes) - changed:,} had changed meanwhile." * (changed < len(changes))
-            self.controller.hint(
-                f"Replaced in {counted(changed, 'segment')}.{stale} {shortcut_text('undo')} undoes it."
-            )
+            sentences = [tr_n("Replaced in {count:,} segment.", "Replaced in {count:,} segments.", changed)]
+            if stale := len(changes) - changed:
+                sentences.append(
+                    tr_n("{count:,} had changed meanwhile.", "{count:,} had changed meanwhile.", stale)
+                )
+            self.controller.hint(" ".join([*sentences, tr("{keys} undoes it.", keys=shortcut_text("undo"))]))
             self.controller.page.editor.setFocus()
             self.refresh()

@@ -1,5 +1,6 @@
+from core.localising import tr, tr_n
 from core.memory.terms import StoredTerm, delete_term, read_terms, replace_termbase
-from core.progress import Progress, counted
+from core.progress import Progress
 from core.project.listings import terms_table
 from core.text.tagged import escape
 from ui.dialogs.fields import save_table
@@ -12,20 +13,23 @@ from ui.widgets import ask, button
 
 
 class TermsTab(Tab):
-    title = "Terms"
+    title = tr("Terms")
 
     def __init__(self, controller: EditorController) -> None:
         super().__init__(controller)
-        self.words, languages = self.field("Filter the terms"), self.project.languages
+        self.words, languages = self.field(tr("Filter the terms")), self.project.languages
         columns: list[ListColumn[StoredTerm]] = [
-            ListColumn("Source", lambda one: markup_html(escape(one.term.source), languages.source)),
-            ListColumn("Target", lambda one: term_html(one.term)),
-            ListColumn("Note", lambda one: muted_html(one.term.note)),
-            ListColumn("Termbase", lambda one: muted_html(one.termbase), "A termbase.tbx"),
+            ListColumn(tr("Source"), lambda one: markup_html(escape(one.term.source), languages.source)),
+            ListColumn(tr("Target"), lambda one: term_html(one.term)),
+            ListColumn(tr("Note"), lambda one: muted_html(one.term.note)),
+            ListColumn(tr("Termbase"), lambda one: muted_html(one.termbase), tr("A termbase.tbx")),
         ]
-        self.table = ListTable("Terms", columns)
+        self.table = ListTable(tr("Terms"), columns)
         self.lay_out(
-            self.words, self.status, button("Add…", lambda: self._edit(None)), button("Export…", self._export)
+            self.words,
+            self.status,
+            button(tr("Add…"), lambda: self._edit(None)),
+            button(tr("Export…"), self._export),
         )
         self.words.setMinimumWidth(280)
         self.table.chosen.connect(self._edit)
@@ -45,7 +49,8 @@ class TermsTab(Tab):
 
         def show(terms: list[StoredTerm]) -> None:
             self.table.show_rows(terms, keep_place=True)
-            self.status.setText(counted(len(terms), "term") + ". Enter edits one." * bool(terms))
+            count = tr_n("{count:,} term.", "{count:,} terms.", len(terms))
+            self.status.setText(" ".join([count, *[tr("Enter edits one.")] * bool(terms)]))
 
         self.load(find, show)
 
@@ -54,18 +59,23 @@ class TermsTab(Tab):
             self._changed()
 
     def _delete(self, stored: StoredTerm) -> None:
-        whole = f"Remove All of {stored.termbase.replace('&', '&&')}"
+        delete, whole = (
+            tr("Delete"),
+            tr("Remove All of {termbase}", termbase=stored.termbase.replace("&", "&&")),
+        )
         answer = ask(
             self,
-            "Delete Term",
-            f"Delete “{stored.term.source}” → “{stored.term.target}”?",
-            "Delete",
+            tr("Delete Term"),
+            tr("Delete “{source}” → “{target}”?", source=stored.term.source, target=stored.term.target),
+            delete,
             whole,
-            "Cancel",
+            cancel := tr("Cancel"),
         )
-        if answer == "Delete":
+        if answer == cancel:
+            return
+        if answer == delete:
             self.controller.attempt(lambda: self.project.write(delete_term, stored.id))
-        elif answer == whole:
+        else:
             self.controller.attempt(lambda: self.project.write(replace_termbase, stored.termbase, []))
         self._changed()
 
