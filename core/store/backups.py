@@ -112,10 +112,10 @@ def backups_of(path: Path | None) -> list[Backup]:
     return found if len(chosen) == 1 else sorted(found, key=lambda one: -one.made_at)
 
 
-def erase_backups(path: Path) -> int:
+def erase_backups(chosen: Iterable[Shelf]) -> int:
     """Returns how many there were."""
     count = 0
-    for shelf in shelves_of(path):
+    for shelf in chosen:
         count += len(shelf.backups())
         shelf.erase()
     return count

@@ -55,7 +55,7 @@ MEMORY = Kind("memory", int.from_bytes(b"RdrM"), "memory")
 STUDY = Kind("study", int.from_bytes(b"RdrS"))
 PACKAGE = Kind("participant’s file", int.from_bytes(b"RdrT"))
 
-_checked_memories: set[str] = set()  # one is opened for writing after every confirmation
+_checked_memories: set[tuple[Path, str]] = set()  # one is opened for writing after every confirmation
 
 
 class Database:
@@ -99,7 +99,7 @@ class Database:
     @classmethod
     def _open_for_reading(cls, path: Path, kind: Kind) -> Self:
         use, needs_copy = admit_reader(path)
-        check = use != Use.HERE and (use != Use.CLOSED or is_small(path))
+        check = is_small(path) or use in (Use.COPIED, Use.ELSEWHERE)
         is_older = partial(
             examine, shown_as=path, schema=kind.schema, check=check, busy_seconds=_BUSY_SECONDS
         )
@@ -267,11 +267,11 @@ class Database:
                 writer[0].close()
 
     def _check(self) -> None:
-        if not self._is_checked and (identity := identity_of(self._file)) not in _checked_memories:
+        if not self._is_checked and (key := (self._file, identity_of(self._file))) not in _checked_memories:
             with plainly(self.path, "read"), closing(self._connect()) as connection:
                 refuse_damaged(connection, self.path, thorough=False)
-            if self._kind == MEMORY and identity:
-                _checked_memories.add(identity)
+            if self._kind == MEMORY:
+                _checked_memories.add(key)
         self._is_checked = True
 
     def _wants_backup(self, kind: Kind) -> bool:
@@ -323,6 +323,11 @@ class Database:
 def kind_of(path: Path) -> Kind | None:
     found = application_id(path)
     return next((kind for kind in (PROJECT, MEMORY, STUDY, PACKAGE) if kind.application_id == found), None)
+
+
+def open_any(path: Path) -> Database:
+    """For reading."""
+    return Database.open(path, kind_of(path) or PROJECT)
 
 
 def _refuse_other_kind(path: Path, kind: Kind) -> None:

@@ -3,10 +3,14 @@
 from dataclasses import asdict, dataclass, fields
 from typing import Any
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, bindparam, insert, select
 
 from core.store.schema import settings
 from core.text.languages import LanguagePair, language
+
+_ALL = select(settings)
+_ONE = select(settings.c.value).where(settings.c.name == bindparam("name"))
+_WRITE = insert(settings).prefix_with("OR REPLACE")
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,7 @@ def write_languages(connection: Connection, pair: LanguagePair) -> None:
 
 
 def read_value(connection: Connection, name: str) -> Any:
-    return connection.scalar(select(settings.c.value).filter_by(name=name))
+    return connection.scalar(_ONE, {"name": name})
 
 
 def write_value(connection: Connection, name: str, value: Any) -> None:
@@ -54,9 +58,9 @@ def write_value(connection: Connection, name: str, value: Any) -> None:
 
 
 def _read(connection: Connection) -> dict[str, Any]:
-    return {row.name: row.value for row in connection.execute(select(settings))}
+    return {row.name: row.value for row in connection.execute(_ALL)}
 
 
 def _write(connection: Connection, values: dict[str, Any]) -> None:
     rows = [{"name": name, "value": value} for name, value in values.items()]
-    connection.execute(insert(settings).prefix_with("OR REPLACE"), rows)
+    connection.execute(_WRITE, rows)

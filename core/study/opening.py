@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from core.project.opened import OpenProject
-from core.store.database import PACKAGE, STUDY, Database, kind_of
+from core.store.database import PACKAGE, PROJECT, STUDY, Database, kind_of, open_any
 
 
 @dataclass
@@ -29,9 +29,14 @@ def is_protected_package(path: Path) -> bool:
     return kind_of(path) == PACKAGE and not os.access(path, os.W_OK)
 
 
-def copy_package(path: Path, copy: Path) -> None:
-    with Database.open(path, PACKAGE) as database:
+def copy_file(path: Path, copy: Path) -> None:
+    with open_any(path) as database:
         database.copy_to(copy)
+
+
+def take_over(path: Path) -> None:
+    """On the user's word that no other computer has it open."""
+    Database.open(path, kind_of(path) or PROJECT, writable=True, take_over=True).close()
 
 
 def open_file(path: Path) -> OpenProject | OpenStudy:

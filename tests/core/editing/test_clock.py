@@ -1,8 +1,9 @@
+from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 
 import pytest
 
-from core.editing.clock import BEAT_MS, Clock
+from core.editing.clock import BEAT_MS, LONG_BREAK, Clock
 from tests.sitting import FakeTime
 
 
@@ -47,3 +48,31 @@ def test_sleep_is_reported_once():
     time.sleep(60_000)
     clock.beat()
     assert (clock.take_sleeps(), clock.take_sleeps()) == ([(start, start + 60_000)], [])
+
+
+def test_a_stop_is_sleep_but_for_where_keys_were_typed():
+    time = FakeTime()
+    clock = Clock(time)
+    start = handle(clock, 1000)
+    time.wait(20_000)
+    clock.note_stop()
+    clock.beat()
+    assert clock.take_sleeps() == []  # keys may be waiting
+    sleeps = []
+    for stamp in 6000, 6100:
+        handle(clock, stamp)
+        sleeps += clock.take_sleeps()
+    time.wait(BEAT_MS)
+    clock.beat()
+    sleeps += clock.take_sleeps()
+    assert [[round(moment - start, -1) for moment in one] for one in sleeps] == [[0, 5000], [5100, 20_000]]
+
+
+def test_dates_follow_the_computers_clock_again_after_a_long_break():
+    time = FakeTime()
+    clock = Clock(time)
+    first = clock.date_of(clock.now())
+    time.wait(600_000)  # while the computer's clock stands still
+    assert clock.date_of(clock.now()) - first == timedelta(minutes=10)
+    time.wait(LONG_BREAK.total_seconds() * 1000)
+    assert datetime.now(UTC) <= clock.date_of(clock.now()) <= datetime.now(UTC)

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from core.progress import Progress
+from core.store.backups import backups_of
 from core.study.design import Condition, Judging, Participant, Question
 from core.study.results import read_results
 from tests.projects import pick, write_table
@@ -197,6 +198,10 @@ def test_the_copy_to_send_is_whole_while_the_file_is_open(redraft):
     assert collected(redraft, "sent") == [("added", "partial", 1)]
 
 
+def backups_holding(words):
+    return [one for one in backups_of(None) if any(word in one.file.read_bytes() for word in words)]
+
+
 def test_a_withdrawn_participant_leaves_no_trace(redraft):
     people = [Participant("Xanthe", attributes={"hobby": "zither"}), *map(Participant, NAMES[:3])]
     files = make_study(design(participants=people, after=[Question("Anything else?")]))
@@ -214,9 +219,15 @@ def test_a_withdrawn_participant_leaves_no_trace(redraft):
     kept = [row for row in results().effort if row["participant"] != "Xanthe"]
     words = b"Xanthe", b"zither", b"xylophon", b"quetzal"
     assert all(word in STUDY.read_bytes() for word in words)
+    assert {one.original.name for one in backups_holding(words)} == {
+        STUDY.name,
+        files["Xanthe"].name,
+        judges.name,
+    }
 
     assert redraft.json("study", "withdraw", STUDY, "xanthe")["other_judges_items"] == 12
     assert not any(word in STUDY.read_bytes() for word in words)
+    assert backups_holding(words) == [] and len(backups_of(STUDY)) == 1 and backups_of(files["Ann"])
     assert sorted(file.name for file in Path().glob("*s.redraft-study*")) == [STUDY.name]
     assert results().effort == kept
     assert [row["task"] for row in results().judgements] == ["fluency"] * 18 + ["ranking"] * 18
