@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from core.errors import RedraftError
+from core.store import notices
 
 # Each is a function or a group of commands, in a module of this package.
 COMMANDS = {
@@ -18,6 +19,8 @@ COMMANDS = {
     "export": "results.export",
     "apply": "projects.apply",
     "verify": "projects.verify",
+    "copy": "safety.copy",
+    "erase-log": "safety.erase_log",
     "score": "results.score",
     "agreement": "agreement.agreement",
     "compare": "compare.compare",
@@ -28,6 +31,8 @@ COMMANDS = {
     "translate": "engines.translate",
     "replace": "editing.replace",
     "undo": "editing.undo",
+    "localise": "localise.localise",
+    "backup": "safety.cli",
     "tm": "memory.cli",
     "terms": "terms.cli",
     "segment": "editing.cli",
@@ -36,6 +41,7 @@ COMMANDS = {
     "estimate": "estimate.cli",
     "metric": "metric.cli",
     "rules": "rules.cli",
+    "desktop": "desktop.cli",
 }
 
 
@@ -47,17 +53,29 @@ def main(arguments: list[str] | None = None) -> None:
         arguments = ["open", *arguments]
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # a pipe on Windows is not UTF-8 by itself
+    notices.take()
     try:
         _run(arguments)
     except RedraftError as refusal:
         print(f"redraft: {refusal}", file=sys.stderr)
         sys.exit(1)
+    except SystemExit:
+        for notice in notices.take():  # not after a refusal, which stays one message
+            print(f"warning: {notice}", file=sys.stderr)
+        raise
 
 
 def _run(arguments: list[str]) -> None:
     first, *rest = arguments
     if first == "open" and len(rest) <= 1 and not any(one.startswith("-") for one in rest):
-        _load("open")(Path(rest[0]) if rest else None)  # with nothing to parse, the window need not wait
+        from app.launch import run_window
+
+        run_window(Path(rest[0]) if rest else None)  # with nothing to parse, it need not wait for the parser
+        sys.exit(0)
+    if arguments == ["demo"]:
+        from app.launch import run_demo
+
+        run_demo()
         sys.exit(0)
     from app.cli.parsing import parser
 

@@ -135,12 +135,10 @@ def apply(
 
 def verify(project: Project, as_json: Json = False) -> None:
     """Check the file and replay the log against every target."""
-    from core.project.verifying import verify_project
-    from core.store.database import PACKAGE, PROJECT, STUDY, Database, kind_of
+    from core.project.verifying import verify_file
 
-    kind = next((one for one in (STUDY, PACKAGE) if kind_of(project) == one), PROJECT)
-    with reporting() as progress, Database.open(project, kind) as database:
-        verified = verify_project(database, progress)
+    with reporting() as progress:
+        verified = verify_file(project, progress)
     print_result(as_json, asdict(verified), f"{project}: {verified}")
     if not verified.ok:
         raise Exit(1)

@@ -3,14 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from sqlalchemy import Connection, select
 
 from core.editing import log
 from core.editing.events import Event, Kind
 from core.editing.replay import LogMismatch, replay
+from core.errors import DamagedFile
 from core.progress import Progress, counted
-from core.store.database import Database
+from core.reports.kept_checks import cache_problems
+from core.store.database import PACKAGE, PROJECT, STUDY, Database, kind_of
 from core.store.schema import assignments
 
 
@@ -28,6 +31,16 @@ class Verified:
         return "\n".join([f"{counted(len(self.problems), 'problem')}.", *self.problems])
 
 
+def verify_file(path: Path, progress: Progress) -> Verified:
+    """A project, a study or a participant's file."""
+    kind = next((one for one in (STUDY, PACKAGE) if kind_of(path) == one), PROJECT)
+    try:
+        with Database.open(path, kind) as database:
+            return verify_project(database, progress)
+    except DamagedFile as damage:
+        return Verified(False, 0, 0, [f"The file is damaged: {damage.cause}. Restore a backup."])
+
+
 def verify_project(database: Database, progress: Progress) -> Verified:
     with database.read() as connection:
         problems = list(_file_problems(connection))
@@ -41,8 +54,9 @@ def verify_project(database: Database, progress: Progress) -> Verified:
             problems += (
                 f"Segment {segment_id}: {one}" for one in _log_problems(connection, assignment_id, events)
             )
-    if count != (last_seq := lengths.total()):
-        problems.append(f"The log holds {count:,} events but is numbered up to {last_seq:,}.")
+        if count != (last_seq := lengths.total()):
+            problems.append(f"The log holds {count:,} events but is numbered up to {last_seq:,}.")
+        problems = problems or list(cache_problems(connection, progress))
     return Verified(not problems, len(rows), count, problems)
 
 

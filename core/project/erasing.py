@@ -1,0 +1,111 @@
+"""Erasing a project's keystroke log, and keeping the work."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlalchemy import Connection, delete, func, or_, select, update
+
+from core.editing import log
+from core.editing.events import Event
+from core.editing.replay import replay
+from core.errors import RedraftError
+from core.files import clear_drafts, explained
+from core.home import home_folder
+from core.judging.items import read_items
+from core.progress import Progress, counted
+from core.project.erasing_family import Unsummarised, short_log
+from core.project.estimating_log import forget_lessons
+from core.project.judging import TARGET
+from core.store.backups import erase_backups, shelves_of
+from core.store.database import PROJECT, Database
+from core.store.families import all_families, alone
+from core.store.schema import assignments, events, judgements, suggestions, units, visits
+from core.store.segments import read_segments
+from core.store.suggestions import FROM_FILE, Origin, read_suggestions
+from core.store.wal import logs_set_aside
+from core.text.tagged import readable
+
+
+@dataclass
+class Erased:
+    events: int
+    visits: int
+    backups: int
+
+    def __str__(self) -> str:
+        return (
+            f"Erased {counted(self.events, 'event')}, {counted(self.visits, 'visit')} and "
+            f"{counted(self.backups, 'backup')}. Copies of the project and reports that you have exported "
+            "still hold what they held."
+        )
+
+
+def erase_log(path: Path, progress: Progress) -> Erased:
+    with Database.open(path, PROJECT, writable=True) as database:
+        shelves = shelves_of(path)
+        with database.purge() as connection:
+            short = _short_logs(connection, path, progress)
+            counts = [
+                connection.scalar(select(func.count()).select_from(one)) or 0 for one in (events, visits)
+            ]
+            progress.on_step("Erasing")
+            forget_lessons(connection, home_folder())
+            connection.execute(delete(events))
+            connection.execute(delete(visits))
+            log.copy_in(connection, short)
+            _drop_earlier_texts(connection)
+            backups = erase_backups(shelves)
+        database.compact()
+        clear_drafts(path.parent)
+        with explained(path.parent, "cleared"):
+            for file in logs_set_aside(path):
+                file.unlink()
+    return Erased(max(0, counts[0] - len(short)), counts[1], backups)
+
+
+def _short_logs(connection: Connection, path: Path, progress: Progress) -> list[Event]:
+    """Numbered in the order of the text, so that they do not tell in which order the work was done."""
+    families, numbered = all_families(connection), list[Event]()
+    for segment in progress.track("Reading the log", read_segments(connection)):
+        family = families.get(segment.id) or alone(segment)
+        if segment.id != family.live[0].id:
+            continue
+        offers = {k: v for one in family.members for k, v in read_suggestions(connection, one.id).items()}
+        try:
+            short = short_log(family, log.family_events(connection, family), offers)
+        except Unsummarised:
+            raise RedraftError(
+                f"{path}: nothing was erased, because segment {segment.id} would not keep its HTER."
+            ) from None
+        batches: dict[int, int] = {}
+        for seq, event in enumerate(short, len(numbered) + 1):
+            batch = batches.setdefault(event.batch, seq) if event.batch else seq
+            numbered.append(event._replace(seq=seq, batch=batch))
+        for member in family.members:
+            state = replay(one for one in short if one.assignment_id == member.assignment_id)
+            if member not in family.live:
+                connection.execute(update(assignments).filter_by(id=member.assignment_id), state._asdict())
+            elif state != log.read_target(connection, member.assignment_id):
+                raise RedraftError(
+                    f"{path}: nothing was erased, because segment {member.id} does not verify."
+                )
+    return numbered
+
+
+def _drop_earlier_texts(connection: Connection) -> None:
+    """What was once confirmed or judged lives on in offers, in the project's memory and in judgements."""
+    connection.execute(
+        delete(suggestions).where(
+            or_(suggestions.c.origin == Origin.TM, suggestions.c.origin == Origin.PROPAGATED),
+            suggestions.c.version != FROM_FILE,
+            suggestions.c.id.not_in(select(events.c.start_id).where(events.c.start_id.is_not(None))),
+        )
+    )
+    present = select(assignments.c.target).where(assignments.c.id == units.c.assignment_id).scalar_subquery()
+    connection.execute(delete(units).where(units.c.assignment_id.is_not(None), units.c.target != present))
+    connection.execute(update(judgements).values(ms=None, answered_at=None))
+    for item in read_items(connection):
+        if TARGET in item.hidden.systems:
+            target = connection.scalar(select(assignments.c.target).filter_by(segment_id=item.segment_id))
+            if item.shown.translations[item.hidden.systems.index(TARGET)] != readable(target or ""):
+                connection.execute(delete(judgements).filter_by(id=item.id))
