@@ -1,7 +1,9 @@
 """Every command, defined once. Menus, shortcuts and the shortcut help all come from here."""
 
+import sys
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from enum import IntEnum
+from functools import reduce
 from typing import NamedTuple
 
 from PySide6.QtCore import QKeyCombination, Qt
@@ -10,6 +12,7 @@ from PySide6.QtWidgets import QMainWindow
 
 from core.editing.events import Key
 from core.errors import RedraftError
+from core.localising import tr
 
 
 class Needs(IntEnum):
@@ -30,168 +33,178 @@ class Command(NamedTuple):
     needs: Needs = Needs.NOTHING
     checkable: bool = False
     counts_as: Key = Key.COMMAND
+    submenu: str = ""
 
 
 SUGGESTION_KEYS = 9
+_LOCKING, _ESTIMATION = tr("L&ocking"), tr("Quality Est&imation")
 
 # No key is Ctrl+Alt+letter or a bare Enter: those belong to AltGr and to input methods.
-# None stands for a separator, and "A/B" for a submenu.
+# None stands for a separator.
 MENUS: dict[str, list[Command | None]] = {
-    "&File": [
-        Command("new", "&New Project…", ("Ctrl+N",)),
-        Command("open", "&Open…", ("Ctrl+O",)),
-        Command("demo", "Open the &Demo"),
-        Command("close", "&Close Project", ("Ctrl+W",), Needs.PROJECT),
+    tr("&File"): [
+        Command("new", tr("&New Project…"), ("Ctrl+N",)),
+        Command("open", tr("&Open…"), ("Ctrl+O",)),
+        Command("demo", tr("Open the &Demo")),
+        Command("close", tr("&Close Project"), ("Ctrl+W",), Needs.PROJECT),
         None,
-        Command("add", "&Add Files…", (), Needs.PROJECT),
-        Command("apply", "Apply a Reviewed &Table…", (), Needs.PROJECT),
-        Command("export_translation", "&Export Translation…", ("Ctrl+Shift+E",), Needs.PROJECT),
-        Command("export_report", "Export &Report…", ("Ctrl+Shift+R",), Needs.PROJECT),
+        Command("save_copy", tr("Save a Co&py…")),
+        Command("save_elsewhere", tr("Save Else&where…")),
+        Command("restore", tr("Restore a &Backup…")),
+        Command("erase_log", tr("Erase the &Keystroke Log…"), (), Needs.PROJECT),
         None,
-        Command("settings", "&Settings…", ("Ctrl+,",)),
-        Command("quit", "&Quit", ("Ctrl+Q",)),
+        Command("add", tr("&Add Files…"), (), Needs.PROJECT),
+        Command("apply", tr("Apply a Reviewed &Table…"), (), Needs.PROJECT),
+        Command("export_translation", tr("&Export Translation…"), ("Ctrl+Shift+E",), Needs.PROJECT),
+        Command("export_report", tr("Export &Report…"), ("Ctrl+Shift+R",), Needs.PROJECT),
+        None,
+        Command("settings", tr("&Settings…"), ("Ctrl+,",)),
+        Command("quit", tr("&Quit"), ("Ctrl+Q",)),
     ],
-    "&Edit": [
-        Command("undo", "&Undo", ("Ctrl+Z",), Needs.TARGET, counts_as=Key.UNDO),
-        Command("redo", "&Redo", ("Ctrl+Y", "Ctrl+Shift+Z"), Needs.TARGET, counts_as=Key.UNDO),
-        Command("undo_many", "Undo Last Change to &Many Segments", (), Needs.TARGET),
+    tr("&Edit"): [
+        Command("undo", tr("&Undo"), ("Ctrl+Z",), Needs.TARGET, counts_as=Key.UNDO),
+        Command("redo", tr("&Redo"), ("Ctrl+Y", "Ctrl+Shift+Z"), Needs.TARGET, counts_as=Key.UNDO),
+        Command("undo_many", tr("Undo Last Change to &Many Segments"), (), Needs.TARGET),
         None,
-        Command("cut", "Cu&t", ("Ctrl+X",), Needs.UNLOCKED, counts_as=Key.CLIPBOARD),
-        Command("copy", "&Copy", ("Ctrl+C",), Needs.TARGET, counts_as=Key.CLIPBOARD),
-        Command("paste", "&Paste", ("Ctrl+V",), Needs.UNLOCKED, counts_as=Key.CLIPBOARD),
+        Command("cut", tr("Cu&t"), ("Ctrl+X",), Needs.UNLOCKED, counts_as=Key.CLIPBOARD),
+        Command("copy", tr("&Copy"), ("Ctrl+C",), Needs.TARGET, counts_as=Key.CLIPBOARD),
+        Command("paste", tr("&Paste"), ("Ctrl+V",), Needs.UNLOCKED, counts_as=Key.CLIPBOARD),
         Command(
             "line_break",
-            "Insert &Line Break",
+            tr("Insert &Line Break"),
             ("Shift+Enter", "Shift+Return"),
             Needs.UNLOCKED,
             counts_as=Key.SPACE,
         ),
         Command(
             "no_break_space",
-            "Insert &No-Break Space",
+            tr("Insert &No-Break Space"),
             ("Ctrl+Shift+Space",),
             Needs.UNLOCKED,
             counts_as=Key.SPACE,
         ),
         None,
-        Command("find", "&Find", ("Ctrl+F",), Needs.TARGET),
-        Command("replace", "R&eplace", ("Ctrl+H",), Needs.TARGET),
+        Command("find", tr("&Find"), ("Ctrl+F",), Needs.TARGET),
+        Command("replace", tr("R&eplace"), ("Ctrl+H",), Needs.TARGET),
     ],
-    "&Segment": [
+    tr("&Segment"): [
         Command(
-            "confirm", "&Confirm and Go to Next Unconfirmed", ("Ctrl+Enter", "Ctrl+Return"), Needs.TARGET
+            "confirm", tr("&Confirm and Go to Next Unconfirmed"), ("Ctrl+Enter", "Ctrl+Return"), Needs.TARGET
         ),
-        Command("next", "&Next Segment", ("Ctrl+Down",), Needs.TARGET),
-        Command("previous", "&Previous Segment", ("Ctrl+Up",), Needs.TARGET),
-        Command("source", "&Go to Source and Back", ("F6",), Needs.TARGET),
+        Command("next", tr("&Next Segment"), ("Ctrl+Down",), Needs.TARGET),
+        Command("previous", tr("&Previous Segment"), ("Ctrl+Up",), Needs.TARGET),
+        Command("source", tr("&Go to Source and Back"), ("F6",), Needs.TARGET),
         None,
-        Command("copy_source", "Copy &Source", ("Ctrl+Shift+S",), Needs.UNLOCKED),
-        Command("insert_tag", "Insert Next Missing &Tag", ("F9",), Needs.UNLOCKED),
+        Command("copy_source", tr("Copy &Source"), ("Ctrl+Shift+S",), Needs.UNLOCKED),
+        Command("insert_tag", tr("Insert Next Missing &Tag"), ("F9",), Needs.UNLOCKED),
         *(
             Command(
                 f"suggestion_{number}",
-                f"&Apply Suggestion/Suggestion &{number}",
+                tr("Suggestion &{number}", number=number),
                 (f"Ctrl+{number}",),
                 Needs.UNLOCKED,
+                submenu=tr("&Apply Suggestion"),
             )
             for number in range(1, SUGGESTION_KEYS + 1)
         ),
         None,
-        Command("split", "Spl&it…", ("Ctrl+T",), Needs.UNLOCKED),
-        Command("join", "&Join with Next", ("Ctrl+J",), Needs.UNLOCKED),
-        Command("lock", "L&ocking/&Lock or Unlock", ("Ctrl+Shift+L",), Needs.TARGET),
-        Command("lock_shown", "L&ocking/Lock &All Shown…", (), Needs.TARGET),
-        Command("unlock_shown", "L&ocking/&Unlock All Shown…", (), Needs.TARGET),
-        Command("comment", "Add Co&mment…", ("Ctrl+M",), Needs.TARGET),
-        Command("comments", "All Comm&ents", ("Ctrl+Shift+M",), Needs.TARGET),
-        Command("history", "&History…", ("Ctrl+Shift+H",), Needs.TARGET),
+        Command("split", tr("Spl&it…"), ("Ctrl+T",), Needs.UNLOCKED),
+        Command("join", tr("&Join with Next"), ("Ctrl+J",), Needs.UNLOCKED),
+        Command("lock", tr("&Lock or Unlock"), ("Ctrl+Shift+L",), Needs.TARGET, submenu=_LOCKING),
+        Command("lock_shown", tr("Lock &All Shown…"), (), Needs.TARGET, submenu=_LOCKING),
+        Command("unlock_shown", tr("&Unlock All Shown…"), (), Needs.TARGET, submenu=_LOCKING),
+        Command("comment", tr("Add Co&mment…"), ("Ctrl+M",), Needs.TARGET),
+        Command("comments", tr("All Comm&ents"), ("Ctrl+Shift+M",), Needs.TARGET),
+        Command("history", tr("&History…"), ("Ctrl+Shift+H",), Needs.TARGET),
         None,
-        Command("pause", "Pause the C&lock", ("Ctrl+P",), Needs.EDITING_PAGE, checkable=True),
-        Command("recording", "&Record Keys and Time", checkable=True),
+        Command("pause", tr("Pause the C&lock"), ("Ctrl+P",), Needs.EDITING_PAGE, checkable=True),
+        Command("recording", tr("&Record Keys and Time"), checkable=True),
     ],
-    "&Memory": [
-        Command("concordance", "&Concordance", ("Ctrl+K", "F3"), Needs.TARGET),
-        Command("pretranslate", "&Pre-translate…", (), Needs.PROJECT),
-        Command("analyse", "A&nalysis…", (), Needs.PROJECT),
-        Command("memories", "Translation &Memories…"),
+    tr("&Memory"): [
+        Command("concordance", tr("&Concordance"), ("Ctrl+K", "F3"), Needs.TARGET),
+        Command("pretranslate", tr("&Pre-translate…"), (), Needs.PROJECT),
+        Command("analyse", tr("A&nalysis…"), (), Needs.PROJECT),
+        Command("memories", tr("Translation &Memories…")),
         None,
-        Command("insert_term", "&Insert Term", ("Ctrl+I",), Needs.UNLOCKED),
-        Command("add_term", "&Add Term…", ("Ctrl+E",), Needs.TARGET),
-        Command("terms", "All &Terms", ("Ctrl+Shift+T",), Needs.TARGET),
+        Command("insert_term", tr("&Insert Term"), ("Ctrl+I",), Needs.UNLOCKED),
+        Command("add_term", tr("&Add Term…"), ("Ctrl+E",), Needs.TARGET),
+        Command("terms", tr("All &Terms"), ("Ctrl+Shift+T",), Needs.TARGET),
     ],
-    "M&achine Translation": [
-        Command("engines", "&Engines…"),
-        Command("translate_all", "&Translate Whole Project", (), Needs.PROJECT),
+    tr("M&achine Translation"): [
+        Command("engines", tr("&Engines…")),
+        Command("translate_all", tr("&Translate Whole Project"), (), Needs.PROJECT),
         None,
-        Command("completion", "&Complete as I Type", ("Ctrl+G",), checkable=True),
+        Command("completion", tr("&Complete as I Type"), ("Ctrl+G",), checkable=True),
         Command(
             "take_completion",
-            "Take the &Whole Completion",
+            tr("Take the &Whole Completion"),
             ("Ctrl+Shift+Enter", "Ctrl+Shift+Return"),
             Needs.UNLOCKED,
         ),
-        Command("alternatives", "&Alternatives to This Word", ("F4",), Needs.UNLOCKED),
+        Command("alternatives", tr("&Alternatives to This Word"), ("F4",), Needs.UNLOCKED),
         None,
-        Command("rules", "&Rules…", (), Needs.PROJECT),
-        Command("learned_rules", "&Suggested Rules…", (), Needs.PROJECT),
-        Command("rule_impact", "&Impact of the Rules…", (), Needs.PROJECT),
-        Command("pre_edit", "&Pre-edit This Source…", ("Shift+F6",), Needs.UNLOCKED),
+        Command("rules", tr("&Rules…"), (), Needs.PROJECT),
+        Command("learned_rules", tr("&Suggested Rules…"), (), Needs.PROJECT),
+        Command("rule_impact", tr("&Impact of the Rules…"), (), Needs.PROJECT),
+        Command("pre_edit", tr("&Pre-edit This Source…"), ("Shift+F6",), Needs.UNLOCKED),
     ],
-    "&Tools": [
-        Command("fix", "&Fix or Dismiss Finding", ("F7",), Needs.UNLOCKED),
-        Command("findings", "Check &All Segments", ("F8",), Needs.TARGET),
-        Command("checks", "&Checks and Spelling…", (), Needs.PROJECT),
+    tr("&Tools"): [
+        Command("fix", tr("&Fix or Dismiss Finding"), ("F7",), Needs.UNLOCKED),
+        Command("findings", tr("Check &All Segments"), ("F8",), Needs.TARGET),
+        Command("checks", tr("&Checks and Spelling…"), (), Needs.PROJECT),
         None,
-        Command("score", "&Score Files…"),
-        Command("compare", "Compare &Engines…"),
-        Command("correlate", "&Judge the Metrics…"),
-        Command("fit_metric", "Fit a &Task-Oriented Metric…"),
-        Command("apply_metric", "A&pply a Task-Oriented Metric…"),
+        Command("score", tr("&Score Files…")),
+        Command("compare", tr("Compare &Engines…")),
+        Command("correlate", tr("&Judge the Metrics…")),
+        Command("fit_metric", tr("Fit a &Task-Oriented Metric…")),
+        Command("apply_metric", tr("A&pply a Task-Oriented Metric…")),
         None,
-        Command("outlook", "Quality Est&imation/&Quote and Accuracy…", (), Needs.PROJECT),
-        Command("use_estimator", "Quality Est&imation/&Use a Trained Model…", (), Needs.PROJECT),
-        Command("train_estimator", "Quality Est&imation/&Train a Model…"),
-        Command("evaluate_estimator", "Quality Est&imation/&Evaluate a Model…"),
-        Command("encoder", "Quality Est&imation/&Multilingual Encoder…"),
+        Command("outlook", tr("&Quote and Accuracy…"), (), Needs.PROJECT, submenu=_ESTIMATION),
+        Command("use_estimator", tr("&Use a Trained Model…"), (), Needs.PROJECT, submenu=_ESTIMATION),
+        Command("train_estimator", tr("&Train a Model…"), submenu=_ESTIMATION),
+        Command("evaluate_estimator", tr("&Evaluate a Model…"), submenu=_ESTIMATION),
+        Command("encoder", tr("&Multilingual Encoder…"), submenu=_ESTIMATION),
         None,
-        Command("verify", "&Verify Project", (), Needs.PROJECT),
+        Command("verify", tr("&Verify Project"), (), Needs.PROJECT),
     ],
-    "St&udy": [
-        Command("new_study", "&New Study…"),
-        Command("pack", "&Write Participants’ Files…", (), Needs.STUDY),
-        Command("collect", "&Collect Returned Files…", (), Needs.STUDY),
-        Command("add_participants", "Add &Participants…", (), Needs.STUDY),
-        Command("further_round", "&Further Round…", (), Needs.STUDY),
-        Command("withdraw", "With&draw Participant…", (), Needs.STUDY),
+    tr("St&udy"): [
+        Command("new_study", tr("&New Study…")),
+        Command("pack", tr("&Write Participants’ Files…"), (), Needs.STUDY),
+        Command("collect", tr("&Collect Returned Files…"), (), Needs.STUDY),
+        Command("add_participants", tr("Add &Participants…"), (), Needs.STUDY),
+        Command("further_round", tr("&Further Round…"), (), Needs.STUDY),
+        Command("withdraw", tr("With&draw Participant…"), (), Needs.STUDY),
         None,
-        Command("send_back", "&Send My Work Back…", (), Needs.STUDY),
+        Command("send_back", tr("&Send My Work Back…"), (), Needs.STUDY),
         None,
-        Command("judge", "&Judge This Segment…", ("Ctrl+Shift+J",), Needs.TARGET),
-        Command("ask", "As&k After Each Segment…", (), Needs.PROJECT),
-        Command("replay", "&Replay…", ("Ctrl+Shift+P",), Needs.TARGET),
+        Command("judge", tr("&Judge This Segment…"), ("Ctrl+Shift+J",), Needs.TARGET),
+        Command("ask", tr("As&k After Each Segment…"), (), Needs.PROJECT),
+        Command("replay", tr("&Replay…"), ("Ctrl+Shift+P",), Needs.TARGET),
         None,
-        Command("analyse_work", "&Analyse This Project…", (), Needs.PROJECT),
-        Command("analyse_table", "Analyse a &Table…"),
-        Command("agreement", "A&greement in a Table…"),
+        Command("analyse_work", tr("&Analyse This Project…"), (), Needs.PROJECT),
+        Command("analyse_table", tr("Analyse a &Table…")),
+        Command("agreement", tr("A&greement in a Table…")),
     ],
-    "&View": [
-        Command("report", "&Report", ("Ctrl+R",), Needs.PROJECT, checkable=True),
-        Command("live_measures", "&Live Measures", ("Ctrl+L",), checkable=True),
-        Command("estimates", "&Estimates", checkable=True),
-        Command("doubtful_words", "Doubtful &Words", ("Ctrl+D",), checkable=True),
+    tr("&View"): [
+        Command("report", tr("&Report"), ("Ctrl+R",), Needs.PROJECT, checkable=True),
+        Command("live_measures", tr("&Live Measures"), ("Ctrl+L",), checkable=True),
+        Command("estimates", tr("&Estimates"), checkable=True),
+        Command("doubtful_words", tr("Doubtful &Words"), ("Ctrl+D",), checkable=True),
         None,
-        Command("text_larger", "Lar&ger Text", ("Ctrl++", "Ctrl+=")),
-        Command("text_smaller", "S&maller Text", ("Ctrl+-",)),
-        Command("text_normal", "&Normal Text", ("Ctrl+0",)),
+        Command("text_larger", tr("Lar&ger Text"), ("Ctrl++", "Ctrl+=")),
+        Command("text_smaller", tr("S&maller Text"), ("Ctrl+-",)),
+        Command("text_normal", tr("&Normal Text"), ("Ctrl+0",)),
         None,
-        Command("theme_system", "&System Theme", checkable=True),
-        Command("theme_light", "L&ight Theme", checkable=True),
-        Command("theme_dark", "&Dark Theme", checkable=True),
+        Command("theme_system", tr("&System Theme"), checkable=True),
+        Command("theme_light", tr("L&ight Theme"), checkable=True),
+        Command("theme_dark", tr("&Dark Theme"), checkable=True),
     ],
-    "&Help": [
-        Command("shortcuts", "&Keyboard Shortcuts", ("F1",)),
-        Command("rebind", "&Change Shortcuts…"),
-        Command("about", "&About Redraft"),
+    tr("&Help"): [
+        Command("shortcuts", tr("&Keyboard Shortcuts"), ("F1",)),
+        Command("rebind", tr("&Change Shortcuts…")),
+        Command("error_log", tr("&Error Log")),
+        *[Command("desktop", tr("Add to the &Desktop’s Menu…"))] * (sys.platform == "linux"),
+        Command("about", tr("&About Redraft")),
     ],
 }
 COMMANDS = {command.name: command for menu in MENUS.values() for command in menu if command}
@@ -209,7 +222,8 @@ def keys_of(name: str, chosen: Bindings = chosen_keys) -> Sequence[str]:
 
 
 def shortcut_text(name: str, chosen: Bindings = chosen_keys) -> str:
-    return " or ".join(dict.fromkeys(_native(keys) for keys in keys_of(name, chosen) if keys != "Ctrl+="))
+    shown = [*dict.fromkeys(_native(keys) for keys in keys_of(name, chosen) if keys != "Ctrl+=")] or [""]
+    return reduce(lambda keys, others: tr("{keys} or {others}", keys=keys, others=others), shown)
 
 
 def rebound(chosen: Bindings, name: str, keys: QKeySequence) -> tuple[Bindings, str | None]:
@@ -221,10 +235,10 @@ def rebound(chosen: Bindings, name: str, keys: QKeySequence) -> tuple[Bindings, 
     types = not held & (_M.ControlModifier | _M.AltModifier | _M.MetaModifier) and not (is_enter and held)
     if (types and key not in _FUNCTION_KEYS) or (key in _FOR_THE_CARET and not held & _M.AltModifier):
         raise RedraftError(
-            f"{_native(keys.toString())} is needed for typing. Add Ctrl, or use a function key."
+            tr("{keys} is needed for typing. Add Ctrl, or use a function key.", keys=_native(keys.toString()))
         )
     if held == _M.AltModifier and f"&{chr(min(key, 127))}" in "".join(MENUS).upper():
-        raise RedraftError(f"{_native(keys.toString())} opens a menu.")
+        raise RedraftError(tr("{keys} opens a menu.", keys=_native(keys.toString())))
     new = [
         QKeySequence(QKeyCombination(held, one)).toString()
         for one in ((_K.Key_Enter, _K.Key_Return) if is_enter else (key,))
@@ -253,10 +267,9 @@ class Commands:
                 if command is None:
                     menu.addSeparator()
                     continue
-                submenu, _, text = command.title.rpartition("/")
-                if submenu not in submenus:
-                    submenus[submenu] = menu.addMenu(submenu)
-                submenus[submenu].addAction(self._action(window, command, text))
+                if command.submenu not in submenus:
+                    submenus[command.submenu] = menu.addMenu(command.submenu)
+                submenus[command.submenu].addAction(self._action(window, command))
         self.rebind({})
 
     def rebind(self, chosen: Bindings) -> None:
@@ -282,8 +295,8 @@ class Commands:
         modifiers = combination.keyboardModifiers() & ~Qt.KeyboardModifier.KeypadModifier
         return QKeySequence(QKeyCombination(modifiers, combination.key())) in self._shortcuts
 
-    def _action(self, window: QMainWindow, command: Command, text: str) -> QAction:
-        action = self.actions[command.name] = QAction(text, window, checkable=command.checkable)
+    def _action(self, window: QMainWindow, command: Command) -> QAction:
+        action = self.actions[command.name] = QAction(command.title, window, checkable=command.checkable)
         action.setObjectName(command.name)
         # A key held a moment too long must not confirm segments that nobody has read.
         action.setAutoRepeat(command.name not in ("confirm", "join", "lock") and not command.checkable)

@@ -6,10 +6,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from core.errors import RedraftError
-from core.progress import counted
+from core.localising import tr, tr_n
 from ui.commands import shortcut_text
 from ui.jobs import run_job
-from ui.widgets import ask, tell
+from ui.questions import agrees
+from ui.widgets import tell
 from ui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ def _export_report(workspace: Workspace) -> None:
 
 def _export(workspace: Workspace, dialog: "ReportExportDialog | TranslationExportDialog") -> bool:
     if done := dialog.run():
-        workspace.controller.hint(f"Exported {dialog.path}")
+        workspace.controller.hint(tr("Exported {path}", path=dialog.path))
     return done
 
 
@@ -42,7 +43,7 @@ def _analyse(workspace: Workspace) -> None:
 
     project = workspace.project
     table, warnings = run_job(
-        workspace, "Analysing", lambda progress: project.read(analyse, project.path, progress)
+        workspace, tr("Analysing"), lambda progress: project.read(analyse, project.path, progress)
     )
     dialog = MatchAnalysisDialog(workspace, project, table)
     dialog.show_problem("\n".join(warnings))
@@ -55,8 +56,9 @@ def _pretranslate(workspace: Workspace) -> None:
     dialog, controller = PretranslationDialog(workspace, workspace.project), workspace.controller
     if dialog.run():
         filled = controller.attempt(partial(controller.session.change_many, dialog.events)) or 0
-        undo = f" {shortcut_text('undo')} undoes it." * bool(filled)
-        controller.hint(f"Pre-translated {counted(filled, 'segment')}.{undo}")
+        done = tr_n("Pre-translated {count:,} segment.", "Pre-translated {count:,} segments.", filled)
+        undo = tr("{keys} undoes it.", keys=shortcut_text("undo"))
+        controller.hint(f"{done} {undo}" if filled else done)
         workspace.restyle()
 
 
@@ -71,24 +73,23 @@ def _apply(workspace: Workspace) -> None:
     from core.project.review import DEFAULT_REVIEWER, ChangedSince, apply_review
     from ui.dialogs.fields import choose_files
 
-    title = "Apply a Reviewed Table"
+    title = tr("Apply a Reviewed Table")
     for path in choose_files(
-        workspace, title, "Segment reports (*.xlsx *.csv *.tsv)", workspace.project.path.parent
+        workspace, title, tr("Segment reports (*.xlsx *.csv *.tsv)"), workspace.project.path.parent
     ):
         job = partial(apply_review, workspace.project.database, path, DEFAULT_REVIEWER)
         try:
             applied, warnings = run_job(workspace, title, job)
         except ChangedSince as refusal:
-            if (
-                ask(workspace, title, str(refusal), "Apply the Other Rows", "Cancel", problem=True)
-                == "Cancel"
-            ):
+            if not agrees(workspace, title, str(refusal), tr("Apply the Other Rows"), problem=True):
                 return
             job = partial(job, skip_changed=True)
             applied, warnings = run_job(workspace, title, job)
         workspace.reload()
-        answers = [*["Confirm Those Too"] * bool(applied.left_unconfirmed), "OK"]
-        if ask(workspace, title, "\n".join([str(applied), *warnings]), *answers) != "OK":
+        outcome = "\n".join([str(applied), *warnings])
+        if not applied.left_unconfirmed:
+            tell(workspace, title, outcome)
+        elif agrees(workspace, title, outcome, tr("Confirm Those Too"), otherwise=tr("OK")):
             run_job(workspace, title, partial(job, confirm_unchanged=True))
             workspace.reload()
 
@@ -96,8 +97,8 @@ def _apply(workspace: Workspace) -> None:
 def _verify(workspace: Workspace) -> None:
     from core.project.verifying import verify_project
 
-    verified, _ = run_job(workspace, "Verifying", partial(verify_project, workspace.project.database))
-    tell(workspace, "Verify Project", str(verified), problem=not verified.ok)
+    verified, _ = run_job(workspace, tr("Verifying"), partial(verify_project, workspace.project.database))
+    tell(workspace, tr("Verify Project"), str(verified), problem=not verified.ok)
 
 
 def _choose_questions(workspace: Workspace) -> None:
@@ -130,17 +131,17 @@ def _review_learned_rules(workspace: Workspace) -> None:
     project = workspace.project
     workspace.learning.stop()
     try:
-        offers, _ = run_job(workspace, "Learning", workspace.learning.find_offers)
+        offers, _ = run_job(workspace, tr("Learning"), workspace.learning.find_offers)
         if not offers:
             raise RedraftError(
-                "No correction has been made often enough yet, and reliably enough, to be a rule."
+                tr("No correction has been made often enough yet, and reliably enough, to be a rule.")
             )
         dialog = LearnedDialog(workspace, offers, project.languages)
         if dialog.run():
             declined = [replace(rule, enabled=False) for rule in dialog.declined_rules]
             rules = [*project.read(stored_rules), *dialog.accepted_rules, *declined]
             _after_rules(
-                workspace, run_job(workspace, "Applying", partial(use_rules, project.database, rules))[0]
+                workspace, run_job(workspace, tr("Applying"), partial(use_rules, project.database, rules))[0]
             )
     finally:
         workspace.learning.start()
@@ -148,7 +149,9 @@ def _review_learned_rules(workspace: Workspace) -> None:
 
 def _after_rules(workspace: Workspace, changed: int) -> None:
     workspace.reload()
-    workspace.controller.hint(f"The rules changed {counted(changed, 'segment')}.")
+    workspace.controller.hint(
+        tr_n("The rules changed {count:,} segment.", "The rules changed {count:,} segments.", changed)
+    )
 
 
 def _show_impact(workspace: Workspace) -> None:
@@ -156,7 +159,7 @@ def _show_impact(workspace: Workspace) -> None:
     from ui.rules.impact import show_impact
 
     if not (rules := workspace.project.read(stored_rules)):
-        raise RedraftError("This project has no rules yet. Write them under Machine Translation → Rules.")
+        raise RedraftError(tr("This project has no rules yet. Write them under Machine Translation → Rules."))
     show_impact(workspace, workspace.path, rules, workspace.catalogue)
 
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 LULL_S = 1.0  # without a key, before the dialog shows
 _FORGOTTEN_AFTER_S = 60  # an error that has stayed away so long is shown again
-_MOST_IN_A_MINUTE = 3  # dialogs; one fault can cause many errors
+MOST_IN_A_MINUTE = 3  # dialogs; one fault can cause many errors
 _TICK_MS = 100
 _TYPE = QEvent.Type
 _INPUT = {_TYPE.KeyPress, _TYPE.ShortcutOverride, _TYPE.InputMethod, _TYPE.MouseButtonPress, _TYPE.Drop}
@@ -84,9 +84,9 @@ class ErrorWatch(QObject):
         """Logs the first time, the tenth, the hundredth and so on."""
         self._times[account] += 1
         if str(times := self._times[account]).rstrip("0") == "1":
-            self._is_logged = self._log.write(account + f"\n({times} times so far)" * (times > 1))
+            self._is_logged = self._log.write(account + f"\n({times} times so far)" * (times > 1))  # English
             if sys.stderr:
-                print(f"Traceback of an unexpected error: {account}", file=sys.stderr)
+                print(f"Traceback of an unexpected error: {account}", file=sys.stderr)  # English
 
     def _note(self, account: str, message: str) -> None:
         self._count(account)
@@ -94,7 +94,7 @@ class ErrorWatch(QObject):
         is_new = now - self._last_seen.get(account, float("-inf")) >= _FORGOTTEN_AFTER_S
         self._last_seen[account], self._latest = now, (account, message)
         self._shown_at = [one for one in self._shown_at if now - one < 60]
-        if is_new and len(self._shown_at) < _MOST_IN_A_MINUTE:
+        if is_new and len(self._shown_at) < MOST_IN_A_MINUTE:
             self._unread = self._unread or self._latest
         self._must_check, self._must_reload = True, self._must_reload or is_new
         self._last_input = max(self._last_input, now - LULL_S / 2)  # keys were not watched until now

@@ -12,15 +12,18 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from core import __version__
 from core.errors import Cancelled, RedraftError
+from core.localising import tr
 from core.project.opened import OpenProject
-from core.store.database import PACKAGE, kind_of
-from core.study.opening import OpenStudy, copy_package, is_protected_package, open_file
-from ui import project_commands, research_commands, theme
+from core.store import notices
+from core.store.database import PACKAGE, Database, kind_of
+from core.study.opening import OpenStudy
+from ui import file_commands, project_commands, research_commands, theme
 from ui.commands import Commands, Needs
 from ui.jobs import run_job
+from ui.notice_bar import NoticeBar
 from ui.preferences import load_preferences, save_preferences
 from ui.start_page import StartPage
-from ui.widgets import tell
+from ui.widgets import column, frame, tell
 from ui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -28,14 +31,16 @@ if TYPE_CHECKING:
     from ui.study.participant_page import ParticipantPage
     from ui.study.study_page import StudyPage
 
-_ABOUT = (
-    f"Redraft {__version__}, under the MIT licence.\n\n"
+_ABOUT = tr(
+    "Redraft {version}, under the MIT licence.\n\n"
     "It works offline and records only the input of its own window. A project file holds that record, "
-    "erased text included; exported translations and TMX files do not."
+    "erased text included; exported translations and TMX files do not.",
+    version=__version__,
 )
 _USUAL_SIZE, _ROOM_FOR_FRAME = QSize(1360, 840), QSize(20, 50)
 _TEXT_SIZES = range(-3, 17)
 _SWITCHES = ("recording", "live_measures", "estimates", "doubtful_words")
+_LOOK_EVERY_MS = 250
 _THEMES = ("system", "light", "dark")
 
 
@@ -48,13 +53,18 @@ class MainWindow(QMainWindow):
         self._store = QSettings(str(home / "preferences.ini"), QSettings.Format.IniFormat, self)
         self.preferences = load_preferences(self._store, default_editor)
         self.opened: Workspace | StudyPage | ParticipantPage | None = None
+        self.database: Database | None = None  # of what is open, unless that is a study
         self.commands = Commands(self)
         self.commands.rebind(self.preferences.shortcuts)
         self._apply_preferences()
         self.start_page = StartPage(self.commands)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.start_page)
-        self.setCentralWidget(self._pages)
+        self.notice_bar = NoticeBar()
+        self.setCentralWidget(frame(column(self.notice_bar, self._pages, spacing=0)))
+        self._lookout = QTimer(self, interval=_LOOK_EVERY_MS)
+        self._lookout.timeout.connect(self._look_out)
+        self._lookout.start()
         self.resize((self.screen().availableSize() - _ROOM_FOR_FRAME).boundedTo(_USUAL_SIZE))
         self.restoreGeometry(QByteArray.fromHex(self.preferences.window.encode()))
         self._bind()
@@ -71,10 +81,10 @@ class MainWindow(QMainWindow):
             file.close()
             raise
         self.close_project()
-        self.opened = page
+        self.opened, self.database = page, None if isinstance(file, OpenStudy) else file.database
         self._pages.addWidget(page)
         self._pages.setCurrentWidget(page)
-        self.setWindowTitle(f"{page.title} – Redraft".replace("[*]", "[*][*]"))
+        self.setWindowTitle(tr("{file} – Redraft", file=page.title).replace("[*]", "[*][*]"))
         self.preferences.remember(file.path)
         save_preferences(self._store, self.preferences)
         self.show()
@@ -82,22 +92,17 @@ class MainWindow(QMainWindow):
 
     def open_project(self, path: Path) -> None:
         """Or a study, or a participant's file."""
-        if is_protected_package(path):
-            from ui.dialogs.fields import choose_new_file
-
-            tell(self, "Redraft", "This file is read-only, as attachments often are. Save a copy to work in.")
-            if not (
-                copy := choose_new_file(self, "Save a Copy", str(Path.home() / path.name), confirm=False)
-            ):
-                return
-            copy_package(path, copy)
-            path = copy
-        if not self.opened or self.opened.path.resolve() != path.resolve():
-            self.show_file(open_file(path))
+        is_open = self.opened and self.opened.path.resolve() == path.resolve()
+        if is_open and self.database and self.database.trouble:
+            self.close_project()  # another file may have taken its name
+        elif is_open:
+            return
+        self.show_file(file_commands.open_with_help(self, path))
 
     def close_project(self) -> None:
         if page := self.opened:
-            self.opened = None
+            self.opened = self.database = None
+            self.notice_bar.clear()
             page.finish()
             self._prefer("window", bytes(self.saveGeometry().toHex().data()).decode())
             self._pages.removeWidget(page)
@@ -151,7 +156,10 @@ class MainWindow(QMainWindow):
             "rebind": self._rebind,
             "new_study": self._new_study,
             **{name: partial(self._on_data, one) for name, one in research_commands.HANDLERS.items()},
-            "about": partial(tell, self, "About Redraft", _ABOUT),
+            **{name: partial(one, self) for name, one in file_commands.HANDLERS.items()},
+            "error_log": self._show_error_log,
+            "desktop": self._add_to_desktop,
+            "about": partial(tell, self, tr("About Redraft"), _ABOUT),
             **{name: partial(self._on_workspace, one) for name, one in project_commands.HANDLERS.items()},
         }
         self.commands.bind({name: partial(self.run, command) for name, command in not_editing.items()})
@@ -171,6 +179,14 @@ class MainWindow(QMainWindow):
         self.start_page.project_chosen.connect(lambda path: self.run(partial(self.open_project, path)))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_preferences)
 
+    def _look_out(self) -> None:
+        """Editing stops as soon as the file is in trouble, not only at the next key."""
+        if waiting := notices.take():
+            self.notice_bar.say("\n".join(waiting))
+        trouble = self.database and self.database.trouble
+        if trouble and self.workspace and not self.workspace.controller.stopped:
+            self.workspace.controller.stop_editing(str(trouble))
+
     def _page_for(self, file: OpenProject | OpenStudy) -> "Workspace | StudyPage | ParticipantPage":
         """What only studies need is imported when one is opened, here and below."""
         if isinstance(file, OpenStudy):
@@ -186,7 +202,7 @@ class MainWindow(QMainWindow):
     def _open_demo(self) -> None:
         from core.project.demo import demo_project
 
-        self.open_project(run_job(self, "Opening", lambda _: demo_project(self._home))[0])
+        self.open_project(run_job(self, tr("Opening"), lambda _: demo_project(self._home))[0])
 
     def _manage_memories(self) -> None:
         from ui.dialogs.memories import MemoriesDialog
@@ -202,6 +218,16 @@ class MainWindow(QMainWindow):
         from ui.dialogs.shortcuts import ShortcutsDialog
 
         ShortcutsDialog(self).run()
+
+    def _show_error_log(self) -> None:
+        from ui.dialogs.unexpected import show_error_log
+
+        show_error_log(self, self._home)
+
+    def _add_to_desktop(self) -> None:
+        from ui.dialogs.desktop import DesktopDialog
+
+        DesktopDialog(self).run()
 
     def _new_study(self) -> None:
         from core.engines.catalogue import Catalogue
@@ -221,7 +247,7 @@ class MainWindow(QMainWindow):
     def _show_start_page(self) -> None:
         self.setWindowTitle("Redraft")
         self.start_page.show_recent(self.preferences.recent)
-        self.commands.allow(Needs.NOTHING)
+        self.commands.allow(Needs.NOTHING, but=("save_copy", "save_elsewhere"))
 
     def _new_project(self, files: list[Path] | None = None) -> None:
         from ui.dialogs.importing import ImportDialog
@@ -241,14 +267,19 @@ class MainWindow(QMainWindow):
         from core.study.files import PACKAGE_SUFFIX, STUDY_SUFFIX
         from ui.dialogs.fields import choose_files
 
-        kinds = f"Redraft projects and studies (*{PROJECT_SUFFIX} *{STUDY_SUFFIX} *{PACKAGE_SUFFIX})"
-        for path in choose_files(self, "Open", kinds):
+        kinds = tr(
+            "Redraft projects and studies ({names})",
+            names=f"*{PROJECT_SUFFIX} *{STUDY_SUFFIX} *{PACKAGE_SUFFIX}",
+        )
+        for path in choose_files(self, tr("Open"), kinds):
             self.open_project(path)
 
     def _edit_settings(self) -> None:
         from ui.dialogs.settings import SettingsDialog
 
-        if SettingsDialog(self, self.preferences, self.workspace.project if self.workspace else None).run():
+        if SettingsDialog(
+            self, self.preferences, self.workspace.project if self.workspace else None, self._home
+        ).run():
             save_preferences(self._store, self.preferences)
             self._on_workspace(Workspace.reload)
             self._apply_preferences()

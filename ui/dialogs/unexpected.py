@@ -51,7 +51,7 @@ class ErrorDialog(QDialog):
         self.undone.show()
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.isVisible():
             self.entered.emit()
         super().changeEvent(event)
 

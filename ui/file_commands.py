@@ -1,0 +1,132 @@
+"""Opening a file that is in trouble, and copying, restoring and erasing. Each loads when it is asked for."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from core.errors import Cancelled, DamagedFile, InUseElsewhere, RedraftError
+from core.localising import tr
+from core.project.opened import OpenProject
+from core.store.backups import backups_of, free_name
+from core.store.database import Database
+from core.study.opening import OpenStudy, copy_file, is_protected_package, open_file, take_over
+from ui.jobs import run_job
+from ui.questions import agrees
+from ui.widgets import tell
+
+if TYPE_CHECKING:
+    from ui.window import MainWindow
+
+
+def open_with_help(window: "MainWindow", path: Path) -> OpenProject | OpenStudy:
+    """Offers what there is to do about a refusal. Raises ``Cancelled`` if the user takes none of it."""
+    try:
+        if is_protected_package(path):
+            advice = tr("This file is read-only, as attachments often are. Save a copy to work in.")
+            tell(window, "Redraft", advice)
+            copy_file(path, copy := _new_name(window, tr("Save a Copy"), Path.home() / path.name))
+            return open_file(copy)
+        return open_file(path)
+    except InUseElsewhere:
+        question = tr(
+            "{name} is open on another computer, or was copied from there or not closed there.\n\n"
+            "It may lack the latest work, and if both computers write to it, the work of one is lost. "
+            "If you can, close it there, and let it sync or copy it again.",
+            name=path.name,
+        )
+        if not agrees(window, "Redraft", question, tr("Open Anyway"), problem=True):
+            raise Cancelled from None
+        take_over(path)
+        return open_file(path)
+    except RedraftError as refusal:
+        if (isinstance(refusal, DamagedFile) or not path.exists()) and backups_of(path):
+            return open_file(_restored(window, path, str(refusal)))
+        raise
+
+
+def _save_copy(window: "MainWindow") -> None:
+    window.notice_bar.say(tr("A copy is saved as {path}.", path=_copied(window, tr("Save a Copy"))))
+
+
+def _save_elsewhere(window: "MainWindow") -> None:
+    segment_id = window.workspace and window.workspace.controller.session.segment.id
+    try:
+        path = _copied(window, tr("Save Elsewhere"))
+    except DamagedFile as damage:
+        path = _restored(window, damage.path, str(damage))
+        segment_id = None
+    _go_on_in(window, path)
+    if window.workspace and segment_id:
+        window.workspace.controller.go_to_id(segment_id)
+
+
+def _go_on_in(window: "MainWindow", path: Path) -> None:
+    """The two files look alike, so it is said which one gets the work."""
+    window.open_project(path)
+    window.notice_bar.say(tr("You are now working in {path}.", path=path))
+
+
+def _copied(window: "MainWindow", title: str) -> Path:
+    assert window.opened
+    original, database = window.opened.path.absolute(), window.database
+    beside = Path.home() / original.name if database and database.trouble else original
+    path = _new_name(window, title, free_name(beside, tr("copy")))
+    copy = partial(Database.copy_to, database) if database else partial(copy_file, original)
+    run_job(window, title, lambda _: copy(path))
+    return path
+
+
+def _restore(window: "MainWindow") -> None:
+    _go_on_in(window, _restored(window, window.opened.path if window.opened else None))
+
+
+def _restored(window: "MainWindow", path: Path | None, reason: str = "") -> Path:
+    from ui.dialogs.backups import BackupsDialog
+
+    dialog = BackupsDialog(window, path, reason)
+    if not dialog.run():
+        raise Cancelled
+    return dialog.path
+
+
+def _erase_log(window: "MainWindow") -> None:
+    from core.project.erasing import erase_log
+
+    if not window.workspace:
+        return
+    path, title = window.workspace.path, tr("Erase the Keystroke Log")
+    question = tr(
+        "Erase the log of {name}? This cannot be undone.\n\n"
+        "Erased: keys, times, pauses, replays, the steps to undo, the text that was typed and then erased, "
+        "and every backup of this project and of its copies.\n\n"
+        "Kept: translations, statuses, locks, comments, starting texts and HTER. Where a reviewer changed a "
+        "translation, its editor’s last text is kept too.\n\n"
+        "Copies of the project, exported reports and shared memories are not changed.",
+        name=path.name,
+    )
+    if agrees(window, title, question, tr("Erase"), problem=True):
+        if trouble := window.workspace.project.database.trouble:
+            raise trouble
+        window.close_project()
+        try:
+            run_job(window, title, partial(erase_log, path))
+        finally:
+            window.open_project(path)
+        window.notice_bar.say(tr("The keystroke log is erased."))
+
+
+def _new_name(window: "MainWindow", title: str, proposed: Path) -> Path:
+    from ui.dialogs.fields import choose_new_file
+
+    if not (path := choose_new_file(window, title, str(proposed), confirm=False)):
+        raise Cancelled
+    return path if path.suffix == proposed.suffix else Path(f"{path}{proposed.suffix}")
+
+
+HANDLERS: dict[str, Callable[["MainWindow"], None]] = {
+    "save_copy": _save_copy,
+    "save_elsewhere": _save_elsewhere,
+    "restore": _restore,
+    "erase_log": _erase_log,
+}
