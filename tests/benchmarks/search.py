@@ -1,6 +1,7 @@
 """Fuzzy search in a million units beside rapidfuzz's full scan: python -m tests.benchmarks.search [SCALE]
 
 Both sides give the best five at 60% or more. The scan's units are ready in memory, a code point a token.
+Redraft is timed from the query's text to the finished suggestions, after a scan has flushed the caches.
 """
 
 import random
@@ -11,7 +12,7 @@ from contextlib import closing
 from itertools import count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, process_time
 
 import numpy as np
 from rapidfuzz import process
@@ -33,7 +34,8 @@ from core.store.settings import write_languages
 from core.text.languages import language_pair
 from tests.corpora import mlqe_rows
 
-UNITS, ADDITIONS, QUERIES, LOWEST, TARGET = 1_000_000, 10_000, 80, 60, 40
+UNITS, ADDITIONS, QUERIES, LOWEST, TARGET = 1_000_000, 10_000, 200, 60, 40
+CLOCKS = "wall", "CPU"
 
 
 def spliced(seed, chinese):
@@ -75,43 +77,37 @@ class FullScan:
 
 
 def timed(function, *arguments):
-    start = perf_counter()
-    return function(*arguments), perf_counter() - start
+    """The result, and the seconds that it took by each of ``CLOCKS``."""
+    start = perf_counter(), process_time()
+    return function(*arguments), np.subtract((perf_counter(), process_time()), start)
 
 
 def milliseconds(seconds):
-    return "p50 {:.2f} ms, p95 {:.2f} ms".format(*np.percentile(seconds, [50, 95]) * 1000)
+    return "p50 {:.1f} ms, p95 {:.1f} ms".format(*np.percentile(seconds, [50, 95]) * 1000)
 
 
 def compare(title, file, pair, scan, queries):
-    """Returns how many queries differ from the scan, in the best five or in any further match."""
+    """Returns how many queries differ from the scan in any match, also beyond the best five."""
 
-    def ours(query, most):
-        with file.read() as connection:
-            file.index.catch_up(connection, Progress(), wait=False)
-            return list(islice(similar_units(connection, file.index, query, LOWEST), most))
-
-    def whole(query):
+    def suggestions(query):
         with file.read() as connection:
             return searcher.search(connection, Query(query, LOWEST, MATCHES_SHOWN), Progress(), wait=False)
 
     searcher = Searcher(pair, file.index, "memory")
     with file.read() as connection:
         scan.catch_up(connection)
-    best, seconds, scanned, scan_seconds = zip(
-        *((*timed(ours, query, MATCHES_SHOWN), *timed(scan.search, query)) for query in queries), strict=True
+    scanned, theirs, _, ours = zip(
+        *((*timed(scan.search, query), *timed(suggestions, query)) for query in queries), strict=True
     )
-    every, every_seconds = zip(*(timed(ours, query, None) for query in queries), strict=True)
-    different = sum(
-        (five, found) != (theirs[:MATCHES_SHOWN], theirs)
-        for five, found, theirs in zip(best, every, scanned, strict=True)
-    )
-    ratio = np.percentile(scan_seconds, 95) / np.percentile(seconds, 95)
-    verdict = "met" if ratio >= TARGET and not different else "MISSED"
-    print(f"{title}: {milliseconds(seconds)}; full scan: {milliseconds(scan_seconds)}")
-    print(f"  p95 {ratio:.0f} times faster; {different} of {len(queries)} differ; target {TARGET}: {verdict}")
-    print(f"  every match, {np.mean(list(map(len, every))):.0f} a query: {milliseconds(every_seconds)}")
-    print(f"  as suggestions, numbers substituted: {milliseconds([timed(whole, one)[1] for one in queries])}")
+    with file.read() as connection:
+        found = [list(similar_units(connection, file.index, query, LOWEST)) for query in queries]
+    different = sum(one != other for one, other in zip(found, scanned, strict=True))
+    print(f"{title}: {different} of {len(queries)} queries differ, in {sum(map(len, scanned)):,} matches")
+    for clock, own, other in zip(CLOCKS, np.transpose(ours), np.transpose(theirs), strict=True):
+        ratio = np.percentile(other, 95) / np.percentile(own, 95)
+        verdict = "met" if ratio >= TARGET and not different else "MISSED"
+        print(f"  {clock}: {milliseconds(own)}; full scan {milliseconds(other)};", end=" ")
+        print(f"p95 {ratio:.0f} times faster; target {TARGET}: {verdict}")
     return different
 
 
@@ -135,13 +131,12 @@ def run(path, chinese, scale):
         missing = size
         while missing:  # repeats are not added
             missing -= add_units(connection, islice(units, missing))
-        building = timed(update_index, connection, Progress())[1]
-    file, opening = timed(lambda: SharedFile(path, pair, writable=True))
-    with closing(file):
+        building = timed(update_index, connection, Progress())[1][1]
+    with closing(SharedFile(path, pair, writable=True)) as file:
         with file.read() as connection:
-            loading = timed(lambda: file.index.catch_up(connection, Progress(), wait=False))[1]
+            loading = timed(lambda: file.index.catch_up(connection, Progress(), wait=False))[1][1]
             held = connection.exec_driver_sql("SELECT sum(length(data)) FROM search_index").scalar()
-        print(f"{name}: indexed in {building:.1f} s; the file opens in {opening * 1000:.0f} ms, and", end=" ")
+        print(f"{name}, CPU: indexed in {building:.0f} s;", end=" ")
         print(f"the first search loads {held / 1e6:.0f} MB in {loading * 1000:.0f} ms")
         scan = FullScan()
         different = compare(f"{size:,} {name} units", file, pair, scan, queries)
@@ -149,9 +144,9 @@ def run(path, chinese, scale):
             add_one_hundred_at_a_time(file, units, ADDITIONS)
             different += compare(f"after {ADDITIONS:,} additions", file, pair, scan, queries)
         with file.read() as connection:
-            words = [query[4:6] if chinese else max(query.split(), key=len) for query in queries[:8]]
+            words = [query[4:6] if chinese else max(query.split(), key=len) for query in queries[:20]]
             found = (timed(concordance.search, connection, "m", Phrase(one), Progress()) for one in words)
-            print(f"  concordance in both languages: {milliseconds([seconds for _, seconds in found])}")
+            print(f"  concordance in both languages, CPU: {milliseconds([cpu for _, (_, cpu) in found])}")
     return different
 
 

@@ -1,19 +1,25 @@
 """Importing a million units of TMX beside lxml's bare iterparse: python -m tests.benchmarks.tmx [SCALE]
 
-Units carry a date and a name, as tools write them, and one in ten has a pair of tags.
+Units carry a date and a name, as tools write them, and one in ten has a pair of tags. The parse is timed
+before and after the import, and the quicker one counts. The import includes making the file and committing.
 """
 
-import resource
+import re
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
+from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, process_time
+from unittest.mock import patch
 from xml.sax.saxutils import escape
 
+import numpy as np
 from lxml import etree
 
 from core.formats.document import ReadOptions
+from core.memory.index_store import update_index
 from core.progress import Progress
 from core.project.memories import export_memory, import_into_memory
 from core.text.languages import language
@@ -37,17 +43,34 @@ def write_tmx(path, size):
         file.write("</body></tmx>\n")
 
 
+def now():
+    return np.array([perf_counter(), process_time()])
+
+
 def bare_parse(path):
-    start = perf_counter()
+    start = now()
     for _, element in etree.iterparse(path, tag="tu"):
         element.clear()
         while element.getprevious() is not None:
             del element.getparent()[0]
-    return perf_counter() - start
+    return now() - start
 
 
 def peak_megabytes():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+    """Unlike getrusage, it does not start from the peak of the parent process."""
+    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) * 1024 / 1e6
+
+
+def described(seconds):
+    return "{:.1f} s ({:.1f} s of CPU)".format(*seconds)
+
+
+def export(memory, path):
+    start, before = now(), peak_megabytes()
+    export_memory(memory, path, Progress())
+    return (
+        f"  export: {described(now() - start)}; the peak of memory rose by {peak_megabytes() - before:.0f} MB"
+    )
 
 
 def main():
@@ -57,24 +80,25 @@ def main():
         write_tmx(path, size)
         bare, before = bare_parse(path), peak_megabytes()
 
-        def note_indexing(step):
-            if step.startswith("Indexing") and not indexing:
-                indexing.extend([perf_counter(), peak_megabytes()])
+        def index_timed(connection, progress):
+            start, peak = now(), peak_megabytes()
+            update_index(connection, progress)
+            indexing.extend([now() - start, peak])
 
-        start, options = perf_counter(), ReadOptions(language("en"), language("de"))
-        added = import_into_memory(memory, [path], options, Progress(note_indexing))
-        end, (read, peak) = perf_counter(), indexing
-        ratio = (read - start) / bare
+        start, options = now(), ReadOptions(language("en"), language("de"))
+        with patch("core.project.memories.update_index", index_timed):
+            added = import_into_memory(memory, [path], options, Progress())
+        whole, (index, peak) = now() - start, indexing
+        bare = np.minimum(bare, bare_parse(path))
         print(f"TMX, {size:,} units, {path.stat().st_size / 1e6:.0f} MB; {added:,} are not repeats")
-        print(
-            f"  import {read - start:.1f} s; bare iterparse {bare:.1f} s; {ratio:.1f} times as long;", end=" "
-        )
-        print(f"target {TARGET}: {'met' if ratio <= TARGET else 'MISSED'}")
+        for clock, ours, theirs in zip(("wall", "CPU"), whole - index, bare, strict=True):
+            verdict = "met" if ours / theirs <= TARGET else "MISSED"
+            print(f"  {clock}: import {ours:.1f} s; bare iterparse {theirs:.1f} s;", end=" ")
+            print(f"{ours / theirs:.1f} times as long; target {TARGET}: {verdict}")
         print(f"  the peak of memory rose by {peak - before:.0f} MB")
-        print(f"  index and commit {end - read:.1f} s, and {peak_megabytes() - peak:.0f} MB more")
-        start, before = perf_counter(), peak_megabytes()
-        export_memory(memory, path, Progress())
-        print(f"  export {perf_counter() - start:.1f} s, and {peak_megabytes() - before:.0f} MB more")
+        print(f"  index: {described(index)}, and {peak_megabytes() - peak:.0f} MB more")
+        with ProcessPoolExecutor(1, get_context("spawn")) as fresh:  # the index has raised this one's peak
+            print(fresh.submit(export, memory, path).result())
 
 
 if __name__ == "__main__":

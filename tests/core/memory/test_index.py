@@ -35,6 +35,7 @@ from tests.projects import make_project, write_table
 
 PAIR = language_pair("en", "de")
 PATH = Path("m.redraft-tm")
+RELEASED = Path(__file__).parents[1] / "store" / "released"
 
 
 @pytest.fixture(autouse=True)
@@ -195,6 +196,23 @@ def test_a_read_only_memory_is_indexed_once_in_the_cache_which_holds_no_text(bui
     with opened() as file:
         assert agrees(file)
     assert len(builds) == 3
+
+
+@pytest.mark.parametrize("dump", sorted(RELEASED.glob("*_memory.sql")), ids=lambda dump: dump.stem)
+def test_a_released_memory_is_searched_as_it_is_and_can_be_given_an_index(dump, redraft, builds):
+    with closing(sqlite3.connect(PATH)) as connection, connection:
+        connection.executescript(dump.read_text())
+        rows = [(one, zlib.crc32(one.encode())) for one in sentences(0, 200)]
+        connection.executemany("INSERT INTO units (source, target, source_hash) VALUES (?, 'x', ?)", rows)
+    before, units = PATH.read_bytes(), sql("SELECT id, source, target FROM units")
+    with opened() as file:
+        assert agrees(file)
+    assert (PATH.read_bytes(), len(builds)) == (before, 1)
+    shutil.rmtree(Path(os.environ["REDRAFT_HOME"], "search-indexes"))
+    redraft("tm", "index", PATH)
+    with opened() as file:
+        assert agrees(file)
+    assert (sql("SELECT id, source, target FROM units"), len(builds)) == (units, 1)
 
 
 def test_the_cache_does_not_pile_up(monkeypatch):
