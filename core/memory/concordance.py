@@ -130,8 +130,10 @@ def _holds(column: ColumnElement[str], *pieces: str) -> ColumnElement[bool]:
     if all(one.isascii() or one.lower() == one.upper() for one in "".join(pieces)):
         spelled = ("".join(one if _is_sure(one) else "_" for one in piece) for piece in pieces)
         return column.like(f"%{'%'.join(spelled)}%")
-    spelled = ("".join(map(_either_case, piece)) for piece in pieces)
-    matches = column.op("GLOB", is_comparison=True)(f"*{'*'.join(spelled)}*")
+    first, *rest = (part for piece in pieces for part in (*map(_either_case, piece), "*"))
+    # GLOB looks for one letter far faster than for a set.
+    starts = first.strip("[]")
+    matches = or_(*(column.op("GLOB", is_comparison=True)(f"*{one}{''.join(rest)}") for one in starts))
     in_ascii = max(regex.findall("[a-zA-Z0-9]*", pieces[0]), key=len)
     return and_(_holds(column, in_ascii), matches) if in_ascii else matches
 

@@ -15,9 +15,10 @@ from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
 
-from core.memory.driver import driver, fetch
+from core.memory.driver import fetch
 from core.memory.index_part import FORMAT, Part, PartBuilder
 from core.progress import Progress
+from core.store.connections import driver_of
 from core.store.database import Database
 
 MOST_UNINDEXED = 2000  # so many are scanned in a fraction of a millisecond
@@ -79,7 +80,7 @@ def load_part(connection: Connection, listed: Sequence[Stored], after: int) -> P
         if part is None:
             with (
                 suppress(sqlite3.DatabaseError),
-                driver(connection).blobopen("search_index", "data", stored.row, readonly=True) as blob,
+                driver_of(connection).blobopen("search_index", "data", stored.row, readonly=True) as blob,
             ):
                 if (data := blob.read()) and checksum_of(data) == stored.checksum:
                     part = _loaded[stored] = Part(data)
@@ -94,9 +95,9 @@ def store_part(connection: Connection, part: Part) -> None:
     fetch(connection, "DELETE FROM search_index WHERE after_id >= ? OR format IS NOT ?", part.after, FORMAT)
     values = FORMAT, part.after, part.last, checksum_of(part.data), len(part.data)
     query = "INSERT INTO search_index VALUES (NULL, ?, ?, ?, ?, zeroblob(?))"
-    row = driver(connection).execute(query, values).lastrowid
+    row = driver_of(connection).execute(query, values).lastrowid
     assert row is not None
-    with driver(connection).blobopen("search_index", "data", row) as blob:
+    with driver_of(connection).blobopen("search_index", "data", row) as blob:
         blob.write(part.data)
 
 
