@@ -9,6 +9,7 @@ from PySide6.QtCore import QDeadlineTimer, QEventLoop, QObject, Qt, QThread, QTi
 from PySide6.QtWidgets import QApplication, QDialog, QProgressBar, QWidget
 
 from core.errors import Cancelled, RedraftError
+from core.localising import tr
 from core.progress import Progress
 from ui.widgets import STRETCH, button, column, label, row
 
@@ -107,7 +108,7 @@ class _ProgressDialog(QDialog):
         self._label = label(title)
         bar = QProgressBar(maximum=0, textVisible=False)
         self.setLayout(
-            column(self._label, bar, row(STRETCH, button("Cancel", self.reject)), margin=16, spacing=12)
+            column(self._label, bar, row(STRETCH, button(tr("Cancel"), self.reject)), margin=16, spacing=12)
         )
 
     def step(self, message: str) -> None:
@@ -118,7 +119,7 @@ class _ProgressDialog(QDialog):
 
     def follow(self, future: Future[Any]) -> None:
         def update() -> None:
-            self._label.setText("Stopping…" if self._cancelled else self._message)
+            self._label.setText(tr("Stopping…") if self._cancelled else self._message)
             if future.done():
                 timer.stop()
                 self.accept()

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QWidget
 
 from core.checks.spelling import Dictionaries
 from core.engines.catalogue import Catalogue
+from core.localising import tr
 from core.project.opened import OpenProject
 from ui.commands import Commands, Needs, shortcut_text
 from ui.drawer.drawer import Drawer
@@ -45,14 +46,14 @@ class Workspace(QWidget):
         self._visit_was_open = False
         self._shown_state: tuple[bool, ...] | None = None
 
-        self._edit_tab = button("Edit", lambda: self.show_report(False), "tab")
-        self._report_tab = button("Report", lambda: self.show_report(True), "tab")
+        self._edit_tab = button(tr("Edit"), lambda: self.show_report(False), "tab")
+        self._report_tab = button(tr("Report"), lambda: self.show_report(True), "tab")
         self._report_tab.setToolTip(shortcut_text("report"))
         self._edit_tab.setCheckable(True)
         self._report_tab.setCheckable(True)
-        self._pause = self._button("Pause", "pause")
-        self._confirm = self._button("Confirm", "confirm", "primary")
-        export, exports = QPushButton("Export"), QMenu(self)
+        self._pause = self._button(tr("Pause"), "pause")
+        self._confirm = self._button(tr("Confirm"), "confirm", "primary")
+        export, exports = QPushButton(tr("Export")), QMenu(self)
         exports.addActions([commands.actions["export_translation"], commands.actions["export_report"]])
         export.setMenu(exports)
         for one in self._edit_tab, self._report_tab, self._pause, self._confirm, export:
@@ -175,7 +176,7 @@ class Workspace(QWidget):
         if dialog.run() and dialog.is_changed:
             self.translating.go_on()
             if not self.translating.runs:
-                self.controller.hint("Saved. It changes the MT once an engine is in use.")
+                self.controller.hint(tr("Saved. It changes the MT once an engine is in use."))
 
     def _replay(self) -> None:
         from ui.replay.dialog import ReplayDialog
@@ -229,6 +230,6 @@ class Workspace(QWidget):
         self._confirm.setEnabled(can_edit)
         for way_to_the_text in self._report_tab, self._commands.actions["report"]:
             way_to_the_text.setEnabled(report or not paused)
-        self._pause.setText("Resume" if paused else "Pause")
+        self._pause.setText(tr("Resume") if paused else tr("Pause"))
         for one in self.page.filter_bar, self._pause, self._confirm:
             one.setVisible(not report)

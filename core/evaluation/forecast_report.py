@@ -19,8 +19,9 @@ from core.evaluation.forecast_accuracy import accuracy_sections, interval_cells,
 from core.evaluation.forecast_threshold import threshold_section
 from core.judging.rows import Row
 from core.progress import Progress, counted
-from core.project.estimating import Forecaster, Outlook
+from core.project.estimating import Forecaster
 from core.project.estimating_log import last_confirmer
+from core.project.estimating_outlook import Outlook
 from core.store.database import PROJECT, Database
 from core.store.editors import editor_names
 from core.store.segments import read_segments
@@ -99,7 +100,7 @@ def _caught_up(
 
 
 def _to_come(sitting: _Sitting, progress: Progress) -> list[Section]:
-    outlook = sitting.forecaster.outlook(progress, thorough=True)
+    outlook = sitting.forecaster.outlook(progress)
     ids, rows = sitting.forecaster.work_left()
     words = dict(zip(ids.tolist(), rows[:, WORDS].astype(int).tolist(), strict=True))
     listed: list[Row] = []

@@ -1,4 +1,3 @@
-import sqlite3
 from itertools import count
 
 import pytest
@@ -8,12 +7,12 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
-from sqlalchemy import event
 
 from core.editing import log
 from core.editing.replay import replay
 from core.text.tagged import escape
 from tests.projects import GARDEN, pick, problems
+from tests.troubles import no_file_beyond
 from ui.editor.keys import Composition
 from ui.editor.segment_model import Column
 
@@ -117,7 +116,7 @@ def test_every_script_is_stored_as_typed_and_survives_the_clipboard(user, target
 
 def test_each_key_is_counted_once_in_its_class(user):
     user.open()
-    user.press("End")
+    user.press("Ctrl+End")
     user.type(" ab1!")
     user.press(
         "Backspace",
@@ -244,20 +243,19 @@ def test_recording_can_be_switched_off(user):
 
 
 def test_a_failed_write_stops_editing_until_it_works_again(user):
-    def disk_is_full(_connection, _cursor, statement, parameters, *_):
-        if statement.startswith("INSERT INTO events") and "change" in parameters:
-            raise sqlite3.OperationalError("database or disk is full")
-
     user.open()
     user.type("a")
-    engine = user.window.workspace.project.database._engine
-    event.listen(engine, "before_cursor_execute", disk_is_full)
-    user.type("bc")
-    user.press("Ctrl+Return")
+    with no_file_beyond(0):
+        user.type("bc")
+        user.press("Ctrl+Return")
     assert user.page.alarm.isVisible()
-    assert "disk is full" in user.page.alarm.text()
     assert (user.editor.markup, *pick(user.row(), "target status")) == (f"a{MT}", f"a{MT}", "draft")
-    event.remove(engine, "before_cursor_execute", disk_is_full)
     user.page.retry_wanted.emit()
     user.type("d")
     assert (user.row()["target"], user.page.alarm.isVisible(), problems(user.path)) == (f"da{MT}", False, [])
+
+
+def test_a_typing_key_that_changes_nothing_is_stored_at_once(user):
+    user.open()
+    user.press("Backspace")
+    assert pick(user.row(), "target keystrokes") == (MT, 1)

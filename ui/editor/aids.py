@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from core.checks.spelling import Dictionaries
 from core.editing.session import Session
+from core.localising import tr
 from core.progress import Progress
 from core.project.opened import OpenProject
 from core.store.comments import Comment, read_comments
@@ -88,7 +89,14 @@ class Aids(QObject):
             self._announce(result)
             grave = (one.finding for one in result.found if one.finding.check in _GRAVE and not one.dismissed)
             if finding := next(grave, None):
-                self.warned.emit(f"⚠ Segment {confirmed.id}, {finding.check}: {finding.message}")
+                self.warned.emit(
+                    tr(
+                        "⚠ Segment {id}, {check}: {message}",
+                        id=confirmed.id,
+                        check=finding.check,
+                        message=finding.message,
+                    )
+                )
 
         self.worker.submit(
             lambda progress: self._examine(confirmed, self._current_checker(progress)), tell, "left"

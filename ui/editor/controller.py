@@ -13,8 +13,7 @@ from core.editing.prefill import is_open_to_prefill
 from core.editing.recorder import Recorder
 from core.editing.session import Session
 from core.errors import Cancelled, RedraftError, StorageError
-from core.localising import tr
-from core.progress import counted
+from core.localising import tr, tr_n
 from core.project.opened import OpenProject
 from core.store.outline import Outline
 from core.store.segments import read_codes
@@ -249,7 +248,9 @@ class EditorController(QObject):
             and self._warned_empty != segment.assignment_id
         ):
             self._warned_empty = segment.assignment_id
-            self.hint(f"The target is empty. Press {shortcut_text('confirm')} again to confirm it so.")
+            self.hint(
+                tr("The target is empty. Press {keys} again to confirm it so.", keys=shortcut_text("confirm"))
+            )
             return
         propagated = 0 if segment.locked else self.session.confirm(propagate=self.project.settings.propagate)
         self.show_state()
@@ -263,16 +264,21 @@ class EditorController(QObject):
             self.go_to(following)
             if propagated:
                 self.hint(
-                    f"Propagated to {counted(propagated, 'repetition')}. {shortcut_text('undo')} undoes it."
+                    tr_n(
+                        "Propagated to {count:,} repetition. {keys} undoes it.",
+                        "Propagated to {count:,} repetitions. {keys} undoes it.",
+                        propagated,
+                        keys=shortcut_text("undo"),
+                    )
                 )
             return
         self.recorder.end_visit()
         self.measures.refresh()
         done = self._model.finished == len(self._model.segments)
         self.hint(
-            f"All confirmed. {shortcut_text('report')} opens the report."
+            tr("All confirmed. {keys} opens the report.", keys=shortcut_text("report"))
             if done
-            else "All shown are confirmed."
+            else tr("All shown are confirmed.")
         )
 
     @_writes
@@ -339,7 +345,9 @@ class EditorController(QObject):
             self.lists_outdated.emit()
         if self._editor.isReadOnly() != (read_only := self.stopped or self.session.segment.locked):
             self._editor.set_read_only(
-                read_only, f"This segment is locked. {shortcut_text('lock')} unlocks it." * (not self.stopped)
+                read_only,
+                tr("This segment is locked. {keys} unlocks it.", keys=shortcut_text("lock"))
+                * (not self.stopped),
             )
         self.page.status.show_progress(
             self._model.finished, self._model.only_locked, len(self._model.segments)

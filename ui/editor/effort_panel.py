@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from core.localising import tr, tr_n
 from core.metrics.differences import Mark, Piece
-from core.progress import counted, listed
-from core.reports.display import NOT_MEASURED, ORIGIN_NAMES, shown
+from core.progress import first_of
+from core.reports.display import NOT_MEASURED, shown
 from core.text.languages import Language
 from ui.rich_text import changes_html, marked
 from ui.widgets import STRETCH, column, label, rich_label, row, scrolling, shrinking
@@ -17,20 +18,37 @@ if TYPE_CHECKING:
 
 LONGEST_WHOLE, _CONTEXT = 1500, 40  # characters
 _EDIT_KINDS: dict[str, tuple[Mark, str]] = {
-    "insertions": ("inserted", "inserted"),
-    "deletions": ("deleted", "deleted"),
-    "substitutions": ("replacement", "replaced"),
-    "shifts": ("shifted", "moved"),
+    "insertions": ("inserted", tr("{count} inserted")),
+    "deletions": ("deleted", tr("{count} deleted")),
+    "substitutions": ("replacement", tr("{count} replaced")),
+    "shifts": ("shifted", tr("{count} moved")),
+}
+_AGAINST = {
+    "mt": (tr("Your changes against the MT appear here."), tr("No words changed against the MT.")),
+    "tm": (tr("Your changes against the TM appear here."), tr("No words changed against the TM.")),
+    "imported": (
+        tr("Your changes against the imported text appear here."),
+        tr("No words changed against the imported text."),
+    ),
+    "propagated": (
+        tr("Your changes against the propagated text appear here."),
+        tr("No words changed against the propagated text."),
+    ),
 }
 
 
 class EffortPanel(QWidget):
     def __init__(self, language: Language) -> None:
-        super().__init__(accessibleName="Effort")
+        super().__init__(accessibleName=tr("Effort"))
         self._language = language
         self.hter, self.time, self.keys, self.pauses = (label(NOT_MEASURED, "live") for _ in range(4))
         figures = row(spacing=14)
-        captions = {"HTER": self.hter, "Time": self.time, "Keys": self.keys, "Pauses ≥ 1 s": self.pauses}
+        captions = {
+            "HTER": self.hter,
+            tr("Time"): self.time,
+            tr("Keys"): self.keys,
+            tr("Pauses ≥ 1 s"): self.pauses,
+        }
         for caption, figure in captions.items():
             figure.setAccessibleDescription(caption)
             figures.addLayout(column(figure, label(caption, "muted"), spacing=0), 1)
@@ -38,7 +56,7 @@ class EffortPanel(QWidget):
         self._note = shrinking(label(role="muted", wrap=True))
         self._note.setAlignment(Qt.AlignmentFlag.AlignTop)
         details = scrolling(column(self._note, self.counts, self.changes, STRETCH))
-        self.setLayout(column(label("Effort in this segment", "heading"), figures, details, margin=12))
+        self.setLayout(column(label(tr("Effort in this segment"), "heading"), figures, details, margin=12))
 
     def clear(self) -> None:
         for figure in self.hter, self.time, self.keys, self.pauses:
@@ -56,15 +74,15 @@ class EffortPanel(QWidget):
         values = effort.values
         self.hter.setText(shown("hter", values.get("hter")))
         counts = (
-            marked(mark, f"\u00a0{values[name]}\u00a0{word}\u00a0")
-            for name, (mark, word) in _EDIT_KINDS.items()
+            marked(mark, f" {words.format(count=values[name])} ".replace(" ", "\u00a0"))
+            for name, (mark, words) in _EDIT_KINDS.items()
             if values.get(name)
         )
         self.counts.setText(" ".join(counts))
         self.changes.setText(changes_html(shortened(changes), self._language) if values.get("edits") else "")
         parts = [segment.id for segment in effort.family.live]
-        together = f"These figures are for {listed(parts, 'segment')} together. " * (len(parts) > 1)
-        self._note.setText(together + _explanation(effort, editor_id))
+        together = tr("These figures are for segments {numbers} together.", numbers=first_of(parts))
+        self._note.setText(f"{together * (len(parts) > 1)} {_explanation(effort, editor_id)}".strip())
         for text in self.counts, self._note:
             text.setVisible(bool(text.text()))
 
@@ -90,20 +108,17 @@ def _clock(seconds: float) -> str:
 
 def _explanation(effort: "SegmentEffort", editor_id: int) -> str:
     if effort.work.settled and effort.work.editor_id != editor_id:
-        whose = f"{effort.values['editor']}’s" if effort.values["editor"] else "the imported"
-        return f"These figures are for {whose} work. Yours is logged as review and not added to them."
+        if editor := effort.values["editor"]:
+            whose = tr("These figures are for {editor}’s work.", editor=editor)
+        else:
+            whose = tr("These figures are for the imported work.")
+        return f"{whose} {tr('Yours is logged as review and not added to them.')}"
     if effort.start is None:
-        return "Translated from scratch, so there is no HTER."
-    against = (
-        "the imported text"
-        if effort.start.origin == "imported"
-        else "the propagated text"
-        if effort.start.origin == "propagated"
-        else f"the {ORIGIN_NAMES[effort.start.origin]}"
-    )
+        return tr("Translated from scratch, so there is no HTER.")
+    untouched, unchanged = _AGAINST[effort.start.origin]
     if effort.hter is None:
-        return f"Your changes against {against} appear here."
+        return untouched
     if effort.values.get("edits"):
         return ""
     tags = int(effort.values.get("tag_edits") or 0)
-    return f"No words changed against {against}" + (f"; {counted(tags, 'tag edit')}." if tags else ".")
+    return f"{unchanged} {tr_n('{count:,} tag edit.', '{count:,} tag edits.', tags)}" if tags else unchanged

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from core.editing.forecast import Forecast, Interval
 from core.localising import tr
-from core.reports.display import duration
 from core.store.suggestions import Origin, Suggestion
 from ui.commands import SUGGESTION_KEYS, shortcut_text
 
@@ -12,9 +11,12 @@ from ui.commands import SUGGESTION_KEYS, shortcut_text
 def rough_duration(seconds: float) -> str:
     """No more exact than an estimate is."""
     if seconds < 90:
-        return f"{max(1, round(seconds))} s"
-    step = 60 if seconds < 3600 else 600 if seconds < 3 * 3600 else 3600
-    return duration(round(seconds / step) * step).removesuffix(" 0 s").removesuffix(" 0 min")
+        return tr("{seconds} s", seconds=max(1, round(seconds)))
+    step = 1 if seconds < 3600 else 10 if seconds < 3 * 3600 else 60
+    hours, minutes = divmod(round(seconds / 60 / step) * step, 60)
+    if hours and minutes:
+        return tr("{hours} h {minutes} min", hours=hours, minutes=minutes)
+    return tr("{hours} h", hours=hours) if hours else tr("{minutes} min", minutes=minutes)
 
 
 def time_range(seconds: Interval) -> str:

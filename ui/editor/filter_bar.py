@@ -2,6 +2,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
+from core.localising import tr
 from ui.commands import shortcut_text
 from ui.editor.filters import EFFORTS, STATES, Filter
 from ui.widgets import STRETCH, choice, label, named, row
@@ -16,15 +17,15 @@ class FilterBar(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.state = choice("Show", {name: name for name in STATES})
-        self.effort = choice("Order by expected effort", {name: name for name in EFFORTS})
-        self.document = choice("Document", {})
+        self.state = choice(tr("Show"), {tr(name): name for name in STATES})
+        self.effort = choice(tr("Order by expected effort"), {tr(name): name for name in EFFORTS})
+        self.document = choice(tr("Document"), {})
         self.document.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.document.setMinimumContentsLength(14)
-        self.search = named(QLineEdit(clearButtonEnabled=True), "Search")
+        self.search = named(QLineEdit(clearButtonEnabled=True), tr("Search"))
         self.search.setMinimumWidth(120)
         self.search.setMaximumWidth(300)
-        self.search.setPlaceholderText(f"Search text or #number ({shortcut_text('find')})")
+        self.search.setPlaceholderText(tr("Search text or #number ({keys})", keys=shortcut_text("find")))
         self._count = label(role="muted")
         layout = row(self.state, self.effort, self.document, self.search, self._count, STRETCH)
         layout.setStretchFactor(self.search, 9)
@@ -42,7 +43,7 @@ class FilterBar(QWidget):
 
     def set_documents(self, names: list[str]) -> None:
         self.document.clear()
-        self.document.addItem("All documents")
+        self.document.addItem(tr("All documents"))
         for name in names:
             self.document.addItem(name, name)
         self.document.setVisible(len(names) > 1)
@@ -54,10 +55,10 @@ class FilterBar(QWidget):
             self._announce()
 
     def show_count(self, matching: int, wanted: Filter) -> None:
-        self._count.setText("" if wanted == Filter() else f"{matching:,} found")
+        self._count.setText("" if wanted == Filter() else tr("{matching:,} found", matching=matching))
 
     def show_searching(self) -> None:
-        self._count.setText("Searching…")
+        self._count.setText(tr("Searching…"))
 
     def start_search(self) -> None:
         self.search.setFocus()

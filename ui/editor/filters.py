@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from core.localising import translatable
 from core.progress import Progress
 from core.store.outline import Outline
 from core.store.segments import Segment
@@ -17,16 +18,16 @@ from core.text.tokens import nfc
 Mask = NDArray[np.bool_]  # by place
 
 STATES: dict[str, Callable[[Segment], bool]] = {
-    "All segments": lambda _: True,
-    "Unconfirmed": lambda segment: not segment.finished,
-    "Untouched": lambda segment: segment.unread and not segment.locked,
-    "Drafts": lambda segment: not segment.finished and not segment.unread,
-    "Confirmed": lambda segment: segment.confirmed,
-    "Locked": lambda segment: segment.locked,
-    "From MT": lambda segment: segment.origin == Origin.MT,
-    "From TM": lambda segment: segment.origin == Origin.TM,
-    "From exact matches": lambda segment: (segment.match or 0) >= 100,
-    "Propagated": lambda segment: segment.origin == Origin.PROPAGATED,
+    translatable("All segments"): lambda _: True,
+    translatable("Unconfirmed"): lambda segment: not segment.finished,
+    translatable("Untouched"): lambda segment: segment.unread and not segment.locked,
+    translatable("Drafts"): lambda segment: not segment.finished and not segment.unread,
+    translatable("Confirmed"): lambda segment: segment.confirmed,
+    translatable("Locked"): lambda segment: segment.locked,
+    translatable("From MT"): lambda segment: segment.origin == Origin.MT,
+    translatable("From TM"): lambda segment: segment.origin == Origin.TM,
+    translatable("From exact matches"): lambda segment: (segment.match or 0) >= 100,
+    translatable("Propagated"): lambda segment: segment.origin == Origin.PROPAGATED,
 }
 
 
@@ -39,12 +40,12 @@ class Effort(NamedTuple):
 
 
 EFFORTS = {
-    "In text order": Effort(),
-    "Least work first": Effort(1),
-    "Most work first": Effort(-1),
-    "Expected up to 15%": Effort(highest=0.155),
-    "Expected 15 to 40%": Effort(lowest=0.155, highest=0.395),
-    "Expected 40% or more": Effort(lowest=0.395),
+    translatable("In text order"): Effort(),
+    translatable("Least work first"): Effort(1),
+    translatable("Most work first"): Effort(-1),
+    translatable("Expected up to 15%"): Effort(highest=0.155),
+    translatable("Expected 15 to 40%"): Effort(lowest=0.155, highest=0.395),
+    translatable("Expected 40% or more"): Effort(lowest=0.395),
 }
 
 

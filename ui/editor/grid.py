@@ -20,6 +20,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QTableView, QToolTip
 
+from core.localising import tr
 from ui import theme
 from ui.commands import Commands
 from ui.editor import tagged_document
@@ -33,8 +34,8 @@ from ui.widgets import steady_scroll_bar, tooltip
 
 _TEXT_SCALE = 1.12
 _WIDEST_TEXTS = {
-    Column.ORIGIN: "Propagated",
-    Column.ESTIMATE: "≈ 10 min",
+    Column.ORIGIN: tr("Propagated"),
+    Column.ESTIMATE: tr("≈ 10 min"),
     Column.HTER: "1000%",
     Column.STATUS: "xxxxxx",
 }
@@ -52,7 +53,7 @@ class SegmentGrid(QTableView):
     def __init__(self, model: SegmentModel, commands: Commands) -> None:
         super().__init__(showGrid=False)
         self.setObjectName("grid")
-        self.setAccessibleName("Segments")
+        self.setAccessibleName(tr("Segments"))
         self.setTabKeyNavigation(False)
         self._model, self._commands, self._current = model, commands, 0
         self._fitted: set[int] = set()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from core.localising import tr
 from ui.editor.controller import EditorController
 
 
@@ -21,7 +22,7 @@ class Judging:
 
         segment = self._controller.session.segment
         if not self._project.read(candidates_of, segment):
-            self._controller.hint("This segment has neither MT nor a translation to judge.")
+            self._controller.hint(tr("This segment has neither MT nor a translation to judge."))
             return
         with rating(self._recorder):
             dialog = JudgeDialog(
@@ -29,7 +30,7 @@ class Judging:
             )
             if dialog.run():
                 self._last_task = dialog.task.currentData()
-                self._controller.hint("The judgement is saved.")
+                self._controller.hint(tr("The judgement is saved."))
 
     def _ask(self) -> bool:
         if not (names := self._project.settings.ask):

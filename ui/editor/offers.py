@@ -3,6 +3,7 @@
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from core.editing.session import Session
+from core.localising import tr
 from core.progress import Progress
 from core.project.opened import OpenProject
 from core.store.suggestions import Suggestion
@@ -53,14 +54,14 @@ class Offers(QObject):
 
     def show(self) -> None:
         status = "\n".join(self.problems) or (
-            "" if self._matches or self._session.matches_in_file else "No match in the memory."
+            "" if self._matches or self._session.matches_in_file else tr("No match in the memory.")
         )
         source = self._session.segment.source
         offers = [*self._matches, *(Offer.of_mt(one, source) for one in self.listed[len(self._matches) :])]
         if not self._project.has_memory:
-            status = "" if offers else "There are none in this part."
+            status = "" if offers else tr("There are none in this part.")
         elif self.worker.busy:
-            status = "Searching the memory…"
+            status = tr("Searching the memory…")
         self._panel.show_offers(offers, status)
 
     def _find_once_indexed(self) -> None:

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QWidget
 
+from core.localising import tr
 from core.store.outline import Outline
 from core.text.languages import LanguagePair
 from ui.commands import Commands, shortcut_text
@@ -35,8 +36,8 @@ class EditorPage(QWidget):
         self._note_bar = frame(row(self._note, margin=8), "note")
         self.alarm = shrinking(label(wrap=True))
         ways_on = (
-            button("Try Again", self.retry_wanted.emit),
-            button("Save Elsewhere…", commands.actions["save_elsewhere"].trigger),
+            button(tr("Try Again"), self.retry_wanted.emit),
+            button(tr("Save Elsewhere…"), commands.actions["save_elsewhere"].trigger),
         )
         self._alarm_bar = frame(row(self.alarm, *ways_on, margin=8), "alarm")
 
@@ -52,10 +53,12 @@ class EditorPage(QWidget):
         )
         self._splitters = work, side, lists
         self._resume = button(
-            f"Resume ({shortcut_text('pause')})", commands.actions["pause"].trigger, "primary"
+            tr("Resume ({keys})", keys=shortcut_text("pause")), commands.actions["pause"].trigger, "primary"
         )
-        explanation = label("The clock is stopped, and the text is hidden.", "muted")
-        lines = (row(STRETCH, one, STRETCH) for one in (label("Paused", "title"), explanation, self._resume))
+        explanation = label(tr("The clock is stopped, and the text is hidden."), "muted")
+        lines = (
+            row(STRETCH, one, STRETCH) for one in (label(tr("Paused"), "title"), explanation, self._resume)
+        )
         self._stack = QStackedWidget()
         self._stack.addWidget(work)
         self._stack.addWidget(frame(column(STRETCH, *lines, STRETCH, spacing=14), "side"))

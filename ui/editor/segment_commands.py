@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from core.editing.bulk import last_batch
-from core.progress import counted
+from core.localising import tr, tr_n
 from core.store.segments import Segment
 from ui.commands import shortcut_text
 from ui.editor.controller import EditorController
 from ui.editor.target_commands import what_was_reverted
-from ui.widgets import ask
+from ui.questions import agrees
 
 
 class SegmentCommands:
@@ -43,7 +43,7 @@ class SegmentCommands:
             self._session.split(*dialog.offsets)
             self._controller.follow_resegmenting()
             self._controller.hint(
-                f"The two parts have new numbers. {shortcut_text('join')} joins them again."
+                tr("The two parts have new numbers. {keys} joins them again.", keys=shortcut_text("join"))
             )
 
     def _join(self) -> None:
@@ -52,10 +52,15 @@ class SegmentCommands:
 
     def _lock_shown(self, locked: bool) -> None:
         segments: list[Segment] = [one for one in self._page.model.passing() if one.locked != locked]
-        verb, count = "Lock" if locked else "Unlock", counted(len(segments), "segment")
+        if locked:
+            verb, nothing = tr("Lock"), tr("No segment shown is unlocked.")
+            question = tr_n("Lock {count:,} segment?", "Lock {count:,} segments?", len(segments))
+        else:
+            verb, nothing = tr("Unlock"), tr("No segment shown is locked.")
+            question = tr_n("Unlock {count:,} segment?", "Unlock {count:,} segments?", len(segments))
         if not segments:
-            self._controller.hint(f"No segment shown is {'unlocked' if locked else 'locked'}.")
-        elif ask(self._page, verb, f"{verb} {count}?", verb, "Cancel") == verb:
+            self._controller.hint(nothing)
+        elif agrees(self._page, verb, question, verb):
             self._session.set_locked(segments, locked)
 
     def _comment(self) -> None:
@@ -73,7 +78,7 @@ class SegmentCommands:
 
         segment = self._session.segment
         if not (versions := self._project.read(read_versions, segment.assignment_id)):
-            self._controller.hint("This target has had no text yet.")
+            self._controller.hint(tr("This target has had no text yet."))
             return
         dialog = HistoryDialog(self._page, segment.id, versions, self._project.languages.target)
         dialog.action_button.setEnabled(not segment.locked)
@@ -85,4 +90,4 @@ class SegmentCommands:
             self._session.revert_batch(batch)
             self._controller.hint(what_was_reverted(self._session))
         else:
-            self._controller.hint("There is no replacement, propagation or pre-translation left to undo.")
+            self._controller.hint(tr("There is no replacement, propagation or pre-translation left to undo."))

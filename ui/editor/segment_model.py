@@ -9,9 +9,10 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 
 from core.editing.forecast import Forecast
 from core.errors import StorageError
+from core.localising import tr
 from core.reports.display import ORIGIN_NAMES
 from core.store.outline import Outline
-from core.store.segments import Segment, Status, Writer
+from core.store.segments import LOCKED, Segment, Status, Writer
 from core.text.languages import LanguagePair
 from core.text.tagged import plain
 from ui.editor.estimate_wording import badge, expectation
@@ -21,6 +22,12 @@ from ui.widgets import tooltip
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 
+_STATUS_NAMES = {
+    Status.NEW: tr("new"),
+    Status.DRAFT: tr("draft"),
+    Status.CONFIRMED: tr("confirmed"),
+    LOCKED: tr("locked"),
+}
 _UNREADABLE = Segment(
     0, 0, "", 0, None, None, 0, "", "", Status.NEW, Writer.PREFILL, False, 0, None, None, None
 )
@@ -70,10 +77,10 @@ class SegmentModel(QAbstractTableModel):
         self._held: int | None = None
         self._titles = [
             "#",
-            f"Source ({languages.source})",
-            f"Target ({languages.target})",
-            "From",
-            "Est.",
+            tr("Source ({source})", source=languages.source),
+            tr("Target ({target})", target=languages.target),
+            tr("From"),
+            tr("Est."),
             "HTER",
             "",
         ]
@@ -231,14 +238,15 @@ class SegmentModel(QAbstractTableModel):
             return self.text(self.at(index.row()), index.column())
         if role == Qt.ItemDataRole.ToolTipRole:
             segment = self.at(index.row())
-            file_id = f", id {segment.external_id}" if segment.external_id else ""
+            document, own_id = segment.document, segment.external_id
+            marks = (tr("with findings"), self.faulty), (tr("with comments"), self.commented)
             tips = {
-                Column.NUMBER: segment.document + file_id,
+                Column.NUMBER: tr("{file}, id {id}", file=document, id=own_id) if own_id else document,
                 Column.ORIGIN: segment.provider,
                 Column.ESTIMATE: (forecast := self.expected(segment)) and expectation(forecast),
-                Column.STATUS: segment.shown_status
-                + ", with findings" * (segment.id in self.faulty)
-                + ", with comments" * (segment.id in self.commented),
+                Column.STATUS: ", ".join(
+                    [self.text(segment, Column.STATUS), *(mark for mark, ids in marks if segment.id in ids)]
+                ),
             }
             tip = tips.get(Column(index.column()))
             return tooltip(tip) if tip else None
@@ -246,7 +254,7 @@ class SegmentModel(QAbstractTableModel):
 
     def text(self, segment: Segment, column: int) -> str:
         if column == Column.ORIGIN:
-            name = ORIGIN_NAMES[segment.origin] if segment.origin else ""
+            name = tr(ORIGIN_NAMES[segment.origin]) if segment.origin else ""
             return name if segment.match is None else f"{name} {segment.match}"
         if column == Column.ESTIMATE:
             return badge(forecast) if (forecast := self.expected(segment)) else ""
@@ -255,4 +263,4 @@ class SegmentModel(QAbstractTableModel):
             return "" if rate is None else "<1%" if 0 < rate <= 0.005 else f"{rate:.0%}"
         if column in (Column.SOURCE, Column.TARGET):
             return plain(segment.source if column == Column.SOURCE else segment.target)
-        return str(segment.id if column == Column.NUMBER else segment.shown_status)
+        return str(segment.id) if column == Column.NUMBER else _STATUS_NAMES[segment.shown_status]

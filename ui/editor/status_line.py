@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QLabel, QProgressBar, QWidget
 
 from core.editing.forecast import Interval
 from core.editing.recorder import Recorder
+from core.localising import tr
 from core.reports.display import shown
 from ui import theme
 from ui.editor.estimate_wording import rough_duration, time_range
@@ -20,11 +21,11 @@ class StatusLine(QWidget):
         self._shown: dict[str, object] = {}
         self._light, self.recording = QLabel(textFormat=Qt.TextFormat.RichText), label()
         self.message = shrinking(label(role="muted"))
-        self._bar = named(QProgressBar(textVisible=False), "Confirmed segments")
+        self._bar = named(QProgressBar(textVisible=False), tr("Confirmed segments"))
         self._bar.setFixedWidth(110)
         self.progress, self.speed, self.hter, self.left = label(), label(), label(), label(role="muted")
-        self.speed.setToolTip("Over segments that were confirmed while recording")
-        self.hter.setToolTip("Over confirmed segments that started from MT")
+        self.speed.setToolTip(tr("Over segments that were confirmed while recording"))
+        self.hter.setToolTip(tr("Over confirmed segments that started from MT"))
         self._at_this_speed: float | None = None
         self._estimated: Interval | None = None
         state, progress = row(self._light, self.recording, spacing=5), row(self._bar, self.progress)
@@ -37,9 +38,11 @@ class StatusLine(QWidget):
         if self._is_shown("recording", running, stopped, recorder.enabled, recorder.editor):
             return
         if stopped or not recorder.enabled:
-            self.recording.setText("Not saving" if stopped else "Not recording")
+            self.recording.setText(tr("Not saving") if stopped else tr("Not recording"))
+        elif running:
+            self.recording.setText(tr("Recording as {editor}", editor=recorder.editor))
         else:
-            self.recording.setText(f"Recording as {recorder.editor}{'' if running else ', clock stopped'}")
+            self.recording.setText(tr("Recording as {editor}, clock stopped", editor=recorder.editor))
         self._light.setText(f'<span style="color: {theme.current().deleted}">●</span>' if running else "○")
 
     def show_progress(self, finished: int, locked: int, total: int) -> None:
@@ -49,14 +52,16 @@ class StatusLine(QWidget):
         self._bar.setMaximum(total)
         self._bar.setValue(finished)
         self.progress.setText(
-            f"{finished - locked:,}/{total - locked:,} confirmed" + f", {locked:,} locked" * bool(locked)
+            tr("{finished:,}/{total:,} confirmed", finished=finished - locked, total=total - locked)
+            + tr(", {locked:,} locked", locked=locked) * bool(locked)
         )
 
     def show_totals(self, summary: "Summary | None", word_unit: str, visible: bool) -> None:
         total = summary.row() if summary else {}
         self._at_this_speed = summary.seconds_left() if summary else None
-        self.speed.setText(f"{shown('words_per_hour', total.get('words_per_hour'))} {word_unit}s/h")
-        self.hter.setText(f"HTER {shown('hter', total.get('hter'))}")
+        speed = tr("{number} words/h") if word_unit == "word" else tr("{number} characters/h")
+        self.speed.setText(speed.format(number=shown("words_per_hour", total.get("words_per_hour"))))
+        self.hter.setText(tr("HTER {rate}", rate=shown("hter", total.get("hter"))))
         self.speed.setVisible(visible)
         self.hter.setVisible(visible)
         self._show_left()
@@ -76,12 +81,20 @@ class StatusLine(QWidget):
     def _show_left(self) -> None:
         if self._estimated and self._estimated[0]:
             self.left.setText(
-                f"about {rough_duration(self._estimated[0])} left ({time_range(self._estimated)})"
+                tr(
+                    "about {time} left ({time_range})",
+                    time=rough_duration(self._estimated[0]),
+                    time_range=time_range(self._estimated),
+                )
             )
-            self.left.setToolTip("Estimated for each segment, with the range that holds four times in five")
+            self.left.setToolTip(
+                tr("Estimated for each segment, with the range that holds four times in five")
+            )
         else:
             self.left.setText(
-                f"about {rough_duration(self._at_this_speed)} left" if self._at_this_speed else ""
+                tr("about {time} left", time=rough_duration(self._at_this_speed))
+                if self._at_this_speed
+                else ""
             )
-            self.left.setToolTip("The unconfirmed words at the speed so far")
+            self.left.setToolTip(tr("The unconfirmed words at the speed so far"))
         self.left.setVisible(bool(self.left.text()) and not self.speed.isHidden())

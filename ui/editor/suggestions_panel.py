@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
+from core.localising import tr
 from core.memory.search import CONTEXT_MATCH
 from core.metrics.differences import Piece, differences
 from core.metrics.profiles import EFFORT
@@ -44,7 +45,7 @@ class SuggestionsPanel(QWidget):
     chosen = Signal(int)
 
     def __init__(self, languages: LanguagePair) -> None:
-        super().__init__(accessibleName="Suggestions")
+        super().__init__(accessibleName=tr("Suggestions"))
         self._languages = languages
         self._cards: list[_Card] = []
         self._list = column()
@@ -53,7 +54,9 @@ class SuggestionsPanel(QWidget):
         self.engines = EngineStatus()
         self.estimate = shrinking(label(role="muted", wrap=True))
         self.estimate.hide()
-        self._column = column(label("Suggestions", "heading"), cards, self.estimate, self.engines, margin=12)
+        self._column = column(
+            label(tr("Suggestions"), "heading"), cards, self.estimate, self.engines, margin=12
+        )
         self.setLayout(self._column)
 
     def add_notice(self, notice: QWidget) -> None:
@@ -81,7 +84,7 @@ class SuggestionsPanel(QWidget):
 def _fired(suggestion: Suggestion) -> str | None:
     from core.rules.firings import rule_names
 
-    return (names := rule_names(suggestion)) and f"Rules: {names}"
+    return (names := rule_names(suggestion)) and tr("Rules: {names}", names=names)
 
 
 def _beginning(markup: str) -> str:
@@ -100,10 +103,10 @@ class _Card(QFrame):
         self._text, self._source = rich_label(), rich_label()
         self._source.setProperty("role", "muted")
         self._remark = shrinking(label(role="muted", wrap=True))
-        keys = shortcut_text(f"suggestion_{number}") if number <= SUGGESTION_KEYS else "Apply"
+        keys = shortcut_text(f"suggestion_{number}") if number <= SUGGESTION_KEYS else tr("Apply")
         apply = button(keys, self.chosen.emit, "small")
-        apply.setAccessibleName(f"Apply suggestion {number}")
-        apply.setToolTip("Replace the target with this")
+        apply.setAccessibleName(tr("Apply suggestion {number}", number=number))
+        apply.setToolTip(tr("Replace the target with this"))
         apply.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         heading = row(self._tm, self._mt, self._provider, apply)
         self.setLayout(column(heading, self._text, self._remark, self._source, margin=10, spacing=6))
@@ -113,22 +116,23 @@ class _Card(QFrame):
         self._tm.setVisible(suggestion.origin == Origin.TM)
         self._mt.setVisible(suggestion.origin == Origin.MT)
         percent = "" if suggestion.match is None else f" {suggestion.match}%"
-        self._tm.setText("Context match" if suggestion.match == CONTEXT_MATCH else f"TM{percent}")
-        adapted = suggestion.adapted and f"Numbers substituted: {suggestion.adapted}"
+        self._tm.setText(tr("Context match") if suggestion.match == CONTEXT_MATCH else f"TM{percent}")
+        adapted = suggestion.adapted and tr("Numbers substituted: {adapted}", adapted=suggestion.adapted)
         rules = suggestion.fired and _fired(suggestion)
         remarks = suggestion.warning and f"⚠ {suggestion.warning}", adapted, rules
         self._remark.setText("\n".join(filter(None, remarks)))
         self._remark.setVisible(bool(self._remark.text()))
         provider = "" if suggestion.provider == Origin.MT else suggestion.provider or ""
-        confidence = "" if suggestion.confidence is None else f" · confidence {suggestion.confidence:.2f}"
-        self._provider.setText(provider + confidence)
+        if suggestion.confidence is not None:
+            provider += " · " + tr("confidence {value:.2f}", value=suggestion.confidence)
+        self._provider.setText(provider)
         self._text.setText(markup_html(_beginning(suggestion.text), languages.target))
         self._source.setVisible(bool(changes))
         words_differ = any(piece.mark != "kept" for piece in changes)
         self._source.setText(
             changes_html(shortened(changes), languages.source)
             if words_differ
-            else "Its source differs in tags or spaces."
+            else tr("Its source differs in tags or spaces.")
         )
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

@@ -26,6 +26,7 @@ from PySide6.QtWidgets import QMenu, QTextEdit, QWidget
 
 from core.editing.events import Cause
 from core.formats.document import MAX_SEGMENT_CHARACTERS
+from core.localising import tr
 from core.text.changes import changed_span
 from core.text.languages import Language
 from core.text.tagged import from_units, readable, to_units
@@ -65,7 +66,7 @@ class TargetEditor(QTextEdit):
     def __init__(self, parent: QWidget, commands: Commands, language: Language, font: QFont) -> None:
         super().__init__(parent, acceptRichText=False)
         self.setObjectName("target")
-        self.setAccessibleName("Target")
+        self.setAccessibleName(tr("Target"))
         self._commands = commands
         self._language, self._font = language, font
         self._units: list[str] = []
@@ -142,7 +143,7 @@ class TargetEditor(QTextEdit):
             return
         start, end = self._selected()
         if len(self._units) - (end - start) + len(units) > MAX_SEGMENT_CHARACTERS:
-            self.hint.emit(f"A segment holds at most {MAX_SEGMENT_CHARACTERS:,} characters.")
+            self.hint.emit(tr("A segment holds at most {most:,} characters.", most=MAX_SEGMENT_CHARACTERS))
             return
         with self._editing(cause):
             cursor = self.textCursor()
@@ -198,7 +199,7 @@ class TargetEditor(QTextEdit):
         """Under the caret, until that moves."""
         tip, parent = self.completion, self.parentWidget()
         if text and parent:
-            tip.setText(f"{text}   Tab")
+            tip.setText(tr("{text}   Tab", text=text))
             tip.adjustSize()
             corner = self.viewport().mapTo(parent, self.cursorRect().bottomLeft())
             tip.move(min(corner.x(), parent.width() - tip.width()), corner.y() + 4)
@@ -260,7 +261,11 @@ class TargetEditor(QTextEdit):
             self.insert(list(text), Cause.TYPING)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.hint.emit(
-                f"{shortcut_text('confirm')} confirms. {shortcut_text('line_break')} breaks the line."
+                tr(
+                    "{keys} confirms. {other_keys} breaks the line.",
+                    keys=shortcut_text("confirm"),
+                    other_keys=shortcut_text("line_break"),
+                )
             )
         elif event.key() == Qt.Key.Key_Escape:
             self.grey.clear() if self.grey.units else self.escaped.emit()

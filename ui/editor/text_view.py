@@ -2,6 +2,7 @@ from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
 from PySide6.QtGui import QFont, QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QTextEdit
 
+from core.localising import tr
 from core.text.languages import Language
 from core.text.tagged import to_units
 from ui import theme
@@ -51,7 +52,7 @@ class SourceView(TextView):
     left = Signal()
 
     def __init__(self, language: Language, font: QFont) -> None:
-        super().__init__("Source", language, font)
+        super().__init__(tr("Source"), language, font)
         self.setObjectName("source")
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

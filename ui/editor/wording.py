@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from core.editing.events import Cause
 from core.formats.document import Term
+from core.localising import tr
 from core.text.tagged import from_units, plain, to_units
 from ui.editor.controller import EditorController
 
@@ -55,7 +56,7 @@ class Wording:
             menu.add_numbered((text, partial(self._put_term, length, text)) for length, text in options)
             menu.pop_up()
         else:
-            self._controller.hint("No term was recognised in this source.")
+            self._controller.hint(tr("No term was recognised in this source."))
 
     def _put_term(self, length: int, text: str) -> None:
         if length:
@@ -81,7 +82,7 @@ class Wording:
         self._editor.finish_composing()
         found, caret = [one for one in self._aids.now().found if not one.dismissed], self._editor.caret
         if not found:
-            self._controller.hint("The checks find nothing in this segment.")
+            self._controller.hint(tr("The checks find nothing in this segment."))
             return
         placed = sorted((one.finding.span, index) for index, one in enumerate(found) if one.finding.span)
         menu, is_again = CaretMenu(self._editor), self._editor.textCursor().hasSelection()
@@ -107,11 +108,11 @@ class Wording:
             word = plain(from_units(to_units(found.segment.target)[slice(*finding.span)]))
             speller = checker.speller if checker and finding.check == "spelling" else None
             for fix in speller.suggestions(word) if speller else finding.fixes:
-                title = menu_text(fix) if fix.strip() else "Leave One Space" if fix else "Remove It"
+                title = menu_text(fix) if fix.strip() else tr("Leave One Space") if fix else tr("Remove It")
                 menu.addAction(title, partial(self._correct, finding.span, fix))
             if speller:
-                menu.addAction("Add to Your Words", partial(self._learn, word))
-        menu.addAction("Dismiss", partial(self._dismiss, found))
+                menu.addAction(tr("Add to Your Words"), partial(self._learn, word))
+        menu.addAction(tr("Dismiss"), partial(self._dismiss, found))
         menu.addSeparator()
 
     def _correct(self, span: tuple[int, int], text: str) -> None:

@@ -1,0 +1,106 @@
+"""What the editor does otherwise in a large project or a long segment."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from threading import Event
+
+from PySide6.QtWidgets import QLabel
+
+from core.metrics.differences import Piece
+from core.project import measuring
+from tests.projects import make_project, pick
+from ui import jobs
+from ui.editor import finding
+from ui.editor.effort_panel import LONGEST_WHOLE, shortened
+
+LINES = [(f"Line {number}.", f"Zeile {number}.") for number in range(1, 301)]
+
+
+def shown_ids(user):
+    return [user.page.model.at(row).id for row in range(user.page.model.rowCount())]
+
+
+def test_a_filter_runs_beside_typing_and_enter_does_not_wait_for_it(user, monkeypatch):
+    monkeypatch.setattr(finding, "_READ_AT_ONCE", 10)
+    user.open(LINES)
+    bar, worker = user.page.filter_bar, user.controller.finding.worker
+    bar.search.setText("zeile 29")
+    user.qtbot.waitUntil(lambda: user.page.model.is_filtered)
+    assert shown_ids(user) == [1, 29, *range(290, 300)]
+    held = Event()
+    worker.submit(lambda _: held.wait(), lambda _: None, "in the way")
+    user.press("Ctrl+F")
+    user.type("zeile 77")
+    user.press("Return")
+    user.type("x")
+    held.set()
+    assert (shown_ids(user), user.row(77)["target"]) == ([77], "xZeile 77.")
+
+
+def test_text_that_arrives_out_of_view_scrolls_nothing(user):
+    user.open([*LINES, LINES[0]])
+    bar = user.page.grid.verticalScrollBar()
+    bar.setValue(20)
+    user.type("x")
+    before = bar.value()
+    user.controller.write(lambda: user.controller.session.confirm())
+    assert (bar.value(), user.page.model.segments[300].target) == (before, "xZeile 1.")
+
+
+def test_a_long_text_shows_its_changes_with_little_around_them():
+    kept = Piece("kept", "a " * 2000)
+    pieces = list(shortened([kept, Piece("inserted", "new"), kept]))
+    assert [piece.mark for piece in pieces] == ["kept", "inserted", "kept"]
+    assert pieces[1].text == "new"
+    assert sum(len(piece.text) for piece in pieces) < 200
+    many = [Piece("kept", "a "), Piece("deleted", "b ")] * 2000
+    assert sum(len(piece.text) for piece in shortened(many)) <= LONGEST_WHOLE + 10
+
+
+def test_a_long_suggestion_is_cut_on_its_card_and_applied_whole(user):
+    mt = " ".join(f"Wort{number}" for number in range(400))
+    user.open([("Words.", mt)])
+    cards = " ".join(label.text() for label in user.page.suggestions.findChildren(QLabel))
+    assert ("Wort100" in cards, "Wort399" in cards) == (True, False)
+    user.press("Ctrl+A", "Backspace", "Ctrl+1")
+    assert user.row()["target"] == mt
+
+
+def test_a_dead_measuring_process_is_replaced_and_no_key_is_lost(user, monkeypatch):
+    monkeypatch.setattr(measuring, "_SHORT_TEXT_BYTES", 0)
+    user.open([("One two.", "eins zwei")])
+    child = user.controller.measures._measurer._child
+    os.kill(child.pid, signal.SIGKILL)
+    user.qtbot.waitUntil(lambda: child.pid is None)
+    user.type("k")
+    user.qtbot.waitUntil(lambda: user.page.effort.hter.text() == "50.0%", timeout=30_000)
+    assert pick(user.row(), "target keystrokes") == ("keins zwei", 1)
+
+
+def test_held_jobs_wait_for_their_time_and_can_be_stopped_meanwhile(qtbot, qapp):
+    worker, results = jobs.Worker(qapp), []
+    jobs.hold_jobs(0)
+    worker.submit(lambda _: results.append("stopped"), results.append)
+    worker.stop()
+    worker.submit(lambda _: "held", results.append)
+    qtbot.waitUntil(lambda: results == ["held"])
+
+
+def test_the_first_segment_is_shown_without_loading_any_slow_library():
+    script = """
+import sys
+from pathlib import Path
+from PySide6.QtWidgets import QApplication
+from app import launch
+launch._HEAD_START_MS = 10**6
+QApplication.exec = lambda _: print(*sys.modules)
+launch.run_window(Path(sys.argv[1]))
+"""
+    command = [sys.executable, "-c", script, make_project()]
+    loaded = subprocess.check_output(command, cwd=Path(__file__).parents[2], text=True).split()
+    slow = {"alembic", "chardet", "lxml", "matplotlib", "pydantic", "sacrebleu", "scipy", "sklearn", "typer"}
+    assert "ui.editor.grid" in loaded
+    assert slow & {*loaded} == set()
