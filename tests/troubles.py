@@ -4,6 +4,8 @@ import os
 import resource
 import shutil
 import signal
+import subprocess
+import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +14,7 @@ import pytest
 
 from tests.projects import make_project, report
 
+ROOT = Path(__file__).parents[1]
 PAGE = 4096
 needs_strace = pytest.mark.skipif(not (shutil.which("strace") or os.environ.get("CI")), reason="needs strace")
 
@@ -22,6 +25,11 @@ def eventually(condition, seconds=20):
         assert time.monotonic() < deadline
         time.sleep(0.01)
     return found
+
+
+def run_python(code, *arguments, under=()):
+    command = [*under, sys.executable, "-c", code, *arguments]
+    return subprocess.run(command, env=os.environ | {"PYTHONPATH": str(ROOT)}, capture_output=True, text=True)
 
 
 def project_in(folder, *arguments, **options):

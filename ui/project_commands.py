@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 def _export_translation(workspace: Workspace) -> None:
     from ui.dialogs.exporting import TranslationExportDialog
 
-    dialog = TranslationExportDialog(workspace, workspace.project, workspace.page.model.segments)
+    dialog = TranslationExportDialog(workspace, workspace.project)
     if not _export(workspace, dialog) and dialog.broken:
         workspace.controller.go_to_id(dialog.broken[0])
 

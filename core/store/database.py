@@ -29,12 +29,12 @@ from core.store.connections import (
     plainly,
 )
 from core.store.copying import copy_pages, copy_rows, finish_copy
-from core.store.damage import is_small, refuse_damaged
+from core.store.damage import is_small
 from core.store.live import QUICK_BACKUP_BYTES, LiveFile
 from core.store.locking import sole_writer
 from core.store.marks import Use, identity_of, mark_closed, mark_identity
 from core.store.rotation import Backup
-from core.store.wal import log_fits
+from core.store.wal import is_unfinished, log_fits
 
 _BUSY_SECONDS = 5
 _GUARDS = """
@@ -86,8 +86,8 @@ class Database:
             raise RedraftError(f"{path}: is read-only. Copy it to where you may write.")
         with ExitStack() as on_close:
             on_close.enter_context(sole_writer(path))
-            # A large file that was closed properly is checked later, but before anything reaches it.
-            check = admit_writer(path, take_over=take_over) != Use.CLOSED or is_small(path)
+            # A large file is checked later, but before anything reaches it.
+            check = _is_checked_at_once(path, admit_writer(path, take_over=take_over))
             is_older = examine(path, path, kind.schema, check=check, busy_seconds=_BUSY_SECONDS)
             database = cls(path, writable=True)
             if is_older:
@@ -99,7 +99,7 @@ class Database:
     @classmethod
     def _open_for_reading(cls, path: Path, kind: Kind) -> Self:
         use, needs_copy = admit_reader(path)
-        check = is_small(path) or use in (Use.COPIED, Use.ELSEWHERE)
+        check = _is_checked_at_once(path, use)
         is_older = partial(
             examine, shown_as=path, schema=kind.schema, check=check, busy_seconds=_BUSY_SECONDS
         )
@@ -142,6 +142,8 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """Everything read in the block comes from one moment."""
+        if not self._is_checked and is_unfinished(self._file):
+            self._check()  # closing the connection would fold in the log that a kill has left
         reading = self._live.keeper.reading() if self._live else nullcontext()
         with plainly(self.path, "read"), reading, self._engine.connect() as connection:
             connection.exec_driver_sql("BEGIN")
@@ -267,9 +269,10 @@ class Database:
                 writer[0].close()
 
     def _check(self) -> None:
-        if not self._is_checked and (key := (self._file, identity_of(self._file))) not in _checked_memories:
-            with plainly(self.path, "read"), closing(self._connect()) as connection:
-                refuse_damaged(connection, self.path, thorough=False)
+        if self._is_checked or not self._kind:
+            return
+        if (key := (self._file, identity_of(self._file))) not in _checked_memories:
+            examine(self._file, self.path, self._kind.schema, check=True, busy_seconds=_BUSY_SECONDS)
             if self._kind == MEMORY:
                 _checked_memories.add(key)
         self._is_checked = True
@@ -328,6 +331,10 @@ def kind_of(path: Path) -> Kind | None:
 def open_any(path: Path) -> Database:
     """For reading."""
     return Database.open(path, kind_of(path) or PROJECT)
+
+
+def _is_checked_at_once(path: Path, use: Use) -> bool:
+    return is_small(path) or use in (Use.COPIED, Use.ELSEWHERE)
 
 
 def _refuse_other_kind(path: Path, kind: Kind) -> None:

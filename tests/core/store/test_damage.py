@@ -3,17 +3,18 @@ import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from threading import current_thread
 
 import pytest
 
 from core.errors import DamagedFile, StorageError
-from core.store import damage, keeper, notices
+from core.store import admitting, damage, keeper, live, notices
 from core.store.backups import backups_of
 from core.store.database import PROJECT, Database
 from core.store.wal import log_fits
 from tests.projects import GARDEN, make_project, problems
 from tests.sitting import Sitting
-from tests.troubles import PAGE, copy_open_file, copy_with_log, eventually, target, zero_page
+from tests.troubles import PAGE, copy_open_file, copy_with_log, eventually, run_python, target, zero_page
 
 MT = GARDEN[0][1]
 
@@ -75,9 +76,26 @@ def test_a_large_file_is_checked_after_opening_and_gets_none_of_what_was_typed(m
     pages = range(0, len(after), PAGE)
     assert {at // PAGE + 1 for at in pages if before[at : at + PAGE] != after[at : at + PAGE]} <= {1, *mark}
     assert (Path(f"{path}-wal").exists(), backups_of(path)) == (True, [])
-    with pytest.raises(DamagedFile):
-        Database.open(path, PROJECT, writable=True)
+    with pytest.raises(DamagedFile), Database.open(path, PROJECT, writable=True) as again, again.read():
+        pass
     assert path.read_bytes() == after
+
+
+@pytest.mark.parametrize("was_killed", [False, True])
+def test_editing_a_large_file_does_not_wait_for_its_check(monkeypatch, was_killed):
+    path = make_project()
+    if was_killed:
+        killed = f"from tests.sitting import *; import os, pathlib; Sitting(pathlib.Path('{path.name}'))"
+        run_python(f"{killed}; os._exit(9)")
+    assert Path(f"{path}-wal").exists() == was_killed
+    monkeypatch.setattr(damage, "SMALL_BYTES", 0)
+    checkers = []
+    for module in admitting, live:
+        monkeypatch.setattr(module, "refuse_damaged", lambda *_, **__: checkers.append(current_thread()))
+    with Sitting(path) as sitting:
+        sitting.type("1")
+        eventually(lambda: checkers)
+    assert current_thread() not in checkers
 
 
 def test_a_log_is_used_with_its_own_file_alone(monkeypatch):

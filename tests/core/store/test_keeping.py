@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import subprocess
 import sys
 import time
 from pathlib import Path
@@ -25,11 +24,11 @@ from tests.troubles import (
     needs_strace,
     no_file_beyond,
     project_in,
+    run_python,
     target,
 )
 
 MT = GARDEN[0][1]
-ROOT = Path(__file__).parents[3]
 TRACED = """
 import os, sys, time
 from pathlib import Path
@@ -52,11 +51,6 @@ with Sitting(Path(sys.argv[1])) as sitting:
         pass
     os.write(1, b"end")
 """
-
-
-def run_python(code, *arguments, under=()):
-    command = [*under, sys.executable, "-c", code, *arguments]
-    return subprocess.run(command, env=os.environ | {"PYTHONPATH": str(ROOT)}, capture_output=True, text=True)
 
 
 def copy_holds(path, text):
