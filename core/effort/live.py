@@ -64,7 +64,7 @@ def read_live(
         others = sum((effort.visit_tallies[key] for key in work.own_visits if key != visit_id), Counter())
         enter, *events = work.visits[visit_id]
         running = Running(others, [enter], enter.seq).past(events, settings)
-    small = replace(effort, work=replace(work, visits={}), visit_tallies={}, suggestions={})
+    small = replace(effort, work=replace(work, visits={}), visit_tallies={}, suggestions={}, events=())
     return Live(small, effort.changes(settings.profile), visit_id, running)
 
 

@@ -51,6 +51,7 @@ class SegmentEffort:
     visit_tallies: dict[int, Tally] = field(default_factory=dict)
     tally: Tally | None = None
     suggestions: dict[int, Suggestion] = field(default_factory=dict)  # of its whole family
+    events: Sequence[Event] = ()  # of its whole family, in the row that holds the measures
 
     @property
     def family_words(self) -> int:
@@ -147,7 +148,7 @@ def _measure(
         rows.append(SegmentEffort(segment, family, own_work, start, text, values, suggestions=suggestions))
 
     effort, profile = rows[0], settings.profile
-    effort.mt = mt
+    effort.mt, effort.events = mt, events
     effort.values["target_tokens"] = len(profile.split_reference(readable(text)))
     if work.own and mt:
         effort.mt_ter = profile.score([_edits(profile, readable(mt.text), readable(text))])

@@ -1,18 +1,46 @@
 """Which targets go out, with split and joined segments put back into their places."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select
 
 from core.editing.resegmenting import gap_before
+from core.effort.reading import in_batches
 from core.formats.document import Json, Translated
-from core.project.documents import places
+from core.project.documents import StoredDocument
 from core.store.families import Family, all_families, tag_offsets
-from core.store.segments import Segment, Writer
+from core.store.schema import assignments, documents, segment_parents, segments, suggestions
+from core.store.segments import Segment, Writer, read_some
 from core.store.suggestions import Origin
 from core.text.seams import put_together
 from core.text.tagged import shifted
+
+_PLACES = select(segments.c.id, segments.c.place).where(segments.c.id.in_(bindparam("ids", expanding=True)))
+
+
+class Unfinished(NamedTuple):
+    drafts: int
+    untouched: int
+    locked: int  # without being confirmed
+
+
+def count_unfinished(connection: Connection, document: str | None) -> Unfinished:
+    """Of one document or of all. One segment is read of each group that is in the same state."""
+    query = (
+        _of_live_segments(func.min(assignments.c.id), func.count())
+        .outerjoin(suggestions, suggestions.c.id == assignments.c.start_id)
+        .group_by(assignments.c.status, assignments.c.writer, assignments.c.locked, suggestions.c.origin)
+    )
+    sizes = dict(connection.execute(query.where(documents.c.name == document) if document else query).all())
+    groups = [(one, sizes[one.assignment_id]) for one in read_some(connection, list(sizes))]
+    return Unfinished(
+        sum(size for one, size in groups if not (one.finished or one.unread)),
+        sum(size for one, size in groups if one.unread and not one.finished),
+        sum(size for one, size in groups if one.locked and not one.confirmed),
+    )
 
 
 def delivered_text(segment: Segment, unread: bool) -> str | None:
@@ -26,20 +54,41 @@ def is_raw_mt(segment: Segment) -> bool:
     return segment.unread and segment.origin == Origin.MT
 
 
-def translations(
-    connection: Connection, segments: list[Segment], unread: bool
-) -> Iterator[tuple[str, Translated]]:
-    """Each with its document's name."""
-    place, families = places(connection), all_families(connection)
-    for segment in segments:
-        if (family := families.get(segment.id)) is None:
-            text, ids = delivered_text(segment, unread), (segment.id,)
-            translated = Translated(
-                place[segment.id], segment.source, text, segment.confirmed, ids, is_raw_mt(segment)
-            )
-            yield segment.document, translated
-        elif segment.id == family.live[0].id:
-            yield segment.document, _put_back(connection, family, place, unread)
+class Texts:
+    """Each document's segments, read in batches whenever they are asked for."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection, self._families = connection, all_families(connection)
+        self._order: dict[str, list[int]] = defaultdict(list)
+        live = _of_live_segments(documents.c.name, assignments.c.id)
+        for name, key in connection.execute(live.order_by(segments.c.position, assignments.c.id)):
+            self._order[name].append(key)
+
+    def segments(self, *of: StoredDocument) -> Iterator[Segment]:
+        for batch in in_batches(key for document in of for key in self._order[document.name]):
+            yield from read_some(self._connection, batch)
+
+    def translations(self, *of: StoredDocument, unread: bool) -> Iterator[Translated]:
+        for batch in in_batches(self.segments(*of)):
+            place = self._places(batch)
+            for one in batch:
+                if (family := self._families.get(one.id)) is None:
+                    text = delivered_text(one, unread)
+                    yield Translated(
+                        place[one.id], one.source, text, one.confirmed, (one.id,), is_raw_mt(one)
+                    )
+                elif one.id == family.live[0].id:
+                    yield _put_back(self._connection, family, self._places(family.members), unread)
+
+    def _places(self, some: list[Segment]) -> dict[int, Json]:
+        return dict(self._connection.execute(_PLACES, {"ids": [one.id for one in some]}).all())
+
+
+def _of_live_segments(*columns: ColumnElement[Any]) -> Select[Any, Any]:
+    tables = assignments.join(segments).join(documents)
+    return (
+        select(*columns).select_from(tables).where(segments.c.id.not_in(select(segment_parents.c.parent_id)))
+    )
 
 
 def _put_back(connection: Connection, family: Family, place: dict[int, Json], unread: bool) -> Translated:

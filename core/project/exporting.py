@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from itertools import chain, pairwise
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -11,17 +12,17 @@ from sqlalchemy import Connection
 from core.errors import RedraftError
 from core.files import explained, read_bytes, written_beside
 from core.formats import plain_text, registry, tmx
-from core.formats.document import Delivery, Note, Unit
+from core.formats.document import Delivery, Note, Translated, Unit
 from core.formats.sheets import Cell
 from core.formats.tables import Table, write_table
 from core.formats.tag_rules import character_fault, tag_fault
 from core.formats.xliff import fresh
 from core.progress import Progress, counted, listed
-from core.project.delivering import delivered_text, is_raw_mt, translations
+from core.project.delivering import Texts, count_unfinished, delivered_text, is_raw_mt
 from core.project.documents import StoredDocument, read_stored
 from core.store.comments import read_comments
 from core.store.database import Database
-from core.store.segments import Segment, Writer, all_codes, context_of, read_segments
+from core.store.segments import Writer, all_codes, context_of
 from core.store.settings import read_languages
 from core.text.tagged import missing_tags, tags
 
@@ -64,9 +65,7 @@ def export_translation(
     with database.read() as connection, ExitStack() as files:
         documents = read_stored(connection, document)
         file_format = _choose_format(output, file_format, documents)
-        names = {one.name for one in documents}
-        segments = [segment for segment in read_segments(connection) if segment.document in names]
-        writing = _Writing(connection, segments, unread, output, progress)
+        writing = _Writing(connection, unread, output, progress)
         if file_format == ORIGINAL:
             paths = _output_paths(output, documents)
             if paths != [output] and not output.exists():
@@ -75,8 +74,8 @@ def export_translation(
                 writing.write(files.enter_context(written_beside(path)), own_format(one), [one])
         else:
             writing.write(files.enter_context(written_beside(output)), file_format, documents)
+        drafts, untouched, locked = count_unfinished(connection, document)
 
-    drafts, untouched, locked = count_unfinished(segments)
     if locked:
         progress.warn(f"Locked without being confirmed: {counted(locked, 'segment')}.")
     if file_format == "tmx":
@@ -89,13 +88,6 @@ def export_translation(
         fate = "Wrote what was pre-filled for" if unread else "Left untranslated:"
         progress.warn(f"{fate} {counted(untouched, 'segment')} that nobody has edited or confirmed.")
     return Exported(writing.written, drafts, untouched)
-
-
-def count_unfinished(segments: list[Segment]) -> tuple[int, int, int]:
-    """Drafts, untouched segments, and locked ones that are not confirmed."""
-    unfinished = [segment for segment in segments if not segment.finished]
-    untouched = sum(segment.unread for segment in unfinished)
-    return len(unfinished) - untouched, untouched, sum(one.locked and not one.confirmed for one in segments)
 
 
 def own_format(document: StoredDocument) -> str:
@@ -173,85 +165,93 @@ def _choose_format(output: Path, named: str | None, documents: list[StoredDocume
 
 
 class _Writing:
-    def __init__(
-        self, connection: Connection, segments: list[Segment], unread: bool, output: Path, progress: Progress
-    ) -> None:
+    def __init__(self, connection: Connection, unread: bool, output: Path, progress: Progress) -> None:
         self._connection, self._unread, self._output, self._progress = connection, unread, output, progress
         self._languages, self._codes = read_languages(connection), all_codes(connection)
-        self._segments = defaultdict(list)
-        for segment in segments:
-            self._segments[segment.document].append(segment)
+        self._texts = Texts(connection)
         self.written = 0
 
     def write(self, path: Path, file_format: str, documents: list[StoredDocument]) -> None:
-        segments = [segment for one in documents for segment in self._segments[one.name]]
         if file_format == "tmx":
-            self._write_tmx(path, segments)
+            self._write_tmx(path, documents)
             return
-        delivered = [one for one in segments if delivered_text(one, self._unread) is not None]
-        self.written += len(delivered)
         if file_format in ("xliff", "xliff2"):
-            self._write_xliff(path, 2 if file_format == "xliff2" else 1, segments)
+            self._write_xliff(path, 2 if file_format == "xliff2" else 1, documents)
         else:
             self._write_documents(path, file_format, documents)
-        changed = (one for one in delivered if one.writer != Writer.CLIENT and one.target)
-        if file_format in (ORIGINAL, "xliff", "xliff2"):
-            lacking = [one.id for one in changed if missing_tags(one.source, one.target)]
-            self._warn(lacking, "tags of the source are missing")
-        if file_format in ("xlsx", "xliff"):
-            odd = [one.id for one in segments if character_fault(one.source + one.target)]
-            self._warn(odd, f"control characters became {'spaces' if file_format == 'xliff' else 'escapes'}")
+        self._count_and_warn(file_format, documents)
+
+    def _count_and_warn(self, file_format: str, documents: list[StoredDocument]) -> None:
+        lacking, odd = [], []
+        for one in self._texts.segments(*documents):
+            if delivered_text(one, self._unread) is not None:
+                self.written += 1
+                needs_tags = file_format in (ORIGINAL, "xliff", "xliff2") and one.writer != Writer.CLIENT
+                if needs_tags and one.target and missing_tags(one.source, one.target):
+                    lacking.append(one.id)
+            if file_format in ("xlsx", "xliff") and character_fault(one.source + one.target):
+                odd.append(one.id)
+        self._warn(lacking, "tags of the source are missing")
+        self._warn(odd, f"control characters became {'spaces' if file_format == 'xliff' else 'escapes'}")
 
     def _warn(self, ids: list[int], what: str) -> None:
         if ids:
             self._progress.warn(f"In {listed(ids, 'segment')}, {what}.")
 
+    def _translations(self, *documents: StoredDocument) -> Iterator[Translated]:
+        return self._progress.track("Writing", self._texts.translations(*documents, unread=self._unread))
+
+    def _delivery(self, one: StoredDocument) -> Delivery:
+        return Delivery(one.name, one.original, one.layout, self._languages, list(self._translations(one)))
+
     def _write_documents(self, path: Path, file_format: str, documents: list[StoredDocument]) -> None:
-        deliveries = {
-            one.name: Delivery(one.name, one.original, one.layout, self._languages, []) for one in documents
-        }
-        segments = [segment for name in deliveries for segment in self._segments[name]]
-        for name, translated in translations(self._connection, segments, self._unread):
-            deliveries[name].segments.append(translated)
-        first, write = deliveries[documents[0].name], registry.FORMATS[documents[0].format].write
+        write = registry.FORMATS[documents[0].format].write
         if file_format == "text":
-            texts = [_as_text(one, deliveries[one.name], self._progress) for one in documents]
+            texts = [_as_text(one, self._delivery(one), self._progress) for one in documents]
             path.write_bytes("\n".join(texts).encode())
         elif write and len(documents) == 1 and file_format == own_format(documents[0]):
-            write(path, first)
-            if first.faults:
-                raise BrokenTargets(
-                    self._output, list(dict.fromkeys((one.ids, why) for one, why in first.faults))
-                )
+            write(path, delivery := self._delivery(documents[0]))
+            if delivery.faults:
+                faults = dict.fromkeys((one.ids, why) for one, why in delivery.faults)
+                raise BrokenTargets(self._output, list(faults))
         else:
-            every = (one for delivery in deliveries.values() for one in delivery.segments)
-            rows: list[dict[str, Cell]] = [{"source": one.source, "target": one.target} for one in every]
+            rows: Iterator[dict[str, Cell]] = (
+                {"source": one.source, "target": one.target} for one in self._translations(*documents)
+            )
             write_table(path, file_format, Table("translation", ("source", "target"), rows))
 
-    def _write_xliff(self, path: Path, version: int, segments: list[Segment]) -> None:
-        notes, rows, faults = defaultdict(list), defaultdict(list), []
+    def _write_xliff(self, path: Path, version: int, documents: list[StoredDocument]) -> None:
+        notes = defaultdict(list)
         for comment in (one for one in read_comments(self._connection) if one.written_at is None):
             notes[comment.segment_id].append(Note(comment.text, comment.author))
-        for one in segments:
-            target, codes = delivered_text(one, self._unread), self._codes.get(one.id, {})
-            known = {*tags(one.source), *tags(target or "")}
-            if fault := tag_fault(one.source, known & {*tags(one.source)}, (), ()) or tag_fault(
-                target or "", known, (), ()
-            ):
-                faults.append(((one.id,), fault))
-            state = one.confirmed, one.locked, is_raw_mt(one)
-            rows[one.document].append(fresh.Row(one.id, one.source, target, *state, codes, notes[one.id]))
-        if faults:
-            raise BrokenTargets(self._output, list(faults))
-        fresh.write(path, version, self._languages, rows)
+        faults: list[tuple[tuple[int, ...], str]] = []
 
-    def _write_tmx(self, path: Path, segments: list[Segment]) -> None:
+        def rows(document: StoredDocument) -> Iterator[fresh.Row]:
+            for one in self._progress.track("Writing", self._texts.segments(document)):
+                target, codes = delivered_text(one, self._unread), self._codes.get(one.id, {})
+                state = one.confirmed, one.locked, is_raw_mt(one)
+                if fault := _tag_fault(one.source, target or ""):
+                    faults.append(((one.id,), fault))
+                else:
+                    yield fresh.Row(one.id, one.source, target, *state, codes, notes.get(one.id, []))
+
+        fresh.write(path, version, self._languages, {one.name: rows(one) for one in documents})
+        if faults:
+            raise BrokenTargets(self._output, faults)
+
+    def _write_tmx(self, path: Path, documents: list[StoredDocument]) -> None:
         units = (
             Unit(one.source, one.target, self._codes.get(one.id, {}), context_of(one, before), one.key)
-            for before, one in zip([None, *segments], segments, strict=False)
-            if one.confirmed and one.source.strip() and one.target.strip()
+            for before, one in pairwise(chain([None], self._texts.segments(*documents)))
+            if one and one.confirmed and one.source.strip() and one.target.strip()
         )
         self.written += tmx.write(path, self._languages, units, self._progress)
+
+
+def _tag_fault(source: str, target: str) -> str | None:
+    return tag_fault(source, {*tags(source)}, (), ()) or tag_fault(
+        target, {*tags(source), *tags(target)}, (), ()
+    )
 
 
 def _as_text(document: StoredDocument, delivery: Delivery, progress: Progress) -> str:

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 
 from sqlalchemy import Connection, select
 
-from core.editing import log
 from core.editing.events import Kind
 from core.effort.segment import SegmentEffort, measure_project
 from core.effort.settings import MeasureSettings
@@ -19,14 +19,15 @@ from core.formats.translog import writing as translog
 from core.judging.items import Item, read_items
 from core.judging.tasks import Form, task_named
 from core.progress import Progress, listed
+from core.project.delivering import Texts, count_unfinished
 from core.project.documents import read_stored
-from core.project.exporting import Exported, count_unfinished
+from core.project.exporting import Exported
 from core.project.inputs import unused_name
 from core.reports.revisions import holds_measures, read_revisions, whole_source
 from core.store import schema
 from core.store.database import Database
 from core.store.editors import editor_names
-from core.store.segments import Segment, read_segments
+from core.store.segments import Segment
 from core.store.settings import read_languages
 from core.store.suggestions import Origin, Suggestion, offered_mt
 from core.text.seams import put_together
@@ -55,38 +56,37 @@ def export_work(
         raise RedraftError(f"{output}: name a PET job .pej, and PET results .per.")
     is_job = is_pet and suffix == _JOB
     with database.read() as connection:
-        documents = {one.name: one.original for one in read_stored(connection, document)}
-        if output.is_file() and read_bytes(output) in documents.values():
+        documents = read_stored(connection, document)
+        if output.is_file() and read_bytes(output) in (one.original for one in documents):
             raise RedraftError(f"{output}: is the source document. Choose another name or folder.")
-        segments = [one for one in read_segments(connection) if one.document in documents]
-        maker = _Units(connection, segments)
+        texts, names = Texts(connection), {one.name for one in documents}
+        maker = _Units(connection, texts.segments(*documents))
         if is_job:
-            units = [maker.task(one) for one in progress.track("Writing", segments)]
+            units = map(maker.task, progress.track("Writing", texts.segments(*documents)))
         else:
-            efforts = measure_project(connection, MeasureSettings(), progress)
-            units = [
-                maker.result(one)
-                for one in efforts
-                if holds_measures(one) and one.segment.document in documents
-            ]
-        languages = read_languages(connection)
-    with written_beside(output) as draft:
-        if is_pet:
-            pet.write(draft, database.path.stem, units, results=not is_job)
-        else:
-            translog.write(draft, database.path.stem, languages, units)
-    remarks = {"tags were left out": [one.id for one in segments if tags(one.source) or tags(one.target)]}
-    for remark, ids in (remarks | maker.remarks).items():
-        if ids:
-            progress.warn(f"In {listed(ids, 'segment')}, {remark}.")
-    return Exported(len(units), *count_unfinished(segments)[:2])
+            efforts = filter(holds_measures, measure_project(connection, MeasureSettings(), progress))
+            units = map(maker.result, (one for one in efforts if one.segment.document in names))
+        with written_beside(output) as draft:
+            if is_pet:
+                written = pet.write(draft, database.path.stem, units, results=not is_job)
+            else:
+                written = translog.write(draft, database.path.stem, read_languages(connection), units)
+        unfinished = count_unfinished(connection, document)
+    for remark, ids in maker.remarks.items():
+        progress.warn(f"In {listed(ids, 'segment')}, {remark}.")
+    return Exported(written, unfinished.drafts, unfinished.untouched)
 
 
 class _Units:
-    def __init__(self, connection: Connection, segments: list[Segment]) -> None:
+    def __init__(self, connection: Connection, segments: Iterable[Segment]) -> None:
         self._connection, self._names = connection, editor_names(connection)
-        external = {one.external_id for one in segments if one.external_id}
-        self._has_own_ids = len(external) == len(segments)
+        self.remarks: dict[str, list[int]] = defaultdict(list)
+        external = []
+        for one in segments:
+            external.append(one.external_id)
+            if tags(one.source) or tags(one.target):
+                self.remarks["tags were left out"].append(one.id)
+        self._has_own_ids = all(external) and len(set(external)) == len(external)
         self._started = dict(connection.execute(select(schema.visits.c.id, schema.visits.c.started_at)).all())
         self._references: dict[int, list[str]] = defaultdict(list)
         for row in connection.execute(select(schema.reference_translations).order_by("id")):
@@ -94,21 +94,22 @@ class _Units:
         self._judgements: dict[int | None, list[Item]] = defaultdict(list)
         for item in read_items(connection, schema.judgements.c.assignment_id.is_not(None)):
             self._judgements[item.assignment_id].append(item)
-        self.remarks: dict[str, list[int]] = defaultdict(list)
 
     def task(self, segment: Segment) -> RecordedUnit:
         mt = _by_engine(offered_mt(self._connection, segment))
-        return RecordedUnit(self._id(segment), readable(segment.source), mt, self._references[segment.id], [])
+        return RecordedUnit(
+            self._id(segment), readable(segment.source), mt, self._references.get(segment.id, []), []
+        )
 
     def result(self, effort: SegmentEffort) -> RecordedUnit:
         """A segment that was split or joined is one unit, as it is measured as one."""
         segment, family = effort.segment, effort.family
         others = offered_mt(self._connection, segment) if len(family.members) == 1 else []
         mt = _by_engine([effort.start, *others]) if effort.start else {}
-        references = zip(*(self._references[root.id] for root in family.roots), strict=False)
+        references = zip(*(self._references.get(root.id, []) for root in family.roots), strict=False)
         revisions = self._untimed(effort) if effort.tally is None else self._timed(effort)
         latest = {revision.editor: revision for revision in revisions}
-        for item in (one for member in family.members for one in self._judgements[member.assignment_id]):
+        for item in chain(*(self._judgements.get(one.assignment_id, []) for one in family.members)):
             revision = latest.get(self._names[item.judge_id])
             if revision and (assessment := _assessment(item)):
                 revision.assessments.append(assessment)
@@ -117,7 +118,7 @@ class _Units:
         return RecordedUnit(self._id(segment), whole_source(effort), mt, together, revisions, finished)
 
     def _timed(self, effort: SegmentEffort) -> list[Revision]:
-        revisions = read_revisions(self._connection, effort, self._names)
+        revisions = read_revisions(effort, self._names)
         for visit_id, revision in revisions:
             revision.started_at = self._started.get(visit_id or 0, "")
         if len(effort.work.own_visits) < len(effort.work.visits) or revisions[-1][1].after != readable(
@@ -139,8 +140,8 @@ class _Units:
         editor = self._names.get(effort.work.editor_id or 0, "")
         if final == own:
             return [Revision(editor, start, own, confirmed=finished)]
-        events = log.family_events(self._connection, effort.family)
-        reviewer = self._names.get([one for one in events if one.kind == Kind.CHANGE][-1].actor_id or 0, "")
+        changes = [one for one in effort.events if one.kind == Kind.CHANGE]
+        reviewer = self._names.get(changes[-1].actor_id or 0, "")
         return [
             Revision(editor, start, own, confirmed=True),
             Revision(reviewer, own, final, confirmed=finished),

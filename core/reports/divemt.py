@@ -72,7 +72,7 @@ def rows(connection: Connection, efforts: Iterable[SegmentEffort]) -> Iterator[d
                 }
         if mt is not None:
             row |= _scores(mt, target)
-        if revisions := own_revisions(connection, effort, names):
+        if revisions := own_revisions(effort, names):
             row |= _times(revisions, source) | _keys(revisions, source)
         yield row
 

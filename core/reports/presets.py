@@ -10,6 +10,7 @@ from core.effort.segment import SegmentEffort
 from core.errors import RedraftError
 from core.formats.sheets import Cell
 from core.formats.tables import Table
+from core.localising import translatable
 from core.reports import divemt, tprdb
 from core.reports.revisions import holds_measures
 
@@ -28,28 +29,28 @@ class Preset(NamedTuple):
 
 PRESETS = {
     "divemt": Preset(
-        "DivEMT’s columns",
+        translatable("DivEMT’s columns"),
         "divemt.1",
         divemt.COLUMNS,
         ("unit_id", "subject_id", "edit_time", "k_total", "n_pause_geq_300", "words_per_hour"),
         divemt.rows,
     ),
     "tprdb": Preset(
-        "TPR-DB’s segments (SG)",
+        translatable("TPR-DB’s segments (SG)"),
         "tprdb.1|tables:2|tok:uax29",
         tprdb.SEGMENT_COLUMNS,
         ("STseg", "Part", "Nedit", "Dur", "PreGap", "TB1000", "Ins", "Del"),
         tprdb.segment_rows,
     ),
     "tprdb-kd": Preset(
-        "TPR-DB’s keystrokes (KD), with erased text",
+        translatable("TPR-DB’s keystrokes (KD), with erased text"),
         "tprdb-kd.1|tables:2",
         tprdb.KEYSTROKE_COLUMNS,
         ("Id", "Part", "TTseg", "Time", "Pause", "Type", "Char"),
         tprdb.keystroke_rows,
     ),
     "tprdb-pu": Preset(
-        "TPR-DB’s production units (PU), with erased text",
+        translatable("TPR-DB’s production units (PU), with erased text"),
         "tprdb-pu.1|tables:2|pause:1000ms",
         tprdb.UNIT_COLUMNS,
         ("Id", "Part", "TTseg", "Time", "Dur", "Pause", "Edit"),

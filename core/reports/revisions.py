@@ -1,10 +1,5 @@
 """A segment's log as other tools would have recorded it: plain text, no split parts and no paused time."""
 
-from collections.abc import Sequence
-
-from sqlalchemy import Connection
-
-from core.editing import log
 from core.editing.events import Cause, Event, Key, Kind
 from core.editing.replay import Target, advance
 from core.effort.segment import SegmentEffort
@@ -49,20 +44,18 @@ def whole_source(effort: SegmentEffort) -> str:
     return readable(put_together(part.source for part in effort.family.live))
 
 
-def own_revisions(connection: Connection, effort: SegmentEffort, names: dict[int, str]) -> list[Revision]:
+def own_revisions(effort: SegmentEffort, names: dict[int, str]) -> list[Revision]:
     """The visits that count as the editor's, or none if the work was not all recorded."""
     if effort.tally is None:
         return []
-    revisions = read_revisions(connection, effort, names)
+    revisions = read_revisions(effort, names)
     return [one for visit_id, one in revisions if visit_id in effort.work.own_visits]
 
 
-def read_revisions(
-    connection: Connection, effort: SegmentEffort, names: dict[int, str]
-) -> list[tuple[int | None, Revision]]:
+def read_revisions(effort: SegmentEffort, names: dict[int, str]) -> list[tuple[int | None, Revision]]:
     """Each with its visit. What changed after the first visit but in none is a revision that took no time."""
-    events = log.family_events(connection, effort.family)
-    reader = _Reader(effort, events, names)
+    events = effort.events
+    reader = _Reader(effort, names)
     for event, following in zip(events, [*events[1:], None], strict=False):
         is_resegmenting = event.cause in (Cause.SPLIT, Cause.JOIN)
         reader.follow(
@@ -72,10 +65,10 @@ def read_revisions(
 
 
 class _Reader:
-    def __init__(self, effort: SegmentEffort, events: Sequence[Event], names: dict[int, str]) -> None:
+    def __init__(self, effort: SegmentEffort, names: dict[int, str]) -> None:
         self.revisions: list[tuple[int | None, Revision]] = []
-        self._names, self._by_hand = names, batches_by_hand(events)
-        self._ends = {event.visit_id: event.seq for event in events if event.visit_id}
+        self._names, self._by_hand = names, batches_by_hand(effort.events)
+        self._ends = {event.visit_id: event.seq for event in effort.events if event.visit_id}
         self._parts = [member.assignment_id for member in effort.family.members]
         self._states = {root.assignment_id: Target() for root in effort.family.roots}
         self._text, self._ms = "", 0

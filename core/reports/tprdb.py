@@ -4,8 +4,9 @@ A session is one person's visits to one document, laid end to end. A keystroke i
 inserted or deleted by hand.
 """
 
+from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from core.formats.sheets import Cell
 from core.reports.revisions import own_revisions, whole_source
 from core.store.editors import editor_names
 from core.store.settings import read_languages
+from core.text.languages import LanguagePair
 from core.text.tagged import readable
 from core.text.tokens import tokenize
 
@@ -44,8 +46,38 @@ NUMBER_COLUMNS = (
 )
 
 
+class _Segment(NamedTuple):
+    """Each field is a column."""
+
+    assignment_id: int
+    Session: str | None
+    SL: str
+    TL: str
+    Task: str
+    Text: str
+    Part: Cell
+    STseg: int
+    TTseg: int
+    TokS: int
+    LenS: int
+    TokT: int
+    LenT: int
+    LenMT: int | None
+
+
+class _Visit(NamedTuple):
+    """Its keystrokes in little room, since all visits are held until they can be put in order."""
+
+    order: int
+    length_ms: int
+    segment: _Segment
+    times: Sequence[int]
+    are_insertions: bytes
+    characters: str
+
+
 class _Keystroke(NamedTuple):
-    segment: Row
+    segment: _Segment
     time: int
     pause: int
     type: str
@@ -54,33 +86,28 @@ class _Keystroke(NamedTuple):
 
 def segment_rows(connection: Connection, efforts: Iterable[SegmentEffort]) -> Iterator[Row]:
     segments, sessions = _read(connection, efforts)
-    sums: dict[Cell, Counter[str]] = defaultdict(Counter)
+    sums: dict[int, Counter[str]] = defaultdict(Counter)
     for session in sessions:
-        for assignment_id, run in groupby(session, lambda key: key.segment["assignment_id"]):
+        for assignment_id, run in groupby(session, lambda key: key.segment.assignment_id):
             _add_run(sums[assignment_id], list(run))
-    for number, (row, is_recorded) in enumerate(segments, 1):
-        measures = {name: sums[row["assignment_id"]][name] for name in _MEASURES if is_recorded}
-        yield {**row, "Id": number, **measures}
+    for number, (segment, is_recorded) in enumerate(segments, 1):
+        own = sums.pop(segment.assignment_id, Counter())
+        yield segment._asdict() | {"Id": number} | {name: own[name] for name in _MEASURES if is_recorded}
 
 
 def keystroke_rows(connection: Connection, efforts: Iterable[SegmentEffort]) -> Iterator[Row]:
     for session in _read(connection, efforts)[1]:
         for number, key in enumerate(session, 1):
             row: Row = {"Id": number, "Time": key.time, "Pause": key.pause, "Type": key.type}
-            yield key.segment | row | {"Char": key.character}
+            yield key.segment._asdict() | row | {"Char": key.character}
 
 
 def unit_rows(connection: Connection, efforts: Iterable[SegmentEffort]) -> Iterator[Row]:
     for session in _read(connection, efforts)[1]:
-        units: list[list[_Keystroke]] = []
-        for key in session:
-            if not units or key.pause > _UNIT_PAUSE_MS:
-                units.append([])
-            units[-1].append(key)
-        for number, unit in enumerate(units, 1):
+        for number, unit in enumerate(_units(session), 1):
             first, duration = unit[0], unit[-1].time - unit[0].time
             insertions = sum(key.type == _INSERTION for key in unit)
-            yield first.segment | {
+            yield first.segment._asdict() | {
                 "Id": number,
                 "Time": first.time,
                 "Dur": duration,
@@ -88,9 +115,20 @@ def unit_rows(connection: Connection, efforts: Iterable[SegmentEffort]) -> Itera
                 "DurTU": first.pause + duration,
                 "Ins": insertions,
                 "Del": len(unit) - insertions,
-                "TTseg": "+".join(dict.fromkeys(str(key.segment["TTseg"]) for key in unit)),
+                "TTseg": "+".join(dict.fromkeys(str(key.segment.TTseg) for key in unit)),
                 "Edit": _edit(unit),
             }
+
+
+def _units(session: Iterable[_Keystroke]) -> Iterator[list[_Keystroke]]:
+    unit: list[_Keystroke] = []
+    for key in session:
+        if unit and key.pause > _UNIT_PAUSE_MS:
+            yield unit
+            unit = []
+        unit.append(key)
+    if unit:
+        yield unit
 
 
 def _add_run(sums: Counter[str], run: list[_Keystroke]) -> None:
@@ -114,44 +152,58 @@ def _edit(unit: list[_Keystroke]) -> str:
 
 def _read(
     connection: Connection, efforts: Iterable[SegmentEffort]
-) -> tuple[list[tuple[Row, bool]], Iterator[list[_Keystroke]]]:
+) -> tuple[list[tuple[_Segment, bool]], Iterator[Iterator[_Keystroke]]]:
     """Each segment with whether it was recorded, and the keystrokes of each session."""
     names, languages = editor_names(connection), read_languages(connection)
     segments, visits = [], defaultdict(list)
     for effort in efforts:
-        row = _description(effort) | {"SL": languages.source.code, "TL": languages.target.code}
-        revisions = own_revisions(connection, effort, names)
-        segments.append((row, bool(effort.tally and not effort.tally[NO_KEYS])))
-        for revision in revisions:
-            visits[revision.editor, effort.segment.document].append((revision, row))
-    return segments, (list(_keystrokes(session)) for session in visits.values())
+        segment = _description(effort, languages)
+        segments.append((segment, bool(effort.tally and not effort.tally[NO_KEYS])))
+        for revision in own_revisions(effort, names):
+            visits[revision.editor, effort.segment.document].append(_visit(revision, segment))
+    return segments, map(_keystrokes, visits.values())
 
 
-def _description(effort: SegmentEffort) -> Row:
+def _description(effort: SegmentEffort, languages: LanguagePair) -> _Segment:
     segment, source, target = effort.segment, whole_source(effort), readable(effort.text)
-    editor, task = effort.values["editor"], "P" if effort.start else "T"
-    return {
-        "assignment_id": segment.assignment_id,
-        "Session": f"{editor}_{segment.document}" if editor else None,
-        "Task": task,
-        "Text": segment.document,
-        "Part": editor,
-        "STseg": segment.id,
-        "TTseg": segment.id,
-        "TokS": len(tokenize(source)),
-        "LenS": len(source),
-        "TokT": len(tokenize(target)),
-        "LenT": len(target),
-        "LenMT": len(readable(effort.start.text)) if effort.start else None,
-    }
+    editor = effort.values["editor"]
+    return _Segment(
+        segment.assignment_id,
+        Session=f"{editor}_{segment.document}" if editor else None,
+        SL=languages.source.code,
+        TL=languages.target.code,
+        Task="P" if effort.start else "T",
+        Text=segment.document,
+        Part=editor,
+        STseg=segment.id,
+        TTseg=segment.id,
+        TokS=len(tokenize(source)),
+        LenS=len(source),
+        TokT=len(tokenize(target)),
+        LenT=len(target),
+        LenMT=len(readable(effort.start.text)) if effort.start else None,
+    )
 
 
-def _keystrokes(visits: list[tuple[Revision, Row]]) -> Iterator[_Keystroke]:
+def _visit(revision: Revision, segment: _Segment) -> _Visit:
+    changes = [step for step in revision.steps or () if step.act == Act.CHANGE]
+    return _Visit(
+        revision.order,
+        revision.length_ms,
+        segment,
+        array("q", (step.ms for step in changes for _ in step.removed + step.inserted)),
+        b"".join(b"\0" * len(step.removed) + b"\1" * len(step.inserted) for step in changes),
+        "".join(step.removed + step.inserted for step in changes),
+    )
+
+
+def _keystrokes(visits: list[_Visit]) -> Iterator[_Keystroke]:
     start = previous = 0
-    for revision, row in sorted(visits, key=lambda visit: visit[0].order):
-        for step in (one for one in revision.steps or () if one.act == Act.CHANGE):
-            for kind, text in (_DELETION, step.removed), (_INSERTION, step.inserted):
-                for character in text:
-                    yield _Keystroke(row, start + step.ms, start + step.ms - previous, kind, character)
-                    previous = start + step.ms
-        start += revision.length_ms
+    for visit in sorted(visits, key=lambda one: one.order):
+        for ms, is_insertion, character in zip(
+            visit.times, visit.are_insertions, visit.characters, strict=True
+        ):
+            kind = _INSERTION if is_insertion else _DELETION
+            yield _Keystroke(visit.segment, start + ms, start + ms - previous, kind, character)
+            previous = start + ms
+        start += visit.length_ms

@@ -3,7 +3,6 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from core.project.inputs import guess_role
-from core.store.segments import read_segments
 from tests.projects import make_project
 from tests.sitting import Sitting
 from ui.dialogs.exporting import ReportExportDialog, TranslationExportDialog
@@ -17,8 +16,7 @@ def test_the_dialogs_write_other_tools_files_and_say_what_they_hold(qtbot, monke
         ann.enter(1)
         ann.type("!")
         ann.confirm()
-        segments = ann.project.read(lambda connection: list(read_segments(connection)))
-        dialog = TranslationExportDialog(parent, ann.project, segments)
+        dialog = TranslationExportDialog(parent, ann.project)
         assert (dialog.path.suffix, dialog.notice.text()) == (".csv", "")
         for suffix, content in (".per", "<keystroke"), (".xml", "<Key "), (".pej", "<MT"):
             dialog.format.setCurrentIndex(dialog.format.findData(suffix))

@@ -1,7 +1,8 @@
 """Exporting the translation and the effort report."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
+from itertools import compress
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker
@@ -9,39 +10,41 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from core.errors import Cancelled, RedraftError
 from core.formats.registry import returned_suffix
+from core.localising import tr, tr_n
 from core.metrics.catalogue import TEXT_METRICS, Options
-from core.progress import Progress, counted
+from core.progress import Progress
+from core.project.delivering import count_unfinished
 from core.project.documents import read_stored
-from core.project.exporting import ORIGINAL, BrokenTargets, count_unfinished, export_translation, own_format
+from core.project.exporting import ORIGINAL, BrokenTargets, export_translation, own_format
 from core.project.exporting_work import export_work, study_format
 from core.project.opened import OpenProject
 from core.project.reporting import export_report
 from core.reports.metric_columns import report_metrics
 from core.reports.presets import PRESETS
 from core.reports.tables import TABLES_WITH_METRICS
-from core.store.segments import Segment
 from ui.dialogs.base import Dialog, form
 from ui.dialogs.fields import PathField
 from ui.dialogs.metric_fields import MetricsField
 from ui.jobs import run_job
-from ui.widgets import STRETCH, ask, choice, label, tell
+from ui.questions import may_replace
+from ui.widgets import STRETCH, choice, label, tell
 
-_TABLE_FORMATS = {"Excel workbook (.xlsx)": ".xlsx", "CSV (.csv)": ".csv", "TSV (.tsv)": ".tsv"}
+_TABLE_FORMATS = {tr("Excel workbook (.xlsx)"): ".xlsx", tr("CSV (.csv)"): ".csv", tr("TSV (.tsv)"): ".tsv"}
 _TRANSLATION_FORMATS = {
-    "text": ("Text (.txt)", ".txt"),
+    "text": (tr("Text (.txt)"), ".txt"),
     **{suffix[1:]: (title, suffix) for title, suffix in _TABLE_FORMATS.items()},
-    "xliff": ("XLIFF 1.2 (.xlf)", ".xlf"),
-    "xliff2": ("XLIFF 2.0 (.xlf)", ".xlf"),
-    "tmx": ("TMX of confirmed segments (.tmx)", ".tmx"),
-    "pej": ("PET job: sources and MT (.pej)", ".pej"),
-    "per": ("PET results, with effort data (.per)", ".per"),
-    "translog": ("Translog-II log, with effort data (.xml)", ".xml"),
+    "xliff": (tr("XLIFF 1.2 (.xlf)"), ".xlf"),
+    "xliff2": (tr("XLIFF 2.0 (.xlf)"), ".xlf"),
+    "tmx": (tr("TMX of confirmed segments (.tmx)"), ".tmx"),
+    "pej": (tr("PET job: sources and MT (.pej)"), ".pej"),
+    "per": (tr("PET results, with effort data (.per)"), ".per"),
+    "translog": (tr("Translog-II log, with effort data (.xml)"), ".xml"),
 }
-_HOLDS_EFFORT = (
+_HOLDS_EFFORT = tr(
     "Not for a client: this file holds every key with its time, the text that was erased, and the names of "
     "those who worked on it."
 )
-_NOTICES = {"pej": "A job is work to be done in PET. It holds no translations of yours."}
+_NOTICES = {"pej": tr("A job is work to be done in PET. It holds no translations of yours.")}
 _NOTICES |= {"per": _HOLDS_EFFORT, "translog": _HOLDS_EFFORT}
 
 
@@ -51,8 +54,8 @@ class _ExportDialog(Dialog):
     ) -> None:
         super().__init__(parent, title)
         self.project = project
-        self.format = choice("Format", formats, suffix)
-        self.location = PathField("File")
+        self.format = choice(tr("Format"), formats, suffix)
+        self.location = PathField(tr("File"))
         self._suffixes = list(formats.values())
         self.format.currentIndexChanged.connect(self._follow_format)
         self.location.edit.textEdited.connect(self._follow_name)
@@ -77,10 +80,9 @@ class _ExportDialog(Dialog):
             )
 
     def write(self, job: Callable[[Progress], object]) -> list[str]:
-        question = f"{self.path} exists already."
-        if self.path.exists() and ask(self, self.windowTitle(), question, "Replace", "Cancel") == "Cancel":
+        if not may_replace(self, self.windowTitle(), self.path):
             raise Cancelled
-        return run_job(self, "Exporting", job)[1]
+        return run_job(self, tr("Exporting"), job)[1]
 
     def _follow_format(self) -> None:
         edit = self.location.edit
@@ -97,28 +99,28 @@ class _ExportDialog(Dialog):
 
 class ReportExportDialog(_ExportDialog):
     def __init__(self, parent: QWidget, project: OpenProject) -> None:
-        formats = {"Web page with charts (.html)": ".html", **_TABLE_FORMATS, "JSON (.json)": ".json"}
-        super().__init__(parent, "Export Report", project, formats, ".html")
+        formats = {tr("Web page with charts (.html)"): ".html", **_TABLE_FORMATS, tr("JSON (.json)"): ".json"}
+        super().__init__(parent, tr("Export Report"), project, formats, ".html")
         tables = {
-            "Segments": "segments",
-            "Summary": "summary",
-            "Summary by engine": "engines",
-            "Visits": "visits",
-            "Raw events, with erased text": "events",
-            "Judgements": "judgements",
-        } | {preset.title: name for name, preset in PRESETS.items()}
-        self.table = choice("Table", tables)
+            tr("Segments"): "segments",
+            tr("Summary"): "summary",
+            tr("Summary by engine"): "engines",
+            tr("Visits"): "visits",
+            tr("Raw events, with erased text"): "events",
+            tr("Judgements"): "judgements",
+        } | {tr(preset.title): name for name, preset in PRESETS.items()}
+        self.table = choice(tr("Table"), tables)
         self.metrics = MetricsField(TEXT_METRICS, ())
-        self.no_text = QCheckBox("Leave out all te&xt and names, so that the report can be shared")
+        self.no_text = QCheckBox(tr("Leave out all te&xt and names, so that the report can be shared"))
         self.table.currentIndexChanged.connect(self._follow_table)
         self._follow_table()
         fields = form(
-            ("&Table", self.table),
-            ("Add &metrics", self.metrics),
-            ("&Format", self.format),
-            ("&Save as", self.location),
+            (tr("&Table"), self.table),
+            (tr("Add &metrics"), self.metrics),
+            (tr("&Format"), self.format),
+            (tr("&Save as"), self.location),
         )
-        self.lay_out(fields, self.no_text, STRETCH, action="Export", width=600)
+        self.lay_out(fields, self.no_text, STRETCH, action=tr("Export"), width=600)
 
     def submit(self) -> None:
         project, names = self.project, self.metrics.chosen() if self.metrics.isEnabled() else []
@@ -135,19 +137,22 @@ class ReportExportDialog(_ExportDialog):
 
 
 class TranslationExportDialog(_ExportDialog):
-    def __init__(self, parent: QWidget, project: OpenProject, segments: Sequence[Segment]) -> None:
-        super().__init__(parent, "Export Translation", project, {}, "")
-        self._segments = segments
+    def __init__(self, parent: QWidget, project: OpenProject, segments: object = None) -> None:
+        super().__init__(parent, tr("Export Translation"), project, {}, "")
         self._own_formats = {one.name: own_format(one) for one in project.read(read_stored, None)}
         self.broken: list[int] = []
         self.document = choice(
-            "Document", {"All documents": None} | {name: name for name in project.documents}
+            tr("Document"), {tr("All documents"): None} | {name: name for name in project.documents}
         )
         self._unfinished = label(role="muted", wrap=True)
         self.notice = label(wrap=True)
-        self.unread = QCheckBox("&Include MT and matches that nobody has edited or confirmed")
-        fields = form(("&Document", self.document), ("&Format", self.format), ("&Save as", self.location))
-        self.lay_out(fields, self.notice, self._unfinished, self.unread, STRETCH, action="Export", width=640)
+        self.unread = QCheckBox(tr("&Include MT and matches that nobody has edited or confirmed"))
+        fields = form(
+            (tr("&Document"), self.document), (tr("&Format"), self.format), (tr("&Save as"), self.location)
+        )
+        self.lay_out(
+            fields, self.notice, self._unfinished, self.unread, STRETCH, action=tr("Export"), width=640
+        )
         fields.setRowVisible(0, len(project.documents) > 1)
         self.document.currentIndexChanged.connect(self._list_formats)
         self.format.activated.connect(self._follow_choices)
@@ -169,18 +174,22 @@ class TranslationExportDialog(_ExportDialog):
             warnings = self.write(job)
         except BrokenTargets as refusal:
             self.broken = refusal.ids
-            raise RedraftError(f"{refusal}\nCancel goes to segment {refusal.ids[0]}.") from refusal
+            raise RedraftError(
+                tr("{refusal}\nCancel goes to segment {number}.", refusal=refusal, number=refusal.ids[0])
+            ) from refusal
         if warnings:
-            tell(self, self.windowTitle(), "\n".join([f"Exported {self.path.name}.", *warnings]))
+            tell(
+                self, self.windowTitle(), "\n".join([tr("Exported {name}.", name=self.path.name), *warnings])
+            )
 
     def _list_formats(self) -> None:
         names = [name for name in self.project.documents if self.document.currentData() in (None, name)]
         own, suffix = self._own_formats[names[0]], returned_suffix(names[0])
         formats = dict(_TRANSLATION_FORMATS)
         if len(names) > 1:
-            formats, own = {ORIGINAL: ("Each in its own format, into a folder", "")} | formats, ORIGINAL
+            formats, own = {ORIGINAL: (tr("Each in its own format, into a folder"), "")} | formats, ORIGINAL
         elif own == ORIGINAL:
-            formats = {ORIGINAL: (f"The client’s own ({suffix})", suffix)} | formats
+            formats = {ORIGINAL: (tr("The client’s own ({suffix})", suffix=suffix), suffix)} | formats
         self._names = list(formats)
         self.set_formats(dict(formats.values()), self._names.index(own))
         self._follow_choices()
@@ -192,13 +201,17 @@ class TranslationExportDialog(_ExportDialog):
 
     def _follow_choices(self) -> None:
         document = self.document.currentData()
-        counts = count_unfinished([one for one in self._segments if document in (None, one.document)])
-        nouns, untouched = ("draft", "untouched segment", "locked segment"), counts[1]
-        unfinished = ", ".join(
-            counted(number, noun) for number, noun in zip(counts, nouns, strict=True) if number
+        drafts, untouched, locked = counts = self.project.read(count_unfinished, document)
+        parts = (
+            tr_n("{count:,} draft", "{count:,} drafts", drafts),
+            tr_n("{count:,} untouched segment", "{count:,} untouched segments", untouched),
+            tr_n("{count:,} locked segment", "{count:,} locked segments", locked),
         )
+        unfinished = ", ".join(compress(parts, counts))
         self._unfinished.setText(
-            f"Not confirmed yet: {unfinished}." if unfinished else "Every segment is confirmed."
+            tr("Not confirmed yet: {unfinished}.", unfinished=unfinished)
+            if unfinished
+            else tr("Every segment is confirmed.")
         )
         chosen = self._names[self.format.currentIndex()]
         self.unread.setVisible(untouched > 0 and chosen not in ("tmx", *_NOTICES))

@@ -1,7 +1,9 @@
 """Writing PET's jobs and results."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from pathlib import Path
+from shutil import copyfileobj
+from tempfile import TemporaryFile
 
 from lxml import etree
 
@@ -18,26 +20,38 @@ from core.formats.recording import (
     utf16_length,
 )
 from core.formats.xml import FORBIDDEN_CHARACTER, Element
+from core.formats.xml_writing import XmlWriter
 
 
-def write(path: Path, name: str, units: Sequence[RecordedUnit], *, results: bool) -> None:
-    # DivEMT's scripts take what follows the last hyphen of the id for the task.
-    task = "pe" if any(unit.mt for unit in units) else "ht"
-    job = etree.Element("job", id=FORBIDDEN_CHARACTER.sub(" ", f"{name}-{task}"))
-    if results:
-        finished = sum(unit.finished for unit in units)
-        job.set("progress", f"{finished}/{len(units)}")
-        job.set("status", "FINISHED" if finished == len(units) else "GOING_ON")
-    for unit in units:
-        element = add_element(job, "unit", id=unit.id, type="pe" if unit.mt else "ht")
-        add_element(element, "S", unit.source, producer="source")
-        for reference in unit.references:
-            add_element(element, "R", reference, producer="reference")
-        for engine, text in unit.mt.items():
-            add_element(element, "MT", text, producer=engine)
+def write(path: Path, name: str, units: Iterable[RecordedUnit], *, results: bool) -> int:
+    """Returns their number. The job's first line sums them up, so they wait in a nameless file."""
+    count, finished, has_mt = 0, 0, False
+    with TemporaryFile(dir=path.parent) as waiting, path.open("wb") as file:
+        for unit in units:
+            XmlWriter(waiting, depth=1).write(_unit(unit, results=results))
+            count, finished, has_mt = count + 1, finished + unit.finished, has_mt or bool(unit.mt)
+        # DivEMT's scripts take what follows the last hyphen of the id for the task.
+        job = etree.Element("job", id=FORBIDDEN_CHARACTER.sub(" ", f"{name}-{'pe' if has_mt else 'ht'}"))
         if results:
-            _add_results(element, unit)
-    path.write_bytes(etree.tostring(job, encoding="UTF-8", xml_declaration=True, pretty_print=True))
+            job.set("progress", f"{finished}/{count}")
+            job.set("status", "FINISHED" if finished == count else "GOING_ON")
+        file.write(b"<?xml version='1.0' encoding='UTF-8'?>\n")
+        with XmlWriter(file).inside(job):
+            waiting.seek(0)
+            copyfileobj(waiting, file)
+    return count
+
+
+def _unit(unit: RecordedUnit, *, results: bool) -> Element:
+    element = add_element(etree.Element("job"), "unit", id=unit.id, type="pe" if unit.mt else "ht")
+    add_element(element, "S", unit.source, producer="source")
+    for reference in unit.references:
+        add_element(element, "R", reference, producer="reference")
+    for engine, text in unit.mt.items():
+        add_element(element, "MT", text, producer=engine)
+    if results:
+        _add_results(element, unit)
+    return element
 
 
 def _add_results(element: Element, unit: RecordedUnit) -> None:

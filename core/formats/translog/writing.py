@@ -4,9 +4,13 @@
 TPR-DB reads a log line by line, so each element stands on its own.
 """
 
-from collections.abc import Sequence
+import pickle
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, NamedTuple
 
 from lxml import etree
 
@@ -23,6 +27,7 @@ from core.formats.recording import (
 )
 from core.formats.translog.vocabulary import INNER_BREAK, Lines, key_value
 from core.formats.xml import Element
+from core.formats.xml_writing import XmlWriter
 from core.text.languages import LanguagePair
 
 _SAME_ACTION_MS = 500
@@ -30,24 +35,72 @@ _EDITING = (Act.CUT, Act.PASTE, Act.UNDO, Act.REDO)
 _KEY_TYPES = {Act.NAVIGATE: "navi", Act.IME: "IME", Act.COPY: "edit"}
 
 
-def write(path: Path, name: str, languages: LanguagePair, units: Sequence[RecordedUnit]) -> None:
-    visits = sorted(
-        ((index, one) for index, unit in enumerate(units) for one in unit.revisions), key=lambda v: v[1].order
-    )
-    source = _joined([unit.source for unit in units])
-    lines = Lines(
-        [one.revisions[0].before if one.revisions else next(iter(one.mt.values()), "") for one in units]
-    )
-    initial, length = _joined(lines.texts), sum(one.length_ms for _, one in visits)
+class _Line(NamedTuple):
+    id: str
+    source: str
+    engine: str | None
+    start: str | None
+    initial: str
 
+
+class _Visit(NamedTuple):
+    line: int
+    revision: Revision  # without its steps
+    steps_at: int
+
+
+def write(path: Path, name: str, languages: LanguagePair, units: Iterable[RecordedUnit]) -> int:
+    """Returns their number. Visits go in the order of time, so their steps wait in a nameless file."""
+    with TemporaryFile(dir=path.parent) as waiting, path.open("wb") as file:
+        described, visits = _set_aside(units, waiting)
+        lines, xml = Lines([one.initial for one in described]), XmlWriter(file)
+        source, initial = _joined([one.source for one in described]), _joined(lines.texts)
+        file.write(b"<?xml version='1.0' encoding='utf-8'?>\n")
+        with xml.inside(etree.Element("LogFile")):
+            for element in _head(name, languages, source, initial, [one.revision for one in visits]):
+                xml.write(element)
+            with xml.inside(etree.Element("Segments")):
+                for one in described:
+                    xml.write(_element("Segment", Id=one.id, Engine=one.engine, Start=one.start))
+            with xml.inside(etree.Element("Events")):
+                events = _Events(xml, lines)
+                events.add("System", 0, Value="START")
+                for visit in visits:
+                    waiting.seek(visit.steps_at)
+                    events.add_visit(visit.line, replace(visit.revision, steps=pickle.load(waiting)))
+                events.add("System", 0, Value="STOP")
+            final = _joined(lines.texts)
+            xml.write(_element("FinalTextUTF8", final))
+            for tag, text in (
+                ("TargetTextChar", initial),
+                ("SourceTextChar", source),
+                ("FinalTextChar", final),
+            ):
+                with xml.inside(etree.Element(tag)):
+                    file.writelines(_character_positions(xml, text))
+    return len(described)
+
+
+def _set_aside(units: Iterable[RecordedUnit], waiting: IO[bytes]) -> tuple[list[_Line], list[_Visit]]:
+    described, visits = [], []
+    for index, unit in enumerate(units):
+        engine, start = next(iter(unit.mt.items()), (None, None))
+        initial = unit.revisions[0].before if unit.revisions else start or ""
+        described.append(_Line(unit.id, unit.source, engine, start, initial))
+        for revision in unit.revisions:
+            visits.append(_Visit(index, replace(revision, steps=None), waiting.tell()))
+            pickle.dump(revision.steps, waiting)
+    return described, sorted(visits, key=lambda visit: visit.revision.order)
+
+
+def _head(name: str, languages: LanguagePair, source: str, initial: str, visits: list[Revision]) -> Element:
     root = etree.Element("LogFile")
     add_element(root, "VersionString", f"Redraft {__version__}")
-    add_element(root, "Subject", next((one.editor for _, one in visits if one.editor), ""))
-    if started := next((one.started_at for _, one in visits if one.started_at), None):
+    add_element(root, "Subject", next((one.editor for one in visits if one.editor), ""))
+    if started := next((one.started_at for one in visits if one.started_at), None):
+        length = timedelta(milliseconds=sum(one.length_ms for one in visits))
         add_element(root, "startTime", started)
-        add_element(
-            root, "endTime", (datetime.fromisoformat(started) + timedelta(milliseconds=length)).isoformat()
-        )
+        add_element(root, "endTime", (datetime.fromisoformat(started) + length).isoformat())
     project = add_element(root, "Project")
     add_element(project, "FileName", name)
     task = "post-editing" if initial.strip() else "translating"
@@ -56,24 +109,23 @@ def write(path: Path, name: str, languages: LanguagePair, units: Sequence[Record
     settings = add_element(add_element(add_element(project, "Interface"), "Standard"), "Settings")
     add_element(settings, "SourceTextUTF8", source)
     add_element(settings, "TargetTextUTF8", initial)
-    described = add_element(root, "Segments")
-    for unit in units:
-        engine, start = next(iter(unit.mt.items()), (None, None))
-        add_element(described, "Segment", Id=unit.id, Engine=engine, Start=start)
+    return root
 
-    events = _Events(add_element(root, "Events"), lines)
-    events.add("System", 0, Value="START")
-    for index, revision in visits:
-        events.add_visit(index, revision)
-    events.add("System", 0, Value="STOP")
-    final = _joined(lines.texts)
-    add_element(root, "FinalTextUTF8", final)
-    for tag, text in ("TargetTextChar", initial), ("SourceTextChar", source), ("FinalTextChar", final):
-        characters, cursor = add_element(root, tag), 0
-        for character in text:
-            add_element(characters, "CharPos", Cursor=cursor, Value=character)
-            cursor += utf16_length(character)
-    path.write_bytes(etree.tostring(root, encoding="utf-8", xml_declaration=True, pretty_print=True))
+
+def _character_positions(xml: XmlWriter, text: str) -> Iterator[bytes]:
+    """There are millions, so each character's element is built once, and only its offset is filled in."""
+    patterns = {}
+    for character in set(text):
+        spelled = xml.spelled(_element("CharPos", Cursor=0, Value=character))
+        patterns[character] = spelled.replace(b"%", b"%%").replace(b"0", b"%d", 1), utf16_length(character)
+    cursor = 0
+    for pattern, length in map(patterns.__getitem__, text):
+        yield pattern % cursor
+        cursor += length
+
+
+def _element(tag: str, text: str | None = None, /, **attributes: object) -> Element:
+    return add_element(etree.Element("LogFile"), tag, text, **attributes)
 
 
 def _in_line(text: str) -> str:
@@ -85,12 +137,12 @@ def _joined(texts: list[str]) -> str:
 
 
 class _Events:
-    def __init__(self, events: Element, lines: Lines) -> None:
-        self._events, self._lines = events, lines
+    def __init__(self, xml: XmlWriter, lines: Lines) -> None:
+        self._xml, self._lines = xml, lines
         self._start = self._caret = 0
 
     def add(self, tag: str, ms: int, **attributes: object) -> None:
-        add_element(self._events, tag, Time=self._start + ms, **attributes)
+        self._xml.write(_element(tag, Time=self._start + ms, **attributes))
 
     def add_visit(self, index: int, revision: Revision) -> None:
         self._lines.go_to(index)

@@ -1,6 +1,7 @@
 """Any project as a new XLIFF file, in version 1.2 or 2.0."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,7 +9,8 @@ from lxml import etree
 
 from core.formats.document import Note
 from core.formats.xliff.inline import write_text
-from core.formats.xml import FORBIDDEN_CHARACTER, XML_SPACE, Element, append_text, sibling_name
+from core.formats.xml import FORBIDDEN_CHARACTER, XML_SPACE, Element, append_text
+from core.formats.xml_writing import XmlWriter
 from core.text.languages import LanguagePair
 from core.text.tagged import partner, runs, tag_kind, tag_number, tags
 
@@ -27,32 +29,39 @@ class Row(NamedTuple):
 def write(path: Path, version: int, pair: LanguagePair, documents: Mapping[str, Iterable[Row]]) -> None:
     number = {1: "1.2", 2: "2.0"}[version]
     namespace = f"urn:oasis:names:tc:xliff:document:{number}"
-    root = etree.Element(f"{{{namespace}}}xliff", version=number, nsmap={None: namespace})  # type: ignore[dict-item]
+    # Declared as a plain attribute, so that the units, which are written one by one, do not each repeat it.
+    root = {"xmlns": namespace, "version": number}
     if version == 2:
-        root.attrib.update({"srcLang": pair.source.code, "trgLang": pair.target.code})
-    for index, (name, rows) in enumerate(documents.items(), 1):
-        file = _line(root, "file", {"original": _legal(name)})
-        if version == 2:
-            file.set("id", f"f{index}")
-        else:
-            file.set("source-language", pair.source.code)
-            file.set("target-language", pair.target.code)
-            file.set("datatype", "plaintext")
-        parent = file if version == 2 else _line(file, "body", {})
-        for row in rows:
-            (_unit_2 if version == 2 else _unit_1)(parent, row)
-    path.write_bytes(etree.tostring(root, xml_declaration=True, encoding="UTF-8") + b"\n")
+        root |= {"srcLang": pair.source.code, "trgLang": pair.target.code}
+    with path.open("wb") as output:
+        output.write(b"<?xml version='1.0' encoding='UTF-8'?>\n")
+        xml = XmlWriter(output, indent="")
+        with xml.inside(etree.Element("xliff", root)):
+            for index, (name, rows) in enumerate(documents.items(), 1):
+                file = etree.Element("file", original=_legal(name))
+                if version == 2:
+                    file.set("id", f"f{index}")
+                else:
+                    file.set("source-language", pair.source.code)
+                    file.set("target-language", pair.target.code)
+                    file.set("datatype", "plaintext")
+                with xml.inside(file), nullcontext() if version == 2 else xml.inside(etree.Element("body")):
+                    for row in rows:
+                        xml.write(_unit_2(row) if version == 2 else _unit_1(row))
 
 
-def _unit_1(body: Element, row: Row) -> None:
-    unit = _line(body, "trans-unit", _attributes(row))
-    _text_1(_child(unit, "source", {}), row.source, row.codes)
+def _unit_1(row: Row) -> Element:
+    unit = etree.Element("trans-unit", _attributes(row))
+    _text_1(etree.SubElement(unit, "source"), row.source, row.codes)
     if row.target is not None:
         state = {"state": "translated" if row.confirmed else "needs-review-translation"}
         state |= {"state-qualifier": "mt-suggestion"} if row.raw_mt and not row.confirmed else {}
-        _text_1(_child(unit, "target", state), row.target, row.codes)
+        _text_1(etree.SubElement(unit, "target", state), row.target, row.codes)
     for note in row.notes:
-        _child(unit, "note", {"from": _legal(note.author)} if note.author else {}).text = _legal(note.text)
+        etree.SubElement(unit, "note", {"from": _legal(note.author)} if note.author else {}).text = _legal(
+            note.text
+        )
+    return unit
 
 
 def _text_1(parent: Element, markup: str, codes: Mapping[str, str]) -> None:
@@ -64,25 +73,26 @@ def _text_1(parent: Element, markup: str, codes: Mapping[str, str]) -> None:
             name = {"open": "bpt", "close": "ept", "alone": "ph"}[kind]
             if kind != "alone" and partner(unit) not in present:
                 name, attributes = "it", attributes | {"pos": kind}
-            _child(parent, name, attributes).text = _legal(codes.get(unit, ""))
+            etree.SubElement(parent, name, attributes).text = _legal(codes.get(unit, ""))
 
 
-def _unit_2(file: Element, row: Row) -> None:
-    unit = _line(file, "unit", _attributes(row))
+def _unit_2(row: Row) -> Element:
+    unit = etree.Element("unit", _attributes(row))
     if row.notes:
-        notes = _child(unit, "notes", {})
+        notes = etree.SubElement(unit, "notes")
         for note in row.notes:
-            _child(notes, "note", {}).text = _legal(note.text)
+            etree.SubElement(notes, "note").text = _legal(note.text)
     used = dict.fromkeys([*tags(row.source), *tags(row.target or "")])
     data_ids = {one: f"d{number}" for number, one in enumerate(used, 1) if row.codes.get(one)}
     if data_ids:
-        data = _child(unit, "originalData", {})
+        data = etree.SubElement(unit, "originalData")
         for one, name in data_ids.items():
-            write_text(_child(data, "data", {"id": name}), row.codes[one])
-    segment = _child(unit, "segment", {"state": "translated"} if row.confirmed else {})
-    _text_2(_child(segment, "source", {}), row.source, data_ids)
+            write_text(etree.SubElement(data, "data", {"id": name}), row.codes[one])
+    segment = etree.SubElement(unit, "segment", {"state": "translated"} if row.confirmed else {})
+    _text_2(etree.SubElement(segment, "source"), row.source, data_ids)
     if row.target is not None:
-        _text_2(_child(segment, "target", {}), row.target, data_ids)
+        _text_2(etree.SubElement(segment, "target"), row.target, data_ids)
+    return unit
 
 
 def _text_2(parent: Element, markup: str, data_ids: Mapping[str, str]) -> None:
@@ -94,21 +104,11 @@ def _text_2(parent: Element, markup: str, data_ids: Mapping[str, str]) -> None:
             attributes = {"startRef" if kind == "close" and is_paired else "id": str(tag_number(unit))}
             attributes |= {"isolated": "yes"} if kind != "alone" and not is_paired else {}
             attributes |= {"dataRef": data_ids[unit]} if unit in data_ids else {}
-            _child(parent, {"open": "sc", "close": "ec", "alone": "ph"}[kind], attributes)
+            etree.SubElement(parent, {"open": "sc", "close": "ec", "alone": "ph"}[kind], attributes)
 
 
 def _attributes(row: Row) -> dict[str, str]:
     return {"id": str(row.id), XML_SPACE: "preserve"} | ({"translate": "no"} if row.locked else {})
-
-
-def _child(parent: Element, name: str, attributes: dict[str, str]) -> Element:
-    return etree.SubElement(parent, sibling_name(parent, name), attributes)
-
-
-def _line(parent: Element, name: str, attributes: dict[str, str]) -> Element:
-    child = _child(parent, name, attributes)
-    parent.text = child.tail = "\n"
-    return child
 
 
 def _legal(text: str) -> str:
