@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, TypeVar
 from sqlalchemy import Connection, LargeBinary, bindparam, cast, func, select
 
 from core.effort.apart import read_apart
-from core.effort.live import Live, read_live
 from core.effort.settings import MeasureSettings
 from core.processes import Child
 from core.progress import Progress
@@ -14,7 +13,8 @@ from core.store.database import Database
 from core.store.families import linked_assignments
 from core.store.schema import assignments, events
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # the window starts without these, and the worker thread loads them
+    from core.effort.live import Live
     from core.reports.keeping import Update
 
 T = TypeVar("T")
@@ -37,10 +37,18 @@ class Measurer:
 
     def live(
         self, assignment_id: int, settings: MeasureSettings, visit: tuple[int, int] | None, progress: Progress
-    ) -> Live:
+    ) -> "Live":
+        from core.effort.live import read_live
+
         with self._database.read() as connection:
             is_light = _is_light(connection, [assignment_id])
         return self._run(is_light, read_live, assignment_id, settings, visit, progress=progress)
+
+    def tick(self, live: "Live", settings: MeasureSettings, now_ms: int, _: Progress) -> "Live":
+        from core.effort.live import tick
+
+        with self._database.read() as connection:
+            return tick(connection, live, settings, now_ms)
 
     def update(self, settings: MeasureSettings, only: Collection[int] | None, progress: Progress) -> "Update":
         from core.reports.keeping import prepare_update

@@ -91,7 +91,8 @@ class SegmentRows(Sequence[Row]):
 
     def _reading(self, job: Callable[..., T], *arguments: object, progress: Progress) -> T:
         if len(self) > _FEW_SEGMENTS:
-            return run_apart(read_apart, self._database.path, job, *arguments, progress=progress)
+            result: T = run_apart(read_apart, self._database.path, job, *arguments, progress=progress)
+            return result
         with self._database.read() as connection:
             return job(connection, *arguments, progress)
 

@@ -1,42 +1,57 @@
 """How values read on a screen or a page. Files and JSON hold the plain numbers."""
 
+from functools import cache
 from typing import NamedTuple
 
 from core.formats.sheets import Cell
-from core.metrics.catalogue import FRACTIONS, METRICS
-from core.progress import counted
+from core.localising import tr, tr_n, translatable
 
 NOT_MEASURED = "–"
 ORIGIN_NAMES = {
-    "all": "All",
-    "mt": "MT",
-    "tm": "TM",
-    "propagated": "Propagated",
-    "imported": "Imported",
-    "none": "From scratch",
+    "all": translatable("All"),
+    "mt": translatable("MT"),
+    "tm": translatable("TM"),
+    "propagated": translatable("Propagated"),
+    "imported": translatable("Imported"),
+    "none": translatable("From scratch"),
 }
 
 _RATES = {"ter", "hter", "mt_ter", "mt_abandoned", "char_edit_rate", "pause_ratio", "share", "chosen_share"}
-_RATES |= {prefix + name for prefix in ("h", "ref_") for name in FRACTIONS}
+_METRIC_PREFIXES = {"h": "H", "ref_": "Ref. "}
 _TITLES = {
-    **{f"h{name}": f"H{title}" for name, title in METRICS.items()},
-    **{f"ref_{name}": f"Ref. {title}" for name, title in METRICS.items()},
-    "ref_segments": "With reference",
     "id": "#",
-    "origin": "From",
-    "chosen_share": "Share chosen",
-    "picked": "Picked by hand",
-    "mt": "MT",
-    "mt_ter": "MT TER",
-    "mt_abandoned": "MT abandoned",
-    "source_words": "{Unit}s",
-    "timed_words": "{Unit}s timed",
-    "time_s": "Time",
-    "seconds_per_word": "s/{unit}",
-    "words_per_hour": "{Unit}s/h",
-    "keystrokes": "Keys",
-    "pauses_1000": "Pauses ≥ 1 s",
+    "hter": "HTER",
+    "mt": translatable("MT"),
+    "mt_ter": translatable("MT TER"),
+    "mt_abandoned": translatable("MT abandoned"),
+    "source": translatable("Source"),
+    "target": translatable("Target"),
+    "status": translatable("Status"),
+    "origin": translatable("From"),
+    "engine": translatable("Engine"),
+    "segments": translatable("Segments"),
+    "ref_segments": translatable("With reference"),
+    "offered": translatable("Offered"),
+    "chosen": translatable("Chosen"),
+    "chosen_share": translatable("Share chosen"),
+    "picked": translatable("Picked by hand"),
+    "edits": translatable("Edits"),
+    "effort_score": translatable("Effort score"),
+    "time_s": translatable("Time"),
+    "keystrokes": translatable("Keys"),
+    "pauses_1000": translatable("Pauses ≥ 1 s"),
 }
+_TITLES_BY_UNIT = {
+    "source_words": (translatable("Words"), translatable("Characters")),
+    "timed_words": (translatable("Words timed"), translatable("Characters timed")),
+    "seconds_per_word": (translatable("s/word"), translatable("s/character")),
+    "words_per_hour": (translatable("Words/h"), translatable("Characters/h")),
+}
+
+
+class _MetricColumn(NamedTuple):
+    title: str = ""
+    is_fraction: bool = False
 
 
 class Headline(NamedTuple):
@@ -46,8 +61,10 @@ class Headline(NamedTuple):
 
 
 def column_title(column: str, word_unit: str) -> str:
-    title = _TITLES.get(column, column.replace("_", " ").capitalize())
-    return title.format(unit=word_unit, Unit=word_unit.capitalize())
+    """In English."""
+    if column in _TITLES_BY_UNIT:
+        return _TITLES_BY_UNIT[column][word_unit != "word"]
+    return _TITLES.get(column) or _metric_column(column).title or column.replace("_", " ").capitalize()
 
 
 def shown(column: str, value: Cell) -> str:
@@ -57,7 +74,7 @@ def shown(column: str, value: Cell) -> str:
         return ORIGIN_NAMES[value] if column == "origin" else value
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if column in _RATES:
+    if column in _RATES or _metric_column(column).is_fraction:
         return f"{value:.1%}"
     if column.endswith("_s") or column.startswith("pause_s_"):
         return duration(value)
@@ -77,30 +94,56 @@ def duration(seconds: float) -> str:
 
 
 def headlines(total: dict[str, Cell]) -> list[Headline]:
-    """The first things to say about a summary's ``all`` row."""
+    """The first things to say about a summary's ``all`` row, in the window's language."""
 
     def value(column: str) -> str:
         return shown(column, total.get(column))
 
-    def segments(column: str) -> str:
-        return counted(int(total.get(column) or 0), "segment")
-
-    unit = str(total["word_unit"])
-    idle = (
-        f"idle time taken out of {segments('idle_segments')}"
-        if total.get("idle_segments")
-        else "no idle time"
+    words, edited, timed, idle = (
+        int(total.get(column) or 0)
+        for column in ("source_words", "hter_segments", "timed_segments", "idle_segments")
+    )
+    if total["word_unit"] == "word":
+        size, speed = tr_n("{count:,} source word", "{count:,} source words", words), tr("Words an hour")
+    else:
+        size = tr_n("{count:,} source character", "{count:,} source characters", words)
+        speed = tr("Characters an hour")
+    taken_out = tr_n(
+        "idle time taken out of {count:,} segment", "idle time taken out of {count:,} segments", idle
     )
     return [
         Headline(
-            "Confirmed",
-            f"{value('segments')} of {value('project_segments')}",
-            counted(int(total["source_words"] or 0), f"source {unit}"),
+            tr("Confirmed"),
+            tr("{done} of {all}", done=value("segments"), all=value("project_segments")),
+            size,
         ),
-        Headline("HTER", value("hter"), f"in {segments('hter_segments')} post-edited from MT"),
-        Headline("MT TER", value("mt_ter"), f"over all MT; {value('mt_abandoned')} abandoned"),
         Headline(
-            f"{unit.capitalize()}s an hour", value("words_per_hour"), f"in {segments('timed_segments')} timed"
+            "HTER",
+            value("hter"),
+            tr_n(
+                "in {count:,} segment post-edited from MT",
+                "in {count:,} segments post-edited from MT",
+                edited,
+            ),
         ),
-        Headline("Editing time", value("time_s"), idle),
+        Headline(
+            tr("MT TER"), value("mt_ter"), tr("over all MT; {share} abandoned", share=value("mt_abandoned"))
+        ),
+        Headline(
+            speed,
+            value("words_per_hour"),
+            tr_n("in {count:,} segment timed", "in {count:,} segments timed", timed),
+        ),
+        Headline(tr("Editing time"), value("time_s"), taken_out if idle else tr("no idle time")),
     ]
+
+
+@cache
+def _metric_column(column: str) -> _MetricColumn:
+    for prefix, word in _METRIC_PREFIXES.items():
+        if column.startswith(prefix):
+            from core.metrics.catalogue import FRACTIONS, METRICS  # the window starts without every metric
+
+            if (name := column.removeprefix(prefix)) in METRICS:
+                return _MetricColumn(word + METRICS[name], name in FRACTIONS)
+    return _MetricColumn()

@@ -94,7 +94,8 @@ class CurrentMeasures:
         for batch in in_batches(progress.track("Measuring", ids)):
             rows: dict[int, Row] = {}
             if fresh := [key for key in batch if not self.is_stale(key)]:
-                for key, *joined, cells in self._connection.execute(query, {"ids": fresh}).all():
+                found: Sequence[Sequence[Any]] = self._connection.execute(query, {"ids": fresh}).all()
+                for key, *joined, cells in found:
                     rows[key] = dict(zip(_JOINED, joined, strict=True))
                     rows[key].update(zip(self._cells, json.loads(cells), strict=False))
             rows |= self._measured_rows([key for key in batch if key not in rows])

@@ -14,7 +14,7 @@ from core.errors import RedraftError
 from core.formats.sheets import Cell
 from core.metrics.catalogue import TEXT_METRICS, Metric, Options, make_metric, metric_names
 from core.progress import Progress
-from core.reports.effort_scores import compared, with_effort_scores  # noqa: F401
+from core.reports.effort_scores import compared
 from core.store.schema import reference_translations
 from core.store.suggestions import Origin
 from core.text.seams import put_together

@@ -9,8 +9,6 @@ from core.effort.engines import CHOICE_COLUMNS
 from core.effort.settings import MeasureSettings
 from core.effort.totals import Totals
 from core.formats.sheets import Cell
-from core.progress import Progress
-from core.reports.kept import CurrentMeasures
 from core.reports.metric_columns import MetricValues
 from core.store.settings import read_languages
 from core.text.languages import LanguagePair
@@ -63,7 +61,3 @@ class Overview:
         else:
             rows = self.totals.engine_rows(self.settings, self.languages)
         return [self.metrics.added_to(table, row) for row in rows]
-
-
-def read_overview(connection: Connection, settings: MeasureSettings, progress: Progress) -> Overview:
-    return Overview.of(connection, settings, CurrentMeasures(connection, settings).totals(progress))

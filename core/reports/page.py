@@ -14,6 +14,7 @@ from core.effort.settings import MeasureSettings
 from core.effort.summary import share_of
 from core.effort.totals import Totals
 from core.files import RESOURCES
+from core.localising import in_english
 from core.metrics.catalogue import Metric
 from core.progress import Progress
 from core.reports import display
@@ -80,6 +81,8 @@ def write_page(
         if screen:
             engines = list(map(screen.row, engines))
         summary, added = overview.rows("summary"), overview.metrics.columns_of("summary")
+        with in_english():
+            headlines = display.headlines(summary[0])
         page = _template("report.html").generate(
             name=name if with_text else "Redraft",
             note=read_settings(connection).note if with_text else "",
@@ -87,7 +90,7 @@ def write_page(
             overview=overview,
             unit=unit,
             editors=sorted(map(str, filter(None, editors))),
-            headlines=display.headlines(summary[0]),
+            headlines=headlines,
             charts=plotted.charts(unit, Inks()),
             summary=summary,
             engines=engines,

@@ -15,9 +15,10 @@ from core.judging.items import read_items
 from core.judging.rows import Row, judgement_rows, project_judgements
 from core.judging.tasks import QUESTIONNAIRES, task_named
 from core.progress import Progress
-from core.reports import tables
-from core.reports.metric_columns import with_effort_scores
+from core.reports.columns import event_columns, segment_columns, visit_columns
+from core.reports.effort_scores import with_effort_scores
 from core.reports.presets import PRESETS, preset_table
+from core.reports.tables import event_rows, visit_rows
 from core.store import schema
 from core.store.database import PROJECT, STUDY, Database, kind_of
 from core.store.editors import editor_names
@@ -82,7 +83,7 @@ def _add_study(
     data: StudyData, connection: Connection, settings: MeasureSettings, progress: Progress
 ) -> None:
     design, places, attributes = stored_design(connection), read_places(connection), attributes_of(connection)
-    columns = tables.segment_columns(settings)
+    columns = segment_columns(settings)
     for effort in _measured(connection, settings, progress):
         place = places[effort.segment.assignment_id]
         if effort.segment.confirmed and not place["warm_up"]:
@@ -118,7 +119,7 @@ def _add_study(
 def _add_project(
     data: StudyData, connection: Connection, settings: MeasureSettings, progress: Progress
 ) -> None:
-    columns = tables.segment_columns(settings)
+    columns = segment_columns(settings)
     for effort in _measured(connection, settings, progress):
         if share_of(effort).general["timed_segments"]:
             row = {"participant": effort.values["editor"], "condition": effort.values["origin"]}
@@ -173,13 +174,13 @@ def _questionnaires(connection: Connection, _: MeasureSettings) -> Table:
 
 
 def _visits(connection: Connection, settings: MeasureSettings) -> Table:
-    rows = tables.visit_rows(connection, measure_project(connection, settings, Progress()), settings)
-    return Table("visits", [*_PLACE, *tables.visit_columns(settings)], _placed(connection, rows))
+    rows = visit_rows(connection, measure_project(connection, settings, Progress()), settings)
+    return Table("visits", [*_PLACE, *visit_columns(settings)], _placed(connection, rows))
 
 
 def _events(connection: Connection, settings: MeasureSettings) -> Table:
-    rows = tables.event_rows(connection, None, Progress())
-    return Table("events", [*_PLACE, *tables.event_columns(settings)], _placed(connection, rows))
+    rows = event_rows(connection, None, Progress())
+    return Table("events", [*_PLACE, *event_columns(settings)], _placed(connection, rows))
 
 
 def _preset(name: str, connection: Connection, settings: MeasureSettings) -> Table:

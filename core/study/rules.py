@@ -9,7 +9,7 @@ from core.analysis.data import EFFORT_COLUMNS
 from core.effort.settings import MeasureSettings
 from core.errors import RedraftError
 from core.judging.tasks import FIRST_SIGHT_FORMS, QUESTIONNAIRES, TASKS, Form
-from core.reports.tables import segment_columns
+from core.reports.columns import segment_columns
 from core.study.design import Condition, Design, Judging, Participant, Question, Scale, Text
 from core.text.languages import language_pair
 

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from core.effort.summary import Summary
 from core.errors import StorageError
 from core.project.measuring import Measurer
 from core.project.opened import OpenProject
@@ -16,6 +15,7 @@ from core.store.summaries import Batch, State, clear_summaries, read_hters, writ
 from ui.jobs import Worker
 
 if TYPE_CHECKING:
+    from core.effort.summary import Summary
     from core.reports.keeping import Update
 
 _BETWEEN_BATCHES_MS = 2  # lets any key that is waiting go first

@@ -1,17 +1,20 @@
 """Keeps the effort panel and the project's totals current, off the GUI thread."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from core.editing.session import Session
-from core.effort.live import Live, tick
-from core.effort.summary import Summary
 from core.project.measuring import Measurer
 from core.project.opened import OpenProject
 from ui.editor.cache_keeper import CacheKeeper
 from ui.editor.effort_panel import EffortPanel
 from ui.jobs import Worker
+
+if TYPE_CHECKING:
+    from core.effort.live import Live
+    from core.effort.summary import Summary
 
 _TYPING_BREAK_MS = 350
 _CLOCK_MS = 500
@@ -37,7 +40,7 @@ class LiveMeasures(QObject):
         self._clock.timeout.connect(self._tick)
 
     @property
-    def summary(self) -> Summary | None:
+    def summary(self) -> "Summary | None":
         return self.keeper.summary
 
     def start(self) -> None:
@@ -78,21 +81,23 @@ class LiveMeasures(QObject):
         if live is None or live.visit_id != recorder.visit.id:
             self._measure()
         elif live.running:
-            now_ms = recorder.elapsed_ms()
-            self._one.submit(lambda _: project.read(tick, live, project.measures, now_ms), self._show_time)
+            job = partial(self._measurer.tick, live, project.measures, recorder.elapsed_ms())
+            self._one.submit(job, self._show_time)
 
-    def _show_time(self, live: Live) -> bool:
-        """False if the caret has left those segments."""
-        current = self._session.segment.assignment_id
-        if is_current := any(one.assignment_id == current for one in live.effort.family.live):
+    def _is_current(self, live: "Live") -> bool:
+        """False once the caret has left those segments."""
+        return self._session.segment.assignment_id in _assignments(live)
+
+    def _show_time(self, live: "Live") -> None:
+        if self._is_current(live):
             self._live = live
             self._panel.show_time(live.effort)
-        return is_current
 
-    def _take(self, live: Live) -> None:
+    def _take(self, live: "Live") -> None:
         before, effort = self._live, live.effort
-        if not self._show_time(live):
+        if not self._is_current(live):
             return
+        self._show_time(live)
         if before and _standing(before) != _standing(live):  # as after typing in a confirmed segment
             self.keeper.catch_up()
         if self._settle.isActive():  # half a word is no edit rate
@@ -105,12 +110,14 @@ class LiveMeasures(QObject):
             self.changed.emit()
 
     def _take_update(self) -> None:
-        own = {one.assignment_id for one in self._live.effort.family.live} if self._live else set()
-        if self._session.segment.assignment_id not in own:
-            own = set()
+        own = _assignments(self._live) if self._live and self._is_current(self._live) else set()
         self._hters = {key: rate for key, rate in self._hters.items() if key in own}
         self.changed.emit()
 
 
-def _standing(live: Live) -> list[bool]:
+def _assignments(live: "Live") -> set[int]:
+    return {segment.assignment_id for segment in live.effort.family.live}
+
+
+def _standing(live: "Live") -> list[bool]:
     return [segment.confirmed for segment in live.effort.family.live]

@@ -36,7 +36,7 @@ _TABLES = {
 class ReportPage(QWidget):
     segment_chosen = Signal(int)
 
-    def __init__(self, project: OpenProject, keeper: CacheKeeper | None = None) -> None:
+    def __init__(self, project: OpenProject, keeper: CacheKeeper) -> None:
         super().__init__()
         self._project, self._keeper = project, keeper
         self._rows: SegmentRows | None = None
@@ -63,19 +63,23 @@ class ReportPage(QWidget):
         self._chart_row.setLayout(charts)
 
         self._which = choice(
-            "Table",
-            {"Segments": "segments", "Summary by starting text": "summary", "Summary by engine": "engines"},
+            tr("Table"),
+            {
+                tr("Segments"): "segments",
+                tr("Summary by starting text"): "summary",
+                tr("Summary by engine"): "engines",
+            },
         )
-        self._all_columns = QCheckBox("All &columns")
+        self._all_columns = QCheckBox(tr("All &columns"))
         self.metrics = MetricsMenu(TEXT_METRICS)
         self._footnote = shrinking(label(role="muted"))
         self._footnote.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.table = ReportTable("Report")
+        self.table = ReportTable(tr("Report"))
         self._signature = shrinking(label(role="muted"))
-        self._signature.setAccessibleName("Signature")
+        self._signature.setAccessibleName(tr("Signature"))
         self._signature.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        again = button("Measure A&gain", self._measure_again)
-        again.setToolTip("Discards the stored figures and works them out from the log")
+        again = button(tr("Measure A&gain"), self._measure_again)
+        again.setToolTip(tr("Discards the stored figures and works them out from the log"))
         pair = project.languages
         self.table.values.languages = {"source": pair.source, "mt": pair.target, "target": pair.target}
         layout = column(
@@ -96,15 +100,14 @@ class ReportPage(QWidget):
         self.metrics.changed.connect(self._add_metrics)
         self.table.activated.connect(self._choose)
         self.worker.failed.connect(self._footnote.setText)
-        if keeper:
-            keeper.updated.connect(self._show_progress)
-            keeper.finished.connect(self._read)
+        keeper.updated.connect(self._show_progress)
+        keeper.finished.connect(self._read)
 
     def refresh(self) -> None:
         """Old figures go first, so that they cannot pass for current ones."""
         self._rows = None
         self.worker.drop()
-        self._footnote.setText("Measuring…")
+        self._footnote.setText(tr("Measuring…"))
         self.table.show_rows([], self.table.values.columns, self.table.values.title, _TEXTS)
         for _, figure, explanation in self.cards:
             figure.setText("…")
@@ -112,9 +115,8 @@ class ReportPage(QWidget):
         for chart in self._charts:
             chart.load(b'<svg xmlns="http://www.w3.org/2000/svg"/>')
         self._is_waiting = True
-        if self._keeper:
-            self._keeper.catch_up()
-        if not (self._keeper and self._keeper.busy):
+        self._keeper.catch_up()
+        if not self._keeper.busy:
             self._read()
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -126,12 +128,11 @@ class ReportPage(QWidget):
         self._chart_row.setVisible(self.height() >= _HIGH_ENOUGH_FOR_CHARTS)
 
     def _measure_again(self) -> None:
-        if self._keeper:
-            self._keeper.start_over()
+        self._keeper.start_over()
         self.refresh()
 
     def _show_progress(self) -> None:
-        if self._is_waiting and self._keeper and self._keeper.summary is None:
+        if self._is_waiting and self._keeper.summary is None:
             self._footnote.setText(tr("Measuring: {count:,}", count=self._keeper.done))
 
     def _read(self) -> None:
@@ -156,13 +157,13 @@ class ReportPage(QWidget):
 
     def _add_metrics(self) -> None:
         if self._rows is not None:
-            self._footnote.setText("Scoring…")
+            self._footnote.setText(tr("Scoring…"))
             job = partial(self._rows.with_metrics, self.metrics.chosen())
             self.worker.submit(job, self._show_table, key="metrics")
 
     def _show_table(self, rows: SegmentRows) -> None:
         self._rows = rows
-        self._footnote.setText("Enter or a double click edits a segment.")
+        self._footnote.setText(tr("Enter or a double click edits a segment."))
         self._signature.setText(rows.overview.signature)
         self._signature.setToolTip(tooltip(rows.overview.signature.replace("|", " | ")))
         self._fill_table()
@@ -178,11 +179,7 @@ class ReportPage(QWidget):
             return
         overview = rows.overview
         everything = self._all_columns.isChecked()
-        title = (
-            str
-            if everything
-            else partial(display.column_title, word_unit=overview.languages.source.word_unit)
-        )
+        title = str if everything else partial(_title, overview.languages.source.word_unit)
         name = self._which.currentData()
         added, (all_columns, brief, wide) = overview.metrics.columns_of(name), _TABLES[name]
         columns = list(all_columns(overview.settings) if everything else brief)
@@ -197,3 +194,7 @@ class ReportPage(QWidget):
     def _choose(self, index: QModelIndex) -> None:
         if isinstance(segment_id := self.table.values.rows[index.row()].get("id"), int):
             self.segment_chosen.emit(segment_id)
+
+
+def _title(word_unit: str, name: str) -> str:
+    return tr(display.column_title(name, word_unit))

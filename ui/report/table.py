@@ -5,10 +5,17 @@ from typing import cast
 
 from PySide6.QtCore import Qt
 
+from core.formats.sheets import Cell
+from core.localising import tr
 from core.reports.browsing import SegmentRows
+from core.reports.display import shown
 from ui.value_table import Row, ValueModel, ValueTable
 
 _ROWS_THAT_SIZE_COLUMNS = 100
+
+
+def _shown(column: str, value: Cell) -> str:
+    return tr(shown(column, value)) if column == "origin" else shown(column, value)
 
 
 class _ReportModel(ValueModel):
@@ -30,6 +37,7 @@ class ReportTable(ValueTable):
     def __init__(self, name: str) -> None:
         super().__init__(name, sortable=True)
         self.values = self._model = _ReportModel(self)
+        self._model.shown = _shown
         self.setModel(self._model)
 
     def show_segments(
