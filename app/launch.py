@@ -107,7 +107,7 @@ def _start_qt() -> tuple["QApplication", str]:
     from ui.language import choose_language
 
     sys.setswitchinterval(SWITCH_INTERVAL_S)
-    application = QApplication(["redraft"])
+    application = QApplication(["redraft", "-style", "Fusion"])  # setStyle takes 25 ms, to wrap QStyle
     application.setApplicationName("Redraft")
     application.setDesktopFileName("redraft")
     font = application.font()

@@ -106,7 +106,6 @@ def apply(choice: str) -> None:
     for one in role.Text, role.WindowText, role.ButtonText:
         palette.setColor(QPalette.ColorGroup.Disabled, one, QColor(theme.muted))
     application.setStyleSheet("")
-    application.setStyle("Fusion")
     application.setPalette(palette)
     template = Template((RESOURCES / "theme.qss").read_text(encoding="utf-8"))
     application.setStyleSheet(template.substitute(asdict(theme), icons=ICONS.as_posix()))
