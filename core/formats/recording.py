@@ -4,11 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from lxml import etree
-
 from core.errors import RedraftError
-from core.formats.xml import Element
-from core.formats.xml_characters import FORBIDDEN_CHARACTER
 from core.text.changes import changed_span
 
 _LONGEST_TEXT = 100_000  # each change takes time in proportion to it
@@ -129,13 +125,3 @@ def check_ending(replayed: str, final: str) -> None:
             f"its changes give “{step.removed[:30]}” where its final text has “{step.inserted[:30]}”, "
             f"at character {step.position + 1:,}"
         )
-
-
-def add_element(parent: Element, tag: str, text: str | None = None, /, **attributes: object) -> Element:
-    """Attributes that are None are left out. A character that XML forbids becomes a space."""
-    element = etree.SubElement(parent, tag)
-    element.text = text and FORBIDDEN_CHARACTER.sub(" ", text)
-    for name, value in attributes.items():
-        if value is not None:
-            element.set(name, FORBIDDEN_CHARACTER.sub(" ", str(value)))
-    return element

@@ -7,6 +7,7 @@ from typing import IO
 from lxml import etree
 
 from core.formats.xml import Element
+from core.formats.xml_characters import FORBIDDEN_CHARACTER
 
 
 class XmlWriter:
@@ -31,3 +32,13 @@ class XmlWriter:
         yield
         self._depth -= 1
         self._file.write(f"{self._indent * self._depth}</{empty.tag}>\n".encode())
+
+
+def add_element(parent: Element, tag: str, text: str | None = None, /, **attributes: object) -> Element:
+    """Attributes that are None are left out. A character that XML forbids becomes a space."""
+    element = etree.SubElement(parent, tag)
+    element.text = text and FORBIDDEN_CHARACTER.sub(" ", text)
+    for name, value in attributes.items():
+        if value is not None:
+            element.set(name, FORBIDDEN_CHARACTER.sub(" ", str(value)))
+    return element

@@ -16,11 +16,11 @@ from core.formats.recording import (
     RecordedUnit,
     Revision,
     Step,
-    add_element,
     utf16_length,
 )
-from core.formats.xml import FORBIDDEN_CHARACTER, Element
-from core.formats.xml_writing import XmlWriter
+from core.formats.xml import Element
+from core.formats.xml_characters import FORBIDDEN_CHARACTER
+from core.formats.xml_writing import XmlWriter, add_element
 
 
 def write(path: Path, name: str, units: Iterable[RecordedUnit], *, results: bool) -> int:

@@ -9,7 +9,8 @@ from lxml import etree
 
 from core.formats.document import Note
 from core.formats.xliff.inline import write_text
-from core.formats.xml import FORBIDDEN_CHARACTER, XML_SPACE, Element, append_text
+from core.formats.xml import XML_SPACE, Element, append_text
+from core.formats.xml_characters import FORBIDDEN_CHARACTER
 from core.formats.xml_writing import XmlWriter
 from core.text.languages import LanguagePair
 from core.text.tagged import partner, runs, tag_kind, tag_number, tags
