@@ -50,15 +50,16 @@ def _save_copy(window: "MainWindow") -> None:
 
 
 def _save_elsewhere(window: "MainWindow") -> None:
-    segment_id = window.workspace and window.workspace.controller.session.segment.id
+    controller = window.workspace.controller if window.workspace else None
+    place = (controller.session.segment.id, (controller.page.editor.caret,) * 2) if controller else None
     try:
         path = _copied(window, tr("Save Elsewhere"))
     except DamagedFile as damage:
         path = _restored(window, damage.path, str(damage))
-        segment_id = None
+        place = None
     _go_on_in(window, path)
-    if window.workspace and segment_id:
-        window.workspace.controller.go_to_id(segment_id)
+    if window.workspace and place:
+        window.workspace.controller.go_to_id(*place)
 
 
 def _go_on_in(window: "MainWindow", path: Path) -> None:

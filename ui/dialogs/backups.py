@@ -84,8 +84,8 @@ class BackupsDialog(Dialog):
 
 def _made(backup: Backup) -> str:
     moment = datetime.fromtimestamp(backup.made_at).astimezone().strftime("%Y-%m-%d %H:%M:%S")
-    return text_html(moment) + (muted_html(tr("before an upgrade")) if backup.before_upgrade else "")
+    return "<br>".join([text_html(moment), *[muted_html(tr("before an upgrade"))] * backup.before_upgrade])
 
 
 def _file(backup: Backup) -> str:
-    return text_html(backup.original.name) + muted_html(str(backup.original.parent))
+    return f"{text_html(backup.original.name)}<br>{muted_html(str(backup.original.parent))}"
