@@ -16,7 +16,8 @@ from core.errors import RedraftError
 from core.files import explained, read_bytes
 from core.formats import tmx_tags
 from core.formats.document import ParsedDocument, ParsedSegment, ReadOptions, Unit
-from core.formats.xml import FORBIDDEN_CHARACTER, XML_LANG, Element
+from core.formats.xml import XML_LANG, Element
+from core.formats.xml_characters import FORBIDDEN_CHARACTER
 from core.formats.xml_stream import elements, read_pieces
 from core.progress import Progress, counted
 from core.text.languages import Language, LanguagePair, best_fit, find_language

@@ -5,7 +5,8 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from core.formats.xml import FORBIDDEN_CHARACTER, Element, local_name
+from core.formats.xml import Element, local_name
+from core.formats.xml_characters import FORBIDDEN_CHARACTER
 from core.text.tagged import TagKind, escape, from_units, runs, tag, tag_kind, tag_number, tags
 
 _KINDS: dict[str, TagKind] = {"bpt": "open", "ept": "close", "begin": "open", "end": "close"}

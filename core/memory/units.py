@@ -15,6 +15,7 @@ from core.store.segments import Segment, context_of, neighbour, read_codes
 from core.text.tokens import nfc
 
 OWN, IMPORTED, SHARED = "own", "imported", "shared"
+FILE = "file"  # one that is opened by itself
 OWN_NAME = "This project"
 
 _UNITS_A_LOOKUP, _ROWS_AN_INSERT = 2000, 250

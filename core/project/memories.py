@@ -1,7 +1,7 @@
 """Memories in projects and in files of their own: filling, listing, searching and exporting."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -55,25 +55,12 @@ def add_memory(connection: Connection, path: Path, options: ReadOptions, progres
 
 def memories_table(path: Path) -> Table:
     """A row for a memory file, or for each memory of a project. A file that cannot be opened has no size."""
-    rows: list[dict[str, Cell]] = []
     with open_either(path) as database, database.read() as connection:
-        if kind_of(path) == MEMORY:
-            rows.append(
-                {"memory": path.name, "kind": "file", "units": size_of_file(connection), "path": str(path)}
-            )
-        sizes = {} if rows else _sizes_inside(connection)
-        for memory in read_memories(connection) if not rows else ():
-            row: dict[str, Cell] = {"memory": memory.name, "kind": memory.kind, "path": memory.path}
-            if memory.kind == units.SHARED:
-                with (
-                    suppress(RedraftError),
-                    Database.open(memory.file(path), MEMORY) as file,
-                    file.read() as shared,
-                ):
-                    row["units"] = size_of_file(shared)
-            else:
-                row["units"] = sizes[memory.id]
-            rows.append(row | {"penalty": memory.penalty, "read_only": not memory.writable})
+        rows: list[dict[str, Cell]] = (
+            [{"memory": path.name, "kind": units.FILE, "units": size_of_file(connection), "path": str(path)}]
+            if kind_of(path) == MEMORY
+            else list(_rows_of_project(connection, path))
+        )
     return Table("memories", ("memory", "kind", "units", "penalty", "read_only", "path"), rows)
 
 
@@ -93,9 +80,8 @@ def configure_memory(
                 "The project’s own memory takes every confirmed segment, so it cannot be read-only."
             )
         if memory.kind == units.SHARED and writable:
-            Database.open(
-                memory.file(database.path), MEMORY, writable=True
-            ).close()  # refuses, or upgrades it
+            # Opening it refuses it, or upgrades it.
+            Database.open(memory.file(database.path), MEMORY, writable=True).close()
             write_value(connection, PROJECT_ID, read_value(connection, PROJECT_ID) or secrets.token_hex(8))
         values = {"penalty": memory.penalty if penalty is None else penalty}
         values["writable"] = memory.writable if writable is None else writable
@@ -210,6 +196,22 @@ def export_memory(path: Path, output: Path, progress: Progress) -> int:
 
 def open_either(path: Path, *, writable: bool = False) -> Database:
     return Database.open(path, PROJECT if kind_of(path) == PROJECT else MEMORY, writable=writable)
+
+
+def _rows_of_project(connection: Connection, path: Path) -> Iterator[dict[str, Cell]]:
+    sizes = _sizes_inside(connection)
+    for memory in read_memories(connection):
+        row: dict[str, Cell] = {"memory": memory.name, "kind": memory.kind, "path": memory.path}
+        if memory.kind == units.SHARED:
+            with (
+                suppress(RedraftError),
+                Database.open(memory.file(path), MEMORY) as file,
+                file.read() as shared,
+            ):
+                row["units"] = size_of_file(shared)
+        else:
+            row["units"] = sizes[memory.id]
+        yield row | {"penalty": memory.penalty, "read_only": not memory.writable}
 
 
 def _sizes_inside(connection: Connection) -> dict[int, int]:

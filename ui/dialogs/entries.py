@@ -9,12 +9,14 @@ from PySide6.QtWidgets import QWidget
 from core.localising import tr
 from core.memory.attached import read_memories
 from core.memory.concordance import Entry, Phrase
+from core.progress import Progress
 from core.project.memories import change_entry, open_either
 from core.project.opened import OpenProject
 from core.text.languages import Language, LanguagePair
 from core.text.tagged import Flat
 from ui.dialogs.base import Dialog, form
 from ui.dialogs.fields import text_box
+from ui.jobs import run_job
 from ui.list_table import ListColumn
 from ui.questions import agrees
 from ui.rich_text import markup_html, muted_html
@@ -68,8 +70,11 @@ class EntryDialog(Dialog):
             self.accept()
 
     def _change(self, texts: tuple[str, str] | None) -> None:
-        if self._project:
-            change_entry(self._project.database, self._entry.memory, self._entry.id, texts)
-        else:
-            with open_either(self._path, writable=True) as database:
-                change_entry(database, None, self._entry.id, texts)
+        def change(_progress: Progress) -> None:
+            if self._project:
+                change_entry(self._project.database, self._entry.memory, self._entry.id, texts)
+            else:
+                with open_either(self._path, writable=True) as database:
+                    change_entry(database, None, self._entry.id, texts)
+
+        run_job(self, tr("Saving"), change)  # a large file is checked first, and a shared one may be busy

@@ -11,7 +11,7 @@ from core.formats.document import ReadOptions
 from core.formats.sheets import Cell
 from core.localising import tr, tr_n
 from core.memory.concordance import Entry, Phrase
-from core.memory.units import OWN, SHARED
+from core.memory.units import FILE, IMPORTED, OWN, SHARED
 from core.progress import Progress
 from core.project.importing import add_to_project
 from core.project.inputs import MEMORY_SUFFIX, Inputs
@@ -39,7 +39,7 @@ _IMPORTABLE = "*.tmx *.csv *.tsv *.xlsx *.xlf *.*xliff *.po"
 _LOWEST_MATCH, _MATCHES_LISTED = 50, 50
 _TITLES = {
     "memory": tr("Memory"),
-    "kind": tr("Kind"),
+    "shown_kind": tr("Kind"),
     "units": tr("Units"),
     "penalty": tr("Penalty"),
     "writable": tr("Writable"),
@@ -48,6 +48,7 @@ _TITLES = {
     "source": tr("Source"),
     "target": tr("Target"),
 }
+_KINDS: dict[Cell, str] = {OWN: tr("Own"), IMPORTED: tr("Imported"), SHARED: tr("Shared"), FILE: tr("File")}
 
 
 class MemoriesDialog(Dialog):
@@ -85,7 +86,9 @@ class MemoriesDialog(Dialog):
             self.query,
         )
         self._remove = command(tr("&Remove"), self._remove_memory)
-        self._of_project = frame(row(label(tr("Penalty")), self.penalty, self.writable, self._remove))
+        penalty = label(tr("&Penalty"))
+        penalty.setBuddy(self.penalty)
+        self._of_project = frame(row(penalty, self.penalty, self.writable, self._remove))
         opener = command(tr("&Open File…"), self._open)
         chooser = row(self.memory, opener, command(tr("&New File…"), self._create))
         chooser.setStretch(0, 1)
@@ -104,6 +107,7 @@ class MemoriesDialog(Dialog):
         )
         self.resize(880, 620)
         self.query.returnPressed.connect(partial(self.attempt, self._search))
+        self.mode.activated.connect(lambda: self.query.text() and self.attempt(self._search))
         self.memory.currentIndexChanged.connect(lambda: self.attempt(self._describe))
         self.contents.selectionModel().currentRowChanged.connect(self._show_chosen)
         self.penalty.editingFinished.connect(lambda: self.attempt(self._configure))
@@ -135,8 +139,16 @@ class MemoriesDialog(Dialog):
         self.matches.show_rows([], ())
         self.entries.show_rows([])
         listed = self._list(self._path) if is_open else []
-        rows = [one | {"writable": not one.get("read_only")} for one in listed]
-        columns = ("memory", "kind", "units", *("penalty", "writable") * bool(self._open_workspace), "path")
+        rows = [
+            one | {"shown_kind": _KINDS[one["kind"]], "writable": not one.get("read_only")} for one in listed
+        ]
+        columns = (
+            "memory",
+            "shown_kind",
+            "units",
+            *("penalty", "writable") * bool(self._open_workspace),
+            "path",
+        )
         self.contents.show_rows(rows, columns, _TITLES.__getitem__, ("memory", "path"))
         self.contents.selectRow(max(0, min(row, len(rows) - 1)))
 
@@ -253,7 +265,10 @@ class MemoriesDialog(Dialog):
             self, tr("Searching"), partial(concordance_in_file, self._path, self._phrase)
         )
         self.entries.show_rows(entries)
-        self._say(tr("Enter on an entry edits or deletes it.") if entries else tr("No entry."), *warnings)
+        said = tr("Enter on an entry edits or deletes it.") if entries else tr("No entry.")
+        if len(entries) == self._phrase.limit:
+            said = tr("The best {count} entries. Enter on one edits or deletes it.", count=len(entries))
+        self._say(said, *warnings)
 
     def _list_matches(self) -> None:
         job = partial(search_file, self._path, self.query.text(), _LOWEST_MATCH, _MATCHES_LISTED)
