@@ -126,7 +126,7 @@ class CurrentMeasures:
             cells, own = list(map(values.get, self._cells)), Totals.of(effort, share)
             while cells[-1] is None:
                 cells.pop()
-            texts = {one.unruled.text: key for key, one in effort.suggestions.items()}
+            texts = {one.unruled.text: key for key, one in sorted(effort.suggestions.items(), reverse=True)}
             row = Kept(
                 effort.segment.assignment_id,
                 self._editor_ids.get(values["editor"]),

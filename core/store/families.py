@@ -46,7 +46,7 @@ def read_family(connection: Connection, segment: Segment) -> Family:
             waiting += {parent, child} - seen
             seen |= {parent, child}
     members = [segment, *(read_by_id(connection, other) for other in seen - {segment.id})]
-    members.sort(key=lambda member: member.position)
+    members.sort(key=lambda member: (member.position, member.id))  # a parent and its first part tie
     roots = [member for member in members if member.id not in children]
     return Family(members, roots, [member for member in members if member.id not in parents])
 

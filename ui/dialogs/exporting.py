@@ -137,7 +137,7 @@ class ReportExportDialog(_ExportDialog):
 
 
 class TranslationExportDialog(_ExportDialog):
-    def __init__(self, parent: QWidget, project: OpenProject, segments: object = None) -> None:
+    def __init__(self, parent: QWidget, project: OpenProject) -> None:
         super().__init__(parent, tr("Export Translation"), project, {}, "")
         self._own_formats = {one.name: own_format(one) for one in project.read(read_stored, None)}
         self.broken: list[int] = []
