@@ -78,14 +78,14 @@ class ReportPage(QWidget):
         self._signature = shrinking(label(role="muted"))
         self._signature.setAccessibleName(tr("Signature"))
         self._signature.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        again = button(tr("Measure A&gain"), self._measure_again)
-        again.setToolTip(tr("Discards the stored figures and works them out from the log"))
+        self.again = button(tr("Measure A&gain"), self._measure_again)
+        self.again.setToolTip(tr("Discards the stored figures and works them out from the log"))
         pair = project.languages
         self.table.values.languages = {"source": pair.source, "mt": pair.target, "target": pair.target}
         layout = column(
             cards,
             self._chart_row,
-            row(self._which, self.metrics, self._all_columns, self._footnote, again, spacing=14),
+            row(self._which, self.metrics, self._all_columns, self._footnote, self.again, spacing=14),
             self.table,
             self._signature,
             margin=12,

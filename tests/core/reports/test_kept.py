@@ -1,7 +1,10 @@
 """The cache of measures gives what the log gives, whatever has happened since it was written."""
 
+import os
 import random
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing, suppress
 
 import pytest
@@ -11,8 +14,14 @@ from core.effort.segment import measure_project
 from core.effort.settings import MeasureSettings
 from core.effort.summary import Summary, share_of
 from core.errors import RedraftError
+from core.files import RESOURCES
 from core.metrics.profiles import PROFILES
 from core.progress import Progress
+from core.project.erasing import erase_log
+from core.project.importing import add_to_project
+from core.project.inputs import Inputs
+from core.project.review import apply_review
+from core.project.rules import use_rules
 from core.reports import keeping, kept
 from core.reports.browsing import SegmentRows
 from core.reports.columns import segment_columns
@@ -21,11 +30,13 @@ from core.reports.keeping import bring_up_to_date, prepare_update
 from core.reports.kept import CurrentMeasures
 from core.reports.kept_checks import cache_problems
 from core.reports.tables import report_table
+from core.rules.rule import Rule
 from core.store.database import PROJECT, Database
+from core.store.families import read_family
 from core.store.segments import read_segments
 from core.store.suggestions import Origin, Suggestion, add_suggestions
 from core.store.summaries import clear_summaries, read_hters, write_batch
-from tests.projects import GARDEN, make_project, pick, report
+from tests.projects import GARDEN, make_project, pick, report, write_table
 from tests.sitting import Sitting
 
 USUAL = MeasureSettings()
@@ -34,6 +45,7 @@ OTHERS = (
     MeasureSettings(idle_limit_s=1),
     MeasureSettings(pause_ms=(300, 700, 1000)),
 )
+RULE = Rule("less formal", "post", "Sie", "du")
 MATCH = Suggestion(Origin.TM, "old.tmx", "Die Rosen gießen.", 80)
 OTHER_MT = Suggestion(Origin.MT, "other", "Rosen täglich wässern.", engine_version="2", raw="Rosen wässern.")
 
@@ -59,58 +71,144 @@ def assert_current(connection, settings):
     return efforts
 
 
+def review(sitting, segment):
+    sitting.recorder.end_visit()
+    table = write_table("reviewed.csv", ("id", "target"), [(segment.id, f"{segment.target} geprüft")])
+    apply_review(sitting.project.database, table, "Rita", Progress())
+    sitting.enter(sitting.session.segment.assignment_id)
+
+
+def change_rules(sitting, rules):
+    sitting.recorder.end_visit()
+    use_rules(sitting.project.database, rules, Progress())
+    sitting.enter(sitting.session.segment.assignment_id)
+
+
+def add_document(sitting):
+    table = write_table("more.csv", ("source", "mt"), GARDEN[:2])
+    add_to_project(sitting.project.database, Inputs([table]), Progress())
+    sitting.enter(sitting.session.segment.assignment_id)
+
+
 def act(sitting, chance):
     session, project = sitting.session, sitting.project
     segments = project.read(lambda connection: list(read_segments(connection)))
     any_one = chance.choice(segments)
     actions = [
-        *[lambda: sitting.enter(any_one.assignment_id)] * 3,
-        *[lambda: sitting.type(chance.choice([" neu", "x", ". Ja"]), chance.choice([90, 400, 1500]))] * 2,
-        *[lambda: sitting.confirm(700)] * 3,
+        *[lambda: sitting.enter(any_one.assignment_id)] * 4,
+        *[lambda: sitting.type(chance.choice([" neu", "x", ". Ja"]), chance.choice([90, 400, 1500]))] * 3,
+        *[lambda: sitting.confirm(700)] * 4,
         lambda: sitting.erase(min(3, sitting.length)),
         lambda: (session.note_offer([OTHER_MT]), session.apply(chance.choice([MATCH, OTHER_MT]))),
         session.undo,
+        session.redo,
         session.join,
         lambda: session.split(session.segment.source.find(" ") + 1, min(4, sitting.length)),
+        lambda: session.pre_edit(f"Now {session.segment.source}"),
         lambda: session.set_locked([any_one], not any_one.locked),
         lambda: session.replace((one, one.target + "!") for one in segments if not one.locked),
         lambda: project.write(add_suggestions, [(any_one, OTHER_MT)]),
+        lambda: review(sitting, any_one),
+        lambda: change_rules(sitting, chance.choice([[], [RULE]])),
+        lambda: len(segments) < 12 and add_document(sitting),
         lambda: sitting.recorder.set_editor(chance.choice(["Ann", "Bo"])),
-        lambda: (
-            project.rename_editor("Bo", f"Bo {chance.random()}") if sitting.recorder.editor != "Bo" else None
-        ),
+        lambda: sitting.recorder.editor != "Bo" and project.rename_editor("Bo", f"Bo {chance.random()}"),
     ]
     with suppress(RedraftError):
         chance.choice(actions)()
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("REDRAFT_SEEDS", 4))))
 def test_cached_equals_afresh_after_any_editing_and_any_interruption(seed, monkeypatch):
     monkeypatch.setattr(keeping, "SEGMENTS_AN_UPDATE", 5)
     monkeypatch.setattr(keeping, "_ROWS_A_BATCH", 2)
     chance, settings, waiting = random.Random(seed), USUAL, []
-    with Sitting(
-        make_project([*GARDEN, ("No machine here.", ""), ("Nor over here.", ""), *GARDEN])
-    ) as sitting:
-        database = sitting.project.database
-        for _ in range(40):
-            for _ in range(chance.randrange(4)):
-                act(sitting, chance)
-            if chance.random() < 0.06:
-                settings = chance.choice([USUAL, *OTHERS])
-            if not waiting or chance.random() < 0.2:  # the rest is lost, as in a kill
-                waiting = sitting.project.read(prepare_update, settings, None, Progress()).batches
-            for _ in range(min(len(waiting), chance.randrange(5))):
-                with database.write() as connection:
-                    assert write_batch(connection, waiting.pop(0))
-            sitting.project.read(assert_current, settings)
+    path = make_project([*GARDEN, ("No machine here.", ""), ("Nor over here.", ""), *GARDEN])
+    for is_erased in False, True:
+        if is_erased:
+            erase_log(path, Progress())
+        with Sitting(path) as sitting:
+            project = sitting.project
+            sitting.enter(project.outline()[0].assignment_id)
+            for _ in range(15 if is_erased else 30):
+                for _ in range(chance.randrange(4)):
+                    act(sitting, chance)
+                if chance.random() < 0.06:
+                    settings = chance.choice([USUAL, *OTHERS])
+                if not waiting or chance.random() < 0.2:  # the rest is lost, as in a kill
+                    waiting = project.read(prepare_update, settings, None, Progress()).batches
+                for _ in range(min(len(waiting), chance.randrange(5))):
+                    assert project.write(write_batch, waiting.pop(0))
+                project.read(assert_current, settings)
+            bring_up_to_date(project.database, settings, Progress())
+            waiting = []
+            with project.database.read() as connection:
+                current, efforts = CurrentMeasures(connection, settings), assert_current(connection, settings)
+                assert current.stale() == [] == list(cache_problems(connection, Progress()))
+                assert read_hters(connection, current.state, 0, 10**6) == {
+                    one.segment.assignment_id: one.values.get("hter") for one in efforts
+                }
+
+
+_KILLED_IN_A_BATCH = """
+import os, pathlib, sys
+from core.effort.settings import MeasureSettings
+from core.progress import Progress
+from core.project.erasing import erase_log
+from core.project.importing import add_to_project
+from core.project.inputs import Inputs
+from core.project.review import apply_review
+from core.project.rules import use_rules
+from core.rules.rule import Rule
+from core.files import RESOURCES
+from core.reports import keeping
+from core.store.database import PROJECT, Database
+from core.store.summaries import write_batch
+
+keeping._ROWS_A_BATCH = 1
+database = Database.open(pathlib.Path(sys.argv[1]), PROJECT, writable=True)
+with database.read() as connection:
+    first, second, _ = keeping.prepare_update(connection, MeasureSettings(), None, Progress()).batches
+with database.write() as connection:
+    write_batch(connection, first)
+with database.write() as connection:
+    write_batch(connection, second)
+    os.kill(os.getpid(), 9)
+"""
+
+
+def test_a_process_that_is_killed_among_its_batches_leaves_the_figures_right(cached):
+    with Sitting(cached) as sitting:
+        for number in 1, 2, 3:
+            sitting.enter(number)
+            sitting.type(" mehr", 200)
+            sitting.confirm()
+    killed = subprocess.run(
+        [sys.executable, "-c", _KILLED_IN_A_BATCH, cached], cwd=RESOURCES.parent, check=False
+    )
+    assert killed.returncode == -9
+    with Database.open(cached, PROJECT, writable=True) as database:
+        assert run_sql(cached, "SELECT hter FROM summaries") == [(2 / 4,), (None,), (1 / 4,)]
+        assert [row["hter"] for row in report(cached)] == [2 / 4, 1 / 2, 2 / 5]
+        assert pick(report(cached, "summary")[0], "hter time_s") == (5 / 11, 10)
         bring_up_to_date(database, USUAL, Progress())
-        with database.read() as connection:
-            current, efforts = CurrentMeasures(connection, USUAL), assert_current(connection, USUAL)
-            assert current.stale() == [] == list(cache_problems(connection, Progress()))
-            assert read_hters(connection, current.state, 0, 10**6) == {
-                one.segment.assignment_id: one.values.get("hter") for one in efforts
-            }
+    assert pick(report(cached, "summary")[0], "hter time_s") == (5 / 11, 10)
+
+
+def test_a_row_is_the_same_whichever_others_are_measured_with_it():
+    with Sitting(make_project()) as sitting:
+        for _ in range(3):
+            sitting.enter(sitting.project.outline()[0].assignment_id)
+            sitting.session.split(len("Water "), len("Gießen "))
+            sitting.enter(sitting.project.outline()[0].assignment_id)
+            sitting.session.join()
+        with sitting.project.database.read() as connection:
+            current, key = CurrentMeasures(connection, USUAL), sitting.session.segment.assignment_id
+            members = read_family(connection, sitting.session.segment).members
+            assert len(members) == 10
+            assert all(read_family(connection, one).members == members for one in members)
+            rows = {row for one in members for row, _ in current.to_keep([one.assignment_id, key])}
+            assert len(rows) == 1
 
 
 @pytest.fixture
