@@ -71,10 +71,10 @@ class Weights(Strict):
         known = self.known(columns)
         total = np.full(len(next(iter(columns.values()))), self.intercept)
         any_known = np.zeros(len(total), bool)
-        for name, values in known.items():
-            missing = np.isnan(values)
-            total += self.weights[name] * np.where(missing, self.means.get(name, np.nan), values)
-            any_known |= ~missing
-        with np.errstate(over="ignore"):
+        with np.errstate(over="ignore", invalid="ignore"):
+            for name, values in known.items():
+                missing = np.isnan(values)
+                total += self.weights[name] * np.where(missing, self.means.get(name, np.nan), values)
+                any_known |= ~missing
             scores = np.exp(total) if self.transform == "log" else total
         return np.where(any_known & np.isfinite(scores), scores, np.nan)

@@ -35,14 +35,19 @@ def read_sheet(text: str, path: Path, score: HeaderScore | None) -> tuple[Sheet,
     for delimiter in (one for one in order if points[one] == best):
         try:
             rows = parse(text, path, delimiter)
-            sheet = Sheet("", rows, find_header(rows, score)[1])
+            is_found, header_index = find_header(rows, score)
+            if not is_found:  # the first look is lenient about quotation marks and stray line ends
+                continue
+            sheet = Sheet("", rows, header_index)
             sheet.refuse_excess(path)
             _refuse_wide_rows(sheet, path, delimiter)
         except RedraftError as refusal:
             refusals.append(refusal)
         else:
             return sheet, delimiter
-    raise refusals[0]
+    if refusals:
+        raise refusals[0]
+    return None
 
 
 def usual_delimiter(path: Path) -> str:

@@ -9,7 +9,7 @@ from core.errors import RedraftError
 from core.files import explained
 from core.formats.document import ReadOptions, Term
 from core.formats.limits import refuse_many_pairs
-from core.formats.xml import XML_LANG, Element, local_name, text_of
+from core.formats.xml import XML_LANG, Element, languages_found, local_name, text_of
 from core.formats.xml_stream import elements, read_pieces
 from core.progress import Progress
 from core.text.languages import Language, find_language
@@ -49,8 +49,7 @@ def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Ter
                 terms.append(Term(source.text, target.text, forbids(target.status), note))
     if not terms:
         pair = f"{options.source_language} → {options.target_language}"
-        has = f" Its languages are {', '.join(sorted(seen))}." if seen else ""
-        raise RedraftError(f"{path}: has no terms for {pair}.{has}")
+        raise RedraftError(f"{path}: has no terms for {pair}.{languages_found(seen)}")
     return terms
 
 

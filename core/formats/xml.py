@@ -1,6 +1,7 @@
 """Parsing users' XML safely, and text that XML can hold."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ _FORBIDDEN_RAW_OR_REFERENCE = re.compile(
 )
 _DECLARATION = re.compile(r"\A(\s*)<\?xml[^>]*\?>")
 _LINES_NAMED = 10
+_LANGUAGES_NAMED = 40
 _MOST_DIGITS = 12
 ENTITIES = "defines XML entities, which are refused because they can expand without end or read other files."
 _TOO_DEEP = f"nests its XML deeper than the limit of {MAX_DEPTH} levels."
@@ -40,6 +42,13 @@ def whole_number(element: Element, attribute: str, file: object) -> int:
             f"must be a whole number, not “{written[:30]}”."
         )
     return int(written)
+
+
+def languages_found(codes: Iterable[str]) -> str:
+    """A sentence to end a refusal with."""
+    first = [code[:40] for code in sorted(codes)[: _LANGUAGES_NAMED + 1]]
+    more = " and more" * (len(first) > _LANGUAGES_NAMED)
+    return f" Its languages are {', '.join(first[:_LANGUAGES_NAMED])}{more}." if first else ""
 
 
 def read_tree(data: bytes, path: Path, progress: Progress) -> Element:

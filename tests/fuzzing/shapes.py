@@ -66,6 +66,11 @@ def fields_within(depth):
     return docx(paragraph((opening + run("a")) * depth + closing * depth))
 
 
+def laughs(levels):
+    entities = "".join('<!ENTITY e{} "{}">'.format(n + 1, f"&e{n};" * 10) for n in range(levels))
+    return f'<!DOCTYPE tmx [<!ENTITY e0 "ha">{entities}]><tmx>&e{levels};</tmx>'
+
+
 def text(name, make):
     return lambda size: write(name, make(size))
 
@@ -75,6 +80,7 @@ SHEET, SIDES, TERM = "xl/worksheets/sheet1.xml", ("Source", "Target", "Final"), 
 TAG, NOTE, OFFER = '<x id="@"/>', "<note>n@</note>", "<alt-trans><target>B<x id='1'/></target></alt-trans>"
 BIG_CODE = f"<sdl:ph>{'c' * 500_000}</sdl:ph>"
 BIG_TAG = f'<header><sdl:tag-defs><sdl:tag id="1">{BIG_CODE}</sdl:tag></sdl:tag-defs></header>'
+SECTION = '<langSet xml:lang="x@"/>'
 WORD = "@\tw\t_\tX\tX\t_\t_\t_\t_\t_\n"
 LONG, REPEATS, LEFT_OUT = "the limit is 30,000", "repeats", "empty cells"
 
@@ -226,6 +232,17 @@ OTHERS = [
         use=uses.terms,
     ),
     Shape("tags in TMX", lambda n: tmx(*[many('<ph x="@">a</ph>', n)] * 2), 1000, use=uses.memory),
+    Shape("endless TMX unit", lambda n: tmx("<ph>a</ph>" * n), 2_100_000, "without a whole", uses.memory),
+    Shape("entities in TMX", text("in.tmx", laughs), 12, "entities", uses.memory),
+    Shape("entities in TBX", text("in.tbx", laughs), 12, "entities", uses.terms),
+    Shape("entities in XLIFF", text("in.xlf", laughs), 12, "entities"),
+    Shape(
+        "languages in TBX",
+        text("in.tbx", lambda n: f"<martif><termEntry>{many(SECTION, n)}</termEntry></martif>"),
+        2000,
+        "and more",
+        uses.terms,
+    ),
     Shape("PET engines", lambda n: per_file(mt="<MT>A</MT>" * n), 2000),
     Shape("PET growing text", lambda n: per_file(annotation("a", change(1, 0, "a" * 1000) * n)), 4000),
     Shape("Translog jumps", lambda n: translog(n, n), 2000),

@@ -4,9 +4,11 @@ import errno
 import random
 from pathlib import Path
 
+import numpy as np
 import pytest
 from lxml import etree
 
+from core.combined.weights import Weights
 from core.formats import xlsx
 from core.text import sentences
 from tests.clients import SDL, members, translate, xliff, zipped
@@ -89,3 +91,14 @@ def test_a_paragraph_splits_in_stretches_as_it_does_whole(monkeypatch, seed):
     monkeypatch.setattr(sentences, "_EDGE", 80)
     assert len(whole) > 200
     assert list(sentences.paragraph_sentences(text, None, 7)) == whole
+
+
+def test_a_header_that_runs_into_its_first_row_is_refused(redraft):
+    path = write("in.tsv", "judge\titem\tvalue\rJ\t1\t3\nJ\t2\t4\nJ\t3\t5\n")
+    assert "in.tsv" in redraft.refusal("study", "report", path)
+
+
+def test_weights_that_overflow_give_no_score():
+    metric = Weights(weights={"mt_words": 1e308, "mt_tokens": -1e308})
+    scores = metric.scores({"mt_words": np.array([9.0, 0.0]), "mt_tokens": np.array([9.0, 0.0])})
+    assert np.isnan(scores).tolist() == [True, False]
