@@ -8,6 +8,7 @@ import os
 import time
 from contextlib import suppress
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from core.errors import RedraftError
 from core.files import written_beside
@@ -17,12 +18,19 @@ from core.memory.index_store import checksum_of
 _MOST_BYTES, _MOST_SECONDS_UNUSED = 500_000_000, 30 * 24 * 3600
 _CHECKSUM_BYTES = 4
 
+_loaded: WeakValueDictionary[tuple[Path, int], Part] = (
+    WeakValueDictionary()
+)  # an analysis shares the window's
+
 
 def cached_part(memory: Path, after: int) -> Part | None:
     path = _path(memory, after)
     with suppress(OSError), path.open("rb", buffering=0) as file:
-        checksum, data = int.from_bytes(file.read(_CHECKSUM_BYTES)), file.readall()
-        if data and checksum == checksum_of(data) and (part := Part(data)).after == after:
+        checksum = int.from_bytes(file.read(_CHECKSUM_BYTES))
+        part = _loaded.get((path, checksum))
+        if part is None and (data := file.readall()) and checksum == checksum_of(data):
+            part = _loaded[path, checksum] = Part(data)
+        if part and part.after == after:
             with suppress(OSError):
                 path.touch()
             return part
@@ -31,12 +39,13 @@ def cached_part(memory: Path, after: int) -> Part | None:
 
 def cache_part(memory: Path, part: Part) -> None:
     """Does nothing if it cannot be written."""
-    path = _path(memory, part.after)
+    path, checksum = _path(memory, part.after), checksum_of(part.data)
+    _loaded[path, checksum] = part
     with suppress(OSError, RedraftError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         _make_room(path.parent, len(part.data))
         with written_beside(path) as draft, draft.open("wb") as file:
-            file.write(checksum_of(part.data).to_bytes(_CHECKSUM_BYTES))
+            file.write(checksum.to_bytes(_CHECKSUM_BYTES))
             file.write(part.data)
 
 

@@ -215,6 +215,15 @@ def test_a_released_memory_is_searched_as_it_is_and_can_be_given_an_index(dump, 
     assert (sql("SELECT id, source, target FROM units"), len(builds)) == (units, 1)
 
 
+@pytest.mark.parametrize("indexed", [True, False])
+def test_a_second_search_of_an_open_memory_loads_no_second_index(indexed, builds, monkeypatch):
+    fill(sentences(0, 200), indexed=indexed)
+    with opened() as first, opened() as second:
+        assert agrees(first)
+        monkeypatch.setattr(index_part.Part, "__init__", lambda *_: pytest.fail("loaded again"))
+        assert agrees(second)
+
+
 def test_the_cache_does_not_pile_up(monkeypatch):
     part = index_part.Part(index_part.PartBuilder().finish(0, 1, 0))
     monkeypatch.setattr(index_cache, "_MOST_BYTES", 3 * len(part.data) + 20)
