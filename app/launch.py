@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 # A key passes between Qt and Python some thirty times, and each time waits this long for a busy thread.
 SWITCH_INTERVAL_S = 0.0001
 _SMALLEST_FONT_POINTS = 10
-_HEAD_START_MS = 150  # of the first paint, over the work in the background
+_HEAD_START_S, _LONGEST_START_S = 0.15, 2  # of the first paint, over the work in the background
+_NEVER = 10**9
 
 
 def run_demo() -> None:
@@ -52,7 +53,7 @@ def _run(path: Path | None, from_desktop: bool) -> None:
     application, complaint = _start_qt()
     from PySide6.QtCore import QTimer
 
-    from ui.jobs import hold_jobs
+    from ui.jobs import Worker
     from ui.unexpected import ErrorWatch
     from ui.widgets import tell
     from ui.window import MainWindow
@@ -66,17 +67,25 @@ def _run(path: Path | None, from_desktop: bool) -> None:
     ticker.timeout.connect(lambda: None)
     ticker.start()
     if project:
-        hold_jobs(_HEAD_START_MS)
+        Worker.hold_all(_LONGEST_START_S)
         window.show_file(project)
     window.show()
-    gc.freeze()  # or a full collection would go through all that was imported, and hold up a key
-    gc.enable()
+    Worker.hold_all(_HEAD_START_S)
+    _collect_garbage_between_keys(application)
     if complaint:
         window.run(partial(tell, window, "Redraft", complaint, problem=True))
     if path and not project:
         window.run(partial(window.open_project, path))
     application.exec()
     window.close_project()
+
+
+def _collect_garbage_between_keys(application: "QApplication") -> None:
+    """A full collection takes several frames, so it waits for the user to turn to another window."""
+    gc.freeze()
+    gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
+    application.focusWindowChanged.connect(lambda window: window or gc.collect())
+    gc.enable()
 
 
 def _opened(path: Path) -> "OpenProject | OpenStudy | None":

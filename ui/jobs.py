@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from threading import Event
+from time import monotonic, sleep
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QDeadlineTimer, QEventLoop, QObject, Qt, QThread, QTimer, Signal
@@ -17,10 +17,7 @@ T = TypeVar("T")
 
 _SECONDS_BEFORE_PROGRESS = 0.25
 _FOCUS_PATIENCE_MS = 300
-_HELD_POLL_SECONDS = 0.02
-
-_may_run = Event()
-_may_run.set()
+_HELD_POLL_SECONDS = 0.03
 
 
 class Worker(QObject):
@@ -28,12 +25,19 @@ class Worker(QObject):
 
     failed = Signal(str)
     _finished = Signal(object)
+    _held_until = 0.0
+    _exempt: "Worker | None" = None
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._executor = ThreadPoolExecutor(1)
         self._latest: dict[object, tuple[Future[Any], Callable[[Any], None]]] = {}
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @staticmethod
+    def hold_all(seconds: float, but: "Worker | None" = None) -> None:
+        """No job starts for that long, or it would compete for the interpreter with what is to be shown."""
+        Worker._held_until, Worker._exempt = monotonic() + seconds, but
 
     @property
     def busy(self) -> bool:
@@ -50,7 +54,8 @@ class Worker(QObject):
 
         def run() -> T:
             ready.result()
-            while not _may_run.wait(_HELD_POLL_SECONDS):
+            while self is not Worker._exempt and (left := Worker._held_until - monotonic()) > 0:
+                sleep(min(left, _HELD_POLL_SECONDS))
                 stop_if_superseded("")
             return job(Progress(stop_if_superseded))
 
@@ -58,6 +63,15 @@ class Worker(QObject):
         self._latest[key] = future, then
         future.add_done_callback(lambda done: self._finished.emit((key, done)))
         ready.set_result(None)
+
+    def deliver_within(self, seconds: float) -> bool:
+        """Blocks for the job that has no key. If that takes longer, its result comes as usual."""
+        if None not in self._latest:
+            return False
+        future = self._latest[None][0]
+        if is_done := bool(wait([future], seconds).done):
+            self._deliver((None, future))
+        return is_done
 
     def drop(self) -> None:
         self._latest = {}
@@ -79,12 +93,6 @@ class Worker(QObject):
             self.failed.emit(str(error))
         else:
             then(result)
-
-
-def hold_jobs(ms: int) -> None:
-    """While the window starts, jobs would only compete with its first paint for the interpreter."""
-    _may_run.clear()
-    QTimer.singleShot(ms, _may_run.set)
 
 
 def run_job(parent: QWidget, title: str, job: Callable[[Progress], T]) -> tuple[T, list[str]]:

@@ -12,6 +12,8 @@ from ui import theme
 
 
 def marked(mark: Mark, text: str) -> str:
+    if mark == "kept":
+        return escape(text)
     colours = theme.current()
     styles = {
         "inserted": (colours.inserted, colours.inserted_fill, "text-decoration: underline"),
@@ -20,8 +22,6 @@ def marked(mark: Mark, text: str) -> str:
         "replacement": (colours.replaced, colours.replaced_fill, "font-weight: 600"),
         "shifted": (colours.shifted, colours.shifted_fill, "font-style: italic"),
     }
-    if mark == "kept":
-        return escape(text)
     ink, fill, shape = styles[mark]
     return f'<span style="color: {ink}; background: {fill}; {shape}">{escape(text)}</span>'
 
@@ -33,6 +33,8 @@ def changes_html(pieces: Iterable[Piece], language: Language) -> str:
 def markup_html(markup: str, language: Language | None, spans: Iterable[tuple[int, int]] = ()) -> str:
     """``spans``, in units, are marked."""
     inside = {place for start, end in spans for place in range(start, end)}
+    if not inside:
+        return _paragraph(message_html(markup), language)
     html: list[str] = []
     for (is_chip, is_marked), group in groupby(
         enumerate(to_units(markup)), lambda one: (is_tag(one[1]), one[0] in inside)

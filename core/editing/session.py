@@ -17,6 +17,7 @@ from core.store.suggestions import (
     matches_in_file,
     offered_mt,
     suggestion_id,
+    suggestion_ids,
 )
 from core.text.tagged import from_units, to_units
 
@@ -88,7 +89,7 @@ class Session:
     def note_offer(self, offered: Sequence[Suggestion]) -> None:
         if self.recorder.visit and offered:
             with self._database.write() as connection:
-                ids = [suggestion_id(connection, self.segment, suggestion) for suggestion in offered]
+                ids = suggestion_ids(connection, self.segment, offered)
             self.recorder.note(Kind.OFFER, " ".join(map(str, ids)))
 
     def note_estimate(self, forecast: Forecast) -> None:

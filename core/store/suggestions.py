@@ -50,6 +50,7 @@ _MT = (
     .order_by(suggestions.c.id)
 )
 _MT_OF = _MT.where(suggestions.c.segment_id.in_(bindparam("ids", expanding=True)))
+_LAST_ID, _INSERT = select(func.max(suggestions.c.id)), insert(suggestions)
 _PLACE = select(suggestions.c.segment_id, suggestions.c.source_id).where(suggestions.c.id == bindparam("id"))
 
 
@@ -123,13 +124,19 @@ def supersede(connection: Connection, new: Iterable[tuple[int, Suggestion]], ver
 
 
 def _insert(connection: Connection, new: Iterable[dict[str, Any]], version: str) -> list[int]:
-    first = (connection.scalar(select(func.max(suggestions.c.id))) or 0) + 1
-    if rows := [row | {"id": key} for key, row in enumerate(new, first)]:
-        connection.execute(insert(suggestions).values(version=version), rows)
+    first = (connection.scalar(_LAST_ID) or 0) + 1
+    if rows := [row | {"id": key, "version": version} for key, row in enumerate(new, first)]:
+        connection.execute(_INSERT, rows)
     return list(range(first, first + len(rows)))
 
 
+def suggestion_ids(connection: Connection, segment: Segment, offered: Sequence[Suggestion]) -> list[int]:
+    """Stores those that this segment has not been offered before."""
+    known = {one: key for key, one in reversed(read_suggestions(connection, segment.id).items())}
+    if new := [one for one in dict.fromkeys(offered) if one not in known]:
+        known |= zip(new, add_suggestions(connection, [(segment, one) for one in new]), strict=True)
+    return [known[one] for one in offered]
+
+
 def suggestion_id(connection: Connection, segment: Segment, suggestion: Suggestion) -> int:
-    """Stores the suggestion unless this segment has been offered it before."""
-    known = [key for key, stored in read_suggestions(connection, segment.id).items() if stored == suggestion]
-    return (known or add_suggestions(connection, [(segment, suggestion)]))[0]
+    return suggestion_ids(connection, segment, [suggestion])[0]

@@ -26,7 +26,7 @@ _KEYS = {
 class Probe(QObject):
     def __init__(self):
         super().__init__()
-        self._is_painted = self._awaits_offers = False
+        self._is_painted = self._awaits_offers = self._is_answer_due = False
         self._editor = None
         QTimer.singleShot(0, self._attach)
 
@@ -53,13 +53,17 @@ class Probe(QObject):
         self._is_painted, self._awaits_offers = False, key == CONFIRM
         window, pressed = self._editor.window().windowHandle(), _KEYS.get(key, (key,))
         QTest.keyPress(window, *pressed)
-        if key != CONFIRM:
-            self._answer()
+        self._is_answer_due = True
+        self._answer_if_ready()
         QTest.keyRelease(window, *pressed)
 
     def _offers_arrived(self):
-        if self._awaits_offers:
-            self._awaits_offers = False
+        self._awaits_offers = False
+        self._answer_if_ready()
+
+    def _answer_if_ready(self):
+        if self._is_answer_due and not self._awaits_offers:
+            self._is_answer_due = False
             self._answer()
 
     def _answer(self):

@@ -82,10 +82,12 @@ def test_a_dead_measuring_process_is_replaced_and_no_key_is_lost(user, monkeypat
 
 def test_held_jobs_wait_for_their_time_and_can_be_stopped_meanwhile(qtbot, qapp):
     worker, results = jobs.Worker(qapp), []
-    jobs.hold_jobs(0)
+    jobs.Worker.hold_all(60)
     worker.submit(lambda _: results.append("stopped"), results.append)
     worker.stop()
     worker.submit(lambda _: "held", results.append)
+    assert not worker.deliver_within(0.05)
+    jobs.Worker.hold_all(0)
     qtbot.waitUntil(lambda: results == ["held"])
 
 
@@ -95,7 +97,7 @@ import sys
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
 from app import launch
-launch._HEAD_START_MS = 10**6
+launch._HEAD_START_S = launch._LONGEST_START_S = 1000
 QApplication.exec = lambda _: print(*sys.modules)
 launch.run_window(Path(sys.argv[1]))
 """

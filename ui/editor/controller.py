@@ -28,6 +28,7 @@ from ui.editor.offers import Offers
 from ui.editor.page import EditorPage
 from ui.editor.publishing import Publishing
 from ui.editor.segment_model import Column
+from ui.jobs import Worker
 from ui.preferences import Preferences
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _HINT_MS, _BETWEEN_LISTINGS_MS = 8000, 1000
+_HEAD_START_S = 0.06  # of the next segment and its suggestions, over measuring and checking
 _MANY = 50  # changed segments, past which reading the outline again is quicker
 
 
@@ -153,6 +155,7 @@ class EditorController(QObject):
         self._take_outline(self.project.outline())
         self._show_segment()
         self.go_to(self.place)
+        self.offers.show_found()
         self.project.keep_position(self.session.segment.id)
         self.lists_outdated.emit()
 
@@ -218,7 +221,8 @@ class EditorController(QObject):
         if self._model.row_of(place) is None:
             self.page.filter_bar.clear()
         self._editor.finish_composing()
-        if place != self.place:
+        if is_move := place != self.place:
+            Worker.hold_all(_HEAD_START_S, but=self.offers.worker)
             left = self.session.segment.assignment_id
             self.session.go_to(self._model.segments[place].assignment_id)
             self.place = place
@@ -231,6 +235,8 @@ class EditorController(QObject):
         self._editor.setFocus()
         if self.can_edit:
             self._begin()
+        if is_move:
+            self.offers.show_found()
 
     def go_to_id(self, segment_id: int, span: tuple[int, int] | None = None) -> None:
         if (place := self._model.segments.place_of_id(segment_id)) is not None:
@@ -254,6 +260,7 @@ class EditorController(QObject):
             return
         propagated = 0 if segment.locked else self.session.confirm(propagate=self.project.settings.propagate)
         self.show_state()
+        Worker.hold_all(_HEAD_START_S, but=self.offers.worker)
         self.aids.warn_about(self.session.segment)
         self.confirmed.emit(segment.assignment_id)
         self._publishing.catch_up()
@@ -418,7 +425,7 @@ class EditorController(QObject):
         self._editor.highlight(self._model.filter.text)
         self.page.grid.set_current(self.place)
         self.page.effort.clear()
-        self.offers.find()
+        self.offers.begin_finding()
         self.measures.refresh()
         self.aids.refresh()
 

@@ -11,10 +11,11 @@ from ui.editor.suggestions_panel import Offer, SuggestionsPanel
 from ui.jobs import Worker
 
 _INDEX_POLL_MS = 500
+_PATIENCE_S = 0.025
 
 
 class Offers(QObject):
-    """The MT shows at once; matches come from a worker thread, and go above it."""
+    """Matches come from a worker thread, and go above the MT, which does not wait for a slow search."""
 
     arrived = Signal()
 
@@ -36,6 +37,11 @@ class Offers(QObject):
         return [*self.matches, *self._session.mt, *self._session.matches_in_file]
 
     def find(self) -> None:
+        self.begin_finding()
+        self.show_found()
+
+    def begin_finding(self) -> None:
+        """The cards stay as they are until ``show_found``."""
         segment, project = self._session.segment, self._project
 
         def search(progress: Progress) -> tuple[list[Offer], list[str], bool]:
@@ -46,7 +52,11 @@ class Offers(QObject):
         self._awaiting_index.stop()
         self._matches, self.problems = [], []
         self.worker.submit(search, self._take)
-        self.show()
+
+    def show_found(self) -> None:
+        """Most searches are quicker than laying out the cards twice, and then nothing jumps."""
+        if not self.worker.deliver_within(_PATIENCE_S):
+            self.show()
 
     def stop(self) -> None:
         self._awaiting_index.stop()
