@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.errors import StorageError
 from core.reports import keeping
+from core.store.database import Database
 from tests.projects import make_project
 from tests.sitting import Sitting
 from ui.editor import cache_keeper
@@ -58,6 +59,19 @@ def test_figures_go_when_they_cannot_be_updated_and_come_back_right(qtbot, sitti
     keeper.catch_up()
     settle(qtbot, keeper)
     assert (keeper.summary.row()["hter"], keeper.hter(3)) == (1 / 5, 0)
+
+
+def test_it_stands_back_while_a_job_writes(qtbot, sitting, keeper, monkeypatch):
+    failures, looks, is_written = [], [], Database.is_being_written.fget
+    monkeypatch.setattr(
+        Database, "is_being_written", property(lambda one: looks.append(1) or is_written(one))
+    )
+    keeper.failed.connect(failures.append)
+    with sitting.project.database.write():
+        keeper.start()
+        qtbot.waitUntil(lambda: len(looks) > 2 or bool(failures), timeout=60_000)
+    settle(qtbot, keeper)
+    assert (failures, keeper.summary.row()["hter"]) == ([], 1 / 3)
 
 
 def test_the_page_shows_the_latest_work_and_measures_again_on_request(qtbot, sitting, keeper):

@@ -101,7 +101,7 @@ class CacheKeeper(Worker):
         self._write()
 
     def _write(self) -> None:
-        if self._unwritten:
+        if self._unwritten and not self._project.database.is_being_written:  # a job may take minutes
             try:
                 with self._project.database.write() as connection:
                     is_written = write_batch(connection, self._unwritten.popleft())
