@@ -43,7 +43,7 @@ def erase_log(project: Project, yes: _Yes = False, as_json: Json = False) -> Non
 
 @cli.command("list")
 def list_backups(file: Annotated[Path | None, _FILE] = None, as_json: Json = False) -> None:
-    """List the backups of a file, which may be gone, or of all files. The newest come first."""
+    """List the backups of a file, which may be gone, or of all files."""
     from core.formats.tables import Table
     from core.store.backups import backups_of
 

@@ -103,13 +103,13 @@ def shelves_of(path: Path) -> list[Shelf]:
 
 
 def backups_of(path: Path | None) -> list[Backup]:
-    """Newest first. For None, of every file."""
-    chosen = shelves()
-    if path:
-        related = {one.folder for one in shelves_of(path)}
-        chosen = [one for one in chosen if one.folder in related or one.original == path.resolve()]
-    found = [backup for shelf in chosen for backup in shelf.backups()]
-    return found if len(chosen) == 1 else sorted(found, key=lambda one: -one.made_at)
+    """Newest first, but the file's own before those of its copies. For None, of every file."""
+    if not path:
+        return sorted((one for shelf in shelves() for one in shelf.backups()), key=lambda one: -one.made_at)
+    place, related = path.resolve(), {one.folder for one in shelves_of(path)}
+    found = [one.backups() for one in shelves() if one.folder in related or one.original == place]
+    ranked = sorted(filter(None, found), key=lambda own: (own[0].original != place, -own[0].made_at))
+    return [backup for own in ranked for backup in own]
 
 
 def erase_backups(chosen: Iterable[Shelf]) -> int:

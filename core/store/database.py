@@ -139,6 +139,11 @@ class Database:
         """Why a file that is being edited can take no more. It is looked at several times a second."""
         return self._live.keeper.trouble if self._live else None
 
+    @property
+    def is_being_written(self) -> bool:
+        """By another thread, which a write would have to wait for."""
+        return self._writing.locked()
+
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """Everything read in the block comes from one moment."""

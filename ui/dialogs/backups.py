@@ -35,6 +35,7 @@ class BackupsDialog(Dialog):
                 ),
             ],
         )
+        self.table.empty_text = tr("There is no backup yet.")
         self.table.setMinimumHeight(260)
         self.everything = check_box(tr("Show the backups of &all files"), file is None)
         self.everything.setEnabled(file is not None)
@@ -67,7 +68,6 @@ class BackupsDialog(Dialog):
         self.table.show_rows(backups_of(None if self.everything.isChecked() else self._file))
         for one in self.action_button, self._delete:
             one.setEnabled(bool(self.table.rows))
-        self.show_problem("" if self.table.rows else tr("There is no backup yet."))
 
     def _erase(self) -> None:
         file = self._chosen().original

@@ -66,6 +66,15 @@ def test_restoring_writes_over_nothing(redraft):
     assert list(backups.backups_folder().iterdir()) == []
 
 
+def test_a_file_is_restored_from_its_own_backup_before_a_copys_newer_one(redraft):
+    redraft("copy", path := make_project(), "copy.redraft")
+    for file, text in (path, "1"), (Path("copy.redraft"), "2"):
+        with Sitting(file) as sitting:
+            sitting.type(text)
+    assert [Path(row["file"]).stem for row in redraft.json("backup", "list", path)] == ["garden", "copy"]
+    assert target(redraft.json("backup", "restore", path)["output"]) == f"{MT}1"
+
+
 def test_backups_are_made_while_typing_goes_on(monkeypatch):
     monkeypatch.setattr(live, "_LOOK_EVERY_S", 0.01)
     monkeypatch.setattr(backups, "_LEAST_SECONDS", 0)
