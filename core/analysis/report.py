@@ -9,6 +9,7 @@ from core.analysis import comparisons, totals
 from core.analysis.break_even import break_even
 from core.analysis.data import StudyData
 from core.analysis.effort import MOST_PARTICIPANTS, Effort
+from core.analysis.effort_columns import KEY_ROLES
 from core.analysis.findings import Findings, signed_table
 from core.analysis.judgements import judgement_sections
 from core.analysis.sections import Section
@@ -16,8 +17,6 @@ from core.errors import RedraftError
 from core.formats.tables import Table
 from core.judging.rows import JUDGEMENT_COLUMNS, Row
 from core.progress import Progress
-
-_FIRST_COLUMNS = ("participant", "item", "condition")
 
 
 @dataclass(kw_only=True)
@@ -50,7 +49,7 @@ def analyse(data: StudyData, progress: Progress, baseline: str | None = None) ->
         "nothing", "No results yet", [], [], statements=["There is no finished work to analyse."]
     )
     signature = f"{data.signature or f'redraft:{__version__}'}|seed:{data.seed}"
-    raw = ("segments", _FIRST_COLUMNS, data.effort), ("judgements", JUDGEMENT_COLUMNS, data.judgements)
+    raw = ("segments", KEY_ROLES, data.effort), ("judgements", JUDGEMENT_COLUMNS, data.judgements)
     analysed = {name: partial(_raw_table, name, first, rows, signature) for name, first, rows in raw}
     return Analysis(
         data.name,

@@ -32,6 +32,7 @@ class Act(StrEnum):
 
 
 CHANGES = (Act.CHANGE, Act.AUTOMATIC)
+INPUTS = {act.value: act for act in Act if act not in CHANGES}
 
 
 class Step(NamedTuple):

@@ -4,12 +4,11 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from core.formats.pet.vocabulary import COMMANDS, NAVIGATION
-from core.formats.recording import CHANGES, Act, Revision, Step, check_ending, fitted
+from core.formats.recording import CHANGES, INPUTS, Act, Revision, Step, check_ending, fitted
 from core.formats.xml import Element, whole_number
 
 _SAME_ACTION_MS = 50  # Swing reports the parts of one action a clock tick or two apart
 _REMOVING = (Act.ERASE, Act.CUT, Act.UNDO, Act.REDO)
-_INPUTS = {act.value: act for act in Act if act not in CHANGES}
 
 
 def read_events(events: Element, revision: Revision, known_texts: Collection[str], path: Path) -> None:
@@ -55,8 +54,8 @@ class _Clock:
 
 def _steps(element: Element, ms: int, path: Path) -> Iterator[Step]:
     text = element.text or ""
-    if element.get("input") in _INPUTS:
-        yield Step(ms, _INPUTS[element.get("input", "")], element.get("key", text))
+    if element.get("input") in INPUTS:
+        yield Step(ms, INPUTS[element.get("input", "")], element.get("key", text))
     elif element.tag == "keystroke":
         yield Step(ms, Act.TYPE, text or " ")  # only white space can get lost in reformatting a file
     elif element.tag == "navigation":

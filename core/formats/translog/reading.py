@@ -12,7 +12,17 @@ from pathlib import Path
 from core.errors import RedraftError
 from core.files import read_bytes
 from core.formats.document import ParsedDocument, ParsedSegment, ReadOptions
-from core.formats.recording import CHANGES, Act, Misfit, Revision, Step, check_ending, fitted, unlogged_in
+from core.formats.recording import (
+    CHANGES,
+    INPUTS,
+    Act,
+    Misfit,
+    Revision,
+    Step,
+    check_ending,
+    fitted,
+    unlogged_in,
+)
 from core.formats.translog.vocabulary import INNER_BREAK, Lines, named_key
 from core.formats.xml import Element, read_tree, whole_number
 from core.progress import Progress
@@ -21,7 +31,6 @@ from core.text.tagged import escape
 
 _UNNAMED_ENGINE = "mt"
 _KEY_TYPES = {"delete": Act.ERASE, "navi": Act.NAVIGATE, "IME": Act.IME}
-_INPUTS = {act.value: act for act in Act if act not in CHANGES}
 
 
 def read(path: Path, _: ReadOptions, progress: Progress) -> ParsedDocument:
@@ -158,8 +167,8 @@ def _moment(written: str) -> str:
 
 def _steps(element: Element, ms: int) -> Iterator[Step]:
     kind, value, removed = element.get("Type", ""), element.get("Value", ""), element.get("Text", "")
-    if element.tag == "Input" and kind in _INPUTS:
-        yield Step(ms, _INPUTS[kind], value)
+    if element.tag == "Input" and kind in INPUTS:
+        yield Step(ms, INPUTS[kind], value)
     elif element.tag == "Mouse" and value == "Down":
         yield Step(ms, Act.CLICK)
     elif element.tag == "Key":
