@@ -3,21 +3,22 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import closing
+from functools import lru_cache
 from pathlib import Path
 
 from sqlalchemy import Connection, select
 
 from core.editing import log
 from core.editing.events import Cause
-from core.editing.prefill import best_matches
 from core.editing.replay import replay
 from core.formats.sheets import Cell
 from core.formats.tables import Table
 from core.memory.attached import Memories
+from core.memory.search import Query
 from core.progress import Progress
-from core.store.families import all_families, alone
+from core.store.families import all_families
 from core.store.schema import suggestions
-from core.store.segments import Segment, read_segments
+from core.store.segments import Segment, context_of, read_segments
 from core.store.suggestions import Origin, matches_in_file, read_suggestions
 from core.text.tagged import plain, readable, tags
 from core.text.tokens import count_words, nfc
@@ -26,14 +27,15 @@ COLUMNS = ("document", "band", "segments", "words", "characters", "tags", "share
 ALL_DOCUMENTS, TOTAL = "all", "total"
 _FUZZY_BANDS = {95: "95-99", 85: "85-94", 75: "75-84", 50: "50-74"}
 BANDS = ("locked", "context", "100", "repetitions", *_FUZZY_BANDS.values(), "new")
+_SOURCES_REMEMBERED = 2000
 
 
 def analyse(connection: Connection, path: Path, progress: Progress) -> Table:
     """What is confirmed in this project does not count as a match, so the figures stay as quoted."""
     counts: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
-    seen: set[tuple[str, str | None]] = set()
+    seen: set[int] = set()  # hashes, so that the text need not stay in memory
     for segment, percent in _best_percentages(connection, path, progress):
-        identity = nfc(segment.source), segment.key
+        identity = hash((nfc(segment.source), segment.key))
         band = _band(segment, percent, identity in seen)
         seen |= set() if segment.locked else {identity}
         amounts = Counter(
@@ -59,21 +61,31 @@ def analyse(connection: Connection, path: Path, progress: Progress) -> Table:
 def _best_percentages(
     connection: Connection, path: Path, progress: Progress
 ) -> Iterator[tuple[Segment, int]]:
-    segments, lowest = _as_imported(connection), min(_FUZZY_BANDS)
     ever_matched = set(connection.scalars(select(suggestions.c.segment_id).filter_by(origin=Origin.TM)))
     with closing(Memories(connection, path, without_own=True)) as memories:
-        for segment, matches in best_matches(
-            connection, memories, segments, lambda _: True, lowest, progress
-        ):
+        progress.warnings += memories.problems
+
+        @lru_cache(_SOURCES_REMEMBERED)  # a document may repeat one source thousands of times
+        def in_memories(source: str, previous: str | None, key: str | None) -> int:
+            query = Query(source, min(_FUZZY_BANDS), 1, previous=previous, key=key)
+            return max((one.match or 0 for one in memories.search(connection, query, progress)), default=0)
+
+        before = None
+        for segment in progress.track("Searching the memories", _as_imported(connection)):
             in_file = _percent_in_file(connection, segment) if segment.id in ever_matched else 0
-            yield segment, max([in_file, *(match.match or 0 for match in matches)])
+            yield segment, max(in_file, in_memories(segment.source, context_of(segment, before), segment.key))
+            before = segment
 
 
-def _as_imported(connection: Connection) -> list[Segment]:
+def _as_imported(connection: Connection) -> Iterator[Segment]:
     """Before any splitting and joining."""
-    families = all_families(connection)
-    roots = (root for one in read_segments(connection) for root in families.get(one.id, alone(one)).roots)
-    return list({root.id: root for root in roots}.values())
+    families, given = all_families(connection), set()
+    for segment in read_segments(connection):
+        if segment.id not in families:
+            yield segment
+        elif (roots := families[segment.id].roots)[0].id not in given:
+            given.add(roots[0].id)
+            yield from roots
 
 
 def _band(segment: Segment, percent: int, is_repeated: bool) -> str:

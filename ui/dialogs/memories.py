@@ -139,7 +139,7 @@ class MemoriesDialog(Dialog):
         self.matches.show_rows([], ())
         self.entries.show_rows([])
         listed = self._list(self._path) if is_open else []
-        rows = [
+        rows: list[dict[str, Cell]] = [
             one | {"shown_kind": _KINDS[one["kind"]], "writable": not one.get("read_only")} for one in listed
         ]
         columns = (

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.formats.document import Term
+from core.formats import tmx
+from core.formats.document import Term, Unit
 from core.memory import concordance
 from core.memory.adapting import with_numbers_of, with_tags_of
 from core.memory.concordance import Phrase
@@ -17,7 +18,7 @@ from core.text.languages import language_pair
 from core.text.tagged import from_units
 from tests.clients import translate
 from tests.corpora import CASES
-from tests.projects import EN_DE, make_project, pick, report, write_table
+from tests.projects import EN_DE, make_project, pick, report, write, write_table
 from tests.sitting import Sitting
 
 
@@ -219,3 +220,20 @@ def test_the_analysis_counts_each_word_once_and_does_not_drift(redraft):
     }
     translate(redraft, path, {2: "b", 3: "c", 8: "d"})
     assert redraft.json("analyse", path) == before
+
+
+def test_the_analysis_counts_segments_as_imported_with_their_contexts(redraft):
+    path, text = "p.redraft", write("a.txt", "Rake it, then sow it. Water it. Wait a week. Mow it.")
+    tmx.write(
+        Path("m.tmx"), language_pair("en", "de"), [Unit("Mow it.", "x", {}, "Wait a week.")], Progress()
+    )
+    redraft("new", path, text, "--from", "en", "--to", "de", "--tm", "m.tmx")
+    redraft("segment", "join", path, 2)
+    redraft("segment", "split", path, 1, "then")
+    rows = redraft.json("analyse", path)
+    assert {row["band"]: (row["segments"], row["words"]) for row in rows if row["segments"]} == {
+        "context": (1, 2),
+        "50-74": (1, 2),  # “Water it.” has two of the three tokens
+        "new": (2, 8),
+        "total": (4, 12),
+    }
