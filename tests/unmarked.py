@@ -1,9 +1,10 @@
-"""Finds text in the window's source that does not pass through the catalogue.
+"""Finds text that the window shows and that does not pass through the catalogue.
 
 ``python -m tests.unmarked`` lists it. A literal that must stay as it is gets the comment ``# English``.
 """
 
 import ast
+import builtins
 import re
 
 from app.template import LITERALS, sources
@@ -16,6 +17,8 @@ _TAKE_NO_PROSE = {
     *("QFont", "QKeySequence", "setApplicationName", "setStyle", "setStyleSheet", "horizontalAdvance"),
     *("TypeVar", "cast", "compile", "strftime", "AssertionError", "RuntimeError", "TypeError", "ValueError"),
 }
+_TELLING = {"warn", "on_step", "track", "post"}
+_FOR_PROGRAMMERS = {*dir(builtins), "error"}
 _BEFORE_THE_LANGUAGE = ("ui/language.py", "ui/preferences.py")
 
 
@@ -36,6 +39,52 @@ def unmarked_in_the_window():
         if name not in _BEFORE_THE_LANGUAGE
         for line, text in unmarked(source)
     ]
+
+
+def unmarked_in_the_core():
+    return [
+        f"{name}:{node.lineno}: {ast.unparse(node)}"
+        for name, source in sources("core")
+        for node in unexcused(messages_in(ast.parse(source)), source)
+    ]
+
+
+def messages_in(tree):
+    """Refusals, warnings and steps that are written where they are given."""
+    return [one for given in told_in(tree) for one in parts_of(given) if is_text(one)]
+
+
+def told_in(tree):
+    for node in ast.walk(tree):
+        match node:
+            case ast.Raise(ast.Call(ast.Name(name) | ast.Attribute(attr=name), arguments)):
+                yield from arguments if name not in _FOR_PROGRAMMERS else ()
+            case ast.Call(ast.Attribute(attr=name), [first, *_]) if name in _TELLING:
+                yield first
+
+
+def parts_of(node):
+    """An expression, and those in it whose text becomes part of its own."""
+    yield node
+    match node:
+        case ast.JoinedStr(values):
+            inner = [one.value for one in values if isinstance(one, ast.FormattedValue)]
+        case ast.IfExp(_, one, other) | ast.BinOp(one, ast.Add() | ast.Mult(), other):
+            inner = [one, other]
+        case ast.Call(ast.Name("tr" | "tr_n"), _, keywords):
+            inner = [one.value for one in keywords]
+        case ast.BoolOp(_, inner) | ast.List(inner) | ast.Call(ast.Attribute(attr="join"), inner):
+            pass
+        case ast.GeneratorExp(one) | ast.ListComp(one) | ast.NamedExpr(_, one):
+            inner = [one]
+        case _:
+            inner = []
+    for one in inner:
+        yield from parts_of(one)
+
+
+def is_text(node):
+    return isinstance(node, ast.Constant | ast.JoinedStr | ast.Call) and node in texts_in(node)
 
 
 def texts_in(node):

@@ -28,8 +28,8 @@ class AgreementDialog(Dialog):
         self._path: Path | None = None
         self._found: RaterAgreement | None = None
         self._name = shrinking(label(tr("CSV, TSV or XLSX"), "muted"))
-        chooser = row(button(tr("Choose &Table…"), partial(self.attempt, self._choose)), self._name)
-        self.raters = TickList(tr("&Raters' columns"))
+        choose = button(tr("Choose &Table…"), partial(self.attempt, self._choose))
+        self.raters = TickList(tr("&Raters’ columns"))
         self.points = number_box(tr("Points of the scale"), 1, 1, 1001, "")
         self.points.setSpecialValueText(_AUTOMATIC)
         levels = {_AUTOMATIC: None} | {_LEVELS[level]: level for level in LEVELS}
@@ -53,13 +53,14 @@ class AgreementDialog(Dialog):
             self.statements,
         )
         self.lay_out(
-            chooser,
+            row(choose, self._name),
             row(choices, results, spacing=18),
             action=None,
             width=980,
             buttons=[self.export_button, measure],
         )
         self.resize(1060, 660)
+        choose.setFocus()
         for changed in self.raters.itemChanged, self.points.valueChanged, self.level.currentIndexChanged:
             changed.connect(self._forget)
         self._forget()
@@ -91,7 +92,7 @@ class AgreementDialog(Dialog):
         for table in self.coefficients, self.pairs:
             table.show_rows([], [])
         self.coefficients.empty_text = (
-            tr("Tick the raters' columns and press Measure.") if self._path else _HINT
+            tr("Tick the raters’ columns and press Measure.") if self._path else _HINT
         )
         self.statements.clear()
         self.export_button.setEnabled(False)

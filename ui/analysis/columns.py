@@ -1,6 +1,7 @@
 """Saying which column of another tool's table holds what."""
 
 from functools import partial
+from math import ceil
 from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QWidget
@@ -16,8 +17,6 @@ from ui.dialogs.base import Dialog, form
 from ui.jobs import run_job
 from ui.value_table import ValueTable
 from ui.widgets import STRETCH, choice, column, label, row
-
-_ROLES_A_COLUMN = 8
 
 
 def with_recognition(preview: Preview, text: str) -> str:
@@ -40,9 +39,8 @@ class ColumnsDialog(Dialog):
         table.setMinimumHeight(170)
         advice = tr("Choose the column for each thing that the table holds, minding its unit.")
         fields = [(tr(ROLES[role]), chooser) for role, chooser in self.choosers.items()]
-        forms = (
-            form(*fields[start : start + _ROLES_A_COLUMN]) for start in range(0, len(fields), _ROLES_A_COLUMN)
-        )
+        rows = ceil(len(fields) / (2 if self.is_narrow else 3))
+        forms = (form(*fields[start : start + rows]) for start in range(0, len(fields), rows))
         self.lay_out(
             label(with_recognition(preview, advice), wrap=True),
             table,

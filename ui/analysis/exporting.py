@@ -15,8 +15,12 @@ from ui.jobs import run_job
 from ui.questions import may_replace
 from ui.widgets import STRETCH, choice
 
-_KINDS = ("CSV", ".csv"), ("TSV", ".tsv"), ("Excel", ".xlsx"), ("JSON", ".json")  # English
-_FORMATS = {f"{name} ({suffix})": suffix for name, suffix in _KINDS}
+_FORMATS = {
+    tr("CSV (.csv)"): ".csv",
+    tr("TSV (.tsv)"): ".tsv",
+    tr("Excel workbook (.xlsx)"): ".xlsx",
+    tr("JSON (.json)"): ".json",
+}
 _NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
 
 

@@ -9,6 +9,7 @@ from core.localising import tr
 from ui.widgets import STRETCH, Item, button, column, frame, label, row, scrolling, shrinking
 
 _ROOM_FOR_FRAME = QSize(8, 32)
+_LAPTOP_WIDTH = 1300
 _SPACING = 12
 
 
@@ -48,8 +49,12 @@ class Dialog(QDialog):
     def room(self) -> QSize:
         return (self.parentWidget() or self).screen().availableSize() - _ROOM_FOR_FRAME
 
+    @property
+    def is_narrow(self) -> bool:
+        return self.room().width() < _LAPTOP_WIDTH
+
     def setVisible(self, visible: bool) -> None:
-        if visible and self._parts:
+        if visible:
             self.ensurePolished()
             if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
                 width = max(self.minimumWidth(), min(self.sizeHint().width(), self.room().width()))
@@ -147,6 +152,9 @@ def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
 def add_row(layout: QFormLayout, caption: str, field: QWidget | QLayout) -> None:
     """The caption's mnemonic leads to the field, or to the first of several."""
     layout.addRow(caption, field)
-    first = field.itemAt(0) if isinstance(field, QLayout) else None
-    if first and isinstance(shown := layout.labelForField(field), QLabel):
-        shown.setBuddy(first.widget())
+    if isinstance(shown := layout.labelForField(field), QLabel):
+        font = shown.font()
+        font.setKerning(False)  # Qt would measure "&To" with kerning, draw it without, and cut the "o"
+        shown.setFont(font)
+        if isinstance(field, QLayout) and (first := field.itemAt(0)):
+            shown.setBuddy(first.widget())

@@ -20,7 +20,6 @@ from core.localising import tr
 from ui.dialogs.fields import choose_files
 from ui.widgets import STRETCH, button, column, label, named, row, shrinking, tooltip
 
-FOCUS_STYLE = "QListView:focus, QTableView:focus { border-color: palette(highlight); }"
 # Beside wrapped labels, Qt takes a box's preferred height as its least, and pages would outgrow the screen.
 SMALL_BOX = QSize(200, 56)
 
@@ -107,6 +106,7 @@ class Choices(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setMinimumHeight(48)
+        self.ensurePolished()  # or the rows are placed before the theme has given them their height
 
     def sizeHint(self) -> QSize:
         return SMALL_BOX
@@ -167,9 +167,7 @@ class FileBox(QWidget):
 
     def path(self) -> str:
         typed = self.edit.text().strip()
-        return str(Path.home() / typed[2:] if typed.startswith("~/") else Path(typed).absolute()) * bool(
-            typed
-        )
+        return typed and str(Path.home() / typed[2:] if typed.startswith("~/") else Path(typed).absolute())
 
     def _browse(self) -> None:
         for path in choose_files(self, self.edit.accessibleName(), folder=Path(self.path()).parent):

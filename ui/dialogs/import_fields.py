@@ -57,6 +57,7 @@ class FileList(QWidget):
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._add = button(tr("&Add Files…"), self._choose)
         self.setLayout(row(self._empty, self._list, column(self._add, STRETCH)))
+        self.setFocusProxy(self._add)
         self._list.hide()
         shrinking(self._empty)
 

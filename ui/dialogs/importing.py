@@ -96,15 +96,16 @@ class ImportDialog(Dialog):
         self.files.add(files)
         if files:
             self._focus_next_step()
+        else:
+            self.files.setFocus()
 
     @property
     def project_path(self) -> Path:
         return self.location.path(PROJECT_SUFFIX)
 
     def submit(self) -> None:
-        if not self._project and (
-            self._timer.isActive() or self._worker.busy
-        ):  # the files may state languages
+        # The files may state their languages.
+        if not self._project and (self._timer.isActive() or self._worker.busy):
             self._show_preview(run_job(self, tr("Reading"), partial(preview_inputs, self._inputs(), None))[0])
         inputs = self._inputs()
         source, target = inputs.options.source_language, inputs.options.target_language
@@ -174,7 +175,7 @@ class ImportDialog(Dialog):
 
     def _show_preview(self, preview: Preview) -> None:
         self.columns.set_names(preview.table_columns)
-        self.preview.show_rows(preview.rows, preview.columns, wide=preview.columns[1:])
+        self.preview.show_rows(preview.rows, preview.columns, tr, preview.columns[1:])
         self.description.setText(preview.description)
         self.show_problem(preview.problem)
         # A file's own languages take the place of last time's, once, so that the user can overrule them.

@@ -17,6 +17,7 @@ from ui.jobs import run_job
 from ui.value_table import ValueTable
 from ui.widgets import STRETCH, button, check_box, choice, label, row
 
+_TITLES = {"band": tr("Band"), "share": tr("Share"), "characters": tr("Characters"), "tags": tr("Tags")}
 _BANDS = {
     "locked": tr("Locked"),
     "context": tr("Context match"),
@@ -60,7 +61,10 @@ class MatchAnalysisDialog(Dialog):
             *["characters"] * (self._unit == "word"),
             "tags",
         )
-        self.table.show_rows(rows, columns, lambda name: column_title(name, self._unit), ("band",))
+        self.table.show_rows(rows, columns, self._title, ("band",))
+
+    def _title(self, column: str) -> str:
+        return _TITLES.get(column) or tr(column_title(column, self._unit))
 
 
 class PretranslationDialog(Dialog):

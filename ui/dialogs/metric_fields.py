@@ -43,8 +43,8 @@ class MetricsMenu(QPushButton):
         self.setToolTip(
             tooltip(
                 tr(
-                    "HBLEU and the like compare the starting text with the editor's.\n“Ref.” columns "
-                    "compare the MT with the project's references, if it has any."
+                    "HBLEU and the like compare the starting text with the editor’s.\n“Ref.” columns "
+                    "compare the MT with the project’s references, if it has any."
                 )
             )
         )

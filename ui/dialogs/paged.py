@@ -91,5 +91,5 @@ class PagedDialog(CarefulDialog):
     def _go_on(self) -> None:
         if not self.on_last_page:
             self.turn_to(self.tabs.currentIndex() + 1)
-        elif self.attempt(self.submit):
-            self.accept()
+        else:
+            self._submit()

@@ -14,7 +14,6 @@ from ui.list_table import ListColumn, ListTable
 from ui.rich_text import muted_html
 from ui.widgets import STRETCH, button, column, label, named, row
 
-_SIDES = 3
 _TAB_KEY = {"insert_term": tr("Complete Term"), "take_completion": tr("Take a Word of the Completion")}
 
 
@@ -22,10 +21,10 @@ class ShortcutsDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, tr("Keyboard Shortcuts"))
         sections = {menu: rows for menu, commands in MENUS.items() if (rows := [*_listed(commands)])}
-        sides, lines = [form() for _ in range(_SIDES)], 0
+        sides, lines = [form() for _ in range(2 if self.is_narrow else 3)], 0
         all_lines = sum(len(rows) + 1 for rows in sections.values())
         for menu, rows in sections.items():
-            side = sides[(lines + len(rows) // 2) * _SIDES // all_lines]
+            side = sides[(lines + len(rows) // 2) * len(sides) // all_lines]
             lines += len(rows) + 1
             heading = label(_plain(menu), "heading")
             heading.setContentsMargins(0, 8 * bool(side.rowCount()), 0, 0)

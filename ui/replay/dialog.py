@@ -55,7 +55,7 @@ class ReplayDialog(Dialog):
         )
         self.scope = choice(tr("What to replay"), {tr("One segment (or choose a whole sitting)"): None})
         self.segment = choice(tr("Segment"), {})
-        for box, width in (self.scope, 44), (self.segment, 12):
+        for box, width in (self.scope, 40), (self.segment, 12):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             box.setMinimumContentsLength(width)
         self.threshold = number_box(tr("Pause threshold"), _THRESHOLD_MS, 1, 600_000, " " + tr("ms"))
@@ -120,9 +120,9 @@ class ReplayDialog(Dialog):
         parts.setSizes([120, 420])
         top = row(self.scope, self.segment, previous, following, STRETCH, caption, self.threshold)
         bottom = row(shrinking(label(wording.KEYS, "muted")), *self._savers, button(tr("Close"), self.reject))
-        layout = column(top, parts, self.problem, bottom, margin=14, spacing=10)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        body = column(top, parts, spacing=10)
+        body.setStretch(1, 1)
+        self.lay_out_above(bottom, body)
         self.resize(1180, 680)
         # A click must not take Space and the arrows away from the replay.
         for kind in QAbstractButton, QComboBox, QSlider:

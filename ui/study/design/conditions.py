@@ -17,9 +17,9 @@ _EMPTY = tr("Without a condition, nobody translates: the study has judgements on
 class ConditionForm(EntryForm[Condition]):
     def __init__(self) -> None:
         super().__init__()
-        self.name = line_box(tr("Condition's name"), tr("For the results"))
+        self.name = line_box(tr("Condition’s name"), tr("For the results"))
         self.engines = CheckList(tr("Engines"), tr("no text has it"))
-        self.memory = check_box(tr("The study's &memories; pre-fill from a match of"), False)
+        self.memory = check_box(tr("The study’s &memories; pre-fill from a match of"), False)
         self.prefill_match = NumberBox(tr("Lowest match that pre-fills"), 30, 100, "%")
         self.source = check_box(tr("The &source; without it, editing is monolingual"), True)
         self.aids = check_box(tr("&Terms, checks and spelling"), False)
@@ -28,7 +28,7 @@ class ConditionForm(EntryForm[Condition]):
         self.estimates = check_box(tr("&Estimates of effort, and doubtful words"), False)
         self.ask = CheckList(tr("Asked after each segment"), tr("no such task"))
         self.instructions = TextBox(
-            tr("Condition's instructions"), tr("Optional: shown before a text in this condition")
+            tr("Condition’s instructions"), tr("Optional: shown before a text in this condition")
         )
         self.instructions.setMaximumHeight(52)
         lists = row(
@@ -48,7 +48,8 @@ class ConditionForm(EntryForm[Condition]):
             row(self.memory, self.prefill_match, STRETCH),
             self.source,
             self.aids,
-            row(self.live_measures, self.estimates, STRETCH, spacing=18),
+            self.live_measures,
+            self.estimates,
         )
         rules = form(
             (tr("Participants get"), column(*seen, spacing=4)),

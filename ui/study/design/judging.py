@@ -45,7 +45,7 @@ class JudgingField(QWidget):
             (tr("Against"), beside(self.against, tr("A reference suits judges who cannot read the source."))),
             ("", self.with_reference),
             (
-                tr("Judges an item"),
+                tr("Judges per item"),
                 beside(self.judges_per_item, tr("Agreement between judges needs at least two.")),
             ),
             (tr("Segments"), beside(self.segments, tr("A number draws a random sample of that size."))),

@@ -70,7 +70,7 @@ class ParticipantsField(QWidget):
     def _add_attribute(self) -> None:
         dialog, name = (
             Dialog(self, tr("Add Attribute")),
-            line_box(tr("Attribute's name"), tr("years of experience")),
+            line_box(tr("Attribute’s name"), tr("years of experience")),
         )
         dialog.lay_out(form((tr("&Name"), name)), action=tr("Add"), width=360)
         if dialog.run() and name.text().strip():

@@ -47,9 +47,9 @@ class QuestionForm(EntryForm[Question]):
 class ScaleForm(EntryForm[Scale]):
     def __init__(self) -> None:
         super().__init__()
-        self.name = line_box(tr("Scale's name"), tr("confidence"))
-        self.question = line_box(tr("Scale's question"), tr("How sure are you of this translation?"))
-        self.labels = LinesBox(tr("Scale's points"))
+        self.name = line_box(tr("Scale’s name"), tr("confidence"))
+        self.question = line_box(tr("Scale’s question"), tr("How sure are you of this translation?"))
+        self.labels = LinesBox(tr("Scale’s points"))
         self.source = check_box(tr("The &source"), True)
         self.translation = check_box(tr("The &translation"), True)
         fields = form(

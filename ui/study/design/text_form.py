@@ -45,7 +45,7 @@ class TextForm(EntryForm[Text]):
         self.questions = button(tr("Comprehension &Questions…"), self._edit_questions)
         self._question_count = hint()
         naming = tr(
-            "Conditions choose MT by the engine's name, so use the same in every text. Type to rename."
+            "Conditions choose MT by the engine’s name, so use the same in every text. Type to rename."
         )
         fields = form(
             (tr("Source"), self.source),
