@@ -1,10 +1,9 @@
 """What measuring reads, for many segments in one query."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, islice
+from collections.abc import Sequence
+from itertools import groupby
 from operator import itemgetter
-from typing import TypeVar
 
 from sqlalchemy import Connection, bindparam, select
 
@@ -12,9 +11,6 @@ from core.editing.events import Event
 from core.store.schema import events, suggestions
 from core.store.suggestions import Suggestion
 
-T = TypeVar("T")
-
-_SEGMENTS_A_QUERY = 200
 _IDS = bindparam("ids", expanding=True, type_=events.c.seq.type)
 _COLUMNS = select(*(events.c[name] for name in Event._fields))
 _EVENTS = _COLUMNS.where(events.c.assignment_id.in_(_IDS)).order_by(events.c.assignment_id, events.c.seq)
@@ -28,12 +24,6 @@ _SUGGESTIONS = (
     .where(suggestions.c.segment_id.in_(_IDS))
     .order_by(suggestions.c.segment_id, suggestions.c.id)
 )
-
-
-def in_batches(items: Iterable[T], size: int = _SEGMENTS_A_QUERY) -> Iterator[list[T]]:
-    remaining = iter(items)
-    while batch := list(islice(remaining, size)):
-        yield batch
 
 
 def logs_of(connection: Connection, assignment_ids: Sequence[int]) -> dict[int, list[Event]]:

@@ -8,10 +8,11 @@ from functools import lru_cache
 from rapidfuzz.distance import Levenshtein
 from sqlalchemy import Connection
 
+from core.batches import in_batches
 from core.editing import log
 from core.editing.events import Event, Kind
 from core.effort.attribution import Work, attribute
-from core.effort.reading import in_batches, logs_of, suggestions_of
+from core.effort.reading import logs_of, suggestions_of
 from core.effort.settings import MeasureSettings
 from core.effort.visit import Tally, batches_by_hand, first_key_values, tally_values, tally_visit
 from core.formats.recording import NO_CLICKS, NO_KEYS

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select
 
+from core.batches import in_batches
 from core.editing.resegmenting import gap_before
-from core.effort.reading import in_batches
 from core.formats.document import Json, Translated
 from core.project.documents import StoredDocument
 from core.store.families import Family, all_families, tag_offsets

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, func, insert, select
 
+from core.batches import in_batches
 from core.editing import log
 from core.editing.bulk import whole_change
 from core.editing.correcting import apply_stored_rules
@@ -32,6 +33,8 @@ from core.store.segments import document_names, read_segments
 from core.store.settings import ProjectSettings, read_languages, write_languages, write_settings
 from core.store.suggestions import Origin, Suggestion, add_suggestions, machine_translations, read_suggestions
 from core.text.languages import language_pair
+
+_ROWS_AN_INSERT = 2000
 
 
 @dataclass
@@ -92,6 +95,7 @@ def _add(
     added.mt = _add_translations(connection, rows, progress)
     # Chosen columns and a named encoding describe the documents, unless no document is added.
     options = ReadOptions() if rows else inputs.options
+    del rows, documents[:]  # pre-filling needs as much memory again
     added.memory_units = sum(add_memory(connection, memory, options, progress) for memory in inputs.memories)
     if not any(map(is_table, inputs.sources)):
         options = replace(options, columns=inputs.options.columns)
@@ -122,26 +126,26 @@ def _add_documents(connection: Connection, documents: list[ParsedDocument]) -> R
         }
         document_id = connection.execute(insert(schema.documents), stored).lastrowid
         new = dict(enumerate(document.segments, last_id + len(parsed) + 1))
-        connection.execute(
-            insert(schema.segments).values(document_id=document_id),
-            [
-                {"id": key, "position": last_position + key - last_id}
-                | {
-                    "external_id": one.external_id,
-                    "place": one.place,
-                    "codes": one.codes or None,
-                    "key": one.key,
-                }
-                for key, one in new.items()
-            ],
-        )
-        sources = [{"segment_id": key, "text": one.source} for key, one in new.items()]
-        connection.execute(insert(schema.sources).values(version="imported"), sources)
-        connection.execute(
-            insert(schema.assignments).values(Target()._asdict()), [{"segment_id": key} for key in new]
-        )
+        for some in in_batches(new.items(), _ROWS_AN_INSERT):
+            _add_segments(connection, document_id, some, last_position - last_id)
         parsed |= new
     return [(segment, parsed[segment.id]) for segment in read_segments(connection) if segment.id in parsed]
+
+
+def _add_segments(
+    connection: Connection, document_id: int, new: list[tuple[int, ParsedSegment]], offset: float
+) -> None:
+    """Each one's position is its id plus ``offset``."""
+    rows = [
+        {"id": key, "position": key + offset, "external_id": one.external_id}
+        | {"place": one.place, "codes": one.codes or None, "key": one.key}
+        for key, one in new
+    ]
+    connection.execute(insert(schema.segments).values(document_id=document_id), rows)
+    sources = [{"segment_id": key, "text": one.source} for key, one in new]
+    connection.execute(insert(schema.sources).values(version="imported"), sources)
+    targets = [{"segment_id": key} for key, _ in new]
+    connection.execute(insert(schema.assignments).values(Target()._asdict()), targets)
 
 
 def align_with_stored(connection: Connection, inputs: Inputs, progress: Progress) -> Rows:
@@ -187,9 +191,11 @@ def _add_translations(connection: Connection, rows: Rows, progress: Progress) ->
         for segment, one in rows
         for engine, text in one.mt.items()
     ]
-    mt_ids = dict(
-        zip(((segment.id, one.provider) for segment, one in mt), add_suggestions(connection, mt), strict=True)
-    )
+    mt_ids = {
+        (segment.id, one.provider): key
+        for some in in_batches(mt, _ROWS_AN_INSERT)
+        for (segment, one), key in zip(some, add_suggestions(connection, some), strict=True)
+    }
     references = [
         {"segment_id": segment.id, "text": text} for segment, one in rows for text in one.references
     ]

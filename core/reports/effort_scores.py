@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from core.effort.reading import in_batches
+from core.batches import in_batches
 from core.effort.segment import SegmentEffort
 from core.progress import Progress
 from core.text.languages import Language

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from core.effort.reading import in_batches
+from core.batches import in_batches
 from core.effort.settings import MeasureSettings
 from core.effort.totals import Totals
 from core.progress import Progress

@@ -11,7 +11,7 @@ from typing import Any
 import regex
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func, select
 
-from core.effort.reading import in_batches
+from core.batches import in_batches
 from core.effort.segment import SegmentEffort, measure_assignments
 from core.effort.settings import MeasureSettings
 from core.effort.summary import share_of

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sqlalchemy import Connection, select
 
-from core.effort.reading import in_batches
+from core.batches import in_batches
 from core.effort.settings import MeasureSettings
 from core.effort.totals import Totals
 from core.progress import Progress, listed
