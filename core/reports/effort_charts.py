@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from core.localising import translatable
 from core.reports.charts import Chart, Inks, chart, in_percent
 from core.reports.kept import TIMED
 
@@ -16,6 +17,12 @@ if TYPE_CHECKING:
 
 PLOTTED_COLUMNS = ("id", "status", "origin", "hter", "seconds_per_word", TIMED)
 _MOST_POINTS_AS_SHAPES = 3000
+# They are drawn in English, as on the exported page, but read aloud in the window's language.
+_HISTOGRAM_TITLE = translatable("HTER of post-edited MT")
+_TITLES_BY_UNIT = {
+    "word": (translatable("Seconds a word"), translatable("Seconds a word against HTER")),
+    "character": (translatable("Seconds a character"), translatable("Seconds a character against HTER")),
+}
 
 
 class Plotted:
@@ -35,10 +42,11 @@ class Plotted:
     def charts(self, unit: str, inks: Inks) -> list[Chart]:
         timed = np.array(self._timed).reshape(-1, 3).T
         edited = timed[1:, ~np.isnan(timed[1])]
+        speed, against_hter = _TITLES_BY_UNIT[unit]
         plans = (
-            ("HTER of post-edited MT", _hter_histogram, np.array([self._hters]), "HTER, %", "Segments"),
-            (f"Seconds a {unit}", _points, timed[::2], "Segment", "Seconds"),
-            (f"Seconds a {unit} against HTER", _points, edited, "HTER, %", "Seconds"),
+            (_HISTOGRAM_TITLE, _hter_histogram, np.array([self._hters]), "HTER, %", "Segments"),
+            (speed, _points, timed[::2], "Segment", "Seconds"),
+            (against_hter, _points, edited, "HTER, %", "Seconds"),
         )
         charts = []
         for title, draw, data, x_label, y_label in plans:

@@ -113,6 +113,7 @@ class ReportExportDialog(_ExportDialog):
         self.metrics = MetricsField(TEXT_METRICS, ())
         self.no_text = QCheckBox(tr("Leave out all te&xt and names, so that the report can be shared"))
         self.table.currentIndexChanged.connect(self._follow_table)
+        self.no_text.toggled.connect(self._follow_table)
         self._follow_table()
         fields = form(
             (tr("&Table"), self.table),
@@ -133,7 +134,9 @@ class ReportExportDialog(_ExportDialog):
         self.metrics.setEnabled(table in TABLES_WITH_METRICS)
         if table not in ("segments", "summary") and self.format.currentData() == ".html":
             self.format.setCurrentIndex(self.format.findData(".csv"))
-        self.propose(f"{self.project.path.stem} {'effort' if table == 'segments' else table}")
+        # The project's name may be the client's.
+        stem = "Redraft" if self.no_text.isChecked() else self.project.path.stem
+        self.propose(" ".join((stem, "effort" if table == "segments" else table)))
 
 
 class TranslationExportDialog(_ExportDialog):

@@ -25,6 +25,7 @@ from ui.widgets import button, choice, column, frame, label, row, shrinking, too
 _CARDS, _CHARTS = 5, 3
 _WIDE_ENOUGH_TO_FIT, _METRIC_WIDTH = 1050, 90
 _HIGH_ENOUGH_FOR_CHARTS = 520
+_HOW_TO_EDIT = tr("Enter or a double click edits a segment.")
 _TEXTS = ("source", "mt", "target")
 _TABLES = {
     "segments": (segment_columns, ("id", "source", "target", "status", *MEASURE_COLUMNS), _TEXTS),
@@ -55,7 +56,6 @@ class ReportPage(QWidget):
         self._charts = [QSvgWidget() for _ in range(_CHARTS)]
         charts = row(spacing=10)
         for chart in self._charts:
-            chart.setMinimumSize(150, 110)
             chart.setMaximumHeight(240)
             chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             charts.addWidget(frame(row(chart, margin=6), "card"), 1)
@@ -149,6 +149,7 @@ class ReportPage(QWidget):
             for one, text in zip(labels, texts, strict=True):
                 one.setText(text)
         self._show_table(rows)
+        self._footnote.setText(tr("Drawing the charts…"))
         colours = theme.current()
         inks = Inks(colours.text, colours.muted, colours.line, colours.accent)
         self.worker.submit(partial(rows.charts, inks), self._show_charts)
@@ -163,14 +164,15 @@ class ReportPage(QWidget):
 
     def _show_table(self, rows: SegmentRows) -> None:
         self._rows = rows
-        self._footnote.setText(tr("Enter or a double click edits a segment."))
+        self._footnote.setText(_HOW_TO_EDIT)
         self._signature.setText(rows.overview.signature)
         self._signature.setToolTip(tooltip(rows.overview.signature.replace("|", " | ")))
         self._fill_table()
 
     def _show_charts(self, charts: list[Chart]) -> None:
+        self._footnote.setText(tr("Scoring…") if self.worker.busy else _HOW_TO_EDIT)
         for widget, chart in zip(self._charts, charts, strict=True):
-            widget.setAccessibleName(chart.title)
+            widget.setAccessibleName(tr(chart.title))
             widget.load(chart.svg.encode())
             widget.renderer().setAspectRatioMode(Qt.AspectRatioMode.KeepAspectRatio)
 

@@ -12,10 +12,12 @@ from core.reports.display import shown
 from ui.value_table import Row, ValueModel, ValueTable
 
 _ROWS_THAT_SIZE_COLUMNS = 100
+_STATUSES = {"new": tr("new"), "draft": tr("draft"), "confirmed": tr("confirmed"), "locked": tr("locked")}
 
 
 def _shown(column: str, value: Cell) -> str:
-    return tr(shown(column, value)) if column == "origin" else shown(column, value)
+    text = shown(column, value)
+    return tr(text) if column == "origin" else _STATUSES.get(text, text) if column == "status" else text
 
 
 class _ReportModel(ValueModel):

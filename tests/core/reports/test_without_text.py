@@ -11,14 +11,16 @@ from core.effort.settings import MeasureSettings
 from core.formats.tables import Table
 from core.judging.items import store_answer
 from core.metrics.samples import Firing
+from core.progress import Progress
 from core.project.judging import PROJECT_TASKS, candidates_of, item_for
+from core.project.review import apply_review
 from core.reports.presets import PRESETS
 from core.reports.tables import TABLES
 from core.reports.without_text import WithoutText
 from core.rules.firings import stored
 from core.store.database import PROJECT, Database
 from core.store.suggestions import Origin, Suggestion
-from tests.projects import make_project, pick
+from tests.projects import make_project, pick, write, write_table
 from tests.sitting import Sitting
 
 MARKED = re.compile("ZQsecret|[ωψ]|\\\\u03c[89]", re.IGNORECASE)
@@ -58,6 +60,9 @@ def project():
             store_answer(
                 connection, item, [{"start": 0, "end": 8, "category": category, "severity": "Minor"}], 900
             )
+    table = write_table("ZQsecret review.csv", ("id", "target"), [(2, "ZQsecret reviewed.")])
+    with Database.open(path, PROJECT, writable=True) as database:
+        assert apply_review(database, table, "ZQsecret reviewer", Progress()).changed == 1
     return path
 
 
@@ -83,6 +88,14 @@ def test_nor_does_the_page(redraft, project, table):
     redraft("report", project, "--table", table, "--metric", "wer", "--no-text", "-o", "out.html")
     assert not MARKED.search(page := content("out.html"))
     assert all(shown in page for shown in ("editor 1", "provider 2", "HWER", "25.0%"))
+
+
+def test_nor_do_the_signatures_of_metrics(redraft, project):
+    words, sets = write("ZQsecret.words", "ZQsecret\n"), write("ZQsecret.sets", "ZQsecret, machine\n")
+    lists = "--function-words", words, "--thesaurus", sets
+    redraft("report", project, "--metric", "meteor", *lists, "--no-text", "-o", "out.csv")
+    assert "synonyms:" in content("out.csv")
+    assert not MARKED.search(content("out.csv"))
 
 
 @pytest.mark.parametrize("choice", [*TABLES, *PRESETS])
