@@ -25,6 +25,7 @@ from core.text.tagged import HIGHEST_TAG
 
 _PREVIOUS = ("x-previous-source", "x-context-pre", "prev")  # Redraft's, memoQ's and OmegaT's
 _KEY = "x-key"
+_LANG = XML_LANG.encode()  # or lxml would, for every variant
 _MEMOQ_SEG = re.compile(r"<seg>(.*)</seg>", re.DOTALL)
 _MOST_CODES = 200  # to name in a refusal
 
@@ -96,7 +97,7 @@ def _contents(unit: Element) -> tuple[tuple[str, ...], list[Element], dict[str |
                 elif name == "prop":
                     stated[inner.get("type")] = inner.text or ""
             if segment is not None:
-                codes.append(child.get(XML_LANG) or child.get("lang") or "")
+                codes.append(child.get(_LANG) or child.get("lang") or "")
                 segments.append(segment)
         elif name == "prop":
             stated[child.get("type")] = child.text or ""
@@ -136,7 +137,7 @@ def _units(
                 raise RedraftError(f"{path}: unit {index + 1:,} has more than {HIGHEST_TAG:,} tags.")
             if texts[0].strip() and (texts[1].strip() or not needs_target):
                 taken += 1
-                yield index, Unit._make(texts + (_context(stated) if stated else (None, None)))
+                yield index, Unit(*texts, *_context(stated)) if stated else Unit(*texts)
                 continue
         skipped += 1
     if not taken:

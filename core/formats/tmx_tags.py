@@ -2,67 +2,81 @@
 
 import html
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from core.formats.xml import Element, local_name
 from core.formats.xml_characters import FORBIDDEN_CHARACTER
 from core.text.tagged import TagKind, escape, from_units, runs, tag, tag_kind, tag_number, tags
 
 _KINDS: dict[str, TagKind] = {"bpt": "open", "ept": "close", "begin": "open", "end": "close"}
+_PATTERNS_REMEMBERED = 64  # most units of a memory have one of a few patterns of tags
 
-
-class _Code(NamedTuple):
-    kind: TagKind
-    native: str
-    pair: object  # shared by the two halves of a pair within one segment
-    link: str | None  # shared across languages
+# Kind; native code; what the two halves of a pair share within a segment; what is shared across languages.
+_Code = tuple[TagKind, str, str | int, str | None]
 
 
 def read_pair(source: Element, target: Element) -> tuple[str, str, dict[str, str]]:
     """Both segments as markup, numbered alike, and the native code of each tag."""
     if not len(source) and not len(target):
         return escape(source.text or ""), escape(target.text or ""), {}
-    natives: dict[str, str] = {}
-    unmatched = _Unmatched()
-    markups, highest = [], 0
-    for segment in (source, target):
-        numbers: dict[object, int] = {}
-        markup = text = ""
-        for part in _parts(segment):
-            if isinstance(part, str):
-                text += part
-                continue
-            if part.pair not in numbers:
-                number = unmatched.take_twin(part) if segment is target else None
-                if number is None:
-                    number = highest = highest + 1
-                if segment is source:
-                    unmatched.add(part, number)
-                numbers[part.pair] = number
-            unit = tag(numbers[part.pair], part.kind)
-            natives.setdefault(unit, part.native)
-            # Only text that could be mistaken for markup is worth taking apart.
-            markup += from_units([*text, unit]) if "<" in text or text.endswith("\\") else text + unit
-            text = ""
-        markups.append(markup + escape(text))
-    return markups[0], markups[1], natives
+    (source_texts, source_codes), (target_texts, target_codes) = _parts(source), _parts(target)
+    source_tags, target_tags, natives = _numbered(tuple(source_codes), tuple(target_codes))
+    return _markup(source_texts, source_tags), _markup(target_texts, target_tags), dict(natives)
 
 
-def _parts(parent: Element) -> Iterator[str | _Code]:
-    yield parent.text or ""
-    for child in parent:
-        name = local_name(child)
+def _parts(segment: Element) -> tuple[list[str], list[_Code]]:
+    """A code stands between every two texts."""
+    texts: list[str] = []
+    codes: list[_Code] = []
+    _add_parts(segment, texts, codes)
+    return texts, codes
+
+
+def _add_parts(parent: Element, texts: list[str], codes: list[_Code]) -> None:
+    texts.append(parent.text or "")
+    for child in parent[:]:  # type: ignore[index]  # a slice is quicker than an iterator
+        name, place = local_name(child), len(codes)
         if name == "hi":
-            yield _Code("open", "", child, child.get("x"))
-            yield from _parts(child)
-            yield _Code("close", "", child, None)
+            codes.append(("open", "", place, child.get("x")))
+            _add_parts(child, texts, codes)
+            codes.append(("close", "", place, None))
         else:
             kind = _KINDS.get(child.get("pos", "") if name == "it" else name, "alone")
-            pair = child.get("i", "") if name in {"bpt", "ept"} else child
+            pair = child.get("i", "") if name in {"bpt", "ept"} else place
             native = "".join(map(str, child.itertext())) if len(child) else child.text or ""
-            yield _Code(kind, native, pair, child.get("x"))
-        yield child.tail or ""
+            codes.append((kind, native, pair, child.get("x")))
+        texts.append(child.tail or "")
+
+
+@lru_cache(_PATTERNS_REMEMBERED)
+def _numbered(
+    source: tuple[_Code, ...], target: tuple[_Code, ...]
+) -> tuple[Sequence[str], Sequence[str], Mapping[str, str]]:
+    natives: dict[str, str] = {}
+    sides: tuple[list[str], list[str]] = [], []
+    unmatched, highest = _Unmatched(), 0
+    for codes, own_tags, is_target in zip((source, target), sides, (False, True), strict=True):
+        numbers: dict[str | int, int] = {}
+        for kind, native, pair, link in codes:
+            if pair not in numbers:
+                number = unmatched.take_twin(kind, native, link) if is_target else None
+                if number is None:
+                    number = highest = highest + 1
+                if not is_target:
+                    unmatched.add(kind, native, link, number)
+                numbers[pair] = number
+            own_tags.append(tag(numbers[pair], kind))
+            natives.setdefault(own_tags[-1], native)
+    return *sides, natives
+
+
+def _markup(texts: list[str], own_tags: Sequence[str]) -> str:
+    markup = ""
+    for text, unit in zip(texts, own_tags, strict=False):
+        # Only text that could be mistaken for markup is worth taking apart.
+        markup += from_units([*text, unit]) if "<" in text or text.endswith("\\") else text + unit
+    return markup + escape(texts[-1])
 
 
 class _Unmatched:
@@ -72,17 +86,13 @@ class _Unmatched:
         self._numbers: dict[tuple[str | None, ...], deque[int]] = defaultdict(deque)
         self._taken: set[int] = set()
 
-    def add(self, code: _Code, number: int) -> None:
-        self._numbers["any", code.kind, code.native].append(number)
-        key = ("linked", code.kind, code.link) if code.link else ("unlinked", code.kind, code.native)
-        self._numbers[key].append(number)
+    def add(self, kind: TagKind, native: str, link: str | None, number: int) -> None:
+        self._numbers["any", kind, native].append(number)
+        self._numbers[("linked", kind, link) if link else ("unlinked", kind, native)].append(number)
 
-    def take_twin(self, code: _Code) -> int | None:
+    def take_twin(self, kind: TagKind, native: str, link: str | None) -> int | None:
         """The one with the same link, else the first with the same code, unless both have links."""
-        for key in (
-            ("linked", code.kind, code.link),
-            ("unlinked" if code.link else "any", code.kind, code.native),
-        ):
+        for key in ("linked", kind, link), ("unlinked" if link else "any", kind, native):
             waiting = self._numbers.get(key)
             while waiting:
                 if (number := waiting.popleft()) not in self._taken:

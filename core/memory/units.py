@@ -3,13 +3,15 @@
 import json
 import zlib
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from functools import lru_cache
+from itertools import islice
 
 from sqlalchemy import Connection, Table, bindparam, delete, insert, select
 
 from core.errors import RedraftError
 from core.formats.document import Unit
 from core.memory.driver import fetch
+from core.store.connections import driver_of
 from core.store.schema import memories, units
 from core.store.segments import Segment, context_of, neighbour, read_codes
 from core.text.tokens import nfc
@@ -18,7 +20,8 @@ OWN, IMPORTED, SHARED = "own", "imported", "shared"
 FILE = "file"  # one that is opened by itself
 OWN_NAME = "This project"
 
-_UNITS_A_LOOKUP, _ROWS_AN_INSERT = 2000, 250
+_UNITS_AT_ONCE = 200  # many more would outlast the processor's cache, and wake the garbage collector
+_VALUES_A_UNIT = 6
 _CACHE_KIB = 32_000  # holds the index of a million hashes, which is written all over
 
 
@@ -33,17 +36,16 @@ def add_units(connection: Connection, new: Iterable[Unit], memory_id: int | None
     [(cache_size,)] = fetch(connection, "PRAGMA cache_size")
     fetch(connection, f"PRAGMA cache_size = -{_CACHE_KIB}")
     try:
-        while chunk := list(islice(remaining, _UNITS_A_LOOKUP)):
-            rows = _not_held(connection, chunk, same_memory)
-            added += len(rows)
-            for start in range(0, len(rows), _ROWS_AN_INSERT):
-                some = rows[start : start + _ROWS_AN_INSERT]
-                fetch(connection, _insert_of(len(some), memory_id), *chain.from_iterable(some))
+        while chunk := list(islice(remaining, _UNITS_AT_ONCE)):
+            if values := _values_of_new(connection, chunk, same_memory):
+                added += (rows := len(values) // _VALUES_A_UNIT)
+                driver_of(connection).execute(_insert_of(rows, memory_id), values)
     finally:
         fetch(connection, f"PRAGMA cache_size = {cache_size:d}")
     return added
 
 
+@lru_cache(_UNITS_AT_ONCE)
 def _insert_of(rows: int, memory_id: int | None) -> str:
     """Takes 0 in place of None, which Python is far slower to bind.
 
@@ -56,22 +58,22 @@ def _insert_of(rows: int, memory_id: int | None) -> str:
         SELECT column1, column2, column3, {optional}{owner} FROM (VALUES {values})"""
 
 
-def _not_held(connection: Connection, chunk: list[Unit], same_memory: str) -> list[tuple[object, ...]]:
-    """One without a context is held already if its texts are."""
+def _values_of_new(connection: Connection, chunk: list[Unit], same_memory: str) -> list[object]:
+    """For ``_insert_of``. One without a context is held already if its texts are."""
     hashes = [source_hash(unit.source) for unit in chunk]
     query = """SELECT source, target, previous, "key" FROM units
         WHERE source_hash IN (SELECT value FROM json_each(?))"""
     held = set(fetch(connection, query + same_memory, json.dumps(hashes)))
     held |= {(source, target, None, None) for source, target, _, _ in held}
-    rows: list[tuple[object, ...]] = []
+    values: list[object] = []
     for hashed, (source, target, codes, previous, key) in zip(hashes, chunk, strict=True):
         if (identity := (source, target, previous, key)) not in held:
             held.add(identity)
             if previous is not None or key is not None:
                 held.add((source, target, None, None))
-            context = 0 if previous is None else previous, 0 if key is None else key
-            rows.append((hashed, source, target, json.dumps(codes) if codes else 0, *context))
-    return rows
+            values += hashed, source, target, json.dumps(codes) if codes else 0
+            values += 0 if previous is None else previous, 0 if key is None else key
+    return values
 
 
 def read_units(connection: Connection, table: Table) -> Iterator[Unit]:
