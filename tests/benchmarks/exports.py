@@ -8,7 +8,7 @@ import argparse
 import shutil
 import sys
 from contextlib import chdir
-from itertools import product
+from itertools import islice, product
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,17 +16,22 @@ from time import process_time
 
 from core.effort.settings import MeasureSettings
 from core.errors import RedraftError
+from core.formats.document import ReadOptions
 from core.formats.tables import WRITABLE_FORMATS
 from core.progress import Progress
-from core.project.exporting import export_translation
+from core.project.exporting import ORIGINAL, export_translation
 from core.project.exporting_work import export_work, study_format
+from core.project.importing import create_project
+from core.project.inputs import Inputs
 from core.project.reporting import export_report
 from core.reports.keeping import bring_up_to_date
 from core.reports.presets import PRESETS
 from core.reports.tables import TABLES
 from core.store.database import PROJECT, Database
-from tests.benchmarks.large import PROJECT_NAME, large_case
-from tests.projects import make_project
+from core.text.languages import language
+from tests.benchmarks.imports import as_docx, as_xliff
+from tests.benchmarks.large import PROJECT_NAME, SEGMENTS, large_case, spliced
+from tests.projects import make_project, write
 from tests.sitting import Sitting
 
 TARGET_RATIO = 12
@@ -37,6 +42,7 @@ DELIVERED = {
     "xliff2": "xlf",
     "translog": "xml",
 }
+CLIENTS, CLIENTS_FILES = "client's file", {"sdlxliff": as_xliff, "docx": as_docx}
 _ENOUGH_SECONDS = 0.5  # a quicker export is repeated, and its mean taken
 
 
@@ -51,13 +57,14 @@ def exports(every_format):
         *(("report", table, suffix) for table, suffix in dict.fromkeys(reports)),
         ("report without text", "segments", "csv"),
         *(("translation", name, suffix) for name, suffix in DELIVERED.items()),
+        *((CLIENTS, ORIGINAL, suffix) for suffix in CLIENTS_FILES),
     ]
 
 
 def export(path, kind, name, suffix):
     output = Path(f"out.{suffix}")
     with Database.open(path, PROJECT) as database:
-        if kind != "translation":
+        if kind.startswith("report"):
             export_report(database, output, name, MeasureSettings(), Progress(), with_text=kind == "report")
         elif tool := study_format(output, name):
             export_work(database, output, Progress(), file_format=tool)
@@ -107,6 +114,18 @@ def measured_copy(scale):
     return path
 
 
+def clients_project(suffix, count):
+    """As many segments as the large case, all post-edited. A client's file needs a project of its own."""
+    rows = [{"src": source, "mt": mt, "pe": pe} for source, mt, pe in islice(spliced(1), count)]
+    rows = [row | {"src": f"Item {row['src']}"} for row in rows]  # a paragraph without a word is no segment
+    post_edits = write("pe.txt", "".join(row["pe"] + "\n" for row in rows))
+    inputs = Inputs(
+        [CLIENTS_FILES[suffix](rows)], pe=post_edits, options=ReadOptions(language("en"), language("de"))
+    )
+    create_project(path := Path(f"{suffix}-{count}.redraft").absolute(), inputs, Progress())
+    return path
+
+
 def tiny_project():
     with Sitting(path := make_project()) as sitting:
         sitting.enter(1)
@@ -129,6 +148,9 @@ def main():
     with TemporaryDirectory() as folder, chdir(folder):
         paths = tiny_project(), measured_copy(asked.scale / 10), measured_copy(asked.scale)
         for which in chosen:
+            if which[0] == CLIENTS:
+                sizes = 5, round(SEGMENTS * asked.scale / 10), round(SEGMENTS * asked.scale)
+                paths = [clients_project(which[2], count) for count in sizes]
             with get_context("spawn").Pool(1) as process:  # a new one each, for its own peak
                 is_met, figures = process.apply(compare, (*paths, which))
             missed |= not is_met
