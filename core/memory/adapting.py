@@ -48,7 +48,8 @@ def with_numbers_of(
 ) -> tuple[str, str | None]:
     """The target, and what was substituted. If any number's counterpart is unsure, nothing is."""
     our_text, their_text = (Flat(one).text if "<" in one else one for one in (source, their_source))
-    ours, theirs = find_numbers(our_text, pair.source), find_numbers(their_text, pair.source)
+    ours = find_numbers(our_text, pair.source)
+    theirs = find_numbers(their_text, pair.source) if ours else []
     if len(ours) != len(theirs) or [one.spelling for one in ours] == [one.spelling for one in theirs]:
         return target, None
     flat = Flat(target)

@@ -2,8 +2,8 @@
 
 Units are sorted by their number of tokens. Each of 256 bitmaps says which units hold a token of that hash.
 Adding up the bitmaps of a query's tokens counts, for 64 units at a time, how many tokens each can share with
-it, and no unit is more similar than that count allows. Short units pass that test by chance too often, so
-their sketches are kept as well.
+it, and no unit is more similar than that count allows. The units' sketches are kept as well, shortest first
+and as far as there is room: they rule out most of those that pass, whose rows would have to be read.
 """
 
 import struct
@@ -26,7 +26,7 @@ FORMAT = 1
 _HEADER = struct.Struct("<6q")
 _BITMAPS, _WORD = 256, 64
 _STEP = 97  # a token that comes again moves on by this many bitmaps, so that each time counts
-_SKETCH_BYTES_A_UNIT = 6
+_SKETCH_BYTES_A_UNIT = 20
 _PIECES_REMEMBERED = 100_000
 _TOKENS_AT_ONCE = 200_000
 

@@ -42,6 +42,7 @@ RELEASED = Path(__file__).parents[1] / "store" / "released"
 def small_limits(monkeypatch):
     monkeypatch.setattr(index_store, "MOST_UNINDEXED", 20)
     monkeypatch.setattr(index, "_MOST_SCANNED", 50)
+    monkeypatch.setattr(index_part, "_SKETCH_BYTES_A_UNIT", 6)  # so that the longer units have none
 
 
 @pytest.fixture
