@@ -278,6 +278,14 @@ def test_an_update_from_before_a_purge_is_refused(cached):
     assert run_sql(cached, "SELECT * FROM summaries") == []
 
 
+def test_nothing_of_an_erased_log_comes_back_once_the_log_is_as_long_again(cached):
+    erase_log(cached, Progress())
+    with Sitting(cached) as sitting:
+        sitting.enter(2)
+        sitting.type(" und noch viel mehr als je zuvor")
+    assert [pick(row, "hter time_s") for row in report(cached)[::2]] == [(1 / 3, None), (1 / 4, None)]
+
+
 def test_rows_are_read_by_the_page_and_sorted_by_value():
     path = make_project(
         [(f"s{n}", "a b", "a " + "c " * (n % 3) if n % 5 else "") for n in range(250)], ("source", "mt", "pe")
