@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 from core.localising import tr
 from ui.commands import Commands
 from ui.theme import ICONS
-from ui.widgets import STRETCH, button, column, frame, label, named, row
+from ui.widgets import STRETCH, button, column, frame, label, let_enter_press, named, row
 
 
 class StartPage(QWidget):
@@ -28,8 +28,6 @@ class StartPage(QWidget):
             button(tr("New Study…"), commands.actions["new_study"].trigger),
             button(tr("Try the Demo"), commands.actions["demo"].trigger),
         )
-        for one in self._new, *others:
-            one.setAutoDefault(True)
         drop = label(tr("Or drop documents, MT, memories and termbases here"), "drop")
         drop.setAlignment(Qt.AlignmentFlag.AlignCenter)
         drop.setMinimumHeight(84)
@@ -52,12 +50,14 @@ class StartPage(QWidget):
         )
         content.setFixedWidth(560)
         self.setLayout(column(STRETCH, row(STRETCH, content, STRETCH), STRETCH, margin=16))
+        let_enter_press(self)
 
     def show_recent(self, paths: list[str]) -> None:
         self.recent.clear()
         for path in filter(Path.exists, map(Path, paths)):
             item = QListWidgetItem(f"{path.stem}\n{path.parent}", self.recent)
             item.setData(Qt.ItemDataRole.UserRole, str(path))
+        self.recent.setCurrentRow(0)
         for one in self._heading, self.recent:
             one.setVisible(self.recent.count() > 0)
         self._new.setFocus()

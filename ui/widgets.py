@@ -98,6 +98,12 @@ def button(text: str, action: Callable[[], object], role: str = "") -> QPushButt
     return made
 
 
+def let_enter_press(page: QWidget) -> None:
+    """Outside a dialog, only Space would press the button that has the focus."""
+    for one in page.findChildren(QPushButton):
+        one.setAutoDefault(True)
+
+
 def named(widget: W, name: str) -> W:
     """Gives it the name that a screen reader says."""
     widget.setAccessibleName(name)

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from core.project import learners_process
 from tests.ui.nearby import Nearby
@@ -15,6 +15,14 @@ def learners(monkeypatch):
     """A module that is about the real process overrides this."""
     monkeypatch.setattr(learners_process, "Child", Nearby)
     monkeypatch.setattr(learners_process, "SECONDS_BEFORE_START", 0)
+
+
+@pytest.fixture
+def parent(qtbot):
+    """Held until the test is over: a window that is collected while it paints crashes Qt."""
+    widget = QWidget()
+    qtbot.addWidget(widget)
+    return widget
 
 
 @pytest.fixture

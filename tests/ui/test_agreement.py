@@ -2,15 +2,13 @@ import json
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog
 
 from tests.projects import write
 from ui.analysis.agreement import AgreementDialog
 
 
-def test_tick_raters_measure_and_export(qtbot, monkeypatch):
-    parent = QWidget()
-    qtbot.addWidget(parent)
+def test_tick_raters_measure_and_export(qtbot, monkeypatch, parent):
     dialog = AgreementDialog(parent)
     dialog.show()
     dialog.open_table(write("t.csv", "id,a,b\n1,1,1\n2,2,2\n3,3,2\n4,3,3\n"))

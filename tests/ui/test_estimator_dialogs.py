@@ -1,8 +1,5 @@
 from pathlib import Path
 
-import pytest
-from PySide6.QtWidgets import QWidget
-
 from core.estimation.cases import Family
 from core.estimation.model_file import load_estimator
 from tests.edited_table import edited_table
@@ -10,13 +7,6 @@ from tests.projects import make_project
 from ui.analysis.dialogs import FindingsDialog
 from ui.estimation.evaluate import EvaluateDialog
 from ui.estimation.train import TrainDialog
-
-
-@pytest.fixture
-def parent(qtbot):
-    widget = QWidget()
-    qtbot.addWidget(widget)
-    return widget
 
 
 def training(qtbot, parent, rows):

@@ -120,6 +120,15 @@ def test_enter_presses_the_button_in_focus_so_cancel_saves_nothing(user, tabs, p
     assert (dialog.pressed, dialog.isVisible()) == (pressed, pressed == ["extra"])
 
 
+def test_enter_presses_a_button_in_the_drawer(user):
+    user.open()
+    user.command("terms")
+    user.press("Tab")
+    titles = []
+    user.in_dialogs(lambda: user.press("Return"), lambda dialog: titles.append(dialog.windowTitle()))
+    assert titles == ["Add Term"]
+
+
 def luminance(colour):
     """As WCAG 2 defines it."""
     values = (int(colour[start : start + 2], 16) / 255 for start in (1, 3, 5))

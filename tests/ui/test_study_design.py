@@ -28,7 +28,6 @@ from core.study.files import stored_design
 from core.study.people import attributes_of
 from tests.projects import write
 from tests.ui.test_dialogs import drop
-from ui.dialogs import paged
 from ui.preferences import Preferences
 from ui.study.design import dialog as design_dialog
 from ui.study.design.dialog import DesignDialog
@@ -51,7 +50,7 @@ class Screen:
     def __init__(self, qtbot, monkeypatch):
         self.qtbot, self.dialogs = qtbot, []
         self.answers, self.told, self.files = [], [], []
-        monkeypatch.setattr(paged, "ask", lambda *_: self.answers.pop(0))
+        monkeypatch.setattr("ui.questions.ask", lambda *_, **__: self.answers.pop(0))
         monkeypatch.setattr(design_dialog, "tell", lambda _parent, _title, text: self.told.append(text))
         for name in "getOpenFileName", "getSaveFileName", "getOpenFileNames":
             monkeypatch.setattr(QFileDialog, name, lambda *_, **__: (self.files.pop(0), ""))

@@ -1,7 +1,6 @@
 from pathlib import Path
 
-import pytest
-from PySide6.QtWidgets import QFileDialog, QPushButton, QWidget
+from PySide6.QtWidgets import QFileDialog, QPushButton
 
 from core.combined.defaults import shipped
 from core.combined.files import read_metric
@@ -9,13 +8,6 @@ from tests.timed_table import timed_table
 from ui.analysis.dialogs import FindingsDialog
 from ui.evaluation.apply import ApplyDialog
 from ui.evaluation.fit import FitDialog
-
-
-@pytest.fixture
-def parent(qtbot):
-    widget = QWidget()
-    qtbot.addWidget(widget)
-    return widget
 
 
 def press(dialog, text):

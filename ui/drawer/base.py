@@ -12,7 +12,7 @@ from core.progress import Progress
 from ui.editor.controller import EditorController
 from ui.jobs import Worker
 from ui.list_table import ListTable
-from ui.widgets import Item, column, label, named, row, shrinking
+from ui.widgets import Item, column, label, let_enter_press, named, row, shrinking
 
 T = TypeVar("T")
 
@@ -39,6 +39,7 @@ class Tab(QWidget):
 
     def lay_out(self, *controls: Item) -> None:
         self.setLayout(column(row(*controls, margin=6), self.table, spacing=0))
+        let_enter_press(self)
 
     def field(self, name: str) -> QLineEdit:
         """One that refreshes the table after a break in typing."""

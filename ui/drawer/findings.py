@@ -1,9 +1,10 @@
 from PySide6.QtWidgets import QCheckBox
 
-from core.checks.checker import CHECKS, Found, set_dismissed
-from core.progress import Progress, counted
-from core.project.checking import make_checker
-from ui.drawer.base import Tab
+from core.checks.checker import CHECKS, Found
+from core.localising import tr, tr_n
+from core.progress import Progress
+from core.project.finding_list import FindingList, Listed, list_findings, store_turned
+from ui.drawer.base import SEGMENT_NUMBER, Tab
 from ui.editor.controller import EditorController
 from ui.list_table import ListColumn, ListTable
 from ui.rich_text import markup_html, message_html, muted_html
@@ -11,85 +12,86 @@ from ui.widgets import button, choice
 
 
 class FindingsTab(Tab):
-    title = "Checks"
+    title = tr("Checks")
 
     def __init__(self, controller: EditorController) -> None:
         super().__init__(controller)
-        self._found: list[Found] = []
+        self._findings = FindingList()
         self._warnings: list[str] = []
+        self._checked_meanwhile: dict[int, list[Found]] = {}
+        self._last_turned: Listed | None = None
         language = self.project.languages.target
-        self.kind = choice("Check", {"All checks": None} | {name: name for name in CHECKS})
-        self.dismissed = QCheckBox("Dismissed")
-        self._toggle = button("Dismiss", lambda: self._dismiss(self.table.current))
-        columns: list[ListColumn[Found]] = [
-            ListColumn("#", lambda one: muted_html(str(one.segment.id)), "00000"),
-            ListColumn("Check", lambda one: muted_html(one.finding.check), "repeated-word"),
-            ListColumn("Finding", lambda one: message_html(one.finding.message)),
-            ListColumn(
-                "Target",
-                lambda one: markup_html(one.segment.target, language, filter(None, [one.finding.span])),
-            ),
+        self.kind = choice(tr("Check"), {tr("All checks"): None} | {name: name for name in CHECKS})
+        self.dismissed = QCheckBox(tr("Dismissed"))
+        self._toggle = button(tr("Dismiss"), lambda: self._turn(self.table.current))
+        columns: list[ListColumn[Listed]] = [
+            ListColumn("#", lambda one: muted_html(str(one.segment_id)), SEGMENT_NUMBER),
+            ListColumn(tr("Check"), lambda one: muted_html(one.check), max(CHECKS, key=len)),
+            ListColumn(tr("Finding"), lambda one: message_html(one.message)),
+            ListColumn(tr("Target"), lambda one: markup_html(one.target, language, filter(None, [one.span]))),
         ]
-        self.table = ListTable("Findings", columns)
+        self.table = ListTable(tr("Findings"), columns)
         self.lay_out(self.kind, self.dismissed, self.status, self._toggle)
-        self.kind.activated.connect(self._show)
-        self.dismissed.toggled.connect(self._show)
-        self.table.chosen.connect(lambda one: controller.go_to_id(one.segment.id, one.finding.span))
-        self.table.removal_wanted.connect(self._dismiss)
-        self._last_toggled: Found | None = None
-        self.table.undo_wanted.connect(
-            lambda: self._dismiss(self._last_toggled if self._last_toggled in self._found else None)
-        )
+        self.kind.activated.connect(self._filter)
+        self.dismissed.toggled.connect(self._filter)
+        self.table.chosen.connect(lambda one: controller.go_to_id(one.segment_id, one.span))
+        self.table.removal_wanted.connect(self._turn)
+        self.table.undo_wanted.connect(lambda: self._turn(self._last_turned))
         controller.aids.checked.connect(self._take_segment)
 
     def refresh(self) -> None:
-        project, dictionaries = self.project, self.controller.aids.dictionaries
+        database, dictionaries = self.project.database, self.controller.aids.dictionaries
+        page = self.controller.page
+        segments = len(page.model.segments)
 
-        def check(progress: Progress) -> tuple[list[Found], list[str]]:
-            checker = project.read(make_checker, dictionaries, progress)
-            found = project.read(lambda connection: list(checker.check_project(connection, progress)))
-            return found, progress.warnings
+        def check(progress: Progress) -> tuple[FindingList, list[str]]:
+            return list_findings(database, dictionaries, segments, progress), progress.warnings
 
-        def take(result: tuple[list[Found], list[str]]) -> None:
-            self._found, self._warnings = result
-            page = self.controller.page
-            page.model.faulty = {
-                one.segment.id for one in self._found if not one.dismissed and one.finding.check != "empty"
-            }
+        def take(result: tuple[FindingList, list[str]]) -> None:
+            self._findings, self._warnings = result
+            newer = self._checked_meanwhile
+            for segment_id, found in newer.items():
+                self._findings.take_segment(segment_id, found)
+            page.model.faulty = (self._findings.faulty - newer.keys()) | (page.model.faulty & newer.keys())
             page.grid.viewport().update()
-            self._show()
+            self._filter()
 
+        self._checked_meanwhile = {}
         self.load(check, take)
 
     def _take_segment(self, segment_id: int, found: list[Found]) -> None:
         """Keeps the list current as the editor mends a segment."""
-        if self.isVisible() and not self.worker.busy:
-            own = {one.finding[:2]: one for one in reversed(found)}
-            others = [one for one in self._found if one.segment.id != segment_id]
-            self._found = sorted([*others, *reversed(own.values())], key=lambda one: one.segment.position)
+        if self.worker.busy:  # with the project as it was when it began
+            self._checked_meanwhile[segment_id] = found
+        elif self.isVisible() and self._findings.take_segment(segment_id, found):
             self._show()
+
+    def _filter(self) -> None:
+        self._findings.filter(self.kind.currentData(), dismissed=self.dismissed.isChecked())
+        self._show()
 
     def _show(self) -> None:
-        wanted = self.dismissed.isChecked()
-        rows = [
-            one
-            for one in self._found
-            if one.dismissed == wanted and self.kind.currentData() in (None, one.finding.check)
-        ]
+        rows, restores = self._findings.rows, self.dismissed.isChecked()
         self.table.show_rows(rows, keep_place=True)
-        advice = f"Enter goes there, Delete {'restores' if wanted else 'dismisses'}." if rows else ""
-        self.status.setText(" ".join([f"{counted(len(rows), 'finding')}.", *(self._warnings or [advice])]))
-        self.status.setToolTip(message_html(self.status.text()))
-        self._toggle.setText("Restore" if wanted else "Dismiss")
+        advice = (
+            tr("Enter goes there, Delete restores.")
+            if restores
+            else tr("Enter goes there, Delete dismisses.")
+        )
+        count = tr_n("{count:,} finding.", "{count:,} findings.", len(rows))
+        if not self.worker.busy:
+            self.status.setText(" ".join([count, *(self._warnings or [advice] * bool(rows))]))
+            self.status.setToolTip(message_html(self.status.text()))
+        self._toggle.setText(tr("Restore") if restores else tr("Dismiss"))
         self._toggle.setEnabled(bool(rows))
 
-    def _dismiss(self, found: Found | None) -> None:
-        def toggle(one: Found) -> None:
-            self.project.write(set_dismissed, [one], not one.dismissed)
-            self._found[self._found.index(one)] = self._last_toggled = one._replace(
-                dismissed=not one.dismissed
-            )
+    def _turn(self, listed: Listed | None) -> None:
+        def turn(one: Listed) -> None:
+            self.project.write(store_turned, one)
+            self._last_turned = self._findings.turn(one)
             self._show()
+            if self.worker.busy:  # its list would not know of this
+                self.refresh()
 
-        if found:
-            self.controller.attempt(lambda: toggle(found))
+        if listed and listed in self._findings:
+            self.controller.attempt(lambda: turn(listed))

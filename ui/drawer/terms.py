@@ -25,6 +25,7 @@ class TermsTab(Tab):
             ListColumn(tr("Termbase"), lambda one: muted_html(one.termbase), tr("A termbase.tbx")),
         ]
         self.table = ListTable(tr("Terms"), columns)
+        self.table.empty_text = tr("No term. Add one, or a termbase with File → Add Files.")
         self.lay_out(
             self.words,
             self.status,

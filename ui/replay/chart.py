@@ -27,7 +27,7 @@ class Chart(QWidget):
         super().__init__()
         self.setAccessibleName(tr("Progression chart and timeline"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMinimumHeight(200)
+        self.setMinimumHeight(180)
         self.view = (0.0, 1.0)
         self._data: tuple[Timeline, Bursts] | None = None
         self._message, self._ms = "", 0.0

@@ -120,9 +120,10 @@ class ReplayDialog(Dialog):
         parts.setSizes([120, 420])
         top = row(self.scope, self.segment, previous, following, STRETCH, caption, self.threshold)
         bottom = row(shrinking(label(wording.KEYS, "muted")), *self._savers, button(tr("Close"), self.reject))
-        body = column(top, parts, spacing=10)
-        body.setStretch(1, 1)
-        self.lay_out_above(bottom, body)
+        # Laid out here, so that it never scrolls: a scroll area would take the arrow keys.
+        layout = column(top, parts, self.problem, bottom, margin=14, spacing=10)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
         self.resize(1180, 680)
         # A click must not take Space and the arrows away from the replay.
         for kind in QAbstractButton, QComboBox, QSlider:

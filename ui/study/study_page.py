@@ -30,7 +30,7 @@ from ui.replay.dialog import ReplayDialog
 from ui.study.design.judging import RoundDialog
 from ui.study.design.participants import ParticipantsDialog
 from ui.value_table import ValueTable
-from ui.widgets import STRETCH, button, column, frame, label, row, shrinking, tell
+from ui.widgets import STRETCH, button, column, frame, label, let_enter_press, row, shrinking, tell
 
 T = TypeVar("T")
 
@@ -118,6 +118,7 @@ class StudyPage(QWidget):
         self.setLayout(
             column(row(row(*self._tabs, spacing=2), STRETCH, *main, margin=8), self._pages, spacing=0)
         )
+        let_enter_press(self)
 
     def start(self) -> None:
         self._commands.bind(self._handlers)
