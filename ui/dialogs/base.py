@@ -156,5 +156,6 @@ def add_row(layout: QFormLayout, caption: str, field: QWidget | QLayout) -> None
         font = shown.font()
         font.setKerning(False)  # Qt would measure "&To" with kerning, draw it without, and cut the "o"
         shown.setFont(font)
-        if isinstance(field, QLayout) and (first := field.itemAt(0)):
-            shown.setBuddy(first.widget())
+        first = field.itemAt(0) if isinstance(field, QLayout) else None
+        if first and (widget := first.widget()):
+            shown.setBuddy(widget)
