@@ -16,7 +16,7 @@ from core.errors import RedraftError
 from core.files import explained, read_bytes
 from core.formats import tmx_tags
 from core.formats.document import ParsedDocument, ParsedSegment, ReadOptions, Unit
-from core.formats.xml import XML_LANG, Element
+from core.formats.xml import XML_LANG, Element, languages_found
 from core.formats.xml_characters import FORBIDDEN_CHARACTER
 from core.formats.xml_stream import elements, read_pieces
 from core.progress import Progress, counted
@@ -141,8 +141,7 @@ def _units(
                 continue
         skipped += 1
     if not taken:
-        has = f" Its languages are {', '.join(sorted(seen))}." if seen else ""
-        raise RedraftError(f"{path}: has no units for {pair}.{has}")
+        raise RedraftError(f"{path}: has no units for {pair}.{languages_found(seen)}")
     if skipped:
         progress.warn(f"{path}: {counted(skipped, 'unit')} skipped for having no text for {pair}.")
 

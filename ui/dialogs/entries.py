@@ -32,7 +32,7 @@ def entry_columns(pair: LanguagePair | None, phrase: Callable[[], Phrase]) -> li
     return [
         ListColumn(tr("Source"), lambda entry: marked(entry.source, "source", pair.source if pair else None)),
         ListColumn(tr("Target"), lambda entry: marked(entry.target, "target", pair.target if pair else None)),
-        ListColumn(tr("Memory"), lambda entry: muted_html(entry.memory), tr("A client’s.tmx")),
+        ListColumn(tr("Memory"), lambda entry: muted_html(entry.memory), "0" * 18),
     ]
 
 
