@@ -91,6 +91,9 @@ class Worker(QObject):
             result = future.result()
         except RedraftError as error:
             self.failed.emit(str(error))
+        except Exception:  # its owner must not go on waiting, with old figures on view
+            self.failed.emit(tr("An unexpected error has stopped some work in the background."))
+            raise
         else:
             then(result)
 

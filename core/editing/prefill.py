@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
+from core.batches import in_batches
 from core.editing import bulk, log
 from core.editing.events import Cause, Event
 from core.editing.replay import standing
@@ -14,7 +15,7 @@ from core.memory.search import Query
 from core.progress import Progress
 from core.store.segments import Segment, Status, Writer, all_codes, context_of, read_segments
 from core.store.settings import ProjectSettings, read_settings
-from core.store.suggestions import Suggestion, offered_mt, suggestion_id
+from core.store.suggestions import Suggestion, current_mt, suggestion_id
 
 
 def choose(
@@ -25,12 +26,14 @@ def choose(
     return mt[0] if mt and settings.prefill_mt else None
 
 
-def prefill_events(connection: Connection, segment: Segment, chosen: Suggestion | None) -> list[Event]:
+def prefill_events(
+    connection: Connection, segment: Segment, chosen: Suggestion | None, known_id: int | None = None
+) -> list[Event]:
     """The change to ``chosen``, or nothing if the target already holds it."""
     origin, provider, text, match, *_ = chosen or (None, None, "", None)
     if (origin, provider, text, match) == (segment.origin, segment.provider, segment.target, segment.match):
         return []
-    start_id = suggestion_id(connection, segment, chosen) if chosen else None
+    start_id = (known_id or suggestion_id(connection, segment, chosen)) if chosen else None
     return [bulk.whole_change(segment, Cause.PREFILL, text, start_id)]
 
 
@@ -38,11 +41,13 @@ def prefill_project(connection: Connection, path: Path, progress: Progress) -> N
     """Brings every untouched target up to date with the memories, the MT and the settings."""
     settings = read_settings(connection)
     events: list[Event] = []
-    for segment, matches in _best_in_project(
-        connection, path, is_open_to_prefill, settings.prefill_match, progress
-    ):
-        mt = offered_mt(connection, segment)
-        events += prefill_events(connection, segment, choose(matches, mt, settings))
+    best = _best_in_project(connection, path, is_open_to_prefill, settings.prefill_match, progress)
+    for batch in in_batches(best):
+        stored = current_mt(connection, [segment.id for segment, _ in batch])
+        for segment, matches in batch:
+            ids = {one: key for key, one in stored[segment.id].items() if one.text}
+            chosen = choose(matches, list(ids), settings)
+            events += prefill_events(connection, segment, chosen, chosen and ids.get(chosen))
     log.append(connection, events)
 
 

@@ -1,5 +1,6 @@
 """What an engine is. Each works on plain sentences; core.engines.translator does the rest."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from enum import StrEnum
@@ -95,3 +96,8 @@ class Engine(ABC):
     def force(self, pairs: Sequence[tuple[str, str]]) -> list[list[Score]]:
         """The same, token by token."""
         raise EngineError("This engine cannot score translations.")
+
+
+def encodable(text: str) -> str:
+    """SentencePiece refuses a lone surrogate."""
+    return re.sub("[\ud800-\udfff]", "\ufffd", text)

@@ -7,11 +7,10 @@ from typing import NamedTuple
 import regex
 from sentencepiece import SentencePieceProcessor
 
-from core.engines.interface import Span
+from core.engines.interface import Span, encodable
 
 # Data sets come tokenised, and a model that never saw "Chase 's ( old ) diary ." would doubt every mark.
 _LOOSE_SPACE = regex.compile(r" (?=[,.)](?: |$)|'s\b)|(?<=\() ")
-_SURROGATE = regex.compile(r"\p{Cs}")
 
 
 class Piece(NamedTuple):
@@ -23,7 +22,7 @@ def located_pieces(processor: SentencePieceProcessor, text: str) -> list[Piece]:
     """A piece that is only a space counts as the first character of the word that it begins."""
     loose = {found.start() for found in _LOOSE_SPACE.finditer(text)}
     places = [place for place in range(len(text)) if place not in loose]
-    tight = _SURROGATE.sub("\ufffd", "".join(text[place] for place in places))
+    tight = encodable("".join(text[place] for place in places))
     found, pieces = processor.encode(tight, out_type="offset_mapping"), []
     for piece, (start, end) in zip(found["pieces"], found["offsets"], strict=True):
         first = min(len(tight) - 1, end - len(tight[start:end].lstrip()))

@@ -10,7 +10,7 @@ import regex
 
 from core.checks.finding import Pair
 from core.checks.numbers import check_numbers
-from core.engines.interface import Engine, Link, Output, Score, Span, Translation
+from core.engines.interface import Engine, Link, Output, Score, Span, Translation, encodable
 from core.engines.masking import STAND_IN, Masked, mask
 from core.engines.parts import halved, is_small, parallel_parts, sentence_parts, small_parts
 from core.engines.placing import continuation, enclosed_texts, restore
@@ -26,7 +26,6 @@ NUMBERS_DIFFER = "Its numbers differ from the source's."
 _FEWEST_TOKENS_TO_CUT = 10
 _LEAST_SHARE, _FINISHED_SHARE, _MOST_CUTS = 0.5, 0.8, 2
 _MOST_TO_CONTINUE = 1000  # characters in a sentence
-_SURROGATE = regex.compile(r"\p{Cs}")
 _LETTER = regex.compile(r"\p{L}")
 
 
@@ -70,16 +69,14 @@ class Translator:
         return [word for word in words if not (masked.kept and regex.search(r"X\d|^X$", word))]
 
     def score(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
-        return self._engine.score(
-            [(_encodable(plain(one)), _encodable(plain(other))) for one, other in pairs]
-        )
+        return self._engine.score([(encodable(plain(one)), encodable(plain(other))) for one, other in pairs])
 
     def force(self, pairs: Sequence[tuple[str, str]]) -> list[list[Score]]:
         """The texts are plain, and none is cut short."""
         parts = [
             (index, source[slice(*one)], target[slice(*other)], other[0])
             for index, (source, target) in enumerate(pairs)
-            for one, other in parallel_parts(_encodable(source), _encodable(target), self._pair)
+            for one, other in parallel_parts(encodable(source), encodable(target), self._pair)
         ]
         found = self._engine.force([(source, target) for _, source, target, _ in parts])
         scores: list[list[Score]] = [[] for _ in pairs]
@@ -244,10 +241,6 @@ def _moved(span: Span, by: int) -> Span:
     return span[0] + by, span[1] + by
 
 
-def _encodable(text: str) -> str:
-    return _SURROGATE.sub("\ufffd", text)
-
-
 def _with_stand_ins(prefix: str, masked: Masked) -> str:
     """Plain text. The longest go first, because one address may begin with another."""
     units = to_units(prefix)
@@ -258,7 +251,7 @@ def _with_stand_ins(prefix: str, masked: Masked) -> str:
         if place is not None:
             units[place : place + length] = [""] * length
             parts[place : place + length] = [kept.stand_in, *[""] * (length - 1)]
-    return _encodable("".join(parts))
+    return encodable("".join(parts))
 
 
 def _rest_of_kept(prefix: str, masked: Masked) -> str:

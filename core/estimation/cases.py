@@ -18,6 +18,10 @@ class Family(StrEnum):
     CONFIDENCE = "confidence"
 
 
+class BatchWarning(str):
+    """About the segments of one call, not about the model."""
+
+
 class Case(NamedTuple):
     """The texts are plain."""
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from core.errors import RedraftError
 from core.estimation.calibration import Calibration
-from core.estimation.cases import Case, Family, Prediction, Range, Signaller, Span
+from core.estimation.cases import BatchWarning, Case, Family, Prediction, Range, Signaller, Span
 from core.estimation.indicators import CONFIDENCE, Indicators, add_confidence, add_signals, add_surface
 from core.estimation.knowledge import Knowledge
 from core.estimation.labels import Scale
@@ -17,7 +17,8 @@ from core.estimation.tables import Floats, require
 from core.estimation.texts import Texts
 from core.estimation.word_model import WordModel, risk_indicators, stacked
 from core.estimation.words import carried_over, word_spans
-from core.progress import Progress, counted
+from core.localising import tr_n
+from core.progress import Progress
 from core.text.languages import LanguagePair
 from core.text.tokens import count_words
 
@@ -134,7 +135,15 @@ class Estimator:
         progress = progress or Progress()
         needed = self._needed(signallers, progress)
         if self.without_confidence and (lacking := sum(map(_lacks_confidence, cases))):
-            progress.warn(f"{counted(lacking, 'segment')} had no confidence, and got an estimate without it.")
+            progress.warn(
+                BatchWarning(
+                    tr_n(
+                        "{count:,} segment had no confidence, and got an estimate without it.",
+                        "{count:,} segments had no confidence, and got an estimate without it.",
+                        lacking,
+                    )
+                )
+            )
         for start in range(0, len(cases), _CASES_AT_ONCE):
             progress.on_step(f"Estimating: {start:,}" if start else "Estimating")
             some = cases[start : start + _CASES_AT_ONCE]

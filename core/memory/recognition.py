@@ -108,7 +108,7 @@ def completions(before_caret: Sequence[str], terms: Iterable[Term]) -> list[tupl
     found, last = {}, "".join(before_caret[-1:]).lower()
     for text in (term.target for term in terms if not term.forbidden):
         # It runs for each key, so only the lengths that end in that key's letter are tried.
-        for length in range(min(len(text) - 1, len(before_caret)), 0, -1):
+        for length in range(min(len(text) - 1, len(before_caret)), 0, -1) if last in text.lower() else ():
             if text[length - 1].lower() != last:
                 continue
             typed, before = "".join(before_caret[-length:]), "".join(before_caret[-length - 1 : -length])

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from core.errors import RedraftError
-from core.estimation.cases import Case, Prediction, Signaller
+from core.estimation.cases import BatchWarning, Case, Prediction, Signaller
 from core.estimation.personal_lessons import Beginning, Opinion
 from core.progress import Progress
 from core.store.database import Database
@@ -83,9 +83,8 @@ class TrainedModel:
             self.problem = f"The estimates do without the project’s trained model. {problem}"
             progress.warn(self.problem)
             self.close()
-        # A warning that begins with a count is about one batch, and would come again with each.
         progress.warnings += [
-            one for one in quiet.warnings if not (one[0].isdigit() or one in progress.warnings)
+            one for one in quiet.warnings if not (isinstance(one, BatchWarning) or one in progress.warnings)
         ]
 
 

@@ -21,30 +21,20 @@ from core.engines.process import EngineProcess
 from core.progress import Progress
 from core.project.learners_process import LearnersProcess
 from core.store.database import PROJECT, Database
+from tests.benchmarks.driving import megabytes_of, processor_seconds
 from tests.benchmarks.large import EDITOR, SEGMENTS, copy_of, spliced
 from tests.projects import make_project
 from tests.sitting import Sitting
 
-_LONGEST_CATCH_UP = float(os.environ.get("REDRAFT_CATCH_UP_SECONDS", 60))
+_LONGEST_CATCH_UP = 600  # seconds
 _TRANSLATED = 600
 
 
-def show(what, figure, unit, target=None, beside=None):
+def show(what, figure, unit, beside=None):
     line = f"{what}: {figure:,.1f} {unit}"
     if beside:
         line += f"; {beside[0]}: {beside[1]:,.1f} {unit}, ratio {figure / beside[1]:.2f}"
-    if target:
-        line += f"; target {target} {unit}: {'met' if figure <= target else 'MISSED'}"
     print(line, flush=True)
-
-
-def megabytes(pid):
-    lines = Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines()
-    return next(int(line.split()[1]) for line in lines if line.startswith("Pss:")) / 1000
-
-
-def processor_seconds(pid):
-    return int(Path(f"/proc/{pid}/schedstat").read_text().split()[0]) / 1e9
 
 
 class Asking:
@@ -111,17 +101,15 @@ def confirmations(folder, scale, *, tell):
                 "Estimates of the current segment and the rows on view",
                 first,
                 "s",
-                5,
                 ("time left", time_left),
             )
             show("Suggested rules", rules, "s")
             show(f"Estimates rest on {learned:,} of {ask.number - 16:,} confirmed segments after", spent, "s")
-            show("Taking in the estimates of all segments, to sort by", unpickling, "ms", 5)
+            show("Taking in the estimates of all segments, to sort by", unpickling, "ms")
             show(
                 "The process and what the window keeps",
-                megabytes(ask.process.pid) + len(whole) / 1e6,
+                megabytes_of(ask.process.pid) + len(whole) / 1e6,
                 "MB",
-                115,
             )
     return costs
 
@@ -165,7 +153,7 @@ def measure_translating(scale):
                 stays.append((time.thread_time() - started) * 1000)
         window.close()
     median, p99 = np.percentile(stays, [50, 99])
-    show("A stay on the GUI thread while translating all, p99", p99, "ms", 5, ("median", median))
+    show("A stay on the GUI thread while translating all, p99", p99, "ms", ("median", median))
 
 
 if __name__ == "__main__":

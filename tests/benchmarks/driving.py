@@ -31,11 +31,11 @@ class Typist:
         before, now = -1e9, 0
         while now - before > 0.3:
             sleep(3)
-            before, now = now, sum(map(_processor_seconds, _family(self.process.pid)))
+            before, now = now, sum(map(processor_seconds, _family(self.process.pid)))
 
     def megabytes(self):
         """Proportional set size of the window and all its children, so shared pages count once. Linux."""
-        return sum(map(_megabytes, _family(self.process.pid)))
+        return sum(map(megabytes_of, _family(self.process.pid)))
 
 
 @contextmanager
@@ -67,11 +67,12 @@ def _family(pid):
     return [pid, *(one for ids in children for child in ids for one in _family(child))]
 
 
-def _processor_seconds(pid):
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+def processor_seconds(pid):
+    return (
+        sum(int(task.read_text().split()[0]) for task in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e9
+    )
 
 
-def _megabytes(pid):
+def megabytes_of(pid):
     lines = Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines()
     return sum(int(line.split()[1]) for line in lines if line.startswith("Pss:")) * 1024 / 1e6

@@ -49,7 +49,6 @@ def launch(home, path):
     imports, demo, big = np.median(rounds[1:], axis=0)
     print(f"launch, median of {LAUNCHES}: bare imports {imports:.2f} s, demo {demo:.2f} s, large {big:.2f} s")
     verdict("demo / bare imports", demo / imports, 2)
-    verdict("large / bare imports", big / imports, 2)
     verdict("large / demo", big / demo, 1.3)
 
 

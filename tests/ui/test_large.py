@@ -80,6 +80,22 @@ def test_a_dead_measuring_process_is_replaced_and_no_key_is_lost(user, monkeypat
     assert pick(user.row(), "target keystrokes") == ("keins zwei", 1)
 
 
+def test_totals_leave_the_screen_when_measuring_fails_and_come_back(user, monkeypatch):
+    user.open(LINES[:3])
+    user.type("x")
+    user.press("Ctrl+Return")
+    user.settle()
+    assert user.page.status.hter.text() == "HTER 33.3%"
+    with monkeypatch.context() as patch, user.qtbot.captureExceptions() as errors:
+        patch.setattr(measuring.Measurer, "update", lambda *_: 1 / 0)
+        user.press("Ctrl+Return")
+        user.settle()
+    assert ({kind for kind, *_ in errors}, user.page.status.hter.text()) == ({ZeroDivisionError}, "HTER –")
+    user.press("Ctrl+Return")
+    user.settle()
+    assert user.page.status.hter.text() == "HTER 11.1%"
+
+
 def test_held_jobs_wait_for_their_time_and_can_be_stopped_meanwhile(qtbot, qapp):
     worker, results = jobs.Worker(qapp), []
     jobs.Worker.hold_all(60)

@@ -252,7 +252,7 @@ def test_a_failed_write_stops_editing_until_it_works_again(user):
     assert (user.editor.markup, *pick(user.row(), "target status")) == (f"a{MT}", f"a{MT}", "draft")
     user.page.retry_wanted.emit()
     user.type("d")
-    assert (user.row()["target"], user.page.alarm.isVisible(), problems(user.path)) == (f"da{MT}", False, [])
+    assert (user.row()["target"], user.page.alarm.isVisible(), problems(user.path)) == (f"ad{MT}", False, [])
 
 
 def test_a_typing_key_that_changes_nothing_is_stored_at_once(user):

@@ -28,6 +28,7 @@ from ui.editor.source_selection import SourceSelection
 INSET = 3
 
 _CACHED_DOCUMENTS = 200
+_PADDING = 10
 _FIGURES = {one: alignment(one) for one in (Column.NUMBER, Column.ORIGIN, Column.ESTIMATE, Column.HTER)}
 
 
@@ -75,7 +76,7 @@ class CellPainter:
             if column in _FIGURES:
                 if text := self._model.text(segment, column):
                     painter.setPen(QColor(colours.text if column == Column.HTER else colours.muted))
-                    painter.drawText(self._first_line(cell).adjusted(10, 0, -10, 0), _FIGURES[column], text)
+                    self._draw_figure(painter, column, self._first_line(cell), text)
                 continue
             painter.save()
             painter.setClipRect(cell)
@@ -98,6 +99,16 @@ class CellPainter:
                     painter, document, colours.muted if unread else colours.text, is_current, colours
                 )
             painter.restore()
+
+    def _draw_figure(self, painter: QPainter, column: Column, line: QRect, text: str) -> None:
+        if column == Column.ORIGIN:
+            text = painter.fontMetrics().elidedText(
+                text, Qt.TextElideMode.ElideRight, line.width() - _PADDING
+            )
+            line.adjust(_PADDING, 0, 0, 0)
+        else:  # a long one reaches into its neighbour's margin rather than lose a digit
+            line.adjust(-_PADDING, 0, -_PADDING, 0)
+        painter.drawText(line, _FIGURES[column], text)
 
     def _first_line(self, cell: QRect) -> QRect:
         return QRect(

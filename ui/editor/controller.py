@@ -327,7 +327,10 @@ class EditorController(QObject):
     def stop_editing(self, cause: str) -> None:
         self.stopped = True
         self.recorder.drop_visit()
-        self._editor.load(self.session.segment.target)
+        target = self.session.segment.target
+        if self._editor.markup != target:
+            unsaved = len(to_units(self._editor.markup)) - len(to_units(target))
+            self._editor.load(target, max(0, self._editor.caret - unsaved))
         self.page.show_alarm(
             tr(
                 "Editing has stopped, because nothing more can be saved here. "
@@ -345,7 +348,7 @@ class EditorController(QObject):
         if self._shown != (segment := self.session.segment):
             # The editor paints its own text, and the rest of the row seldom changes with a key.
             is_text_alone = self._shown._replace(target=segment.target, revision=segment.revision) == segment
-            self._model.update_segment(self.place, segment, repaint=not is_text_alone)
+            (self._model.segments.put if is_text_alone else self._model.update_segment)(self.place, segment)
             self._shown = segment
         if self.session.changed_elsewhere:
             self._show_changes_elsewhere()
@@ -382,7 +385,11 @@ class EditorController(QObject):
         self.aids.warned.connect(lambda text: self.hint(f"{text} {page.status.message.text()}".strip()))
         workers = self.offers.worker, self.aids.worker, self.finding.worker, self._publishing.worker
         for worker in *workers, *self.measures.workers:
-            worker.failed.connect(page.show_note)
+            worker.failed.connect(self._note_failure)
+
+    def _note_failure(self, message: str) -> None:
+        if not (self.stopped or self.project.database.trouble):  # the alarm tells of that
+            self.page.show_note(message)
 
     def _take_outline(self, segments: Outline) -> None:
         self.place = segments.place_of(self.session.segment.assignment_id) or 0

@@ -47,11 +47,12 @@ class EffortPanel(QWidget):
             "HTER": self.hter,
             tr("Time"): self.time,
             tr("Keys"): self.keys,
-            tr("Pauses ≥ 1 s"): self.pauses,
+            tr("Pauses"): self.pauses,
         }
         for caption, figure in captions.items():
             figure.setAccessibleDescription(caption)
             figures.addLayout(column(figure, label(caption, "muted"), spacing=0), 1)
+        self.pauses.setToolTip(tr("Of a second or more"))
         self.counts, self.changes = rich_label(), rich_label()
         self._note = shrinking(label(role="muted", wrap=True))
         self._note.setAlignment(Qt.AlignmentFlag.AlignTop)

@@ -37,9 +37,8 @@ class FilterBar(QWidget):
         self.search.returnPressed.connect(self._go_to_next)
         for box in self.state, self.effort, self.document:
             box.activated.connect(self._announce)
-            box.setFocusPolicy(
-                Qt.FocusPolicy.TabFocus
-            )  # after a choice by mouse, typing goes on in the target
+            box.setMinimumWidth(100)
+            box.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, typing goes on in the target
 
     def set_documents(self, names: list[str]) -> None:
         self.document.clear()

@@ -33,12 +33,8 @@ from ui.editor.text_view import SourceView
 from ui.widgets import steady_scroll_bar, tooltip
 
 _TEXT_SCALE = 1.12
-_WIDEST_TEXTS = {
-    Column.ORIGIN: tr("Propagated"),
-    Column.ESTIMATE: tr("≈ 10 min"),
-    Column.HTER: "1000%",
-    Column.STATUS: "xxxxxx",
-}
+_WIDEST_TEXTS = {Column.ORIGIN: "TM 100", Column.ESTIMATE: "≈ 100%", Column.HTER: "100%."}
+_STATUS_WIDTH, _WIDE_ENOUGH_FOR_ORIGIN = 56, 720
 _CONTEXT_PIXELS = 110
 _NARROWEST_TEXT = 140
 _MOST_TERMS = 100
@@ -76,7 +72,7 @@ class SegmentGrid(QTableView):
         steady_scroll_bar(self)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalScrollBar().setSingleStep(24)
-        self.setMinimumWidth(540)
+        self.setMinimumWidth(520)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(2 * (QFontMetrics(font).height() + MARGIN + INSET))
 
@@ -85,6 +81,7 @@ class SegmentGrid(QTableView):
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         for column, text in _WIDEST_TEXTS.items():
             self._set_width(column, text)
+        self.setColumnWidth(Column.STATUS, _STATUS_WIDTH)
 
         model.modelReset.connect(self._after_reset)
         self.editor.document().documentLayout().documentSizeChanged.connect(self._fit_current)
@@ -330,6 +327,7 @@ class SegmentGrid(QTableView):
 
     def _share_width(self) -> None:
         """Not left to the header, which stretches columns some time after rows have been measured."""
+        self.setColumnHidden(Column.ORIGIN, self.width() < _WIDE_ENOUGH_FOR_ORIGIN)
         texts = Column.SOURCE, Column.TARGET
         room = self.viewport().width() - sum(self.columnWidth(one) for one in Column if one not in texts)
         self.setColumnWidth(Column.SOURCE, max(_NARROWEST_TEXT, room // 2))

@@ -144,13 +144,13 @@ class SegmentModel(QAbstractTableModel):
             self._held = None
             self.endResetModel()
 
-    def update_segment(self, place: int, segment: Segment, *, repaint: bool = True) -> None:
+    def update_segment(self, place: int, segment: Segment) -> None:
         is_counted = self.segments.confirmed[place] == segment.confirmed
         is_counted = is_counted and self.segments.locked[place] == segment.locked
         self.segments.put(place, segment)
         if not is_counted:
             self._count()
-        if repaint and (row := self.row_of(place)) is not None:
+        if (row := self.row_of(place)) is not None:
             self.dataChanged.emit(self.index(row, Column.TARGET), self.index(row, Column.STATUS))
 
     @property
@@ -242,7 +242,7 @@ class SegmentModel(QAbstractTableModel):
             marks = (tr("with findings"), self.faulty), (tr("with comments"), self.commented)
             tips = {
                 Column.NUMBER: tr("{file}, id {id}", file=document, id=own_id) if own_id else document,
-                Column.ORIGIN: segment.provider,
+                Column.ORIGIN: ", ".join(filter(None, (self.text(segment, Column.ORIGIN), segment.provider))),
                 Column.ESTIMATE: (forecast := self.expected(segment)) and expectation(forecast),
                 Column.STATUS: ", ".join(
                     [self.text(segment, Column.STATUS), *(mark for mark, ids in marks if segment.id in ids)]
