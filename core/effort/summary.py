@@ -23,6 +23,11 @@ class Share(NamedTuple):
     general: Tally
     hter: Tally
 
+    @property
+    def is_timed(self) -> bool:
+        """Whether speeds cover it."""
+        return bool(self.general["timed_segments"])
+
 
 def share_of(effort: SegmentEffort) -> Share:
     values, words = effort.values, _whole(effort.values["source_words"])

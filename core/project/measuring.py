@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, TypeVar
 
 from sqlalchemy import Connection, LargeBinary, bindparam, cast, func, select
 
-from core.effort.apart import read_apart
 from core.effort.settings import MeasureSettings
 from core.processes import Child
 from core.progress import Progress
+from core.store.apart import read_apart
 from core.store.database import Database
 from core.store.families import linked_assignments
 from core.store.schema import assignments, events

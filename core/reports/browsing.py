@@ -6,7 +6,6 @@ from typing import Any, Self, TypeVar, overload
 
 from sqlalchemy import Connection
 
-from core.effort.apart import read_apart
 from core.effort.settings import MeasureSettings
 from core.formats.sheets import Cell
 from core.metrics.catalogue import Options
@@ -17,6 +16,7 @@ from core.reports.effort_charts import PLOTTED_COLUMNS, Plotted
 from core.reports.kept import CurrentMeasures, Row
 from core.reports.metric_columns import MetricValues, report_metrics, score_project
 from core.reports.overview import Overview
+from core.store.apart import read_apart
 from core.store.database import Database
 from core.store.settings import read_languages
 

@@ -132,7 +132,7 @@ class CurrentMeasures:
                 self._editor_ids.get(values["editor"]),
                 texts[mt] if isinstance(mt := values["mt"], str) else None,
                 effort.hter.rate if effort.hter else None,
-                bool(share.general["timed_segments"]),
+                share.is_timed,
                 json.dumps(cells, separators=(",", ":")),
                 own.as_json(),
             )
@@ -147,10 +147,7 @@ class CurrentMeasures:
 
     def _measured_rows(self, ids: Sequence[int]) -> dict[int, Row]:
         efforts = with_effort_scores(self._measured(ids), self.languages.target)
-        return {
-            one.segment.assignment_id: one.values | {TIMED: bool(share_of(one).general["timed_segments"])}
-            for one in efforts
-        }
+        return {one.segment.assignment_id: one.values | {TIMED: share_of(one).is_timed} for one in efforts}
 
     def _cell(self, name: str) -> ColumnElement[Any]:
         place = self._cells.index(name) if name in self._cells else len(self._cells)

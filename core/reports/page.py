@@ -58,7 +58,7 @@ def write_page(
         for effort in with_effort_scores(efforts, overview.languages.target) if with_segments else efforts:
             share = share_of(effort)
             overview.totals.add(Totals.of(effort, share))
-            row = effort.values | {TIMED: bool(share.general["timed_segments"])}
+            row = effort.values | {TIMED: share.is_timed}
             plotted.add(*map(row.get, PLOTTED_COLUMNS))
             if texts:
                 texts.add(effort, share)

@@ -121,7 +121,7 @@ def _add_project(
 ) -> None:
     columns = segment_columns(settings)
     for effort in _measured(connection, settings, progress):
-        if share_of(effort).general["timed_segments"]:
+        if share_of(effort).is_timed:
             row = {"participant": effort.values["editor"], "condition": effort.values["origin"]}
             data.effort.append(row | _effort_row(effort, columns))
     data.conditions = [one.value for one in Origin if any(row["condition"] == one for row in data.effort)]

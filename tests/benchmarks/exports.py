@@ -24,13 +24,13 @@ from core.project.exporting_work import export_work, study_format
 from core.project.importing import create_project
 from core.project.inputs import Inputs
 from core.project.reporting import export_report
-from core.reports.keeping import bring_up_to_date
 from core.reports.presets import PRESETS
 from core.reports.tables import TABLES
 from core.store.database import PROJECT, Database
 from core.text.languages import language
 from tests.benchmarks.imports import as_docx, as_xliff
 from tests.benchmarks.large import PROJECT_NAME, SEGMENTS, large_case, spliced
+from tests.measures import bring_up_to_date
 from tests.projects import make_project, write
 from tests.sitting import Sitting
 

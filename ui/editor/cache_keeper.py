@@ -62,6 +62,7 @@ class CacheKeeper(Worker):
         """For when no visit is open."""
         self._project.write(clear_summaries)
         self.start()
+        self.updated.emit()
 
     def catch_up(self) -> None:
         self._is_wanted = self._only is None or bool(self._only)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtSvgWidgets import QSvgWidget
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
+from core.errors import StorageError
 from core.localising import tr
 from core.metrics.catalogue import TEXT_METRICS
 from core.project.opened import OpenProject
@@ -105,10 +106,8 @@ class ReportPage(QWidget):
 
     def refresh(self) -> None:
         """Old figures go first, so that they cannot pass for current ones."""
-        self._rows = None
-        self.worker.drop()
+        self._drop_rows()
         self._footnote.setText(tr("Measuring…"))
-        self.table.show_rows([], self.table.values.columns, self.table.values.title, _TEXTS)
         for _, figure, explanation in self.cards:
             figure.setText("…")
             explanation.clear()
@@ -121,15 +120,26 @@ class ReportPage(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)
-        self._is_waiting &= event.spontaneous()  # as when the window is minimised
+        if not event.spontaneous():  # as it is when the window is minimised
+            self._is_waiting = False
+            self._drop_rows()  # editing may split or join the segments that they would go on to read
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._chart_row.setVisible(self.height() >= _HIGH_ENOUGH_FOR_CHARTS)
 
+    def _drop_rows(self) -> None:
+        self._rows = None
+        self.worker.drop()
+        self.table.show_rows([], self.table.values.columns, self.table.values.title, _TEXTS, fit=False)
+
     def _measure_again(self) -> None:
-        self._keeper.start_over()
-        self.refresh()
+        try:
+            self._keeper.start_over()
+        except StorageError as error:
+            self._footnote.setText(str(error))
+        else:
+            self.refresh()
 
     def _show_progress(self) -> None:
         if self._is_waiting and self._keeper.summary is None:

@@ -26,7 +26,7 @@ from core.reports import keeping, kept
 from core.reports.browsing import SegmentRows
 from core.reports.columns import segment_columns
 from core.reports.effort_scores import with_effort_scores
-from core.reports.keeping import bring_up_to_date, prepare_update
+from core.reports.keeping import prepare_update
 from core.reports.kept import CurrentMeasures
 from core.reports.kept_checks import cache_problems
 from core.reports.tables import report_table
@@ -36,6 +36,7 @@ from core.store.families import read_family
 from core.store.segments import read_segments
 from core.store.suggestions import Origin, Suggestion, add_suggestions
 from core.store.summaries import clear_summaries, read_hters, write_batch
+from tests.measures import bring_up_to_date
 from tests.projects import GARDEN, make_project, pick, report, write_table
 from tests.sitting import Sitting
 
