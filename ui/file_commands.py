@@ -5,6 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtWidgets import QWidget
+
 from core.errors import Cancelled, DamagedFile, InUseElsewhere, RedraftError
 from core.localising import tr
 from core.project.opened import OpenProject
@@ -25,7 +27,7 @@ def open_with_help(window: "MainWindow", path: Path) -> OpenProject | OpenStudy:
         if is_protected_package(path):
             advice = tr("This file is read-only, as attachments often are. Save a copy to work in.")
             tell(window, "Redraft", advice)
-            copy_file(path, copy := _new_name(window, tr("Save a Copy"), Path.home() / path.name))
+            copy_file(path, copy := choose_name(window, tr("Save a Copy"), Path.home() / path.name))
             return open_file(copy)
         return open_file(path)
     except InUseElsewhere:
@@ -72,7 +74,7 @@ def _copied(window: "MainWindow", title: str) -> Path:
     assert window.opened
     original, database = window.opened.path.absolute(), window.database
     beside = Path.home() / original.name if database and database.trouble else original
-    path = _new_name(window, title, free_name(beside, tr("copy")))
+    path = choose_name(window, title, free_name(beside, tr("copy")))
     copy = partial(Database.copy_to, database) if database else partial(copy_file, original)
     run_job(window, title, lambda _: copy(path))
     return path
@@ -117,10 +119,11 @@ def _erase_log(window: "MainWindow") -> None:
         window.notice_bar.say(tr("The keystroke log is erased."))
 
 
-def _new_name(window: "MainWindow", title: str, proposed: Path) -> Path:
+def choose_name(parent: QWidget, title: str, proposed: Path) -> Path:
+    """For a new file of the same kind as the one proposed."""
     from ui.dialogs.fields import choose_new_file
 
-    if not (path := choose_new_file(window, title, str(proposed), confirm=False)):
+    if not (path := choose_new_file(parent, title, str(proposed), confirm=False)):
         raise Cancelled
     return path if path.suffix == proposed.suffix else Path(f"{path}{proposed.suffix}")
 

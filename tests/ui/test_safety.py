@@ -14,6 +14,7 @@ from core.store import keeper, marks, notices
 from core.store.backups import backups_of
 from tests.projects import GARDEN, make_project, pick, problems, report
 from tests.sitting import FakeTime, Sitting
+from tests.studies import STUDY, design, make_study, sql, text
 from tests.troubles import copy_with_log, files_holding, no_file_beyond, project_in, target, zero_page
 
 MT = GARDEN[0][1]
@@ -118,6 +119,20 @@ def test_a_lost_folder_is_told_of_before_the_next_key(user, new, time, monkeypat
     assert problems(new) == []
 
 
+def test_a_participant_saves_elsewhere_and_is_collected(user, new, redraft):
+    user.window.open_project(file := make_study(design(texts=[text("garden")]))["Ann"])
+    user.press("Return")
+    user.type("ZEBRA")
+    file.unlink()
+    user.qtbot.waitUntil(lambda: bool(user.window.database.trouble))
+    user.type("lost")
+    assert "moved, renamed or deleted" in user.window.opened.work.page.alarm.text()
+    user.command("save_elsewhere")
+    user.window.close_project()
+    redraft("study", "collect", STUDY, new.with_suffix(file.suffix))
+    assert sql(STUDY, "SELECT target FROM assignments WHERE target LIKE '%ZEBRA%'") == [("ZEBRA",)]
+
+
 def test_editing_goes_on_in_a_folder_that_comes_back(user):
     path = begin(user, project_in("job"))
     path.parent.rename("away")
@@ -161,9 +176,9 @@ def test_an_older_backup_is_restored_beside_the_project(user, new):
         accept(dialog)
 
     old = make_project()
-    for text in "12":
+    for digit in "12":
         with Sitting(old) as sitting:
-            sitting.type(text)
+            sitting.type(digit)
     begin(user, old)
     user.command("restore", choose_the_older)
     assert (user.path, user.editor.markup, target(old)) == (new, f"{MT}1", f"{MT}12")

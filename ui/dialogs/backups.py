@@ -6,12 +6,12 @@ from pathlib import Path
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QWidget
 
-from core.errors import Cancelled, RedraftError
+from core.errors import RedraftError
 from core.localising import tr
 from core.store.backups import backups_folder, backups_of, erase_backups, free_name, restore, shelves_of
 from core.store.rotation import Backup
 from ui.dialogs.base import Dialog
-from ui.dialogs.fields import choose_new_file
+from ui.file_commands import choose_name
 from ui.jobs import run_job
 from ui.list_table import ListColumn, ListTable
 from ui.questions import agrees
@@ -58,10 +58,7 @@ class BackupsDialog(Dialog):
 
     def submit(self) -> None:
         backup = self._chosen()
-        proposed = free_name(backup.original, tr("restored"))
-        if not (path := choose_new_file(self, tr("Restore As"), str(proposed), confirm=False)):
-            raise Cancelled
-        self.path = path if path.suffix == proposed.suffix else Path(f"{path}{proposed.suffix}")
+        self.path = choose_name(self, tr("Restore As"), free_name(backup.original, tr("restored")))
         run_job(self, tr("Restoring"), lambda _: restore(backup, self.path))
 
     def _fill(self) -> None:

@@ -1,5 +1,8 @@
+import signal
+import sys
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
+from time import sleep
 
 import pytest
 
@@ -66,6 +69,17 @@ def test_a_stop_is_sleep_but_for_where_keys_were_typed():
     clock.beat()
     sleeps += clock.take_sleeps()
     assert [[round(moment - start, -1) for moment in one] for one in sleeps] == [[0, 5000], [5100, 20_000]]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no such signal")
+def test_the_system_tells_of_a_stop():
+    clock = Clock()
+    start = clock.now()
+    sleep(1.1)
+    signal.raise_signal(signal.SIGCONT)
+    clock.now()
+    ((began, ended),) = clock.take_sleeps()
+    assert began == start <= ended - 1100
 
 
 def test_dates_follow_the_computers_clock_again_after_a_long_break():

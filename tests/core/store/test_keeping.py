@@ -227,6 +227,24 @@ def test_a_full_disk_refuses_the_key_and_keeps_the_rest(monkeypatch):
     assert (shown[-2:], target(path), problems(path)) == ("xx", f"{shown}!", [])
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "new other.redraft garden.csv --from en --to de",
+        "add garden.redraft more.txt",
+        "export garden.redraft -o old.xlf",
+        "report garden.redraft -o old.csv",
+        "copy garden.redraft copy.redraft",
+    ],
+)
+def test_a_command_on_a_full_disk_is_refused_and_changes_nothing(redraft, line):
+    make_project()
+    for name in "more.txt", "old.xlf", "old.csv":
+        Path(name).write_text("Something.")
+    with no_file_beyond(600):
+        assert re.search("is full|too large", redraft.refusal(*line.split()))
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="changes the user of one process")
 def test_a_folder_that_turns_read_only_stops_the_writing():
     script = """
