@@ -61,7 +61,7 @@ class Workspace(QWidget):
         tabs = row(self._edit_tab, self._report_tab, spacing=2)
         top = row(tabs, self.page.filter_bar, STRETCH, export, self._pause, self._confirm, margin=8)
         top.insertSpacing(1, 12)
-        top.setStretchFactor(self.page.filter_bar, 3)
+        top.setStretchFactor(self.page.filter_bar, 100)
         self.setLayout(column(top, self._pages, frame(row(self.page.status), "side"), spacing=0))
 
         self.controller = EditorController(self.page, project, preferences, Dictionaries(home))

@@ -327,10 +327,7 @@ class EditorController(QObject):
     def stop_editing(self, cause: str) -> None:
         self.stopped = True
         self.recorder.drop_visit()
-        target = self.session.segment.target
-        if self._editor.markup != target:
-            unsaved = len(to_units(self._editor.markup)) - len(to_units(target))
-            self._editor.load(target, max(0, self._editor.caret - unsaved))
+        self._editor.take_back_to(self.session.segment.target)
         self.page.show_alarm(
             tr(
                 "Editing has stopped, because nothing more can be saved here. "

@@ -3,7 +3,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from core.localising import tr
@@ -18,6 +18,8 @@ from ui.editor.effort_panel import LONGEST_WHOLE, shortened
 from ui.editor.engine_status import EngineStatus
 from ui.rich_text import changes_html, markup_html
 from ui.widgets import STRETCH, button, column, label, rich_label, row, scrolling, shrinking
+
+_LOW = 250  # pixels
 
 
 class Offer(NamedTuple):
@@ -50,7 +52,8 @@ class SuggestionsPanel(QWidget):
         self._cards: list[_Card] = []
         self._list = column()
         self._status = label(role="muted", wrap=True)
-        cards = scrolling(column(self._list, shrinking(self._status), STRETCH))
+        self._scrolled = column(self._list, shrinking(self._status), STRETCH)
+        cards = scrolling(self._scrolled)
         self.engines = EngineStatus()
         self.estimate = shrinking(label(role="muted", wrap=True))
         self.estimate.hide()
@@ -58,6 +61,13 @@ class SuggestionsPanel(QWidget):
             label(tr("Suggestions"), "heading"), cards, self.estimate, self.engines, margin=12
         )
         self.setLayout(self._column)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a low window the estimate scrolls with the cards, or it would leave them no room."""
+        super().resizeEvent(event)
+        layout = self._scrolled if self.height() < _LOW else self._column
+        if layout.indexOf(self.estimate) < 0:
+            layout.insertWidget(2, self.estimate)
 
     def add_notice(self, notice: QWidget) -> None:
         self._column.addWidget(notice, alignment=Qt.AlignmentFlag.AlignLeft)

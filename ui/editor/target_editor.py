@@ -124,6 +124,11 @@ class TargetEditor(QTextEdit):
         self.setTextCursor(cursor)
         self.loading = False
 
+    def take_back_to(self, markup: str) -> None:
+        """The caret keeps its distance from the end, as it does when a key is taken back."""
+        if markup != self.markup:
+            self.load(markup, max(0, self.caret + len(to_units(markup)) - len(to_units(self.markup))))
+
     def finish_composing(self) -> None:
         """Text that an input method still holds is on the screen, so it must reach the log."""
         if not self.composing:

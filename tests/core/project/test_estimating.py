@@ -222,7 +222,7 @@ def test_experience_carries_to_the_next_project_once_and_without_text():
     assert [learned_from(second, editor, home) for editor in ("Ann", "Bo")] == [12, 0]
     assert learned_from(second) == 0
     assert learned_from(project_of(nursery(3), name="french", pair=("en", "fr")), home=home) == 0
-    (kept,) = home.rglob("*.json")
+    (kept,) = (path for path in home.rglob("*.json") if "backups" not in path.parts)
     assert set(re.findall(r"[^\W\d]{2,}", kept.read_text())) == {"format", "lessons", "null", "words"}
 
 
