@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QApplication
 
 from core.store.families import read_family
 from core.store.segments import Segment
-from core.text.tagged import to_units
 from ui.editor.controller import EditorController
 
 
@@ -23,21 +22,19 @@ def show_what_is_stored(controller: EditorController, *, wholly: bool) -> bool:
     if is_right and (editor.composing or not wholly):  # a command would have ended the composition
         return False
     text, focused = editor.markup, QApplication.focusWidget()
-    caret, cursor = editor.caret, editor.textCursor()
+    editor.take_back_to(current.target)
+    cursor = editor.textCursor()
     selection = cursor.anchor(), cursor.position()
     if is_text_right and current.id == session.segment.id == shown.id:
         session.segment = current
     else:
-        editor.load(current.target)
         session.go_to(current.assignment_id)
     controller.follow_resegmenting()
-    if editor.markup == text:
+    if editor.markup == (current.target if current.id == shown.id else text):
         cursor = editor.textCursor()
         cursor.setPosition(selection[0])
         cursor.setPosition(selection[1], cursor.MoveMode.KeepAnchor)
         editor.setTextCursor(cursor)
-    elif current.id == shown.id:
-        editor.load(editor.markup, _caret_after(text, editor.markup, caret))
     if focused:
         focused.setFocus()
     return editor.markup != text and current.id == shown.id
@@ -45,8 +42,3 @@ def show_what_is_stored(controller: EditorController, *, wholly: bool) -> bool:
 
 def _state(segment: Segment) -> tuple[object, ...]:
     return segment.id, segment.target, segment.status, segment.revision, segment.locked
-
-
-def _caret_after(old: str, new: str, caret: int) -> int:
-    """It keeps its distance from the end, as it does when a key is taken back."""
-    return max(0, caret + len(to_units(new)) - len(to_units(old)))
