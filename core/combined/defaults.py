@@ -1,5 +1,6 @@
 """The two metrics that ship with Redraft. ``tests/benchmarks/task_metric.py`` makes their weights."""
 
+import tomllib
 from collections.abc import Iterable, Sequence
 from functools import cache
 
@@ -17,7 +18,6 @@ from core.combined.quality import (
 from core.combined.texts import CHARACTERS_A_WORD, measured
 from core.combined.weights import Columns, Weights
 from core.files import RESOURCES
-from core.formats.settings_files import read_toml
 from core.progress import Progress
 from core.text.languages import Language, LanguagePair
 
@@ -26,7 +26,8 @@ SHIPPED = {name: RESOURCES / "metrics" / f"{name}.toml" for name in ("effort_sco
 
 @cache
 def shipped(name: str) -> Weights:
-    return read_toml(SHIPPED[name], Weights)
+    """Not read as a user's file is: the libraries for that would add 35 MB to the window."""
+    return Weights(**tomllib.loads(SHIPPED[name].read_text(encoding="utf-8")))
 
 
 def effort_scores(
