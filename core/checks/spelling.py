@@ -110,7 +110,7 @@ class Speller:
 
 def _lines(path: Path) -> list[str]:
     data = read_bytes(path) if path.exists() else b""
-    return [line.strip() for line in decode(data, path)[0].splitlines() if line.strip()] if data else []
+    return [line.strip() for line in decode(data, path, "utf-8")[0].splitlines() if line.strip()]
 
 
 def _write_lines(path: Path, lines: list[str]) -> None:
