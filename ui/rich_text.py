@@ -5,6 +5,7 @@ from html import escape
 from itertools import groupby
 
 from core.formats.document import Term
+from core.localising import tr
 from core.metrics.differences import Mark, Piece
 from core.text.languages import Language
 from core.text.tagged import is_tag, runs, tag_kind, tag_number, to_units
@@ -61,7 +62,7 @@ def muted_html(text: str) -> str:
 
 def term_html(term: Term) -> str:
     return (
-        f"{marked('deleted', term.target)} {muted_html('(forbidden)')}"
+        f"{marked('deleted', term.target)} {muted_html(tr('(forbidden)'))}"
         if term.forbidden
         else text_html(term.target)
     )

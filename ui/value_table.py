@@ -19,8 +19,16 @@ _DIRECTION_MARKS = {False: "\u202a", True: "\u202b"}
 _ROWS_SAMPLED = 100
 _CHARACTERS_SHOWN = 300
 _TEXT_COLUMN_WIDTH = 240
+_STATUSES = {"new": tr("new"), "draft": tr("draft"), "confirmed": tr("confirmed"), "locked": tr("locked")}
 
 Row = dict[str, Cell]
+
+
+def _translated(column: str, value: Cell) -> str:
+    if isinstance(value, bool):
+        return tr("yes") if value else tr("no")
+    text = shown(column, value)
+    return tr(text) if column == "origin" else _STATUSES.get(text, text) if column == "status" else text
 
 
 class ValueModel(QAbstractTableModel):
@@ -29,7 +37,7 @@ class ValueModel(QAbstractTableModel):
         self.rows: list[Row] = []
         self.columns: Sequence[str] = ()
         self.title: Callable[[str], str] = str
-        self.shown: Callable[[str, Cell], str] = shown
+        self.shown: Callable[[str, Cell], str] = _translated
         self.text_columns: set[str] = set()
         self.languages: dict[str, Language] = {}  # of the columns that hold markup
 
