@@ -61,7 +61,8 @@ def engine(home, path):
     install(Catalogue(home), T5, language_pair("en", "de"), "t5", Progress())
     with Database.open(path, PROJECT, writable=True) as database, database.write() as connection:
         write_value(connection, "engines", ["t5"])
-    print("keys, with t5-small translating ahead as well:")
+        write_value(connection, "translating_all", True)
+    print("keys, with t5-small translating the whole project as well:")
     _keys_and_confirming(home, path)
 
 

@@ -24,7 +24,6 @@ from core.memory.terms import replace_termbase
 from core.memory.units import add_units
 from core.progress import Progress
 from core.project.memories import add_memory, index_file
-from core.reports.keeping import bring_up_to_date
 from core.store import schema
 from core.store.database import MEMORY, PROJECT, Database
 from core.store.editors import editor_id
@@ -32,6 +31,7 @@ from core.store.segments import read_segments
 from core.store.settings import write_languages
 from core.text.languages import language_pair
 from tests.corpora import mlqe_rows
+from tests.measures import bring_up_to_date
 from tests.projects import make_project
 
 SEGMENTS, UNITS, TERMS = 100_000, 1_000_000, 10_000

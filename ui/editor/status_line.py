@@ -26,6 +26,8 @@ class StatusLine(QWidget):
         self.progress, self.speed, self.hter, self.left = label(), label(), label(), label(role="muted")
         self.speed.setToolTip(tr("Over segments that were confirmed while recording"))
         self.hter.setToolTip(tr("Over confirmed segments that started from MT"))
+        for dispensable in self.recording, self.left:  # in a narrow window
+            dispensable.setMinimumWidth(90)
         self._at_this_speed: float | None = None
         self._estimated: Interval | None = None
         state, progress = row(self._light, self.recording, spacing=5), row(self._bar, self.progress)
