@@ -10,7 +10,7 @@ from core.judging.items import read_items
 from core.study.design import Condition, Judging, Question
 from tests.projects import pick, write_table
 from tests.studies import STUDY, design, make_study, sql, text, work
-from ui import window
+from ui import file_commands
 from ui.editor.segment_model import Column
 from ui.judging import settling
 
@@ -258,7 +258,7 @@ def test_a_text_that_was_revealed_is_not_timed_again_and_marks_are_kept(user):
 
 def test_a_read_only_attachment_is_opened_as_a_copy(user, monkeypatch):
     file = make_study()["Ann"]
-    monkeypatch.setattr(window, "is_protected_package", lambda path: path == file)
+    monkeypatch.setattr(file_commands, "is_protected_package", lambda path: path == file)
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, **__: ("mine.redraft-task", ""))
     user.in_dialogs(lambda: user.window.open_project(file), lambda _: None)
     assert user.window.opened.path.name == "mine.redraft-task"
