@@ -108,6 +108,7 @@ class CellPainter:
             line.adjust(_PADDING, 0, 0, 0)
         else:  # a long one reaches into its neighbour's margin rather than lose a digit
             line.adjust(-_PADDING, 0, -_PADDING, 0)
+        painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)  # or a mirrored window cuts off digits
         painter.drawText(line, _FIGURES[column], text)
 
     def _first_line(self, cell: QRect) -> QRect:
