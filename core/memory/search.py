@@ -1,12 +1,14 @@
 """Finding matches for a segment among the units of one database."""
 
 import heapq
+import json
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import chain, islice
-from typing import Any
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, case, func, literal, select, true
+from sqlalchemy import Connection
 
 from core.memory.adapting import with_numbers_of, with_tags_of
 from core.memory.driver import fetch
@@ -14,7 +16,7 @@ from core.memory.index import FuzzyIndex
 from core.memory.sketches import match_tokens, shape_of, similarity
 from core.memory.units import source_hash
 from core.progress import Progress
-from core.store.schema import memories, shared_units, units
+from core.store.connections import driver_of
 from core.store.suggestions import Origin, Suggestion
 from core.text.languages import LanguagePair
 from core.text.tokens import nfc
@@ -25,7 +27,23 @@ _BEST_FUZZY = 99
 _UNITS_A_SHAPE = 10
 _UNITS_A_FETCH = 8
 
-_Found = Row[*tuple[Any, ...]]
+# In plain SQL, because SQLAlchemy would take a fifth of a search's time.
+_IN_PROJECT = """SELECT units.*, name, assignment_id AS writer, penalty, assignment_id IS NOT NULL AS is_own,
+    assignment_id IS NULL AS is_later FROM units JOIN memories ON memories.id = memory_id"""
+_IN_FILE = """SELECT *, :name AS name, written_by AS writer, :penalty AS penalty,
+    instr(written_by, :own) IS 1 AS is_own, 0 AS is_later FROM units"""
+_FOUND = "source, target, codes, name, writer, penalty"
+_EXACTNESS = f"""CASE WHEN "key" != :key THEN {_BEST_FUZZY}
+    WHEN "key" = :key OR previous = :previous THEN {CONTEXT_MATCH} ELSE 100 END"""
+
+
+class _Found(NamedTuple):
+    source: str
+    target: str
+    codes: str | None  # JSON
+    name: str
+    writer: int | str | None
+    penalty: int
 
 
 @dataclass(frozen=True)
@@ -53,34 +71,14 @@ class Searcher:
         without_own: bool = False,
     ) -> None:
         self._pair, self.index, self._name = pair, index, shared_name
-        table = units if shared_name is None else shared_units
         self._own_prefix = "" if shared_name is None else f"{project_id}:"
-        rows: Select[*tuple[Any, ...]] = select(table.c.source, table.c.target, table.c.codes)
-        lowered: ColumnElement[int] = memories.c.penalty if shared_name is None else literal(penalty)
-        if shared_name is None:
-            rows = rows.add_columns(memories.c.name, units.c.assignment_id.label("writer")).join(memories)
-        else:
-            rows = rows.add_columns(literal(shared_name).label("name"), table.c.written_by.label("writer"))
-        rows = rows.add_columns(lowered.label("penalty"))
-        is_own = (
-            units.c.assignment_id.is_not(None)
-            if shared_name is None
-            else func.coalesce(table.c.written_by, "").startswith(self._own_prefix)
-        )
-        wanted = ~is_own if without_own else true()
-        exactness = case(
-            (table.c.key != bindparam("key"), _BEST_FUZZY),
-            ((table.c.key == bindparam("key")) | (table.c.previous == bindparam("previous")), CONTEXT_MATCH),
-            else_=100,
-        )
+        self._values = {"name": shared_name, "penalty": penalty, "own": self._own_prefix}
+        wanted = f"FROM ({_IN_PROJECT if shared_name is None else _IN_FILE}) WHERE "
+        wanted += "NOT is_own AND" if without_own else ""
         # What was confirmed in this project comes before what was imported into it.
-        order = [(exactness - lowered).desc(), *[units.c.assignment_id.is_(None)] * (shared_name is None)]
-        self._by_hash = (
-            rows.add_columns(exactness.label("percent"))
-            .where(table.c.source_hash == bindparam("hash"), wanted)
-            .order_by(*order, table.c.id.desc())
-        )
-        self._by_id = rows.where(table.c.id == bindparam("id"), wanted)
+        self._by_hash = f"""SELECT {_EXACTNESS} AS percent, {_FOUND} {wanted} source_hash = :hash
+            ORDER BY percent - penalty DESC, is_later, id DESC"""
+        self._by_id = f"SELECT {_FOUND} {wanted} id = :id"
 
     def search(
         self, connection: Connection, query: Query, progress: Progress, *, wait: bool = True
@@ -103,8 +101,8 @@ class Searcher:
 
     def _identical(self, connection: Connection, query: Query) -> Iterator[tuple[int, _Found]]:
         values = {"hash": source_hash(query.source), "key": query.key, "previous": query.previous}
-        with connection.execute(self._by_hash, values) as rows:
-            yield from ((row.percent, row) for row in rows if nfc(row.source) == nfc(query.source))
+        with closing(driver_of(connection).cursor().execute(self._by_hash, self._values | values)) as rows:
+            yield from ((percent, _Found(*row)) for percent, *row in rows if nfc(row[0]) == nfc(query.source))
 
     def _similar(
         self, connection: Connection, query: Query, progress: Progress, wait: bool
@@ -128,7 +126,9 @@ class Searcher:
 
     def _rows(self, connection: Connection, ids: Iterable[int]) -> Iterator[_Found]:
         """Of those that are wanted, and have not been replaced."""
-        return filter(None, (connection.execute(self._by_id, {"id": one}).first() for one in ids))
+        for one in ids:
+            rows = driver_of(connection).execute(self._by_id, self._values | {"id": one}).fetchall()
+            yield from map(_Found._make, rows)
 
     def _why_behind(self) -> str:
         memory = f"The memory “{self._name}”" if self._name else "This project’s memory"
@@ -141,7 +141,9 @@ class Searcher:
         if nfc(row.source) != nfc(query.source):
             text, substituted = with_numbers_of(query.source, row.source, text, self._pair)
         if query.asking is not None:
-            text = with_tags_of(query.source, query.codes, row.source, row.codes or {}, text)
+            text = with_tags_of(
+                query.source, query.codes, row.source, json.loads(row.codes or "{}") or {}, text
+            )
         return Suggestion(Origin.TM, row.name, text, percent - row.penalty, row.source, substituted)
 
 
