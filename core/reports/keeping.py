@@ -10,8 +10,7 @@ from core.effort.settings import MeasureSettings
 from core.effort.totals import Totals
 from core.progress import Progress
 from core.reports.kept import CurrentMeasures
-from core.store.database import Database
-from core.store.summaries import Batch, State, read_kept, write_batch
+from core.store.summaries import Batch, State, read_kept
 
 SEGMENTS_AN_UPDATE = 2000
 _ROWS_A_BATCH = 50
@@ -51,14 +50,3 @@ def prepare_update(
     if not is_last:
         return Update(batches, state, None)
     return Update(batches, state, totals if only is None else current.totals(progress, only))
-
-
-def bring_up_to_date(database: Database, settings: MeasureSettings, progress: Progress) -> None:
-    """In one go, for a job that may write."""
-    while True:
-        with database.read() as connection:
-            update = prepare_update(connection, settings, None, progress)
-        with database.write() as connection:
-            is_written = all(write_batch(connection, batch) for batch in update.batches)
-        if is_written and update.totals:
-            return

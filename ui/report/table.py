@@ -5,19 +5,10 @@ from typing import cast
 
 from PySide6.QtCore import Qt
 
-from core.formats.sheets import Cell
-from core.localising import tr
 from core.reports.browsing import SegmentRows
-from core.reports.display import shown
 from ui.value_table import Row, ValueModel, ValueTable
 
 _ROWS_THAT_SIZE_COLUMNS = 100
-_STATUSES = {"new": tr("new"), "draft": tr("draft"), "confirmed": tr("confirmed"), "locked": tr("locked")}
-
-
-def _shown(column: str, value: Cell) -> str:
-    text = shown(column, value)
-    return tr(text) if column == "origin" else _STATUSES.get(text, text) if column == "status" else text
 
 
 class _ReportModel(ValueModel):
@@ -39,7 +30,6 @@ class ReportTable(ValueTable):
     def __init__(self, name: str) -> None:
         super().__init__(name, sortable=True)
         self.values = self._model = _ReportModel(self)
-        self._model.shown = _shown
         self.setModel(self._model)
 
     def show_segments(

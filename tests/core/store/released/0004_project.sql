@@ -192,7 +192,7 @@ INSERT INTO "settings" VALUES('profile','"effort"');
 INSERT INTO "settings" VALUES('idle_limit_s',200);
 INSERT INTO "settings" VALUES('extra_pause_ms','null');
 INSERT INTO "settings" VALUES('note','""');
-INSERT INTO "settings" VALUES('file_id','"0542cc02ae6f6fc3"');
+INSERT INTO "settings" VALUES('file_id','"56fd3c03d0a0aaef"');
 CREATE TABLE sources (
 	id INTEGER NOT NULL,
 	segment_id INTEGER NOT NULL,
@@ -244,8 +244,8 @@ CREATE TABLE summaries (
 	share TEXT NOT NULL, 
 	PRIMARY KEY (assignment_id)
 );
-INSERT INTO "summaries" VALUES(1,380902784,1,1,0.2,1,'["mt","mt",3,5,null,1,1,0,0,0,0.2,false,0.19047619047619047,0,1.0,1,false,1.5,0.5,3.0,3.0,0.0,0.0,0.0,0.0,3,0,1,1,1,0,6,0,0,0,1,0,5,1,0,0,0,0,0,0,1,1,1.5,1.5,0.2857142857142857,0.2857142857142857,0.5,2.0,0.25,null,null,null,3.40634108217771]','[["choices","",["mt",""],{"chosen":1,"offered":1}],["general","mt",["mt",""],{"active_ms":3000,"chars_deleted":1,"chars_inserted":5,"first_key_ms":1500,"k_command":1,"k_erase":1,"k_letter":3,"k_space":1,"k_symbol":1,"keystrokes":6,"last_key_ms":2500,"mt_cost":1,"mt_segments":1,"mt_tokens":5,"pause_ms_1000":1500,"pause_ms_300":1500,"pauses_1000":1,"pauses_300":1,"project_segments":1,"segments":1,"source_words":3,"time_ms":3000,"timed_segments":1,"timed_words":3}],["hter","mt",["mt",""],{"cost":1,"edits":1,"insertions":1,"segments":1,"tokens":5}]]');
-INSERT INTO "summaries" VALUES(2,380902784,NULL,2,NULL,0,'["tm","memory.csv",1,1,100]','[["general","tm",null,{"project_segments":1,"words_left":1}]]');
+INSERT INTO "summaries" VALUES(1,1757102313,1,1,0.2,1,'["mt","mt",3,5,null,1,1,0,0,0,0.2,false,0.19047619047619047,0,1.0,1,false,1.5,0.5,3.0,3.0,0.0,0.0,0.0,0.0,3,0,1,1,1,0,6,0,0,0,1,0,5,1,0,0,0,0,0,0,1,1,1.5,1.5,0.2857142857142857,0.2857142857142857,0.5,2.0,0.25,null,null,null,3.40634108217771]','[["choices","",["mt",""],{"chosen":1,"offered":1}],["general","mt",["mt",""],{"active_ms":3000,"chars_deleted":1,"chars_inserted":5,"first_key_ms":1500,"k_command":1,"k_erase":1,"k_letter":3,"k_space":1,"k_symbol":1,"keystrokes":6,"last_key_ms":2500,"mt_cost":1,"mt_segments":1,"mt_tokens":5,"pause_ms_1000":1500,"pause_ms_300":1500,"pauses_1000":1,"pauses_300":1,"project_segments":1,"segments":1,"source_words":3,"time_ms":3000,"timed_segments":1,"timed_words":3}],["hter","mt",["mt",""],{"cost":1,"edits":1,"insertions":1,"segments":1,"tokens":5}]]');
+INSERT INTO "summaries" VALUES(2,1757102313,NULL,2,NULL,0,'["tm","memory.csv",1,1,100]','[["general","tm",null,{"project_segments":1,"words_left":1}]]');
 CREATE TABLE summary_state (
 	id INTEGER NOT NULL, 
 	generation INTEGER NOT NULL, 
@@ -257,7 +257,7 @@ CREATE TABLE summary_state (
 	totals TEXT NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "summary_state" VALUES(1,380902784,1,'redraft:0.3.0|profile:effort|tok:uax29|case:mixed|cap:none|idle:200s|pauses:300+1000ms|way:1|unicode:14.0.0|regex:2026.12.32|62aad31c',18,3,2,'[["choices","",["mt",""],{"chosen":1,"offered":1}],["general","mt",["mt",""],{"active_ms":3000,"chars_deleted":1,"chars_inserted":5,"first_key_ms":1500,"k_command":1,"k_erase":1,"k_letter":3,"k_space":1,"k_symbol":1,"keystrokes":6,"last_key_ms":2500,"mt_cost":1,"mt_segments":1,"mt_tokens":5,"pause_ms_1000":1500,"pause_ms_300":1500,"pauses_1000":1,"pauses_300":1,"project_segments":1,"segments":1,"source_words":3,"time_ms":3000,"timed_segments":1,"timed_words":3}],["general","tm",null,{"project_segments":1,"words_left":1}],["hter","mt",["mt",""],{"cost":1,"edits":1,"insertions":1,"segments":1,"tokens":5}]]');
+INSERT INTO "summary_state" VALUES(1,1757102313,1,'redraft:0.4.0|profile:effort|tok:uax29|case:mixed|cap:none|idle:200s|pauses:300+1000ms|way:1|unicode:14.0.0|regex:2026.12.32|62aad31c',18,3,2,'[["choices","",["mt",""],{"chosen":1,"offered":1}],["general","mt",["mt",""],{"active_ms":3000,"chars_deleted":1,"chars_inserted":5,"first_key_ms":1500,"k_command":1,"k_erase":1,"k_letter":3,"k_space":1,"k_symbol":1,"keystrokes":6,"last_key_ms":2500,"mt_cost":1,"mt_segments":1,"mt_tokens":5,"pause_ms_1000":1500,"pause_ms_300":1500,"pauses_1000":1,"pauses_300":1,"project_segments":1,"segments":1,"source_words":3,"time_ms":3000,"timed_segments":1,"timed_words":3}],["general","tm",null,{"project_segments":1,"words_left":1}],["hter","mt",["mt",""],{"cost":1,"edits":1,"insertions":1,"segments":1,"tokens":5}]]');
 CREATE TABLE terms (
 	id INTEGER NOT NULL, 
 	termbase TEXT NOT NULL, 

@@ -259,7 +259,7 @@ INSERT INTO "settings" VALUES('checks_off','null');
 INSERT INTO "settings" VALUES('engines','null');
 INSERT INTO "settings" VALUES('ask','null');
 INSERT INTO "settings" VALUES('design','{"title": "A trial", "source_language": "en", "target_language": "de", "texts": [{"source": "garden.txt", "mt": {"Zephyr": "garden.a.txt", "Quokka": "garden.b.txt"}, "reference": "garden.ref.txt", "lines": false, "parts": 1, "warm_up": 0, "questions": []}], "participants": [], "conditions": [{"name": "unaided", "engines": [], "memory": false, "prefill_match": 100, "aids": false, "source": true, "revisits": true, "live_measures": false, "ask": [], "instructions": ""}, {"name": "machine", "engines": ["Zephyr"], "memory": false, "prefill_match": 100, "aids": false, "source": true, "revisits": true, "live_measures": false, "ask": ["calm"], "instructions": ""}], "judging": {"tasks": ["ranking"], "of": "mt", "against": "source", "with_reference": false, "judges_per_item": null, "segments": 1, "repeats": 0, "cloze_every": 5}, "seed": 1, "memories": [], "terms": [], "consent": "May we?", "instructions": "", "before": [], "after": [], "scales": [{"name": "calm", "question": "Calm?", "labels": ["no", "yes"], "shows_source": true, "shows_translation": true}]}');
-INSERT INTO "settings" VALUES('file_id','"a5dd0c69237939dc"');
+INSERT INTO "settings" VALUES('file_id','"25844195f154aaa0"');
 CREATE TABLE sources (
 	id INTEGER NOT NULL, 
 	segment_id INTEGER NOT NULL, 

@@ -206,7 +206,7 @@ INSERT INTO "settings" VALUES('engines','null');
 INSERT INTO "settings" VALUES('ask','null');
 INSERT INTO "settings" VALUES('manifest','{"token": "4055980f74e1b65dc92d838417fef53c", "title": "A trial", "participant": "Bo", "instructions": "", "parts": [{"number": 1, "task": "consent", "rules": null}, {"number": 2, "task": null, "rules": {"name": "", "engines": [], "memory": false, "prefill_match": 100, "aids": false, "source": true, "revisits": true, "live_measures": false, "ask": [], "instructions": ""}}, {"number": 3, "task": "ranking", "rules": null}], "scales": []}');
 INSERT INTO "settings" VALUES('finished_parts',1);
-INSERT INTO "settings" VALUES('file_id','"3673cdbef2294534"');
+INSERT INTO "settings" VALUES('file_id','"d7dc19ac4a51cdd7"');
 CREATE TABLE sources (
 	id INTEGER NOT NULL, 
 	segment_id INTEGER NOT NULL, 
@@ -256,9 +256,9 @@ CREATE TABLE summaries (
 	share TEXT NOT NULL, 
 	PRIMARY KEY (assignment_id)
 );
-INSERT INTO "summaries" VALUES(1,1120056967,1,NULL,NULL,1,'["none",null,5,2,null,null,null,null,null,null,null,null,null,null,2.0,1,false,0.1,8.9,10.0,10.0,0.0,0.0,0.0,0.0,10,0,1,0,0,0,11,0,0,0,1,0,11,0,0,0,0,0,0,0,0,0,0.0,0.0,1.0,1.0,0.0,null,0.0]','[["general","none",null,{"active_ms":10000,"chars_inserted":11,"first_key_ms":100,"k_command":1,"k_letter":10,"k_space":1,"keystrokes":11,"last_key_ms":1100,"project_segments":1,"segments":1,"source_words":5,"time_ms":10000,"timed_segments":1,"timed_words":5}]]');
-INSERT INTO "summaries" VALUES(2,1120056967,NULL,NULL,NULL,0,'["none",null,5,0]','[["general","none",null,{"project_segments":1,"words_left":5}]]');
-INSERT INTO "summaries" VALUES(3,1120056967,NULL,NULL,NULL,0,'["none",null,5,0]','[["general","none",null,{"project_segments":1,"words_left":5}]]');
+INSERT INTO "summaries" VALUES(1,1046738532,1,NULL,NULL,1,'["none",null,5,2,null,null,null,null,null,null,null,null,null,null,2.0,1,false,0.1,8.9,10.0,10.0,0.0,0.0,0.0,0.0,10,0,1,0,0,0,11,0,0,0,1,0,11,0,0,0,0,0,0,0,0,0,0.0,0.0,1.0,1.0,0.0,null,0.0]','[["general","none",null,{"active_ms":10000,"chars_inserted":11,"first_key_ms":100,"k_command":1,"k_letter":10,"k_space":1,"keystrokes":11,"last_key_ms":1100,"project_segments":1,"segments":1,"source_words":5,"time_ms":10000,"timed_segments":1,"timed_words":5}]]');
+INSERT INTO "summaries" VALUES(2,1046738532,NULL,NULL,NULL,0,'["none",null,5,0]','[["general","none",null,{"project_segments":1,"words_left":5}]]');
+INSERT INTO "summaries" VALUES(3,1046738532,NULL,NULL,NULL,0,'["none",null,5,0]','[["general","none",null,{"project_segments":1,"words_left":5}]]');
 CREATE TABLE summary_state (
 	id INTEGER NOT NULL, 
 	generation INTEGER NOT NULL, 
@@ -270,7 +270,7 @@ CREATE TABLE summary_state (
 	totals TEXT NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "summary_state" VALUES(1,1120056967,1,'redraft:0.3.0|profile:effort|tok:uax29|case:mixed|cap:none|idle:200s|pauses:300+1000ms|way:1|unicode:14.0.0|regex:2026.12.32|62aad31c',26,0,3,'[["general","none",null,{"active_ms":10000,"chars_inserted":11,"first_key_ms":100,"k_command":1,"k_letter":10,"k_space":1,"keystrokes":11,"last_key_ms":1100,"project_segments":3,"segments":1,"source_words":5,"time_ms":10000,"timed_segments":1,"timed_words":5,"words_left":10}]]');
+INSERT INTO "summary_state" VALUES(1,1046738532,1,'redraft:0.4.0|profile:effort|tok:uax29|case:mixed|cap:none|idle:200s|pauses:300+1000ms|way:1|unicode:14.0.0|regex:2026.12.32|62aad31c',26,0,3,'[["general","none",null,{"active_ms":10000,"chars_inserted":11,"first_key_ms":100,"k_command":1,"k_letter":10,"k_space":1,"keystrokes":11,"last_key_ms":1100,"project_segments":3,"segments":1,"source_words":5,"time_ms":10000,"timed_segments":1,"timed_words":5,"words_left":10}]]');
 CREATE TABLE terms (
 	id INTEGER NOT NULL, 
 	termbase TEXT NOT NULL, 
