@@ -32,7 +32,7 @@ class ErrorRate(Metric):
         self, hypotheses: Sequence[str], references: Sequence[Sequence[str]], progress: Progress
     ) -> Iterator[Sequence[float]]:
         if (processes := processes_for(hypotheses, references)) > 1:
-            return spread(self._all_rows, hypotheses, references, processes, progress)
+            return spread(self._all_rows, hypotheses, references, processes)
         return starmap(self._row, zip(hypotheses, references, strict=True))
 
     def _all_rows(

@@ -2,19 +2,19 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
-from queue import SimpleQueue
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from threading import Lock
 from typing import TypeVar
 
-from core.processes import Child
-from core.progress import Progress
+from core.errors import Cancelled
+from core.processes import Child, ProcessError
 
 T = TypeVar("T")
 
 _MOST_PROCESSES = 8
 _CHARACTERS_A_PROCESS = 2_000_000  # TER takes about twice as long over these as a process takes to start
-_SEGMENTS_A_REQUEST = 1000
-_SECONDS_BETWEEN_STEPS = 0.2
+_SEGMENTS_A_STEP = 100
 
 
 def processes_for(hypotheses: Sequence[str], references: Sequence[Sequence[str]]) -> int:
@@ -29,29 +29,39 @@ def spread(
     hypotheses: Sequence[str],
     references: Sequence[Sequence[str]],
     processes: int,
-    progress: Progress,
 ) -> Iterator[T]:
-    """What ``score`` gives for the whole, provided that no segment's result depends on another."""
-    children = [Child("Scoring", "functools:partial", score) for _ in range(processes)]
-    free: SimpleQueue[Child] = SimpleQueue()
-    for child in children:
-        free.put(child)
+    """What ``score`` gives for the whole, provided that no segment's result depends on another.
 
-    def part(first: int) -> list[T]:
-        child, some = free.get(), slice(first, first + _SEGMENTS_A_REQUEST)
-        try:
-            found: list[T] = child.ask("__call__", hypotheses[some], references[some])
-            return found
-        finally:
-            free.put(child)
+    This process works from the start and the others from the end. It waits for none of them, and scores
+    whatever they have not returned, so a busy machine or a dead process makes it no slower than one core.
+    """
+    position, unclaimed_end, claiming = 0, len(hypotheses), Lock()
+    returned: dict[int, list[T]] = {}  # by the first segment
 
-    with ThreadPoolExecutor(processes) as threads:
+    def claim() -> slice:
+        """Ever smaller, so that little is scored twice where the two meet."""
+        nonlocal unclaimed_end
+        with claiming:
+            end = unclaimed_end
+            unclaimed_end -= max(end - position, 0) // (2 * processes)
+            unclaimed_end -= unclaimed_end % _SEGMENTS_A_STEP
+            return slice(unclaimed_end, end)
+
+    def assist(child: Child) -> None:
+        with suppress(Cancelled, ProcessError):
+            while (some := claim()).start > position and some.start < some.stop:
+                returned[some.start] = child.ask("__call__", hypotheses[some], references[some])
+
+    children = [Child("Scoring", "functools:partial", score) for _ in range(processes - 1)]
+    with ThreadPoolExecutor(len(children)) as threads:
         try:
-            for future in [threads.submit(part, n) for n in range(0, len(hypotheses), _SEGMENTS_A_REQUEST)]:
-                while not wait([future], _SECONDS_BETWEEN_STEPS).done:
-                    progress.on_step("Scoring")
-                yield from future.result()
+            for child in children:
+                threads.submit(assist, child)
+            while position < len(hypotheses):
+                step = slice(position, position + _SEGMENTS_A_STEP)
+                found = returned.pop(position, None) or score(hypotheses[step], references[step])
+                position += len(found)
+                yield from found
         finally:
-            threads.shutdown(wait=False, cancel_futures=True)
             for child in children:
                 child.close()

@@ -148,6 +148,5 @@ def test_a_corpus_on_several_cores_keeps_its_order(monkeypatch):
     hypotheses, references = ["x " * (n % 7) for n in range(2500)], [["y"]] * 2500
     assert spreading.processes_for(hypotheses, references) < 2
     monkeypatch.setattr("core.metrics.error_rates.processes_for", lambda *_: 2)
-    monkeypatch.delattr("core.metrics.error_rates.find_edits")
     found = make_metric("ter", Options(language("en"))).statistics(hypotheses, references, Progress())
     assert found.tolist() == [[n % 7 or 1, 1] for n in range(2500)]
