@@ -85,7 +85,7 @@ class Speller:
             self._hunspell = Hunspell(file.stem, hunspell_data_dir=str(file.parent))
         self._own = {word.casefold() for word in own_words}
         self._lock = threading.Lock()
-        self._in_dictionary = lru_cache(maxsize=100_000)(self._look_up)
+        self._in_dictionary = lru_cache(maxsize=20_000)(self._look_up)
 
     def knows(self, word: str) -> bool:
         return word.casefold() in self._own or len(word) > _LONGEST_WORD or self._in_dictionary(word)

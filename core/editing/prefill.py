@@ -77,7 +77,7 @@ def pretranslating(
     ]
 
 
-def best_matches(
+def _best_matches(
     connection: Connection,
     memories: Memories,
     segments: Sequence[Segment],
@@ -109,6 +109,6 @@ def _best_in_project(
     progress: Progress,
 ) -> Iterator[tuple[Segment, list[Suggestion]]]:
     with closing(Memories(connection, path)) as memories:
-        yield from best_matches(
+        yield from _best_matches(
             connection, memories, list(read_segments(connection)), wanted, lowest, progress
         )

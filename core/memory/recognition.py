@@ -125,7 +125,7 @@ def words_of(text: str, language: Language) -> list[Word]:
     ]
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=20_000)
 def _stem(word: str, base: str) -> str:
     lowered = nfc(word).replace("İ", "i").replace("I", "ı" if base in ("tr", "az") else "i").lower()
     if (stemmer := _stemmer(base)) is None:

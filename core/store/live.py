@@ -17,7 +17,7 @@ from core.store.keeper import Keeper
 from core.store.wal import index_of, log_of
 
 QUICK_BACKUP_BYTES = 30_000_000  # closing may wait for this much
-_LOOK_EVERY_S = 20.0
+_CHECK_AFTER_S, _LOOK_EVERY_S = 0.7, 20.0
 
 
 class LiveFile:
@@ -81,6 +81,7 @@ class LiveFile:
 
     def _check(self) -> None:
         if not self.keeper.checked:
+            self._stopping.wait(_CHECK_AFTER_S)  # for the window to come up
             try:
                 with plainly(self._path, "read"), closing(self._connect()) as connection:
                     connection.set_progress_handler(self._stopping.is_set, 1_000_000)

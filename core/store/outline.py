@@ -6,7 +6,7 @@ from typing import Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import Connection, Select, func, select
+from sqlalchemy import Connection, Select, case, func, select
 
 from core.store.database import Database
 from core.store.schema import assignments, documents, segment_parents, segments
@@ -16,11 +16,12 @@ _BLOCK = 32  # about a screenful
 _BLOCKS_KEPT = 64
 _READ_AT_ONCE = 500
 
-_STATES = select(
+_CONFIRMED, _LOCKED, _FLAGS = 1, 2, 4
+_STATES = select(  # the segment and its flags are one number, since each column costs as much as the scan
     assignments.c.id,
-    assignments.c.segment_id,
-    (assignments.c.status == Status.CONFIRMED).label("confirmed"),
-    assignments.c.locked,
+    assignments.c.segment_id * _FLAGS
+    + case((assignments.c.status == Status.CONFIRMED, _CONFIRMED), else_=0)
+    + case((assignments.c.locked, _LOCKED), else_=0),
 )
 
 
@@ -35,14 +36,15 @@ class Outline(Sequence[Segment]):
         with database.read() as connection:
             (in_order,) = _arrays(connection, order)
             (retired,) = _arrays(connection, select(segment_parents.c.parent_id))
-            keys, ids, confirmed, locked = _arrays(connection, _STATES)
+            keys, packed = _arrays(connection, _STATES)
+        ids, flags = np.divmod(packed, _FLAGS)
         ranks = np.full(ids.max(initial=0) + 1, -1)
         ranks[in_order] = np.arange(len(in_order))
         ranks[retired] = -1
         live = np.flatnonzero(ranks[ids] >= 0)
         live = live[np.argsort(ranks[ids[live]], kind="stable")]
         self.assignment_ids, self.ids = keys[live], ids[live]
-        self.confirmed, self.locked = confirmed[live] > 0, locked[live] > 0
+        self.confirmed, self.locked = flags[live] & _CONFIRMED > 0, flags[live] & _LOCKED > 0
         self._blocks: OrderedDict[int, list[Segment]] = OrderedDict()
 
     @property

@@ -30,7 +30,8 @@ from tests.projects import make_project
 LAUNCHES, SEGMENTS, TYPED = 7, 60, "ein paar neue Worte "
 LONG_WORDS, KEYSTROKES = 2000, 100_000
 FRAME_MS = 16
-_BARE_IMPORT = "import PySide6.QtWidgets, sqlalchemy, numpy, time; print(time.perf_counter())"
+# Qt comes last, or its hook would slow the other two.
+_BARE_IMPORT = "import sqlalchemy, numpy, PySide6.QtWidgets, time; print(time.perf_counter())"
 
 
 def launch(home, path):

@@ -6,6 +6,7 @@ Each answer is the time at which the key's result had been painted. A key that a
 is busy waits, as a real one does. It imports nothing that Redraft would not, so it can time a launch too.
 """
 
+import builtins
 import os
 import sys
 from time import perf_counter
@@ -13,6 +14,9 @@ from time import perf_counter
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSocketNotifier, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTextEdit
+
+# Redraft imports its core before PySide can hook imports, which reads and keeps every later source file.
+builtins.__import__ = builtins.__orig_import__
 
 CONFIRM, ERASE, NEXT, END = "\n", "\b", "\v", "\f"
 _KEYS = {

@@ -127,11 +127,11 @@ class SegmentModel(QAbstractTableModel):
         """The segment being edited stays on view, so that searching does not end its visit."""
         self.beginResetModel()
         shown = np.flatnonzero(self._passing & ~np.isnan(self._ranks))
-        shown = shown[np.argsort(self._ranks[shown], kind="stable")]
+        if is_sorted := EFFORTS[self.filter.effort].direction:
+            shown = shown[np.argsort(self._ranks[shown], kind="stable")]
         self.matching = len(shown)
         self._held = None if current in shown else current
         if self._held is not None:
-            is_sorted = EFFORTS[self.filter.effort].direction
             shown = np.insert(shown, 0 if is_sorted else np.searchsorted(shown, current), current)
         self._show(shown)
         self.endResetModel()
