@@ -13,6 +13,7 @@ from platformdirs import user_data_path
 
 from core.errors import RedraftError
 from core.files import RESOURCES, explained, written_beside
+from core.localising import tr
 from core.progress import Progress
 from core.project.inputs import PROJECT_SUFFIX
 from core.study.files import PACKAGE_SUFFIX, STUDY_SUFFIX
@@ -33,7 +34,7 @@ class DesktopFiles(NamedTuple):
 
 def desktop_files() -> DesktopFiles:
     if sys.platform != "linux":
-        raise RedraftError("A desktop entry is for Linux only.")
+        raise RedraftError(tr("A desktop entry is for Linux only."))
     data = user_data_path()
     return DesktopFiles(
         data / "applications/redraft.desktop",
@@ -83,9 +84,13 @@ def _launcher() -> str:
     # Through env, since GLib looks for the program itself before it has undone the escaping of "%".
     arguments = [*variables, python, str(RESOURCES.parent / "main.py")]
     if odd := next((one for one in arguments if re.search("[\0-\x1f\x7f\ud800-\udfff]", one)), None):
-        raise RedraftError(f"{odd!r}: a launcher cannot hold this path, which is not plain UTF-8 text.")
+        raise RedraftError(
+            tr("{odd!r}: a launcher cannot hold this path, which is not plain UTF-8 text.", odd=odd)
+        )
     if "=" in python:
-        raise RedraftError(f"{python}: a launcher cannot start a program with “=” in its path.")
+        raise RedraftError(
+            tr("{python}: a launcher cannot start a program with “=” in its path.", python=python)
+        )
     keys = {
         "Type": "Application",
         "Name": "Redraft",
@@ -131,9 +136,16 @@ def _tell_desktop(files: DesktopFiles, progress: Progress) -> None:
         ("update-desktop-database", "desktop-file-utils", files.launcher.parent),
     ):
         if not shutil.which(tool):
-            progress.warn(f"File types may not follow until {package} is installed and this is done again.")
+            progress.warn(
+                tr(
+                    "File types may not follow until {package} is installed and this is done again.",
+                    package=package,
+                )
+            )
             continue
         try:
             subprocess.run([tool, folder], capture_output=True, check=True, timeout=_PATIENCE_S)
         except (OSError, subprocess.SubprocessError):
-            progress.warn(f"File types may not follow, because {tool} failed on {folder}.")
+            progress.warn(
+                tr("File types may not follow, because {tool} failed on {folder}.", tool=tool, folder=folder)
+            )

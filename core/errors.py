@@ -1,5 +1,7 @@
 from pathlib import Path
 
+from core.localising import tr
+
 
 class RedraftError(Exception):
     """A refusal. The message is shown as it is, so it names the file, the place and the cause."""
@@ -15,7 +17,11 @@ class DamagedFile(StorageError):
         self.path, self.cause = path, cause
 
     def __str__(self) -> str:
-        return f"{self.path}: is damaged: {self.cause}. Redraft will not write to it. Restore a backup."
+        return tr(
+            "{path}: is damaged: {cause}. Redraft will not write to it. Restore a backup.",
+            path=self.path,
+            cause=self.cause,
+        )
 
 
 class InUseElsewhere(RedraftError):

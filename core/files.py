@@ -14,11 +14,24 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from core.errors import RedraftError
+from core.localising import tr, translatable
 
 RESOURCES = Path(__file__).resolve().parent.parent / "resources"
 MAX_FILE_BYTES = 500_000_000
 _DRAFT = re.compile(r"\..+\.(?:([0-9a-f]{16})-([0-9]{1,9})-)?[0-9a-f]{8}\.part(?:-journal|-wal|-shm)?")
 _ABANDONED_S = 86_400
+# What a file “cannot be”. Listed only to put them in the template.
+_ACTIONS = (
+    translatable("backed up"),
+    translatable("cleared"),
+    translatable("made"),
+    translatable("moved"),
+    translatable("opened for editing"),
+    translatable("read"),
+    translatable("removed"),
+    translatable("restored"),
+    translatable("written"),
+)
 
 
 @contextmanager
@@ -26,13 +39,26 @@ def explained(path: Path, action: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise RedraftError(f"{path}: cannot be {action}: {error.strerror or error}.") from error
+        raise RedraftError(
+            tr(
+                "{path}: cannot be {action}: {strerror}.",
+                path=path,
+                action=tr(action),
+                strerror=error.strerror or error,
+            )
+        ) from error
 
 
 def read_bytes(path: Path) -> bytes:
     with explained(path, "read"):
         if path.stat().st_size > MAX_FILE_BYTES:
-            raise RedraftError(f"{path}: is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
+            raise RedraftError(
+                tr(
+                    "{path}: is larger than the limit of {max_file_bytes} MB.",
+                    path=path,
+                    max_file_bytes=MAX_FILE_BYTES // 10**6,
+                )
+            )
         return path.read_bytes()
 
 
@@ -141,20 +167,24 @@ def _sync(descriptor: int) -> None:
 def refuse_other_kind(path: Path, noun: str, read: Callable[[Path], object]) -> None:
     """Data that were named in the place of a file to write must not be overwritten."""
     if not path.parent.is_dir():
-        raise RedraftError(f"{path}: cannot be written: there is no such folder.")
+        raise RedraftError(tr("{path}: cannot be written: there is no such folder.", path=path))
     if path.exists():
         try:
             read(path)
         except RedraftError:
-            raise RedraftError(f"{path}: exists and is not a {noun}. Choose another name for it.") from None
+            raise RedraftError(
+                tr("{path}: exists and is not a {noun}. Choose another name for it.", path=path, noun=noun)
+            ) from None
 
 
 def _refuse_to_replace(path: Path, overwrite: bool) -> None:
     if not path.exists():
         return
     if not overwrite:
-        raise RedraftError(f"{path}: already exists. Choose another name.")
+        raise RedraftError(tr("{path}: already exists. Choose another name.", path=path))
     if not path.is_file():
-        raise RedraftError(f"{path}: is not an ordinary file. Name a file to write.")
+        raise RedraftError(tr("{path}: is not an ordinary file. Name a file to write.", path=path))
     if application_id(path) is not None:
-        raise RedraftError(f"{path}: is a database, such as a project or a memory, and is never overwritten.")
+        raise RedraftError(
+            tr("{path}: is a database, such as a project or a memory, and is never overwritten.", path=path)
+        )

@@ -21,7 +21,7 @@ from pathlib import Path
 from typing import IO, Any, TypeVar
 
 from core.errors import Cancelled, RedraftError
-from core.localising import catalogue_in_use
+from core.localising import catalogue_in_use, tr
 from core.progress import Progress
 
 T = TypeVar("T")
@@ -95,10 +95,16 @@ class Child:
             try:
                 self._link = link = _Link()
             except OSError as error:
-                raise ProcessError(f"{self._title} could not start: {error.strerror or error}.") from error
+                raise ProcessError(
+                    tr(
+                        "{title} could not start: {strerror}.",
+                        title=self._title,
+                        strerror=error.strerror or error,
+                    )
+                ) from error
         try:
             link.send(self._making)
-            self._answer(link, "could not start", progress, self._patience, 0)
+            self._answer(link, tr("could not start"), progress, self._patience, 0)
         except BaseException:
             self.kill()
             raise
@@ -138,7 +144,7 @@ def _await(link: "_Link", progress: Progress | None, patience: float | None, gra
             else:  # also a result after a cancellation that came too late: the job has made its changes
                 return answer
             if progress and not stopped:
-                progress.on_step(message or "Working")
+                progress.on_step(message or tr("Working"))
         except (Cancelled, KeyboardInterrupt) as error:
             if stopped or not (progress and grace):
                 raise
@@ -147,7 +153,7 @@ def _await(link: "_Link", progress: Progress | None, patience: float | None, gra
         if stopped and stopping > grace:
             raise stopped
         if patience is not None and silence > patience:
-            return "lost", f"it gave no answer in {patience:.0f} seconds", []
+            return "lost", tr("it gave no answer in {patience:.0f} seconds", patience=patience), []
 
 
 class _Link:
@@ -172,7 +178,7 @@ class _Link:
             message = self._answers.get(timeout=seconds)
         except queue.Empty:
             return None
-        return pickle.loads(message) if message else ("lost", "it stopped unexpectedly", [])
+        return pickle.loads(message) if message else ("lost", tr("it stopped unexpectedly"), [])
 
     def kill(self) -> None:
         if sys.platform != "win32":

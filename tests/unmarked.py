@@ -114,4 +114,4 @@ def _is_prose(text):
 
 
 if __name__ == "__main__":
-    print(*unmarked_in_the_window(), sep="\n")
+    print(*unmarked_in_the_window(), *unmarked_in_the_core(), sep="\n")

@@ -13,6 +13,7 @@ from core.errors import RedraftError
 from core.files import read_bytes
 from core.formats.tables import Table, column_names, read_table
 from core.judging.rows import Row
+from core.localising import tr
 from core.progress import Progress, counted
 from core.statistics.agreement import Level, pairable
 from core.text.tokens import nfc
@@ -73,7 +74,7 @@ class RaterAgreement:
 def table_columns(path: Path) -> list[str]:
     if names := [name for name in column_names(read_bytes(path), path, None) if name]:
         return names
-    raise RedraftError(f"{path}: is empty.")
+    raise RedraftError(tr("{path}: is empty.", path=path))
 
 
 def rater_agreement(
@@ -91,8 +92,12 @@ def rater_agreement(
     units = pairable([own[row] for own in answers.values() if row in own] for row in rows)
     if len(units) < _FEWEST_ITEMS:
         raise RedraftError(
-            f"{path}: agreement needs {_FEWEST_ITEMS} rows with two ratings, and it has "
-            f"{len(units) or 'none'}."
+            tr(
+                "{path}: agreement needs {fewest_items} rows with two ratings, and it has {number}.",
+                path=path,
+                fewest_items=_FEWEST_ITEMS,
+                number=len(units) or "none",
+            )
         )
     values = {value for own in answers.values() for value in own.values()}
     scale, statements = _scale(path, values, points, "nominal" if are_labels else level)
@@ -114,18 +119,24 @@ def rater_agreement(
 def _read(path: Path, raters: Sequence[str], encoding: str | None, progress: Progress) -> list[Record]:
     keys = set(map(column_key, raters))
     if len(keys) < max(2, len(raters)):
-        raise RedraftError("Agreement needs the columns of at least two raters, each named once.")
+        raise RedraftError(tr("Agreement needs the columns of at least two raters, each named once."))
 
     def score(header: list[str]) -> int:
         return keys <= set(map(column_key, header))
 
-    wanted = f"header with the columns {', '.join(f'“{rater}”' for rater in raters)}"
+    wanted = tr("header with the columns {names}", names=", ".join(f"“{rater}”" for rater in raters))
     table = read_table(read_bytes(path), path, encoding, score, wanted, progress)
     if len(table.sheets) > 1:
-        progress.warn(f"{path}: the rows of {len(table.sheets)} sheets were taken together.")
+        progress.warn(
+            tr(
+                "{path}: the rows of {number} sheets were taken together.",
+                path=path,
+                number=len(table.sheets),
+            )
+        )
     roles = {rater: [column_key(rater)] for rater in raters}
     found = (record for sheet in table.sheets for record in records(path, sheet, roles))
-    return without_summaries(list(progress.track("Reading ratings", found)), progress)
+    return without_summaries(list(progress.track(tr("Reading ratings"), found)), progress)
 
 
 def _answers(rows: list[Record], raters: Sequence[str], level: Level | None) -> tuple[Answers, bool]:
@@ -142,7 +153,7 @@ def _answers(rows: list[Record], raters: Sequence[str], level: Level | None) -> 
     labels = [place for place, answer in given.items() if isinstance(answer, str)]
     if labels and level != "nominal" and (level or len(labels) < len(given)):
         rater, index = labels[0]
-        raise rows[index].refusal(rater, "is not a number. Correct it, or choose the nominal level")
+        raise rows[index].refusal(rater, tr("is not a number. Correct it, or choose the nominal level"))
     codes = {answer: code for code, answer in enumerate(dict.fromkeys(given.values()))}
     answers: Answers = {rater: {} for rater in raters}
     for (rater, index), answer in given.items():
@@ -159,7 +170,12 @@ def _scale(
         spanned = int(max(values) - min(values)) + 1 if likely and level != "nominal" else len(values)
         if spanned > points:
             raise RedraftError(
-                f"{path}: the ratings span {spanned} points, but the scale is to have {points}."
+                tr(
+                    "{path}: the ratings span {spanned} points, but the scale is to have {points}.",
+                    path=path,
+                    spanned=spanned,
+                    points=points,
+                )
             )
         about = f"The scale has {points} points"
     elif level == "nominal":

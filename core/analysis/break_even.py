@@ -9,6 +9,7 @@ from core.analysis.effort import HTER, PACE, Effort
 from core.analysis.effort_charts import crossing_chart
 from core.analysis.sections import Section
 from core.judging.rows import Row
+from core.localising import tr
 from core.progress import Progress
 from core.statistics.bootstrap import can_resample
 from core.statistics.crossing import Crossing, find_crossing
@@ -51,7 +52,7 @@ def break_even(effort: Effort, baseline: str, progress: Progress) -> Section:
     scratch, unit = baseline if baseline in from_scratch else from_scratch[0], effort.data.word_unit
     confounded = False
     for condition, rows in post_edits.items():
-        progress.on_step(f"Finding the break-even point: {condition}")
+        progress.on_step(tr("Finding the break-even point: {condition}", condition=condition))
         found, crossing = effort.comparison(PACE, rows, effort.by_condition[scratch]), None
         if found and found.layout.treated.sum() >= FEWEST_POST_EDITS and can_resample(found.layout):
             scores = np.minimum(effort.numbers["hter"][found.rows], 1)

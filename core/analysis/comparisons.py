@@ -8,6 +8,7 @@ from core.analysis.effort import MOST_CONDITIONS, SPEED, Effort, Measure
 from core.analysis.effort_charts import change_chart
 from core.analysis.sections import LEVEL, P_FORMATS, Section
 from core.judging.rows import Row
+from core.localising import tr
 from core.progress import Progress, counted
 from core.statistics.bootstrap import FEWEST_ITEMS, FEWEST_PARTICIPANTS, RESAMPLES
 from core.statistics.layout import Layout
@@ -76,7 +77,7 @@ def gains(effort: Effort, baseline: str, progress: Progress) -> Section:
     for condition in (name for name in effort.conditions if name != baseline):
         sides = effort.by_condition[condition], effort.by_condition[baseline]
         for measure in effort.compared:
-            progress.on_step(f"Resampling: {condition}")
+            progress.on_step(tr("Resampling: {condition}", condition=condition))
             if not (found := effort.comparison(measure, *sides)):
                 if None not in (effort.rate(measure, side) for side in sides):
                     title = effort.titles[measure.name]
@@ -116,7 +117,7 @@ def tests(effort: Effort, baseline: str, progress: Progress) -> Section:
     too_many = len(effort.conditions) > MOST_CONDITIONS
     untested, confounded, has_zeros = 0, False, False
     for against, condition in product([first], others) if too_many else combinations([first, *others], 2):
-        progress.on_step(f"Testing: {condition}")
+        progress.on_step(tr("Testing: {condition}", condition=condition))
         for measure in effort.compared:
             found = effort.comparison(measure, effort.by_condition[condition], effort.by_condition[against])
             if found and (test := paired_test(found.layout, found.amounts, found.sizes)):

@@ -23,6 +23,7 @@ from core.files import read_bytes
 from core.formats.sheets import Cell, Sheet, header_key, is_blank
 from core.formats.tables import read_table
 from core.judging.rows import Row
+from core.localising import tr
 from core.progress import Progress
 from core.statistics.grouping import grouped
 from core.text.tokens import nfc
@@ -57,11 +58,11 @@ def best_sheets(path: Path, encoding: str | None, known: set[str], progress: Pro
         filled = sum(bool(cell.strip()) for cell in row)
         return 0 if filled < 2 else filled + 1000 * len(known.intersection(map(header_key, row)))
 
-    table = read_table(read_bytes(path), path, encoding, score, "header with several columns", progress)
+    table = read_table(read_bytes(path), path, encoding, score, tr("header with several columns"), progress)
     best = max(table.sheets, key=lambda sheet: score(sheet.header))
     others = [sheet.name for sheet in table.sheets if sheet.header != best.header]
     for name in (*table.sheets_passed_over, *others):
-        progress.warn(f"{path}: the sheet “{name}” was not read.")
+        progress.warn(tr("{path}: the sheet “{name}” was not read.", path=path, name=name))
     return [sheet for sheet in table.sheets if sheet.header == best.header]
 
 
@@ -72,7 +73,14 @@ def listed_columns(header: Sequence[str]) -> str:
 def refuse_absent(path: Path, header: Sequence[str], chosen: Roles) -> None:
     keys = set(map(header_key, header))
     if absent := [name for names in chosen.values() for name in names if header_key(name) not in keys]:
-        raise RedraftError(f"{path}: has no column “{absent[0]}”. Its columns are {listed_columns(header)}.")
+        raise RedraftError(
+            tr(
+                "{path}: has no column “{absent}”. Its columns are {listed_columns}.",
+                path=path,
+                absent=absent[0],
+                listed_columns=listed_columns(header),
+            )
+        )
 
 
 class Cells:
@@ -88,7 +96,9 @@ class Cells:
         ]
         times = Counter(cells[0] for _, cells in self._rows)
         while self._rows and names_summary(name := self._rows[-1][1][0]) and times[name] == 1:
-            progress.warn(f"{path}{self._rows.pop()[0]}: was left out, as a row of totals.")
+            progress.warn(
+                tr("{path}{rows}: was left out, as a row of totals.", path=path, rows=self._rows.pop()[0])
+            )
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -99,7 +109,9 @@ class Cells:
         if len(places) > 1:  # such as TER and ter
             places = [place for place in places if self.header[place] == name]
             if len(places) != 1:
-                raise RedraftError(f"{self._path}: has two columns “{name}”. Rename one.")
+                raise RedraftError(
+                    tr("{path}: has two columns “{name}”. Rename one.", path=self._path, name=name)
+                )
         return [cells[places[0]].strip() if places else "" for _, cells in self._rows]
 
     def keep(self, name: str, wanted: Callable[[str], bool]) -> None:
@@ -118,7 +130,14 @@ class Cells:
         columns = [self.texts(name) if are_ids else self._alike(name) for name in names]
         for name, texts in zip(names, columns, strict=True):
             if needed and "" in texts:
-                raise RedraftError(f"{self._path}{self._rows[texts.index('')][0]}: has no “{name}”.")
+                raise RedraftError(
+                    tr(
+                        "{path}{rows}: has no “{name}”.",
+                        path=self._path,
+                        rows=self._rows[texts.index("")][0],
+                        name=name,
+                    )
+                )
         varying = [texts for texts in columns[:-1] if len(set(texts)) > 1] + columns[-1:]
         joined = map(" ".join, zip(*varying, strict=True))
         return [*joined] if needed else [given(name) for name in joined]
@@ -128,7 +147,15 @@ class Cells:
         texts, usual = [nfc(text) for text in self.texts(name)], dict[str, str]()
         for text, _ in Counter(texts).most_common():
             if (spelling := usual.setdefault(_folded(text), text)) != text:
-                self._progress.warn(f"{self._path}: “{text}” under “{name}” was taken for “{spelling}”.")
+                self._progress.warn(
+                    tr(
+                        "{path}: “{text}” under “{name}” was taken for “{spelling}”.",
+                        path=self._path,
+                        text=text,
+                        name=name,
+                        spelling=spelling,
+                    )
+                )
         return [usual[_folded(text)] for text in texts]
 
     def numbers(self, role: str, name: str, table_mark: str | None) -> list[float | None]:
@@ -142,16 +169,23 @@ class Cells:
             digits, cause = bare(text), ""
             number = read_number(digits, mark, whole=whole)
             if number is None or (text.endswith("%") and not role.startswith("hter")):
-                cause = "is not a number"
+                cause = tr("is not a number")
             elif not (-_LARGEST if role == "rating" else 0) <= number < _LARGEST:
-                cause = "is negative" if number < 0 else "is too large"
+                cause = tr("is negative") if number < 0 else tr("is too large")
             elif not (mark or whole) and is_ambiguous(digits) and ("," in digits or "_ms" in role):
-                cause = "may have decimals or thousands. Save it with decimal points and no grouping"
+                cause = tr("may have decimals or thousands. Save it with decimal points and no grouping")
             else:
                 scale = 100 if text.endswith("%") else divisor
                 return number if scale == 1 else number / scale
             raise RedraftError(
-                f"{self._path}{self._rows[texts.index(text)][0]}: “{text[:40]}” under “{name}” {cause}."
+                tr(
+                    "{path}{rows}: “{text}” under “{name}” {cause}.",
+                    path=self._path,
+                    rows=self._rows[texts.index(text)][0],
+                    text=text[:40],
+                    name=name,
+                    cause=cause,
+                )
             )
 
         numbers = {text: read(text) for text in dict.fromkeys(texts)}

@@ -4,32 +4,33 @@ from collections.abc import Sequence
 
 from core.analysis.roles import Layout, Roles, assign_roles, header_marks
 from core.formats.sheets import header_key
+from core.localising import translatable
 
 # Several columns in one role are joined if they hold names, and added if they hold numbers.
 ROLES = {
-    "participant": "Participant",
-    "item": "Segment",
-    "condition": "Condition",
-    "time_s": "Time in seconds",
-    "time_ms": "Time in ms",
-    "source_words": "Source words",
-    "source_chars": "Source characters",
-    "source": "Source text",
-    "text": "Document",
-    "engine": "Engine",
-    "keystrokes": "Keystrokes",
-    "hter": "HTER as a fraction",
-    "hter_percent": "HTER in per cent",
-    "edits": "Edits",
-    "target_tokens": "Target tokens",
-    "pauses": "Pauses, other limit",
-    "pauses_300": "Pauses ≥ 0.3 s",
-    "pause_s_300": "Seconds in pauses ≥ 0.3 s",
-    "pause_ms_300": "ms in pauses ≥ 0.3 s",
-    "pauses_1000": "Pauses ≥ 1 s",
-    "pause_s_1000": "Seconds in pauses ≥ 1 s",
-    "pause_ms_1000": "ms in pauses ≥ 1 s",
-    "attribute": "Attribute of the participant",
+    "participant": translatable("Participant"),
+    "item": translatable("Segment"),
+    "condition": translatable("Condition"),
+    "time_s": translatable("Time in seconds"),
+    "time_ms": translatable("Time in ms"),
+    "source_words": translatable("Source words"),
+    "source_chars": translatable("Source characters"),
+    "source": translatable("Source text"),
+    "text": translatable("Document"),
+    "engine": translatable("Engine"),
+    "keystrokes": translatable("Keystrokes"),
+    "hter": translatable("HTER as a fraction"),
+    "hter_percent": translatable("HTER in per cent"),
+    "edits": translatable("Edits"),
+    "target_tokens": translatable("Target tokens"),
+    "pauses": translatable("Pauses, other limit"),
+    "pauses_300": translatable("Pauses ≥ 0.3 s"),
+    "pause_s_300": translatable("Seconds in pauses ≥ 0.3 s"),
+    "pause_ms_300": translatable("ms in pauses ≥ 0.3 s"),
+    "pauses_1000": translatable("Pauses ≥ 1 s"),
+    "pause_s_1000": translatable("Seconds in pauses ≥ 1 s"),
+    "pause_ms_1000": translatable("ms in pauses ≥ 1 s"),
+    "attribute": translatable("Attribute of the participant"),
 }
 KEY_ROLES = ("participant", "item", "condition")
 _ALSO_CALLED = {

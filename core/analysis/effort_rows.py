@@ -8,6 +8,7 @@ from core.analysis.effort_columns import KEY_ROLES, ROLES
 from core.analysis.roles import Roles, measure_of
 from core.formats.sheets import Cell
 from core.judging.rows import Row
+from core.localising import tr
 from core.progress import Progress
 from core.text.tokens import count_words, nfc
 
@@ -35,7 +36,7 @@ def effort_rows(
     }
     mark = decimal_mark(text for names in numeric.values() for name in names for text in cells.texts(name))
     for role, names in numeric.items():
-        progress.on_step(f"Reading {names[0]}")
+        progress.on_step(tr("Reading {names}", names=names[0]))
         parts = zip(*(cells.numbers(role, name, mark) for name in names), strict=True)
         columns[measure_of(role)] = [None if None in part else sum(filter(None, part)) for part in parts]
     columns |= attributes

@@ -17,7 +17,8 @@ from core.effort.segment import PLAUSIBLE_SECONDS_PER_WORD
 from core.errors import RedraftError
 from core.formats.sheets import header_key
 from core.judging.rows import Row
-from core.progress import Progress, counted
+from core.localising import tr, tr_n
+from core.progress import Progress
 from core.text.tokens import UNSPACED, count_words
 
 _FROM_SCRATCH = {"ht", "t", "none", "scratch", "from scratch", "human", "human translation", "translation"}
@@ -51,7 +52,7 @@ def read_effort_table(path: Path, encoding: str | None, chosen: Roles, progress:
     if layout is REDRAFT:
         rows = _as_measured(rows, cells)
     if not rows:
-        raise RedraftError(f"{path}: has no rows of finished work under its header.")
+        raise RedraftError(tr("{path}: has no rows of finished work under its header.", path=path))
     _check_sense(path, rows, roles, progress)
     data = StudyData(path.stem, rows, list(attributes))
     if (
@@ -83,22 +84,41 @@ def _refuse_gaps(path: Path, header: list[str], chosen: Roles, roles: Roles) -> 
     columns = listed_columns(header)
     if missing := [role for role in KEY_ROLES if role not in roles]:
         raise RedraftError(
-            f"{path}: which column holds the {missing[0]}? Give {missing[0]}=NAME, or {missing[0]}= if none "
-            f"does. Its columns are {columns}."
+            tr(
+                "{path}: which column holds the {missing}? Give {missing}=NAME, or {missing}= if none does. "
+                "Its columns are {columns}.",
+                path=path,
+                missing=missing[0],
+                columns=columns,
+            )
         )
     measures = Counter(measure_of(role) for role, names in roles.items() if names)
     if twice := [measure for measure, times in measures.items() if times > 1]:
         both = " and ".join(role for role in roles if measure_of(role) == twice[0])
-        raise RedraftError(f"{path}: {both} are the same measure. Choose a column for only one of them.")
+        raise RedraftError(
+            tr(
+                "{path}: {both} are the same measure. Choose a column for only one of them.",
+                path=path,
+                both=both,
+            )
+        )
     if "time_s" not in map(measure_of, roles):
         raise RedraftError(
-            f"{path}: which column holds the time, and in what unit? Give time_s=NAME or time_ms=NAME, or "
-            f"time_s= if none does. Its columns are {columns}."
+            tr(
+                "{path}: which column holds the time, and in what unit? Give time_s=NAME or time_ms=NAME, or "
+                "time_s= if none does. Its columns are {columns}.",
+                path=path,
+                columns=columns,
+            )
         )
     if not measures.keys() & {"source_words", "source"}:
         raise RedraftError(
-            f"{path}: which column holds the source’s length or text? Give source_words=NAME or source=NAME. "
-            f"Its columns are {columns}."
+            tr(
+                "{path}: which column holds the source’s length or text? Give source_words=NAME or "
+                "source=NAME. Its columns are {columns}.",
+                path=path,
+                columns=columns,
+            )
         )
 
 
@@ -123,13 +143,22 @@ def _check_sense(path: Path, rows: list[Row], roles: Roles, progress: Progress) 
     if roles.get("hter") and rates and median(rates) > _HIGHEST_USUAL_HTER:
         name = roles["hter"][0]
         raise RedraftError(
-            f"{path}: “{name}” holds values such as {median(rates):g}, too high for fractions. "
-            f"If they are per cent, give hter_percent={name}."
+            tr(
+                "{path}: “{name}” holds values such as {median:g}, too high for fractions. If they are per "
+                "cent, give hter_percent={name}.",
+                path=path,
+                name=name,
+                median=median(rates),
+            )
         )
     if roles.get("hter_percent") and rates and max(rates) <= _HIGHEST_USUAL_HTER / 100:
         progress.warn(
-            f"{path}: no HTER is above {max(rates):.1%}. "
-            f"Check that “{roles['hter_percent'][0]}” is in per cent."
+            tr(
+                "{path}: no HTER is above {rates:.1%}. Check that “{hter_percent}” is in per cent.",
+                path=path,
+                rates=max(rates),
+                hter_percent=roles["hter_percent"][0],
+            )
         )
     paces = [
         cast(float, row["time_s"]) / cast(int, row["source_words"])
@@ -139,12 +168,22 @@ def _check_sense(path: Path, rows: list[Row], roles: Roles, progress: Progress) 
     lowest, highest = PLAUSIBLE_SECONDS_PER_WORD
     if paces and not lowest <= median(paces) <= highest:
         progress.warn(
-            f"{path}: the median time is {median(paces):,.3f} seconds a word. Check the unit of time."
+            tr(
+                "{path}: the median time is {median:,.3f} seconds a word. Check the unit of time.",
+                path=path,
+                median=median(paces),
+            )
         )
     if repeats := len(rows) - len({tuple(row[role] for role in KEY_ROLES) for row in rows}):
         progress.warn(
-            f"{path}: {counted(repeats, 'row')} with the participant, item and condition of an earlier one. "
-            "All were counted."
+            tr_n(
+                "{path}: {count:,} row with the participant, item and condition of an earlier one. All were "
+                "counted.",
+                "{path}: {count:,} rows with the participant, item and condition of an earlier one. All were "
+                "counted.",
+                repeats,
+                path=path,
+            )
         )
 
 

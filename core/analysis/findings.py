@@ -11,6 +11,7 @@ from core.errors import RedraftError
 from core.files import written_beside
 from core.formats.tables import WRITABLE_FORMATS, Table, write_table
 from core.judging.rows import Row
+from core.localising import tr
 from core.progress import Progress
 from core.reports.charts import Chart, Inks
 from core.reports.page import render
@@ -52,10 +53,14 @@ class Findings:
     def table(self, name: str | None) -> Table:
         name = name or self.default_table or next(iter(self.tables), None)
         if name is None:
-            raise RedraftError("These data give no table.")
+            raise RedraftError(tr("These data give no table."))
         if name not in self.tables:
             raise RedraftError(
-                f"There is no table “{name}” for these data. Choose from {', '.join(self.tables)}."
+                tr(
+                    "There is no table “{name}” for these data. Choose from {names}.",
+                    name=name,
+                    names=", ".join(self.tables),
+                )
             )
         return self.tables[name]()
 
@@ -82,15 +87,23 @@ def export_format(output: Path, table: str | None) -> str:
     """Apart from writing, so that a slip in the name is refused before a long analysis."""
     file_format = output.suffix.lower().removeprefix(".")
     if file_format not in (*PAGE_FORMATS, *WRITABLE_FORMATS):
-        raise RedraftError(f"{output}: Redraft writes analyses as .html, .csv, .tsv, .xlsx or .json.")
+        raise RedraftError(
+            tr("{output}: Redraft writes analyses as .html, .csv, .tsv, .xlsx or .json.", output=output)
+        )
     if file_format in PAGE_FORMATS and table:
-        raise RedraftError(f"{output}: the HTML page shows the whole analysis, not the table “{table}”.")
+        raise RedraftError(
+            tr(
+                "{output}: the HTML page shows the whole analysis, not the table “{table}”.",
+                output=output,
+                table=table,
+            )
+        )
     return file_format
 
 
 def export_findings(findings: Findings, output: Path, table: str | None, progress: Progress) -> None:
     def charts(section: Section) -> list[Chart]:
-        progress.on_step(f"Drawing: {section.title}")
+        progress.on_step(tr("Drawing: {title}", title=section.title))
         return [draw(Inks()) for draw in section.charts]
 
     file_format = export_format(output, table)
@@ -99,4 +112,4 @@ def export_findings(findings: Findings, output: Path, table: str | None, progres
             draft.write_text(render("analysis.html", findings=findings, charts=charts), encoding="utf-8")
         else:
             chosen = findings.table(table)
-            write_table(draft, file_format, chosen._replace(rows=progress.track("Writing", chosen.rows)))
+            write_table(draft, file_format, chosen._replace(rows=progress.track(tr("Writing"), chosen.rows)))

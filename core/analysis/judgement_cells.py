@@ -7,6 +7,7 @@ from pathlib import Path
 from core.analysis.cell_values import as_number, given, names_summary
 from core.errors import RedraftError
 from core.formats.sheets import Sheet, header_key, is_blank
+from core.localising import tr
 from core.progress import Progress
 from core.text.tokens import nfc
 
@@ -38,18 +39,26 @@ class Record:
     def needed(self, role: str) -> str:
         """As it stands: NA may be someone's initials."""
         if not (text := nfc(self.text(role).strip())):
-            raise RedraftError(f"{self.where}: has no “{self._title(role)}”.")
+            raise RedraftError(tr("{where}: has no “{title}”.", where=self.where, title=self._title(role)))
         return text
 
     def number(self, role: str) -> float | None:
         if (text := self.name(role)) is None:
             return None
         if (number := as_number(text)) is None:
-            raise self.refusal(role, "is not a number")
+            raise self.refusal(role, tr("is not a number"))
         return number
 
     def refusal(self, role: str, cause: str) -> RedraftError:
-        return RedraftError(f"{self.where}: “{self.text(role)[:40]}” under “{self._title(role)}” {cause}.")
+        return RedraftError(
+            tr(
+                "{where}: “{text}” under “{title}” {cause}.",
+                where=self.where,
+                text=self.text(role)[:40],
+                title=self._title(role),
+                cause=cause,
+            )
+        )
 
     def _title(self, role: str) -> str:
         return self._header[self._places[role]].strip() if role in self._places else role
@@ -63,7 +72,7 @@ def without_summaries(rows: list[Record], progress: Progress) -> list[Record]:
     times = Counter(row.first for row in rows) if end < len(rows) else Counter()
     summaries = [row for row in rows[end:] if times[row.first] == 1]
     for row in summaries:
-        progress.warn(f"{row.where}: was left out, as a summary of the rows above it.")
+        progress.warn(tr("{where}: was left out, as a summary of the rows above it.", where=row.where))
     return rows[:end] + [row for row in rows[end:] if times[row.first] > 1]
 
 
@@ -76,7 +85,13 @@ def records(path: Path, sheet: Sheet, roles: Mapping[str, Sequence[str]]) -> Ite
         if name := next((name for name in names if name in keys), None):
             places[role] = keys.index(name)
             if keys.count(name) > 1:
-                raise RedraftError(f"{where}: has two columns “{sheet.header[places[role]]}”. Rename one.")
+                raise RedraftError(
+                    tr(
+                        "{where}: has two columns “{header}”. Rename one.",
+                        where=where,
+                        header=sheet.header[places[role]],
+                    )
+                )
     for index, cells in sheet.body():
         if not is_blank(cells):
             yield Record(f"{where}, row {index + 1}", cells, sheet.header, places)

@@ -11,6 +11,7 @@ from core.analysis.judgement_cells import Record, column_key
 from core.errors import RedraftError
 from core.judging.rows import Row
 from core.judging.tasks import QUESTIONNAIRES, TASKS, Form, Task, task_named
+from core.localising import tr
 
 _SIDES = [f"system{number}" for number in range(1, 6)]  # the files up to 2014 have five a row
 _VALUE_RANGES = {
@@ -81,7 +82,7 @@ def _check_severity(record: Record) -> None:
     is_known = record.text("severity").strip().casefold() in SEVERITY_WEIGHTS
     if not (is_known or is_non_translation(record.text("category").strip())):
         record.needed("severity")
-        raise record.refusal("severity", "has no MQM weight: it is not major, minor or neutral")
+        raise record.refusal("severity", tr("has no MQM weight: it is not major, minor or neutral"))
 
 
 def _tidy(records: Iterable[Record]) -> Iterator[Row]:
@@ -103,8 +104,11 @@ def _tidy(records: Iterable[Record]) -> Iterator[Row]:
             key = tuple(map(row.get, ("task", "judge", "item", "showing", "system", "author")))
             if key in ranked and not showing:
                 raise RedraftError(
-                    f"{record.where}: the judge has ranked this system on this item before. "
-                    "Add a column “showing” that tells the rankings apart."
+                    tr(
+                        "{where}: the judge has ranked this system on this item before. Add a column "
+                        "“showing” that tells the rankings apart.",
+                        where=record.where,
+                    )
                 )
             ranked.add(key)
         yield row
@@ -113,9 +117,9 @@ def _tidy(records: Iterable[Record]) -> Iterator[Row]:
 def _amount(record: Record, role: str) -> float | None:
     number = record.number(role)
     if number is not None and number < 0:
-        raise record.refusal(role, "is negative")
+        raise record.refusal(role, tr("is negative"))
     if number and role in ("start", "end") and (number % 1 or number > _MOST_CHARACTERS):
-        raise record.refusal(role, "is not the place of a character")
+        raise record.refusal(role, tr("is not the place of a character"))
     return number
 
 
@@ -125,10 +129,10 @@ def _value(record: Record, task: Task) -> float | None:
         return None
     lowest, highest = _VALUE_RANGES.get(task.form, (value, value))
     if not lowest <= value <= highest:
-        raise record.refusal("value", f"is not possible in the task “{task.name}”")
+        raise record.refusal("value", tr("is not possible in the task “{name}”", name=task.name))
     if task.form == Form.ERRORS and value not in (0, 1):
         raise record.refusal(
-            "value", "is neither 1 for an error nor 0 for none. Give scores another task name"
+            "value", tr("is neither 1 for an error nor 0 for none. Give scores another task name")
         )
     if task.name == "mqm" and value:
         _check_severity(record)

@@ -14,10 +14,13 @@ from core.formats.decoding import decode
 from core.formats.tables import is_table, read_table
 from core.judging.rows import Row
 from core.judging.tasks import Form, Task
-from core.progress import Progress, counted
+from core.localising import tr, tr_n, translatable
+from core.progress import Progress
 from core.statistics.grouping import grouped
 
-_WANTED = "header with the columns “judge”, “item” and “value”, nor that of WMT's rankings or of MQM errors"
+_WANTED = translatable(
+    "header with the columns “judge”, “item” and “value”, nor that of WMT's rankings or of MQM errors"
+)
 
 
 def recognises(path: Path, encoding: str | None) -> bool:
@@ -31,7 +34,7 @@ def recognises(path: Path, encoding: str | None) -> bool:
 
 
 def read_judgement_table(path: Path, encoding: str | None, progress: Progress) -> StudyData:
-    table = read_table(read_bytes(path), path, encoding, _score, _WANTED, progress)
+    table = read_table(read_bytes(path), path, encoding, _score, tr(_WANTED), progress)
     header = table.sheets[0].header
     layout = next(layout for layout in LAYOUTS if layout.fits(header))
     sheets = [sheet for sheet in table.sheets if layout.fits(sheet.header)]
@@ -39,12 +42,12 @@ def read_judgement_table(path: Path, encoding: str | None, progress: Progress) -
         *table.sheets_passed_over,
         *(one.name for one in table.sheets if not layout.fits(one.header)),
     ]:
-        progress.warn(f"{path}: the sheet “{name}” was not read.")
+        progress.warn(tr("{path}: the sheet “{name}” was not read.", path=path, name=name))
     roles = {**layout.optional, **layout.needed}
     found = without_summaries([one for sheet in sheets for one in records(path, sheet, roles)], progress)
-    data = StudyData(path.stem, judgements=list(layout.read(progress.track("Reading judgements", found))))
+    data = StudyData(path.stem, judgements=list(layout.read(progress.track(tr("Reading judgements"), found))))
     if not data.judgements:
-        raise RedraftError(f"{path}: holds no judgements.")
+        raise RedraftError(tr("{path}: holds no judgements.", path=path))
     for name, rows in grouped(data.judgements, lambda row: str(row["task"])).items():
         data.tasks[name] = _task(path, name, rows, progress)
         if "showing" not in map(column_key, header):
@@ -58,7 +61,12 @@ def _task(path: Path, name: str, rows: list[Row], progress: Progress) -> Task:
     points = range(1, len(task.labels) + 1)
     if points and not {row["value"] for row in rows} <= {None, *points}:
         progress.warn(
-            f"{path}: “{name}” has values other than 1 to {len(points)}, so it is read as an unknown scale."
+            tr(
+                "{path}: “{name}” has values other than 1 to {number}, so it is read as an unknown scale.",
+                path=path,
+                name=name,
+                number=len(points),
+            )
         )
         return replace(task, labels=())
     return task
@@ -71,8 +79,15 @@ def _warn_of_repeats(path: Path, task: Task, rows: list[Row], progress: Progress
     judged = Judged(task, rows)
     if repeats := len(judged.answers) - len(judged.first_answers):
         progress.warn(
-            f"{path}: “{task.name}” has {counted(repeats, 'row')} with the judge, item and system of an "
-            "earlier one. Such repeats count only in agreement within a judge."
+            tr_n(
+                "{path}: “{name}” has {count:,} row with the judge, item and system of an earlier one. Such "
+                "repeats count only in agreement within a judge.",
+                "{path}: “{name}” has {count:,} rows with the judge, item and system of an earlier one. Such "
+                "repeats count only in agreement within a judge.",
+                repeats,
+                path=path,
+                name=task.name,
+            )
         )
 
 
@@ -81,7 +96,15 @@ def _warn_of_like_names(path: Path, rows: list[Row], progress: Progress) -> None
         names = sorted({str(row[column]) for row in rows if row.get(column)})
         for alike in grouped(names, lambda name: name.casefold().rstrip(".")).values():
             if len(alike) > 1:
-                progress.warn(f"{path}: “{alike[0]}” and “{alike[1]}” were taken as two {column}s.")
+                progress.warn(
+                    tr(
+                        "{path}: “{alike}” and “{other_alike}” were taken as two {column}s.",
+                        path=path,
+                        alike=alike[0],
+                        other_alike=alike[1],
+                        column=column,
+                    )
+                )
 
 
 def _score(header: list[str]) -> int:

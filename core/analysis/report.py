@@ -16,6 +16,7 @@ from core.analysis.sections import Section
 from core.errors import RedraftError
 from core.formats.tables import Table
 from core.judging.rows import JUDGEMENT_COLUMNS, Row
+from core.localising import tr
 from core.progress import Progress
 
 
@@ -28,7 +29,7 @@ class Analysis(Findings):
 
 def analyse(data: StudyData, progress: Progress, baseline: str | None = None) -> Analysis:
     """``baseline`` takes the place of the data's own."""
-    progress.on_step("Analysing")
+    progress.on_step(tr("Analysing"))
     effort = Effort(data)
     baseline = _condition_named(baseline, data, effort) if baseline else data.baseline
     baseline = baseline or next(iter(effort.conditions), None)
@@ -43,7 +44,7 @@ def analyse(data: StudyData, progress: Progress, baseline: str | None = None) ->
             comparing = comparisons.gains, comparisons.tests, break_even
             sections += [make(effort, baseline, progress) for make in comparing]
         sections += [make(effort) for make in (totals.by_engine, totals.by_participant, totals.by_attribute)]
-    progress.on_step("Analysing judgements")
+    progress.on_step(tr("Analysing judgements"))
     found = [*filter(None, sections), *judgement_sections(data)]
     nothing = Section(
         "nothing", "No results yet", [], [], statements=["There is no finished work to analyse."]
@@ -75,6 +76,8 @@ def _condition_named(name: str, data: StudyData, effort: Effort) -> str:
     known = list(dict.fromkeys((*effort.conditions, *data.conditions)))
     matches = [name] if name in known else [one for one in known if one.casefold() == name.strip().casefold()]
     if len(matches) != 1:
-        choices = f"Choose from {', '.join(known)}." if known else "These data have none."
-        raise RedraftError(f"There is no condition “{name}” to be the baseline. {choices}")
+        choices = tr("Choose from {names}.", names=", ".join(known)) if known else tr("These data have none.")
+        raise RedraftError(
+            tr("There is no condition “{name}” to be the baseline. {choices}", name=name, choices=choices)
+        )
     return matches[0]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from core.errors import RedraftError
 from core.formats.sheets import header_key
+from core.localising import tr
 
 Roles = dict[str, tuple[str, ...]]  # the names of each role's columns
 
@@ -33,7 +34,9 @@ def parse_roles(written: Sequence[str], known: Collection[str]) -> Roles:
         given, equals, name = one.partition("=")
         role = next((role for role in known if header_key(given) in (header_key(role), f"{role}s")), None)
         if not equals or role is None:
-            raise RedraftError(f"“{one}” is not ROLE=NAME with a role among {', '.join(known)}.")
+            raise RedraftError(
+                tr("“{one}” is not ROLE=NAME with a role among {names}.", one=one, names=", ".join(known))
+            )
         roles[role] = (*roles.get(role, ()), *filter(None, [name.strip()]))
     return roles
 

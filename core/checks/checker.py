@@ -10,6 +10,7 @@ from sqlalchemy import Connection, delete, insert, select
 from core.checks import code, numbers, typography, wording
 from core.checks.finding import Finding, Pair
 from core.checks.spelling import Speller
+from core.localising import tr, translatable
 from core.memory.recognition import TermIndex
 from core.progress import Progress
 from core.store.schema import dismissals
@@ -18,17 +19,17 @@ from core.text.tagged import plain
 from core.text.tokens import nfc
 
 CHECKS = {
-    "tags": "Tags are missing, extra or out of order",
-    "numbers": "Numbers differ",
-    "terms": "A term is not used, or a forbidden one is",
-    "placeholders": "Placeholders such as %s or {name} differ",
-    "empty": "The target is empty",
-    "untranslated": "The target is the source",
-    "spacing": "Spaces are doubled, missing or misplaced",
-    "punctuation": "The last mark differs, or brackets do not pair up",
-    "repeated-word": "A word stands twice",
-    "inconsistent": "The same source has different targets",
-    "spelling": "A word is not in the dictionary",
+    "tags": translatable("Tags are missing, extra or out of order"),
+    "numbers": translatable("Numbers differ"),
+    "terms": translatable("A term is not used, or a forbidden one is"),
+    "placeholders": translatable("Placeholders such as %s or {name} differ"),
+    "empty": translatable("The target is empty"),
+    "untranslated": translatable("The target is the source"),
+    "spacing": translatable("Spaces are doubled, missing or misplaced"),
+    "punctuation": translatable("The last mark differs, or brackets do not pair up"),
+    "repeated-word": translatable("A word stands twice"),
+    "inconsistent": translatable("The same source has different targets"),
+    "spelling": translatable("A word is not in the dictionary"),
 }
 
 
@@ -75,7 +76,7 @@ class Checker:
         for segment in segments:
             by_source[segment.source, segment.key].append(segment)
         versions = {key: _versions(same) for key, same in by_source.items() if len(same) > 1}
-        for segment in progress.track("Checking", segments):
+        for segment in progress.track(tr("Checking"), segments):
             once: dict[tuple[str, str], Found] = {}
             for found in self._found(segment, versions.get((segment.source, segment.key), {}), dismissed):
                 once.setdefault(found.finding[:2], found)

@@ -11,6 +11,7 @@ from babel.core import get_global
 from core.errors import RedraftError
 from core.files import explained, read_bytes, written_beside
 from core.formats.decoding import decode
+from core.localising import tr
 from core.text.languages import Language, find_language
 
 _SYSTEM_FOLDERS = (
@@ -33,7 +34,7 @@ class Dictionaries:
     def __init__(self, home: Path, folder: Path | None = None) -> None:
         self._home, self._folder = home / "spelling", folder
         if folder and not folder.is_dir():
-            raise RedraftError(f"{folder}: is not a folder.")
+            raise RedraftError(tr("{folder}: is not a folder.", folder=folder))
 
     @property
     def chosen_folder(self) -> Path | None:

@@ -18,6 +18,7 @@ from core.combined.quality import (
 from core.combined.texts import CHARACTERS_A_WORD, measured
 from core.combined.weights import Columns, Weights
 from core.files import RESOURCES
+from core.localising import tr
 from core.progress import Progress
 from core.text.languages import Language, LanguagePair
 
@@ -64,12 +65,14 @@ def effort_columns(mts: Sequence[str], post_edits: Sequence[str], progress: Prog
         before = measured(mt)
         return length_values(before) + edit_values(before, before if post_edit == mt else measured(post_edit))
 
-    pairs = progress.track("Scoring effort", zip(mts, post_edits, strict=True))
+    pairs = progress.track(tr("Scoring effort"), zip(mts, post_edits, strict=True))
     return as_columns([*LENGTH, *EDITS], (values(*pair) for pair in pairs))
 
 
 def estimate_columns(sources: Sequence[str], mts: Sequence[str], progress: Progress) -> Columns:
-    pairs = progress.track("Estimating effort", zip(map(measured, sources), map(measured, mts), strict=True))
+    pairs = progress.track(
+        tr("Estimating effort"), zip(map(measured, sources), map(measured, mts), strict=True)
+    )
     rows = (readability_values(one) + fluency_values(mt) + adequacy_values(one, mt) for one, mt in pairs)
     return as_columns([*READABILITY, *FLUENCY, *ADEQUACY], rows)
 

@@ -12,6 +12,7 @@ from core.combined.weights import Weights
 from core.errors import RedraftError
 from core.files import refuse_other_kind, written_beside
 from core.formats.settings_files import read_json, read_toml, write_toml
+from core.localising import tr
 
 
 def read_metric(path: Path) -> Weights:
@@ -35,13 +36,28 @@ def check_weights(weights: Weights) -> None:
         for name, number in numbers.items():
             group_of(name)
             if not math.isfinite(number):
-                raise RedraftError(f"The {kind} of “{name}” must be a number, not {number}.")
+                raise RedraftError(
+                    tr(
+                        "The {kind} of “{name}” must be a number, not {number}.",
+                        kind=kind,
+                        name=name,
+                        number=number,
+                    )
+                )
     if not math.isfinite(weights.intercept):
-        raise RedraftError(f"The intercept must be a number, not {weights.intercept}.")
+        raise RedraftError(
+            tr("The intercept must be a number, not {intercept}.", intercept=weights.intercept)
+        )
     if not weights.variables:
-        raise RedraftError("A metric needs a variable whose weight is not 0.")
+        raise RedraftError(tr("A metric needs a variable whose weight is not 0."))
     for name in (name for name in weights.variables if gives_away(name, weights.target)):
-        raise RedraftError(f"“{name}” gives away the target, {weights.target}, so it cannot have a weight.")
+        raise RedraftError(
+            tr(
+                "“{name}” gives away the target, {target}, so it cannot have a weight.",
+                name=name,
+                target=weights.target,
+            )
+        )
 
 
 def check_destination(path: Path) -> None:

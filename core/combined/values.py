@@ -14,6 +14,7 @@ from core.combined.edits import EDITS, LENGTH, edit_values, length_values
 from core.combined.texts import Text, measured
 from core.combined.variables import AGAINST, METRIC_TITLES, group_of
 from core.combined.weights import Columns, family_of
+from core.localising import tr
 from core.metrics.catalogue import Options, make_metric
 from core.metrics.samples import Sample, Samples
 from core.progress import Progress
@@ -71,7 +72,7 @@ class Measurer:
         if not measures:
             return {}
         cells: dict[str, tuple[list[int], list[float]]] = defaultdict(lambda: ([], []))
-        for number, sample in enumerate(self._progress.track("Measuring variables", self._rows)):
+        for number, sample in enumerate(self._progress.track(tr("Measuring variables"), self._rows)):
             texts = _Texts(sample)
             for measure in measures:
                 for name, value in measure(sample, texts).items():

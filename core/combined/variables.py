@@ -8,6 +8,7 @@ from typing import NamedTuple
 from core.combined.edits import EDITS, LENGTH
 from core.combined.quality import ADEQUACY, FLUENCY, READABILITY
 from core.errors import RedraftError
+from core.localising import tr, translatable
 
 METRIC_TITLES = {"gtm": "GTM", "bleu": "BLEU", "meteor": "METEOR", "ter": "TER", "chrf": "chrF"}
 AGAINST = {
@@ -51,27 +52,32 @@ def _rules(stage: str) -> dict[str, str]:
 
 
 GROUPS = {
-    "length": Group("Length of the MT", LENGTH),
-    "edits": Group("Edits in the post-edit", EDITS | DIVERGENCE),
-    "post_edit": Group("Metrics against the post-edit", _metrics("post_edit")),
-    "other_edits": Group("Metrics against other post-edits", _metrics("other_edits")),
-    "reference": Group("Metrics against references", _metrics("reference")),
-    "source": Group("Pre-editing and readability", PRE_EDITING | READABILITY),
-    "fluency": Group("Fluency of the MT", FLUENCY),
-    "quality": Group("Estimated quality", ADEQUACY),
-    "rules": Group("Rules that fired", _rules("pre") | _rules("post")),
-    "ratings": Group("Ratings", {"rating:TASK": "mean rating, weighted by the judges' credibility"}),
-    "time": Group("Time", TIME),
-    "keys": Group("Keystrokes", KEYS | DETOURS),
-    "editor": Group("Editor", {"editor=NAME": "1 for this editor"}),
+    "length": Group(translatable("Length of the MT"), LENGTH),
+    "edits": Group(translatable("Edits in the post-edit"), EDITS | DIVERGENCE),
+    "post_edit": Group(translatable("Metrics against the post-edit"), _metrics("post_edit")),
+    "other_edits": Group(translatable("Metrics against other post-edits"), _metrics("other_edits")),
+    "reference": Group(translatable("Metrics against references"), _metrics("reference")),
+    "source": Group(translatable("Pre-editing and readability"), PRE_EDITING | READABILITY),
+    "fluency": Group(translatable("Fluency of the MT"), FLUENCY),
+    "quality": Group(translatable("Estimated quality"), ADEQUACY),
+    "rules": Group(translatable("Rules that fired"), _rules("pre") | _rules("post")),
+    "ratings": Group(
+        translatable("Ratings"),
+        {"rating:TASK": translatable("mean rating, weighted by the judges' credibility")},
+    ),
+    "time": Group(translatable("Time"), TIME),
+    "keys": Group(translatable("Keystrokes"), KEYS | DETOURS),
+    "editor": Group(translatable("Editor"), {"editor=NAME": translatable("1 for this editor")}),
     "kind": Group(
-        "Kind of editor",
+        translatable("Kind of editor"),
         {
-            "kind:NAME=VALUE": "1 for an editor with this attribute, as in kind:expertise=casual",
-            "kind:NAME": "an attribute that is a number, as in kind:credibility",
+            "kind:NAME=VALUE": translatable(
+                "1 for an editor with this attribute, as in kind:expertise=casual"
+            ),
+            "kind:NAME": translatable("an attribute that is a number, as in kind:credibility"),
         },
     ),
-    "engine": Group("Engine", {"engine=NAME": "1 for this engine"}),
+    "engine": Group(translatable("Engine"), {"engine=NAME": translatable("1 for this engine")}),
 }
 TEXT = ("length", "edits", "post_edit", "other_edits", "reference", "source", "fluency", "quality")
 INDIRECT = ("post_edit", "other_edits", "reference", "source", "fluency", "quality", "rules")
@@ -117,7 +123,11 @@ def _as_listed(name: str) -> str:
             if pattern.fullmatch(name):
                 return listed
     close = [one for one in get_close_matches(name.lower(), _LISTED, 1) if one != name]
-    hint = f"Did you mean “{close[0]}”?" if close else "“redraft metric variables” lists them."
+    hint = (
+        tr("Did you mean “{close}”?", close=close[0])
+        if close
+        else tr("“redraft metric variables” lists them.")
+    )
     if is_placeholder(name):
-        hint = "Put a name from your data in place of the capitals."
-    raise RedraftError(f"There is no variable “{name}”. {hint}")
+        hint = tr("Put a name from your data in place of the capitals.")
+    raise RedraftError(tr("There is no variable “{name}”. {hint}", name=name, hint=hint))

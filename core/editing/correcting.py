@@ -11,6 +11,7 @@ from core.editing.events import Cause, Event
 from core.editing.replay import standing
 from core.errors import RedraftError
 from core.formats.document import MAX_SEGMENT_CHARACTERS
+from core.localising import tr
 from core.metrics.samples import Firing
 from core.progress import Progress
 from core.rules.firings import firings_of, stored
@@ -29,7 +30,7 @@ def apply_stored_rules(connection: Connection, progress: Progress, *, if_any: bo
     segments = [one for one in read_segments(connection) if one.unread and not one.locked]
     earlier, offered = pre_edits(connection), current_mt(connection)
     sources, translations = [], []
-    for segment in progress.track("Applying rules", segments):
+    for segment in progress.track(tr("Applying rules"), segments):
         old = earlier.get(segment.id)
         if old is None or old.fired is not None:  # a pre-edit by hand comes before any rule
             text, firings = apply_rules(rules, PRE, segment.source)
@@ -116,14 +117,20 @@ def pre_edit(connection: Connection, segment: Segment, markup: str) -> bool:
     """By hand. Returns whether that is a change."""
     text = from_units(to_units(markup))
     if segment.locked:
-        raise RedraftError(f"Segment {segment.id} is locked.")
+        raise RedraftError(tr("Segment {id} is locked.", id=segment.id))
     if not plain(text).strip() or len(text) > MAX_SEGMENT_CHARACTERS:
         raise RedraftError(
-            f"A pre-edited source needs some text, of at most {MAX_SEGMENT_CHARACTERS:,} characters."
+            tr(
+                "A pre-edited source needs some text, of at most {max_segment_characters:,} characters.",
+                max_segment_characters=MAX_SEGMENT_CHARACTERS,
+            )
         )
     if sorted(tags(text)) != sorted(tags(segment.source)):
         raise RedraftError(
-            f"Keep the source’s tags, and add none: {' '.join(tags(segment.source)) or 'it has none'}."
+            tr(
+                "Keep the source’s tags, and add none: {names}.",
+                names=" ".join(tags(segment.source)) or tr("it has none"),
+            )
         )
     if is_new := text != engine_source(connection, segment):
         add_pre_edits(connection, [(segment.id, text, None)])

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, bindparam, select
 from core.editing.events import Cause, Event, Kind
 from core.editing.replay import Target, advance
 from core.errors import RedraftError
+from core.localising import tr
 from core.memory.units import forget, remember
 from core.store.connections import driver_of
 from core.store.families import Family
@@ -38,7 +39,7 @@ def append(connection: Connection, new: Iterable[Event]) -> list[Event]:
             key = event.assignment_id
             before = targets.get(key) or read_target(connection, key)
             if before.locked and event.kind in (Kind.CHANGE, Kind.CONFIRM):
-                raise RedraftError(f"Segment {read_segment(connection, key).id} is locked.")
+                raise RedraftError(tr("Segment {id} is locked.", id=read_segment(connection, key).id))
             targets[key] = advance(before, event)
     driver.executemany(_INSERT, numbered)
     if targets:

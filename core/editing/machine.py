@@ -8,6 +8,7 @@ from core.editing.correcting import corrected, following
 from core.editing.events import Event
 from core.editing.prefill import is_open_to_prefill, prefill_events
 from core.engines.catalogue import Installed
+from core.localising import in_english
 from core.rules.keeping import stored_rules
 from core.rules.rule import RuleError
 from core.store.schema import assignments, segment_parents, segments, sources, suggestions
@@ -78,7 +79,8 @@ def store_translations(connection: Connection, translated: Translated) -> list[E
         if pre_edit and pre_edit.text != segment.source:
             mt = mt._replace(matched_source=pre_edit.text, fired=pre_edit.fired)
         try:
-            new = mt if runaway else corrected(mt, rules, segment)
+            with in_english():  # a refusal is stored with the MT
+                new = mt if runaway else corrected(mt, rules, segment)
         except RuleError as error:  # the MT is still of use, and the rest of the batch must not wait as long
             runaway = f"No rule was applied. {error}"
         if runaway:

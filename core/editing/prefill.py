@@ -10,6 +10,7 @@ from core.batches import in_batches
 from core.editing import bulk, log
 from core.editing.events import Cause, Event
 from core.editing.replay import standing
+from core.localising import tr
 from core.memory.attached import Memories
 from core.memory.search import Query
 from core.progress import Progress
@@ -90,7 +91,7 @@ def _best_matches(
     known: dict[object, list[Suggestion]] = {}  # a document may repeat one source thousands of times
     progress.warnings += memories.problems
     for before, segment in progress.track(
-        "Searching the memories", zip([None, *segments], segments, strict=False)
+        tr("Searching the memories"), zip([None, *segments], segments, strict=False)
     ):
         if wanted(segment):
             context = context_of(segment, before), segment.key, segment.assignment_id

@@ -7,6 +7,7 @@ import regex
 
 from core.errors import RedraftError
 from core.formats.document import MAX_SEGMENT_CHARACTERS
+from core.localising import tr
 from core.progress import Progress
 from core.store.segments import Segment
 from core.text.replacing import Replace, replaced
@@ -21,21 +22,27 @@ class Replaced(NamedTuple):
 def replacements(segments: Iterable[Segment], wanted: Replace, progress: Progress) -> list[Replaced]:
     """What would change. Locked segments never do."""
     if not wanted.find:
-        raise RedraftError("Give the text to find.")
+        raise RedraftError(tr("Give the text to find."))
     changed = []
     try:
         pattern = wanted.pattern()
         for segment in (
-            one for one in progress.track("Searching", segments) if not one.locked and one.target
+            one for one in progress.track(tr("Searching"), segments) if not one.locked and one.target
         ):
             target, times = replaced(segment.target, pattern, wanted)
             if times and len(target) > MAX_SEGMENT_CHARACTERS:
                 raise RedraftError(
-                    f"Segment {segment.id} would grow past {MAX_SEGMENT_CHARACTERS:,} characters."
+                    tr(
+                        "Segment {id} would grow past {max_segment_characters:,} characters.",
+                        id=segment.id,
+                        max_segment_characters=MAX_SEGMENT_CHARACTERS,
+                    )
                 )
             changed += [Replaced(segment, target, times)] * (target != segment.target)
     except (regex.error, IndexError) as error:
-        raise RedraftError(f"The regular expression or its replacement is faulty: {error}.") from error
+        raise RedraftError(
+            tr("The regular expression or its replacement is faulty: {error}.", error=error)
+        ) from error
     except TimeoutError as error:
-        raise RedraftError("The regular expression takes too long. Make it simpler.") from error
+        raise RedraftError(tr("The regular expression takes too long. Make it simpler.")) from error
     return changed

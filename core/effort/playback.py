@@ -17,6 +17,7 @@ from core.editing.replay import Target, advance
 from core.effort.settings import MeasureSettings
 from core.effort.sittings import Visit
 from core.effort.visit import Tick, batches_by_hand, ticks
+from core.localising import tr
 from core.progress import Progress
 from core.store.segments import Segment
 from core.text.tagged import to_units
@@ -80,7 +81,7 @@ class Playback:
         self.visits = {visit.id: visit for visit in visits}
         self.settings = settings
         self.by_hand = {batch for track in tracks for batch in batches_by_hand(track.events)}
-        self.steps = list(progress.track("Reading the log", _steps(shown, settings)))
+        self.steps = list(progress.track(tr("Reading the log"), _steps(shown, settings)))
         self.length_ms = self.steps[-1].ms if self.steps else 0
         firsts = {step.event.visit_id: index for index, step in reversed([*enumerate(self.steps)])}
         self.visit_starts = sorted(index for visit_id, index in firsts.items() if visit_id is not None)

@@ -10,6 +10,7 @@ from core.editing.events import Event
 from core.effort.playback import Playback, Track
 from core.effort.settings import MeasureSettings
 from core.effort.sittings import Sitting, beside, read_sittings, read_visits
+from core.localising import tr
 from core.progress import Progress
 from core.store.families import read_family
 from core.store.schema import assignments, segment_parents, segments
@@ -59,7 +60,7 @@ def sitting_playback(
 def _tracks(connection: Connection, ids: Iterable[int], progress: Progress) -> list[Track]:
     return [
         Track(read_segment(connection, key), log.events_of(connection, key))
-        for key in progress.track("Reading segments", ids)
+        for key in progress.track(tr("Reading segments"), ids)
     ]
 
 

@@ -17,6 +17,7 @@ from core.effort.settings import MeasureSettings
 from core.effort.visit import Tally, batches_by_hand, first_key_values, tally_values, tally_visit
 from core.formats.recording import NO_CLICKS, NO_KEYS
 from core.formats.sheets import Cell
+from core.localising import tr
 from core.metrics.differences import Piece, differences
 from core.metrics.profiles import Profile, Score
 from core.metrics.ter import Edits
@@ -69,7 +70,7 @@ def measure_project(
     connection: Connection, settings: MeasureSettings, progress: Progress
 ) -> Iterator[SegmentEffort]:
     linked = all_families(connection)
-    for batch in in_batches(progress.track("Measuring", read_segments(connection))):
+    for batch in in_batches(progress.track(tr("Measuring"), read_segments(connection))):
         families = ((segment, linked.get(segment.id) or alone(segment)) for segment in batch)
         starting = [family for segment, family in families if segment.id == family.live[0].id]
         yield from _measure_families(connection, starting, settings)

@@ -6,6 +6,7 @@ import subprocess
 from collections.abc import Sequence
 
 from core.engines.interface import Engine, EngineError, Link, Output, Span
+from core.localising import tr
 from core.text.languages import LanguagePair, find_language
 
 _RESERVED = re.compile(r"[\[\]{}^$/\\@<>*#~+]")
@@ -19,7 +20,7 @@ _LISTING_SECONDS = 20
 class Apertium(Engine):
     def __init__(self, mode: str) -> None:
         if mode not in modes():
-            raise EngineError(f"Apertium has no language pair {mode} on this computer.")
+            raise EngineError(tr("Apertium has no language pair {mode} on this computer.", mode=mode))
         self._command = [_program(), "-f", "none", "-z", "-u", mode]
 
     def translate(
@@ -31,7 +32,9 @@ class Apertium(Engine):
         done = subprocess.run(self._command, input=stream.encode(), capture_output=True)
         *answers, _ = done.stdout.decode().replace("\0", "").split(_END)
         if done.returncode or len(answers) != len(sentences):
-            raise EngineError(f"Apertium stopped. {done.stderr.decode(errors='replace')[:200].strip()}")
+            raise EngineError(
+                tr("Apertium stopped. {decode}", decode=done.stderr.decode(errors="replace")[:200].strip())
+            )
         return list(map(_read, answers, words))
 
 
@@ -90,8 +93,10 @@ def version() -> str:
 def _program() -> str:
     if (found := shutil.which("apertium")) is None:
         raise EngineError(
-            "Apertium is not installed. On Debian or Ubuntu, install apertium and a pair such as "
-            "apertium-eng-spa."
+            tr(
+                "Apertium is not installed. On Debian or Ubuntu, install apertium and a pair such as "
+                "apertium-eng-spa."
+            )
         )
     return found
 

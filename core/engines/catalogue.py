@@ -10,6 +10,7 @@ from typing import Any
 
 from core.engines.interface import Capability, EngineError
 from core.files import explained
+from core.localising import tr
 from core.text.languages import LanguagePair, find_language, language
 
 NEURAL, APERTIUM = "neural", "apertium"
@@ -46,7 +47,10 @@ class Catalogue:
     def folder(self, name: str) -> Path:
         if not _NAME.fullmatch(name):
             raise EngineError(
-                f"“{name}” cannot name an engine. Use up to 60 letters, digits, spaces and . + - _"
+                tr(
+                    "“{name}” cannot name an engine. Use up to 60 letters, digits, spaces and . + - _",
+                    name=name,
+                )
             )
         return self.root / name
 
@@ -59,9 +63,19 @@ class Catalogue:
         engine = _read(self.folder(name) / MANIFEST)
         if engine is None:
             others = ", ".join(one.name for one in self.engines())
-            raise EngineError(f"No engine “{name}” is installed." + f" There is {others}." * bool(others))
+            raise EngineError(
+                tr("No engine “{name}” is installed.", name=name)
+                + tr(" There is {others}.", others=others) * bool(others)
+            )
         if pair and not engine.pair.fits(pair):
-            raise EngineError(f"The engine “{name}” is for {engine.pair}, not for {pair}.")
+            raise EngineError(
+                tr(
+                    "The engine “{name}” is for {pair}, not for {other_pair}.",
+                    name=name,
+                    pair=engine.pair,
+                    other_pair=pair,
+                )
+            )
         return engine
 
     def size(self, name: str) -> int:
@@ -81,7 +95,7 @@ def write_manifest(folder: Path, engine: Installed) -> None:
 
 def read_manifest(folder: Path) -> Installed:
     if (engine := _read(folder / MANIFEST)) is None:
-        raise EngineError("its files are missing or damaged. Remove it and add it again.")
+        raise EngineError(tr("its files are missing or damaged. Remove it and add it again."))
     return engine
 
 

@@ -12,6 +12,7 @@ from core.engines.models import hub, preparing
 from core.engines.models.archives import unpack
 from core.engines.process import EncoderProcess
 from core.files import explained
+from core.localising import tr
 from core.progress import Progress
 
 PROPOSED_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -48,7 +49,9 @@ class EncoderStore:
     def install(self, model: str, progress: Progress) -> InstalledEncoder:
         """``model`` is a Hugging Face name, a folder or an archive."""
         if present := self.find():
-            raise EngineError(f"The encoder {present.model} is installed already. Remove it first.")
+            raise EngineError(
+                tr("The encoder {model} is installed already. Remove it first.", model=present.model)
+            )
         with explained(self.folder.parent, "written"), hidden_workshop(self.folder.parent) as workshop:
             (folder := workshop / "encoder").mkdir()
             files, licence = workshop / "files", ""
@@ -58,16 +61,20 @@ class EncoderStore:
                 found = hub.look_up(model)
                 if all(file.name != preparing.ENCODER_PIECES for file in found.files):
                     raise EngineError(
-                        f"{model}: has no {preparing.ENCODER_PIECES}, so Redraft cannot use it."
+                        tr(
+                            "{model}: has no {encoder_pieces}, so Redraft cannot use it.",
+                            model=model,
+                            encoder_pieces=preparing.ENCODER_PIECES,
+                        )
                     )
                 hub.download(found, files, progress)
                 licence = found.licence
             digest = preparing.prepare_encoder(files, folder, model, progress)
             encoder = InstalledEncoder(model, digest, licence)
             (folder / _MANIFEST).write_text(json.dumps(encoder._asdict(), indent=1), encoding="utf-8")
-            progress.on_step("Trying the encoder")
+            progress.on_step(tr("Trying the encoder"))
             _try_out(folder, model)
-            progress.on_step("Finishing")
+            progress.on_step(tr("Finishing"))
             if self.folder.exists() and not self.find():  # what is left of a damaged one
                 self.folder.rename(workshop / "damaged")
             folder.rename(self.folder)
@@ -76,7 +83,7 @@ class EncoderStore:
     def remove(self) -> None:
         """It is moved first, so that a failure leaves no part of it."""
         if not self.folder.exists():
-            raise EngineError("No encoder is installed.")
+            raise EngineError(tr("No encoder is installed."))
         with explained(self.folder, "removed"), hidden_workshop(self.folder.parent) as workshop:
             self.folder.rename(workshop / "removed")
 
@@ -86,4 +93,6 @@ def _try_out(folder: Path, model: str) -> None:
         with closing(EncoderProcess(folder)) as process:
             process.compare([(_TRIAL, _TRIAL)])
     except EngineError as error:
-        raise EngineError(f"{model}: does not run, and may be damaged. {error}") from error
+        raise EngineError(
+            tr("{model}: does not run, and may be damaged. {error}", model=model, error=error)
+        ) from error

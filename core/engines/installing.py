@@ -18,6 +18,7 @@ from core.engines.models import hub, preparing
 from core.engines.models.archives import unpack
 from core.engines.process import EngineProcess
 from core.files import explained
+from core.localising import tr
 from core.progress import Progress
 from core.text.languages import LanguagePair
 
@@ -54,7 +55,9 @@ def look_up(model: str) -> Offer:
 def install(catalogue: Catalogue, model: str, pair: LanguagePair, name: str, progress: Progress) -> Installed:
     """``model`` is a Hugging Face name, a folder, an archive, or "apertium" with an optional ":MODE"."""
     if (destination := catalogue.folder(name)).exists():
-        raise EngineError(f"An engine “{name}” is installed already. Remove it, or choose another name.")
+        raise EngineError(
+            tr("An engine “{name}” is installed already. Remove it, or choose another name.", name=name)
+        )
     engine = Installed(name, NEURAL, pair.source.code, pair.target.code, model, "")
     with explained(catalogue.root, "written"), hidden_workshop(catalogue.root) as workshop:
         (folder := workshop / "engine").mkdir()
@@ -77,9 +80,9 @@ def install(catalogue: Catalogue, model: str, pair: LanguagePair, name: str, pro
             )
             engine = replace(engine, version=f"{model}@{found.revision[:12]}")
         write_manifest(folder, engine)
-        progress.on_step("Trying the engine")
+        progress.on_step(tr("Trying the engine"))
         _try_out(folder, engine, pair)
-        progress.on_step("Finishing")
+        progress.on_step(tr("Finishing"))
         folder.rename(destination)
     return engine
 
@@ -91,7 +94,9 @@ def _try_out(folder: Path, engine: Installed, pair: LanguagePair) -> None:
     except EngineError as error:
         if engine.kind != NEURAL:
             raise
-        raise EngineError(f"{engine.model}: does not run, and may be damaged. {error}") from error
+        raise EngineError(
+            tr("{model}: does not run, and may be damaged. {error}", model=engine.model, error=error)
+        ) from error
 
 
 def _is_apertium(model: str) -> bool:
@@ -110,8 +115,12 @@ def _apertium(engine: Installed, pair: LanguagePair) -> Installed:
     mode = engine.model.partition(":")[2] or next(iter(fitting), "")
     if mode not in fitting:
         raise EngineError(
-            f"Apertium has no {mode or 'mode'} for {pair} here. It has "
-            f"{', '.join(apertium.modes()) or 'none'}."
+            tr(
+                "Apertium has no {mode} for {pair} here. It has {names}.",
+                mode=mode or "mode",
+                pair=pair,
+                names=", ".join(apertium.modes()) or "none",
+            )
         )
     return replace(engine, kind=APERTIUM, model=mode, version=f"{version} {mode}", licence="GPL")
 

@@ -8,6 +8,7 @@ from typing import Any
 from core.engines.catalogue import Installed
 from core.engines.interface import Comparison, EngineError, Score, Translation, Worded
 from core.errors import Cancelled
+from core.localising import tr
 from core.processes import Child, ProcessError
 from core.text.languages import LanguagePair
 
@@ -32,7 +33,10 @@ class _Process(Child):
         except ProcessError as error:
             raise EngineError(str(error)) from error
         except Exception as error:  # native libraries raise many kinds for a damaged model
-            failure, cause = "failed" if self.pid else "could not start", str(error) or type(error).__name__
+            failure, cause = (
+                "failed" if self.pid else tr("could not start"),
+                str(error) or type(error).__name__,
+            )
             self.kill()
             raise EngineError(f"{self._title} {failure}: {cause.rstrip('.')}.") from error
 
@@ -40,7 +44,9 @@ class _Process(Child):
 class EngineProcess(_Process):
     def __init__(self, folder: Path, engine: Installed, pair: LanguagePair, *, spare_cores: int = 0) -> None:
         languages = str(pair.source), str(pair.target)
-        super().__init__(f"The engine “{engine.name}”", "translator", (folder, *languages), spare_cores)
+        super().__init__(
+            tr("The engine “{name}”", name=engine.name), "translator", (folder, *languages), spare_cores
+        )
         self.engine = engine
 
     def translate(self, sources: Sequence[str]) -> list[Translation]:
@@ -61,7 +67,7 @@ class EngineProcess(_Process):
 
 class EncoderProcess(_Process):
     def __init__(self, folder: Path, *, spare_cores: int = 0) -> None:
-        super().__init__("The encoder", "encoder", [folder], spare_cores)
+        super().__init__(tr("The encoder"), "encoder", [folder], spare_cores)
 
     def compare(self, pairs: Sequence[tuple[Worded, Worded]]) -> list[Comparison]:
         return list(self._ask("compare", pairs))

@@ -7,6 +7,7 @@ from pathlib import Path
 from core.engines.catalogue import APERTIUM, read_manifest
 from core.engines.interface import Engine, EngineError
 from core.engines.translator import Translator
+from core.localising import tr
 from core.text.languages import LanguagePair, language
 
 
@@ -39,5 +40,8 @@ def _loading() -> Iterator[None]:
         yield
     except (OSError, RuntimeError, ValueError) as error:
         raise EngineError(
-            f"its files are missing or damaged ({str(error).strip()}). Remove it and add it again."
+            tr(
+                "its files are missing or damaged ({error}). Remove it and add it again.",
+                error=str(error).strip(),
+            )
         ) from error

@@ -17,7 +17,7 @@ from core.estimation.tables import Floats, require
 from core.estimation.texts import Texts
 from core.estimation.word_model import WordModel, risk_indicators, stacked
 from core.estimation.words import carried_over, word_spans
-from core.localising import tr_n
+from core.localising import tr, tr_n
 from core.progress import Progress
 from core.text.languages import LanguagePair
 from core.text.tokens import count_words
@@ -100,7 +100,7 @@ class Estimator:
     ) -> list[list[float]]:
         """The chance that each span is BAD: the mean over the tokens that it overlaps, or 0 for none."""
         if self.word_threshold is None:
-            raise RedraftError("This model does not judge words: it needs more post-edits to learn from.")
+            raise RedraftError(tr("This model does not judge words: it needs more post-edits to learn from."))
         return [
             carried_over(answer.word_risks, word_spans(case.mt), wanted, 0.0)
             for case, wanted, answer in zip(
@@ -117,7 +117,7 @@ class Estimator:
 
     def document(self, cases: Sequence[Case], predictions: Sequence[Prediction]) -> Range:
         if not cases:
-            raise RedraftError("A document without segments has no estimate.")
+            raise RedraftError(tr("A document without segments has no estimate."))
         if len(cases) == 1:
             return predictions[0].label
         lacking = self.without_confidence if any(map(_lacks_confidence, cases)) else None
@@ -145,7 +145,7 @@ class Estimator:
                 )
             )
         for start in range(0, len(cases), _CASES_AT_ONCE):
-            progress.on_step(f"Estimating: {start:,}" if start else "Estimating")
+            progress.on_step(tr("Estimating: {start:,}", start=start) if start else tr("Estimating"))
             some = cases[start : start + _CASES_AT_ONCE]
             source = Texts.of(case.source for case in some)
             found = Indicators(Texts.of(case.mt for case in some))
@@ -180,11 +180,17 @@ class Estimator:
         given = {signaller.name: signaller for signaller in signallers}
         for name, version in self.versions.items():
             if name not in given:
-                raise RedraftError(f"This model was trained with “{name}”, and cannot estimate without it.")
+                raise RedraftError(
+                    tr("This model was trained with “{name}”, and cannot estimate without it.", name=name)
+                )
             if given[name].version != version:
                 progress.warn(
-                    f"This model was trained with another version of “{name}” ({version}), so its estimates "
-                    "may be off. Train it again."
+                    tr(
+                        "This model was trained with another version of “{name}” ({version}), so its "
+                        "estimates may be off. Train it again.",
+                        name=name,
+                        version=version,
+                    )
                 )
         return [given[name] for name in self.versions]
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from core.errors import RedraftError
 from core.estimation.tables import Floats, Mask, require
+from core.localising import tr
 
 _SKEWED = 2.0
 _CLEAR_CORRELATION = 3.0  # in standard errors
@@ -49,8 +50,14 @@ def find_scale(name: str, labels: Floats, threshold: float | None, higher_is_wor
     scale = Scale(lowest, highest, knee, threshold, higher_is_worse)
     if len(np.unique(scale.needs_work(labels))) < 2:
         raise RedraftError(
-            f"The threshold {threshold:g} puts every row in one class: “{name}” runs from {lowest:g} to "
-            f"{highest:g}. Choose a threshold between those."
+            tr(
+                "The threshold {threshold:g} puts every row in one class: “{name}” runs from {lowest:g} to "
+                "{highest:g}. Choose a threshold between those.",
+                threshold=threshold,
+                name=name,
+                lowest=lowest,
+                highest=highest,
+            )
         )
     return scale
 

@@ -11,6 +11,7 @@ from core.estimation.knowledge import Knowledge, Material
 from core.estimation.tables import Indexes
 from core.estimation.texts import Texts
 from core.estimation.words import carried_over, word_spans, word_tags
+from core.localising import tr
 from core.progress import Progress
 
 
@@ -18,7 +19,7 @@ def gather_material(rows: Sequence[Example], progress: Progress) -> Material:
     """The labels are left for the caller to fill in."""
     bad: list[float] = []
     good: dict[tuple[str, str, str], int] = {}
-    for number, row in enumerate(progress.track("Reading the words", rows)):
+    for number, row in enumerate(progress.track(tr("Reading the words"), rows)):
         tags = sorted(word_tags(row) or [])
         values, spans = [float(tag.is_bad) for tag in tags], [tag.span for tag in tags]
         bad += carried_over(values, spans, word_spans(row.case.mt), np.nan)
@@ -46,7 +47,7 @@ def cross_fitted_indicators(
     found = Indicators(material.mt)
     add_surface(found, material.source)
     for fold in range(FOLDS):
-        progress.on_step(f"Learning the languages: part {fold + 1} of {FOLDS}")
+        progress.on_step(tr("Learning the languages: part {fold} of {folds}", fold=fold + 1, folds=FOLDS))
         held_out = folds == fold
         part = Indicators(material.mt.only(held_out))
         Knowledge.learn(material.only(~held_out)).add_indicators(part, material.source.only(held_out))

@@ -20,6 +20,7 @@ from core.estimation.cases import Family
 from core.estimation.estimator import Estimator
 from core.estimation.tables import require
 from core.files import MAX_FILE_BYTES, read_bytes, written_beside
+from core.localising import tr
 from core.text.languages import Language, LanguagePair, find_language
 
 FORMAT = 1
@@ -35,7 +36,13 @@ def save_estimator(path: Path, estimator: Estimator) -> None:
     document = {"kind": _KIND, "format": FORMAT, "model": _written(estimator, members)}
     members[_DOCUMENT] = json.dumps(document, indent=1).encode()
     if sum(map(len, members.values())) > MAX_FILE_BYTES:
-        raise RedraftError(f"{path}: the model would be over {MAX_FILE_BYTES // 10**6} MB. Use fewer rows.")
+        raise RedraftError(
+            tr(
+                "{path}: the model would be over {max_file_bytes} MB. Use fewer rows.",
+                path=path,
+                max_file_bytes=MAX_FILE_BYTES // 10**6,
+            )
+        )
     with written_beside(path) as draft, zipfile.ZipFile(draft, "w") as archive:
         for name, content in members.items():
             # Without a date, so that the same data give the same file.
@@ -44,7 +51,7 @@ def save_estimator(path: Path, estimator: Estimator) -> None:
 
 def load_estimator(path: Path, languages: LanguagePair | None = None) -> Estimator:
     content = read_bytes(path)
-    foreign = RedraftError(f"{path}: is not a model from “redraft estimate train”.")
+    foreign = RedraftError(tr("{path}: is not a model from “redraft estimate train”.", path=path))
     if not content.startswith(b"PK"):
         raise foreign
     try:
@@ -56,14 +63,25 @@ def load_estimator(path: Path, languages: LanguagePair | None = None) -> Estimat
             if not isinstance(document, dict) or document.get("kind") != _KIND:
                 raise foreign
             if reader.read(int, document["format"]) > FORMAT:
-                raise RedraftError(f"{path}: is a model from a later release. Update Redraft to use it.")
+                raise RedraftError(
+                    tr("{path}: is a model from a later release. Update Redraft to use it.", path=path)
+                )
             require(document["format"] == FORMAT, "its format is unknown")
             estimator: Estimator = reader.read(Estimator, document["model"])
     except _DAMAGE as error:
-        cause = error if type(error) is ValueError else "it is cut short or altered"
-        raise RedraftError(f"{path}: is a damaged model: {cause}. Copy or train it again.") from error
+        cause = error if type(error) is ValueError else tr("it is cut short or altered")
+        raise RedraftError(
+            tr("{path}: is a damaged model: {cause}. Copy or train it again.", path=path, cause=cause)
+        ) from error
     if languages and not estimator.languages.fits(languages):
-        raise RedraftError(f"{path}: is a model for {estimator.languages}, not for {languages}.")
+        raise RedraftError(
+            tr(
+                "{path}: is a model for {languages}, not for {other_languages}.",
+                path=path,
+                languages=estimator.languages,
+                other_languages=languages,
+            )
+        )
     return estimator
 
 

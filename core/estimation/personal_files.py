@@ -22,6 +22,7 @@ from core.estimation.personal_lessons import (
 )
 from core.estimation.personal_memory import SLOTS
 from core.files import explained, read_bytes, written_beside
+from core.localising import tr
 from core.progress import Progress
 from core.text.languages import LanguagePair
 
@@ -49,11 +50,16 @@ class ExperienceFiles:
             progress.warn(str(problem))
             return []
         for path in [path for path in paths if path.stem != but][-_MOST_PROJECTS:]:
-            progress.on_step("Reading what earlier projects taught")
+            progress.on_step(tr("Reading what earlier projects taught"))
             try:
                 found.append(_parsed(read_bytes(path)))
             except (RedraftError, ValueError, TypeError, KeyError, OverflowError, RecursionError):
-                progress.warn(f"{path}: is damaged or from another version, so the estimates do without it.")
+                progress.warn(
+                    tr(
+                        "{path}: is damaged or from another version, so the estimates do without it.",
+                        path=path,
+                    )
+                )
         return found
 
     def write(self, project: str, experience: Experience) -> None:

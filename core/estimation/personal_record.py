@@ -7,6 +7,7 @@ import numpy as np
 
 from core.editing.forecast import Forecast
 from core.estimation.personal_regression import Z_80
+from core.localising import tr
 
 Measure = Literal["hter", "seconds"]
 MEASURES: dict[Measure, str] = {"hter": "HTER", "seconds": "time"}
@@ -92,19 +93,25 @@ def judge(trials: Sequence[Trial]) -> Verdict:
             False,
             f"The estimates are not yet tested on your work ({count} of {FEWEST_TRIALS} segments), "
             "so Redraft gives no advice.",
-            f"Not yet tested on your work ({count} of {FEWEST_TRIALS}): no advice.",
+            tr(
+                "Not yet tested on your work ({count} of {fewest_trials}): no advice.",
+                count=count,
+                fewest_trials=FEWEST_TRIALS,
+            ),
         )
     errors = " and ".join(_errors(measure, record) for measure, record in records.items())
     figures = f"On your last {count} segments the estimates were off by {errors}."
     if worse := [MEASURES[measure] for measure, record in records.items() if not record.is_better]:
         doubt = f"For {' and '.join(worse)} that is no better than the running mean"
-        brief = f"No better than the running mean for {' and '.join(worse)}"
+        brief = tr("No better than the running mean for {names}", names=tr(" and ").join(worse))
     elif not any(record.is_clearly_better for record in records.values()):
         doubt = "That is not clearly better than the running mean"
-        brief = "Not clearly better than the running mean"
+        brief = tr("Not clearly better than the running mean")
     else:
-        return Verdict(True, figures, f"Better than the running mean on your last {count}.")
-    return Verdict(False, f"{figures} {doubt}, so Redraft gives no advice.", f"{brief}: no advice.")
+        return Verdict(True, figures, tr("Better than the running mean on your last {count}.", count=count))
+    return Verdict(
+        False, f"{figures} {doubt}, so Redraft gives no advice.", tr("{brief}: no advice.", brief=brief)
+    )
 
 
 def _errors(measure: Measure, record: Record) -> str:

@@ -18,6 +18,7 @@ from core.estimation import signal_indicators as indicators
 from core.estimation.cases import Case, Signaller, Signals, Span
 from core.estimation.signal_cache import SignalCache
 from core.estimation.words import word_spans
+from core.localising import tr
 from core.metrics.chrf import Chrf
 from core.metrics.options import Options
 from core.progress import Progress
@@ -53,7 +54,14 @@ def _open(home: Path, languages: LanguagePair, name: str, spare_cores: int) -> S
         return _EncoderSignaller(home, spare_cores)
     if name.startswith(ENGINE):
         return _EngineSignaller(home, languages, name.removeprefix(ENGINE), spare_cores)
-    raise RedraftError(f"“{name}” gives no indicators. Name “{ENCODER}”, or an engine as “{ENGINE}NAME”.")
+    raise RedraftError(
+        tr(
+            "“{name}” gives no indicators. Name “{encoder}”, or an engine as “{engine}NAME”.",
+            name=name,
+            encoder=ENCODER,
+            engine=ENGINE,
+        )
+    )
 
 
 class _CachedSignaller(ABC):
@@ -78,10 +86,12 @@ class _CachedSignaller(ABC):
         }
         title, done = self.name.replace(":", " "), 0
         for batch in _batches(missing):
-            progress.on_step(f"Asking the {title}: {done:,} of {len(missing):,}")
+            progress.on_step(
+                tr("Asking the {title}: {done:,} of {number:,}", title=title, done=done, number=len(missing))
+            )
             # Its process may start only now, and another model's numbers must not pass for this one's.
             if self._installed_version() != self._installed:
-                raise EngineError(f"The {title} was replaced while in use. Try again.")
+                raise EngineError(tr("The {title} was replaced while in use. Try again.", title=title))
             answers = self._compute([missing[key] for key in batch])
             found = dict(zip(batch, map(_packed, answers), strict=True))
             self._cache.write(found)
@@ -127,8 +137,12 @@ class _EngineSignaller(_CachedSignaller):
             return self._catalogue.find(self._engine_name, self._languages)
         except EngineError as error:
             raise EngineError(
-                f"{error} These estimates need one of that name for {self._languages}. Add it under Machine "
-                "Translation → Engines, or with “redraft engine add”."
+                tr(
+                    "{error} These estimates need one of that name for {languages}. Add it under Machine "
+                    "Translation → Engines, or with “redraft engine add”.",
+                    error=error,
+                    languages=self._languages,
+                )
             ) from error
 
     def _installed_version(self) -> str:
@@ -161,8 +175,11 @@ class _EncoderSignaller(_CachedSignaller):
     def _installed_version(self) -> str:
         if (encoder := self._store.find()) is None:
             raise EngineError(
-                "These estimates need the multilingual encoder, which is not installed. Add it under Tools → "
-                "Quality Estimation → Multilingual Encoder, or with “redraft estimate encoder add”."
+                tr(
+                    "These estimates need the multilingual encoder, which is not installed. Add it under "
+                    "Tools → Quality Estimation → Multilingual Encoder, or with “redraft estimate encoder "
+                    "add”."
+                )
             )
         return encoder.version
 

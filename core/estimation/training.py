@@ -18,7 +18,8 @@ from core.estimation.learners import Regressor
 from core.estimation.material import cross_fitted_indicators, gather_material
 from core.estimation.tables import Floats, Indexes
 from core.estimation.word_model import RISK_INDICATORS, WordModel, risk_indicators, stacked
-from core.progress import Progress, counted
+from core.localising import tr, tr_n
+from core.progress import Progress
 
 LEAST_ITEMS = 30
 _LARGEST_LABEL = 1e15
@@ -100,14 +101,14 @@ def train_with_matrix(
         if names and (both := WordModel.learn(found, names, material.bad, all_folds, options.seed, progress)):
             words, risks = both
             columns, names = columns | risk_indicators(found.mt, risks), [*names, *RISK_INDICATORS]
-        progress.on_step("Learning the label")
+        progress.on_step(tr("Learning the label"))
         values = stacked(columns, names, len(rows))[: len(labels)]
         regressor, scores = Regressor.learn(values, scale.evened(labels), folds, options.seed)
         return Stage(names, words, regressor, Calibration.learn(scores, labels, scale, groups)), values
 
     stage, values = learn_stage(names)
     if not stage.words and not np.isnan(material.bad).all():
-        progress.warn("The model will mark no words: these rows do not show which ones get edited.")
+        progress.warn(tr("The model will mark no words: these rows do not show which ones get edited."))
     fallback = learn_stage([one for one in names if one != CONFIDENCE])[0] if CONFIDENCE in names else None
     families = [family for family in Family if family in {found.families[name] for name in names}]
     of_risks = Family.ADEQUACY if Family.ADEQUACY in families else families[0]
@@ -115,7 +116,7 @@ def train_with_matrix(
     versions = {
         one.name: one.version for one in used if any(signal_name(one, own) in names for own in one.families)
     }
-    progress.on_step("Learning from all rows")
+    progress.on_step(tr("Learning from all rows"))
     estimator = Estimator(
         examples.languages,
         examples.label,
@@ -136,16 +137,36 @@ def _check_labels(examples: Examples, labelled: list[Example]) -> None:
     items = len({row.item for row in labelled})
     if items < LEAST_ITEMS:
         raise RedraftError(
-            f"{examples.name}: too few rows to learn from: “{examples.label}” is known for "
-            f"{counted(items, 'different segment')}, and training needs at least {LEAST_ITEMS}."
+            tr_n(
+                "{name}: too few rows to learn from: “{label}” is known for {count:,} different segment, and "
+                "training needs at least {least_items}.",
+                "{name}: too few rows to learn from: “{label}” is known for {count:,} different segments, "
+                "and training needs at least {least_items}.",
+                items,
+                name=examples.name,
+                label=examples.label,
+                least_items=LEAST_ITEMS,
+            )
         )
     if len({row.label for row in labelled}) == 1:
         raise RedraftError(
-            f"{examples.name}: “{examples.label}” is {labelled[0].label:g} in every row. "
-            "There is nothing to learn from a constant label."
+            tr(
+                "{name}: “{label}” is {other_label:g} in every row. There is nothing to learn from a "
+                "constant label.",
+                name=examples.name,
+                label=examples.label,
+                other_label=labelled[0].label,
+            )
         )
     if (largest := max(abs(row.label or 0) for row in labelled)) > _LARGEST_LABEL:
-        raise RedraftError(f"{examples.name}: “{examples.label}” reaches {largest:g}, which is too large.")
+        raise RedraftError(
+            tr(
+                "{name}: “{label}” reaches {largest:g}, which is too large.",
+                name=examples.name,
+                label=examples.label,
+                largest=largest,
+            )
+        )
 
 
 def _usable(
@@ -159,14 +180,25 @@ def _usable(
         values = found.segments[name][:size]
         values = values[np.isfinite(values)]
         if 0 < len(values) < size / 2:
-            progress.warn(f"“{name}” is left out: only {len(values):,} of {size:,} rows have it.")
+            progress.warn(
+                tr(
+                    "“{name}” is left out: only {number:,} of {size:,} rows have it.",
+                    name=name,
+                    number=len(values),
+                    size=size,
+                )
+            )
         elif len(values) and np.ptp(values) > 1e-9:
             names.append(name)
     if not names:
         chosen = ", ".join(family for family in Family if family in options.families) or "none"
         raise RedraftError(
-            f"{examples.name}: the chosen families ({chosen}) have no indicator that varies in these rows. "
-            "Choose other families; that of confidence needs an engine, or the MT's own scores."
+            tr(
+                "{name}: the chosen families ({chosen}) have no indicator that varies in these rows. Choose "
+                "other families; that of confidence needs an engine, or the MT's own scores.",
+                name=examples.name,
+                chosen=chosen,
+            )
         )
     return names
 

@@ -8,6 +8,7 @@ from core.estimation.indicators import Indicators
 from core.estimation.learners import Network, Rows, Scaler
 from core.estimation.tables import Floats, Indexes, require
 from core.estimation.texts import Texts
+from core.localising import tr
 from core.progress import Progress
 
 RISK_INDICATORS = ("word_risk_mean", "word_risk_highest", "word_risk_spread", "word_risk_total")
@@ -79,7 +80,7 @@ class WordModel:
         rows = inputs(found)
         networks, risks = [], np.zeros(len(bad))
         for fold in np.unique(folds):
-            progress.on_step(f"Learning which words get edited: part {fold + 1}")
+            progress.on_step(tr("Learning which words get edited: part {fold}", fold=fold + 1))
             held_out = word_folds == fold
             networks.append(Network.learn(rows[known & ~held_out], bad[known & ~held_out], seed + int(fold)))
             risks[held_out] = networks[-1](rows[held_out])

@@ -10,6 +10,7 @@ from core.combined.variables import OF_THE_WORK, group_of
 from core.combined.weights import Columns, Weights, family_of
 from core.errors import RedraftError
 from core.evaluation.fitting import measurer_of
+from core.localising import tr
 from core.metrics.samples import Sample, Samples
 from core.progress import Progress, counted
 from core.rules.rule import PRE
@@ -49,8 +50,14 @@ def refuse_if_unscored(weights: Weights, samples: Samples, scored: Scored) -> No
         return
     lacking = [name for name, values in scored.known.items() if np.isnan(values).any()]
     needed = [name for name in lacking if name not in weights.means] or lacking
-    cause = f"the data lack {_listed(needed)}" if needed else "the weights give numbers that are too large"
-    raise RedraftError(f"{samples.name}: no sample can be scored, because {cause}.")
+    cause = (
+        tr("the data lack {listed}", listed=_listed(needed))
+        if needed
+        else tr("the weights give numbers that are too large")
+    )
+    raise RedraftError(
+        tr("{name}: no sample can be scored, because {cause}.", name=samples.name, cause=cause)
+    )
 
 
 def gaps_in_words(weights: Weights, scored: Scored) -> list[str]:

@@ -5,25 +5,26 @@ from collections.abc import Sequence
 
 from core.analysis.roles import Layout, Roles, assign_roles, header_marks
 from core.formats.sheets import header_key
+from core.localising import translatable
 
 ROLES = {
-    "source": "Source",
+    "source": translatable("Source"),
     "mt": "MT",
-    "system": "Engine’s name",
-    "pe": "Post-edit",
-    "ref": "Reference",
-    "item": "Segment’s id",
-    "editor": "Editor",
-    "time_s": "Time in seconds",
-    "time_ms": "Time in ms",
-    "keystrokes": "Keystrokes",
-    "rating": "Rating",
-    "judge": "Judge",
-    "credibility": "Judge’s credibility",
-    "attribute": "Attribute of the editor",
-    "language": "Target language",
-    "mt_words": "Words in the MT",
-    "mt_chars": "Characters in the MT",
+    "system": translatable("Engine’s name"),
+    "pe": translatable("Post-edit"),
+    "ref": translatable("Reference"),
+    "item": translatable("Segment’s id"),
+    "editor": translatable("Editor"),
+    "time_s": translatable("Time in seconds"),
+    "time_ms": translatable("Time in ms"),
+    "keystrokes": translatable("Keystrokes"),
+    "rating": translatable("Rating"),
+    "judge": translatable("Judge"),
+    "credibility": translatable("Judge’s credibility"),
+    "attribute": translatable("Attribute of the editor"),
+    "language": translatable("Target language"),
+    "mt_words": translatable("Words in the MT"),
+    "mt_chars": translatable("Characters in the MT"),
 }
 REPEATABLE = ("mt", "ref", "rating", "attribute", "item")
 _USUAL = {

@@ -16,6 +16,7 @@ from core.evaluation.targets import RATING, Target, short_title, targets_of
 from core.evaluation.tracking import SEGMENT, SYSTEM, Tracked, Tracker
 from core.evaluation.wording import decimals, dot_chart, in_a_row
 from core.judging.rows import Row
+from core.localising import tr
 from core.metrics.catalogue import Options
 from core.metrics.samples import Samples
 from core.progress import Progress, counted
@@ -57,11 +58,19 @@ def correlate(
 ) -> Findings:
     """Against all that was measured, unless targets are named. ``coefficient`` decides which is best."""
     if coefficient not in COEFFICIENTS:
-        raise RedraftError(f"There is no coefficient “{coefficient}”. Choose from {', '.join(COEFFICIENTS)}.")
+        raise RedraftError(
+            tr(
+                "There is no coefficient “{coefficient}”. Choose from {names}.",
+                coefficient=coefficient,
+                names=", ".join(COEFFICIENTS),
+            )
+        )
     metrics, targets = text_metrics(metric_names, options), _targets(samples, target_names)
     predictors = list(predictors_of(samples, metrics, progress))
     if not any(one.against for one in predictors):
-        raise RedraftError(f"{samples.name}: has neither post-edits nor references to score its MT against.")
+        raise RedraftError(
+            tr("{name}: has neither post-edits nor references to score its MT against.", name=samples.name)
+        )
     wording = {
         "metric": {one.name: one.title for one in predictors},
         "target": {one.name: short_title(one) for one in targets},
@@ -84,7 +93,13 @@ def correlate(
         for level, track in levels.items():
             found = []
             for predictor in usable:
-                progress.on_step(f"Correlating {predictor.title} with {target.title}")
+                progress.on_step(
+                    tr(
+                        "Correlating {title} with {other_title}",
+                        title=predictor.title,
+                        other_title=target.title,
+                    )
+                )
                 found.append(track(predictor))
             section = _section(target, level, found, coefficient, wording)
             section.statements[:0] = add_leaders(best, target, level, found, coefficient)
@@ -119,13 +134,18 @@ def _targets(samples: Samples, names: Sequence[str]) -> list[Target]:
     known = targets_of(samples)
     if not known:
         raise RedraftError(
-            f"{samples.name}: holds no times, keystrokes or ratings of MT to judge metrics by."
+            tr("{name}: holds no times, keystrokes or ratings of MT to judge metrics by.", name=samples.name)
         )
     spelled = {key.casefold(): key for key in known}
     found = [spelled.get(name.casefold()) or spelled.get(RATING + name.casefold()) for name in names]
     if None in found:
         raise RedraftError(
-            f"{samples.name}: has no target “{names[found.index(None)]}”. Choose from {', '.join(known)}."
+            tr(
+                "{name}: has no target “{names}”. Choose from {other_names}.",
+                name=samples.name,
+                names=names[found.index(None)],
+                other_names=", ".join(known),
+            )
         )
     return [target for name, target in known.items() if name in found or not names]
 

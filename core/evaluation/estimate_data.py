@@ -16,6 +16,7 @@ from core.evaluation.loading import read_samples
 from core.evaluation.segments import segments_of
 from core.evaluation.targets import KEYS, RATING, TIME, targets_of
 from core.formats.sheets import header_key
+from core.localising import tr
 from core.metrics.profiles import EFFORT, Profile, find_profile
 from core.metrics.samples import Sample, Samples
 from core.progress import Progress, counted
@@ -71,7 +72,7 @@ def read_examples(
         label = label.removeprefix(RATING)
     for number, path in enumerate(paths):
         if path.resolve() in map(Path.resolve, paths[:number]):
-            raise RedraftError(f"{path}: is given twice.")
+            raise RedraftError(tr("{path}: is given twice.", path=path))
     tables = [path for path in paths if kind_of(path) is None]
     of_projects = replace(choices, encoding=None, columns={}) if tables else choices
     parts = [
@@ -88,7 +89,15 @@ def read_examples(
     first = parts[0]
     for path, part in zip(paths, parts, strict=True):
         if not part.languages.fits(first.languages):
-            raise RedraftError(f"{path}: is {part.languages}, and {paths[0]} is {first.languages}.")
+            raise RedraftError(
+                tr(
+                    "{path}: is {languages}, and {paths} is {other_languages}.",
+                    path=path,
+                    languages=part.languages,
+                    paths=paths[0],
+                    other_languages=first.languages,
+                )
+            )
     items = segments_of(
         [replace(one, item=f"{n}:{one.item}") for n, part in enumerate(parts) for _, one in part.origins]
     )
@@ -135,7 +144,7 @@ def _read(
         samples = table.samples(column, model)
         further = table.further(samples, label == HTER)
         rating, has_hter = column or label, bool(table.column(HTER))
-        lacking = f" Its columns are {table.listed_columns}."
+        lacking = tr(" Its columns are {listed_columns}.", listed_columns=table.listed_columns)
     else:
         samples = read_samples(path, choices, progress)
         _check_languages(path, (samples.source_language, samples.target_language), choices, model, progress)
@@ -164,18 +173,20 @@ def _read(
             )
             found.origins.append((path.name, sample))
     if not found.rows:
-        raise RedraftError(f"{path}: has no row with a source and its MT.")
+        raise RedraftError(tr("{path}: has no row with a source and its MT.", path=path))
     if left_out := len(samples.rows) - len(found.rows):
         what = f"{counted(left_out, 'translation')} with no source{f' or no {label}' if label else ''}"
         found.notes.append(f"Left out of {path.name}: {what}.")
         if kind is None:
-            progress.warn(f"{path}: left out {what}.")
+            progress.warn(tr("{path}: left out {what}.", path=path, what=what))
     return found
 
 
 def _pair_of(path: Path, samples: Samples) -> LanguagePair:
     if samples.source_language is None:
-        raise RedraftError(f"{path}: what language are its sources in? Give the source language (--from).")
+        raise RedraftError(
+            tr("{path}: what language are its sources in? Give the source language (--from).", path=path)
+        )
     return LanguagePair(samples.source_language, samples.target_language)
 
 
@@ -190,8 +201,21 @@ def _check_languages(
     if any(one and other and not one.fit(other) for one, other in zip(own, wanted, strict=True)):
         held = " ".join(f"{word} {one}" for word, one in zip(("from", "to"), own, strict=True) if one)
         if model:
-            raise RedraftError(f"{path}: is {held}, and the model is for {model}. Train one for this pair.")
-        progress.warn(f"{path}: looks like a data set {held}. The languages that you gave were used.")
+            raise RedraftError(
+                tr(
+                    "{path}: is {held}, and the model is for {model}. Train one for this pair.",
+                    path=path,
+                    held=held,
+                    model=model,
+                )
+            )
+        progress.warn(
+            tr(
+                "{path}: looks like a data set {held}. The languages that you gave were used.",
+                path=path,
+                held=held,
+            )
+        )
 
 
 def _labels(samples: Samples, label: str | None, profile: Profile, progress: Progress) -> list[float | None]:
@@ -205,7 +229,7 @@ def _labels(samples: Samples, label: str | None, profile: Profile, progress: Pro
         samples.notes.append(f"HTER was computed from the post-edits ({profile.signature}).")
         return [
             None if one.post_edit is None else profile.score([profile.edits(one.mt, one.post_edit)]).rate
-            for one in progress.track("Measuring HTER", rows)
+            for one in progress.track(tr("Measuring HTER"), rows)
         ]
     if label == SECONDS:
         samples.notes.append("Seconds are for each word of the source.")

@@ -16,6 +16,7 @@ from core.evaluation.estimate_predicting import Document, Predicted, read_for
 from core.evaluation.estimate_record import Record, load_record
 from core.evaluation.estimate_scores import Scores, class_scores, error_scores
 from core.formats.sheets import header_key
+from core.localising import tr
 from core.progress import Progress
 from core.statistics.prediction import Confusion, coverage, outcomes
 
@@ -65,7 +66,7 @@ def evaluate_model(
         # Its warnings would be those of the first pass again.
         words = _words(estimator, examples.rows, signallers, Progress(progress.on_step))
 
-    progress.on_step("Measuring the errors")
+    progress.on_step(tr("Measuring the errors"))
     actual = np.array([row.label for row in examples.rows], float)
     guesses = {BASELINE: np.full(len(cases), estimator.label_mean)}
     said = {MODEL: predicted.more_work}
@@ -114,7 +115,7 @@ def _words(
 ) -> Classes | None:
     if (threshold := estimator.word_threshold) is None:
         return None
-    tagged = [(row, tags) for row in progress.track("Tagging words", rows) if (tags := word_tags(row))]
+    tagged = [(row, tags) for row in progress.track(tr("Tagging words"), rows) if (tags := word_tags(row))]
     if not tagged:
         return None
     spans = [[word.span for word in tags] for _, tags in tagged]

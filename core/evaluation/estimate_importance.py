@@ -14,6 +14,7 @@ import numpy as np
 from core.estimation.cases import Family
 from core.estimation.learners import Scaler
 from core.estimation.training import Matrix
+from core.localising import tr
 from core.progress import Progress
 from core.statistics.correlation import correlation
 from core.statistics.prediction import mae, rmse
@@ -61,7 +62,7 @@ def find_importance(matrix: Matrix, progress: Progress) -> Importance:
 
     @cache
     def predicted(chosen: frozenset[str]) -> np.ndarray:
-        progress.on_step(f"Finding which indicators matter: a set of {len(chosen)}")
+        progress.on_step(tr("Finding which indicators matter: a set of {number}", number=len(chosen)))
         if chosen:
             return matrix.refit(chosen)
         # On the learner's scale, or a skewed label alone would make any indicator look useful.

@@ -19,6 +19,7 @@ from core.evaluation.estimate_data import ReadExamples, read_examples
 from core.evaluation.estimate_record import load_record
 from core.evaluation.estimate_wording import classes_in_words, in_unit, model_in_words, percent
 from core.judging.rows import Row
+from core.localising import tr
 from core.progress import Progress
 from core.statistics.grouping import firsts, grouped
 
@@ -95,8 +96,13 @@ def predict_findings(
     cases, record = [row.case for row in examples.rows], load_record(model)
     if record and (seen := record.seen(cases)):
         progress.warn(
-            f"{examples.name}: the model was trained on the sources of {seen:,} of these {len(cases):,} "
-            "rows. It tends to predict too little work for those."
+            tr(
+                "{name}: the model was trained on the sources of {seen:,} of these {number:,} rows. It tends "
+                "to predict too little work for those.",
+                name=examples.name,
+                seen=seen,
+                number=len(cases),
+            )
         )
     with open_signallers(home, estimator.languages, estimator.needs) as signallers:
         predictions = estimator.predict(cases, signallers, progress)

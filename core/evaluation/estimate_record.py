@@ -17,6 +17,7 @@ from core.estimation.model_file import load_estimator, save_estimator
 from core.estimation.training import Matrix
 from core.evaluation.estimate_importance import Importance, find_importance
 from core.files import refuse_other_kind, written_beside
+from core.localising import tr
 from core.progress import Progress
 from core.text.tokens import count_words
 
@@ -87,7 +88,7 @@ def load_record(path: Path) -> Record | None:
                 return _checked(TypeAdapter(Record).validate_json(member.read(_MOST_BYTES)))
     except (OSError, ValueError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
         raise RedraftError(
-            f"{path}: the record of its training is damaged. Copy or train it again."
+            tr("{path}: the record of its training is damaged. Copy or train it again.", path=path)
         ) from error
 
 

@@ -17,8 +17,9 @@ from core.evaluation import columns
 from core.evaluation.choices import Choices
 from core.evaluation.from_table import known_languages, samples_in
 from core.formats.sheets import header_key
+from core.localising import tr, tr_n
 from core.metrics.samples import Sample, Samples
-from core.progress import Progress, counted
+from core.progress import Progress
 from core.text.languages import Language, LanguagePair
 
 HTER = "hter"
@@ -51,7 +52,15 @@ class EstimateTable:
         self._chosen = {role: names for role, names in choices.columns.items() if role in FURTHER_ROLES}
         for role, names in self._chosen.items():
             if len(names) > 1:
-                raise RedraftError(f"{path}: “{names[0]}” and “{names[1]}” cannot both be the {role}.")
+                raise RedraftError(
+                    tr(
+                        "{path}: “{names}” and “{other_names}” cannot both be the {role}.",
+                        path=path,
+                        names=names[0],
+                        other_names=names[1],
+                        role=role,
+                    )
+                )
         others: Roles = {role: names for role, names in choices.columns.items() if role not in FURTHER_ROLES}
         self._choices = replace(choices, columns=others)
         self._roles, self._layout = columns.find_roles(self._cells.header, others)
@@ -96,19 +105,36 @@ class EstimateTable:
         choices = self._choices
         if not self.has_role("source") and self.has_role("mt"):
             raise RedraftError(
-                f"{self._path}: which column holds the source? Give source=NAME. "
-                f"Its columns are {self.listed_columns}."
+                tr(
+                    "{path}: which column holds the source? Give source=NAME. Its columns are "
+                    "{listed_columns}.",
+                    path=self._path,
+                    listed_columns=self.listed_columns,
+                )
             )
         if rating:
             if any(rating in self._roles.get(role, ()) for role in ("source", "mt", "pe")):
-                raise RedraftError(f"{self._path}: “{rating}” holds text, and a label is a number.")
+                raise RedraftError(
+                    tr(
+                        "{path}: “{rating}” holds text, and a label is a number.",
+                        path=self._path,
+                        rating=rating,
+                    )
+                )
             choices = replace(choices, columns=choices.columns | {"rating": (rating,)})
         if languages:
             choices = replace(choices, source_language=languages.source, target_language=languages.target)
         samples = samples_in(self._path, self._cells, choices, self._progress)
         samples.rows.sort(key=lambda one: one.table_row or 0)
         if empty := self._cells.texts(self._roles["mt"][0]).count(""):
-            self._progress.warn(f"{self._path}: left out {counted(empty, 'row')} with no MT.")
+            self._progress.warn(
+                tr_n(
+                    "{path}: left out {count:,} row with no MT.",
+                    "{path}: left out {count:,} rows with no MT.",
+                    empty,
+                    path=self._path,
+                )
+            )
         return samples
 
     def further(self, samples: Samples, with_hter: bool) -> list[Further]:
@@ -132,8 +158,15 @@ class EstimateTable:
             notes.append(f"Words are OK or BAD as “{self.column('tags')}” has them; its gaps are not used.")
         if unfit:
             self._progress.warn(
-                f"{self._path}: in {counted(unfit, 'row')}, “{self.column('tags')}” does not have an OK or "
-                "BAD for each word of the MT, and was not used."
+                tr_n(
+                    "{path}: in {count:,} row, “{column}” does not have an OK or BAD for each word of the "
+                    "MT, and was not used.",
+                    "{path}: in {count:,} rows, “{column}” does not have an OK or BAD for each word of the "
+                    "MT, and was not used.",
+                    unfit,
+                    path=self._path,
+                    column=self.column("tags"),
+                )
             )
         return found
 
@@ -150,7 +183,7 @@ class EstimateTable:
         notes.append(f"HTER is the table’s own, from “{name}”.")
         known = [value for value in values if value is not None]
         if known and fmean(known) > _HIGHEST_MEAN_HTER:
-            self._progress.warn(f"{self._path}: “{name}” was read as percentages.")
+            self._progress.warn(tr("{path}: “{name}” was read as percentages.", path=self._path, name=name))
             return [None if value is None else value / 100 for value in values]
         return values
 
@@ -168,7 +201,11 @@ class EstimateTable:
             return values
         if not all(0 < value <= 1 for value in known):
             raise RedraftError(
-                f"{self._path}: “{name}” holds neither probabilities (above 0, up to 1) nor their logarithms."
+                tr(
+                    "{path}: “{name}” holds neither probabilities (above 0, up to 1) nor their logarithms.",
+                    path=self._path,
+                    name=name,
+                )
             )
         notes.append(f"The engine’s confidence is from “{name}”, as a probability.")
         return [None if value is None else math.log(value) for value in values]

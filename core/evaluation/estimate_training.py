@@ -14,6 +14,7 @@ from core.evaluation.estimate_importance_report import importance_sections, smal
 from core.evaluation.estimate_record import Record, check_destination, save_model
 from core.evaluation.estimate_wording import classes_in_words, in_unit, model_in_words
 from core.evaluation.wording import decimals
+from core.localising import tr
 from core.progress import Progress
 
 
@@ -21,7 +22,9 @@ def families_named(written: Sequence[str]) -> tuple[Family, ...]:
     """All, if none is named."""
     names = [name.strip().lower() for one in written for name in one.split(",")]
     for name in (name for name in names if name not in list(Family)):
-        raise RedraftError(f"There is no family “{name}”. Choose from {', '.join(Family)}.")
+        raise RedraftError(
+            tr("There is no family “{name}”. Choose from {names}.", name=name, names=", ".join(Family))
+        )
     return tuple(family for family in Family if family in names or not names)
 
 
@@ -37,9 +40,9 @@ def train_model(
     with open_signallers(home, examples.languages, signaller_names) as signallers:
         estimator, matrix = train_with_matrix(examples, options, signallers, progress)
     for name in (name for name in signaller_names if name not in estimator.needs):
-        progress.warn(f"“{name}” was not used: it gives no indicator of the chosen families.")
+        progress.warn(tr("“{name}” was not used: it gives no indicator of the chosen families.", name=name))
     record = Record.of(examples, matrix, progress)
-    progress.on_step("Saving the model")
+    progress.on_step(tr("Saving the model"))
     save_model(path, estimator, record)
     return Findings(
         examples.name,
@@ -70,5 +73,5 @@ def _summary(path: Path, estimator: Estimator, record: Record, progress: Progres
     if estimator.word_threshold is None:
         statements.append("It marks no doubtful words, since the data have too few edited ones.")
     if not record.importance.beats_mean:
-        progress.warn(f"{record.name}: the model is not clearly better than a constant.")
+        progress.warn(tr("{name}: the model is not clearly better than a constant.", name=record.name))
     return Section("model", "The model", [], [], statements=[*statements, f"It was saved in {path}."])

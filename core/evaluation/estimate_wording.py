@@ -6,6 +6,7 @@ from core.estimation.estimator import Estimator
 from core.evaluation.estimate_data import KEYSTROKES, SECONDS
 from core.evaluation.estimate_table import HTER
 from core.evaluation.wording import decimals
+from core.localising import translatable
 
 TITLES = {
     "mae": "MAE",
@@ -19,7 +20,11 @@ TITLES = {
 
 
 def label_title(label: str) -> str:
-    return {HTER: "HTER", SECONDS: "seconds a word", KEYSTROKES: "keystrokes"}.get(label, label)
+    return {
+        HTER: translatable("HTER"),
+        SECONDS: translatable("seconds a word"),
+        KEYSTROKES: translatable("keystrokes"),
+    }.get(label, label)
 
 
 def percent(share: float) -> str:

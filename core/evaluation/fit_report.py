@@ -15,6 +15,7 @@ from core.evaluation.targets import TIME
 from core.evaluation.wording import decimals, with_interval
 from core.formats.tables import Table
 from core.judging.rows import Row
+from core.localising import tr
 from core.progress import Progress, counted
 from core.reports.charts import Chart, Inks, chart
 from core.statistics.correlation import RESAMPLES, Estimate, correlation, lead
@@ -55,7 +56,7 @@ def _validation(fit: Fit, progress: Progress) -> Section:
     of_fit: dict[bytes, Estimate | None] = {}
 
     def row(metric: str, against: str | None, scores: np.ndarray) -> Row:
-        progress.on_step(f"Resampling {_TITLES[metric]}")
+        progress.on_step(tr("Resampling {titles}", titles=_TITLES[metric]))
         known = ~np.isnan(scores)
         found: Row = {"metric": metric, "against": against, "samples": int(known.sum())}
         if (key := known.tobytes()) not in of_fit:

@@ -12,6 +12,7 @@ from core.combined.weights import Columns, Weights
 from core.errors import RedraftError
 from core.evaluation.segments import segments_of
 from core.evaluation.targets import KEYS, RATING, TIME, Target, targets_of
+from core.localising import tr, tr_n
 from core.metrics.metric import signed
 from core.metrics.samples import Samples
 from core.progress import Progress, counted
@@ -57,29 +58,49 @@ def fit_weights(samples: Samples, options: FitOptions, progress: Progress) -> Fi
     actual, segments = values[usable], segments_of(kept.rows)
     if (count := len(set(segments))) < FEWEST_SEGMENTS:
         raise RedraftError(
-            f"{samples.name}: has {target.title} for {counted(count, 'segment')}. "
-            f"Fitting needs at least {FEWEST_SEGMENTS}."
+            tr_n(
+                "{name}: has {title} for {count:,} segment. Fitting needs at least {fewest_segments}.",
+                "{name}: has {title} for {count:,} segments. Fitting needs at least {fewest_segments}.",
+                count,
+                name=samples.name,
+                title=target.title,
+                fewest_segments=FEWEST_SEGMENTS,
+            )
         )
     if not ridge.varies(actual):
         raise RedraftError(
-            f"{samples.name}: {target.title} is the same everywhere, so there is nothing to fit."
+            tr(
+                "{name}: {title} is the same everywhere, so there is nothing to fit.",
+                name=samples.name,
+                title=target.title,
+            )
         )
 
     measurer = measurer_of(kept, progress)
     offered = _inputs(measurer, options, target.name)
     columns = {name: column for name, column in offered.items() if ridge.varies(column)}
     if not columns:
-        raise RedraftError(f"{samples.name}: none of the chosen variables varies in these data.")
+        raise RedraftError(
+            tr("{name}: none of the chosen variables varies in these data.", name=samples.name)
+        )
     for name, column in columns.items():
         found = None if np.isnan(column).any() else correlation(column, actual, segments, resamples=0)
         if found and abs(found.value) >= _SUSPICIOUS:
             progress.warn(
-                f"“{name}” is nearly the target itself. Leave it out if one was made from the other."
+                tr(
+                    "“{name}” is nearly the target itself. Leave it out if one was made from the other.",
+                    name=name,
+                )
             )
 
     blank = _blank(kept, target, options.seed, count)
     predicted = ridge.out_of_fold(
-        blank, columns, actual, segments, options.seed, lambda fold: progress.on_step(f"Fitting fold {fold}")
+        blank,
+        columns,
+        actual,
+        segments,
+        options.seed,
+        lambda fold: progress.on_step(tr("Fitting fold {fold}", fold=fold)),
     )
     weights = ridge.fitted(blank, columns, actual, segments, options.seed)
     baselines = {
@@ -116,8 +137,14 @@ def joined(parts: Sequence[Samples]) -> Samples:
         return first
     for other in (part for part in parts if not first.target_language.fit(part.target_language)):
         raise RedraftError(
-            f"{other.name} is in {other.target_language} and {first.name} in {first.target_language}. "
-            "Fit a metric on one target language; it can then be applied to any."
+            tr(
+                "{name} is in {target_language} and {other_name} in {other_target_language}. Fit a metric on "
+                "one target language; it can then be applied to any.",
+                name=other.name,
+                target_language=other.target_language,
+                other_name=first.name,
+                other_target_language=first.target_language,
+            )
         )
     rows = [replace(row, item=f"{n}:{row.item}") for n, part in enumerate(parts, 1) for row in part.rows]
     notes = [note for part in parts for note in part.notes]
@@ -127,27 +154,42 @@ def joined(parts: Sequence[Samples]) -> Samples:
 def _target(samples: Samples, name: str | None) -> Target:
     targets = fit_targets(samples)
     if not targets:
-        raise RedraftError(f"{samples.name}: has no editing times and no ratings to fit a metric to.")
+        raise RedraftError(
+            tr("{name}: has no editing times and no ratings to fit a metric to.", name=samples.name)
+        )
     if name is None and (TIME in targets or len(targets) == 1):
         return next(iter(targets.values()))
     ratings = [one for one in targets if one.startswith(RATING)]
     for spelling in (name, f"{RATING}{name}", *ratings * (name == "rating" and len(ratings) == 1)):
         if spelling in targets:
             return targets[spelling]
-    fault = f"has no target “{name}”" if name else "has several ratings"
-    raise RedraftError(f"{samples.name}: {fault}. Choose the target from {', '.join(targets)}.")
+    fault = tr("has no target “{name}”", name=name) if name else tr("has several ratings")
+    raise RedraftError(
+        tr(
+            "{name}: {fault}. Choose the target from {names}.",
+            name=samples.name,
+            fault=fault,
+            names=", ".join(targets),
+        )
+    )
 
 
 def _inputs(measurer: Measurer, options: FitOptions, target: str) -> Columns:
     use, without = expanded(options.use), expanded(options.without)
     for name in (name for name in use if gives_away(name, target)):
-        raise RedraftError(f"“{name}” gives away the target, {target}, so it cannot be an input.")
+        raise RedraftError(
+            tr(
+                "“{name}” gives away the target, {target}, so it cannot be an input.",
+                name=name,
+                target=target,
+            )
+        )
     # One rating is often another in disguise, as a z-score is, so beside a rating each must be named.
     groups = {name for name in use or GROUPS if name in GROUPS} - set(without)
     groups -= {"ratings"} if target.startswith(RATING) else set()
     named = measurer.named([name for name in use if name not in GROUPS])
     for name in (name for name, column in named.items() if np.isnan(column).all()):
-        raise RedraftError(f"These data have no values of “{name}”.")
+        raise RedraftError(tr("These data have no values of “{name}”.", name=name))
     return {
         name: column
         for name, column in (measurer.in_groups(groups) | named).items()

@@ -18,6 +18,7 @@ from core.estimation.personal_record import judge
 from core.evaluation.forecast_accuracy import accuracy_sections, interval_cells, trial_rows
 from core.evaluation.forecast_threshold import threshold_section
 from core.judging.rows import Row
+from core.localising import tr
 from core.progress import Progress, counted
 from core.project.estimating import Forecaster
 from core.project.estimating_log import last_confirmer
@@ -81,16 +82,18 @@ def _caught_up(
             measures, languages = MeasureSettings.of(read_settings(connection)), read_languages(connection)
             name, names = editor or last_confirmer(connection), editor_names(connection).values()
         if name is not None and not name.strip():
-            raise RedraftError("The editor’s name is empty.")
+            raise RedraftError(tr("The editor’s name is empty."))
         forecaster = Forecaster(database, name or "", home)
         try:
             forecaster.catch_up(progress)
             if name is None:
                 progress.warn(
-                    "Nobody has confirmed a segment here. Name an editor to use their earlier work."
+                    tr("Nobody has confirmed a segment here. Name an editor to use their earlier work.")
                 )
             elif name not in names and not forecaster.model(progress).learned_from:
-                progress.warn(f"Redraft knows no work by “{name}” in {languages}.")
+                progress.warn(
+                    tr("Redraft knows no work by “{name}” in {languages}.", name=name, languages=languages)
+                )
             signature = f"{measures.signature}|{forecaster.name(progress)}"
             unit = languages.source.word_unit
             findings = Findings(path.stem, kind, [], signature, word_unit=unit, about={"editor": name})
@@ -106,7 +109,7 @@ def _to_come(sitting: _Sitting, progress: Progress) -> list[Section]:
     listed: list[Row] = []
     documents: dict[str, list[int]] = {}
     with sitting.database.read() as connection:
-        for segment in progress.track("Listing", read_segments(connection)):
+        for segment in progress.track(tr("Listing"), read_segments(connection)):
             if forecast := outlook.forecasts.get(segment.assignment_id):
                 documents.setdefault(segment.document, []).append(segment.assignment_id)
                 row: Row = {name: getattr(segment, name) for name in _SEGMENTS[:4]}

@@ -6,6 +6,7 @@ from pathlib import Path
 from core.errors import RedraftError
 from core.evaluation.wording import in_a_row
 from core.formats.lines import aligned_with, read_lines
+from core.localising import tr
 from core.metrics.samples import Sample, Samples
 from core.progress import Progress
 from core.text.languages import Language
@@ -22,7 +23,7 @@ def read_file_samples(
 ) -> Samples:
     """An engine's blank line is an empty translation. A reference's blank line is no reference."""
     if not references:
-        raise RedraftError("Give a file of references (--ref).")
+        raise RedraftError(tr("Give a file of references (--ref)."))
     names = _names(hypotheses)
     paths = dict.fromkeys((*references, *hypotheses, *filter(None, [source])))
     lines = {path: list(map(nfc, read_lines(path, encoding, progress))) for path in paths}
@@ -40,7 +41,7 @@ def read_file_samples(
         for name, path in zip(names, hypotheses, strict=True)
     ]
     if not any(row.references for row in rows):
-        raise RedraftError(f"{leading}: is empty.")
+        raise RedraftError(tr("{leading}: is empty.", leading=leading))
     read = f"The references were read from {' and '.join(path.name for path in references)}."
     return Samples(in_a_row(names), None, language, rows, [read])
 
@@ -56,4 +57,4 @@ def _names(paths: Sequence[Path]) -> list[str]:
     for names in spellings:
         if len(set(names)) == len(names):
             return names
-    raise RedraftError(f"{max(paths, key=paths.count)}: is given twice.")
+    raise RedraftError(tr("{paths}: is given twice.", paths=max(paths, key=paths.count)))

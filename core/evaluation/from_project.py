@@ -17,6 +17,7 @@ from core.evaluation.ratings import ratings_of
 from core.judging.items import read_items
 from core.judging.rows import judgement_rows, project_judgements
 from core.judging.tasks import QUESTIONNAIRES
+from core.localising import tr
 from core.metrics.samples import Sample, Samples
 from core.progress import Progress
 from core.rules.firings import firings_of
@@ -57,7 +58,7 @@ def read_project_samples(path: Path, progress: Progress) -> Samples:
     ratings, notes = ratings_of(data)
     rated = {(item, system, nfc(text or "").strip()): own for (item, system, text), own in ratings.items()}
     rows = []
-    for unit in progress.track("Gathering translations", units):
+    for unit in progress.track(tr("Gathering translations"), units):
         own = [_text(parts) for parts in zip(*(references[key] for key in unit.imported), strict=False)]
         for sample in _samples(unit, offered):
             sample.references, sample.document = list(filter(None, own)), unit.document
@@ -66,7 +67,7 @@ def read_project_samples(path: Path, progress: Progress) -> Samples:
             sample.editor_attributes = {name: value for name, value in given.items() if value is not None}
             rows.append(sample)
     if not rows:
-        raise RedraftError(f"{path}: holds no MT.")
+        raise RedraftError(tr("{path}: holds no MT.", path=path))
     about = (
         f"The data were read from {path.name}{', without warm-up segments' * (kind == STUDY)}. A post-edit, "
         "its time and its keys count for the MT that the editor started from and confirmed "

@@ -17,8 +17,9 @@ from core.evaluation.choices import Choices
 from core.evaluation.columns import REPEATABLE, find_roles, known_keys
 from core.evaluation.targets import seconds_per_word
 from core.formats.sheets import header_key
+from core.localising import tr, tr_n
 from core.metrics.samples import Rating, Sample, Samples
-from core.progress import Progress, counted
+from core.progress import Progress
 from core.statistics.grouping import grouped
 from core.text.languages import Language, as_code, find_language
 from core.text.tokens import nfc
@@ -52,7 +53,9 @@ def samples_in(path: Path, cells: Cells, choices: Choices, progress: Progress) -
     if "language" in roles:
         target = _keep_language(path, cells, roles["language"][0], target, notes)
     if target is None:
-        raise RedraftError(f"{path}: what language are its translations in? Give the target language (--to).")
+        raise RedraftError(
+            tr("{path}: what language are its translations in? Give the target language (--to).", path=path)
+        )
     rows = _rows(cells, roles)
     if layout in (columns.REPORT, columns.STUDY_REPORT):
         rows = table_layouts.from_report(rows, cells, notes)
@@ -61,10 +64,16 @@ def samples_in(path: Path, cells: Cells, choices: Choices, progress: Progress) -
     if layout is columns.MQM:
         samples = table_layouts.from_mqm(samples, path, choices.encoding, notes, progress)
     if not samples:
-        raise RedraftError(f"{path}: has no rows with MT under its header.")
+        raise RedraftError(tr("{path}: has no rows with MT under its header.", path=path))
     paces, (lowest, highest) = list(filter(None, map(seconds_per_word, samples))), PLAUSIBLE_SECONDS_PER_WORD
     if paces and not lowest <= median(paces) <= highest:
-        progress.warn(f"{path}: the median time is {median(paces):,.3f} seconds a word. Check its unit.")
+        progress.warn(
+            tr(
+                "{path}: the median time is {median:,.3f} seconds a word. Check its unit.",
+                path=path,
+                median=median(paces),
+            )
+        )
     return Samples(path.stem, choices.source_language or source, target, samples, notes)
 
 
@@ -77,24 +86,51 @@ def known_languages(path: Path, layout: Layout | None) -> tuple[Language | None,
 def _check_roles(path: Path, header: list[str], roles: Roles, progress: Progress) -> None:
     if not roles.get("mt"):
         raise RedraftError(
-            f"{path}: which column holds the MT? Give mt=NAME. Its columns are {listed_columns(header)}."
+            tr(
+                "{path}: which column holds the MT? Give mt=NAME. Its columns are {listed_columns}.",
+                path=path,
+                listed_columns=listed_columns(header),
+            )
         )
     for role, names in roles.items():
         if len(names) > 1 and role not in REPEATABLE:
-            raise RedraftError(f"{path}: “{names[0]}” and “{names[1]}” could each be the {role}. Choose one.")
+            raise RedraftError(
+                tr(
+                    "{path}: “{names}” and “{other_names}” could each be the {role}. Choose one.",
+                    path=path,
+                    names=names[0],
+                    other_names=names[1],
+                    role=role,
+                )
+            )
     if roles.get("time_s") and roles.get("time_ms"):
-        raise RedraftError(f"{path}: time_s and time_ms are the same measure. Choose a column for only one.")
+        raise RedraftError(
+            tr("{path}: time_s and time_ms are the same measure. Choose a column for only one.", path=path)
+        )
     if "time" in map(header_key, header) and "time_s" not in map(measure_of, roles):
         progress.warn(
-            f"{path}: “time” was not read, as its unit is unknown. Give time_s=time or time_ms=time."
+            tr(
+                "{path}: “time” was not read, as its unit is unknown. Give time_s=time or time_ms=time.",
+                path=path,
+            )
         )
     if roles.get("system") and len(roles["mt"]) == 1 and not (roles.get("item") or roles.get("source")):
-        raise RedraftError(f"{path}: which rows translate the same segment? Give item=NAME or source=NAME.")
+        raise RedraftError(
+            tr("{path}: which rows translate the same segment? Give item=NAME or source=NAME.", path=path)
+        )
     own = [role for role in ("pe", "time_s", "time_ms", "keystrokes", "rating") if roles.get(role)]
     if own and len(roles["mt"]) > 1:
-        named = f", unless “{roles['system'][0]}” names another" if roles.get("system") else ""
+        named = (
+            tr(", unless “{system}” names another", system=roles["system"][0]) if roles.get("system") else ""
+        )
         progress.warn(
-            f"{path}: what is under {', '.join(own)} was taken to belong to “{roles['mt'][0]}”{named}."
+            tr(
+                "{path}: what is under {names} was taken to belong to “{mt}”{named}.",
+                path=path,
+                names=", ".join(own),
+                mt=roles["mt"][0],
+                named=named,
+            )
         )
 
 
@@ -111,7 +147,14 @@ def _keep_language(
     fitting = {text: one for text, one in written.items() if one and (wanted is None or wanted.fit(one))}
     if not fitting or (wanted is None and len(set(fitting.values())) > 1):
         held = ", ".join(str(one or f"“{text[:20]}”") for text, one in [*written.items()][:20])
-        raise RedraftError(f"{path}: “{name}” holds {held}. Give one of them as the target language (--to).")
+        raise RedraftError(
+            tr(
+                "{path}: “{name}” holds {held}. Give one of them as the target language (--to).",
+                path=path,
+                name=name,
+                held=held,
+            )
+        )
     wanted = wanted or next(iter(fitting.values()))
     cells.keep(name, fitting.__contains__)
     notes += [f"Only the rows in {wanted} were read."] * (len(fitting) < len(written))
@@ -161,7 +204,12 @@ def _tell_items_apart(path: Path, rows: list[dict[str, Any]], progress: Progress
                 row["item"] = f"{item} ({number})"
     if shared:
         progress.warn(
-            f"{path}: rows with different sources share {counted(shared, 'id')}. They were kept apart."
+            tr_n(
+                "{path}: rows with different sources share {count:,} id. They were kept apart.",
+                "{path}: rows with different sources share {count:,} ids. They were kept apart.",
+                shared,
+                path=path,
+            )
         )
 
 
@@ -179,8 +227,14 @@ def _samples(path: Path, rows: list[dict[str, Any]], roles: Roles) -> list[Sampl
         edited = [(alike[0], alike[0]["pe"]) for alike in works if alike[0].get("pe")]
         if len(edited) > _MOST_POST_EDITS:  # each is compared with all the others
             raise RedraftError(
-                f"{path}: the segment “{item[:40]}” has {len(edited):,} post-edits; the limit is "
-                f"{_MOST_POST_EDITS:,}. Check which column tells the segments apart (item=NAME)."
+                tr(
+                    "{path}: the segment “{item}” has {number:,} post-edits; the limit is "
+                    "{most_post_edits:,}. Check which column tells the segments apart (item=NAME).",
+                    path=path,
+                    item=item[:40],
+                    number=len(edited),
+                    most_post_edits=_MOST_POST_EDITS,
+                )
             )
         for alike in works:
             row = alike[0]

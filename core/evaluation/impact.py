@@ -18,6 +18,7 @@ from core.evaluation.choices import Choices
 from core.evaluation.impact_report import impact_findings
 from core.evaluation.impact_texts import Engine
 from core.evaluation.loading import read_samples
+from core.localising import tr
 from core.metrics.catalogue import TEXT_METRICS, Options, make_metric, metric_names
 from core.metrics.profiles import EFFORT, Profile
 from core.metrics.samples import Sample, Samples
@@ -63,16 +64,20 @@ def rule_impact(
     names = metric_names(metrics) or list(TEXT_METRICS)
     for name in (name for name in names if name not in TEXT_METRICS):
         raise RedraftError(
-            f"The metric “{name}” needs more than text. Choose from {', '.join(TEXT_METRICS)}."
+            tr(
+                "The metric “{name}” needs more than text. Choose from {names}.",
+                name=name,
+                names=", ".join(TEXT_METRICS),
+            )
         )
     project = _read_project(path) if kind_of(path) == PROJECT else _Project()
     samples = project.bare or read_samples(path, choices or Choices(), progress)
     samples.rows += project.untranslated
     if rules is None and not project.rules:
-        raise RedraftError(f"{path}: holds no rules. Name a file of them with --rules.")
+        raise RedraftError(tr("{path}: holds no rules. Name a file of them with --rules.", path=path))
     check_rules(rules := project.rules if rules is None else rules)
     if not any(rule.enabled for rule in rules):
-        raise RedraftError("No rule is switched on, so there is no impact to measure.")
+        raise RedraftError(tr("No rule is switched on, so there is no impact to measure."))
     options = Options(samples.target_language, profile)
     scorers = [make_metric(name, options) for name in names]
     report = partial(impact_findings, samples, rules, scorers, project.recorded, progress)
@@ -99,7 +104,7 @@ def _engine(catalogue: Catalogue, name: str, samples: Samples) -> tuple[Installe
 def _translate(process: EngineProcess, sources: Sequence[str], progress: Progress) -> list[str]:
     texts: list[str] = []
     for done in range(0, len(sources), _SOURCES_AT_A_TIME):
-        progress.on_step(f"Translating: {done:,} of {len(sources):,}")
+        progress.on_step(tr("Translating: {done:,} of {number:,}", done=done, number=len(sources)))
         batch = [escape(one) for one in sources[done : done + _SOURCES_AT_A_TIME]]
         texts += (_plain(one.text) for one in process.translate(batch))
     return texts

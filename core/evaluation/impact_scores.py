@@ -8,6 +8,7 @@ import numpy as np
 
 from core.combined.defaults import estimated_effort
 from core.evaluation.impact_texts import Change, Rerun
+from core.localising import tr
 from core.metrics.metric import Metric, Numbers, ratio, signed
 from core.metrics.nist import Nist
 from core.progress import Progress
@@ -126,7 +127,7 @@ def _resampled(
     added.eliminate_zeros()
     parts = []
     for counts in resampled_counts(len(base), RESAMPLES, SEED, added.shape[0]):
-        progress.on_step(f"Resampling {metric.title}")
+        progress.on_step(tr("Resampling {title}", title=metric.title))
         sums = (added @ counts.T).T.reshape(len(counts), len(shifts), 2, -1) + (counts @ base)[:, None, None]
         scores = metric.score(sums)
         parts.append(scores[..., 1] - scores[..., 0])

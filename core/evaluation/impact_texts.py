@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from core.localising import tr, tr_n
 from core.metrics.samples import Sample
-from core.progress import Progress, counted
+from core.progress import Progress
 from core.rules.rule import POST, PRE, Rule, Stage, apply_rules
 from core.statistics.grouping import grouped
 from core.text.tagged import escape, plain
@@ -76,7 +77,7 @@ def cases_of(samples: Sequence[Sample]) -> list[Case]:
 def rerun(cases: list[Case], rules: Sequence[Rule], engine: Engine | None, progress: Progress) -> Rerun:
     """Of enabled rules."""
     run, together = Rerun(cases), {}
-    for number, case in enumerate(progress.track("Applying rules", cases)):
+    for number, case in enumerate(progress.track(tr("Applying rules"), cases)):
         text, without = _each_left_out(run, rules, POST, case.raw, case.source)
         run.texts.append(text)
         for name, before in without.items():
@@ -86,7 +87,7 @@ def rerun(cases: list[Case], rules: Sequence[Rule], engine: Engine | None, progr
     touched = set(together)
 
     sources: list[tuple[str, Change]] = []
-    for number in progress.track("Pre-editing", _one_of_each_segment(cases, engine)):
+    for number in progress.track(tr("Pre-editing"), _one_of_each_segment(cases, engine)):
         source = cases[number].source or ""
         text, without = _each_left_out(run, rules, PRE, source, None)
         if without:
@@ -140,8 +141,12 @@ def _translated(
     failed = {one.case for _, one in sources if one.before in lost or one.after in lost}
     if failed:
         progress.warn(
-            f"The engine “{engine.name}” gave no MT for {counted(len(failed), 'segment')}. "
-            "Pre-editing is not scored there."
+            tr_n(
+                "The engine “{name}” gave no MT for {count:,} segment. Pre-editing is not scored there.",
+                "The engine “{name}” gave no MT for {count:,} segments. Pre-editing is not scored there.",
+                len(failed),
+                name=engine.name,
+            )
         )
     for name, (number, before, after) in sources:
         if number not in failed:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from core.errors import RedraftError
 from core.evaluation.choices import Choices
 from core.evaluation.loading import read_samples
+from core.localising import tr
 from core.progress import Progress
 from core.rules.keeping import read_rules_file, stored_rules
 from core.rules.learn_candidates import LEARNED
@@ -31,7 +32,7 @@ def learn_rules(path: Path, choices: Choices, thresholds: Thresholds, progress: 
             taken.add(key)
             learner.add(key, escape(one.source or ""), escape(one.mt), escape(one.post_edit))
     if not taken:
-        raise RedraftError(f"{path}: has no confirmed post-edits of MT to learn from.")
+        raise RedraftError(tr("{path}: has no confirmed post-edits of MT to learn from.", path=path))
     known: Sequence[Rule] = []
     if kind_of(path) == PROJECT:
         with Database.open(path, PROJECT) as database, database.read() as connection:
@@ -42,10 +43,13 @@ def learn_rules(path: Path, choices: Choices, thresholds: Thresholds, progress: 
 def check_output(output: Path) -> None:
     """Rules that were learned before can be learned again; those that somebody wrote cannot."""
     if output.suffix.lower() != ".toml":
-        raise RedraftError(f"{output}: Redraft writes rules as .toml.")
+        raise RedraftError(tr("{output}: Redraft writes rules as .toml.", output=output))
     if output.exists() and any(rule.kind != LEARNED or not rule.enabled for rule in read_rules_file(output)):
         raise RedraftError(
-            f"{output}: holds rules that were written or switched off by hand. Name another file."
+            tr(
+                "{output}: holds rules that were written or switched off by hand. Name another file.",
+                output=output,
+            )
         )
 
 

@@ -7,15 +7,16 @@ from dataclasses import dataclass
 from core.analysis.judged import MOST_SYSTEMS
 from core.errors import RedraftError
 from core.evaluation.wording import in_a_row, quoted
+from core.localising import tr, translatable
 from core.metrics.samples import Samples
 from core.progress import counted
 from core.statistics.grouping import grouped
 
 INDEPENDENT, POST_EDITS, BOTH = "independent", "post-edits", "all"
 REFERENCES = {
-    INDEPENDENT: "Independent references",
-    POST_EDITS: "Post-edits",
-    BOTH: "References and post-edits",
+    INDEPENDENT: translatable("Independent references"),
+    POST_EDITS: translatable("Post-edits"),
+    BOTH: translatable("References and post-edits"),
 }
 
 
@@ -43,7 +44,13 @@ def outputs_of(samples: Samples) -> dict[str, dict[str, str]]:
 def engine_named(name: str, known: Sequence[str]) -> str:
     matches = [name] if name in known else [one for one in known if one.casefold() == name.strip().casefold()]
     if len(matches) != 1:
-        raise RedraftError(f"There is no engine “{name}” to compare. Choose from {', '.join(known[:30])}.")
+        raise RedraftError(
+            tr(
+                "There is no engine “{name}” to compare. Choose from {names}.",
+                name=name,
+                names=", ".join(known[:30]),
+            )
+        )
     return matches[0]
 
 
@@ -53,9 +60,22 @@ def line_up(samples: Samples, engines: Sequence[str], kind: str) -> Lineup:
     chosen = dict.fromkeys(engine_named(name, list(outputs)) for name in engines) or outputs
     outputs = {name: outputs[name] for name in chosen}
     if len(outputs) < 2:
-        raise RedraftError(f"{samples.name}: a comparison needs two engines, not only {quoted(outputs)}.")
+        raise RedraftError(
+            tr(
+                "{name}: a comparison needs two engines, not only {names}.",
+                name=samples.name,
+                names=quoted(outputs),
+            )
+        )
     if len(outputs) > MOST_SYSTEMS:
-        raise RedraftError(f"{samples.name}: has {len(outputs):,} engines. Choose up to {MOST_SYSTEMS}.")
+        raise RedraftError(
+            tr(
+                "{name}: has {number:,} engines. Choose up to {most_systems}.",
+                name=samples.name,
+                number=len(outputs),
+                most_systems=MOST_SYSTEMS,
+            )
+        )
     references = _references(samples, kind)
     translated = [item for item in references if any(item in own for own in outputs.values())]
     shared = [item for item in translated if all(item in own for own in outputs.values())]
@@ -63,14 +83,23 @@ def line_up(samples: Samples, engines: Sequence[str], kind: str) -> Lineup:
         f"“{name}” has {len(own):,}" for name, own in outputs.items() if len(own) < len(translated)
     )
     if not shared:
-        raise RedraftError(f"{samples.name}: no segment was translated by all these engines ({short}).")
+        raise RedraftError(
+            tr(
+                "{name}: no segment was translated by all these engines ({short}).",
+                name=samples.name,
+                short=short,
+            )
+        )
     items = [item for item in shared if references[item]]
     if not items:
         wanted = {INDEPENDENT: "an independent reference", POST_EDITS: "a post-edit"}.get(kind, "a reference")
         has_others = any(map(_references(samples, BOTH).get, shared))
         raise RedraftError(
-            f"{samples.name}: no segment that these engines share has {wanted}."
-            + f" Choose “{POST_EDITS if kind == INDEPENDENT else INDEPENDENT}” as the references."
+            tr("{name}: no segment that these engines share has {wanted}.", name=samples.name, wanted=wanted)
+            + tr(
+                " Choose “{post_edits}” as the references.",
+                post_edits=POST_EDITS if kind == INDEPENDENT else INDEPENDENT,
+            )
             * has_others
         )
     caveats = [_favouring(samples, set(items))] * (kind != INDEPENDENT)
@@ -102,7 +131,13 @@ def line_up(samples: Samples, engines: Sequence[str], kind: str) -> Lineup:
 
 def _references(samples: Samples, kind: str) -> dict[str, list[str]]:
     if kind not in REFERENCES:
-        raise RedraftError(f"There are no references “{kind}”. Choose from {', '.join(REFERENCES)}.")
+        raise RedraftError(
+            tr(
+                "There are no references “{kind}”. Choose from {names}.",
+                kind=kind,
+                names=", ".join(REFERENCES),
+            )
+        )
     found: dict[str, dict[str | None, None]] = {}
     for row in samples.rows:
         texts = found.setdefault(row.item, {})

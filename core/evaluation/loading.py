@@ -6,6 +6,7 @@ from core.errors import RedraftError
 from core.evaluation.choices import Choices
 from core.evaluation.from_project import read_project_samples
 from core.evaluation.from_table import read_table_samples
+from core.localising import tr
 from core.metrics.samples import Samples
 from core.progress import Progress
 from core.store.database import kind_of
@@ -16,7 +17,7 @@ def read_samples(path: Path, choices: Choices, progress: Progress) -> Samples:
     if kind_of(path) is None:
         return read_table_samples(path, choices, progress)
     if choices.columns or choices.encoding:
-        raise RedraftError(f"{path}: is not a table, so --column and --encoding do not apply.")
+        raise RedraftError(tr("{path}: is not a table, so --column and --encoding do not apply.", path=path))
     samples = read_project_samples(path, progress)
     for chosen, own in (
         (choices.source_language, samples.source_language),
@@ -24,6 +25,12 @@ def read_samples(path: Path, choices: Choices, progress: Progress) -> Samples:
     ):
         if chosen and not chosen.fit(own):
             raise RedraftError(
-                f"{path}: is from {samples.source_language} to {samples.target_language}, not {chosen}."
+                tr(
+                    "{path}: is from {source_language} to {target_language}, not {chosen}.",
+                    path=path,
+                    source_language=samples.source_language,
+                    target_language=samples.target_language,
+                    chosen=chosen,
+                )
             )
     return samples

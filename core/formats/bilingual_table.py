@@ -11,7 +11,8 @@ from core.formats.decoding import decode
 from core.formats.document import Delivery, ParsedDocument, ParsedSegment, ReadOptions, Unit
 from core.formats.sheets import Row, Sheet, is_blank
 from core.formats.tables import read_table
-from core.progress import Progress, counted
+from core.localising import tr, tr_n
+from core.progress import Progress
 
 
 def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument:
@@ -19,7 +20,13 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
     score = columns.score if columns.has_header else None
     table = read_table(original, path, options.encoding, score, columns.wanted, progress)
     for name in table.sheets_passed_over:
-        progress.warn(f"{path}: the sheet “{name}” is hidden or has no source column, and was left out.")
+        progress.warn(
+            tr(
+                "{path}: the sheet “{name}” is hidden or has no source column, and was left out.",
+                path=path,
+                name=name,
+            )
+        )
 
     segments: list[ParsedSegment] = []
     used: dict[str, str] = {}
@@ -27,16 +34,27 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
     for sheet in table.sheets:
         if not columns.score(sheet.header):
             raise RedraftError(
-                f"{path}: has {counted(len(sheet.header), 'column')}, so the chosen ones do not fit."
+                tr_n(
+                    "{path}: has {count:,} column, so the chosen ones do not fit.",
+                    "{path}: has {count:,} columns, so the chosen ones do not fit.",
+                    len(sheet.header),
+                    path=path,
+                )
             )
         if columns.has_header and sheet.has_full_rows_above_header:
             progress.warn(
-                f"{path}: row {sheet.header_index + 1} was taken as the header; rows above were left out."
+                tr(
+                    "{path}: row {header_index} was taken as the header; rows above were left out.",
+                    path=path,
+                    header_index=sheet.header_index + 1,
+                )
             )
         roles = columns.roles(sheet.header)
         header = sheet.header if columns.has_header else [f"#{n + 1}" for n in range(len(sheet.header))]
-        refuse_doubled_roles(roles, header, f"{path}, sheet {sheet.name}" if sheet.name else str(path))
-        for index, row in progress.track("Reading rows", sheet.body(has_header=columns.has_header)):
+        refuse_doubled_roles(
+            roles, header, tr("{path}, sheet {name}", path=path, name=sheet.name) if sheet.name else str(path)
+        )
+        for index, row in progress.track(tr("Reading rows"), sheet.body(has_header=columns.has_header)):
             if not is_blank([row[i] for role, indexes in roles.items() if role != "id" for i in indexes]):
                 segments.append(_segment(sheet, index, row, roles, header))
         used |= {header[i].strip(): role for role, indexes in roles.items() for i in indexes}
@@ -47,7 +65,9 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
             "free_column": max(number for row in sheet.rows for number, cell in enumerate(row, 1) if cell),
         }
     if len(segments) > 1 and all(segment.source.strip().isdigit() for segment in segments):
-        raise RedraftError(f"{path}: its source column holds only numbers. Choose another one as the source.")
+        raise RedraftError(
+            tr("{path}: its source column holds only numbers. Choose another one as the source.", path=path)
+        )
     mapping = ", ".join(role if name.lower() == role else f"{name} as {role}" for name, role in used.items())
     description = f"{table.description}; columns {mapping}"
     return ParsedDocument(path, "table", original, table.layout | {"sheets": sheets}, segments, description)
@@ -62,7 +82,7 @@ def read_units(path: Path, options: ReadOptions, progress: Progress) -> Iterator
         and segment.source.strip()
     ]
     if not units:
-        raise RedraftError(f"{path}: has no translations in a column named pe, target or ref.")
+        raise RedraftError(tr("{path}: has no translations in a column named pe, target or ref.", path=path))
     return iter(units)
 
 

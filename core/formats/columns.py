@@ -6,6 +6,7 @@ from collections import defaultdict
 from core.errors import RedraftError
 from core.formats.document import ReadOptions
 from core.formats.sheets import Row, header_key
+from core.localising import tr
 from core.text.languages import as_code, best_fit
 
 ROLES = ("source", "mt", "pe", "target", "ref", "id")
@@ -24,7 +25,13 @@ def parse_mapping(written: str) -> tuple[str, str]:
     role, equals, name = written.partition("=")
     role = "source" if header_key(role) == "src" else header_key(role)
     if not equals or role not in ROLES:
-        raise RedraftError(f"“{written}” is not ROLE=NAME with a role among {', '.join(ROLES)}.")
+        raise RedraftError(
+            tr(
+                "“{written}” is not ROLE=NAME with a role among {names}.",
+                written=written,
+                names=", ".join(ROLES),
+            )
+        )
     return role, name.strip()
 
 
@@ -83,5 +90,10 @@ def refuse_doubled_roles(roles: dict[str, list[int]], header: Row, where: str) -
         if len(names) > 1 and (role not in _REPEATABLE_ROLES or len(set(names)) < len(names)):
             listed = " and ".join(f"“{name}”" for name in names)
             raise RedraftError(
-                f"{where}: the columns {listed} could each be the {role}. Choose or rename one."
+                tr(
+                    "{where}: the columns {listed} could each be the {role}. Choose or rename one.",
+                    where=where,
+                    listed=listed,
+                    role=role,
+                )
             )

@@ -2,6 +2,7 @@ import codecs
 from pathlib import Path
 
 from core.errors import RedraftError
+from core.localising import tr
 from core.progress import Progress
 
 # Python has these codecs too. They can give halves of characters, or take hours.
@@ -14,17 +15,34 @@ def decode(
     """The text without a byte-order mark, and the encoding that it was read in."""
     encoding = named or _detect(data)
     if encoding is None:
-        raise RedraftError(f"{path}: is not a text file.")
+        raise RedraftError(tr("{path}: is not a text file.", path=path))
     if progress and not (named or data.isascii() or encoding.lower().startswith("utf")):
-        progress.warn(f"{path}: is not Unicode throughout, and was read as {encoding}. Check its text.")
+        progress.warn(
+            tr(
+                "{path}: is not Unicode throughout, and was read as {encoding}. Check its text.",
+                path=path,
+                encoding=encoding,
+            )
+        )
     try:
         if codecs.lookup(encoding).name in _NOT_FOR_FILES:
-            raise RedraftError(f"{path}: Redraft does not read the encoding “{encoding}”.")
+            raise RedraftError(
+                tr("{path}: Redraft does not read the encoding “{encoding}”.", path=path, encoding=encoding)
+            )
         return data.decode(encoding).removeprefix("\ufeff"), encoding
     except LookupError as error:
-        raise RedraftError(f"{path}: “{encoding[:40]}” is not the name of a text encoding.") from error
+        raise RedraftError(
+            tr("{path}: “{encoding}” is not the name of a text encoding.", path=path, encoding=encoding[:40])
+        ) from error
     except UnicodeError as error:
-        raise RedraftError(f"{path}: is not {encoding} text ({error}). Name its encoding.") from error
+        raise RedraftError(
+            tr(
+                "{path}: is not {encoding} text ({error}). Name its encoding.",
+                path=path,
+                encoding=encoding,
+                error=error,
+            )
+        ) from error
 
 
 def _detect(data: bytes) -> str | None:

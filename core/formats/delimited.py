@@ -12,6 +12,7 @@ from core.errors import RedraftError
 from core.files import MAX_FILE_BYTES
 from core.formats.lines import split_lines
 from core.formats.sheets import HEADER_SEARCH_ROWS, Cell, HeaderScore, Row, Sheet, find_header, is_blank
+from core.localising import tr
 
 DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 
@@ -64,7 +65,12 @@ def parse(text: str, path: Path, delimiter: str) -> list[Row]:
             rows.extend(reader)
         except csv.Error as error:
             raise RedraftError(
-                f"{path}, row {len(rows) + 1}: a quotation mark is unclosed or out of place ({error})."
+                tr(
+                    "{path}, row {number}: a quotation mark is unclosed or out of place ({error}).",
+                    path=path,
+                    number=len(rows) + 1,
+                    error=error,
+                )
             ) from error
     if usual_delimiter(path) == "\t":
         return rows
@@ -145,6 +151,13 @@ def _refuse_wide_rows(sheet: Sheet, path: Path, delimiter: str) -> None:
     for index, row in sheet.body():
         if not is_blank(row[width:]):
             raise RedraftError(
-                f"{path}, row {index + 1}: has {len(row)} cells where the header has {width}. "
-                f"Text that holds {DELIMITERS[delimiter]} must stand in quotation marks."
+                tr(
+                    "{path}, row {index}: has {number} cells where the header has {width}. Text that holds "
+                    "{delimiters} must stand in quotation marks.",
+                    path=path,
+                    index=index + 1,
+                    number=len(row),
+                    width=width,
+                    delimiters=DELIMITERS[delimiter],
+                )
             )

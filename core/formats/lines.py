@@ -6,7 +6,8 @@ from pathlib import Path
 from core.errors import RedraftError
 from core.files import read_bytes
 from core.formats.decoding import decode
-from core.progress import Progress, counted
+from core.localising import tr, tr_n
+from core.progress import Progress
 
 
 def split_lines(text: str) -> list[str]:
@@ -28,13 +29,25 @@ def aligned_with(name: str, leading: Sequence[str], path: Path, lines: list[str]
     """One of ``lines`` for each of ``leading``. Only blank lines at the very end may be left over."""
     if _length_without_blank_end(leading) <= len(lines) and _length_without_blank_end(lines) <= len(leading):
         return (lines + [""] * len(leading))[: len(leading)]
-    message = f"{name} has {counted(len(leading), 'line')} but {path} has {len(lines):,}."
+    message = tr_n(
+        "{name} has {count:,} line but {path} has {number:,}.",
+        "{name} has {count:,} lines but {path} has {number:,}.",
+        len(leading),
+        name=name,
+        path=path,
+        number=len(lines),
+    )
     for number, (one, other) in enumerate(zip(leading, lines, strict=False), 1):
         if bool(one.strip()) != bool(other.strip()):
             raise RedraftError(
-                f"{message} Look at line {number}, blank only in {path if one.strip() else name}."
+                tr(
+                    "{message} Look at line {number}, blank only in {path}.",
+                    message=message,
+                    number=number,
+                    path=path if one.strip() else name,
+                )
             )
-    raise RedraftError(f"{message} Aligned files need the same number of lines.")
+    raise RedraftError(tr("{message} Aligned files need the same number of lines.", message=message))
 
 
 def _length_without_blank_end(lines: Sequence[str]) -> int:

@@ -6,6 +6,7 @@ from core.files import read_bytes
 from core.formats.decoding import decode
 from core.formats.document import Delivery, Json, ParsedDocument, ParsedSegment, ReadOptions
 from core.formats.lines import split_lines, trimmed
+from core.localising import tr
 from core.progress import Progress
 from core.text.seams import sentence_gap
 from core.text.sentences import paragraph_spans, sentence_spans, unwrap
@@ -19,7 +20,7 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
         lines = enumerate(split_lines(text))
         segments = [ParsedSegment(escape(trimmed(line)), {"line": number}) for number, line in lines]
     else:
-        spans = progress.track("Splitting sentences", sentence_spans(text, options.source_language))
+        spans = progress.track(tr("Splitting sentences"), sentence_spans(text, options.source_language))
         segments = [ParsedSegment(escape(unwrap(text[a:b])), {"start": a, "end": b}) for a, b in spans]
     layout = {"encoding": encoding, "line_aligned": options.line_aligned}
     how = "one segment a line" if options.line_aligned else "split into sentences"

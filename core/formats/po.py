@@ -19,6 +19,7 @@ from core.formats.document import (
     Translated,
 )
 from core.formats.po_syntax import Catalogue, Entry
+from core.localising import tr
 from core.progress import Progress
 from core.text.languages import Language, find_language, language
 from core.text.tagged import escape, plain, tags
@@ -45,7 +46,9 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
     counts = _counts_by_form(rule)
     segments = [
         segment
-        for number, entry in enumerate(progress.track(f"Reading {path.name}", catalogue.entries))
+        for number, entry in enumerate(
+            progress.track(tr("Reading {name}", name=path.name), catalogue.entries)
+        )
         if entry.values.get("msgid", "").strip()
         for segment in _segments(catalogue, number, entry, counts)
     ]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from core.errors import RedraftError
+from core.localising import tr
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\n|\r)|[^\r\n]+")
 _STRING = re.compile(r'"((?:[^"\\]|\\.)*+)"')
@@ -35,7 +36,14 @@ class Catalogue:
                 continue
             found = None if line[0] == "#" else _STATEMENT.fullmatch(line)
             if line[0] != "#" and not found:
-                raise RedraftError(f"{path}, line {number + 1}: is not a line of a PO file: “{line[:40]}”.")
+                raise RedraftError(
+                    tr(
+                        "{path}, line {number}: is not a line of a PO file: “{line}”.",
+                        path=path,
+                        number=number + 1,
+                        line=line[:40],
+                    )
+                )
             if self._is_complete(found[1] if found else "#"):
                 self.entries.append(Entry())
             entry = self.entries[-1]

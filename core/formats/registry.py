@@ -13,6 +13,7 @@ from core.formats.pet import reading as pet
 from core.formats.translog import reading as translog
 from core.formats.xliff import files as xliff
 from core.formats.xliff import packages
+from core.localising import tr
 from core.progress import Progress
 
 
@@ -61,11 +62,15 @@ _RETURNED_AS |= {suffix: ".txt" for one in STUDY_FORMATS for suffix in one.suffi
 def format_of(path: Path) -> Format:
     suffix = path.suffix.lower()
     if suffix == TERMBASE_SUFFIX:
-        raise RedraftError(f"{path}: is a termbase. Add it as terms (--terms).")
+        raise RedraftError(tr("{path}: is a termbase. Add it as terms (--terms).", path=path))
     if suffix in UNREADABLE:
         raise RedraftError(
-            f"{path}: Redraft cannot import {suffix} files. It reads XLIFF, Trados, memoQ and Phrase files, "
-            "PO, DOCX, text, CSV, TSV, XLSX, TMX, and PET and Translog-II files."
+            tr(
+                "{path}: Redraft cannot import {suffix} files. It reads XLIFF, Trados, memoQ and Phrase "
+                "files, PO, DOCX, text, CSV, TSV, XLSX, TMX, and PET and Translog-II files.",
+                path=path,
+                suffix=suffix,
+            )
         )
     return next((one for one in FORMATS.values() if suffix in one.suffixes), TEXT)
 
@@ -92,7 +97,9 @@ def read_units(path: Path, options: ReadOptions, progress: Progress) -> Iterator
     if found.read_units:
         return found.read_units(path, options, progress)
     if found in (TEXT, DOCX, *STUDY_FORMATS):
-        raise RedraftError(f"{path}: is not a translation memory. Use TMX, CSV, TSV, XLSX, XLIFF or PO.")
+        raise RedraftError(
+            tr("{path}: is not a translation memory. Use TMX, CSV, TSV, XLSX, XLIFF or PO.", path=path)
+        )
     document = read_document(path, options, progress)
     refuse_other_languages(document, options)
     units = [
@@ -101,7 +108,7 @@ def read_units(path: Path, options: ReadOptions, progress: Progress) -> Iterator
         if one.client_target and one.client_target.confirmed
     ]
     if not units:
-        raise RedraftError(f"{path}: has no confirmed translations to make a memory of.")
+        raise RedraftError(tr("{path}: has no confirmed translations to make a memory of.", path=path))
     return iter(units)
 
 
@@ -110,7 +117,7 @@ def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Ter
         return tbx.read_terms(path, options, progress)
     if path.suffix.lower() in (*TABLE.suffixes, *TEXT.suffixes):
         return term_table.read_terms(path, options, progress)
-    raise RedraftError(f"{path}: is not a termbase. Use TBX, CSV, TSV or XLSX.")
+    raise RedraftError(tr("{path}: is not a termbase. Use TBX, CSV, TSV or XLSX.", path=path))
 
 
 def other_languages(document: ParsedDocument, options: ReadOptions) -> str | None:

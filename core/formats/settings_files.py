@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from core.errors import RedraftError
 from core.files import read_bytes, written_beside
 from core.formats.decoding import decode
+from core.localising import tr
 
 if TYPE_CHECKING:
     from pydantic import TypeAdapter
@@ -30,12 +31,14 @@ def read_toml(path: Path, shape: type[T]) -> T:
     import tomllib
 
     if _DEEP_KEY.search(text := _text(path)):
-        raise RedraftError(f"{path}: has a key that is more than 100 levels deep.")
+        raise RedraftError(tr("{path}: has a key that is more than 100 levels deep.", path=path))
     try:
         written = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        hint = " Put text with a \\ between single quotes." * ("\\" in str(error) or "hex" in str(error))
-        raise RedraftError(f"{path}: is not valid TOML: {str(error)[:200]}.{hint}") from error
+        hint = tr(" Put text with a \\ between single quotes.") * ("\\" in str(error) or "hex" in str(error))
+        raise RedraftError(
+            tr("{path}: is not valid TOML: {error}.{hint}", path=path, error=str(error)[:200], hint=hint)
+        ) from error
     return validated(shape, written, str(path))
 
 
@@ -45,7 +48,7 @@ def read_json(path: Path, shape: type[T]) -> T:
     try:
         written = from_json(_text(path))
     except ValueError as error:
-        raise RedraftError(f"{path}: is not valid JSON: {error}.") from error
+        raise RedraftError(tr("{path}: is not valid JSON: {error}.", path=path, error=error)) from error
     return validated(shape, written, str(path))
 
 
@@ -75,7 +78,13 @@ def validated(shape: type[T], data: object, where: str) -> T:
 
 def _text(path: Path) -> str:
     if len(data := read_bytes(path)) > _MOST_BYTES:
-        raise RedraftError(f"{path}: is larger than the limit of {_MOST_BYTES // 10**6} MB.")
+        raise RedraftError(
+            tr(
+                "{path}: is larger than the limit of {most_bytes} MB.",
+                path=path,
+                most_bytes=_MOST_BYTES // 10**6,
+            )
+        )
     return decode(data, path)[0]
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from core.errors import RedraftError
 from core.formats.limits import MAX_COLUMNS, gap_allowance
+from core.localising import tr
 
 Cell = str | int | float | bool | None
 Row = list[str]
@@ -58,7 +59,14 @@ class Sheet:
     def refuse_excess(self, path: Path) -> None:
         width = len(self.header)
         if width > MAX_COLUMNS:
-            raise RedraftError(f"{path}: has {width:,} columns; the limit is {MAX_COLUMNS:,}.")
+            raise RedraftError(
+                tr(
+                    "{path}: has {width:,} columns; the limit is {max_columns:,}.",
+                    path=path,
+                    width=width,
+                    max_columns=MAX_COLUMNS,
+                )
+            )
         gap_allowance(path).take(sum(width - len(row) for row in self.rows if 0 < len(row) < width))
 
     def body(self, *, has_header: bool = True) -> Iterator[tuple[int, Row]]:

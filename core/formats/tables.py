@@ -12,6 +12,7 @@ from core.formats import delimited, xlsx
 from core.formats.decoding import decode
 from core.formats.document import Json
 from core.formats.sheets import Cell, HeaderScore, Sheet
+from core.localising import tr
 from core.progress import Progress
 
 READABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx")
@@ -47,7 +48,9 @@ def read_table(
     if table is None:
         names = ", ".join(f"“{name[:30]}”" for name in column_names(data, path, encoding)[:15])
         raise RedraftError(
-            f"{path}: has no {wanted}. Its columns are {names}." if names else f"{path}: is empty."
+            tr("{path}: has no {wanted}. Its columns are {names}.", path=path, wanted=wanted, names=names)
+            if names
+            else tr("{path}: is empty.", path=path)
         )
     return table
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Container, Iterable
 
 from core.formats.xml_characters import FORBIDDEN_CHARACTER
+from core.localising import tr
 from core.text.tagged import partner, tag_kind, tags
 
 
@@ -14,13 +15,13 @@ def tag_fault(
     used = Counter(order := tags(target))
     for one, times in used.items():
         if one not in known:
-            return f"{one} is not a tag of this segment"
+            return tr("{one} is not a tag of this segment", one=one)
         if times > 1:
-            return f"{one} stands in it {times} times"
+            return tr("{one} stands in it {times} times", one=one, times=times)
         if (other := partner(one)) and other in known and other not in used:
-            return f"{one} lacks its {other}"
+            return tr("{one} lacks its {other}", one=one, other=other)
     if missing := [one for one in needed if one not in used]:
-        return f"{missing[0]} is missing"
+        return tr("{missing} is missing", missing=missing[0])
     seen, unclosed = set(), []
     for one in order:
         seen.add(one)
@@ -28,12 +29,12 @@ def tag_fault(
             unclosed.append(one)
         elif tag_kind(one) == "close" and (opening := partner(one)) in used:
             if opening not in seen:
-                return f"{one} stands before {opening}"
+                return tr("{one} stands before {opening}", one=one, opening=opening)
             if one in nesting and (inner := unclosed.pop()) != opening:
-                return f"the pairs {opening} and {inner} cross"
+                return tr("the pairs {opening} and {inner} cross", opening=opening, inner=inner)
     return None
 
 
 def character_fault(target: str) -> str | None:
     found = FORBIDDEN_CHARACTER.search(target)
-    return f"it holds the control character U+{ord(found[0]):04X}" if found else None
+    return tr("it holds the control character U+{code:04X}", code=ord(found[0])) if found else None

@@ -11,6 +11,7 @@ from core.formats.document import ReadOptions, Term
 from core.formats.limits import refuse_many_pairs
 from core.formats.xml import XML_LANG, Element, languages_found, local_name, text_of
 from core.formats.xml_stream import elements, read_pieces
+from core.localising import tr
 from core.progress import Progress
 from core.text.languages import Language, find_language
 
@@ -36,11 +37,15 @@ def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Ter
     assert options.target_language
     terms = []
     seen: set[str] = set()
-    for entry in progress.track(f"Reading {path.name}", _entries(path, progress)):
+    for entry in progress.track(tr("Reading {name}", name=path.name), _entries(path, progress)):
         seen.update(map(_code, entry.iterchildren(*_SECTIONS)))
         sources = _designations(entry, options.source_language, options.target_language)
         targets = _designations(entry, options.target_language, options.source_language)
-        refuse_many_pairs(len(sources), len(targets), f"{path}, line {entry.sourceline}")
+        refuse_many_pairs(
+            len(sources),
+            len(targets),
+            tr("{path}, line {sourceline}", path=path, sourceline=entry.sourceline),
+        )
         targets.sort(key=lambda one: "preferred" not in one.status.lower())
         shared = _fields(entry, _NOTE_FIELDS)
         for source in sources:
@@ -49,7 +54,14 @@ def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Ter
                 terms.append(Term(source.text, target.text, forbids(target.status), note))
     if not terms:
         pair = f"{options.source_language} → {options.target_language}"
-        raise RedraftError(f"{path}: has no terms for {pair}.{languages_found(seen)}")
+        raise RedraftError(
+            tr(
+                "{path}: has no terms for {pair}.{languages_found}",
+                path=path,
+                pair=pair,
+                languages_found=languages_found(seen),
+            )
+        )
     return terms
 
 

@@ -12,7 +12,8 @@ from core.formats.limits import refuse_many_pairs
 from core.formats.sheets import Row, header_key
 from core.formats.tables import read_table
 from core.formats.tbx import forbids
-from core.progress import Progress, counted
+from core.localising import tr, tr_n
+from core.progress import Progress
 
 _SYNONYMS = {"source term": "source", "term": "source", "target term": "target", "translation": "target"}
 _NOTES = {"note", "notes", "comment", "comments", "definition", "description"}
@@ -35,7 +36,9 @@ def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Ter
         found = roles(header)
         return bool(found["source"] and found["target"])
 
-    wanted = "header that names a source and a target column, as “source” and “target” or by their languages"
+    wanted = tr(
+        "header that names a source and a target column, as “source” and “target” or by their languages"
+    )
     table = read_table(
         read_bytes(path), path, options.encoding, score if columns.has_header else None, wanted, progress
     )
@@ -43,20 +46,27 @@ def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Ter
     for sheet in table.sheets:
         found, keys = roles(sheet.header), list(map(header_key, sheet.header)) * columns.has_header
         if not score(sheet.header):
-            raise RedraftError(f"{path}: the chosen columns do not give a source and a target.")
+            raise RedraftError(tr("{path}: the chosen columns do not give a source and a target.", path=path))
         # Synonyms stand in further columns under the same heading.
         firsts = found["source"][0], found["target"][0]
         sides = [[n for n, key in enumerate(keys) if key == keys[first]] or [first] for first in firsts]
         for number, row in sheet.body(has_header=columns.has_header):
             source, target = ("|".join(row[index] for index in own_columns) for own_columns in sides)
             cells = dict(zip(keys, map(str.strip, row), strict=False))
-            own = _row_terms(source, target, cells, f"{path}, row {number + 1}")
+            own = _row_terms(source, target, cells, tr("{path}, row {number}", path=path, number=number + 1))
             incomplete += not own and bool(_split(source) or _split(target))
             terms += own
     if not terms:
-        raise RedraftError(f"{path}: holds no terms.")
+        raise RedraftError(tr("{path}: holds no terms.", path=path))
     if incomplete:
-        progress.warn(f"{path}: {counted(incomplete, 'row')} skipped for lacking a term or its translation.")
+        progress.warn(
+            tr_n(
+                "{path}: {count:,} row skipped for lacking a term or its translation.",
+                "{path}: {count:,} rows skipped for lacking a term or its translation.",
+                incomplete,
+                path=path,
+            )
+        )
     return terms
 
 

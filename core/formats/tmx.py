@@ -19,7 +19,8 @@ from core.formats.document import ParsedDocument, ParsedSegment, ReadOptions, Un
 from core.formats.xml import XML_LANG, Element, languages_found
 from core.formats.xml_characters import FORBIDDEN_CHARACTER
 from core.formats.xml_stream import elements, read_pieces
-from core.progress import Progress, counted
+from core.localising import tr, tr_n
+from core.progress import Progress
 from core.text.languages import Language, LanguagePair, best_fit, find_language
 from core.text.tagged import HIGHEST_TAG
 
@@ -69,9 +70,15 @@ def write(path: Path, pair: LanguagePair, units: Iterable[Unit], progress: Progr
     with path.open("wb") as file:
         file.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<tmx version="1.4">\n')
         file.write(etree.tostring(etree.Element("header", header)) + b"\n<body>\n")
-        for written, unit in enumerate(progress.track("Writing units", units), 1):
+        for written, unit in enumerate(progress.track(tr("Writing units"), units), 1):
             if FORBIDDEN_CHARACTER.search(unit.source + unit.target):
-                progress.warn(f"Unit {written} ({unit.source[:40]!r}): control characters became spaces.")
+                progress.warn(
+                    tr(
+                        "Unit {written} ({source!r}): control characters became spaces.",
+                        written=written,
+                        source=unit.source[:40],
+                    )
+                )
             parts = [
                 f'<prop type="{kind}">{tmx_tags.as_xml(value)}</prop>'
                 for kind, value in ((_PREVIOUS[0], unit.previous), (_KEY, unit.key))
@@ -127,23 +134,45 @@ def _units(
 
     taken = skipped = 0
     found = elements(read_pieces(file, path, progress), path, ("tmx",), ("tu",))
-    for index, element in enumerate(progress.track(f"Reading {path.name}", found)):
+    for index, element in enumerate(progress.track(tr("Reading {name}", name=path.name), found)):
         codes, segments, stated = _contents(element)
         source, target = sides(codes)
         if source is not None:
             translation = etree.Element("seg") if target is None else segments[target]
             texts = tmx_tags.read_pair(segments[source], translation)
             if len(texts[2]) > HIGHEST_TAG:
-                raise RedraftError(f"{path}: unit {index + 1:,} has more than {HIGHEST_TAG:,} tags.")
+                raise RedraftError(
+                    tr(
+                        "{path}: unit {index:,} has more than {highest_tag:,} tags.",
+                        path=path,
+                        index=index + 1,
+                        highest_tag=HIGHEST_TAG,
+                    )
+                )
             if texts[0].strip() and (texts[1].strip() or not needs_target):
                 taken += 1
                 yield index, Unit(*texts, *_context(stated)) if stated else Unit(*texts)
                 continue
         skipped += 1
     if not taken:
-        raise RedraftError(f"{path}: has no units for {pair}.{languages_found(seen)}")
+        raise RedraftError(
+            tr(
+                "{path}: has no units for {pair}.{languages_found}",
+                path=path,
+                pair=pair,
+                languages_found=languages_found(seen),
+            )
+        )
     if skipped:
-        progress.warn(f"{path}: {counted(skipped, 'unit')} skipped for having no text for {pair}.")
+        progress.warn(
+            tr_n(
+                "{path}: {count:,} unit skipped for having no text for {pair}.",
+                "{path}: {count:,} units skipped for having no text for {pair}.",
+                skipped,
+                path=path,
+                pair=pair,
+            )
+        )
 
 
 def _choose(wanted: Language, other: Language, codes: Iterable[str]) -> int | None:
@@ -160,7 +189,7 @@ def _languages(file: IO[bytes], path: Path, options: ReadOptions, progress: Prog
     codes: tuple[str, ...] = ()
     pieces = read_pieces(file, path, Progress())  # its warnings are given when the units are read
     for element in progress.track(
-        "Finding the languages", elements(pieces, path, ("tmx",), ("header", "tu"))
+        tr("Finding the languages"), elements(pieces, path, ("tmx",), ("header", "tu"))
     ):
         if element.tag.endswith("header"):
             source = source or find_language(element.get("srclang", ""))
@@ -173,4 +202,6 @@ def _languages(file: IO[bytes], path: Path, options: ReadOptions, progress: Prog
         if target and target != source:
             return LanguagePair(source, target)
     listed = ", ".join(sorted(map(str, found))) or "none"
-    raise RedraftError(f"{path}: its languages are {listed}. Name the source and the target.")
+    raise RedraftError(
+        tr("{path}: its languages are {listed}. Name the source and the target.", path=path, listed=listed)
+    )

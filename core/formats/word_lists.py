@@ -9,6 +9,7 @@ from core.errors import RedraftError
 from core.files import read_bytes
 from core.formats.decoding import decode
 from core.formats.lines import read_lines, split_lines
+from core.localising import tr
 from core.progress import Progress
 from core.text.tokens import nfc
 
@@ -27,10 +28,14 @@ def read_function_words(path: Path, progress: Progress) -> frozenset[str]:
     """Words with white space between them. Punctuation marks may be among them, so nothing else separates."""
     words = nfc(" ".join(read_lines(path, None, progress))).lower().split()
     if not words:
-        raise RedraftError(f"{path}: is empty.")
+        raise RedraftError(tr("{path}: is empty.", path=path))
     if joined := next((word for word in words if re.search(r"\w[,;|]", word)), None):
         raise RedraftError(
-            f"{path}: “{joined[:40]}” is not one word. Put each function word on its own line."
+            tr(
+                "{path}: “{joined}” is not one word. Put each function word on its own line.",
+                path=path,
+                joined=joined[:40],
+            )
         )
     return frozenset(words)
 
@@ -39,17 +44,22 @@ def read_thesaurus(path: Path, progress: Progress) -> frozenset[frozenset[str]]:
     """LibreOffice's .dat, or text with a set of synonyms on each line. Phrases are left out."""
     data = read_bytes(path)
     if path.suffix.lower() == ".idx":
-        raise RedraftError(f"{path}: is only a thesaurus's index. Choose the .dat file beside it.")
+        raise RedraftError(
+            tr("{path}: is only a thesaurus's index. Choose the .dat file beside it.", path=path)
+        )
     text, _ = decode(data, path, _declared_encoding(data), progress)
     lines = split_lines(nfc(text).lower())
     filled = [line for line in lines[:20] if line.strip()]
     is_dat = len(filled) > 1 and "|" not in filled[0] and _HEADWORD.fullmatch(filled[1])
     entries = _dat_entries(path, lines) if is_dat else _plain_entries(lines)
-    sets = map(_single_words, progress.track("Reading the thesaurus", entries))
+    sets = map(_single_words, progress.track(tr("Reading the thesaurus"), entries))
     if not (found := frozenset(words for words in sets if len(words) > 1)):
         raise RedraftError(
-            f"{path}: has no synonyms. Give a LibreOffice thesaurus (.dat), or text with a set of "
-            "synonyms on each line and commas between them."
+            tr(
+                "{path}: has no synonyms. Give a LibreOffice thesaurus (.dat), or text with a set of "
+                "synonyms on each line and commas between them.",
+                path=path,
+            )
         )
     return found
 
@@ -73,11 +83,21 @@ def _dat_entries(path: Path, lines: list[str]) -> Iterator[list[str]]:
     for number, line in numbered:
         if not (head := _HEADWORD.fullmatch(line)):
             raise RedraftError(
-                f"{path}, line {number}: should be a word and its number of meanings, as car|2."
+                tr(
+                    "{path}, line {number}: should be a word and its number of meanings, as car|2.",
+                    path=path,
+                    number=number,
+                )
             )
         for _ in range(int(head[2])):
             if (meaning := next(numbered, None)) is None:
-                raise RedraftError(f"{path}, line {number}: the file ends before this word's meanings do.")
+                raise RedraftError(
+                    tr(
+                        "{path}, line {number}: the file ends before this word's meanings do.",
+                        path=path,
+                        number=number,
+                    )
+                )
             label, *words = meaning[1].split("|")
             if not _NO_SYNONYM.search(label):
                 yield [head[1], *(word for word in words if "(" not in word or not _NO_SYNONYM.search(word))]

@@ -12,6 +12,7 @@ from core.errors import RedraftError
 from core.formats.limits import MAX_COLUMNS, Allowance, gap_allowance, text_allowance
 from core.formats.package import Package
 from core.formats.sheets import Cell, HeaderScore, Row, Sheet, find_header
+from core.localising import tr
 
 ROWS_PER_SHEET = 1_000_000
 _KIND = "an XLSX workbook"
@@ -105,7 +106,9 @@ def _workbook(data: bytes, path: Path, **options: bool) -> Iterator[Any]:
     except Exception as error:  # openpyxl lets a dozen kinds through for a damaged file
         if isinstance(error, OSError) and error.errno:  # such as a full disk, which is no fault of the file
             raise
-        raise RedraftError(f"{path}: cannot be used as {_KIND} ({str(error)[:200]}).") from error
+        raise RedraftError(
+            tr("{path}: cannot be used as {kind} ({error}).", path=path, kind=_KIND, error=str(error)[:200])
+        ) from error
 
 
 def _refuse_wide_ranges(package: Package) -> None:
@@ -154,7 +157,7 @@ def _with_text(cell: Any, text: str) -> Any:
     text = _NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
     if len(text) > _MAX_CELL_CHARACTERS:
         raise RedraftError(
-            f"The text “{text[:40]}…” is too long for an XLSX cell. Export CSV or TSV instead."
+            tr("The text “{text}…” is too long for an XLSX cell. Export CSV or TSV instead.", text=text[:40])
         )
     cell.value = text
     cell.data_type = "s"

@@ -10,7 +10,8 @@ from lxml import etree
 from core.errors import RedraftError
 from core.formats.decoding import decode
 from core.formats.xml_characters import FORBIDDEN_CHARACTER
-from core.progress import Progress, counted
+from core.localising import tr, tr_n
+from core.progress import Progress
 
 Element = etree._Element
 
@@ -38,8 +39,15 @@ def whole_number(element: Element, attribute: str, file: object) -> int:
     written = element.get(attribute, "").strip()
     if not (written.removeprefix("-").isdecimal() and len(written) <= _MOST_DIGITS):
         raise RedraftError(
-            f"{file}, line {element.sourceline}: “{attribute}” of “{element.tag}” "
-            f"must be a whole number, not “{written[:30]}”."
+            tr(
+                "{file}, line {sourceline}: “{attribute}” of “{tag}” must be a whole number, not "
+                "“{written}”.",
+                file=file,
+                sourceline=element.sourceline,
+                attribute=attribute,
+                tag=element.tag,
+                written=written[:30],
+            )
         )
     return int(written)
 
@@ -68,8 +76,17 @@ def repaired(text: str, path: Path, progress: Progress) -> str:
     if not places:
         return text
     lines = dict.fromkeys(str(text.count("\n", 0, place) + 1) for place in places[:_LINES_NAMED])
-    where = f"line{'s' * (len(lines) > 1)} {', '.join(lines)}{' and more' * (len(places) > _LINES_NAMED)}"
-    progress.warn(f"{path}, {where}: {counted(len(places), 'control character')} replaced by spaces.")
+    where = tr_n("line {numbers}", "lines {numbers}", len(lines), numbers=", ".join(lines))
+    where += tr(" and more") * (len(places) > _LINES_NAMED)
+    progress.warn(
+        tr_n(
+            "{path}, {where}: {count:,} control character replaced by spaces.",
+            "{path}, {where}: {count:,} control characters replaced by spaces.",
+            len(places),
+            path=path,
+            where=where,
+        )
+    )
     return _FORBIDDEN_RAW_OR_REFERENCE.sub(" ", text)
 
 
@@ -90,7 +107,14 @@ def parse_tree(data: bytes, path: Path | str) -> Element:
 
 def refuse_other_root(path: Path, found: str, roots: tuple[str, ...]) -> None:
     if found not in roots:
-        raise RedraftError(f"{path}: is not {roots[0].upper()}: its outermost element is “{found}”.")
+        raise RedraftError(
+            tr(
+                "{path}: is not {roots}: its outermost element is “{found}”.",
+                path=path,
+                roots=roots[0].upper(),
+                found=found,
+            )
+        )
 
 
 def text_of(element: Element) -> str:
@@ -132,4 +156,4 @@ def refusal(path: Path | str, error: etree.XMLSyntaxError) -> RedraftError:
         return RedraftError(f"{path}: {ENTITIES}")
     if "Excessive depth" in error.msg:
         return RedraftError(f"{path}: {_TOO_DEEP}")
-    return RedraftError(f"{path}: is not well-formed XML: {error.msg}.")
+    return RedraftError(tr("{path}: is not well-formed XML: {msg}.", path=path, msg=error.msg))

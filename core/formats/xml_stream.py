@@ -20,7 +20,8 @@ from core.formats.xml import (
     repaired,
     without_declaration,
 )
-from core.progress import Progress, counted
+from core.localising import tr, tr_n
+from core.progress import Progress
 
 _PIECE_BYTES = 1 << 16
 _SAMPLE_BYTES = 1 << 20
@@ -49,7 +50,15 @@ def read_pieces(file: IO[bytes], path: Path, progress: Progress) -> Iterator[byt
     if replaced:
         named, more = ", ".join(map(str, lines[:_LINES_NAMED])), " and more" * (len(lines) > _LINES_NAMED)
         where = f"line{'s' * (len(lines) > 1)} {named}{more}"
-        progress.warn(f"{path}, {where}: {counted(replaced, 'control character')} replaced by spaces.")
+        progress.warn(
+            tr_n(
+                "{path}, {where}: {count:,} control character replaced by spaces.",
+                "{path}, {where}: {count:,} control characters replaced by spaces.",
+                replaced,
+                path=path,
+                where=where,
+            )
+        )
 
 
 def elements(
@@ -81,7 +90,14 @@ def elements(
                     del ancestor[:-1]  # the parser may still be filling the last
             elif held > _MOST_BYTES_AN_ELEMENT:
                 limit = _MOST_BYTES_AN_ELEMENT // 10**6
-                raise RedraftError(f"{path}: goes on for over {limit} MB without a whole “{names[-1]}”.")
+                raise RedraftError(
+                    tr(
+                        "{path}: goes on for over {limit} MB without a whole “{names}”.",
+                        path=path,
+                        limit=limit,
+                        names=names[-1],
+                    )
+                )
         found = local_name(parser.close())
     except etree.XMLSyntaxError as error:
         if error.msg.startswith("Entity") and has_entities:
@@ -105,8 +121,17 @@ def _decoded(file: IO[bytes], path: Path, progress: Progress) -> Iterator[str]:
                 yield text.removesuffix(kept)
             yield (kept or "") + decoder.decode(b"", final=True)
         except UnicodeError as error:
-            cause = f"{getattr(error, 'reason', error)} before byte {file.tell():,}"
-            raise RedraftError(f"{path}: is not {encoding} text throughout: {cause}.") from error
+            cause = tr(
+                "{reason} before byte {place:,}", reason=getattr(error, "reason", error), place=file.tell()
+            )
+            raise RedraftError(
+                tr(
+                    "{path}: is not {encoding} text throughout: {cause}.",
+                    path=path,
+                    encoding=encoding,
+                    cause=cause,
+                )
+            ) from error
 
 
 def _sample(file: IO[bytes]) -> bytes:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from core.localising import translatable
+
 
 class Form(StrEnum):
     SCALE = "scale"
@@ -60,13 +62,21 @@ _MARK_ERRORS = "Mark each error in the translation."
 TASKS = {
     task.name: task
     for task in (
-        Task("comprehension", Form.COMPREHENSION, "Comprehension", "Answer from this text alone.", False),
-        Task("cloze", Form.CLOZE, "Cloze", "Restore the missing words.", False),
-        Task("reading", Form.READING, "Reading time", "Read the text at your usual pace.", False),
+        Task(
+            "comprehension",
+            Form.COMPREHENSION,
+            translatable("Comprehension"),
+            "Answer from this text alone.",
+            False,
+        ),
+        Task("cloze", Form.CLOZE, translatable("Cloze"), "Restore the missing words.", False),
+        Task(
+            "reading", Form.READING, translatable("Reading time"), "Read the text at your usual pace.", False
+        ),
         Task(
             "fluency",
             Form.SCALE,
-            "Fluency",
+            translatable("Fluency"),
             "How good is the language of this text?",
             shows_source=False,
             labels=("Incomprehensible", "Disfluent", "Non-native", "Good", "Flawless"),
@@ -74,14 +84,14 @@ TASKS = {
         Task(
             "adequacy",
             Form.SCALE,
-            "Adequacy",
+            translatable("Adequacy"),
             "How much of the meaning is in the translation?",
             labels=("None", "Little", "Much", "Most", "All"),
         ),
         Task(
             "effort5",
             Form.SCALE,
-            "Effort, five points",
+            translatable("Effort, five points"),
             "How much editing does this translation need?",
             labels=(
                 "It must be translated anew",
@@ -94,17 +104,34 @@ TASKS = {
         Task(
             "effort4",
             Form.SCALE,
-            "Effort, four points",
+            translatable("Effort, four points"),
             "How much work does this translation need?",
             labels=("Retranslate all", "Retranslate some", "Very little editing", "Fit for purpose"),
         ),
-        Task("direct", Form.DIRECT, "Direct assessment", "How good is the translation, from 0 to 100?"),
-        Task("ranking", Form.RANKING, "Ranking", "Rank the translations. 1 is best, and ties are allowed."),
-        Task("mqm", Form.ERRORS, "Errors, MQM", _MARK_ERRORS, categories=_MQM, severities=("Minor", "Major")),
+        Task(
+            "direct",
+            Form.DIRECT,
+            translatable("Direct assessment"),
+            "How good is the translation, from 0 to 100?",
+        ),
+        Task(
+            "ranking",
+            Form.RANKING,
+            translatable("Ranking"),
+            "Rank the translations. 1 is best, and ties are allowed.",
+        ),
+        Task(
+            "mqm",
+            Form.ERRORS,
+            translatable("Errors, MQM"),
+            _MARK_ERRORS,
+            categories=_MQM,
+            severities=("Minor", "Major"),
+        ),
         Task(
             "vilar",
             Form.ERRORS,
-            "Errors, Vilar et al.",
+            translatable("Errors, Vilar et al."),
             _MARK_ERRORS,
             categories=_VILAR,
             severities=("Minor", "Major"),

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, select
 
 from core.errors import RedraftError, StorageError
+from core.localising import tr
 from core.memory import concordance
 from core.memory.concordance import Entry, Phrase
 from core.memory.index import FuzzyIndex
@@ -60,7 +61,9 @@ class Memories:
             try:
                 file = SharedFile(memory.file(project_path), pair, writable=memory.writable)
             except RedraftError as error:
-                self.problems.append(f"The memory “{memory.name}” is not in use. {error}")
+                self.problems.append(
+                    tr("The memory “{name}” is not in use. {error}", name=memory.name, error=error)
+                )
                 continue
             searcher = Searcher(
                 pair, file.index, memory.name, memory.penalty, project_id, without_own=without_own
@@ -106,7 +109,9 @@ class Memories:
             try:
                 publisher.publish(connection)
             except RedraftError as error:
-                progress.warn(f"The memory “{name}” is not up to date yet. {error}")
+                progress.warn(
+                    tr("The memory “{name}” is not up to date yet. {error}", name=name, error=error)
+                )
 
     def store_index(self, project: Database) -> None:
         """Saves what was indexed of the project's units. It may take a moment, so not during a visit."""

@@ -10,6 +10,7 @@ import regex
 from sqlalchemy import ColumnElement, Connection, Row, Select, Table, and_, func, literal, or_, select, true
 
 from core.errors import RedraftError
+from core.localising import tr
 from core.progress import Progress
 from core.store.schema import memories, shared_units, units
 from core.text.tagged import readable
@@ -42,7 +43,9 @@ class Phrase:
     @cached_property
     def words(self) -> list[str]:
         if len(self.text) > _LONGEST_PHRASE:
-            raise RedraftError(f"Search for at most {_LONGEST_PHRASE:,} characters.")
+            raise RedraftError(
+                tr("Search for at most {longest_phrase:,} characters.", longest_phrase=_LONGEST_PHRASE)
+            )
         return nfc(self.text).split()
 
     @cached_property
@@ -77,7 +80,7 @@ def search(
     query = query.where(or_(*(_may_hold(table.c[side], phrase.words) for side in sides)))
     found: list[Entry] = []
     best: set[tuple[str, str]] = set()
-    for row in progress.track("Searching", _newest_first(connection, table, query, progress)):
+    for row in progress.track(tr("Searching"), _newest_first(connection, table, query, progress)):
         ranks = [rank for side in sides if (rank := phrase.rank(getattr(row, side))) is not None]
         if ranks:
             found.append(Entry(row[0], row.id, row.source, row.target, max(ranks)))
@@ -101,7 +104,7 @@ def _newest_first(
     highest = select(func.max(table.c.id))
     top = connection.scalar(highest)
     while top is not None:
-        progress.on_step("Searching")
+        progress.on_step(tr("Searching"))
         some = query.where(table.c.id > top - _IDS_A_STEP, table.c.id <= top).order_by(table.c.id.desc())
         with connection.execute(some) as rows:
             yield from rows

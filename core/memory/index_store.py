@@ -15,6 +15,7 @@ from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
 
+from core.localising import tr
 from core.memory.driver import fetch
 from core.memory.index_part import FORMAT, Part, PartBuilder
 from core.progress import Progress
@@ -149,7 +150,7 @@ def _build(reading: _Reading, after: int, last: int, progress: Progress) -> byte
     query = "SELECT id, source FROM units WHERE id > ? AND id <= ? ORDER BY id LIMIT ?"
     builder, done, digest = PartBuilder(), after, 0
     while done < last:
-        progress.on_step(f"Indexing the memory: {(done - after) / (last - after):.0%}")
+        progress.on_step(tr("Indexing the memory: {done:.0%}", done=(done - after) / (last - after)))
         with reading() as connection:
             rows = fetch(connection, query, done, last, _UNITS_A_READ)
             end = rows[-1][0] if rows else last

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from core.localising import tr
 from core.memory.adapting import with_numbers_of, with_tags_of
 from core.memory.driver import fetch
 from core.memory.index import FuzzyIndex
@@ -131,10 +132,17 @@ class Searcher:
             yield from map(_Found._make, rows)
 
     def _why_behind(self) -> str:
-        memory = f"The memory “{self._name}”" if self._name else "This project’s memory"
+        memory = tr("The memory “{name}”", name=self._name) if self._name else tr("This project’s memory")
         if self.index.failure:
-            return f"{memory} could not be indexed, so fuzzy matches are missing. {self.index.failure}"
-        return f"{memory} is being indexed. Identical matches show now, and fuzzy ones will follow."
+            return tr(
+                "{memory} could not be indexed, so fuzzy matches are missing. {failure}",
+                memory=memory,
+                failure=self.index.failure,
+            )
+        return tr(
+            "{memory} is being indexed. Identical matches show now, and fuzzy ones will follow.",
+            memory=memory,
+        )
 
     def _suggestion(self, row: _Found, percent: int, query: Query) -> Suggestion:
         text, substituted = row.target, None

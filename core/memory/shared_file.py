@@ -8,6 +8,7 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from core.errors import RedraftError, StorageError
+from core.localising import tr
 from core.memory.index import FuzzyIndex
 from core.memory.index_part import Part
 from core.memory.index_store import digest_of, store_part
@@ -66,7 +67,9 @@ class SharedFile:
         try:
             state = self.path.stat()
         except OSError as error:
-            raise StorageError(f"{self.path}: cannot be read: {error.strerror or error}.") from error
+            raise StorageError(
+                tr("{path}: cannot be read: {strerror}.", path=self.path, strerror=error.strerror or error)
+            ) from error
         return state.st_ino, state.st_size, state.st_mtime_ns, state.st_ctime_ns
 
 
@@ -81,4 +84,6 @@ def open_shared(path: Path, pair: LanguagePair) -> Database:
 
 def refuse_other_pair(path: Path, held: LanguagePair, wanted: LanguagePair) -> None:
     if not held.fits(wanted):
-        raise RedraftError(f"{path}: is for {held}, not for {wanted}.")
+        raise RedraftError(
+            tr("{path}: is for {held}, not for {wanted}.", path=path, held=held, wanted=wanted)
+        )

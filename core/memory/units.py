@@ -10,6 +10,7 @@ from sqlalchemy import Connection, Table, bindparam, delete, insert, select
 
 from core.errors import RedraftError
 from core.formats.document import Unit
+from core.localising import tr
 from core.memory.driver import fetch
 from core.store.connections import driver_of
 from core.store.schema import memories, units
@@ -85,9 +86,9 @@ def change_unit(connection: Connection, table: Table, unit_id: int, texts: tuple
     """Deletes it for None. A changed one gets a new id, by which search indexes notice it."""
     old = connection.execute(select(table).filter_by(id=unit_id)).first()
     if old is None:
-        raise RedraftError(f"The memory has no entry {unit_id}.")
+        raise RedraftError(tr("The memory has no entry {unit_id}.", unit_id=unit_id))
     if texts and not all(map(str.strip, texts)):
-        raise RedraftError("An entry needs both a source and a target.")
+        raise RedraftError(tr("An entry needs both a source and a target."))
     connection.execute(delete(table).filter_by(id=unit_id))
     if texts:
         new = {"id": None, "source": texts[0], "target": texts[1], "source_hash": source_hash(texts[0])}

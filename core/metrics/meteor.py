@@ -8,6 +8,7 @@ import numpy as np
 import Stemmer
 
 from core.errors import RedraftError
+from core.localising import tr
 from core.metrics.meteor_alignment import Stage, align, count_chunks
 from core.metrics.meteor_tokens import normalised_tokens
 from core.metrics.metric import Metric, Numbers, ratio, signed
@@ -43,8 +44,15 @@ class Meteor(Metric):
             self._stages.append((_SYNONYM, _remembered(synonyms)))
             ran.append("synonym")
         if missing := [stage for stage in settings.stages or () if stage not in ran]:
-            lacking = "Snowball has no stemmer" if missing[0] == "stem" else "it needs a thesaurus"
-            raise RedraftError(f"METEOR's {missing[0]} stage cannot run: {lacking} for {language}.")
+            lacking = tr("Snowball has no stemmer") if missing[0] == "stem" else tr("it needs a thesaurus")
+            raise RedraftError(
+                tr(
+                    "METEOR's {missing} stage cannot run: {lacking} for {language}.",
+                    missing=missing[0],
+                    lacking=lacking,
+                    language=language,
+                )
+            )
 
         chosen = chosen_tokeniser(options)
         tokens = chosen.name if chosen else "norm"

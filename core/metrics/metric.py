@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core import __version__
+from core.localising import tr
 from core.progress import Progress
 
 Numbers = NDArray[np.float64]
@@ -26,7 +27,9 @@ class Metric(ABC):
         """A row for each hypothesis, which has one reference or more. The texts are plain."""
         if not all(references):
             raise ValueError("Every hypothesis needs a reference.")
-        rows = progress.track(f"Scoring {self.title}", self._rows(hypotheses, references, progress))
+        rows = progress.track(
+            tr("Scoring {title}", title=self.title), self._rows(hypotheses, references, progress)
+        )
         return np.array(list(rows), float).reshape(len(hypotheses), self.width)
 
     @abstractmethod

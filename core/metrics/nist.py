@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from core.localising import tr
 from core.metrics.metric import Metric, Numbers, ratio, signed
 from core.metrics.ngrams import ngram_counts
 from core.metrics.options import Options
@@ -37,10 +38,10 @@ class Nist(Metric):
         self, hypotheses: Sequence[str], references: Sequence[Sequence[str]], progress: Progress
     ) -> Iterator[Sequence[float]]:
         texts = (one for text, others in zip(hypotheses, references, strict=True) for one in (text, *others))
-        coded = iter(as_symbols(map(self._tokeniser.split, progress.track("Splitting for NIST", texts))))
+        coded = iter(as_symbols(map(self._tokeniser.split, progress.track(tr("Splitting for NIST"), texts))))
         segments = [(next(coded), [next(coded) for _ in others]) for others in references]
         seen: Counter[str] = Counter()
-        for _, others in progress.track("Counting for NIST", segments):
+        for _, others in progress.track(tr("Counting for NIST"), segments):
             for other in others:
                 seen[""] += len(other)
                 for order in range(1, _ORDERS + 1):

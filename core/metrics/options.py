@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, field
 
 from core.errors import RedraftError
+from core.localising import tr
 from core.metrics.profiles import EFFORT, Profile
 from core.text.languages import Language
 
@@ -28,15 +29,19 @@ class MeteorOptions:
     def __post_init__(self) -> None:
         for name, value in ("alpha", self.alpha), ("gamma", self.gamma), ("delta", self.delta):
             if not 0 <= value <= 1:
-                raise RedraftError(f"METEOR's {name} must be from 0 to 1, not {value:g}.")
+                raise RedraftError(
+                    tr("METEOR's {name} must be from 0 to 1, not {value:g}.", name=name, value=value)
+                )
         if not 0 <= self.beta < math.inf:
-            raise RedraftError(f"METEOR's beta must be 0 or more, not {self.beta:g}.")
+            raise RedraftError(tr("METEOR's beta must be 0 or more, not {beta:g}.", beta=self.beta))
         if len(self.weights) != len(STAGES) or not all(0 <= weight <= 1 for weight in self.weights):
-            raise RedraftError("METEOR takes three weights from 0 to 1: for exact, stem and synonym matches.")
+            raise RedraftError(
+                tr("METEOR takes three weights from 0 to 1: for exact, stem and synonym matches.")
+            )
         for stage in self.stages or ():
-            _check("METEOR stage", stage, STAGES)
+            _check(tr("METEOR stage"), stage, STAGES)
         if self.stages is not None and "exact" not in self.stages:
-            raise RedraftError("METEOR's stages must include “exact”.")
+            raise RedraftError(tr("METEOR's stages must include “exact”."))
 
 
 @dataclass(frozen=True)
@@ -52,9 +57,21 @@ class Options:
         _check("tokeniser", self.tokens, TOKENS)
         _check("smoothing", self.smoothing, SMOOTHINGS)
         if not 1 <= self.gtm_exponent <= 10:
-            raise RedraftError(f"GTM's exponent must be from 1 to 10, not {self.gtm_exponent:g}.")
+            raise RedraftError(
+                tr(
+                    "GTM's exponent must be from 1 to 10, not {gtm_exponent:g}.",
+                    gtm_exponent=self.gtm_exponent,
+                )
+            )
 
 
 def _check(noun: str, value: str, choices: tuple[str, ...]) -> None:
     if value not in choices:
-        raise RedraftError(f"There is no {noun} “{value}”. Choose from {', '.join(choices)}.")
+        raise RedraftError(
+            tr(
+                "There is no {noun} “{value}”. Choose from {names}.",
+                noun=noun,
+                value=value,
+                names=", ".join(choices),
+            )
+        )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from core import __version__
 from core.errors import RedraftError
+from core.localising import tr
 from core.metrics.ter import Edits, find_edits
 from core.text.tokens import tokenize
 
@@ -102,5 +103,7 @@ PROFILES = {
 
 def find_profile(name: str) -> Profile:
     if name not in PROFILES:
-        raise RedraftError(f"There is no profile “{name}”. Choose from {', '.join(PROFILES)}.")
+        raise RedraftError(
+            tr("There is no profile “{name}”. Choose from {names}.", name=name, names=", ".join(PROFILES))
+        )
     return PROFILES[name]

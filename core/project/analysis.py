@@ -13,6 +13,7 @@ from core.editing.events import Cause
 from core.editing.replay import replay
 from core.formats.sheets import Cell
 from core.formats.tables import Table
+from core.localising import tr
 from core.memory.attached import Memories
 from core.memory.search import Query
 from core.progress import Progress
@@ -71,7 +72,7 @@ def _best_percentages(
             return max((one.match or 0 for one in memories.search(connection, query, progress)), default=0)
 
         before = None
-        for segment in progress.track("Searching the memories", _as_imported(connection)):
+        for segment in progress.track(tr("Searching the memories"), _as_imported(connection)):
             in_file = _percent_in_file(connection, segment) if segment.id in ever_matched else 0
             yield segment, max(in_file, in_memories(segment.source, context_of(segment, before), segment.key))
             before = segment

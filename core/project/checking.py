@@ -9,6 +9,7 @@ from core.checks.spelling import Dictionaries
 from core.errors import RedraftError
 from core.formats.sheets import Cell
 from core.formats.tables import Table
+from core.localising import tr
 from core.memory.recognition import TermIndex
 from core.memory.terms import read_terms
 from core.progress import Progress
@@ -22,12 +23,20 @@ def make_checker(
 ) -> Checker:
     """With the checks that the project has on, or ``only`` the named ones."""
     if unknown := [name for name in only if name not in CHECKS]:
-        raise RedraftError(f"There is no check “{unknown[0]}”. Choose from {', '.join(CHECKS)}.")
+        raise RedraftError(
+            tr(
+                "There is no check “{unknown}”. Choose from {names}.",
+                unknown=unknown[0],
+                names=", ".join(CHECKS),
+            )
+        )
     off = CHECKS.keys() - only if only else set(read_settings(connection).checks_off or ())
     pair = read_languages(connection)
     speller = None if "spelling" in off else dictionaries.speller(pair.target)
     if speller is None and "spelling" not in off and not pair.target.unspaced:
-        progress.warn(f"Spelling is not checked: no Hunspell dictionary for {pair.target} was found.")
+        progress.warn(
+            tr("Spelling is not checked: no Hunspell dictionary for {target} was found.", target=pair.target)
+        )
     return Checker(TermIndex((stored.term for stored in read_terms(connection)), pair), speller, off)
 
 

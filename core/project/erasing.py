@@ -12,7 +12,8 @@ from core.errors import RedraftError
 from core.files import clear_drafts, explained
 from core.home import home_folder
 from core.judging.items import read_items
-from core.progress import Progress, counted
+from core.localising import tr, tr_n
+from core.progress import Progress
 from core.project.erasing_family import Unsummarised, short_log
 from core.project.estimating_log import forget_lessons
 from core.project.judging import TARGET
@@ -33,10 +34,14 @@ class Erased:
     backups: int
 
     def __str__(self) -> str:
-        return (
-            f"Erased {counted(self.events, 'event')}, {counted(self.visits, 'visit')} and "
-            f"{counted(self.backups, 'backup')}. Copies of the project and reports that you have exported "
-            "still hold what they held."
+        return tr_n(
+            "Erased {count:,} event, {amount} and {other_amount}. Copies of the project and reports that you "
+            "have exported still hold what they held.",
+            "Erased {count:,} events, {amount} and {other_amount}. Copies of the project and reports that "
+            "you have exported still hold what they held.",
+            self.events,
+            amount=tr_n("{count:,} visit", "{count:,} visits", self.visits),
+            other_amount=tr_n("{count:,} backup", "{count:,} backups", self.backups),
         )
 
 
@@ -48,7 +53,7 @@ def erase_log(path: Path, progress: Progress) -> Erased:
             counts = [
                 connection.scalar(select(func.count()).select_from(one)) or 0 for one in (events, visits)
             ]
-            progress.on_step("Erasing")
+            progress.on_step(tr("Erasing"))
             forget_lessons(connection, home_folder())
             connection.execute(delete(events))
             connection.execute(delete(visits))
@@ -66,7 +71,7 @@ def erase_log(path: Path, progress: Progress) -> Erased:
 def _short_logs(connection: Connection, path: Path, progress: Progress) -> list[Event]:
     """Numbered in the order of the text, so that they do not tell in which order the work was done."""
     families, numbered = all_families(connection), list[Event]()
-    for segment in progress.track("Reading the log", read_segments(connection)):
+    for segment in progress.track(tr("Reading the log"), read_segments(connection)):
         family = families.get(segment.id) or alone(segment)
         if segment.id != family.live[0].id:
             continue
@@ -75,7 +80,11 @@ def _short_logs(connection: Connection, path: Path, progress: Progress) -> list[
             short = short_log(family, log.family_events(connection, family), offers)
         except Unsummarised:
             raise RedraftError(
-                f"{path}: nothing was erased, because segment {segment.id} would not keep its HTER."
+                tr(
+                    "{path}: nothing was erased, because segment {id} would not keep its HTER.",
+                    path=path,
+                    id=segment.id,
+                )
             ) from None
         batches: dict[int, int] = {}
         for seq, event in enumerate(short, len(numbered) + 1):
@@ -87,7 +96,11 @@ def _short_logs(connection: Connection, path: Path, progress: Progress) -> list[
                 connection.execute(update(assignments).filter_by(id=member.assignment_id), state._asdict())
             elif state != log.read_target(connection, member.assignment_id):
                 raise RedraftError(
-                    f"{path}: nothing was erased, because segment {member.id} does not verify."
+                    tr(
+                        "{path}: nothing was erased, because segment {id} does not verify.",
+                        path=path,
+                        id=member.id,
+                    )
                 )
     return numbered
 

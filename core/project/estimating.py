@@ -17,6 +17,7 @@ from core.estimation.personal_files import ExperienceFiles
 from core.estimation.personal_lessons import START, WORDS
 from core.estimation.personal_record import Trial
 from core.estimation.prior import shipped_prior
+from core.localising import tr
 from core.progress import Progress
 from core.project.estimating_lessons import Lessons
 from core.project.estimating_log import beginning_of, confirmed_by, last_seq, project_key
@@ -195,7 +196,7 @@ class Forecaster:
             step = _REFINED_BY_ENGINE if trained.needs else _REFINED_AT_ONCE
             inner = Progress(warnings=progress.warnings)
         for done in range(0, len(places), step):
-            progress.on_step("Estimating")
+            progress.on_step(tr("Estimating"))
             self._pending.refine(places[done : done + step], self._trained, inner)
 
     def _outlook(self, places: np.ndarray, left: Interval | None, progress: Progress) -> Outlook:

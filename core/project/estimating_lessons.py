@@ -6,6 +6,7 @@ from itertools import islice
 from core.effort.settings import MeasureSettings
 from core.estimation.personal import PersonalModel
 from core.estimation.personal_record import RECENT_TRIALS, Trial, Verdict, judge
+from core.localising import tr
 from core.progress import Progress
 from core.project.estimating_log import read_finished
 from core.project.estimating_trained import TrainedModel
@@ -46,7 +47,7 @@ class Lessons:
         while self.waiting:
             self._learn(self.waiting[-1], Progress(warnings=progress.warnings))
             self.waiting.pop()
-            progress.on_step("Learning from confirmed segments")
+            progress.on_step(tr("Learning from confirmed segments"))
 
     def _learn(self, assignment_id: int, progress: Progress) -> None:
         with self._database.read() as connection:

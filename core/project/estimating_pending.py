@@ -18,6 +18,7 @@ from core.estimation.personal_lessons import (
     Beginning,
 )
 from core.estimation.personal_memory import WordMemory
+from core.localising import tr
 from core.progress import Progress
 from core.project.estimating_log import beginning_of, last_seq
 from core.project.estimating_trained import TrainedModel, case_of
@@ -105,7 +106,7 @@ class Pending:
         """What was read before a cancellation is kept for the next call."""
         unread = self.unread(among)
         for done in range(0, len(unread), _BATCH):
-            progress.on_step("Estimating")
+            progress.on_step(tr("Estimating"))
             batch = unread[done : done + _BATCH]
             found = self._beginnings(batch)
             self._entries["state"][batch], self._slots[batch] = _FINISHED, b""

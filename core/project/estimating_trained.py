@@ -11,6 +11,7 @@ import numpy as np
 from core.errors import RedraftError
 from core.estimation.cases import BatchWarning, Case, Prediction, Signaller
 from core.estimation.personal_lessons import Beginning, Opinion
+from core.localising import tr
 from core.progress import Progress
 from core.store.database import Database
 from core.store.settings import read_languages, read_settings, write_settings
@@ -80,7 +81,9 @@ class TrainedModel:
         try:
             yield quiet
         except RedraftError as problem:
-            self.problem = f"The estimates do without the project’s trained model. {problem}"
+            self.problem = tr(
+                "The estimates do without the project’s trained model. {problem}", problem=problem
+            )
             progress.warn(self.problem)
             self.close()
         progress.warnings += [
@@ -113,7 +116,7 @@ def _load(path: Path, languages: LanguagePair) -> "Estimator":
     except OSError:
         is_file = False
     if not is_file:
-        raise RedraftError(f"{path}: there is no such file.")
+        raise RedraftError(tr("{path}: there is no such file.", path=path))
     return load_estimator(path, languages)
 
 

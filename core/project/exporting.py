@@ -17,7 +17,8 @@ from core.formats.sheets import Cell
 from core.formats.tables import Table, write_table
 from core.formats.tag_rules import character_fault, tag_fault
 from core.formats.xliff import fresh
-from core.progress import Progress, counted, listed
+from core.localising import tr, tr_n
+from core.progress import Progress, first_of
 from core.project.delivering import Texts, count_unfinished, delivered_text, is_raw_mt
 from core.project.documents import StoredDocument, read_stored
 from core.store.comments import read_comments
@@ -36,10 +37,26 @@ _FAULTS_NAMED = 10
 class BrokenTargets(RedraftError):
     def __init__(self, output: Path, faults: list[tuple[tuple[int, ...], str]]) -> None:
         self.ids = [one for ids, _ in faults for one in ids]
-        causes = (f"Segment {' and '.join(map(str, ids))}: {cause}." for ids, cause in faults[:_FAULTS_NAMED])
+        causes = (
+            tr("Segment {names}: {cause}.", names=tr(" and ").join(map(str, ids)), cause=cause)
+            for ids, cause in faults[:_FAULTS_NAMED]
+        )
         others = [ids[0] for ids, _ in faults[_FAULTS_NAMED:]]
-        more = f" Also {listed(others, 'segment')}." if others else ""
-        super().__init__(f"{output}: was not written, because it would be broken. {' '.join(causes)}{more}")
+        more = (
+            tr_n(
+                " Also segment {numbers}.", " Also segments {numbers}.", len(others), numbers=first_of(others)
+            )
+            if others
+            else ""
+        )
+        super().__init__(
+            tr(
+                "{output}: was not written, because it would be broken. {names}{more}",
+                output=output,
+                names=" ".join(causes),
+                more=more,
+            )
+        )
 
 
 @dataclass
@@ -77,16 +94,37 @@ def export_translation(
         drafts, untouched, locked = count_unfinished(connection, document)
 
     if locked:
-        progress.warn(f"Locked without being confirmed: {counted(locked, 'segment')}.")
+        progress.warn(
+            tr_n(
+                "Locked without being confirmed: {count:,} segment.",
+                "Locked without being confirmed: {count:,} segments.",
+                locked,
+            )
+        )
     if file_format == "tmx":
         if drafts + untouched:
-            progress.warn(f"Left out {counted(drafts + untouched, 'unconfirmed segment')}.")
+            progress.warn(
+                tr_n(
+                    "Left out {count:,} unconfirmed segment.",
+                    "Left out {count:,} unconfirmed segments.",
+                    drafts + untouched,
+                )
+            )
         return Exported(writing.written, drafts, untouched)
     if drafts:
-        progress.warn(f"Wrote {counted(drafts, 'unconfirmed draft')}.")
+        progress.warn(
+            tr_n("Wrote {count:,} unconfirmed draft.", "Wrote {count:,} unconfirmed drafts.", drafts)
+        )
     if untouched:
-        fate = "Wrote what was pre-filled for" if unread else "Left untranslated:"
-        progress.warn(f"{fate} {counted(untouched, 'segment')} that nobody has edited or confirmed.")
+        fate = tr("Wrote what was pre-filled for") if unread else tr("Left untranslated:")
+        progress.warn(
+            tr_n(
+                "{fate} {count:,} segment that nobody has edited or confirmed.",
+                "{fate} {count:,} segments that nobody has edited or confirmed.",
+                untouched,
+                fate=fate,
+            )
+        )
     return Exported(writing.written, drafts, untouched)
 
 
@@ -114,11 +152,15 @@ def _output_paths(output: Path, documents: list[StoredDocument]) -> list[Path]:
     if output.is_dir() or len(documents) > 1:
         paths = [(output / one.name).with_suffix(registry.returned_suffix(one.name)) for one in documents]
         if len(set(paths)) < len(paths):
-            raise RedraftError(f"{output}: two documents would get the same name. Export them one by one.")
+            raise RedraftError(
+                tr("{output}: two documents would get the same name. Export them one by one.", output=output)
+            )
     for path, one in zip(paths, documents, strict=True):
         is_monolingual = one.format in (registry.DOCX.name, registry.TEXT.name)
         if is_monolingual and path.is_file() and read_bytes(path) == one.original:
-            raise RedraftError(f"{path}: is the source document. Choose another name or folder.")
+            raise RedraftError(
+                tr("{path}: is the source document. Choose another name or folder.", path=path)
+            )
     return paths
 
 
@@ -139,7 +181,13 @@ def _choose_format(output: Path, named: str | None, documents: list[StoredDocume
         if (chosen := _SUFFIX_FORMATS.get(f".{named.lower()}")) is not None:
             return chosen
         if named.lower() != ORIGINAL and not (_is_clients(first) and f".{named.lower()}" == own_suffix):
-            raise RedraftError(f"There is no export format “{named}”. Choose from {', '.join(FORMATS)}.")
+            raise RedraftError(
+                tr(
+                    "There is no export format “{named}”. Choose from {names}.",
+                    named=named,
+                    names=", ".join(FORMATS),
+                )
+            )
         if len(documents) == 1 or not suffix or output.is_dir():
             return ORIGINAL
     elif is_own or output.is_dir():
@@ -148,19 +196,29 @@ def _choose_format(output: Path, named: str | None, documents: list[StoredDocume
         return _SUFFIX_FORMATS[suffix]
     if suffix in registry.TRANSLOG.suffixes:
         raise RedraftError(
-            f"{output}: the only .xml that Redraft writes is a Translog-II log, which holds every key. "
-            "Ask for it by name (--format translog)."
+            tr(
+                "{output}: the only .xml that Redraft writes is a Translog-II log, which holds every key. "
+                "Ask for it by name (--format translog).",
+                output=output,
+            )
         )
     is_known = suffix in registry.UNREADABLE or any(suffix in one.suffixes for one in registry.CLIENT_FORMATS)
     if not named and not is_known and all(one.format == registry.TEXT.name for one in documents):
         return "text"
     if len(documents) > 1 and any(map(_is_clients, documents)):
         raise RedraftError(
-            f"{output}: the project has several documents. Name one (--document), or give a folder."
+            tr(
+                "{output}: the project has several documents. Name one (--document), or give a folder.",
+                output=output,
+            )
         )
     own = f"{own_suffix}, " if _is_clients(first) and own_suffix not in plain_xliff else ""
     raise RedraftError(
-        f"{output}: Redraft writes this translation as {own}.txt, .csv, .tsv, .xlsx, .xlf or .tmx."
+        tr(
+            "{output}: Redraft writes this translation as {own}.txt, .csv, .tsv, .xlsx, .xlf or .tmx.",
+            output=output,
+            own=own,
+        )
     )
 
 
@@ -191,15 +249,26 @@ class _Writing:
                     lacking.append(one.id)
             if file_format in ("xlsx", "xliff") and character_fault(one.source + one.target):
                 odd.append(one.id)
-        self._warn(lacking, "tags of the source are missing")
-        self._warn(odd, f"control characters became {'spaces' if file_format == 'xliff' else 'escapes'}")
+        self._warn(lacking, tr("tags of the source are missing"))
+        self._warn(
+            odd,
+            tr("control characters became {value}", value="spaces" if file_format == "xliff" else "escapes"),
+        )
 
     def _warn(self, ids: list[int], what: str) -> None:
         if ids:
-            self._progress.warn(f"In {listed(ids, 'segment')}, {what}.")
+            self._progress.warn(
+                tr_n(
+                    "In segment {numbers}, {what}.",
+                    "In segments {numbers}, {what}.",
+                    len(ids),
+                    numbers=first_of(ids),
+                    what=what,
+                )
+            )
 
     def _translations(self, *documents: StoredDocument) -> Iterator[Translated]:
-        return self._progress.track("Writing", self._texts.translations(*documents, unread=self._unread))
+        return self._progress.track(tr("Writing"), self._texts.translations(*documents, unread=self._unread))
 
     def _delivery(self, one: StoredDocument) -> Delivery:
         return Delivery(one.name, one.original, one.layout, self._languages, list(self._translations(one)))
@@ -227,7 +296,7 @@ class _Writing:
         faults: list[tuple[tuple[int, ...], str]] = []
 
         def rows(document: StoredDocument) -> Iterator[fresh.Row]:
-            for one in self._progress.track("Writing", self._texts.segments(document)):
+            for one in self._progress.track(tr("Writing"), self._texts.segments(document)):
                 target, codes = delivered_text(one, self._unread), self._codes.get(one.id, {})
                 state = one.confirmed, one.locked, is_raw_mt(one)
                 if fault := _tag_fault(one.source, target or ""):
@@ -259,7 +328,11 @@ def _as_text(document: StoredDocument, delivery: Delivery, progress: Progress) -
     broken = sum("\n" in (one.target or "") for one in delivery.segments)
     if broken and (not is_text or document.layout["line_aligned"]):
         progress.warn(
-            f"Line breaks in {counted(broken, 'target')} became spaces, to keep one segment a line."
+            tr_n(
+                "Line breaks in {count:,} target became spaces, to keep one segment a line.",
+                "Line breaks in {count:,} targets became spaces, to keep one segment a line.",
+                broken,
+            )
         )
     if is_text:
         return plain_text.translated_text(delivery)

@@ -18,7 +18,8 @@ from core.formats.registry import PET, STUDY_FORMATS
 from core.formats.translog import writing as translog
 from core.judging.items import Item, read_items
 from core.judging.tasks import Form, task_named
-from core.progress import Progress, listed
+from core.localising import tr, tr_n
+from core.progress import Progress, first_of
 from core.project.delivering import Texts, count_unfinished
 from core.project.documents import read_stored
 from core.project.exporting import Exported
@@ -43,7 +44,13 @@ def study_format(output: Path, named: str | None) -> str | None:
     name = named.lower()
     if f".{name}" in PET.suffixes:
         if output.suffix.lower() != f".{name}":
-            raise RedraftError(f"{output}: must end in .{name}, by which PET tells jobs from results.")
+            raise RedraftError(
+                tr(
+                    "{output}: must end in .{name}, by which PET tells jobs from results.",
+                    output=output,
+                    name=name,
+                )
+            )
         return PET.name
     return next((one.name for one in STUDY_FORMATS if one.name == name), None)
 
@@ -53,16 +60,18 @@ def export_work(
 ) -> Exported:
     is_pet, suffix = file_format == PET.name, output.suffix.lower()
     if is_pet and suffix not in PET.suffixes:
-        raise RedraftError(f"{output}: name a PET job .pej, and PET results .per.")
+        raise RedraftError(tr("{output}: name a PET job .pej, and PET results .per.", output=output))
     is_job = is_pet and suffix == _JOB
     with database.read() as connection:
         documents = read_stored(connection, document)
         if output.is_file() and read_bytes(output) in (one.original for one in documents):
-            raise RedraftError(f"{output}: is the source document. Choose another name or folder.")
+            raise RedraftError(
+                tr("{output}: is the source document. Choose another name or folder.", output=output)
+            )
         texts, names = Texts(connection), {one.name for one in documents}
         maker = _Units(connection, texts.segments(*documents))
         if is_job:
-            units = map(maker.task, progress.track("Writing", texts.segments(*documents)))
+            units = map(maker.task, progress.track(tr("Writing"), texts.segments(*documents)))
         else:
             efforts = filter(holds_measures, measure_project(connection, MeasureSettings(), progress))
             units = map(maker.result, (one for one in efforts if one.segment.document in names))
@@ -73,7 +82,15 @@ def export_work(
                 written = translog.write(draft, database.path.stem, read_languages(connection), units)
         unfinished = count_unfinished(connection, document)
     for remark, ids in maker.remarks.items():
-        progress.warn(f"In {listed(ids, 'segment')}, {remark}.")
+        progress.warn(
+            tr_n(
+                "In segment {numbers}, {remark}.",
+                "In segments {numbers}, {remark}.",
+                len(ids),
+                numbers=first_of(ids),
+                remark=remark,
+            )
+        )
     return Exported(written, unfinished.drafts, unfinished.untouched)
 
 

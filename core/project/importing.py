@@ -17,10 +17,11 @@ from core.formats import registry
 from core.formats.document import ParsedDocument, ParsedSegment, ReadOptions
 from core.formats.plain_text import stored_lines
 from core.formats.tables import is_table
+from core.localising import tr, tr_n
 from core.memory.index_store import update_index
 from core.memory.terms import replace_termbase
 from core.memory.units import OWN, OWN_NAME
-from core.progress import Progress, counted
+from core.progress import Progress
 from core.project.client_state import Rows, client_events
 from core.project.documents import only_document, places
 from core.project.inputs import Inputs, attach_aligned, read_documents, unused_name
@@ -47,10 +48,14 @@ class Added:
     read_as: dict[str, str] = field(default_factory=dict)
 
     def __str__(self) -> str:
-        counts = {"segment": self.segments, "MT suggestion": self.mt, "memory unit": self.memory_units}
-        counts |= {"term": self.terms} if self.terms else {}
-        totals = ", ".join(counted(number, noun) for noun, number in counts.items())
-        return "\n".join([f"{totals}.", *(f"{path}: read as {how}." for path, how in self.read_as.items())])
+        totals = [
+            tr_n("{count:,} segment", "{count:,} segments", self.segments),
+            tr_n("{count:,} MT suggestion", "{count:,} MT suggestions", self.mt),
+            tr_n("{count:,} memory unit", "{count:,} memory units", self.memory_units),
+            *[tr_n("{count:,} term", "{count:,} terms", self.terms)] * bool(self.terms),
+        ]
+        ways = (tr("{path}: read as {how}.", path=path, how=how) for path, how in self.read_as.items())
+        return "\n".join([f"{', '.join(totals)}.", *ways])
 
 
 def create_project(
@@ -61,11 +66,13 @@ def create_project(
         source, target = options.source_language, options.target_language
         if not source or not target:
             unsaid = (
-                "its target language. Give it (--to)"
+                tr("its target language. Give it (--to)")
                 if source
-                else "its languages. Give both (--from and --to)"
+                else tr("its languages. Give both (--from and --to)")
             )
-            raise RedraftError(f"{inputs.sources[0]}: does not say {unsaid}.")
+            raise RedraftError(
+                tr("{sources}: does not say {unsaid}.", sources=inputs.sources[0], unsaid=unsaid)
+            )
         write_languages(connection, language_pair(source.code, target.code))
         write_settings(connection, settings or ProjectSettings())
         connection.execute(insert(schema.memories).values(name=OWN_NAME, kind=OWN, writable=True))
@@ -74,12 +81,19 @@ def create_project(
 
 def add_to_project(database: Database, inputs: Inputs, progress: Progress) -> Added:
     if not (inputs.sources or inputs.memories or inputs.termbases or inputs.has_aligned_files):
-        raise RedraftError("Name at least one document, MT file, memory or termbase to add.")
+        raise RedraftError(tr("Name at least one document, MT file, memory or termbase to add."))
     with database.write(durable=True) as connection:
         pair, given = read_languages(connection), inputs.options
         for own, named in (pair.source, given.source_language), (pair.target, given.target_language):
             if named and not own.fit(named):
-                raise RedraftError(f"{database.path}: is for {pair}, so {named} does not fit there.")
+                raise RedraftError(
+                    tr(
+                        "{path}: is for {pair}, so {named} does not fit there.",
+                        path=database.path,
+                        pair=pair,
+                        named=named,
+                    )
+                )
         inputs = replace(inputs, options=given.for_pair(pair))
         return _add(connection, database.path, read_documents(inputs, progress)[0], inputs, progress)
 
@@ -87,7 +101,7 @@ def add_to_project(database: Database, inputs: Inputs, progress: Progress) -> Ad
 def _add(
     connection: Connection, path: Path, documents: list[ParsedDocument], inputs: Inputs, progress: Progress
 ) -> Added:
-    progress.on_step("Storing segments")
+    progress.on_step(tr("Storing segments"))
     rows = _add_documents(connection, documents)
     added = Added(len(documents), len(rows), read_as={str(one.path): one.description for one in documents})
     if not documents and inputs.has_aligned_files:
@@ -156,7 +170,9 @@ def align_with_stored(connection: Connection, inputs: Inputs, progress: Progress
     lines = [segment.source for segment in stored]
     if document.layout.get("line_aligned"):
         if not all_families(connection).keys().isdisjoint(segment.id for segment in stored):
-            raise RedraftError(f"{document.name}: has split segments, so its lines no longer align.")
+            raise RedraftError(
+                tr("{name}: has split segments, so its lines no longer align.", name=document.name)
+            )
         place = places(connection)
         by_line = {place[segment.id]["line"]: segment for segment in stored}
         lines = stored_lines(document.original, document.layout["encoding"])
@@ -166,10 +182,21 @@ def align_with_stored(connection: Connection, inputs: Inputs, progress: Progress
     for number, one in enumerate(parsed):
         if number not in by_line:
             if one.mt or one.post_edit or one.references:
-                raise RedraftError(f"{document.name}, line {number + 1}: is blank, but has a translation.")
+                raise RedraftError(
+                    tr(
+                        "{name}, line {number}: is blank, but has a translation.",
+                        name=document.name,
+                        number=number + 1,
+                    )
+                )
         elif one.post_edit and (by_line[number].locked or not by_line[number].unread):
             raise RedraftError(
-                f"{inputs.pe}, line {number + 1}: segment {by_line[number].id} has been worked on already."
+                tr(
+                    "{pe}, line {number}: segment {id} has been worked on already.",
+                    pe=inputs.pe,
+                    number=number + 1,
+                    id=by_line[number].id,
+                )
             )
     rows = [(segment, parsed[number]) for number, segment in by_line.items()]
     engines = {
@@ -180,7 +207,11 @@ def align_with_stored(connection: Connection, inputs: Inputs, progress: Progress
     }
     if engines:
         raise RedraftError(
-            f"{document.name}: already has MT from “{min(engines)}”. Give the file another name."
+            tr(
+                "{name}: already has MT from “{engines}”. Give the file another name.",
+                name=document.name,
+                engines=min(engines),
+            )
         )
     return rows
 

@@ -9,7 +9,8 @@ from core.errors import RedraftError
 from core.formats import registry, tmx
 from core.formats.document import MAX_SEGMENT_CHARACTERS, ParsedDocument, ParsedSegment, ReadOptions
 from core.formats.lines import aligned_with, read_lines
-from core.progress import Progress, counted
+from core.localising import tr, tr_n
+from core.progress import Progress
 from core.text.languages import LanguagePair
 from core.text.tagged import HIGHEST_TAG, escape
 
@@ -60,14 +61,19 @@ def read_documents(
     if inputs.has_aligned_files and len(inputs.sources) > 1:
         names = " and ".join(path.name for path in inputs.sources)
         raise RedraftError(
-            f"MT, post-edit and reference files go with one source, but {names} are all sources."
+            tr(
+                "MT, post-edit and reference files go with one source, but {names} are all sources.",
+                names=names,
+            )
         )
     options = replace(inputs.options, line_aligned=inputs.options.line_aligned or inputs.has_aligned_files)
     documents: list[ParsedDocument] = []
     for path in inputs.sources:
         document = registry.read_document(path, options, progress)
         if may_relabel and not documents and (conflict := registry.other_languages(document, options)):
-            progress.warn(f"{conflict} The project is for the languages that you named.")
+            progress.warn(
+                tr("{conflict} The project is for the languages that you named.", conflict=conflict)
+            )
         else:
             registry.refuse_other_languages(document, options)
         options = replace(
@@ -96,7 +102,10 @@ def attach_aligned(name: str, segments: list[ParsedSegment], inputs: Inputs, pro
     def filled(path: Path) -> list[tuple[ParsedSegment, str]]:
         if registry.format_of(path) is not registry.TEXT:
             raise RedraftError(
-                f"{path}: MT, post-edits and references given apart must be text, one segment a line."
+                tr(
+                    "{path}: MT, post-edits and references given apart must be text, one segment a line.",
+                    path=path,
+                )
             )
         lines = aligned_with(name, sources, path, read_lines(path, inputs.options.encoding, progress))
         blank = [
@@ -106,10 +115,16 @@ def attach_aligned(name: str, segments: list[ParsedSegment], inputs: Inputs, pro
         ]
         if blank:
             progress.warn(
-                f"{path}: {counted(len(blank), 'blank line')} beside a source, first line {blank[0]}."
+                tr_n(
+                    "{path}: {count:,} blank line beside a source, first line {blank}.",
+                    "{path}: {count:,} blank lines beside a source, first line {blank}.",
+                    len(blank),
+                    path=path,
+                    blank=blank[0],
+                )
             )
         for number, line in enumerate(lines, 1):
-            _refuse_long(line, f"{path}, line {number}")
+            _refuse_long(line, tr("{path}, line {number}", path=path, number=number))
         return [
             (segment, escape(line)) for segment, line in zip(segments, lines, strict=True) if line.strip()
         ]
@@ -125,7 +140,9 @@ def attach_aligned(name: str, segments: list[ParsedSegment], inputs: Inputs, pro
         for segment, text in filled(path):
             segment.mt[engine] = text
     if inputs.pe and any(segment.revisions for segment in segments):
-        raise RedraftError(f"{name}: holds its own post-edits, so {inputs.pe} cannot give them.")
+        raise RedraftError(
+            tr("{name}: holds its own post-edits, so {pe} cannot give them.", name=name, pe=inputs.pe)
+        )
     for segment, text in filled(inputs.pe) if inputs.pe else ():
         segment.post_edit = text
     for path in inputs.references:
@@ -149,17 +166,39 @@ def _texts(segment: ParsedSegment) -> list[str]:
 
 def _check(document: ParsedDocument, progress: Progress) -> None:
     if not document.segments:
-        raise RedraftError(f"{document.path}: holds no text to translate.")
+        raise RedraftError(tr("{path}: holds no text to translate.", path=document.path))
     for number, segment in enumerate(document.segments, 1):
-        _refuse_long(max(_texts(segment), key=len), f"{document.path}, segment {number}")
+        _refuse_long(
+            max(_texts(segment), key=len), tr("{path}, segment {number}", path=document.path, number=number)
+        )
         if len(segment.codes) > HIGHEST_TAG:
-            raise RedraftError(f"{document.path}, segment {number}: has more than {HIGHEST_TAG:,} tags.")
+            raise RedraftError(
+                tr(
+                    "{path}, segment {number}: has more than {highest_tag:,} tags.",
+                    path=document.path,
+                    number=number,
+                    highest_tag=HIGHEST_TAG,
+                )
+            )
     if blank := [number for number, segment in enumerate(document.segments, 1) if not segment.source.strip()]:
         progress.warn(
-            f"{document.path}: {counted(len(blank), 'segment')} with no source, first segment {blank[0]}."
+            tr_n(
+                "{path}: {count:,} segment with no source, first segment {blank}.",
+                "{path}: {count:,} segments with no source, first segment {blank}.",
+                len(blank),
+                path=document.path,
+                blank=blank[0],
+            )
         )
 
 
 def _refuse_long(text: str, where: str) -> None:
     if len(text) > MAX_SEGMENT_CHARACTERS:
-        raise RedraftError(f"{where}: has {len(text):,} characters; the limit is {MAX_SEGMENT_CHARACTERS:,}.")
+        raise RedraftError(
+            tr(
+                "{where}: has {number:,} characters; the limit is {max_segment_characters:,}.",
+                where=where,
+                number=len(text),
+                max_segment_characters=MAX_SEGMENT_CHARACTERS,
+            )
+        )

@@ -14,6 +14,7 @@ from core.formats import registry, tmx
 from core.formats.document import ReadOptions
 from core.formats.sheets import Cell
 from core.formats.tables import Table
+from core.localising import tr
 from core.memory import concordance, units
 from core.memory.attached import PROJECT_ID, Memories, Memory, read_memories, size_of_file
 from core.memory.concordance import Entry, Phrase
@@ -77,7 +78,7 @@ def configure_memory(
         memory = _named(connection, name)
         if memory.kind == units.OWN and writable is False:
             raise RedraftError(
-                "The project’s own memory takes every confirmed segment, so it cannot be read-only."
+                tr("The project’s own memory takes every confirmed segment, so it cannot be read-only.")
             )
         if memory.kind == units.SHARED and writable:
             # Opening it refuses it, or upgrades it.
@@ -95,7 +96,7 @@ def remove_memory(database: Database, name: str, progress: Progress) -> None:
     with database.write(durable=True) as connection:
         memory = _named(connection, name)
         if memory.kind == units.OWN:
-            raise RedraftError("The project’s own memory cannot be removed.")
+            raise RedraftError(tr("The project’s own memory cannot be removed."))
         if memory.kind == units.IMPORTED:
             connection.execute(delete(schema.units).filter_by(memory_id=memory.id))
             drop_index(connection)
@@ -121,14 +122,16 @@ def change_entry(
     with database.write(durable=True) as connection:
         memory = _named(connection, memory_name or units.OWN_NAME)
         if not memory.writable:
-            raise RedraftError(f"The memory “{memory.name}” is read-only in this project.")
+            raise RedraftError(tr("The memory “{name}” is read-only in this project.", name=memory.name))
         if memory.kind == units.SHARED:
             with Database.open(memory.file(database.path), MEMORY, writable=True) as file:
                 change_entry(file, None, unit_id, texts)
         elif connection.scalar(select(schema.units.c.memory_id).filter_by(id=unit_id)) == memory.id:
             units.change_unit(connection, schema.units, unit_id, texts)
         else:
-            raise RedraftError(f"The memory “{memory.name}” has no entry {unit_id}.")
+            raise RedraftError(
+                tr("The memory “{name}” has no entry {unit_id}.", name=memory.name, unit_id=unit_id)
+            )
 
 
 def import_into_memory(memory: Path, files: Sequence[Path], options: ReadOptions, progress: Progress) -> int:
@@ -143,7 +146,10 @@ def import_into_memory(memory: Path, files: Sequence[Path], options: ReadOptions
         target = options.target_language or (known and known.target)
         if not source or not target:
             raise RedraftError(
-                f"{files[0]}: does not say what languages to take. Name the source and the target."
+                tr(
+                    "{files}: does not say what languages to take. Name the source and the target.",
+                    files=files[0],
+                )
             )
         pair = language_pair(source.code, target.code)
         if exists:
@@ -188,7 +194,7 @@ def concordance_in_file(path: Path, phrase: Phrase, progress: Progress) -> list[
 def export_memory(path: Path, output: Path, progress: Progress) -> int:
     """Writes a memory file as TMX, or every unit that a project holds, imported ones included."""
     if registry.format_of(output) is registry.TABLE:
-        raise RedraftError(f"{output}: a memory is written as TMX, so name a .tmx file.")
+        raise RedraftError(tr("{output}: a memory is written as TMX, so name a .tmx file.", output=output))
     table = schema.shared_units if kind_of(path) == MEMORY else schema.units
     with open_either(path) as database, database.read() as connection, written_beside(output) as draft:
         return tmx.write(draft, read_languages(connection), units.read_units(connection, table), progress)
@@ -229,5 +235,7 @@ def _sizes_inside(connection: Connection) -> dict[int, int]:
 def _named(connection: Connection, name: str) -> Memory:
     held = {memory.name: memory for memory in read_memories(connection)}
     if name not in held:
-        raise RedraftError(f"There is no memory “{name}”. The project has {', '.join(held)}.")
+        raise RedraftError(
+            tr("There is no memory “{name}”. The project has {names}.", name=name, names=", ".join(held))
+        )
     return held[name]

@@ -8,7 +8,8 @@ from core.files import read_bytes
 from core.formats.document import ParsedSegment
 from core.formats.sheets import Cell
 from core.formats.tables import column_names, is_table
-from core.progress import Progress, counted
+from core.localising import tr, tr_n, translatable
+from core.progress import Progress
 from core.project.importing import align_with_stored
 from core.project.inputs import Inputs, languages_in, read_documents
 from core.store.database import Database
@@ -59,14 +60,21 @@ def preview_inputs(inputs: Inputs, database: Database | None, progress: Progress
     preview.rows = [_row(number, segment, by_engine) for number, segment in enumerate(shown, 1)]
     if segments:
         finished = sum(bool(segment.post_edit or segment.revisions) for segment in segments)
-        counts = (
-            f"{counted(len(segments), 'segment')}, {sum(bool(segment.mt) for segment in segments):,} with MT"
+        counts = tr_n(
+            "{count:,} segment, {number:,} with MT",
+            "{count:,} segments, {number:,} with MT",
+            len(segments),
+            number=sum(bool(segment.mt) for segment in segments),
         )
-        counts += f", {finished:,} post-edited already" if finished else ""
+        counts += tr(", {finished:,} post-edited already", finished=finished) if finished else ""
         confirmed = sum(bool(one.client_target and one.client_target.confirmed) for one in segments)
         locked = sum(segment.locked for segment in segments)
-        counts += f", {confirmed:,} confirmed" * bool(confirmed) + f", {locked:,} locked" * bool(locked)
-        how = f" Read as {documents[0].description}." if len(documents) == 1 else ""
+        counts += tr(", {confirmed:,} confirmed", confirmed=confirmed) * bool(confirmed) + tr(
+            ", {locked:,} locked", locked=locked
+        ) * bool(locked)
+        how = (
+            tr(" Read as {description}.", description=documents[0].description) if len(documents) == 1 else ""
+        )
         preview.description = "\n".join([f"{counts}.{how}", *progress.warnings])
     return preview
 
@@ -76,13 +84,15 @@ def _table_to_map(inputs: Inputs) -> Path | None:
 
 
 def _row(number: int, segment: ParsedSegment, by_engine: bool) -> dict[str, Cell]:
-    texts = {"Source": segment.source} | {
+    texts = {translatable("Source"): segment.source} | {
         f"MT: {name}" if by_engine and name != "mt" else "MT": text for name, text in segment.mt.items()
     }
     others = {
-        "Post-edit": escape(segment.revisions[-1].after) if segment.revisions else segment.post_edit,
-        "Draft": segment.draft,
-        "Target": segment.client_target and segment.client_target.text,
-        "Reference": next(iter(segment.references), None),
+        translatable("Post-edit"): escape(segment.revisions[-1].after)
+        if segment.revisions
+        else segment.post_edit,
+        translatable("Draft"): segment.draft,
+        translatable("Target"): segment.client_target and segment.client_target.text,
+        translatable("Reference"): next(iter(segment.references), None),
     }
     return {"#": number, **texts, **{name: text for name, text in others.items() if text}}

@@ -12,6 +12,7 @@ from core.formats.document import ParsedSegment
 from core.formats.recording import CHANGES, Act, Assessment, Revision, Step, difference
 from core.judging.items import Hidden, Item, Shown, add_items
 from core.judging.tasks import QUESTIONNAIRES, TASKS
+from core.localising import tr
 from core.progress import Progress
 from core.project.client_state import Rows
 from core.store.editors import editor_id
@@ -41,7 +42,7 @@ def add_recorded_work(
     documents = {name: number for number, name in enumerate(dict.fromkeys(one.document for one, _ in rows))}
     every = [(segment, parsed, one) for segment, parsed in rows for one in parsed.revisions]
     every.sort(key=lambda row: (documents[row[0].document], row[2].order))
-    for segment, parsed, revision in progress.track("Storing the log", every):
+    for segment, parsed, revision in progress.track(tr("Storing the log"), every):
         actor_id = editor_id(connection, revision.editor) if revision.editor else None
         start_id = mt_ids.get((segment.id, revision.engine))
         change = Event(segment.assignment_id, Kind.CHANGE, Cause.IMPORT, start_id=start_id)

@@ -7,6 +7,7 @@ from core.effort.settings import MeasureSettings
 from core.errors import RedraftError
 from core.files import written_beside
 from core.formats.tables import WRITABLE_FORMATS, Table, write_table
+from core.localising import tr
 from core.metrics.catalogue import Metric
 from core.progress import Progress
 from core.reports.page import write_page
@@ -17,7 +18,9 @@ from core.store.database import Database
 def export_table(output: Path, table: Table) -> None:
     file_format = output.suffix.lower().removeprefix(".")
     if file_format not in WRITABLE_FORMATS:
-        raise RedraftError(f"{output}: Redraft writes tables as .csv, .tsv, .xlsx or .json.")
+        raise RedraftError(
+            tr("{output}: Redraft writes tables as .csv, .tsv, .xlsx or .json.", output=output)
+        )
     with written_beside(output) as draft:
         write_table(draft, file_format, table)
 
@@ -36,9 +39,17 @@ def export_report(
     file_format = output.suffix.lower().removeprefix(".")
     is_page = file_format in ("html", "htm")
     if not is_page and file_format not in WRITABLE_FORMATS:
-        raise RedraftError(f"{output}: Redraft writes reports as .csv, .tsv, .xlsx, .json or .html.")
+        raise RedraftError(
+            tr("{output}: Redraft writes reports as .csv, .tsv, .xlsx, .json or .html.", output=output)
+        )
     if is_page and table not in ("segments", "summary"):
-        raise RedraftError(f"{output}: the HTML page shows the summary and the segments, not “{table}”.")
+        raise RedraftError(
+            tr(
+                "{output}: the HTML page shows the summary and the segments, not “{table}”.",
+                output=output,
+                table=table,
+            )
+        )
     with database.read() as connection, written_beside(output) as draft:
         if is_page:
             name, with_segments = database.path.stem, table == "segments"

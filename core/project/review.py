@@ -17,7 +17,8 @@ from core.files import read_bytes
 from core.formats.document import MAX_SEGMENT_CHARACTERS
 from core.formats.sheets import Row, header_key, is_blank
 from core.formats.tables import read_table
-from core.progress import Progress, counted, listed
+from core.localising import tr, tr_n
+from core.progress import Progress, first_of
 from core.store.database import Database
 from core.store.editors import editor_id
 from core.store.families import read_family
@@ -40,8 +41,21 @@ class Applied:
     skipped: list[int] = field(default_factory=list)
 
     def __str__(self) -> str:
-        left = f", of which {self.left_unconfirmed:,} are still unconfirmed" if self.left_unconfirmed else ""
-        return f"Changed {counted(self.changed, 'target')}; {self.unchanged:,} stayed the same{left}."
+        left = (
+            tr(
+                ", of which {left_unconfirmed:,} are still unconfirmed",
+                left_unconfirmed=self.left_unconfirmed,
+            )
+            if self.left_unconfirmed
+            else ""
+        )
+        return tr_n(
+            "Changed {count:,} target; {unchanged:,} stayed the same{left}.",
+            "Changed {count:,} targets; {unchanged:,} stayed the same{left}.",
+            self.changed,
+            unchanged=self.unchanged,
+            left=left,
+        )
 
 
 class _ReviewedRow(NamedTuple):
@@ -93,13 +107,26 @@ def apply_review(
             ids = ", ".join(map(str, applied.skipped[:_IDS_NAMED])) + " …" * (
                 len(applied.skipped) > _IDS_NAMED
             )
-            stale = counted(len(applied.skipped), "segment")
-            message = f"{path}: the project has changed since this revision in {stale}: {ids}."
+            stale = tr_n("{count:,} segment", "{count:,} segments", len(applied.skipped))
+            message = tr(
+                "{path}: the project has changed since this revision in {stale}: {ids}.",
+                path=path,
+                stale=stale,
+                ids=ids,
+            )
             if not skip_changed:
-                raise ChangedSince(f"{message} Nothing was applied.")
-            progress.warn(f"{message} Those rows were skipped.")
+                raise ChangedSince(tr("{message} Nothing was applied.", message=message))
+            progress.warn(tr("{message} Those rows were skipped.", message=message))
         if locked:
-            progress.warn(f"{path}: what is locked stays as it was: {listed(locked, 'segment')}.")
+            progress.warn(
+                tr_n(
+                    "{path}: what is locked stays as it was: segment {numbers}.",
+                    "{path}: what is locked stays as it was: segments {numbers}.",
+                    len(locked),
+                    numbers=first_of(locked),
+                    path=path,
+                )
+            )
         log.append(connection, events)
     return applied
 
@@ -112,11 +139,11 @@ def _with_segments(
     for row in rows:
         if row.id not in remaining:
             cause = (
-                "stands in the table twice"
+                tr("stands in the table twice")
                 if row.id in known
-                else "is not in this project, or has been split or joined"
+                else tr("is not in this project, or has been split or joined")
             )
-            raise RedraftError(f"{row.where}: segment {row.id} {cause}.")
+            raise RedraftError(tr("{where}: segment {id} {cause}.", where=row.where, id=row.id, cause=cause))
         segment = remaining.pop(row.id)
         _refuse_other_source(row, segment)
         yield row, segment
@@ -134,21 +161,27 @@ def _read_rows(path: Path, encoding: str | None, progress: Progress) -> Iterator
         return {"id", "target"} <= set(map(header_key, row))
 
     table = read_table(
-        read_bytes(path), path, encoding, score, "header with the columns “id” and “target”", progress
+        read_bytes(path), path, encoding, score, tr("header with the columns “id” and “target”"), progress
     )
     for sheet in table.sheets:
         keys = list(map(header_key, sheet.header))
         if doubled := [name for name in ("id", "target", "revision") if keys.count(name) > 1]:
-            raise RedraftError(f"{path}: has two columns named “{doubled[0]}”.")
+            raise RedraftError(
+                tr("{path}: has two columns named “{doubled}”.", path=path, doubled=doubled[0])
+            )
         for index, row in sheet.body():
             if is_blank(row):
                 continue
             cells, where = dict(zip(keys, row, strict=False)), f"{path}, row {index + 1}"
             if not sheet.name and len(sheet.rows[index]) <= keys.index("target"):  # XLSX omits empty cells
-                raise RedraftError(f"{where}: ends before the target column.")
+                raise RedraftError(tr("{where}: ends before the target column.", where=where))
             if len(cells["target"]) > MAX_SEGMENT_CHARACTERS:
                 raise RedraftError(
-                    f"{where}: the target is over the limit of {MAX_SEGMENT_CHARACTERS:,} characters."
+                    tr(
+                        "{where}: the target is over the limit of {max_segment_characters:,} characters.",
+                        where=where,
+                        max_segment_characters=MAX_SEGMENT_CHARACTERS,
+                    )
                 )
             revision = _number(cells, "revision", where) if "revision" in cells else None
             target = cells["target"].replace("\r\n", "\n")
@@ -158,7 +191,14 @@ def _read_rows(path: Path, encoding: str | None, progress: Progress) -> Iterator
 def _number(cells: dict[str, str], column: str, where: str) -> int:
     found = re.fullmatch(r"([0-9]{1,18})([.,]0{1,2})?", cells[column].strip())
     if not found:
-        raise RedraftError(f"{where}: the {column} “{cells[column][:30]}” is not a whole number.")
+        raise RedraftError(
+            tr(
+                "{where}: the {column} “{cells}” is not a whole number.",
+                where=where,
+                column=column,
+                cells=cells[column][:30],
+            )
+        )
     return int(found[1])
 
 
@@ -166,5 +206,9 @@ def _refuse_other_source(row: _ReviewedRow, segment: Segment) -> None:
     """Ids start at 1 in every project, so only the source shows that a table belongs to another."""
     if row.source and nfc(row.source).split() != nfc(segment.source).split():
         raise RedraftError(
-            f"{row.where}: its source is not that of segment {row.id}. Is this another project's report?"
+            tr(
+                "{where}: its source is not that of segment {id}. Is this another project's report?",
+                where=row.where,
+                id=row.id,
+            )
         )

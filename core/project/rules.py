@@ -12,6 +12,7 @@ from core.editing.events import Kind
 from core.errors import RedraftError
 from core.files import RESOURCES, written_beside
 from core.formats.lines import aligned_with, read_lines
+from core.localising import tr
 from core.metrics.differences import Piece
 from core.progress import Progress
 from core.rules.changes import exact_changes
@@ -60,15 +61,21 @@ def apply_to_file(
     stage, lines = PRE if source is None else POST, read_lines(path, encoding, progress)
     if not any(rule.enabled and rule.stage == stage for rule in rules):
         advice = (
-            "To correct MT, name its source too." if stage == PRE else "To pre-edit a source, name it alone."
+            tr("To correct MT, name its source too.")
+            if stage == PRE
+            else tr("To pre-edit a source, name it alone.")
         )
-        raise RedraftError(f"There is no {stage}-editing rule in use. {advice}")
+        raise RedraftError(
+            tr("There is no {stage}-editing rule in use. {advice}", stage=stage, advice=advice)
+        )
     if any(output.resolve() == given.resolve() for given in (rules_file, path, source) if given):
-        raise RedraftError(f"{output}: is one of the files to read, which are kept. Name another file.")
+        raise RedraftError(
+            tr("{output}: is one of the files to read, which are kept. Name another file.", output=output)
+        )
     originals = (
         aligned_with(str(path), lines, source, read_lines(source, encoding, progress)) if source else lines
     )
-    pairs = progress.track("Applying rules", zip(lines, originals, strict=True))
+    pairs = progress.track(tr("Applying rules"), zip(lines, originals, strict=True))
     new = [
         plain(apply_rules(rules, stage, escape(line), escape(its_source))[0]) for line, its_source in pairs
     ]
@@ -95,7 +102,7 @@ def try_rule(rule: Rule, earlier: Sequence[Rule], texts: Sequence[Texts], progre
     """On what the rules before it leave."""
     rule, earlier = replace(rule, enabled=True), [one for one in earlier if one.find]
     count, examples = 0, list[tuple[int, list[Piece]]]()
-    for one in progress.track("Trying", texts):
+    for one in progress.track(tr("Trying"), texts):
         starts = (
             apply_rules(earlier, rule.stage, text, one.source)[0]
             for text in ([one.source] if rule.stage == PRE else one.mt)

@@ -13,7 +13,8 @@ from core.formats.conllu import NO_VALUE, TAG_COLUMNS, Sentence, is_conllu, read
 from core.formats.lines import aligned_with, read_lines
 from core.formats.sheets import Row, header_key
 from core.formats.tables import is_table, read_table
-from core.progress import Progress, counted
+from core.localising import tr, tr_n
+from core.progress import Progress
 from core.text.tagged import plain
 
 _MAX_CHARACTERS = 100_000
@@ -51,12 +52,14 @@ class _File(NamedTuple):
 class ScoredFiles:
     def __init__(self, files: ScoreFiles, progress: Progress) -> None:
         if files.tag_column not in (None, *TAG_COLUMNS):
-            raise RedraftError(f"There is no tag column “{files.tag_column}”. Choose upos or xpos.")
+            raise RedraftError(
+                tr("There is no tag column “{tag_column}”. Choose upos or xpos.", tag_column=files.tag_column)
+            )
         self._files, self._progress = files, progress
         self._read = self._read_all(files.hypothesis, files.references)
         self.texts = self._aligned(self._read)
         if not self.texts.hypotheses:
-            raise RedraftError(f"{files.hypothesis}: is empty.")
+            raise RedraftError(tr("{hypothesis}: is empty.", hypothesis=files.hypothesis))
 
     @property
     def has_tags(self) -> bool:
@@ -70,13 +73,16 @@ class ScoredFiles:
         if files.hypothesis_tags or files.reference_tags:
             if not files.hypothesis_tags or len(files.reference_tags) != len(files.references):
                 raise RedraftError(
-                    "POS-BLEU needs a file of tags for the translations and for each reference."
+                    tr("POS-BLEU needs a file of tags for the translations and for each reference.")
                 )
             read = self._read_all(files.hypothesis_tags, files.reference_tags)
         elif untagged := [one.path for one in read if one.sentences is None and not _are_tags(one.lines)]:
             raise RedraftError(
-                f"{untagged[0]}: holds words, but POS-BLEU needs part-of-speech tags. Give CoNLL-U files, "
-                "or add a file of tags for the translations and for each reference."
+                tr(
+                    "{untagged}: holds words, but POS-BLEU needs part-of-speech tags. Give CoNLL-U files, or "
+                    "add a file of tags for the translations and for each reference.",
+                    untagged=untagged[0],
+                )
             )
         column = _tag_column([one for one in read if one.sentences is not None], files.tag_column)
         read = [
@@ -93,8 +99,16 @@ class ScoredFiles:
         for one in read:
             if one.sentences is not None and len(one.lines) != len(leading):
                 raise RedraftError(
-                    f"{name} has {counted(len(leading), 'segment')} but {one.path} has "
-                    f"{counted(len(one.lines), 'sentence')}. Tag each segment as one sentence."
+                    tr_n(
+                        "{name} has {count:,} segment but {path} has {amount}. Tag each segment as one "
+                        "sentence.",
+                        "{name} has {count:,} segments but {path} has {amount}. Tag each segment as one "
+                        "sentence.",
+                        len(leading),
+                        name=name,
+                        path=one.path,
+                        amount=tr_n("{count:,} sentence", "{count:,} sentences", len(one.lines)),
+                    )
                 )
         first, *others = (aligned_with(name, leading, one.path, one.lines) for one in read)
         return Texts(first, list(zip(*others, strict=True)))
@@ -116,7 +130,12 @@ class ScoredFiles:
             if len(line) > _MAX_CHARACTERS:
                 place = sentences[number - 1].line if sentences else number
                 raise RedraftError(
-                    f"{path}, line {place}: is over the limit of {_MAX_CHARACTERS:,} characters."
+                    tr(
+                        "{path}, line {place}: is over the limit of {max_characters:,} characters.",
+                        path=path,
+                        place=place,
+                        max_characters=_MAX_CHARACTERS,
+                    )
                 )
         return _File(path, lines, sentences)
 
@@ -128,7 +147,7 @@ def _column(path: Path, headers: tuple[str, ...], encoding: str | None, progress
         keys = list(map(header_key, row))
         return next((keys.index(name) for name in headers if name in keys), None)
 
-    wanted = f"column “{headers[0]}” or “{headers[1]}”"
+    wanted = tr("column “{headers}” or “{other_headers}”", headers=headers[0], other_headers=headers[1])
     table = read_table(
         read_bytes(path), path, encoding, lambda row: len(row) * (column(row) is not None), wanted, progress
     )

@@ -7,8 +7,9 @@ from pathlib import Path
 from core.formats.sheets import Cell
 from core.formats.tables import Table
 from core.formats.word_lists import read_function_words, read_thesaurus
+from core.localising import tr, tr_n
 from core.metrics.catalogue import METRICS, TEXT_METRICS, Metric, Options, make_metric, metric_names
-from core.progress import Progress, counted, listed
+from core.progress import Progress, counted, first_of
 from core.project.scored_files import ScoredFiles, ScoreFiles, Texts
 
 _MEAN_BLEU = "pos-bleu-mean"
@@ -142,11 +143,19 @@ def _mean(words: Scored, tags: Scored, kind: str) -> Scored:
 
 def _warn(texts: Texts, files: ScoreFiles, names: list[str], options: Options, progress: Progress) -> None:
     language, profile = options.language, options.profile
-    advice = f"splits at spaces, so {language} text must be segmented already."
+    advice = tr("splits at spaces, so {language} text must be segmented already.", language=language)
     if language.unspaced and profile.banded and set(names) & set(_TAKE_THE_PROFILE):
-        progress.warn(f"The {profile.name} profile {advice}")
+        progress.warn(tr("The {name} profile {advice}", name=profile.name, advice=advice))
     if language.unspaced and options.tokens == "space":
-        progress.warn(f"The space tokeniser {advice}")
+        progress.warn(tr("The space tokeniser {advice}", advice=advice))
     empty = [number for number, others in enumerate(texts.references, 1) if not "".join(others).strip()]
     if empty and set(names) & set(_COUNT_MATCHES):
-        progress.warn(f"{files.references[0]}: nothing can match the empty {listed(empty, 'line')}.")
+        progress.warn(
+            tr_n(
+                "{references}: nothing can match the empty line {numbers}.",
+                "{references}: nothing can match the empty lines {numbers}.",
+                len(empty),
+                numbers=first_of(empty),
+                references=files.references[0],
+            )
+        )

@@ -9,6 +9,7 @@ from core.editing.events import Event
 from core.editing.prefill import pretranslating
 from core.editing.replacing import Replaced, replacements
 from core.errors import RedraftError
+from core.localising import tr
 from core.progress import Progress
 from core.project.memories import publish
 from core.store.comments import add_comment
@@ -42,7 +43,9 @@ class Script:
         """The cause of the bulk action that was undone, and in how many segments."""
         with self._database.write(durable=True) as connection:
             if (batch := bulk.last_batch(connection)) is None:
-                raise RedraftError("There is no replacement, propagation or pre-translation left to undo.")
+                raise RedraftError(
+                    tr("There is no replacement, propagation or pre-translation left to undo.")
+                )
             self._append(connection, events := bulk.reverting(connection, batch))
         publish(self._database, self._progress)
         return batch.cause, len(events)
@@ -87,7 +90,9 @@ class Script:
 def _offset(segment: Segment, markup: str, before: str) -> int:
     flat = Flat(markup)
     if not before or (start := flat.text.find(before, 1)) < 0:
-        raise RedraftError(f"Segment {segment.id} has no “{before}” to split before.")
+        raise RedraftError(
+            tr("Segment {id} has no “{before}” to split before.", id=segment.id, before=before)
+        )
     return (
         flat.span(start - 1, start)[1] if flat.text[start - 1].isspace() else flat.span(start, start + 1)[0]
     )

@@ -8,7 +8,8 @@ from core.editing.machine import Translated, lacking, store_translations
 from core.engines.catalogue import Catalogue
 from core.engines.interface import EngineError
 from core.engines.process import EngineProcess
-from core.progress import Progress, counted, listed
+from core.localising import tr, tr_n
+from core.progress import Progress, first_of
 from core.store.database import Database
 from core.store.segments import Segment
 from core.store.settings import read_languages
@@ -50,7 +51,7 @@ class EngineRun:
             self._failures += 1
             if self._failures >= _MOST_FAILURES_IN_A_ROW:
                 raise
-            if (warning := f"{error} It was restarted.") not in progress.warnings:
+            if (warning := tr("{error} It was restarted.", error=error)) not in progress.warnings:
                 progress.warn(warning)
             return None
         self._failures = 0
@@ -81,7 +82,7 @@ def translate_project(database: Database, catalogue: Catalogue, name: str, progr
     total, done, doubtful = len(waiting), 0, []
     with closing(run):
         while waiting:
-            progress.on_step(f"Translating: {done:,} of {total:,}")
+            progress.on_step(tr("Translating: {done:,} of {total:,}", done=done, total=total))
             size = batch_size(waiting, _BATCH_CHARACTERS)
             translated, waiting = run.translate(waiting[:size], progress), waiting[size:]
             with database.write(durable=True) as connection:
@@ -90,11 +91,22 @@ def translate_project(database: Database, catalogue: Catalogue, name: str, progr
             doubtful += [segment.id for segment, mt in translated if mt.warning]
     if run.skipped:
         raise EngineError(
-            f"The engine “{name}” failed on {listed(sorted(run.skipped), 'segment')}. "
-            f"Its MT of {counted(done, 'other segment')} is stored."
+            tr_n(
+                "The engine “{name}” failed on segment {numbers}. Its MT of {amount} is stored.",
+                "The engine “{name}” failed on segments {numbers}. Its MT of {amount} is stored.",
+                len(sorted(run.skipped)),
+                numbers=first_of(sorted(run.skipped)),
+                name=name,
+                amount=tr_n("{count:,} other segment", "{count:,} other segments", done),
+            )
         )
     if doubtful:
         progress.warn(
-            f"The MT may repeat itself, lack a part or differ in numbers in {listed(doubtful, 'segment')}."
+            tr_n(
+                "The MT may repeat itself, lack a part or differ in numbers in segment {numbers}.",
+                "The MT may repeat itself, lack a part or differ in numbers in segments {numbers}.",
+                len(doubtful),
+                numbers=first_of(doubtful),
+            )
         )
     return done

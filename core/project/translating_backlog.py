@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from core.editing.machine import Translated, count_lacking, lacking, next_lacking
 from core.engines.interface import EngineError
+from core.localising import tr
 from core.progress import Progress
 from core.project.translating import EngineRun, batch_size
 from core.store.database import Database
@@ -72,7 +73,7 @@ class Backlog:
 
     def _further(self, run: EngineRun, progress: Progress) -> list[Segment]:
         while True:
-            progress.on_step("Translating")
+            progress.on_step(tr("Translating"))
             with self._database.read() as connection:
                 ids = next_lacking(connection, run.engine, self._reached[run], _BATCH_SEGMENTS)
                 segments = read_some(connection, ids)

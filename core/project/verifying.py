@@ -11,7 +11,8 @@ from core.editing import log
 from core.editing.events import Event, Kind
 from core.editing.replay import LogMismatch, replay
 from core.errors import DamagedFile
-from core.progress import Progress, counted
+from core.localising import tr, tr_n
+from core.progress import Progress
 from core.reports.kept_checks import cache_problems
 from core.store.database import PACKAGE, PROJECT, STUDY, Database, kind_of
 from core.store.schema import assignments
@@ -26,9 +27,18 @@ class Verified:
 
     def __str__(self) -> str:
         if self.ok:
-            events, segments = counted(self.events, "event"), counted(self.segments, "segment")
-            return f"No problems. Replaying {events} gives the stored targets of {segments}."
-        return "\n".join([f"{counted(len(self.problems), 'problem')}.", *self.problems])
+            events, segments = (
+                tr_n("{count:,} event", "{count:,} events", self.events),
+                tr_n("{count:,} segment", "{count:,} segments", self.segments),
+            )
+            return tr(
+                "No problems. Replaying {events} gives the stored targets of {segments}.",
+                events=events,
+                segments=segments,
+            )
+        return "\n".join(
+            [tr_n("{count:,} problem.", "{count:,} problems.", len(self.problems)), *self.problems]
+        )
 
 
 def verify_file(path: Path, progress: Progress) -> Verified:
@@ -38,7 +48,9 @@ def verify_file(path: Path, progress: Progress) -> Verified:
         with Database.open(path, kind) as database:
             return verify_project(database, progress)
     except DamagedFile as damage:
-        return Verified(False, 0, 0, [f"The file is damaged: {damage.cause}. Restore a backup."])
+        return Verified(
+            False, 0, 0, [tr("The file is damaged: {cause}. Restore a backup.", cause=damage.cause)]
+        )
 
 
 def verify_project(database: Database, progress: Progress) -> Verified:
@@ -46,16 +58,23 @@ def verify_project(database: Database, progress: Progress) -> Verified:
         problems = list(_file_problems(connection))
         rows = connection.execute(select(assignments.c.id, assignments.c.segment_id)).all()
         count, lengths = 0, Counter[int]()
-        for assignment_id, segment_id in progress.track("Replaying", rows):
+        for assignment_id, segment_id in progress.track(tr("Replaying"), rows):
             events = log.events_of(connection, assignment_id)
             count += len(events)
             for number, seq in (divmod(event.seq, log.NUMBERS_A_LOG) for event in events[-1:]):
                 lengths[number] = max(lengths[number], seq)
             problems += (
-                f"Segment {segment_id}: {one}" for one in _log_problems(connection, assignment_id, events)
+                tr("Segment {segment_id}: {one}", segment_id=segment_id, one=one)
+                for one in _log_problems(connection, assignment_id, events)
             )
         if count != (last_seq := lengths.total()):
-            problems.append(f"The log holds {count:,} events but is numbered up to {last_seq:,}.")
+            problems.append(
+                tr(
+                    "The log holds {count:,} events but is numbered up to {last_seq:,}.",
+                    count=count,
+                    last_seq=last_seq,
+                )
+            )
         problems = problems or list(cache_problems(connection, progress))
     return Verified(not problems, len(rows), count, problems)
 
@@ -63,9 +82,14 @@ def verify_project(database: Database, progress: Progress) -> Verified:
 def _file_problems(connection: Connection) -> Iterator[str]:
     for (message,) in connection.exec_driver_sql("PRAGMA integrity_check").all():
         if message != "ok":
-            yield f"The file is damaged: {message}"
+            yield tr("The file is damaged: {message}", message=message)
     for table, row_id, parent, _ in connection.exec_driver_sql("PRAGMA foreign_key_check").all():
-        yield f"Row {row_id} of {table} points to a missing row of {parent}."
+        yield tr(
+            "Row {row_id} of {table} points to a missing row of {parent}.",
+            row_id=row_id,
+            table=table,
+            parent=parent,
+        )
 
 
 def _log_problems(connection: Connection, assignment_id: int, events: list[Event]) -> Iterator[str]:
@@ -77,7 +101,7 @@ def _log_problems(connection: Connection, assignment_id: int, events: list[Event
         stored = log.read_target(connection, assignment_id)
         for name, one, other in zip(stored._fields, stored, replayed, strict=True):
             if one != other:
-                yield f"its {name} is not what the log gives."
+                yield tr("its {name} is not what the log gives.", name=name)
     clocks: dict[int, int] = {}
     for event in events:
         if event.visit_id is not None:
@@ -87,5 +111,5 @@ def _log_problems(connection: Connection, assignment_id: int, events: list[Event
                 or event.ms is None
                 or event.ms < clocks.get(event.visit_id, 0)
             ):
-                yield f"event {event.seq} is out of order in its visit."
+                yield tr("event {seq} is out of order in its visit.", seq=event.seq)
             clocks[event.visit_id] = event.ms or 0

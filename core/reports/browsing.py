@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from core.effort.settings import MeasureSettings
 from core.formats.sheets import Cell
+from core.localising import tr
 from core.metrics.catalogue import Options
 from core.processes import run_apart
 from core.progress import Progress
@@ -99,7 +100,7 @@ class SegmentRows(Sequence[Row]):
 
 def _drawn(connection: Connection, settings: MeasureSettings, inks: Inks, progress: Progress) -> list[Chart]:
     current, plotted = CurrentMeasures(connection, settings), Plotted()
-    for _, *values in progress.track("Drawing", current.columns(PLOTTED_COLUMNS, progress)):
+    for _, *values in progress.track(tr("Drawing"), current.columns(PLOTTED_COLUMNS, progress)):
         plotted.add(*values)
     return plotted.charts(current.languages.source.word_unit, inks)
 

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from core.batches import in_batches
 from core.effort.settings import MeasureSettings
 from core.effort.totals import Totals
+from core.localising import tr
 from core.progress import Progress
 from core.reports.kept import CurrentMeasures
 from core.store.summaries import Batch, State, read_kept
@@ -32,7 +33,7 @@ def prepare_update(
     totals = Totals.from_json(current.state.totals)
     batches, before, state = [], current.stored, current.state
     for some in in_batches(ids, _ROWS_A_BATCH):
-        progress.on_step(f"Measuring: {some[0]:,} of {last_id:,}")
+        progress.on_step(tr("Measuring: {some:,} of {last_id:,}", some=some[0], last_id=last_id))
         for old in read_kept(connection, current.state, some):
             totals.remove(Totals.from_json(old.share))
         rows = []

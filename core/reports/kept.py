@@ -17,6 +17,7 @@ from core.effort.settings import MeasureSettings
 from core.effort.summary import share_of
 from core.effort.totals import Totals
 from core.formats.sheets import Cell
+from core.localising import tr
 from core.progress import Progress
 from core.reports.columns import segment_columns
 from core.reports.effort_scores import with_effort_scores
@@ -91,7 +92,7 @@ class CurrentMeasures:
     def rows(self, ids: Iterable[int], progress: Progress) -> Iterator[Row]:
         query = self._joined(*_JOINED.values(), kept.c.cells)
         query = query.where(assignments.c.id.in_(bindparam("ids", expanding=True)))
-        for batch in in_batches(progress.track("Measuring", ids)):
+        for batch in in_batches(progress.track(tr("Measuring"), ids)):
             rows: dict[int, Row] = {}
             if fresh := [key for key in batch if not self.is_stale(key)]:
                 found: Sequence[Sequence[Any]] = self._connection.execute(query, {"ids": fresh}).all()
@@ -107,12 +108,12 @@ class CurrentMeasures:
             query = self._joined(*(_JOINED.get(name, self._cell(name)) for name in names))
             found = self._connection.execute(query.where(assignments.c.id <= self.state.through_id))
             yield from (row for row in found if row[0] not in self._touched)
-        for batch in in_batches(progress.track("Measuring", self.stale())):
+        for batch in in_batches(progress.track(tr("Measuring"), self.stale())):
             yield from ((key, *map(row.get, names)) for key, row in self._measured_rows(batch).items())
 
     def totals(self, progress: Progress, only: Collection[int] | None = None) -> Totals:
         totals = Totals.from_json(self.state.totals) if only is None else Totals()
-        for batch in in_batches(progress.track("Measuring", self.stale() if only is None else only)):
+        for batch in in_batches(progress.track(tr("Measuring"), self.stale() if only is None else only)):
             for row in read_kept(self._connection, self.state, batch) if only is None else ():
                 totals.remove(Totals.from_json(row.share))
             for effort in self._measured(batch):

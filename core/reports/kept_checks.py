@@ -7,6 +7,7 @@ from sqlalchemy import Connection, select
 from core.batches import in_batches
 from core.effort.settings import MeasureSettings
 from core.effort.totals import Totals
+from core.localising import tr
 from core.progress import Progress, listed
 from core.reports.kept import CurrentMeasures
 from core.store.schema import summaries
@@ -23,7 +24,7 @@ def cache_problems(connection: Connection, progress: Progress) -> Iterator[str]:
     if current.state != current.stored:
         return
     fresh, wrong = [key for key in current.order() if not current.is_stale(key)], []
-    for batch in in_batches(progress.track("Checking the stored measures", fresh)):
+    for batch in in_batches(progress.track(tr("Checking the stored measures"), fresh)):
         stored = {row.assignment_id: row for row in read_kept(connection, current.state, batch)}
         differing = [row[0] for row, _ in current.to_keep(batch) if stored.get(row.assignment_id) != row]
         wrong += [segment.id for segment in read_some(connection, differing)]

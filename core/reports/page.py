@@ -14,7 +14,7 @@ from core.effort.settings import MeasureSettings
 from core.effort.summary import share_of
 from core.effort.totals import Totals
 from core.files import RESOURCES
-from core.localising import in_english
+from core.localising import in_english, tr
 from core.metrics.catalogue import Metric
 from core.progress import Progress
 from core.reports import display
@@ -75,7 +75,7 @@ def write_page(
         waiting.seek(0)
         worked_on: Iterator[Any] = (
             (overview.metrics.added_to("segments", row), changes)
-            for row, changes in map(json.loads, progress.track("Writing", waiting))
+            for row, changes in map(json.loads, progress.track(tr("Writing"), waiting))
         )
         engines, unit = overview.rows("engines"), overview.languages.source.word_unit
         if screen:

@@ -10,7 +10,7 @@ from core.effort.segment import SegmentEffort
 from core.errors import RedraftError
 from core.formats.sheets import Cell
 from core.formats.tables import Table
-from core.localising import translatable
+from core.localising import tr, translatable
 from core.reports import divemt, tprdb
 from core.reports.revisions import holds_measures
 
@@ -61,7 +61,9 @@ PRESETS = {
 
 def find_preset(name: str) -> Preset:
     if name not in PRESETS:
-        raise RedraftError(f"There is no preset “{name}”. Choose from {', '.join(PRESETS)}.")
+        raise RedraftError(
+            tr("There is no preset “{name}”. Choose from {names}.", name=name, names=", ".join(PRESETS))
+        )
     return PRESETS[name]
 
 

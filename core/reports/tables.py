@@ -13,6 +13,7 @@ from core.errors import RedraftError
 from core.formats.sheets import Cell
 from core.formats.tables import Table
 from core.judging.rows import JUDGEMENT_COLUMNS, project_judgements
+from core.localising import tr
 from core.metrics.catalogue import Metric
 from core.progress import Progress
 from core.reports.columns import (
@@ -64,7 +65,7 @@ def event_rows(connection: Connection, assignment_ids: Container[int] | None, pr
     """The events of these assignments, or of all. Beside its columns, each row has ``assignment_id``."""
     names = editor_names(connection)
     segment_ids = dict(connection.execute(select(assignments.c.id, assignments.c.segment_id)).all())
-    for event in progress.track("Writing events", log.all_events(connection)):
+    for event in progress.track(tr("Writing events"), log.all_events(connection)):
         if assignment_ids is None or event.assignment_id in assignment_ids:
             is_change = event.kind == Kind.CHANGE
             yield {
@@ -115,7 +116,11 @@ def report_table(
     """A table or a preset. Its rows are made as they are read, so read them before the connection closes."""
     if metrics and name not in TABLES_WITH_METRICS:
         raise RedraftError(
-            f"Metrics are columns of the tables {', '.join(TABLES_WITH_METRICS)}, not “{name}”."
+            tr(
+                "Metrics are columns of the tables {names}, not “{name}”.",
+                names=", ".join(TABLES_WITH_METRICS),
+                name=name,
+            )
         )
     if name in PRESETS:
         table = preset_table(connection, name, measure_project(connection, settings, progress))
@@ -128,7 +133,9 @@ def report_table(
         columns = [*TABLES[name](settings), *scores.columns_of(name), "signature"]
         table = Table(name, columns, (row | signature for row in rows))
     else:
-        raise RedraftError(f"There is no table “{name}”. Choose from {', '.join(TABLES)}.")
+        raise RedraftError(
+            tr("There is no table “{name}”. Choose from {names}.", name=name, names=", ".join(TABLES))
+        )
     return table if with_text else WithoutText(connection, settings).table(table)
 
 

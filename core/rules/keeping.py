@@ -9,6 +9,7 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from core.formats.settings_files import Strict, read_toml, validated, write_toml
+from core.localising import tr
 from core.rules.rule import Rule, RuleError, check_rules
 from core.store.settings import read_value, write_value
 
@@ -40,7 +41,7 @@ def stored_rules(connection: Connection) -> list[Rule]:
 
 @lru_cache(maxsize=1)  # they are read again for each segment of MT that arrives
 def _checked(stored: str) -> list[Rule]:
-    return validated(list[Rule], json.loads(stored), "The project’s rules")
+    return validated(list[Rule], json.loads(stored), tr("The project’s rules"))
 
 
 def store_rules(connection: Connection, rules: Sequence[Rule]) -> None:

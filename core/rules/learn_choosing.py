@@ -11,6 +11,7 @@ from operator import attrgetter
 import regex
 
 from core.errors import RedraftError
+from core.localising import tr
 from core.progress import Progress
 from core.rules.learn_candidates import Candidate
 from core.rules.learn_corrections import atoms, folded
@@ -32,9 +33,14 @@ class Thresholds:
 
     def __post_init__(self) -> None:
         if min(self.times, self.narrowed_times) < FEWEST_TIMES:
-            raise RedraftError(f"A correction must be made at least {FEWEST_TIMES} times to be learned.")
+            raise RedraftError(
+                tr(
+                    "A correction must be made at least {fewest_times} times to be learned.",
+                    fewest_times=FEWEST_TIMES,
+                )
+            )
         if not 0 < self.precision <= 1:
-            raise RedraftError("The precision is a fraction above 0 and at most 1, such as 0.8.")
+            raise RedraftError(tr("The precision is a fraction above 0 and at most 1, such as 0.8."))
 
     def fewest(self, candidate: Candidate) -> int:
         return max(self.times, self.narrowed_times * candidate.narrowed)
@@ -69,7 +75,7 @@ class Chooser:
             earlier = [(number, tuple(firing.get(number, ()))) for number in latest]
             if self._verdicts.get(trial.candidate, (None,))[0] != earlier:
                 self._verdicts[trial.candidate] = earlier, self._adds(trial, earlier)
-                progress.on_step("Choosing rules")
+                progress.on_step(tr("Choosing rules"))
             if self._verdicts[trial.candidate][1] and not chains.links(trial.candidate):
                 chosen.append(trial)
                 chains.add(trial.candidate)

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, islice
 
+from core.localising import tr
 from core.progress import Progress
 from core.rules.learn_candidates import Candidate, candidates
 from core.rules.learn_choosing import FEWEST_TIMES, Chooser, Thresholds
@@ -84,7 +85,7 @@ class Learner:
         while self._unread:
             key, texts = self._unread.popitem(last=False)
             self._read(key, *texts)
-            progress.on_step(f"Reading corrections: {len(self._numbers):,}")
+            progress.on_step(tr("Reading corrections: {number:,}", number=len(self._numbers)))
         if thresholds != self._chooser.thresholds:
             self._changed = {one for one, seen in self._seen.items() if len(seen) >= FEWEST_TIMES}
         if (tuple(known), thresholds) != (self._chooser.known, self._chooser.thresholds):
@@ -96,7 +97,7 @@ class Learner:
         self._changed, self._new_atoms = set(), set()
         while self._woken:
             self._try(self._woken.pop(), thresholds)
-            progress.on_step("Trying rules")
+            progress.on_step(tr("Trying rules"))
         passed = (trial for trials in self._passed.values() for trial in trials if self._is_telling(trial))
         names = {rule.name for rule in known}
         room = max(0, MOST_RULES - len(known))

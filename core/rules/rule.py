@@ -12,6 +12,7 @@ import regex
 from core.errors import RedraftError
 from core.formats.document import MAX_SEGMENT_CHARACTERS
 from core.formats.settings_files import Strict
+from core.localising import tr
 from core.metrics.samples import Firing
 from core.text.replacing import Replace, replaced
 from core.text.tagged import plain
@@ -55,12 +56,20 @@ def apply_rules(
         try:
             markup, times = replaced(markup, pattern, wanted)
         except TimeoutError:
-            raise RuleError(f"The rule “{rule.name}” timed out. Make its pattern simpler.") from None
+            raise RuleError(
+                tr("The rule “{name}” timed out. Make its pattern simpler.", name=rule.name)
+            ) from None
         except (regex.error, IndexError) as error:
-            raise RuleError(f"The rule “{rule.name}” has a faulty replacement: {error}.") from error
+            raise RuleError(
+                tr("The rule “{name}” has a faulty replacement: {error}.", name=rule.name, error=error)
+            ) from error
         if times and len(markup) > MAX_SEGMENT_CHARACTERS:
             raise RuleError(
-                f"The rule “{rule.name}” makes a text longer than {MAX_SEGMENT_CHARACTERS:,} characters."
+                tr(
+                    "The rule “{name}” makes a text longer than {max_segment_characters:,} characters.",
+                    name=rule.name,
+                    max_segment_characters=MAX_SEGMENT_CHARACTERS,
+                )
             )
         firings += [Firing(rule.name, rule.stage, rule.kind, rule.weight, times)] * bool(times)
     return markup, firings
@@ -68,7 +77,13 @@ def apply_rules(
 
 def check_rules(rules: Sequence[Rule]) -> None:
     if len(rules) > MOST_RULES:
-        raise RuleError(f"There are {len(rules):,} rules; the limit is {MOST_RULES:,}.")
+        raise RuleError(
+            tr(
+                "There are {number:,} rules; the limit is {most_rules:,}.",
+                number=len(rules),
+                most_rules=MOST_RULES,
+            )
+        )
     names = Counter(rule.name for rule in rules)
     for number, rule in enumerate(rules, 1):
         faults = {
@@ -80,7 +95,13 @@ def check_rules(rules: Sequence[Rule]) -> None:
             "changes the source, so it takes no “if_source”": rule.stage == PRE and rule.if_source,
         }
         for fault in (fault for fault, holds in faults.items() if holds):
-            raise RuleError(f"The rule {f'“{rule.name}”' if rule.name.strip() else number} {fault}.")
+            raise RuleError(
+                tr(
+                    "The rule {value} {fault}.",
+                    value=f"“{rule.name}”" if rule.name.strip() else number,
+                    fault=fault,
+                )
+            )
         _compiled(rule)
 
 
@@ -91,4 +112,6 @@ def _compiled(rule: Rule) -> "tuple[Replace, regex.Pattern[str], regex.Pattern[s
     try:
         return wanted, wanted.pattern(), condition
     except regex.error as error:
-        raise RuleError(f"The rule “{rule.name}” has a faulty pattern: {error}.") from error
+        raise RuleError(
+            tr("The rule “{name}” has a faulty pattern: {error}.", name=rule.name, error=error)
+        ) from error

@@ -5,7 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-COEFFICIENTS = {"pearson": "Pearson’s r", "spearman": "Spearman’s ρ", "kendall": "Kendall’s τ-b"}
+from core.localising import translatable
+
+COEFFICIENTS = {
+    "pearson": translatable("Pearson’s r"),
+    "spearman": translatable("Spearman’s ρ"),
+    "kendall": translatable("Kendall’s τ-b"),
+}
 FEWEST_GROUPS, FEWEST_SYSTEMS = 10, 5  # for an interval
 RESAMPLES = 1000
 _CELLS_AT_ONCE = 200_000

@@ -6,28 +6,39 @@ from pathlib import Path
 
 from core.errors import InUseElsewhere, RedraftError
 from core.files import explained, sqlite_uri
+from core.localising import tr, translatable
 from core.store import migrate, notices
 from core.store.connections import connect, plainly
 from core.store.damage import is_small, refuse_cut_off, refuse_damaged
 from core.store.marks import Use, use_of
 from core.store.wal import log_fits, log_of, set_log_aside
 
-_STALE_LOG = (
+_STALE_LOG = translatable(
     "{path}: the log beside it is from another file or moment, and was not used. Check the latest work."
 )
-_COPIED = "{path}: was copied or moved while it was in use, so it may lack the latest work."
-_ELSEWHERE = "{path}: is open on another computer, or was not closed there, so it may lack the latest work."
+_COPIED = translatable("{path}: was copied or moved while it was in use, so it may lack the latest work.")
+_ELSEWHERE = translatable(
+    "{path}: is open on another computer, or was not closed there, so it may lack the latest work."
+)
 
 
 def admit_writer(path: Path, *, take_over: bool) -> Use:
     """Call with the lock held."""
     use = use_of(path)
     if use == Use.ELSEWHERE and not take_over:
-        raise InUseElsewhere(f"{_ELSEWHERE.format(path=path)} Close it there first, or work on a copy.")
+        raise InUseElsewhere(
+            tr("{elsewhere} Close it there first, or work on a copy.", elsewhere=tr(_ELSEWHERE, path=path))
+        )
     if not log_fits(path):
-        notices.post(f"{_STALE_LOG.format(path=path)} The log is now {set_log_aside(path).name}.")
+        notices.post(
+            tr(
+                "{stale_log} The log is now {name}.",
+                stale_log=tr(_STALE_LOG, path=path),
+                name=set_log_aside(path).name,
+            )
+        )
     elif use == Use.COPIED:
-        notices.post(_COPIED.format(path=path))
+        notices.post(tr(_COPIED, path=path))
     return use
 
 
@@ -35,7 +46,7 @@ def admit_reader(path: Path) -> tuple[Use, bool]:
     """Also whether it must be read from a copy: a log is shared through memory, so only on one computer."""
     use, fits = use_of(path), log_fits(path)
     if message := {Use.COPIED: _COPIED, Use.ELSEWHERE: _ELSEWHERE}.get(use) if fits else _STALE_LOG:
-        notices.post(message.format(path=path))
+        notices.post(tr(message, path=path))
     return use, use == Use.ELSEWHERE or not fits
 
 
@@ -56,7 +67,9 @@ def examine(path: Path, shown_as: Path, schema: str, *, check: bool, busy_second
         revision = str(file.execute("SELECT max(version_num) FROM alembic_version").fetchone()[0])
         latest = migrate.latest_revision(schema)
         if (len(revision), revision) > (len(latest), latest):
-            raise RedraftError(f"{shown_as}: was saved by a newer Redraft. Update Redraft to open it.")
+            raise RedraftError(
+                tr("{shown_as}: was saved by a newer Redraft. Update Redraft to open it.", shown_as=shown_as)
+            )
         refuse_cut_off(file, path, shown_as)
         if check:
             refuse_damaged(

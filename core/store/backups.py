@@ -12,6 +12,7 @@ from pathlib import Path
 from core.errors import RedraftError
 from core.files import explained, fingerprint, written_beside
 from core.home import home_folder
+from core.localising import tr
 from core.store.connections import plainly
 from core.store.copying import finish_copy
 from core.store.marks import identity_of
@@ -59,7 +60,12 @@ class Shelf:
             for folder in backups_folder(), self.folder:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             if shutil.disk_usage(self.folder).free < size + min(size, _ROOM_TO_SPARE):
-                raise RedraftError(f"{backups_folder()}: cannot be written: the disk is nearly full.")
+                raise RedraftError(
+                    tr(
+                        "{backups_folder}: cannot be written: the disk is nearly full.",
+                        backups_folder=backups_folder(),
+                    )
+                )
             if not (self.folder / _ABOUT).exists():
                 with written_beside(self.folder / _ABOUT) as draft:
                     draft.write_text(json.dumps([str(self.original), self.identity]))

@@ -11,17 +11,18 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from core.errors import DamagedFile, RedraftError, StorageError
+from core.localising import tr, translatable
 
-BUSY = "another program is busy with it"
-UNREADABLE = "part of it cannot be read"
+BUSY = translatable("another program is busy with it")
+UNREADABLE = translatable("part of it cannot be read")
 FAILURES = (DBAPIError, sqlite3.Error, UnicodeEncodeError)
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _CAUSES = {
     sqlite3.SQLITE_BUSY: BUSY,
-    sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
-    sqlite3.SQLITE_IOERR: "the disk failed, is full or was disconnected",
-    sqlite3.SQLITE_CANTOPEN: "the file is gone, or its folder is read-only",
+    sqlite3.SQLITE_FULL: translatable("the disk is full"),
+    sqlite3.SQLITE_READONLY: translatable("the file or its folder is read-only"),
+    sqlite3.SQLITE_IOERR: translatable("the disk failed, is full or was disconnected"),
+    sqlite3.SQLITE_CANTOPEN: translatable("the file is gone, or its folder is read-only"),
 }
 
 
@@ -88,12 +89,19 @@ def leave_write_ahead_mode(connection: sqlite3.Connection) -> None:
 
 def plain(error: DBAPIError | sqlite3.Error | UnicodeEncodeError, path: Path, action: str) -> RedraftError:
     if isinstance(error, UnicodeEncodeError):
-        return RedraftError(f"The name or text {error.object[:80]!a} is not valid Unicode.")
+        return RedraftError(tr("The name or text {object!a} is not valid Unicode.", object=error.object[:80]))
     cause = getattr(error, "orig", error)
     code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
     if code in _DAMAGE:
-        return DamagedFile(path, UNREADABLE)
-    return StorageError(f"{path}: cannot be {action}: {_CAUSES.get(code, cause)}.")
+        return DamagedFile(path, tr(UNREADABLE))
+    return StorageError(
+        tr(
+            "{path}: cannot be {action}: {cause}.",
+            path=path,
+            action=tr(action),
+            cause=tr(_CAUSES.get(code, str(cause))),
+        )
+    )
 
 
 @contextmanager

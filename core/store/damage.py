@@ -4,6 +4,7 @@ import sqlite3
 from pathlib import Path
 
 from core.errors import DamagedFile
+from core.localising import tr
 from core.store.connections import UNREADABLE, plainly
 from core.store.wal import is_unfinished
 
@@ -18,7 +19,7 @@ def refuse_cut_off(connection: sqlite3.Connection, path: Path, shown_as: Path) -
     """SQLite itself misses only the loss of less than a page, which it reads as zeros."""
     (page_size,) = connection.execute("PRAGMA page_size").fetchone()
     if path.stat().st_size % page_size and not is_unfinished(path):
-        raise DamagedFile(shown_as, "its end is missing")
+        raise DamagedFile(shown_as, tr("its end is missing"))
 
 
 def refuse_damaged(connection: sqlite3.Connection, shown_as: Path, *, thorough: bool) -> None:
@@ -26,4 +27,4 @@ def refuse_damaged(connection: sqlite3.Connection, shown_as: Path, *, thorough: 
     with plainly(shown_as, "read"):
         found = connection.execute(f"PRAGMA {'integrity' if thorough else 'quick'}_check(1)").fetchall()
     if found != [("ok",)]:
-        raise DamagedFile(shown_as, UNREADABLE)
+        raise DamagedFile(shown_as, tr(UNREADABLE))

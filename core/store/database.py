@@ -15,6 +15,7 @@ from sqlalchemy import Connection, QueuePool, create_engine
 
 from core.errors import DamagedFile, RedraftError, StorageError
 from core.files import application_id, fingerprint, sqlite_uri, written_beside
+from core.localising import tr
 from core.store import migrate, notices
 from core.store.admitting import admit_reader, admit_writer, copy_bytes, examine
 from core.store.backups import Shelf, backups_of
@@ -83,7 +84,7 @@ class Database:
         if not writable:
             return cls._open_for_reading(path, kind)
         if not os.access(path, os.W_OK):
-            raise RedraftError(f"{path}: is read-only. Copy it to where you may write.")
+            raise RedraftError(tr("{path}: is read-only. Copy it to where you may write.", path=path))
         with ExitStack() as on_close:
             on_close.enter_context(sole_writer(path))
             # A large file is checked later, but before anything reaches it.
@@ -161,7 +162,7 @@ class Database:
         if keeper and (durable or keeper.trouble) and (trouble := keeper.look()):
             raise trouble.with_traceback(None)
         if not self._writing.acquire(timeout=_BUSY_SECONDS):
-            raise StorageError(f"{self.path}: cannot be written: {BUSY}.")
+            raise StorageError(tr("{path}: cannot be written: {cause}.", path=self.path, cause=tr(BUSY)))
         try:
             # This runs twice for each key, so one connection is kept, and the driver begins and commits.
             connection, driver = self._writer or self._take_writer()
@@ -205,15 +206,21 @@ class Database:
         with plainly(self.path, "written"), closing(self._connect()) as connection:
             connection.execute("VACUUM")
             if connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
-                raise StorageError(f"{self.path}: cannot be cleared of what was deleted: {BUSY}.")
+                raise StorageError(
+                    tr(
+                        "{path}: cannot be cleared of what was deleted: {cause}.",
+                        path=self.path,
+                        cause=tr(BUSY),
+                    )
+                )
 
     def copy_to(self, path: Path) -> None:
         """One closed file, without free pages. A file that is being edited may have lost its name."""
         if self._live and self._live.keeper.watch.is_overwritten:
-            raise DamagedFile(self.path, "another program has written over it")
+            raise DamagedFile(self.path, tr("another program has written over it"))
         with (
             written_beside(path, overwrite=False) as draft,
-            plainly(self.path, f"copied to {path}"),
+            plainly(self.path, tr("copied to {path}", path=path)),
             nullcontext(self._live.spare) if self._live else closing(self._connect()) as source,
         ):
             copy_rows(source, draft)
@@ -255,8 +262,8 @@ class Database:
     def _connect(self) -> Driver:
         # A new connection goes by name, and would fold this file's log into one that has taken its place.
         watch = self._live and self._live.keeper.watch
-        if cause := watch.has_moved() if watch else not log_fits(self._file) and "it has been replaced":
-            raise StorageError(f"{self.path}: cannot be reached: {cause}.")
+        if cause := watch.has_moved() if watch else not log_fits(self._file) and tr("it has been replaced"):
+            raise StorageError(tr("{path}: cannot be reached: {cause}.", path=self.path, cause=cause))
         return connect(self._uri, writable=self._writable, busy_seconds=_BUSY_SECONDS)
 
     def _take_writer(self) -> tuple[Connection, Driver]:
@@ -293,7 +300,7 @@ class Database:
         try:
             self.back_up()
         except RedraftError as failure:
-            notices.post(f"{self.path}: has no new backup. {failure}")
+            notices.post(tr("{path}: has no new backup. {failure}", path=self.path, failure=failure))
 
     def _upgrade(self, kind: Kind) -> None:
         identity = identity_of(self._file) or fingerprint(self._file, self._file.stat().st_mtime_ns)
@@ -302,7 +309,9 @@ class Database:
         except DamagedFile:
             raise
         except RedraftError as failure:
-            raise StorageError(f"{self.path}: is not upgraded without a backup. {failure}") from failure
+            raise StorageError(
+                tr("{path}: is not upgraded without a backup. {failure}", path=self.path, failure=failure)
+            ) from failure
         self._migrate(kind, identity)
 
     def _migrate(self, kind: Kind, identity: str = "") -> None:
@@ -322,7 +331,7 @@ class Database:
                 driver_of(connection).begin_writing(durable=True)
                 yield connection
                 if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-                    raise DamagedFile(self.path, "some of its rows point to missing ones")
+                    raise DamagedFile(self.path, tr("some of its rows point to missing ones"))
                 connection.commit()
         finally:
             self._engine.dispose()
@@ -347,8 +356,12 @@ def _refuse_other_kind(path: Path, kind: Kind) -> None:
     if found == kind:
         return
     if path.is_file() and not os.access(path, os.R_OK):
-        raise RedraftError(f"{path}: cannot be read: Permission denied.")
+        raise RedraftError(tr("{path}: cannot be read: Permission denied.", path=path))
     if not found and backups_of(path):
-        raise DamagedFile(path, "its beginning is missing or overwritten")
-    instead = f"a {found.name}, not a {kind.name}" if found else f"not a Redraft {kind.name}"
-    raise RedraftError(f"{path}: is {instead}.")
+        raise DamagedFile(path, tr("its beginning is missing or overwritten"))
+    instead = (
+        tr("a {name}, not a {other_name}", name=found.name, other_name=kind.name)
+        if found
+        else tr("not a Redraft {name}", name=kind.name)
+    )
+    raise RedraftError(tr("{path}: is {instead}.", path=path, instead=instead))

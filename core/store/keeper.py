@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext, supp
 from pathlib import Path
 
 from core.errors import DamagedFile, StorageError
+from core.localising import tr
 from core.store.connections import Driver, plain
 from core.store.marks import mark_closed, mark_in_use
 from core.store.wal import first_stamp
@@ -58,7 +59,11 @@ class Keeper:
     def look(self) -> StorageError | None:
         """Why nothing more may be written, for as long as that holds."""
         cause = self.watch.look()
-        found = StorageError(f"{self._path}: cannot be written: {cause}.") if cause else None
+        found = (
+            StorageError(tr("{path}: cannot be written: {cause}.", path=self._path, cause=cause))
+            if cause
+            else None
+        )
         self.trouble = found or self.damage or self._failure
         return self.trouble
 
@@ -87,7 +92,7 @@ class Keeper:
         if connection.execute("PRAGMA journal_mode = WAL").fetchone()[0] != "wal":
             mark_closed(connection)
             raise StorageError(
-                f"{self._path}: cannot be edited on this kind of drive. Copy it to a local one."
+                tr("{path}: cannot be edited on this kind of drive. Copy it to a local one.", path=self._path)
             )
         connection.execute(f"PRAGMA user_version = {stamp + 1}")
         return stamp + 1

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from core.errors import Cancelled, DamagedFile, RedraftError
 from core.files import clear_drafts, sqlite_uri
+from core.localising import tr
 from core.store import notices
 from core.store.backups import Shelf
 from core.store.connections import Driver, connect, plainly
@@ -112,7 +113,7 @@ class LiveFile:
             return False
         except RedraftError as failure:
             if not self._has_complained:
-                notices.post(f"{self._path}: has no new backup. {failure}")
+                notices.post(tr("{path}: has no new backup. {failure}", path=self._path, failure=failure))
             self._has_complained = True
             return False
         self._backed_up, self._has_complained = commits, False

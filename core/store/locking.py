@@ -6,6 +6,7 @@ from filelock import FileLock, Timeout
 
 from core.errors import RedraftError
 from core.files import explained
+from core.localising import tr
 
 
 @contextmanager
@@ -19,7 +20,7 @@ def sole_writer(path: Path) -> Iterator[None]:
             lock.acquire()
         except Timeout:
             raise RedraftError(
-                f"{path}: is open in another Redraft window or command. Close that first."
+                tr("{path}: is open in another Redraft window or command. Close that first.", path=path)
             ) from None
     try:
         yield

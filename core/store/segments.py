@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, select
 
 from core.errors import RedraftError
+from core.localising import tr
 from core.store.schema import assignments, documents, segment_parents, segments, sources, suggestions
 from core.text.tagged import plain
 
@@ -139,7 +140,12 @@ def find_segment(connection: Connection, segment_id: int) -> Segment:
         else None
     )
     if row is None:
-        raise RedraftError(f"There is no segment {segment_id}. One that was split or joined has a new id.")
+        raise RedraftError(
+            tr(
+                "There is no segment {segment_id}. One that was split or joined has a new id.",
+                segment_id=segment_id,
+            )
+        )
     return Segment._make(row)
 
 

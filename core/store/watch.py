@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from core.localising import tr
 from core.store.wal import log_of, stamp_of
 
 
@@ -18,10 +19,14 @@ class Watch:
         """The cause, if a new connection would not reach the same file and log."""
         try:
             if _id(self._path.stat()) != self._file_id:
-                return "another program has put a different file in its place"
+                return tr("another program has put a different file in its place")
         except OSError:
-            return "it has been moved, renamed or deleted, or its drive is disconnected"
-        return None if self.has_own_log() else f"another program has removed or replaced {self._log.name}"
+            return tr("it has been moved, renamed or deleted, or its drive is disconnected")
+        return (
+            None
+            if self.has_own_log()
+            else tr("another program has removed or replaced {name}", name=self._log.name)
+        )
 
     def has_own_log(self) -> bool:
         try:
@@ -34,9 +39,9 @@ class Watch:
         if moved := self.has_moved():
             return moved
         if self.is_overwritten:
-            return "another program has written over it"
+            return tr("another program has written over it")
         if not (os.access(self._path, os.W_OK) and os.access(self._path.parent, os.W_OK)):
-            return "the file or its folder has become read-only"
+            return tr("the file or its folder has become read-only")
         return None
 
     def look_inside(self) -> None:

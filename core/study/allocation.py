@@ -8,7 +8,7 @@ from pathlib import Path
 
 from core.formats.sheets import Cell
 from core.formats.tables import Table
-from core.progress import counted
+from core.localising import tr, tr_n
 from core.study.design import Design, Participant
 
 
@@ -61,8 +61,14 @@ def preview(design: Design) -> Table:
 def uneven_numbers(design: Design, people: int) -> list[str]:
     conditions = len(design.conditions)
     return [
-        f"With {counted(people, 'participant')}, texts do not meet each condition equally often. "
-        f"A multiple of {conditions} would balance them."
+        tr_n(
+            "With {count:,} participant, texts do not meet each condition equally often. A multiple of "
+            "{conditions} would balance them.",
+            "With {count:,} participants, texts do not meet each condition equally often. A multiple of "
+            "{conditions} would balance them.",
+            people,
+            conditions=conditions,
+        )
     ] * bool(conditions and people % conditions)
 
 
@@ -71,23 +77,41 @@ def imbalances(design: Design) -> list[str]:
     warnings = []
     if texts < conditions:
         warnings.append(
-            f"With {counted(texts, 'text')} nobody works under all {conditions} conditions, so people are "
-            "not compared with themselves. Add a text, or give one out in parts."
+            tr_n(
+                "With {count:,} text nobody works under all {conditions} conditions, so people are not "
+                "compared with themselves. Add a text, or give one out in parts.",
+                "With {count:,} texts nobody works under all {conditions} conditions, so people are not "
+                "compared with themselves. Add a text, or give one out in parts.",
+                texts,
+                conditions=conditions,
+            )
         )
     elif conditions and texts % conditions:
-        warnings.append(f"{texts} texts do not divide evenly among {conditions} conditions.")
+        warnings.append(
+            tr(
+                "{texts} texts do not divide evenly among {conditions} conditions.",
+                texts=texts,
+                conditions=conditions,
+            )
+        )
     warnings += uneven_numbers(design, len(design.participants))
     for first, second in combinations(design.conditions, 2):
         if replace(first, name="") == replace(second, name=""):
-            warnings.append(f"The conditions “{first.name}” and “{second.name}” differ only in name.")
+            warnings.append(
+                tr(
+                    "The conditions “{name}” and “{other_name}” differ only in name.",
+                    name=first.name,
+                    other_name=second.name,
+                )
+            )
     asked = {name for condition in design.conditions for name in condition.ask}
     asked.update(design.judging.tasks if design.judging else ())
     for scale in (scale for scale in design.scales if scale.name not in asked):
-        warnings.append(f"Nothing asks the scale “{scale.name}” yet; a further round can.")
+        warnings.append(tr("Nothing asks the scale “{name}” yet; a further round can.", name=scale.name))
     against_source = design.judging.tasks if design.judging and design.judging.against == "source" else []
     shows_source = any(task.shows_source for name, task in design.tasks.items() if name in against_source)
     if any(one.languages == "monolingual" for one in design.participants) and (
         shows_source or any(condition.source for condition in design.conditions)
     ):
-        warnings.append("Monolingual participants are shown the source, as everybody gets every task.")
+        warnings.append(tr("Monolingual participants are shown the source, as everybody gets every task."))
     return warnings

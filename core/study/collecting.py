@@ -17,6 +17,7 @@ from core.formats.tables import Table
 from core.judging.answers import fits
 from core.judging.items import Item, Shown, rewrite
 from core.judging.tasks import Task
+from core.localising import tr
 from core.progress import Progress
 from core.project.verifying import verify_project
 from core.store import schema
@@ -61,20 +62,27 @@ def collect(path: Path, files: Sequence[Path], progress: Progress, *, replace: b
     with Database.open(path, STUDY, writable=True) as database, database.purge() as study:
         plans, packages = Plans(study), {package.token: package for package in study.execute(PACKAGES)}
         for file in _in_folders(files):
-            progress.on_step(f"Collecting {file.name}")
+            progress.on_step(tr("Collecting {name}", name=file.name))
             with Database.open(file, PACKAGE) as returned, returned.read() as connection:
                 package = packages.get(read_manifest(connection, file).token)
                 if package is None:
-                    raise RedraftError(f"{file}: is from another study, or from someone who was withdrawn.")
+                    raise RedraftError(
+                        tr("{file}: is from another study, or from someone who was withdrawn.", file=file)
+                    )
                 if problems := verify_project(returned, Progress()).problems:
-                    raise RedraftError(f"{file}: does not verify. {problems[0]}")
+                    raise RedraftError(
+                        tr("{file}: does not verify. {problems}", file=file, problems=problems[0])
+                    )
                 work = _read_work(connection, file, plans, package)
             outcome = _outcome(work, study, plans, package, replace)
             if outcome is None:
                 raise Diverged(
-                    f"{file}: does not go on from what was collected from {package.name}. They may "
-                    "have begun "
-                    "again in a fresh copy, and then have seen the texts twice."
+                    tr(
+                        "{file}: does not go on from what was collected from {name}. They may have begun "
+                        "again in a fresh copy, and then have seen the texts twice.",
+                        file=file,
+                        name=package.name,
+                    )
                 )
             if outcome in ("added", "replaced"):
                 _store(study, work, package)
@@ -97,7 +105,9 @@ def _in_folders(paths: Sequence[Path]) -> Iterator[Path]:
     for path in paths:
         files = sorted(path.glob(f"[!.]*{PACKAGE_SUFFIX}")) if path.is_dir() else [path]
         if not files:
-            raise RedraftError(f"{path}: has no {PACKAGE_SUFFIX} file.")
+            raise RedraftError(
+                tr("{path}: has no {package_suffix} file.", path=path, package_suffix=PACKAGE_SUFFIX)
+            )
         yield from files
 
 
@@ -109,15 +119,23 @@ def _numbers(package_id: int) -> tuple[int, int]:
 def _read_work(connection: Connection, file: Path, plans: Plans, package: PackageRow) -> _Work:
     steps, items = plans.steps(package.id), plans.items(package.id)
     if not _is_as_packed(connection, steps):
-        raise RedraftError(f"{file}: its texts are not those that were given out.")
+        raise RedraftError(tr("{file}: its texts are not those that were given out.", file=file))
     asked = {row.id: row._asdict() for row in connection.execute(select(schema.judgements))}
     for item in items:
         if not _take_answer(item, plans.design.task(item.task), asked.get(item.number, {})):
-            raise RedraftError(f"{file}: its question {item.number} or its answer was changed elsewhere.")
+            raise RedraftError(
+                tr(
+                    "{file}: its question {number} or its answer was changed elsewhere.",
+                    file=file,
+                    number=item.number,
+                )
+            )
     try:
         return _renumbered(connection, steps, items, package)
     except (KeyError, ValueError):
-        raise RedraftError(f"{file}: its log refers to something that was not given out.") from None
+        raise RedraftError(
+            tr("{file}: its log refers to something that was not given out.", file=file)
+        ) from None
 
 
 def _take_answer(item: Item, task: Task, row: dict[str, Any]) -> bool:

@@ -12,10 +12,11 @@ from core.engines.process import EngineProcess
 from core.errors import RedraftError
 from core.formats import registry
 from core.formats.document import ReadOptions
+from core.localising import tr, tr_n
 from core.memory.attached import Memories
 from core.memory.search import MATCHES_SHOWN, Query
 from core.memory.terms import replace_termbase
-from core.progress import Progress, counted
+from core.progress import Progress
 from core.project.memories import add_memory
 from core.store import schema
 from core.store.database import STUDY, Database
@@ -65,7 +66,13 @@ def create_study(path: Path, design: Design, catalogue: Catalogue, progress: Pro
     progress.warnings += imbalances(design)
     texts = Counter(text for portion in portions for text in {source.text for source in portion.sources})
     if design.conditions and (repeated := sum(times > 1 for times in texts.values())):
-        progress.warn(f"The texts share {counted(repeated, 'sentence')}, which participants will meet again.")
+        progress.warn(
+            tr_n(
+                "The texts share {count:,} sentence, which participants will meet again.",
+                "The texts share {count:,} sentences, which participants will meet again.",
+                repeated,
+            )
+        )
 
 
 def add_participants(path: Path, people: Sequence[Participant], progress: Progress) -> None:
@@ -86,12 +93,24 @@ def _missing_mt(
         lacking = [number for number, source in enumerate(portion.sources, 1) if name not in source.mt]
         if lacking and len(lacking) < len(portion.sources):
             raise RedraftError(
-                f"The text “{portion.name}” has no MT from “{name}” for its segment {lacking[0]}."
+                tr(
+                    "The text “{name}” has no MT from “{other_name}” for its segment {lacking}.",
+                    name=portion.name,
+                    other_name=name,
+                    lacking=lacking[0],
+                )
             )
         if lacking and name not in (engine.name for engine in catalogue.engines()):
-            has = f" It has MT from {', '.join(portion.sources[0].mt)}." * bool(portion.sources[0].mt)
+            has = tr(" It has MT from {names}.", names=", ".join(portion.sources[0].mt)) * bool(
+                portion.sources[0].mt
+            )
             raise RedraftError(
-                f"The text “{portion.name}” has no MT from “{name}”, and no such engine is installed.{has}"
+                tr(
+                    "The text “{name}” has no MT from “{other_name}”, and no such engine is installed.{has}",
+                    name=portion.name,
+                    other_name=name,
+                    has=has,
+                )
             )
         waiting += portion.sources if lacking else []
     if not waiting:
@@ -99,11 +118,24 @@ def _missing_mt(
     engine, made = catalogue.find(name, pair), list[tuple[int, Suggestion]]()
     with closing(EngineProcess(catalogue.folder(name), engine, pair)) as process:
         for start in range(0, len(waiting), _SEGMENTS_A_BATCH):
-            progress.on_step(f"Translating with {name}: {start:,} of {len(waiting):,}")
+            progress.on_step(
+                tr(
+                    "Translating with {name}: {start:,} of {number:,}",
+                    name=name,
+                    start=start,
+                    number=len(waiting),
+                )
+            )
             batch = waiting[start : start + _SEGMENTS_A_BATCH]
             for source, one in zip(batch, process.translate([source.text for source in batch]), strict=True):
                 if not one.text:
-                    raise RedraftError(f"The engine “{name}” could not translate “{source.text[:60]}”.")
+                    raise RedraftError(
+                        tr(
+                            "The engine “{name}” could not translate “{text}”.",
+                            name=name,
+                            text=source.text[:60],
+                        )
+                    )
                 mt = Suggestion(
                     Origin.MT, name, one.text, engine_version=engine.version, confidence=one.confidence
                 )
@@ -119,11 +151,11 @@ def _matches(
     with closing(Memories(connection, path)) as memories:
         found = [
             (source.id, match)
-            for source in progress.track("Searching the memories", sources)
+            for source in progress.track(tr("Searching the memories"), sources)
             for match in memories.search(
                 connection, Query(source.text, lowest, MATCHES_SHOWN, source.codes or {}), progress
             )
         ]
     if not found:
-        progress.warn(f"The memories have no match of {lowest}% or more for any segment.")
+        progress.warn(tr("The memories have no match of {lowest}% or more for any segment.", lowest=lowest))
     return found

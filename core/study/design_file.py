@@ -7,6 +7,7 @@ from pathlib import Path
 
 from core.errors import RedraftError
 from core.formats.settings_files import read_toml, write_toml
+from core.localising import tr
 from core.study.design import Design
 
 
@@ -15,7 +16,7 @@ def read_design(path: Path) -> Design:
 
     def absolute(name: str) -> str:
         if "\0" in name:
-            raise RedraftError(f"{path}: the name of a file cannot hold the character U+0000.")
+            raise RedraftError(tr("{path}: the name of a file cannot hold the character U+0000.", path=path))
         return os.path.normpath(path.absolute().parent / name)
 
     return with_paths(read_toml(path, Design), absolute)

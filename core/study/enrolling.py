@@ -11,6 +11,7 @@ from core.errors import RedraftError
 from core.judging.items import Item, Shown, add_items, read_items
 from core.judging.making import Candidate, make_item, screens
 from core.judging.tasks import AFTER, BEFORE, CONSENT, Form, Task
+from core.localising import tr
 from core.progress import Progress
 from core.store import schema
 from core.study.allocation import in_slot_order, sequence
@@ -64,7 +65,7 @@ def enrol(connection: Connection, design: Design, people: Sequence[Participant],
     slots = {person.name: next(free) for person in in_slot_order(people, design.seed)}
     plans, judges = [], []
     for person in people:
-        progress.on_step(f"Planning for {person.name}")
+        progress.on_step(tr("Planning for {name}", name=person.name))
         slot = slots[person.name]
         plan = Plan(connection, add_participant(connection, person, slot), FIRST_ROUND)
         plan.ask_consent(design)
@@ -84,7 +85,10 @@ def enrol(connection: Connection, design: Design, people: Sequence[Participant],
         for person, plan in zip(people, plans, strict=True):
             if not (design.conditions or shares[plan.person_id]):
                 raise RedraftError(
-                    f"There would be nothing for {person.name} to do: every item has its judges."
+                    tr(
+                        "There would be nothing for {name} to do: every item has its judges.",
+                        name=person.name,
+                    )
                 )
             plan.judge(shares[plan.person_id])
     for plan in plans:

@@ -6,6 +6,7 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from core.formats.settings_files import validated
+from core.localising import tr
 from core.store.settings import read_value, write_value
 from core.study.design import Design, Judging
 from core.study.design_file import with_paths
@@ -17,7 +18,7 @@ _DESIGN, _ROUNDS = "design", "rounds"
 
 
 def stored_design(connection: Connection) -> Design:
-    return validated(Design, read_value(connection, _DESIGN), "The study’s design")
+    return validated(Design, read_value(connection, _DESIGN), tr("The study’s design"))
 
 
 def store_design(connection: Connection, design: Design) -> None:
@@ -28,7 +29,7 @@ def store_design(connection: Connection, design: Design) -> None:
 
 def further_rounds(connection: Connection) -> list[Judging]:
     """From the second on."""
-    return validated(list[Judging], read_value(connection, _ROUNDS) or [], "The study’s rounds")
+    return validated(list[Judging], read_value(connection, _ROUNDS) or [], tr("The study’s rounds"))
 
 
 def store_round(connection: Connection, judging: Judging) -> int:

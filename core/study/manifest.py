@@ -6,6 +6,7 @@ from sqlalchemy import Connection
 
 from core.formats.settings_files import validated
 from core.judging.tasks import QUESTIONNAIRES, TASKS, Task
+from core.localising import tr
 from core.store.settings import read_value, write_value
 from core.study.design import Condition, Scale, scale_task
 
@@ -35,7 +36,7 @@ class Manifest:
 
 
 def read_manifest(connection: Connection, where: object) -> Manifest:
-    return validated(Manifest, read_value(connection, _MANIFEST), f"{where}: is damaged")
+    return validated(Manifest, read_value(connection, _MANIFEST), tr("{where}: is damaged", where=where))
 
 
 def write_manifest(connection: Connection, manifest: Manifest) -> None:

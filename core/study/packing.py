@@ -15,7 +15,8 @@ from core.editing.replay import Target
 from core.errors import RedraftError
 from core.files import explained
 from core.judging.items import Hidden, Item, add_items, read_items
-from core.progress import Progress, counted
+from core.localising import tr, tr_n
+from core.progress import Progress
 from core.store import schema
 from core.store.database import PACKAGE, STUDY, Database
 from core.store.editors import editor_id
@@ -102,22 +103,36 @@ def pack(
             and round_number in (None, package.round)
         }
         if not wanted:
-            among = "" if round_number is None else f" in round {round_number}"
+            among = "" if round_number is None else tr(" in round {round_number}", round_number=round_number)
             raise RedraftError(
-                f"{path}: has no file to give out{among}. Name a participant to pack theirs again."
+                tr(
+                    "{path}: has no file to give out{among}. Name a participant to pack theirs again.",
+                    path=path,
+                    among=among,
+                )
             )
         there = [file for file, package in wanted.items() if _is_there(file, package)]
         if there:
             progress.warn(
-                f"{folder}: already has {counted(len(there), 'file')} of this study, left as they are."
+                tr_n(
+                    "{folder}: already has {count:,} file of this study, left as they are.",
+                    "{folder}: already has {count:,} files of this study, left as they are.",
+                    len(there),
+                    folder=folder,
+                )
             )
         for package in (wanted[file] for file in wanted if file not in there and wanted[file].collected_at):
-            progress.warn(f"The new file of {package.name} is blank: it lacks the work that was collected.")
+            progress.warn(
+                tr(
+                    "The new file of {name} is blank: it lacks the work that was collected.",
+                    name=package.name,
+                )
+            )
         with explained(folder, "written"):
             folder.mkdir(parents=True, exist_ok=True)
         plans, written = Plans(study), [file for file in wanted if file not in there]
         for file in written:
-            progress.on_step(f"Writing {file.name}")
+            progress.on_step(tr("Writing {name}", name=file.name))
             with Database.create(file, PACKAGE) as new, new.write() as connection:
                 _fill(connection, study, plans, wanted[file])
     return written
@@ -135,7 +150,7 @@ def _is_there(file: Path, package: PackageRow) -> bool:
     with Database.open(file, PACKAGE) as database, database.read() as connection:
         if read_manifest(connection, file).token != package.token:
             raise RedraftError(
-                f"{file}: already exists, and belongs to another study. Choose another folder."
+                tr("{file}: already exists, and belongs to another study. Choose another folder.", file=file)
             )
     return True
 

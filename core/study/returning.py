@@ -11,7 +11,7 @@ from core.editing.events import Kind
 from core.judging.items import Item, read_items
 from core.judging.rows import GAP, Row
 from core.judging.tasks import Form
-from core.progress import counted
+from core.localising import tr_n
 from core.project.inputs import unused_name
 from core.store.segments import read_segments
 from core.study.files import PACKAGE_SUFFIX
@@ -59,12 +59,18 @@ def contents(connection: Connection, manifest: Manifest, finished: int) -> Conte
         for item in read_items(connection)
         if item.revision
     ]
-    statement = (
-        f"The file is under the name {manifest.participant}. It holds the texts that you were given, your "
-        f"work on {counted(len(translations), 'segment')} and your {counted(len(answers), 'answer')}. With "
-        "them go each key and click in Redraft, all that you typed, pasted or erased in a translation, when "
-        "you paused or were in another program, and the dates and times, with your time zone. It holds "
-        "nothing else from this computer."
+    statement = tr_n(
+        "The file is under the name {participant}. It holds the texts that you were given, your work on "
+        "{count:,} segment and your {amount}. With them go each key and click in Redraft, all that you "
+        "typed, pasted or erased in a translation, when you paused or were in another program, and the dates "
+        "and times, with your time zone. It holds nothing else from this computer.",
+        "The file is under the name {participant}. It holds the texts that you were given, your work on "
+        "{count:,} segments and your {amount}. With them go each key and click in Redraft, all that you "
+        "typed, pasted or erased in a translation, when you paused or were in another program, and the dates "
+        "and times, with your time zone. It holds nothing else from this computer.",
+        len(translations),
+        participant=manifest.participant,
+        amount=tr_n("{count:,} answer", "{count:,} answers", len(answers)),
     )
     return Contents(statement, translations, answers)
 

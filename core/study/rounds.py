@@ -10,7 +10,8 @@ from sqlalchemy import Connection, select
 from core.errors import RedraftError
 from core.judging.making import Candidate
 from core.judging.tasks import CONSENT, FIRST_SIGHT_FORMS, TASKS, Form
-from core.progress import Progress, counted
+from core.localising import tr, tr_n
+from core.progress import Progress
 from core.store.database import STUDY, Database
 from core.store.schema import assignments, conditions, judgements
 from core.store.segments import Status
@@ -28,7 +29,7 @@ def add_round(
 ) -> int:
     """Returns its number. Those of ``people`` who are not in the study yet are added to it."""
     if not people:
-        raise RedraftError("Name at least one judge.")
+        raise RedraftError(tr("Name at least one judge."))
     check_participants(people)
     with Database.open(path, STUDY, writable=True) as database, database.write(durable=True) as connection:
         design = stored_design(connection)
@@ -42,9 +43,9 @@ def add_round(
         candidates = machine_candidates(portions) if judging.of == "mt" else _post_edits(connection, portions)
         if not any(candidates.values()):
             cause = (
-                "has no MT"
+                tr("has no MT")
                 if judging.of == "mt"
-                else "has no post-edit yet. Collect the returned files first"
+                else tr("has no post-edit yet. Collect the returned files first")
             )
             raise RedraftError(f"{path}: {cause}.")
         add_references(candidates, portions if judging.with_reference else [])
@@ -57,13 +58,19 @@ def add_round(
         ]
         _refuse_the_unready(connection, dict(zip(ids, people, strict=True)))
         if new := [one.name for one in people if one.name.casefold() not in known]:
-            progress.warn(f"New to the study, and so free to judge everybody’s work: {', '.join(new)}.")
+            progress.warn(
+                tr("New to the study, and so free to judge everybody’s work: {names}.", names=", ".join(new))
+            )
         unfinished = (
             select(assignments.c.editor_id).where(assignments.c.status != Status.CONFIRMED).distinct()
         )
         if judging.of != "mt" and (waiting := len(connection.execute(unfinished).all())):
             progress.warn(
-                f"Work is still due from {counted(waiting, 'participant')}; it is not in this round."
+                tr_n(
+                    "Work is still due from {count:,} participant; it is not in this round.",
+                    "Work is still due from {count:,} participants; it is not in this round.",
+                    waiting,
+                )
             )
         judges = [Judge(key, turn, _seen(connection, design, portions, key)) for turn, key in enumerate(ids)]
         shares = share_out(design, judging, portions, candidates, judges, f"{design.seed} {number}")
@@ -71,7 +78,9 @@ def add_round(
         agreed = set(connection.scalars(select(judgements.c.judge_id).where(*consenting)))
         for person, key in zip(people, ids, strict=True):
             if not shares[key]:
-                progress.warn(f"There is nothing that {person.name} may judge, so they get no file.")
+                progress.warn(
+                    tr("There is nothing that {name} may judge, so they get no file.", name=person.name)
+                )
                 continue
             plan = Plan(connection, key, number)
             if key not in agreed:
@@ -88,8 +97,11 @@ def _refuse_the_unready(connection: Connection, judges: dict[int, Participant]) 
     )
     for key in sorted(judges.keys() & set(connection.scalars(editing.union(reading)))):
         raise RedraftError(
-            f"{judges[key].name} has texts still to work on, and as a judge would see translations of them. "
-            "Collect their finished file first, or leave them out."
+            tr(
+                "{name} has texts still to work on, and as a judge would see translations of them. Collect "
+                "their finished file first, or leave them out.",
+                name=judges[key].name,
+            )
         )
 
 

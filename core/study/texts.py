@@ -8,7 +8,8 @@ from sqlalchemy import Connection, insert, select
 
 from core.errors import RedraftError
 from core.formats.document import ParsedSegment, ReadOptions
-from core.progress import Progress, counted
+from core.localising import tr, tr_n
+from core.progress import Progress
 from core.project.inputs import Inputs, read_documents
 from core.store import schema
 from core.store.suggestions import Origin, Suggestion
@@ -63,7 +64,14 @@ def read_text(text: Text, pair: LanguagePair, progress: Progress) -> list[Parsed
     own_engines = {engine for segment in segments for engine in segment.mt}
     for engine, file in text.mt.items():
         if engine in own_engines:
-            raise RedraftError(f"{text.source}: already has MT from “{engine}”. Give {file} another name.")
+            raise RedraftError(
+                tr(
+                    "{source}: already has MT from “{engine}”. Give {file} another name.",
+                    source=text.source,
+                    engine=engine,
+                    file=file,
+                )
+            )
         for segment, with_mt in zip(segments, read(replace(inputs, mt=[Path(file)])), strict=True):
             for name in with_mt.mt.keys() - own_engines:
                 segment.mt[engine] = with_mt.mt[name]
@@ -134,13 +142,25 @@ def read_portions(connection: Connection) -> list[Portion]:
 
 
 def _check_counts(text: Text, segments: int) -> None:
-    has = f"{text.source}: has {counted(segments, 'segment')}"
+    has = tr_n(
+        "{source}: has {count:,} segment", "{source}: has {count:,} segments", segments, source=text.source
+    )
     if segments // max(1, text.parts) <= text.warm_up:
         raise RedraftError(
-            f"{has}, too few for {counted(text.parts, 'part')} with "
-            f"{counted(text.warm_up, 'warm-up segment')} "
-            "and at least one that counts."
+            tr_n(
+                "{has}, too few for {count:,} part with {amount} and at least one that counts.",
+                "{has}, too few for {count:,} parts with {amount} and at least one that counts.",
+                text.parts,
+                has=has,
+                amount=tr_n("{count:,} warm-up segment", "{count:,} warm-up segments", text.warm_up),
+            )
         )
     for question in text.questions:
         if not 1 <= question.first <= (question.last or segments) <= segments:
-            raise RedraftError(f"{has}, so those of the question “{question.question}” are not among them.")
+            raise RedraftError(
+                tr(
+                    "{has}, so those of the question “{question}” are not among them.",
+                    has=has,
+                    question=question.question,
+                )
+            )

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, delete, select
 
 from core.errors import RedraftError
 from core.judging.items import Item, read_items, rewrite
-from core.progress import counted
+from core.localising import tr, tr_n
 from core.store import schema
 from core.store.backups import Shelf, erase_backups, shelves, shelves_of
 from core.store.database import PACKAGE, STUDY, Database, kind_of
@@ -43,10 +43,16 @@ def withdraw(path: Path, name: str) -> int:
 
 
 def outcome(name: str, items: int) -> str:
-    others = f" Their translations are gone from {counted(items, 'item')} of other judges." * bool(items)
-    return (
-        f"Withdrew {name}.{others} Files outside the study still hold their work: delete their returns, "
-        "and any reports, copies of the study and judges’ files that you have."
+    others = tr_n(
+        " Their translations are gone from {count:,} item of other judges.",
+        " Their translations are gone from {count:,} items of other judges.",
+        items,
+    ) * bool(items)
+    return tr(
+        "Withdrew {name}.{others} Files outside the study still hold their work: delete their returns, and "
+        "any reports, copies of the study and judges’ files that you have.",
+        name=name,
+        others=others,
     )
 
 

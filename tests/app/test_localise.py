@@ -24,7 +24,6 @@ def _english_afterwards():
     use_catalogue(None)
 
 
-@pytest.mark.xfail(strict=True, reason="the core is not marked yet")
 def test_the_cores_refusals_warnings_and_steps_are_marked():
     assert unmarked_in_the_core() == []
 

@@ -69,7 +69,6 @@ def test_faults_are_named(choose):
     assert "“Gap {number}”" in choose("de")
 
 
-@pytest.mark.xfail(strict=True, reason="the core is not marked yet")
 def test_every_screen_passes_through_the_catalogue(tmp_path):
     catalogue = write_pseudo_catalogue(tmp_path / "pseudo.po")
     options = (

@@ -13,6 +13,7 @@ from typing import IO
 
 from core.engines.interface import EngineError
 from core.files import explained
+from core.localising import tr
 from core.progress import Progress
 
 MAX_UNPACKED_BYTES = 20_000_000_000
@@ -30,16 +31,26 @@ def unpack(archive: Path, folder: Path, progress: Progress) -> Path:
             for number, (name, size, content) in enumerate(members):
                 parts = PurePosixPath(name.replace("\\", "/")).parts
                 if not parts or ".." in parts or re.match(r"[/\\]|.*:", name):
-                    raise EngineError(f"{archive}: the path “{name}” leads out of the archive.")
+                    raise EngineError(
+                        tr(
+                            "{archive}: the path “{name}” leads out of the archive.",
+                            archive=archive,
+                            name=name,
+                        )
+                    )
                 if (room := room - size) < 0 or number >= _MAX_FILES:
-                    raise EngineError(f"{archive}: unpacks to far more than a model of its size would.")
+                    raise EngineError(
+                        tr("{archive}: unpacks to far more than a model of its size would.", archive=archive)
+                    )
                 (path := folder.joinpath(*parts)).parent.mkdir(parents=True, exist_ok=True)
                 with content, path.open("wb") as output:
                     while chunk := content.read(1 << 20):
-                        progress.on_step(f"Unpacking {path.name}")
+                        progress.on_step(tr("Unpacking {name}", name=path.name))
                         output.write(chunk)
     except (*_DAMAGE, RuntimeError, ValueError) as error:  # the last two: a password, a garbled name
-        raise EngineError(f"{archive}: is damaged, or is not a zip or tar archive.") from error
+        raise EngineError(
+            tr("{archive}: is damaged, or is not a zip or tar archive.", archive=archive)
+        ) from error
     return folder
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from core.engines.interface import EngineError
 from core.errors import Cancelled, RedraftError
+from core.localising import tr
 from core.progress import Progress
 
 _WEIGHTS = ("model.bin", "model.safetensors", "pytorch_model.bin")  # the first that is there
@@ -39,13 +40,21 @@ def look_up(name: str) -> Model:
     from huggingface_hub import HfApi, get_hf_file_metadata, hf_hub_url
 
     if not _NAME.fullmatch(name) or name.lower().endswith((".zip", ".argosmodel", ".gz", ".tgz", ".tar")):
-        raise EngineError(f"{name}: is neither a file, a folder nor the name of a Hugging Face model.")
+        raise EngineError(
+            tr("{name}: is neither a file, a folder nor the name of a Hugging Face model.", name=name)
+        )
     with _asking(name):
         info = HfApi().model_info(name, timeout=_SECONDS)
         present = [sibling.rfilename for sibling in info.siblings or ()]
         weights = [one for one in _WEIGHTS if one in present][:1]
         if not weights:
-            raise EngineError(f"{name}: has none of {', '.join(_WEIGHTS)}, so Redraft cannot use it.")
+            raise EngineError(
+                tr(
+                    "{name}: has none of {names}, so Redraft cannot use it.",
+                    name=name,
+                    names=", ".join(_WEIGHTS),
+                )
+            )
         files = []
         for file in [*filter(_OTHERS.fullmatch, present), *weights]:
             url = hf_hub_url(name, file, revision=info.sha)
@@ -79,11 +88,19 @@ def download(model: Model, folder: Path, progress: Progress) -> None:
                 digest.update(chunk)
                 if size > file.size > 0:
                     break
-                progress.on_step(f"Downloading: {(done + size) / 1e6:,.0f} of {total / 1e6:,.0f} MB")
+                progress.on_step(
+                    tr(
+                        "Downloading: {done:,.0f} of {total:,.0f} MB",
+                        done=(done + size) / 1000000.0,
+                        total=total / 1000000.0,
+                    )
+                )
         done += size
         has_checksum = len(file.checksum) == digest.digest_size * 2
         if (file.size and size != file.size) or (has_checksum and file.checksum != digest.hexdigest()):
-            raise EngineError(f"{model.name}: {file.name} arrived damaged. Try again.")
+            raise EngineError(
+                tr("{name}: {other_name} arrived damaged. Try again.", name=model.name, other_name=file.name)
+            )
 
 
 @contextmanager
@@ -93,7 +110,7 @@ def _asking(name: str) -> Iterator[None]:
 
     # Otherwise the library makes a request of its own, and reports which programs are in use here.
     constants.HF_HUB_DISABLE_TELEMETRY = True
-    offline = "Without a connection, add it from a folder or an archive."
+    offline = tr("Without a connection, add it from a folder or an archive.")
     try:
         yield
     except (RedraftError, Cancelled):
@@ -101,14 +118,21 @@ def _asking(name: str) -> Iterator[None]:
     except HfHubHTTPError as error:
         status = error.response.status_code
         cause = (
-            "has no such model, or does not give it out"
+            tr("has no such model, or does not give it out")
             if status in (401, 403, 404)
-            else "did not deliver it"
+            else tr("did not deliver it")
         )
-        raise EngineError(f"{name}: Hugging Face {cause} (HTTP {status}).") from error
+        raise EngineError(
+            tr("{name}: Hugging Face {cause} (HTTP {status}).", name=name, cause=cause, status=status)
+        ) from error
     except Exception as error:  # the HTTP client's kinds differ from one release of the library to the next
         if isinstance(error, OSError) and error.errno == errno.ENOSPC:
             raise
         raise EngineError(
-            f"{name}: could not be fetched ({str(error).partition(chr(10))[0]}). {offline}"
+            tr(
+                "{name}: could not be fetched ({error}). {offline}",
+                name=name,
+                error=str(error).partition(chr(10))[0],
+                offline=offline,
+            )
         ) from error

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from core.engines.interface import EngineError
+from core.localising import tr
 from core.text.languages import Language, LanguagePair, best_fit, find_language, language_names
 
 # Argos's own codes, and Serbo-Croatian, which would otherwise pass for Serbian alone.
@@ -25,7 +26,13 @@ def marian_prompt(stated: Sequence[str], tokens: Sequence[str], pair: LanguagePa
     known = [_languages(codes) for codes in stated]
     for languages, own in zip(known, (pair.source, pair.target), strict=True):
         if languages and not any(one.base in _kin(own) for one in languages):
-            raise EngineError(f"is for {' → '.join(one or '?' for one in stated)}, not for {pair}")
+            raise EngineError(
+                tr(
+                    "is for {names}, not for {pair}",
+                    names=" → ".join(one or "?" for one in stated),
+                    pair=pair,
+                )
+            )
     codes = [token[2:-2] for token in tokens if re.fullmatch(r">>\w+<<", token)]
     index = best_fit(pair.target, codes)
     if index is None and pair.target.base == "no":
@@ -33,8 +40,12 @@ def marian_prompt(stated: Sequence[str], tokens: Sequence[str], pair: LanguagePa
     # Without a token such a model mixes its languages, unless they are all varieties of the one it states.
     if index is None and len(codes) > 1 and len(known[1]) != 1:
         raise EngineError(
-            f"does not translate into {pair.target}, but into {', '.join(sorted(codes)[:20])}"
-            + " and more" * (len(codes) > 20)
+            tr(
+                "does not translate into {target}, but into {names}",
+                target=pair.target,
+                names=", ".join(sorted(codes)[:20]),
+            )
+            + tr(" and more") * (len(codes) > 20)
         )
     return "" if index is None else f">>{codes[index]}<<"
 
@@ -45,7 +56,7 @@ def t5_prompt(prompts: dict[str, str], pair: LanguagePair) -> str:
         return prompt
     if prompts:
         known = ", ".join(name.removeprefix("translation_").replace("_to_", " → ") for name in prompts)
-        raise EngineError(f"translates {known}, not {pair}")
+        raise EngineError(tr("translates {known}, not {pair}", known=known, pair=pair))
     source, target = (language_names().get(one.base, one.base) for one in (pair.source, pair.target))
     return f"translate {source} to {target}: "
 

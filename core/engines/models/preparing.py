@@ -15,6 +15,7 @@ from core.engines.catalogue import MODEL, SOURCE_PIECES, TARGET_PIECES, Installe
 from core.engines.interface import EngineError
 from core.engines.models import pairs
 from core.errors import Cancelled
+from core.localising import tr, translatable
 from core.progress import Progress
 
 ENCODER_PIECES = "sentencepiece.bpe.model"
@@ -28,7 +29,7 @@ _MOST_LAYERS, _MOST_TOKENS = 100, 1_000_000  # a damaged count must not use up t
 # The language tokens of M2M, NLLB, mBART and MADLAD.
 _FOREIGN = r"__[a-z]{2}__|eng_Latn|en_XX|<2en>"
 _KINDS = "an OPUS-MT, T5, CTranslate2 or Argos model"
-_ENCODER = "a BERT or XLM-RoBERTa encoder"
+_ENCODER = translatable("a BERT or XLM-RoBERTa encoder")
 
 
 def prepare(files: Path, folder: Path, engine: Installed, progress: Progress) -> Installed:
@@ -47,14 +48,25 @@ def prepare_encoder(files: Path, folder: Path, model: str, progress: Progress) -
     from core.engines.models.converting import bert_spec
     from core.engines.models.weights import read_weights
 
-    with _refusing(model, _ENCODER):
-        found = _find(files, _HUB_WEIGHTS, _ENCODER)
+    with _refusing(model, tr(_ENCODER)):
+        found = _find(files, _HUB_WEIGHTS, tr(_ENCODER))
         config = _hub_config(found)
         if config.get("model_type") not in ("bert", "xlm-roberta"):
-            raise EngineError(f"is a model of the type “{config.get('model_type')}”, not {_ENCODER}")
+            raise EngineError(
+                tr(
+                    "is a model of the type “{config}”, not {encoder}",
+                    config=config.get("model_type"),
+                    encoder=tr(_ENCODER),
+                )
+            )
         if not found.with_name(ENCODER_PIECES).is_file():
-            raise EngineError(f"has no {ENCODER_PIECES}, and Redraft reads no other kind of tokeniser")
-        progress.on_step("Converting the model")
+            raise EngineError(
+                tr(
+                    "has no {encoder_pieces}, and Redraft reads no other kind of tokeniser",
+                    encoder_pieces=ENCODER_PIECES,
+                )
+            )
+        progress.on_step(tr("Converting the model"))
         copy = shutil.copyfile(found.with_name(ENCODER_PIECES), folder / SOURCE_PIECES)
         pieces = SentencePieceProcessor(model_proto=copy.read_bytes())
         # XLM-RoBERTa's numbering: these four, in place of SentencePiece's first three.
@@ -87,8 +99,19 @@ def _refusing(model: str, kinds: str = _KINDS) -> Iterator[None]:
     except Exception as error:  # a damaged model can fail anywhere in three libraries
         if isinstance(error, OSError) and error.errno == errno.ENOSPC:
             raise
-        cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error).partition("\n")[0]
-        raise EngineError(f"{model}: cannot be used as {kinds} ({cause or type(error).__name__}).") from error
+        cause = (
+            tr("it lacks {error}", error=error)
+            if isinstance(error, KeyError)
+            else str(error).partition("\n")[0]
+        )
+        raise EngineError(
+            tr(
+                "{model}: cannot be used as {kinds} ({cause}).",
+                model=model,
+                kinds=kinds,
+                cause=cause or type(error).__name__,
+            )
+        ) from error
 
 
 def _convert(files: Path, folder: Path, progress: Progress) -> dict[str, Any]:
@@ -98,12 +121,12 @@ def _convert(files: Path, folder: Path, progress: Progress) -> dict[str, Any]:
     for name in SOURCE_PIECES, TARGET_PIECES:
         candidates = (place / one for place in near for one in (name, *_SHARED_PIECES))
         if (pieces := next(filter(Path.is_file, candidates), None)) is None:
-            raise EngineError("has no SentencePiece model, and Redraft reads no other kind of tokeniser")
+            raise EngineError(tr("has no SentencePiece model, and Redraft reads no other kind of tokeniser"))
         shutil.copyfile(pieces, folder / name)
-    progress.on_step("Converting the model")
+    progress.on_step(tr("Converting the model"))
     stated = _json(near[-1] / "metadata.json") or _json(found.with_name("tokenizer_config.json"))
     if stated.get("target_prefix"):
-        raise EngineError("needs a token before each translation, which Redraft cannot give it")
+        raise EngineError(tr("needs a token before each translation, which Redraft cannot give it"))
     pair = [
         str(stated.get(f"{one}_code") or stated.get(f"{other}_lang") or "")
         for one, other in (("from", "source"), ("to", "target"))
@@ -134,7 +157,7 @@ def _convert(files: Path, folder: Path, progress: Progress) -> dict[str, Any]:
 
 
 def _save(spec: Any, folder: Path, progress: Progress) -> None:
-    progress.on_step("Making the model smaller")
+    progress.on_step(tr("Making the model smaller"))
     spec.validate()
     spec.optimize(quantization="int8")
     spec.save(str(folder / MODEL))
@@ -148,9 +171,9 @@ def _digest(folder: Path) -> str:
 def _hub_config(weights: Path) -> dict[str, Any]:
     config = _json(weights.with_name("config.json"))
     if not config:
-        raise EngineError("has no config.json")
+        raise EngineError(tr("has no config.json"))
     if any(key.endswith("_layers") and (count or 0) > _MOST_LAYERS for key, count in config.items()):
-        raise EngineError("its config.json is damaged")
+        raise EngineError(tr("its config.json is damaged"))
     return config
 
 
@@ -166,12 +189,15 @@ def _hub_spec(weights: Path, folder: Path) -> Any:
         return t5_spec(config, read_weights(weights), list(map(pieces.id_to_piece, range(len(pieces)))))
     if config.get("model_type") != "marian":
         raise EngineError(
-            f"is a model of the type “{config.get('model_type')}”, and Redraft converts only marian and t5"
+            tr(
+                "is a model of the type “{config}”, and Redraft converts only marian and t5",
+                config=config.get("model_type"),
+            )
         )
     source = _json(weights.with_name("vocab.json"))
     target = _json(weights.with_name("target_vocab.json")) or source
     if not source:
-        raise EngineError("has no vocab.json")
+        raise EngineError(tr("has no vocab.json"))
     return marian_spec(config, read_weights(weights), (_in_order(source), _in_order(target)))
 
 
@@ -185,7 +211,7 @@ def _for_its_pair(folder: Path, engine: Installed) -> Installed:
     """Refuses other languages than the model's, and works out how to tell it the target."""
     origin, tokens = _json(folder / _ORIGIN), _vocabulary(folder / MODEL)
     if any(re.fullmatch(_FOREIGN, token) for token in tokens):
-        raise EngineError("is an M2M, NLLB, mBART or MADLAD model, which Redraft cannot run")
+        raise EngineError(tr("is an M2M, NLLB, mBART or MADLAD model, which Redraft cannot run"))
     if origin["prompts"] or "<extra_id_0>" in tokens:
         return replace(engine, prompt=pairs.t5_prompt(origin["prompts"], engine.pair))
     return replace(engine, prompt=pairs.marian_prompt(origin["pair"], tokens, engine.pair))
@@ -195,7 +221,7 @@ def _vocabulary(model: Path) -> list[str]:
     for file in (file for name in ("shared", "source") for file in model.glob(f"{name}_vocabulary.*")):
         text = file.read_text(encoding="utf-8", errors="replace")
         return list(json.loads(text)) if file.suffix == ".json" else text.split("\n")
-    raise EngineError("has no shared_vocabulary or source_vocabulary")
+    raise EngineError(tr("has no shared_vocabulary or source_vocabulary"))
 
 
 def _find(files: Path, signs: Sequence[str], kinds: str) -> Path:
@@ -203,19 +229,24 @@ def _find(files: Path, signs: Sequence[str], kinds: str) -> Path:
     for depth in range(4):
         found = [path for name in signs for path in files.glob("*/" * depth + name) if path.is_file()]
         if len(places := sorted({path.parent.relative_to(files).as_posix() for path in found})) > 1:
-            raise EngineError(f"holds several models ({', '.join(places)}). Choose the folder of one")
+            raise EngineError(
+                tr("holds several models ({names}). Choose the folder of one", names=", ".join(places))
+            )
         if found:
             with found[0].open("rb") as start:
                 if start.read(100).startswith(b"version https://git-lfs"):
                     raise EngineError(
-                        f"its {found[0].name} is only a pointer to the weights. Fetch them with Git LFS"
+                        tr(
+                            "its {name} is only a pointer to the weights. Fetch them with Git LFS",
+                            name=found[0].name,
+                        )
                     )
             return found[0]
-    raise EngineError(f"is not {kinds}: it has none of {', '.join(signs)}")
+    raise EngineError(tr("is not {kinds}: it has none of {names}", kinds=kinds, names=", ".join(signs)))
 
 
 def _json(path: Path) -> dict[str, Any]:
     try:
         return dict(json.loads(path.read_bytes())) if path.is_file() else {}
     except (ValueError, TypeError) as error:
-        raise EngineError(f"its {path.name} is damaged") from error
+        raise EngineError(tr("its {name} is damaged", name=path.name)) from error

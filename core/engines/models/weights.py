@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.engines.interface import EngineError
+from core.localising import tr
 
 Weights = dict[str, NDArray[np.float32]]
 
@@ -37,7 +38,7 @@ def read_weights(path: Path) -> Weights:
     except (EngineError, OSError, MemoryError):
         raise
     except Exception as error:  # what pickle, zipfile and safetensors say of it helps no user
-        raise EngineError(f"its {path.name} is damaged or incomplete") from error
+        raise EngineError(tr("its {name} is damaged or incomplete", name=path.name)) from error
 
 
 def _read(path: Path) -> Weights:
@@ -52,7 +53,7 @@ def _read(path: Path) -> Weights:
             return _read_old_torch(file, path.stat().st_size)
     with zipfile.ZipFile(path) as archive:
         if sum(one.file_size for one in archive.infolist()) > 2 * path.stat().st_size:
-            raise EngineError("its weights are packed, which PyTorch's never are")
+            raise EngineError(tr("its weights are packed, which PyTorch's never are"))
         index = next(name for name in archive.namelist() if name.endswith("data.pkl"))
         with archive.open(index) as file:
             described = _Unpickler(file).load()
@@ -80,7 +81,7 @@ def _built(described: dict[str, _Tensor], read: Callable[[_Storage], bytes]) -> 
         # Unlike as_strided, this refuses to look outside the buffer.
         view = np.ndarray(shape, np.float32, storages[storage], offset * 4, tuple(4 * one for one in strides))
         if view.size > storages[storage].size:
-            raise EngineError(f"its tensor {name} is larger than its data")
+            raise EngineError(tr("its tensor {name} is larger than its data", name=name))
         weights[name] = view
     return weights
 
@@ -100,7 +101,13 @@ class _Unpickler(pickle.Unpickler):
             return lambda tensor, *_: tensor
         if module == "torch" and name in _STORAGES:
             return _STORAGES[name]
-        raise EngineError(f"its weights ask to run {module}.{name}, and Redraft runs no code from a model")
+        raise EngineError(
+            tr(
+                "its weights ask to run {module}.{name}, and Redraft runs no code from a model",
+                module=module,
+                name=name,
+            )
+        )
 
     def persistent_load(self, pid: Any) -> _Storage:
         return _Storage(str(pid[1]), str(pid[2]))

@@ -18,6 +18,7 @@ from core.formats.docx.rebuilding import Replacement, rebuild
 from core.formats.docx.sentence import Sentence, sentence_spans
 from core.formats.package import Package
 from core.formats.xml import Element, local_name, parse_tree, sibling_name
+from core.localising import tr
 from core.progress import Progress
 from core.text.languages import Language
 
@@ -41,7 +42,7 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
     package = Package(original, path, _KIND)
     main = next((one.target for one in _relationships(package, "") if one.kind == "officeDocument"), None)
     if main is None:
-        raise RedraftError(f"{path}: is not {_KIND}: it names no main part.")
+        raise RedraftError(tr("{path}: is not {kind}: it names no main part.", path=path, kind=_KIND))
     related = [one for one in _relationships(package, main) if not one.is_external and one.target in package]
     comments = _comments(package, [one.target for one in related if one.kind == "comments"])
     segments: list[ParsedSegment] = []
@@ -50,19 +51,38 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
     ):
         root = _part(package, name)
         if name == main and local_name(root) != "document":
-            raise RedraftError(f"{path}: is not {_KIND}: its main part is a “{local_name(root)}”.")
+            raise RedraftError(
+                tr(
+                    "{path}: is not {kind}: its main part is a “{local_name}”.",
+                    path=path,
+                    kind=_KIND,
+                    local_name=local_name(root),
+                )
+            )
         if next(root.iter("{*}ins", "{*}del", "{*}moveTo"), None) is not None and name == main:
             progress.warn(
-                f"{path}: has tracked changes. Those inside a sentence are accepted when it is translated."
+                tr(
+                    "{path}: has tracked changes. Those inside a sentence are accepted when it is "
+                    "translated.",
+                    path=path,
+                )
             )
         links = {one.id: one.target for one in _relationships(package, name) if one.kind == "hyperlink"}
         copies = {copy for own in _fallback_copies(root).values() for copy in own}
-        for number, element in enumerate(progress.track(f"Reading {path.name}", _paragraphs(root))):
+        for number, element in enumerate(
+            progress.track(tr("Reading {name}", name=path.name), _paragraphs(root))
+        ):
             if element not in copies and next(element.iterancestors("{*}del", "{*}moveFrom"), None) is None:
                 paragraph, place = Paragraph(element), {"part": name, "paragraph": number}
                 segments += _segments(paragraph, place, options.source_language, links, comments)
     if unread := sorted({_UNREAD_PARTS[one.kind] for one in related if one.kind in _UNREAD_PARTS}):
-        progress.warn(f"{path}: any text in its {' and '.join(unread)} is not offered, and stays as it is.")
+        progress.warn(
+            tr(
+                "{path}: any text in its {names} is not offered, and stays as it is.",
+                path=path,
+                names=" and ".join(unread),
+            )
+        )
     return ParsedDocument(path, "docx", original, {}, segments, "Word document, split into sentences")
 
 
@@ -136,7 +156,11 @@ def _part(package: Package, name: str) -> Element:
         depth = max(0, depth + _FIELD_STEPS.get(attribute(mark, "fldCharType"), 0))
         if depth > _MAX_FIELD_DEPTH:
             raise RedraftError(
-                f"{package.path}: nests fields deeper than the limit of {_MAX_FIELD_DEPTH} levels."
+                tr(
+                    "{path}: nests fields deeper than the limit of {max_field_depth} levels.",
+                    path=package.path,
+                    max_field_depth=_MAX_FIELD_DEPTH,
+                )
             )
     return root
 

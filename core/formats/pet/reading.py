@@ -12,7 +12,8 @@ from core.formats.pet.events import read_events
 from core.formats.pet.vocabulary import COUNTS, UNCONFIRMED, count_keys, read_duration
 from core.formats.recording import NO_CLICKS, NO_KEYS, Act, Assessment, Misfit, Revision, difference
 from core.formats.xml import Element, read_tree, text_of
-from core.progress import Progress, listed
+from core.localising import tr, tr_n
+from core.progress import Progress, first_of
 from core.text.tagged import escape
 
 _ROUNDING_MS = 5
@@ -22,12 +23,27 @@ def read(path: Path, _: ReadOptions, progress: Progress) -> ParsedDocument:
     original = read_bytes(path)
     job = read_tree(original, path, progress)
     if job.tag != "job":
-        raise RedraftError(f"{path}: is not a PET file: its outermost element is “{job.tag}”, not “job”.")
+        raise RedraftError(
+            tr(
+                "{path}: is not a PET file: its outermost element is “{tag}”, not “job”.",
+                path=path,
+                tag=job.tag,
+            )
+        )
     reader = _Reader(path, progress)
-    units = progress.track("Reading units", job.iterchildren("unit", "task"))
+    units = progress.track(tr("Reading units"), job.iterchildren("unit", "task"))
     segments = [reader.segment(unit, number) for number, unit in enumerate(units, 1)]
     for remark, numbers in reader.remarks.items():
-        progress.warn(f"{path}, {listed(list(dict.fromkeys(numbers)), 'segment')}: {remark}")
+        progress.warn(
+            tr_n(
+                "{path}, segment {numbers}: {remark}",
+                "{path}, segments {numbers}: {remark}",
+                len(list(dict.fromkeys(numbers))),
+                numbers=first_of(list(dict.fromkeys(numbers))),
+                path=path,
+                remark=remark,
+            )
+        )
     editors = dict.fromkeys(one.editor for segment in segments for one in segment.revisions if one.editor)
     what = f"PET results by {', '.join(editors)}" if editors else "a PET job"
     return ParsedDocument(path, "pet", original, {}, segments, what)
@@ -41,7 +57,13 @@ class _Reader:
     def segment(self, unit: Element, number: int) -> ParsedSegment:
         sources = unit.findall("S")
         if not sources:
-            raise RedraftError(f"{self._path}, line {unit.sourceline}: this unit has no source (“S”).")
+            raise RedraftError(
+                tr(
+                    "{path}, line {sourceline}: this unit has no source (“S”).",
+                    path=self._path,
+                    sourceline=unit.sourceline,
+                )
+            )
         mt: dict[str, str] = {}
         numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
         for element in (one for one in unit.iterchildren("MT") if text_of(one).strip()):
@@ -80,7 +102,11 @@ class _Reader:
         target = next(annotation.iterchildren("PE", "HT"), None)
         if target is None:
             raise RedraftError(
-                f"{self._path}, line {annotation.sourceline}: this revision has no text (“PE” or “HT”)."
+                tr(
+                    "{path}, line {sourceline}: this revision has no text (“PE” or “HT”).",
+                    path=self._path,
+                    sourceline=annotation.sourceline,
+                )
             )
         indicators = {one.get("id"): text_of(one).strip() for one in annotation.iterchildren("indicator")}
         producer = target.get("producer", "")
@@ -120,8 +146,14 @@ class _Reader:
             read_events(events, revision, known, self._path)
         except Misfit as misfit:
             self._progress.warn(
-                f"{self._path}, line {events.sourceline}: the log of segment {number} does not replay: "
-                f"{misfit}. Its keys stay empty."
+                tr(
+                    "{path}, line {sourceline}: the log of segment {number} does not replay: {misfit}. Its "
+                    "keys stay empty.",
+                    path=self._path,
+                    sourceline=events.sourceline,
+                    number=number,
+                    misfit=misfit,
+                )
             )
             return
         revision.unlogged = () if events.get("clicks") == "true" else (NO_CLICKS,)

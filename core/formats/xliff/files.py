@@ -12,7 +12,8 @@ from core.formats.xliff.version1 import Version1
 from core.formats.xliff.version2 import Version2
 from core.formats.xml import XML_LANG, Element, local_name, refuse_other_root, text_of
 from core.formats.xml_file import XmlFile
-from core.progress import Progress, counted
+from core.localising import tr, tr_n
+from core.progress import Progress
 from core.text.languages import Language, find_language
 from core.text.tagged import plain
 
@@ -30,7 +31,7 @@ def parse(data: bytes, path: Path, options: ReadOptions, progress: Progress) -> 
     _refuse_nesting(dialect, path)
     document = ParsedDocument(path, "xliff", data, {"encoding": xml.encoding}, [], dialect.title)
     by_languages = defaultdict(list)
-    for number, unit in enumerate(progress.track(f"Reading {path.name}", _units(dialect))):
+    for number, unit in enumerate(progress.track(tr("Reading {name}", name=path.name), _units(dialect))):
         for index, slot in enumerate(dialect.read(unit)):
             if (plain(slot.parsed.source) if slot.parsed.locked else slot.parsed.source).strip():
                 slot.parsed.place |= {"unit": number, "segment": index}
@@ -49,11 +50,21 @@ def parse(data: bytes, path: Path, options: ReadOptions, progress: Progress) -> 
         if _fits(document.source_language, source) and _fits(document.target_language, target):
             document.segments += segments
         else:
-            progress.warn(f"{path}: {counted(len(segments), 'segment')} for {' → '.join(codes)} left out.")
+            progress.warn(
+                tr_n(
+                    "{path}: {count:,} segment for {names} left out.",
+                    "{path}: {count:,} segments for {names} left out.",
+                    len(segments),
+                    path=path,
+                    names=" → ".join(codes),
+                )
+            )
     document.segments.sort(key=lambda segment: segment.place["unit"])
     nested = (one for one in dialect.root.iter("{*}sub") if "xid" not in one.attrib)
     if any(text_of(one).strip() and next(one.iterancestors("{*}source"), None) is not None for one in nested):
-        progress.warn(f"{path}: text inside tags (sub), such as that of a picture, is not offered.")
+        progress.warn(
+            tr("{path}: text inside tags (sub), such as that of a picture, is not offered.", path=path)
+        )
     return document
 
 
@@ -80,7 +91,14 @@ def _refuse_nesting(dialect: Dialect, path: Path) -> None:
         every = set(elements)
         for one in elements:
             if not every.isdisjoint(one.iterancestors()):
-                raise RedraftError(f"{path}, line {one.sourceline}: has a {noun} inside another {noun}.")
+                raise RedraftError(
+                    tr(
+                        "{path}, line {sourceline}: has a {noun} inside another {noun}.",
+                        path=path,
+                        sourceline=one.sourceline,
+                        noun=noun,
+                    )
+                )
 
 
 def _name_engine(segment: ParsedSegment) -> None:
@@ -118,7 +136,7 @@ def _write_unit(dialect: Dialect, unit: Element, segments: list[Translated], del
 def _open(data: bytes, path: Path, encoding: str | None, progress: Progress) -> tuple[XmlFile, Dialect]:
     """The namespaces say which dialect it is; the extension does not."""
     if not data.strip():
-        raise RedraftError(f"{path}: is empty.")
+        raise RedraftError(tr("{path}: is empty.", path=path))
     xml = XmlFile(data, path, ("xliff", "file", "unit", "trans-unit"), encoding, progress)
     root = xml.root
     refuse_other_root(path, local_name(root), ("xliff",))

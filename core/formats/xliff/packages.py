@@ -13,6 +13,7 @@ from core.formats.package import Package
 from core.formats.xliff import files
 from core.formats.xml import Element, remove
 from core.formats.xml_file import XmlFile
+from core.localising import tr
 from core.progress import Progress
 from core.text.languages import best_fit, find_language
 
@@ -41,7 +42,11 @@ def read_trados(path: Path, options: ReadOptions, progress: Progress) -> ParsedD
     index = best_fit(wanted, codes) if wanted else 0 if len(codes) == 1 else None
     if index is None:
         raise RedraftError(
-            f"{path}: its target languages are {', '.join(codes) or 'none'}. Name one of them."
+            tr(
+                "{path}: its target languages are {names}. Name one of them.",
+                path=path,
+                names=", ".join(codes) or "none",
+            )
         )
     paths = (_latest_path(package, one) for one in _language_files(manifest, codes[index]))
     names = [name for name in paths if name.lower().endswith(".sdlxliff")]
@@ -49,7 +54,13 @@ def read_trados(path: Path, options: ReadOptions, progress: Progress) -> ParsedD
     _read_members(document, package, names, replace(options, target_language=None), progress)
     document.target_language = find_language(codes[index])
     if unread := [name for name in package.names if name.lower().endswith((".sdltm", ".sdltb"))]:
-        progress.warn(f"{path}: {', '.join(unread)} cannot be read. Ask for them as TMX or TBX.")
+        progress.warn(
+            tr(
+                "{path}: {names} cannot be read. Ask for them as TMX or TBX.",
+                path=path,
+                names=", ".join(unread),
+            )
+        )
     return document
 
 
@@ -105,7 +116,9 @@ def _translated_members(package: Package, delivery: Delivery) -> dict[str, bytes
 def _manifest(package: Package) -> tuple[str, XmlFile]:
     name = next((name for name in package.names if name.lower().endswith(".sdlproj")), None)
     if name is None:
-        raise RedraftError(f"{package.path}: is not {_TRADOS}: it holds no .sdlproj file.")
+        raise RedraftError(
+            tr("{path}: is not {trados}: it holds no .sdlproj file.", path=package.path, trados=_TRADOS)
+        )
     names = ("PackageProject", "Project")
     return name, XmlFile(package.read(name), package.path / name, names, None, Progress())
 
