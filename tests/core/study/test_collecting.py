@@ -227,7 +227,9 @@ def test_a_withdrawn_participant_leaves_no_trace(redraft):
 
     assert redraft.json("study", "withdraw", STUDY, "xanthe")["other_judges_items"] == 12
     assert not any(word in STUDY.read_bytes() for word in words)
-    assert backups_holding(words) == [] and len(backups_of(STUDY)) == 1 and backups_of(files["Ann"])
+    assert backups_holding(words) == []
+    assert len(backups_of(STUDY)) == 1
+    assert backups_of(files["Ann"])
     assert sorted(file.name for file in Path().glob("*s.redraft-study*")) == [STUDY.name]
     assert results().effort == kept
     assert [row["task"] for row in results().judgements] == ["fluency"] * 18 + ["ranking"] * 18
