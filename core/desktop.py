@@ -15,7 +15,7 @@ from core.errors import RedraftError
 from core.files import RESOURCES, explained, written_beside
 from core.localising import tr
 from core.progress import Progress
-from core.project.inputs import PROJECT_SUFFIX
+from core.project.importing.inputs import PROJECT_SUFFIX
 from core.study.files import PACKAGE_SUFFIX, STUDY_SUFFIX
 
 _FILE_TYPES = {

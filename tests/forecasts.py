@@ -2,7 +2,7 @@
 
 from core.editing.events import Cause, Key, Kind
 from core.progress import Progress
-from core.project.estimating import Forecaster
+from core.project.estimating.forecaster import Forecaster
 from tests.sitting import Sitting
 
 _LONGEST_GAP_MS = 60_000  # well short of the idle limit

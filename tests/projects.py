@@ -6,8 +6,8 @@ from pathlib import Path
 from core.effort.settings import MeasureSettings
 from core.formats.document import ReadOptions
 from core.progress import Progress
-from core.project.importing import create_project
-from core.project.inputs import Inputs
+from core.project.importing.creating import create_project
+from core.project.importing.inputs import Inputs
 from core.project.verifying import verify_project
 from core.reports.tables import report_table
 from core.store.database import PROJECT, Database

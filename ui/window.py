@@ -128,7 +128,7 @@ class MainWindow(QMainWindow):
         event.setAccepted(bool(dropped_files(event)))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        from core.project.inputs import PROJECT_SUFFIX
+        from core.project.importing.inputs import PROJECT_SUFFIX
         from core.study.files import PACKAGE_SUFFIX, STUDY_SUFFIX
         from ui.dialogs.fields import dropped_files
 
@@ -263,7 +263,7 @@ class MainWindow(QMainWindow):
             self.workspace.reload()
 
     def _choose_project(self) -> None:
-        from core.project.inputs import PROJECT_SUFFIX
+        from core.project.importing.inputs import PROJECT_SUFFIX
         from core.study.files import PACKAGE_SUFFIX, STUDY_SUFFIX
         from ui.dialogs.fields import choose_files
 

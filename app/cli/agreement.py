@@ -41,7 +41,7 @@ def agreement(
     as_json: Json = False,
 ) -> None:
     """Measure how well raters agree: uniform, Cohen's and Fleiss' kappa, and Krippendorff's alpha."""
-    from core.analysis.agreement_table import rater_agreement
+    from core.analysis.agreement.raters import rater_agreement
     from core.formats.tables import is_table
 
     # An option takes one word, so the other columns after --raters arrive beside the table.
@@ -65,7 +65,7 @@ def agreement(
 
 def _grid(columns: list[str], rows: list["Row"]) -> str:
     """Names to the left and numbers to the right, whatever the terminal's width."""
-    from core.analysis.agreement_rows import shown_cell, title_of
+    from core.analysis.agreement.rows import shown_cell, title_of
 
     lines = [[title_of(column) for column in columns]]
     lines += [[shown_cell(column, row.get(column)) for column in columns] for row in rows]

@@ -56,10 +56,10 @@ def compare(
     as_json: Json = False,
 ) -> None:
     """Compare engines: scores with intervals, paired tests, and the segments that differ most."""
-    from core.evaluation import comparing
-    from core.evaluation.choices import Choices
-    from core.evaluation.from_files import read_file_samples
-    from core.evaluation.loading import read_samples
+    from core.evaluation.engines import comparing
+    from core.evaluation.samples.choices import Choices
+    from core.evaluation.samples.from_files import read_file_samples
+    from core.evaluation.samples.loading import read_samples
     from core.metrics.catalogue import Options
     from core.metrics.profiles import find_profile
 
@@ -114,9 +114,9 @@ def correlate(
     as_json: Json = False,
 ) -> None:
     """Judge the metrics: how well each tracks time, keys and ratings."""
-    from core.evaluation import correlating
-    from core.evaluation.choices import Choices
-    from core.evaluation.loading import read_samples
+    from core.evaluation.metrics import correlating
+    from core.evaluation.samples.choices import Choices
+    from core.evaluation.samples.loading import read_samples
     from core.metrics.catalogue import Options
     from core.metrics.profiles import find_profile
 

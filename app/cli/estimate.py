@@ -75,9 +75,9 @@ def train(
     """Train a model, save it, and report which indicators matter."""
     from core.estimation.signallers import ENCODER, ENGINE
     from core.estimation.training import TrainingOptions
-    from core.evaluation.estimate_data import estimate_choices, read_examples
-    from core.evaluation.estimate_record import check_destination
-    from core.evaluation.estimate_training import families_named, train_model
+    from core.evaluation.estimators.data import estimate_choices, read_examples
+    from core.evaluation.estimators.record import check_destination
+    from core.evaluation.estimators.training import families_named, train_model
 
     choices = estimate_choices(source_language, target_language, encoding, column)
     worse = None if more_work is None else more_work == _End.HIGH
@@ -110,8 +110,8 @@ def predict(
 ) -> None:
     """Give each segment a prediction with its interval, class, rank and doubtful words."""
     from core.analysis.findings import PAGE_FORMATS, export_format
-    from core.evaluation.estimate_data import estimate_choices
-    from core.evaluation.estimate_predicting import SEGMENTS, predict_findings
+    from core.evaluation.estimators.data import estimate_choices
+    from core.evaluation.estimators.predicting import SEGMENTS, predict_findings
 
     choices = estimate_choices(None, None, encoding, column)
     if not (output and export_format(output, table) in PAGE_FORMATS):
@@ -137,9 +137,9 @@ def evaluate(
     as_json: Json = False,
 ) -> None:
     """Measure a model's errors, ranking, classes and words on labelled data, beside trivial baselines."""
-    from core.evaluation.estimate_data import estimate_choices
-    from core.evaluation.estimate_evaluating import evaluate_model
-    from core.evaluation.estimate_report import evaluation_findings
+    from core.evaluation.estimators.data import estimate_choices
+    from core.evaluation.estimators.evaluating import evaluate_model
+    from core.evaluation.estimators.report import evaluation_findings
 
     choices = estimate_choices(None, None, encoding, column)
 

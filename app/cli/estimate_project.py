@@ -26,7 +26,7 @@ def use(
     as_json: Json = False,
 ) -> None:
     """Let a trained model sharpen a project's estimates."""
-    from core.project.estimating_trained import use_model
+    from core.project.estimating.trained import use_model
     from core.store.database import PROJECT, Database
 
     if stop == (model is not None):
@@ -45,7 +45,7 @@ def project(
     as_json: Json = False,
 ) -> None:
     """Estimate each unfinished segment, the time left, and a quote."""
-    from core.evaluation.forecast_report import project_forecast
+    from core.evaluation.forecasts.report import project_forecast
 
     give_findings(
         partial(project_forecast, project, editor, home_folder()), [project], output, table, as_json
@@ -60,7 +60,7 @@ def accuracy(
     as_json: Json = False,
 ) -> None:
     """Compare the estimates that were shown with the work that followed."""
-    from core.evaluation.forecast_report import forecast_accuracy
+    from core.evaluation.forecasts.report import forecast_accuracy
 
     give_findings(
         partial(forecast_accuracy, project, editor, home_folder()), [project], output, table, as_json

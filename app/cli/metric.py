@@ -53,10 +53,10 @@ def fit(
 ) -> None:
     """Fit weights to time or ratings, save them, and report them cross-validated beside single metrics."""
     from core.combined.files import check_destination, write_metric
-    from core.evaluation.choices import Choices
-    from core.evaluation.fit_report import fit_findings
-    from core.evaluation.fitting import FitOptions, fit_weights, joined
-    from core.evaluation.loading import read_samples
+    from core.evaluation.combined.fit_report import fit_findings
+    from core.evaluation.combined.fitting import FitOptions, fit_weights, joined
+    from core.evaluation.samples.choices import Choices
+    from core.evaluation.samples.loading import read_samples
 
     choices = Choices.written(source_language, target_language, encoding, column)
     options = FitOptions(target, _names(use), _names(without), seed)
@@ -93,9 +93,9 @@ def apply(
 ) -> None:
     """Score each sample, with means by engine and by kind of editor, and raw against post-edited."""
     from core.combined.files import read_metric
-    from core.evaluation.apply_report import apply_findings
-    from core.evaluation.choices import Choices
-    from core.evaluation.loading import read_samples
+    from core.evaluation.combined.apply_report import apply_findings
+    from core.evaluation.samples.choices import Choices
+    from core.evaluation.samples.loading import read_samples
 
     choices, weights = Choices.written(source_language, target_language, encoding, column), read_metric(model)
 
@@ -109,7 +109,7 @@ def apply(
 def show(model: Model, output: FindingsOutput = None, as_json: Json = False) -> None:
     """Show a metric's weights, raw and standardised."""
     from core.combined.files import read_metric
-    from core.evaluation.fit_weights_table import metric_findings
+    from core.evaluation.combined.weights_table import metric_findings
 
     give_findings(lambda _: metric_findings(model.stem, read_metric(model)), [model], output, None, as_json)
 
@@ -117,7 +117,7 @@ def show(model: Model, output: FindingsOutput = None, as_json: Json = False) -> 
 @cli.command()
 def variables(output: TableOutput = None, as_json: Json = False) -> None:
     """List the variables that a metric can weigh."""
-    from core.evaluation.fit_weights_table import variables_table
+    from core.evaluation.combined.weights_table import variables_table
 
     table = variables_table()
     give_table(as_json, output, table, table.columns)

@@ -11,7 +11,7 @@ from app.cli.output import print_result, reporting
 from core.errors import RedraftError
 
 if TYPE_CHECKING:
-    from core.project.importing import Added
+    from core.project.importing.creating import Added
 
 _SOURCES = Argument(
     metavar="SOURCE...",
@@ -54,8 +54,8 @@ def new(
     as_json: Json = False,
 ) -> None:
     """Create a project."""
-    from core.project.importing import create_project
-    from core.project.inputs import Inputs
+    from core.project.importing.creating import create_project
+    from core.project.importing.inputs import Inputs
     from core.store.settings import ProjectSettings
 
     options = read_options(source_language, target_language, encoding, column, lines)
@@ -82,8 +82,8 @@ def add(
     as_json: Json = False,
 ) -> None:
     """Add documents, MT, post-edits, references, memories or terms to a project."""
-    from core.project.importing import add_to_project
-    from core.project.inputs import Inputs
+    from core.project.importing.creating import add_to_project
+    from core.project.importing.inputs import Inputs
     from core.store.database import PROJECT, Database
 
     options = read_options(source_language, target_language, encoding, column, lines)

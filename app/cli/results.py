@@ -72,10 +72,10 @@ def report(
 ) -> None:
     """Print or write an effort report."""
     from core.effort.settings import MeasureSettings
+    from core.evaluation.metrics.scoring import with_word_lists
     from core.metrics.catalogue import Metric, Options
     from core.progress import Progress
     from core.project.reporting import export_report
-    from core.project.scoring import with_word_lists
     from core.reports.metric_columns import report_metrics
     from core.reports.presets import find_preset
     from core.reports.tables import TABLES, report_table, signature_of
@@ -144,8 +144,8 @@ def export(
     If FILE is a folder, each document goes there in its own format.
     PET results (.per) and Translog-II logs also hold times, keys, names and erased text.
     """
-    from core.project.exporting import export_translation
-    from core.project.exporting_work import export_work, study_format
+    from core.project.exporting.translation import export_translation
+    from core.project.exporting.work import export_work, study_format
     from core.store.database import PROJECT, Database
 
     with reporting() as progress, Database.open(project, PROJECT) as database:
@@ -212,10 +212,10 @@ def score(
     as_json: Json = False,
 ) -> None:
     """Score translations against one or several references."""
+    from core.evaluation.metrics.scored_files import ScoreFiles
+    from core.evaluation.metrics.scoring import score_files, with_word_lists
     from core.metrics.catalogue import MeteorOptions, Options
     from core.metrics.profiles import find_profile
-    from core.project.scored_files import ScoreFiles
-    from core.project.scoring import score_files, with_word_lists
     from core.text.languages import language
 
     meteor = MeteorOptions(stages=tuple(_parts(meteor_stages)) if meteor_stages else None)

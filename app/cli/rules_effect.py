@@ -40,8 +40,8 @@ def learn(
     """List the corrections that were made again and again, as rules. No project is changed."""
     from dataclasses import asdict
 
-    from core.evaluation.choices import Choices
-    from core.evaluation.learning import check_output, learn_rules, offer_document
+    from core.evaluation.rules.learning import check_output, learn_rules, offer_document
+    from core.evaluation.samples.choices import Choices
     from core.formats.tables import Table
     from core.rules.keeping import write_rules_file
     from core.rules.learning import Thresholds
@@ -92,8 +92,8 @@ def impact(
     from functools import partial
 
     from core.engines.catalogue import Catalogue
-    from core.evaluation.choices import Choices
-    from core.evaluation.impact import rule_impact
+    from core.evaluation.rules.impact import rule_impact
+    from core.evaluation.samples.choices import Choices
     from core.metrics.profiles import find_profile
     from core.rules.keeping import read_rules_file
 

@@ -50,10 +50,10 @@ def report(
     as_json: Json = False,
 ) -> None:
     """Analyse effort and judgements: print the findings, or write a page or a table."""
-    from core.analysis.effort_columns import ROLES
-    from core.analysis.effort_table import read_outside_table
     from core.analysis.report import analyse
-    from core.analysis.roles import parse_roles
+    from core.analysis.tables.effort_columns import ROLES
+    from core.analysis.tables.effort_table import read_outside_table
+    from core.analysis.tables.roles import parse_roles
     from core.store.database import kind_of
     from core.study.results import read_results
 

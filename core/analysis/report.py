@@ -5,14 +5,14 @@ from functools import partial
 from itertools import chain
 
 from core import __version__
-from core.analysis import comparisons, totals
-from core.analysis.break_even import break_even
 from core.analysis.data import StudyData
-from core.analysis.effort import MOST_PARTICIPANTS, Effort
-from core.analysis.effort_columns import KEY_ROLES
+from core.analysis.effort import comparisons, totals
+from core.analysis.effort.break_even import break_even
+from core.analysis.effort.rates import MOST_PARTICIPANTS, Effort
 from core.analysis.findings import Findings, signed_table
-from core.analysis.judgements import judgement_sections
+from core.analysis.judgements.report import judgement_sections
 from core.analysis.sections import Section
+from core.analysis.tables.effort_columns import KEY_ROLES
 from core.errors import RedraftError
 from core.formats.tables import Table
 from core.judging.rows import JUDGEMENT_COLUMNS, Row

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from core.analysis.judgement_charts import interval_chart
+from core.analysis.charts import interval_chart
 from core.analysis.sections import p_text
 from core.metrics.catalogue import Metric
 from core.reports.charts import Chart, Inks

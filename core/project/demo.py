@@ -17,8 +17,8 @@ def demo_project(folder: Path) -> Path:
     if not path.exists():
         from core.formats.document import ReadOptions
         from core.progress import Progress
-        from core.project.importing import create_project
-        from core.project.inputs import Inputs
+        from core.project.importing.creating import create_project
+        from core.project.importing.inputs import Inputs
         from core.store.settings import ProjectSettings
         from core.text.languages import language
 

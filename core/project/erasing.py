@@ -15,7 +15,7 @@ from core.judging.items import read_items
 from core.localising import tr, tr_n
 from core.progress import Progress
 from core.project.erasing_family import Unsummarised, short_log
-from core.project.estimating_log import forget_lessons
+from core.project.estimating.log import forget_lessons
 from core.project.judging import TARGET
 from core.store.backups import erase_backups, shelves_of
 from core.store.database import PROJECT, Database

@@ -12,9 +12,9 @@ from typing import TypeVar
 from core.editing.forecast import Forecast
 from core.errors import Cancelled
 from core.progress import Progress
-from core.project.estimating import Forecaster
-from core.project.estimating_log import last_seq
-from core.project.estimating_outlook import Outlook
+from core.project.estimating.forecaster import Forecaster
+from core.project.estimating.log import last_seq
+from core.project.estimating.outlook import Outlook
 from core.project.rules import corrections
 from core.rules.keeping import stored_rules
 from core.rules.learning import MOST_AT_ONCE, Learner, Offer

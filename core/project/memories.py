@@ -23,7 +23,7 @@ from core.memory.index_store import drop_index, update_index
 from core.memory.search import Query, Searcher
 from core.memory.shared_file import open_shared, refuse_other_pair
 from core.progress import Progress
-from core.project.inputs import languages_in, unused_name
+from core.project.importing.inputs import languages_in, unused_name
 from core.store import schema
 from core.store.database import MEMORY, PROJECT, Database, kind_of
 from core.store.settings import read_languages, read_value, write_languages, write_value

@@ -12,7 +12,7 @@ from core.judging.items import Item, read_items
 from core.judging.rows import GAP, Row
 from core.judging.tasks import Form
 from core.localising import tr_n
-from core.project.inputs import unused_name
+from core.project.importing.inputs import unused_name
 from core.store.segments import read_segments
 from core.study.files import PACKAGE_SUFFIX
 from core.study.manifest import Manifest

@@ -10,7 +10,7 @@ from core.errors import RedraftError
 from core.formats.document import ParsedSegment, ReadOptions
 from core.localising import tr, tr_n
 from core.progress import Progress
-from core.project.inputs import Inputs, read_documents
+from core.project.importing.inputs import Inputs, read_documents
 from core.store import schema
 from core.store.suggestions import Origin, Suggestion
 from core.study.design import Text

@@ -9,10 +9,10 @@ from sacrebleu.metrics import BLEU, CHRF
 from sacrebleu.significance import PairedTest
 from scipy import stats
 
-from core.evaluation.choices import Choices
-from core.evaluation.correlating import correlate
-from core.evaluation.loading import read_samples
-from core.evaluation.side_by_side import mark_differences
+from core.evaluation.engines.side_by_side import mark_differences
+from core.evaluation.metrics.correlating import correlate
+from core.evaluation.samples.choices import Choices
+from core.evaluation.samples.loading import read_samples
 from core.metrics.catalogue import Options
 from core.metrics.profiles import find_profile
 from core.progress import Progress

@@ -4,9 +4,9 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from core.analysis.effort_table import read_effort_table
 from core.analysis.findings import export_findings
 from core.analysis.report import analyse
+from core.analysis.tables.effort_table import read_effort_table
 from core.progress import Progress
 from tests.corpora import corpus
 from tests.simulated import World, simulate

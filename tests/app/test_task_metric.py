@@ -6,10 +6,10 @@ from scipy.stats import spearmanr
 
 from core.combined import ridge
 from core.combined.weights import Weights
-from core.evaluation.choices import Choices
-from core.evaluation.fitting import fit_targets, measurer_of
-from core.evaluation.loading import read_samples
-from core.evaluation.segments import segments_of
+from core.evaluation.combined.fitting import fit_targets, measurer_of
+from core.evaluation.samples.choices import Choices
+from core.evaluation.samples.loading import read_samples
+from core.evaluation.samples.segments import segments_of
 from core.metrics.samples import Sample
 from core.progress import Progress
 from core.study.design import Participant

@@ -19,7 +19,7 @@ from core.estimation.model_file import save_estimator
 from core.estimation.signal_cache import SignalCache
 from core.estimation.signallers import available_signallers, open_signallers
 from core.estimation.training import TrainingOptions, train
-from core.evaluation.estimate_data import estimate_choices, read_examples
+from core.evaluation.estimators.data import estimate_choices, read_examples
 from core.home import home_folder
 from core.progress import Progress
 from tests.corpora import MLQE_PAIRS, corpus

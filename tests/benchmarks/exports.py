@@ -19,10 +19,10 @@ from core.errors import RedraftError
 from core.formats.document import ReadOptions
 from core.formats.tables import WRITABLE_FORMATS
 from core.progress import Progress
-from core.project.exporting import ORIGINAL, export_translation
-from core.project.exporting_work import export_work, study_format
-from core.project.importing import create_project
-from core.project.inputs import Inputs
+from core.project.exporting.translation import ORIGINAL, export_translation
+from core.project.exporting.work import export_work, study_format
+from core.project.importing.creating import create_project
+from core.project.importing.inputs import Inputs
 from core.project.reporting import export_report
 from core.reports.presets import PRESETS
 from core.reports.tables import TABLES

@@ -8,9 +8,9 @@ from xml.sax.saxutils import escape
 
 from core.formats.document import ReadOptions
 from core.progress import Progress
-from core.project.exporting import export_translation
-from core.project.importing import create_project
-from core.project.inputs import Inputs
+from core.project.exporting.translation import export_translation
+from core.project.importing.creating import create_project
+from core.project.importing.inputs import Inputs
 from core.store.database import PROJECT, Database
 from core.text.languages import language
 from tests.clients import SDL, docx, paragraph, run, xliff

@@ -16,9 +16,9 @@ from core.combined import defaults, ridge
 from core.combined.files import write_metric
 from core.combined.variables import TEXT, group_of
 from core.combined.weights import Weights
-from core.evaluation.choices import Choices
-from core.evaluation.fitting import FitOptions, fit_weights
-from core.evaluation.loading import read_samples
+from core.evaluation.combined.fitting import FitOptions, fit_weights
+from core.evaluation.samples.choices import Choices
+from core.evaluation.samples.loading import read_samples
 from core.evaluation.wording import with_interval
 from core.metrics.metric import signed
 from core.metrics.profiles import EFFORT

@@ -9,7 +9,7 @@ import pytest
 
 from core.formats.registry import FORMATS as READ_FORMATS
 from core.formats.registry import STUDY_FORMATS, format_of, returned_suffix
-from core.project.exporting import FORMATS, ORIGINAL
+from core.project.exporting.translation import FORMATS, ORIGINAL
 from core.store.comments import add_comment
 from tests.clients import SDL, docx, members, paragraph, xliff, xliff2, zipped
 from tests.fuzzing.seeds import PHRASE_ROOT, TRADOS_MANIFEST, workbook

@@ -9,10 +9,10 @@ from pathlib import Path
 from openpyxl import Workbook
 
 from core.combined.defaults import SHIPPED, shipped
-from core.evaluation.estimate_importance import Importance, Indicator, Trial
-from core.evaluation.estimate_record import Record
+from core.evaluation.estimators.importance import Importance, Indicator, Trial
+from core.evaluation.estimators.record import Record
 from core.progress import Progress
-from core.project.exporting_work import export_work
+from core.project.exporting.work import export_work
 from core.store.database import PROJECT, Database
 from core.study.design import ComprehensionQuestion, Condition, Judging, Participant, Question, Scale
 from core.study.design_file import write_design

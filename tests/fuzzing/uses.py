@@ -6,29 +6,29 @@ from pathlib import Path
 
 import numpy as np
 
-from core.analysis.agreement_table import rater_agreement
-from core.analysis.effort_table import read_outside_table
+from core.analysis.agreement.raters import rater_agreement
 from core.analysis.report import analyse
+from core.analysis.tables.effort_table import read_outside_table
 from core.combined.files import read_metric
 from core.engines.catalogue import MANIFEST, Catalogue
 from core.errors import RedraftError
 from core.estimation.cases import Case
 from core.estimation.model_file import load_estimator
-from core.evaluation.applying import score_samples
-from core.evaluation.choices import Choices
-from core.evaluation.estimate_data import offer_of, read_examples
-from core.evaluation.estimate_importance_report import importance_sections
-from core.evaluation.estimate_record import load_record
-from core.evaluation.loading import read_samples
+from core.evaluation.combined.applying import score_samples
+from core.evaluation.estimators.data import offer_of, read_examples
+from core.evaluation.estimators.importance_report import importance_sections
+from core.evaluation.estimators.record import load_record
+from core.evaluation.metrics.scored_files import ScoredFiles, ScoreFiles
+from core.evaluation.samples.choices import Choices
+from core.evaluation.samples.loading import read_samples
 from core.formats import plain_text, registry, word_lists
 from core.formats.document import Delivery, ReadOptions, Translated
 from core.progress import Progress
-from core.project.exporting import export_translation
-from core.project.exporting_work import export_work
-from core.project.importing import create_project
-from core.project.inputs import Inputs, read_documents
+from core.project.exporting.translation import export_translation
+from core.project.exporting.work import export_work
+from core.project.importing.creating import create_project
+from core.project.importing.inputs import Inputs, read_documents
 from core.project.review import apply_review
-from core.project.scored_files import ScoredFiles, ScoreFiles
 from core.rules.keeping import read_rules_file
 from core.rules.rule import POST, PRE, apply_rules
 from core.store.database import PROJECT, Database

@@ -6,7 +6,7 @@ import pytest
 
 from core.editing.forecast import Forecast
 from core.progress import Progress
-from core.project.estimating import Forecaster
+from core.project.estimating.forecaster import Forecaster
 from core.study.design import Condition
 from tests.core.project.test_estimating import worked
 from tests.projects import problems
@@ -209,7 +209,7 @@ def test_a_draft_keeps_the_estimate_of_its_start(user):
 
 
 def test_in_a_large_project_rows_get_estimates_as_they_come_on_view_and_all_for_sorting(user, monkeypatch):
-    monkeypatch.setattr("core.project.estimating.ROWS_AT_ONCE", 10)
+    monkeypatch.setattr("core.project.estimating.forecaster.ROWS_AT_ONCE", 10)
     user.open(
         [(f"Water {n} roses.", f"Gieße {n} Rosen.") for n in range(149)] + [ROWS[1]], prefill_match=None
     )

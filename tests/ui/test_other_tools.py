@@ -2,7 +2,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from core.project.inputs import guess_role
+from core.project.importing.inputs import guess_role
 from tests.projects import make_project
 from tests.sitting import Sitting
 from ui.dialogs.exporting import ReportExportDialog, TranslationExportDialog

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QTabWidget
 
-from core.analysis import effort_table
+from core.analysis.tables import effort_table
 from core.engines.catalogue import Catalogue
-from core.evaluation import from_table
+from core.evaluation.samples import from_table
 from core.judging.tasks import TASKS, Form
 from core.memory.concordance import Entry
 from core.progress import Progress

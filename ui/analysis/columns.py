@@ -7,8 +7,10 @@ from pathlib import Path
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from core.analysis.data import StudyData
-from core.analysis.effort_columns import KEY_ROLES, ROLES, Roles
-from core.analysis.effort_table import Preview, read_effort_table
+from core.analysis.tables.cells import Preview
+from core.analysis.tables.effort_columns import KEY_ROLES, ROLES
+from core.analysis.tables.effort_table import read_effort_table
+from core.analysis.tables.roles import Roles
 from core.errors import RedraftError
 from core.localising import tr
 from core.progress import Progress

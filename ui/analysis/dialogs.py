@@ -8,8 +8,8 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
 from core.analysis.data import StudyData
-from core.analysis.effort_table import preview_table, read_outside_table
 from core.analysis.findings import Findings
+from core.analysis.tables.effort_table import preview_table, read_outside_table
 from core.errors import Cancelled, RedraftError
 from core.localising import tr
 from core.progress import Progress

@@ -13,10 +13,10 @@ from core.formats.registry import returned_suffix
 from core.localising import tr, tr_n
 from core.metrics.catalogue import TEXT_METRICS, Options
 from core.progress import Progress
-from core.project.delivering import count_unfinished
 from core.project.documents import read_stored
-from core.project.exporting import ORIGINAL, BrokenTargets, export_translation, own_format
-from core.project.exporting_work import export_work, study_format
+from core.project.exporting.delivering import count_unfinished
+from core.project.exporting.translation import ORIGINAL, BrokenTargets, export_translation, own_format
+from core.project.exporting.work import export_work, study_format
 from core.project.opened import OpenProject
 from core.project.reporting import export_report
 from core.reports.metric_columns import report_metrics

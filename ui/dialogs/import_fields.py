@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QPushButton, QWidget
 
 from core.localising import tr
-from core.project.inputs import guess_role
+from core.project.importing.inputs import guess_role
 from ui.dialogs.fields import choose_files
 from ui.widgets import (
     STRETCH,

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from core.errors import RedraftError
 from core.formats.document import ReadOptions
 from core.localising import tr
-from core.project.importing import add_to_project, create_project
-from core.project.inputs import PROJECT_SUFFIX, Inputs
+from core.project.importing.creating import add_to_project, create_project
+from core.project.importing.inputs import PROJECT_SUFFIX, Inputs
+from core.project.importing.preview import Preview, preview_inputs
 from core.project.opened import OpenProject
-from core.project.preview import Preview, preview_inputs
 from ui.dialogs.base import Dialog, form
 from ui.dialogs.fields import LanguageField, PathField, dropped_files
 from ui.dialogs.import_fields import ColumnChooser, FileList

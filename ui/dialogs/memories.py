@@ -13,8 +13,8 @@ from core.localising import tr, tr_n
 from core.memory.concordance import Entry, Phrase
 from core.memory.units import FILE, IMPORTED, OWN, SHARED
 from core.progress import Progress
-from core.project.importing import add_to_project
-from core.project.inputs import MEMORY_SUFFIX, Inputs
+from core.project.importing.creating import add_to_project
+from core.project.importing.inputs import MEMORY_SUFFIX, Inputs
 from core.project.memories import (
     concordance_in_file,
     configure_memory,

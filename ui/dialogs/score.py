@@ -6,13 +6,13 @@ from pathlib import Path
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from core.errors import RedraftError
+from core.evaluation.metrics.scored_files import ScoreFiles
+from core.evaluation.metrics.scoring import Scores, score_files, with_word_lists
 from core.formats.sheets import Cell
 from core.localising import tr
 from core.metrics.catalogue import METRICS, TEXT_METRICS
 from core.progress import Progress
 from core.project.reporting import export_table
-from core.project.scored_files import ScoreFiles
-from core.project.scoring import Scores, score_files, with_word_lists
 from ui.dialogs.base import Dialog, form
 from ui.dialogs.fields import LanguageField, choose_new_file
 from ui.dialogs.metric_fields import FilesField, MetricsField, OptionsPage

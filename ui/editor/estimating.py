@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtCore import QObject, QTimer
 
 from core.editing.forecast import Forecast
-from core.project.estimating_outlook import NO_FORECASTS, Outlook
+from core.project.estimating.outlook import NO_FORECASTS, Outlook
 from core.project.learners_process import LearnersProcess
 from core.store.segments import Segment
 from core.store.suggestions import Origin

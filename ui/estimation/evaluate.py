@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QWidget
 
 from core.analysis.findings import Findings
 from core.errors import RedraftError
-from core.evaluation.choices import Choices
-from core.evaluation.estimate_evaluating import evaluate_model
-from core.evaluation.estimate_predicting import predict_findings
-from core.evaluation.estimate_record import models_beside
-from core.evaluation.estimate_report import evaluation_findings
+from core.evaluation.estimators.evaluating import evaluate_model
+from core.evaluation.estimators.predicting import predict_findings
+from core.evaluation.estimators.record import models_beside
+from core.evaluation.estimators.report import evaluation_findings
+from core.evaluation.samples.choices import Choices
 from core.localising import tr
 from core.progress import Progress
 from ui.analysis.dialogs import show_findings

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from core.evaluation.forecast_report import project_outlook
+from core.evaluation.forecasts.report import project_outlook
 from core.localising import tr
 from ui.analysis.dialogs import FindingsDialog
 

@@ -6,17 +6,17 @@ from pathlib import Path
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.analysis.findings import Findings
-from core.analysis.judgement_cells import as_number
+from core.analysis.tables.values import as_number
 from core.errors import Cancelled, RedraftError
 from core.estimation.cases import Family
 from core.estimation.signallers import ENCODER, ENGINE, available_signallers
 from core.estimation.training import TrainingOptions
-from core.evaluation.choices import Choices
-from core.evaluation.estimate_data import Offer, offer_of, read_examples
-from core.evaluation.estimate_record import MODEL_SUFFIX, check_destination
-from core.evaluation.estimate_table import HTER
-from core.evaluation.estimate_training import train_model
-from core.evaluation.estimate_wording import label_title
+from core.evaluation.estimators.data import Offer, offer_of, read_examples
+from core.evaluation.estimators.record import MODEL_SUFFIX, check_destination
+from core.evaluation.estimators.table import HTER
+from core.evaluation.estimators.training import train_model
+from core.evaluation.estimators.wording import label_title
+from core.evaluation.samples.choices import Choices
 from core.localising import tr
 from core.progress import Progress
 from ui.analysis.dialogs import show_findings

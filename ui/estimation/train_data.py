@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QLabel
 
 from core.errors import RedraftError
-from core.evaluation.choices import Choices
+from core.evaluation.samples.choices import Choices
 from core.localising import tr
 from ui.evaluation.data_field import DataField
 

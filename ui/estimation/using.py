@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from core.localising import tr
-from core.project.estimating_trained import use_model
+from core.project.estimating.trained import use_model
 from core.project.opened import OpenProject
 from ui.dialogs.base import Dialog, form
 from ui.dialogs.boxes import FileBox, hint

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 from core.combined.defaults import SHIPPED
 from core.combined.files import check_weights, read_metric, write_metric
 from core.combined.weights import Weights
-from core.evaluation.apply_report import apply_findings
-from core.evaluation.fit_weights_table import metric_in_words
+from core.evaluation.combined.apply_report import apply_findings
+from core.evaluation.combined.weights_table import metric_in_words
 from core.localising import tr
 from ui.analysis.dialogs import FindingsDialog
 from ui.dialogs.base import Dialog, form

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.analysis.findings import Findings
 from core.errors import Cancelled, RedraftError
-from core.evaluation.targets import Target
+from core.evaluation.samples.targets import Target
 from core.localising import tr
 from core.metrics.catalogue import METRICS, TEXT_METRICS, Options
 from core.metrics.profiles import PROFILES, find_profile

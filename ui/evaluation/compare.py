@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QTabWidget, QWidget
 
 from core.errors import RedraftError
-from core.evaluation.comparing import USUAL_METRICS, Plan, compare
-from core.evaluation.lineup import REFERENCES, outputs_of
+from core.evaluation.engines.comparing import USUAL_METRICS, Plan, compare
+from core.evaluation.engines.lineup import REFERENCES, outputs_of
 from core.localising import tr
 from core.metrics.samples import Samples
 from core.progress import Progress

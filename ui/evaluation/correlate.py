@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from core.errors import RedraftError
-from core.evaluation.correlating import correlate
-from core.evaluation.targets import targets_of
+from core.evaluation.metrics.correlating import correlate
+from core.evaluation.samples.targets import targets_of
 from core.localising import tr
 from core.metrics.catalogue import TEXT_METRICS
 from core.metrics.samples import Samples

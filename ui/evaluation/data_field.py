@@ -7,11 +7,12 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from core.analysis.effort_columns import Roles
-from core.analysis.effort_table import Preview
+from core.analysis.tables.cells import Preview
+from core.analysis.tables.roles import Roles
 from core.errors import Cancelled, RedraftError
-from core.evaluation.from_table import preview_table
-from core.evaluation.loading import Choices, read_samples
+from core.evaluation.samples.choices import Choices
+from core.evaluation.samples.from_table import preview_table
+from core.evaluation.samples.loading import read_samples
 from core.localising import tr
 from core.metrics.samples import Samples
 from core.progress import Progress

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from core.errors import RedraftError
-from core.evaluation.from_files import read_file_samples
+from core.evaluation.samples.from_files import read_file_samples
 from core.localising import tr
 from core.metrics.samples import Samples
 from core.progress import Progress

@@ -11,9 +11,9 @@ from core.combined.files import check_destination, write_metric
 from core.combined.variables import GROUPS, TEXT
 from core.combined.weights import Weights
 from core.errors import Cancelled, RedraftError
-from core.evaluation.fit_report import fit_findings
-from core.evaluation.fitting import FitOptions, fit_targets, fit_weights
-from core.evaluation.targets import TIME
+from core.evaluation.combined.fit_report import fit_findings
+from core.evaluation.combined.fitting import FitOptions, fit_targets, fit_weights
+from core.evaluation.samples.targets import TIME
 from core.localising import tr, tr_as
 from core.metrics.samples import Samples
 from core.progress import Progress

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from core.analysis.effort_columns import Roles
-from core.analysis.effort_table import Preview
+from core.analysis.tables.cells import Preview
+from core.analysis.tables.roles import Roles
 from core.errors import RedraftError
-from core.evaluation.columns import REPEATABLE, ROLES
+from core.evaluation.samples.columns import REPEATABLE, ROLES
 from core.localising import tr
 from ui.dialogs.base import Dialog, form
 from ui.widgets import STRETCH, choice, column, label, row, scrolling, shrinking

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from core.engines.catalogue import Catalogue
-from core.evaluation.impact import rule_impact
+from core.evaluation.rules.impact import rule_impact
 from core.localising import tr
 from core.rules.rule import Rule
 from ui.analysis.dialogs import FindingsDialog

@@ -1,5 +1,5 @@
 from core.analysis.data import StudyData
-from core.analysis.judgements import judgement_sections
+from core.analysis.judgements.report import judgement_sections
 
 
 def judgement(task, judge, item, system, value, **more):

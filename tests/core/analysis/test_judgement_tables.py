@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from core.analysis.judgement_table import read_judgement_table, recognises
+from core.analysis.tables.judgement_table import read_judgement_table, recognises
 from core.errors import RedraftError
 from core.formats.tables import Table, write_table
 from core.judging.rows import JUDGEMENT_COLUMNS

@@ -11,10 +11,10 @@ from scipy.stats import spearmanr
 
 from core.combined.defaults import effort_scores, estimated_effort, shipped
 from core.combined.variables import GROUPS, is_placeholder
-from core.evaluation.applying import score_samples
-from core.evaluation.choices import Choices
-from core.evaluation.fitting import measurer_of
-from core.evaluation.loading import read_samples
+from core.evaluation.combined.applying import score_samples
+from core.evaluation.combined.fitting import measurer_of
+from core.evaluation.samples.choices import Choices
+from core.evaluation.samples.loading import read_samples
 from core.metrics.samples import Firing, Rating, Sample, Samples
 from core.progress import Progress
 from core.text.languages import language, language_pair

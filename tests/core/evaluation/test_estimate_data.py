@@ -4,7 +4,7 @@ import pytest
 
 from core.errors import RedraftError
 from core.estimation.cases import Word
-from core.evaluation.estimate_data import estimate_choices, read_examples
+from core.evaluation.estimators.data import estimate_choices, read_examples
 from core.progress import Progress
 from core.store import schema
 from core.store.database import PROJECT, Database

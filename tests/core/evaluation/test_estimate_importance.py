@@ -6,7 +6,7 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from core.estimation.cases import Case, Example, Family
 from core.estimation.labels import find_scale
 from core.estimation.training import Matrix
-from core.evaluation.estimate_importance import find_importance, select_forward
+from core.evaluation.estimators.importance import find_importance, select_forward
 from core.progress import Progress
 
 ROWS = 150

@@ -6,8 +6,8 @@ import pytest
 from sacrebleu.metrics import BLEU, CHRF
 
 from core.engines.catalogue import Catalogue
-from core.evaluation.choices import Choices
-from core.evaluation.impact import rule_impact
+from core.evaluation.rules.impact import rule_impact
+from core.evaluation.samples.choices import Choices
 from core.metrics.catalogue import Options, make_metric
 from core.progress import Progress
 from core.project.rules import use_rules

@@ -3,10 +3,10 @@ from statistics import fmean
 import pytest
 
 from core.errors import RedraftError
-from core.evaluation.choices import Choices
-from core.evaluation.lineup import line_up
-from core.evaluation.loading import read_samples
-from core.evaluation.targets import targets_of
+from core.evaluation.engines.lineup import line_up
+from core.evaluation.samples.choices import Choices
+from core.evaluation.samples.loading import read_samples
+from core.evaluation.samples.targets import targets_of
 from core.judging.items import store_answer
 from core.judging.tasks import TASKS
 from core.metrics.samples import Rating

@@ -16,8 +16,8 @@ from core.estimation.personal import PersonalModel
 from core.estimation.prior import shipped_prior
 from core.estimation.training import train
 from core.progress import Progress
-from core.project.estimating_log import beginning_of, forget_lessons
-from core.project.estimating_words import unit_spans
+from core.project.estimating.log import beginning_of, forget_lessons
+from core.project.estimating.words import unit_spans
 from core.store.suggestions import Suggestion
 from core.text.languages import language_pair
 from core.text.tagged import to_units

@@ -10,8 +10,9 @@ from core.estimation.personal import PersonalModel
 from core.estimation.personal_lessons import Outcome
 from core.estimation.prior import shipped_prior
 from core.progress import Progress
-from core.project import estimating, learners
-from core.project.estimating_log import beginning_of
+from core.project import learners
+from core.project.estimating import forecaster as estimating
+from core.project.estimating.log import beginning_of
 from core.project.learners import Learners
 from core.project.rules import corrections
 from core.rules.learning import Learner

@@ -18,8 +18,8 @@ from core.files import RESOURCES
 from core.metrics.profiles import PROFILES
 from core.progress import Progress
 from core.project.erasing import erase_log
-from core.project.importing import add_to_project
-from core.project.inputs import Inputs
+from core.project.importing.creating import add_to_project
+from core.project.importing.inputs import Inputs
 from core.project.review import apply_review
 from core.project.rules import use_rules
 from core.reports import keeping, kept
@@ -156,8 +156,8 @@ import os, pathlib, sys
 from core.effort.settings import MeasureSettings
 from core.progress import Progress
 from core.project.erasing import erase_log
-from core.project.importing import add_to_project
-from core.project.inputs import Inputs
+from core.project.importing.creating import add_to_project
+from core.project.importing.inputs import Inputs
 from core.project.review import apply_review
 from core.project.rules import use_rules
 from core.rules.rule import Rule

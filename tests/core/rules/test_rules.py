@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from core.effort.segment import measure_project
 from core.effort.settings import MeasureSettings
-from core.evaluation.loading import Choices, read_samples
+from core.evaluation.samples.loading import Choices, read_samples
 from core.files import RESOURCES
 from core.progress import Progress
 from core.project.rules import corrections, use_rules

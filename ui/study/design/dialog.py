@@ -11,7 +11,7 @@ from core.engines.catalogue import Catalogue
 from core.errors import RedraftError
 from core.judging.tasks import Form
 from core.localising import tr, tr_n
-from core.project.inputs import guess_role
+from core.project.importing.inputs import guess_role
 from core.study.allocation import imbalances, preview
 from core.study.creating import create_study
 from core.study.design import Design

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from core.formats import registry
-from core.project.inputs import guess_role, unused_name
+from core.project.importing.inputs import guess_role, unused_name
 from core.study.design import Text
 
 _SOURCE_WORDS = {"src", "source"}

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QAbstractItemView
 
 from core.localising import tr, tr_n
-from core.project.inputs import unused_name
+from core.project.importing.inputs import unused_name
 from core.study.design import ComprehensionQuestion, Text
 from ui.dialogs.base import form
 from ui.dialogs.boxes import FileBox, NumberBox, above, beside, hint

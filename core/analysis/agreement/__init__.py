@@ -1,0 +1,1 @@
+"""Agreement between judges, in a study or in a table."""

@@ -1,0 +1,1 @@
+"""Effort by condition: totals, gains, tests and the break-even point."""

@@ -1,0 +1,1 @@
+"""Human judgements: scores, rankings, errors and judges."""

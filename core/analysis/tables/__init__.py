@@ -1,0 +1,1 @@
+"""Reading other people's tables of effort, judgements and translations."""

@@ -1,0 +1,1 @@
+"""Fitting and applying the task-oriented metric."""

@@ -1,0 +1,1 @@
+"""Training quality estimators, predicting with them and evaluating them."""

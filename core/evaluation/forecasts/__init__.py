@@ -1,0 +1,1 @@
+"""A project's forecasts for one editor, and how they turned out."""

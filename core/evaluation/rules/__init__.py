@@ -1,0 +1,1 @@
+"""Learning rules from post-edits, and measuring their impact."""

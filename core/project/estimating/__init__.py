@@ -1,0 +1,1 @@
+"""Forecasts in an open project, which learn from its editor."""

@@ -1,0 +1,1 @@
+"""Writing a project's translation, and its recorded work."""

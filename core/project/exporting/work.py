@@ -1,0 +1,186 @@
+"""Writing a project for PET or Translog-II. Except for a PET job, these hold effort data and erased text."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import chain
+from pathlib import Path
+
+from sqlalchemy import Connection, select
+
+from core.editing.events import Kind
+from core.effort.segment import SegmentEffort, measure_project
+from core.effort.settings import MeasureSettings
+from core.errors import RedraftError
+from core.files import read_bytes, written_beside
+from core.formats.pet import writing as pet
+from core.formats.recording import Assessment, RecordedUnit, Revision
+from core.formats.registry import PET, STUDY_FORMATS
+from core.formats.translog import writing as translog
+from core.judging.items import Item, read_items
+from core.judging.tasks import Form, task_named
+from core.localising import tr, tr_n
+from core.progress import Progress, first_of
+from core.project.documents import read_stored
+from core.project.exporting.delivering import Texts, count_unfinished
+from core.project.exporting.translation import Exported
+from core.project.importing.inputs import unused_name
+from core.reports.revisions import holds_measures, read_revisions, whole_source
+from core.store import schema
+from core.store.database import Database
+from core.store.editors import editor_names
+from core.store.segments import Segment
+from core.store.settings import read_languages
+from core.store.suggestions import Origin, Suggestion, offered_mt
+from core.text.seams import put_together
+from core.text.tagged import readable, tags
+
+_JOB = ".pej"
+
+
+def study_format(output: Path, named: str | None) -> str | None:
+    """The tool that an export is meant for, if any. ``.xml`` could mean anything, so it names none."""
+    if named is None:
+        return PET.name if output.suffix.lower() in PET.suffixes else None
+    name = named.lower()
+    if f".{name}" in PET.suffixes:
+        if output.suffix.lower() != f".{name}":
+            raise RedraftError(
+                tr(
+                    "{output}: must end in .{name}, by which PET tells jobs from results.",
+                    output=output,
+                    name=name,
+                )
+            )
+        return PET.name
+    return next((one.name for one in STUDY_FORMATS if one.name == name), None)
+
+
+def export_work(
+    database: Database, output: Path, progress: Progress, *, file_format: str, document: str | None = None
+) -> Exported:
+    is_pet, suffix = file_format == PET.name, output.suffix.lower()
+    if is_pet and suffix not in PET.suffixes:
+        raise RedraftError(tr("{output}: name a PET job .pej, and PET results .per.", output=output))
+    is_job = is_pet and suffix == _JOB
+    with database.read() as connection:
+        documents = read_stored(connection, document)
+        if output.is_file() and read_bytes(output) in (one.original for one in documents):
+            raise RedraftError(
+                tr("{output}: is the source document. Choose another name or folder.", output=output)
+            )
+        texts, names = Texts(connection), {one.name for one in documents}
+        maker = _Units(connection, texts.segments(*documents))
+        if is_job:
+            units = map(maker.task, progress.track(tr("Writing"), texts.segments(*documents)))
+        else:
+            efforts = filter(holds_measures, measure_project(connection, MeasureSettings(), progress))
+            units = map(maker.result, (one for one in efforts if one.segment.document in names))
+        with written_beside(output) as draft:
+            if is_pet:
+                written = pet.write(draft, database.path.stem, units, results=not is_job)
+            else:
+                written = translog.write(draft, database.path.stem, read_languages(connection), units)
+        unfinished = count_unfinished(connection, document)
+    for remark, ids in maker.remarks.items():
+        progress.warn(
+            tr_n(
+                "In segment {numbers}, {remark}.",
+                "In segments {numbers}, {remark}.",
+                len(ids),
+                numbers=first_of(ids),
+                remark=remark,
+            )
+        )
+    return Exported(written, unfinished.drafts, unfinished.untouched)
+
+
+class _Units:
+    def __init__(self, connection: Connection, segments: Iterable[Segment]) -> None:
+        self._connection, self._names = connection, editor_names(connection)
+        self.remarks: dict[str, list[int]] = defaultdict(list)
+        external = []
+        for one in segments:
+            external.append(one.external_id)
+            if tags(one.source) or tags(one.target):
+                self.remarks["tags were left out"].append(one.id)
+        self._has_own_ids = all(external) and len(set(external)) == len(external)
+        self._started = dict(connection.execute(select(schema.visits.c.id, schema.visits.c.started_at)).all())
+        self._references: dict[int, list[str]] = defaultdict(list)
+        for row in connection.execute(select(schema.reference_translations).order_by("id")):
+            self._references[row.segment_id].append(readable(row.text))
+        self._judgements: dict[int | None, list[Item]] = defaultdict(list)
+        for item in read_items(connection, schema.judgements.c.assignment_id.is_not(None)):
+            self._judgements[item.assignment_id].append(item)
+
+    def task(self, segment: Segment) -> RecordedUnit:
+        mt = _by_engine(offered_mt(self._connection, segment))
+        return RecordedUnit(
+            self._id(segment), readable(segment.source), mt, self._references.get(segment.id, []), []
+        )
+
+    def result(self, effort: SegmentEffort) -> RecordedUnit:
+        """A segment that was split or joined is one unit, as it is measured as one."""
+        segment, family = effort.segment, effort.family
+        others = offered_mt(self._connection, segment) if len(family.members) == 1 else []
+        mt = _by_engine([effort.start, *others]) if effort.start else {}
+        references = zip(*(self._references.get(root.id, []) for root in family.roots), strict=False)
+        revisions = self._untimed(effort) if effort.tally is None else self._timed(effort)
+        latest = {revision.editor: revision for revision in revisions}
+        for item in chain(*(self._judgements.get(one.assignment_id, []) for one in family.members)):
+            revision = latest.get(self._names[item.judge_id])
+            if revision and (assessment := _assessment(item)):
+                revision.assessments.append(assessment)
+        finished = all(part.confirmed for part in family.live)
+        together = [" ".join(parts) for parts in references]
+        return RecordedUnit(self._id(segment), whole_source(effort), mt, together, revisions, finished)
+
+    def _timed(self, effort: SegmentEffort) -> list[Revision]:
+        revisions = read_revisions(effort, self._names)
+        for visit_id, revision in revisions:
+            revision.started_at = self._started.get(visit_id or 0, "")
+        if len(effort.work.own_visits) < len(effort.work.visits) or revisions[-1][1].after != readable(
+            effort.text
+        ):
+            self.remarks["reviewers’ work is included under their own names"].append(effort.segment.id)
+        return [revision for _, revision in revisions]
+
+    def _untimed(self, effort: SegmentEffort) -> list[Revision]:
+        """The editor's text and then a reviewer's, with no time: zeros would pass for measurements."""
+        if all(part.unread for part in effort.family.live):
+            return []
+        self.remarks["the work was not recorded, so there is text but no time or keys"].append(
+            effort.segment.id
+        )
+        own, start = readable(effort.text), readable(effort.start.text) if effort.start else ""
+        final = readable(put_together(part.target for part in effort.family.live))
+        finished = all(part.confirmed for part in effort.family.live)
+        editor = self._names.get(effort.work.editor_id or 0, "")
+        if final == own:
+            return [Revision(editor, start, own, confirmed=finished)]
+        changes = [one for one in effort.events if one.kind == Kind.CHANGE]
+        reviewer = self._names.get(changes[-1].actor_id or 0, "")
+        return [
+            Revision(editor, start, own, confirmed=True),
+            Revision(reviewer, own, final, confirmed=finished),
+        ]
+
+    def _id(self, segment: Segment) -> str:
+        return str(segment.external_id if self._has_own_ids else segment.id)
+
+
+def _by_engine(suggestions: Iterable[Suggestion]) -> dict[str, str]:
+    """Both tools know only MT, so any other starting text is named by its origin."""
+    texts: dict[str, str] = {}
+    for one in (one for one in dict.fromkeys(suggestions) if readable(one.text).strip()):
+        name = ":".join(filter(None, (one.origin if one.origin != Origin.MT else None, one.provider)))
+        texts[unused_name(name or Origin.MT, set(texts))] = readable(one.text)
+    return texts
+
+
+def _assessment(item: Item) -> Assessment | None:
+    task, answer = task_named(item.task), item.answer
+    if task.form not in (Form.SCALE, Form.DIRECT) or answer is None or isinstance(answer, list):
+        return None
+    points = {float(point): f"{point}. {label}" for point, label in enumerate(task.labels, 1)}
+    score = answer if isinstance(answer, str) else points.get(answer, f"{answer:g}")
+    return Assessment(item.task, score, item.comment)

@@ -1,0 +1,253 @@
+"""Creating a project and adding to it. Each is one transaction, so a refusal leaves nothing behind."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from sqlalchemy import Connection, func, insert, select
+
+from core.batches import in_batches
+from core.editing import log
+from core.editing.bulk import whole_change
+from core.editing.correcting import apply_stored_rules
+from core.editing.events import Cause, Event, Kind
+from core.editing.prefill import prefill_project
+from core.editing.replay import Target
+from core.errors import RedraftError
+from core.formats import registry
+from core.formats.document import ParsedDocument, ParsedSegment, ReadOptions
+from core.formats.plain_text import stored_lines
+from core.formats.tables import is_table
+from core.localising import tr, tr_n
+from core.memory.index_store import update_index
+from core.memory.terms import replace_termbase
+from core.memory.units import OWN, OWN_NAME
+from core.progress import Progress
+from core.project.documents import only_document, places
+from core.project.importing.client_state import Rows, client_events
+from core.project.importing.inputs import Inputs, attach_aligned, read_documents, unused_name
+from core.project.importing.recorded_work import add_recorded_work
+from core.project.memories import add_memory
+from core.store import schema
+from core.store.database import PROJECT, Database
+from core.store.families import all_families
+from core.store.segments import document_names, read_segments
+from core.store.settings import ProjectSettings, read_languages, write_languages, write_settings
+from core.store.suggestions import Origin, Suggestion, add_suggestions, machine_translations, read_suggestions
+from core.text.languages import language_pair
+
+_ROWS_AN_INSERT = 2000
+
+
+@dataclass
+class Added:
+    documents: int = 0
+    segments: int = 0
+    mt: int = 0
+    memory_units: int = 0
+    terms: int = 0
+    read_as: dict[str, str] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        totals = [
+            tr_n("{count:,} segment", "{count:,} segments", self.segments),
+            tr_n("{count:,} MT suggestion", "{count:,} MT suggestions", self.mt),
+            tr_n("{count:,} memory unit", "{count:,} memory units", self.memory_units),
+            *[tr_n("{count:,} term", "{count:,} terms", self.terms)] * bool(self.terms),
+        ]
+        ways = (tr("{path}: read as {how}.", path=path, how=how) for path, how in self.read_as.items())
+        return "\n".join([f"{', '.join(totals)}.", *ways])
+
+
+def create_project(
+    path: Path, inputs: Inputs, progress: Progress, settings: ProjectSettings | None = None
+) -> Added:
+    with Database.create(path, PROJECT) as database, database.write() as connection:
+        documents, options = read_documents(inputs, progress, may_relabel=True)
+        source, target = options.source_language, options.target_language
+        if not source or not target:
+            unsaid = (
+                tr("its target language. Give it (--to)")
+                if source
+                else tr("its languages. Give both (--from and --to)")
+            )
+            raise RedraftError(
+                tr("{sources}: does not say {unsaid}.", sources=inputs.sources[0], unsaid=unsaid)
+            )
+        write_languages(connection, language_pair(source.code, target.code))
+        write_settings(connection, settings or ProjectSettings())
+        connection.execute(insert(schema.memories).values(name=OWN_NAME, kind=OWN, writable=True))
+        return _add(connection, path, documents, inputs, progress)
+
+
+def add_to_project(database: Database, inputs: Inputs, progress: Progress) -> Added:
+    if not (inputs.sources or inputs.memories or inputs.termbases or inputs.has_aligned_files):
+        raise RedraftError(tr("Name at least one document, MT file, memory or termbase to add."))
+    with database.write(durable=True) as connection:
+        pair, given = read_languages(connection), inputs.options
+        for own, named in (pair.source, given.source_language), (pair.target, given.target_language):
+            if named and not own.fit(named):
+                raise RedraftError(
+                    tr(
+                        "{path}: is for {pair}, so {named} does not fit there.",
+                        path=database.path,
+                        pair=pair,
+                        named=named,
+                    )
+                )
+        inputs = replace(inputs, options=given.for_pair(pair))
+        return _add(connection, database.path, read_documents(inputs, progress)[0], inputs, progress)
+
+
+def _add(
+    connection: Connection, path: Path, documents: list[ParsedDocument], inputs: Inputs, progress: Progress
+) -> Added:
+    progress.on_step(tr("Storing segments"))
+    rows = _add_documents(connection, documents)
+    added = Added(len(documents), len(rows), read_as={str(one.path): one.description for one in documents})
+    if not documents and inputs.has_aligned_files:
+        rows = align_with_stored(connection, inputs, progress)
+    added.mt = _add_translations(connection, rows, progress)
+    # Chosen columns and a named encoding describe the documents, unless no document is added.
+    options = ReadOptions() if rows else inputs.options
+    del rows, documents[:]  # pre-filling needs as much memory again
+    added.memory_units = sum(add_memory(connection, memory, options, progress) for memory in inputs.memories)
+    if not any(map(is_table, inputs.sources)):
+        options = replace(options, columns=inputs.options.columns)
+    for termbase in inputs.termbases:
+        terms = registry.read_terms(termbase, options.for_pair(read_languages(connection)), progress)
+        added.terms += replace_termbase(connection, termbase.name, terms)
+    apply_stored_rules(connection, progress, if_any=True)
+    update_index(connection, progress)
+    prefill_project(connection, path, progress)
+    return added
+
+
+def _add_documents(connection: Connection, documents: list[ParsedDocument]) -> Rows:
+    last_id, last_position = connection.execute(
+        select(
+            func.coalesce(func.max(schema.segments.c.id), 0),
+            func.coalesce(func.max(schema.segments.c.position), 0),
+        )
+    ).one()
+    parsed: dict[int, ParsedSegment] = {}
+    for document in documents:
+        name = unused_name(document.path.name, set(document_names(connection)))
+        stored = {
+            "name": name,
+            "format": document.format,
+            "layout": document.layout,
+            "original": document.original,
+        }
+        document_id = connection.execute(insert(schema.documents), stored).lastrowid
+        new = dict(enumerate(document.segments, last_id + len(parsed) + 1))
+        for some in in_batches(new.items(), _ROWS_AN_INSERT):
+            _add_segments(connection, document_id, some, last_position - last_id)
+        parsed |= new
+    return [(segment, parsed[segment.id]) for segment in read_segments(connection) if segment.id in parsed]
+
+
+def _add_segments(
+    connection: Connection, document_id: int, new: list[tuple[int, ParsedSegment]], offset: float
+) -> None:
+    """Each one's position is its id plus ``offset``."""
+    rows = [
+        {"id": key, "position": key + offset, "external_id": one.external_id}
+        | {"place": one.place, "codes": one.codes or None, "key": one.key}
+        for key, one in new
+    ]
+    connection.execute(insert(schema.segments).values(document_id=document_id), rows)
+    sources = [{"segment_id": key, "text": one.source} for key, one in new]
+    connection.execute(insert(schema.sources).values(version="imported"), sources)
+    targets = [{"segment_id": key} for key, _ in new]
+    connection.execute(insert(schema.assignments).values(Target()._asdict()), targets)
+
+
+def align_with_stored(connection: Connection, inputs: Inputs, progress: Progress) -> Rows:
+    """Reads aligned files against a document that the project already holds."""
+    document = only_document(connection, inputs.document)
+    stored = [segment for segment in read_segments(connection) if segment.document == document.name]
+    by_line = dict(enumerate(stored))
+    lines = [segment.source for segment in stored]
+    if document.layout.get("line_aligned"):
+        if not all_families(connection).keys().isdisjoint(segment.id for segment in stored):
+            raise RedraftError(
+                tr("{name}: has split segments, so its lines no longer align.", name=document.name)
+            )
+        place = places(connection)
+        by_line = {place[segment.id]["line"]: segment for segment in stored}
+        lines = stored_lines(document.original, document.layout["encoding"])
+    parsed = [ParsedSegment(line, {}) for line in lines]
+    attach_aligned(document.name, parsed, inputs, progress)
+
+    for number, one in enumerate(parsed):
+        if number not in by_line:
+            if one.mt or one.post_edit or one.references:
+                raise RedraftError(
+                    tr(
+                        "{name}, line {number}: is blank, but has a translation.",
+                        name=document.name,
+                        number=number + 1,
+                    )
+                )
+        elif one.post_edit and (by_line[number].locked or not by_line[number].unread):
+            raise RedraftError(
+                tr(
+                    "{pe}, line {number}: segment {id} has been worked on already.",
+                    pe=inputs.pe,
+                    number=number + 1,
+                    id=by_line[number].id,
+                )
+            )
+    rows = [(segment, parsed[number]) for number, segment in by_line.items()]
+    engines = {
+        str(mt.provider)
+        for segment, one in rows
+        for mt in machine_translations(read_suggestions(connection, segment.id))
+        if mt.provider in one.mt
+    }
+    if engines:
+        raise RedraftError(
+            tr(
+                "{name}: already has MT from “{engines}”. Give the file another name.",
+                name=document.name,
+                engines=min(engines),
+            )
+        )
+    return rows
+
+
+def _add_translations(connection: Connection, rows: Rows, progress: Progress) -> int:
+    mt = [
+        (segment, Suggestion(Origin.MT, engine, text))
+        for segment, one in rows
+        for engine, text in one.mt.items()
+    ]
+    mt_ids = {
+        (segment.id, one.provider): key
+        for some in in_batches(mt, _ROWS_AN_INSERT)
+        for (segment, one), key in zip(some, add_suggestions(connection, some), strict=True)
+    }
+    references = [
+        {"segment_id": segment.id, "text": text} for segment, one in rows for text in one.references
+    ]
+    if references:
+        connection.execute(insert(schema.reference_translations), references)
+
+    drafts = [(segment, one.draft) for segment, one in rows if one.draft and not one.post_edit]
+    ids = add_suggestions(
+        connection, ((segment, Suggestion(Origin.IMPORTED, None, text)) for segment, text in drafts)
+    )
+    events = [
+        whole_change(segment, Cause.IMPORT, text, start_id)
+        for (segment, text), start_id in zip(drafts, ids, strict=True)
+    ]
+    for segment, one in rows:
+        if one.post_edit:
+            stored = read_suggestions(connection, segment.id).items()
+            engine = next(iter(one.mt), None)
+            own_mt = (key for key, mt in stored if mt.origin == Origin.MT and engine in (None, mt.provider))
+            events.append(whole_change(segment, Cause.IMPORT, one.post_edit, next(own_mt, None)))
+            events.append(Event(segment.assignment_id, Kind.CONFIRM, Cause.IMPORT))
+    log.append(connection, events + client_events(connection, rows, mt_ids))
+    add_recorded_work(connection, rows, mt_ids, progress)
+    return len(mt)

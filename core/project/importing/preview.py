@@ -1,0 +1,98 @@
+"""What an import would bring in, for the user to check first."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from core.errors import RedraftError
+from core.files import read_bytes
+from core.formats.document import ParsedSegment
+from core.formats.sheets import Cell
+from core.formats.tables import column_names, is_table
+from core.localising import tr, tr_n, translatable
+from core.progress import Progress
+from core.project.importing.creating import align_with_stored
+from core.project.importing.inputs import Inputs, languages_in, read_documents
+from core.store.database import Database
+from core.text.languages import Language
+from core.text.tagged import escape
+
+_ROWS_SHOWN = 200
+
+
+@dataclass
+class Preview:
+    rows: list[dict[str, Cell]] = field(default_factory=list)
+    description: str = ""
+    problem: str = ""
+    table_columns: list[str] = field(default_factory=list)
+    proposed_languages: tuple[Language, Language] | None = None  # for fields that are still empty
+    stated_languages: tuple[Language, Language | None] | None = None  # by the first document
+
+    @property
+    def columns(self) -> list[str]:
+        return list(dict.fromkeys(name for row in self.rows for name in row))
+
+
+def preview_inputs(inputs: Inputs, database: Database | None, progress: Progress) -> Preview:
+    """A refusal goes into ``problem``, beside whatever may help to put it right."""
+    preview, options = Preview(), inputs.options
+    try:
+        if table := _table_to_map(inputs):
+            preview.table_columns = column_names(read_bytes(table), table, options.encoding)
+        if not options.source_language and not options.target_language:
+            pairs = map(languages_in, [*inputs.sources, *inputs.memories])
+            if pair := next(filter(None, pairs), None):
+                preview.proposed_languages = pair.source, pair.target
+        documents, _ = read_documents(inputs, progress, may_relabel=database is None)
+        if documents and documents[0].source_language and not database:
+            preview.stated_languages = documents[0].source_language, documents[0].target_language
+        segments = [segment for document in documents for segment in document.segments]
+        if database and not documents and inputs.has_aligned_files:
+            with database.read() as connection:
+                segments = [parsed for _, parsed in align_with_stored(connection, inputs, progress)]
+    except RedraftError as refusal:
+        preview.problem = str(refusal)
+        return preview
+
+    shown = segments[:_ROWS_SHOWN]
+    # A study often gives each segment to another engine, and a column for each would leave no room.
+    by_engine = any(len(one.mt) > 1 for one in shown) or len({name for one in shown for name in one.mt}) == 1
+    preview.rows = [_row(number, segment, by_engine) for number, segment in enumerate(shown, 1)]
+    if segments:
+        finished = sum(bool(segment.post_edit or segment.revisions) for segment in segments)
+        counts = tr_n(
+            "{count:,} segment, {number:,} with MT",
+            "{count:,} segments, {number:,} with MT",
+            len(segments),
+            number=sum(bool(segment.mt) for segment in segments),
+        )
+        counts += tr(", {finished:,} post-edited already", finished=finished) if finished else ""
+        confirmed = sum(bool(one.client_target and one.client_target.confirmed) for one in segments)
+        locked = sum(segment.locked for segment in segments)
+        counts += tr(", {confirmed:,} confirmed", confirmed=confirmed) * bool(confirmed) + tr(
+            ", {locked:,} locked", locked=locked
+        ) * bool(locked)
+        how = (
+            tr(" Read as {description}.", description=documents[0].description) if len(documents) == 1 else ""
+        )
+        preview.description = "\n".join([f"{counts}.{how}", *progress.warnings])
+    return preview
+
+
+def _table_to_map(inputs: Inputs) -> Path | None:
+    return next(filter(is_table, inputs.sources or inputs.memories or inputs.termbases), None)
+
+
+def _row(number: int, segment: ParsedSegment, by_engine: bool) -> dict[str, Cell]:
+    texts = {translatable("Source"): segment.source} | {
+        f"MT: {name}" if by_engine and name != "mt" else "MT": text for name, text in segment.mt.items()
+    }
+    others = {
+        translatable("Post-edit"): escape(segment.revisions[-1].after)
+        if segment.revisions
+        else segment.post_edit,
+        translatable("Draft"): segment.draft,
+        translatable("Target"): segment.client_target and segment.client_target.text,
+        translatable("Reference"): next(iter(segment.references), None),
+    }
+    return {"#": number, **texts, **{name: text for name, text in others.items() if text}}
