@@ -65,7 +65,7 @@ def agreement(
 
 def _grid(columns: list[str], rows: list["Row"]) -> str:
     """Names to the left and numbers to the right, whatever the terminal's width."""
-    from core.analysis.agreement.rows import shown_cell, title_of
+    from core.analysis.agreement.coefficients import shown_cell, title_of
 
     lines = [[title_of(column) for column in columns]]
     lines += [[shown_cell(column, row.get(column)) for column in columns] for row in rows]

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from core.analysis.agreement.coefficients import shown_cell, title_of
 from core.analysis.agreement.raters import RaterAgreement, rater_agreement, table_columns
-from core.analysis.agreement.rows import shown_cell, title_of
 from core.errors import RedraftError
 from core.localising import tr
 from core.statistics.agreement import LEVELS

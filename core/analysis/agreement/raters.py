@@ -4,8 +4,17 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from core.analysis.agreement import rows as agreement_rows
-from core.analysis.agreement.rows import PAIR_COLUMNS, Scale, coefficient_rows, pair_rows, pair_statements
+from core.analysis.agreement.coefficients import (
+    COEFFICIENT_COLUMNS,
+    NO_VARIATION,
+    PAIR_COEFFICIENTS,
+    PAIR_COLUMNS,
+    Scale,
+    coefficient_rows,
+    filled,
+    pair_rows,
+    pair_statements,
+)
 from core.analysis.judgements.judged import likely_points
 from core.analysis.tables.records import Record, column_key, records, without_summaries
 from core.analysis.tables.values import as_number
@@ -56,19 +65,19 @@ class RaterAgreement:
             {"coefficient": column, "name": name, "value": pair[column]}
             | {key: pair[key] for key in ("first", "second", "items")}
             for pair in self.pairs
-            for column, name in agreement_rows.PAIR_COEFFICIENTS.items()
+            for column, name in PAIR_COEFFICIENTS.items()
             if column in self.pair_columns
         ]
-        columns = ["first", "second", *agreement_rows.COEFFICIENT_COLUMNS]
+        columns = ["first", "second", *COEFFICIENT_COLUMNS]
         return Table("agreement", columns, [*self.coefficients, *of_pairs])
 
     @property
     def pair_columns(self) -> list[str]:
-        return agreement_rows.filled(["first", "second", *PAIR_COLUMNS], self.pairs)
+        return filled(["first", "second", *PAIR_COLUMNS], self.pairs)
 
     @property
     def coefficient_columns(self) -> list[str]:
-        return ["name", "value", *agreement_rows.filled(["observed", "chance"], self.coefficients)]
+        return ["name", "value", *filled(["observed", "chance"], self.coefficients)]
 
 
 def table_columns(path: Path) -> list[str]:
@@ -111,7 +120,7 @@ def rater_agreement(
     if len(units) < _FEW_ITEMS:
         statements.append("So few items say little about agreement.")
     if any(row["value"] is None for row in coefficients):
-        statements.append(f"Here {agreement_rows.NO_VARIATION}.")
+        statements.append(f"Here {NO_VARIATION}.")
     statements += pair_statements(pairs, len(raters), _FEWEST_ITEMS)
     return RaterAgreement(list(raters), scale, len(units), coefficients, pairs, statements)
 

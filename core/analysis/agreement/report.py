@@ -5,10 +5,13 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from core.analysis.agreement import rows as agreement_rows
-from core.analysis.agreement.rows import (
+from core.analysis.agreement.coefficients import (
     COEFFICIENT_COLUMNS,
+    COEFFICIENTS_IN_WORDS,
+    FORMATS,
+    NO_VARIATION,
     PAIR_COLUMNS,
+    TITLES,
     Scale,
     coefficient_rows,
     filled,
@@ -95,7 +98,7 @@ class _Agreement:
         rows = coefficient_rows(units, measure.scale)
         self.add_rows(judged, measure.name, judges, rows)
         if any(row["value"] is None for row in rows):
-            self.say(f"{title}, {measure.name}, {judges} judges: {agreement_rows.NO_VARIATION}.")
+            self.say(f"{title}, {measure.name}, {judges} judges: {NO_VARIATION}.")
 
     def add_rows(self, judged: Judged, measure: str, judges: str, rows: list[Row]) -> None:
         names: Row = {"task": judged.task.name, "measure": measure, "judges": judges}
@@ -108,7 +111,7 @@ class _Agreement:
 
 def agreement_sections(tasks: list[Judged]) -> list[Section]:
     tasks = [judged for judged in tasks if judged.task.form not in FIRST_SIGHT_FORMS and judged.answers]
-    found, methods = _Agreement(), [agreement_rows.COEFFICIENTS_IN_WORDS]
+    found, methods = _Agreement(), [COEFFICIENTS_IN_WORDS]
     for judged in tasks:
         form, earlier = judged.task.form, len(found.overall.rows)
         for measure in _measures(judged):
@@ -142,7 +145,7 @@ def agreement_sections(tasks: list[Judged]) -> list[Section]:
 
 def _section(name: str, title: str, columns: list[str]) -> Section:
     columns = ["task", "measure", *columns]
-    return Section(name, title, columns, [], titles=agreement_rows.TITLES, formats=agreement_rows.FORMATS)
+    return Section(name, title, columns, [], titles=TITLES, formats=FORMATS)
 
 
 def _measures(judged: Judged) -> Iterator[_Measure]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import fmean, median, stdev
 from typing import cast
 
-from core.analysis.agreement.rows import filled
+from core.analysis.agreement.coefficients import filled
 from core.analysis.charts import grid_chart
 from core.analysis.judgements.judged import MOST_POINTS, Answer, Judged, output_of, value_of
 from core.analysis.sections import Section

@@ -11,7 +11,7 @@ from core.estimation.personal_lessons import Outcome
 from core.estimation.prior import shipped_prior
 from core.progress import Progress
 from core.project import learners
-from core.project.estimating import forecaster as estimating
+from core.project.estimating import forecaster
 from core.project.estimating.log import beginning_of
 from core.project.learners import Learners
 from core.project.rules import corrections
@@ -34,7 +34,7 @@ def hurried(monkeypatch):
 
 
 def test_a_head_start_serves_until_all_is_learned_and_is_never_handed_on(hurried, monkeypatch):
-    monkeypatch.setattr(estimating, "HEAD_START", 2)
+    monkeypatch.setattr(forecaster, "HEAD_START", 2)
     path, home = worked(count=14), Path("home")
     window = hurried(path, home)
     outlook, _, is_behind = window.glance("Ann", [15], False)
@@ -52,7 +52,7 @@ def test_a_head_start_serves_until_all_is_learned_and_is_never_handed_on(hurried
 
 
 def test_a_glance_at_a_large_project_is_of_the_rows_on_view_and_a_sample(hurried, monkeypatch):
-    monkeypatch.setattr(estimating, "ROWS_AT_ONCE", 300)
+    monkeypatch.setattr(forecaster, "ROWS_AT_ONCE", 300)
     rows = [(f"Row {n} " + "of words " * (n % 9), "Eine Zeile " * (1 + n % 9)) for n in range(900)]
     rows[450] = "A long one. " * 600, "Eine lange. " * 600
     with Forecasting(path := make_project(rows + rows[:300])) as sitting:
