@@ -97,11 +97,11 @@ class ErrorWatch(QObject):
         if is_new and len(self._shown_at) < MOST_IN_A_MINUTE:
             self._unread = self._unread or self._latest
         self._must_check, self._must_reload = True, self._must_reload or is_new
-        self._last_input = max(self._last_input, now - LULL_S / 2)  # keys were not watched until now
         self._watch()
 
     def _watch(self) -> None:
         if not self._timer.isActive() and (application := QApplication.instance()):
+            self._last_input = time.monotonic() - LULL_S / 2  # keys were not watched until now
             application.installEventFilter(self)
             self._timer.start()
 
