@@ -39,6 +39,11 @@ class Worker(QObject):
         """No job starts for that long, or it would compete for the interpreter with what is to be shown."""
         Worker._held_until, Worker._exempt = monotonic() + seconds, but
 
+    @staticmethod
+    def release_all(held_for: "Worker") -> None:
+        if Worker._exempt is held_for:
+            Worker.hold_all(0)
+
     @property
     def busy(self) -> bool:
         return bool(self._latest)

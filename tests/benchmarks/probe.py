@@ -13,7 +13,7 @@ from time import perf_counter
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSocketNotifier, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QTextEdit
+from PySide6.QtWidgets import QApplication, QLabel, QTextEdit
 
 # Redraft imports its core before PySide can hook imports, which reads and keeps every later source file.
 builtins.__import__ = builtins.__orig_import__
@@ -27,11 +27,37 @@ _KEYS = {
 }
 
 
+class FirstPaint(QObject):
+    """Calls ``then`` after the first painting of the window that takes in the top suggestion's text."""
+
+    def __init__(self, panel, then):
+        super().__init__(panel)
+        self._panel, self._then, self._text, self._is_painted = panel, then, None, False
+
+    def watch(self):
+        self._text = next(one for one in self._panel.findChildren(QLabel) if one.property("usersText"))
+        self._is_painted = False
+        for one in self._text, self._panel.window():
+            one.installEventFilter(self)
+        self._text.update()  # it may have stayed the same
+
+    def eventFilter(self, watched, event):
+        self._is_painted |= watched is self._text and event.type() == QEvent.Type.Paint
+        if event.type() != QEvent.Type.UpdateRequest:
+            return False
+        watched.event(event)
+        if self._is_painted:
+            for one in self._text, watched:
+                one.removeEventFilter(self)
+            self._then()
+        return True
+
+
 class Probe(QObject):
     def __init__(self):
         super().__init__()
-        self._is_painted = self._awaits_offers = self._is_answer_due = False
-        self._editor = None
+        self._is_painted = self._awaits_offers = False
+        self._editor = self._offers = None
         QTimer.singleShot(0, self._attach)
 
     def eventFilter(self, watched, event):
@@ -46,6 +72,7 @@ class Probe(QObject):
         self._editor.viewport().installEventFilter(self)
         if workspace := getattr(self._editor.window(), "workspace", None):
             workspace.controller.offers.arrived.connect(self._offers_arrived)
+            self._offers = FirstPaint(workspace.controller.page.suggestions, self._answer)
         self._input = QSocketNotifier(0, QSocketNotifier.Type.Read, self)
         self._input.activated.connect(self._press)
 
@@ -57,22 +84,18 @@ class Probe(QObject):
         self._is_painted, self._awaits_offers = False, key == CONFIRM
         window, pressed = self._editor.window().windowHandle(), _KEYS.get(key, (key,))
         QTest.keyPress(window, *pressed)
-        self._is_answer_due = True
-        self._answer_if_ready()
+        if key != CONFIRM:
+            for _ in range(2):  # a change of layout asks for its painting in turn
+                QCoreApplication.sendPostedEvents()
+            self._answer()
         QTest.keyRelease(window, *pressed)
 
     def _offers_arrived(self):
-        self._awaits_offers = False
-        self._answer_if_ready()
-
-    def _answer_if_ready(self):
-        if self._is_answer_due and not self._awaits_offers:
-            self._is_answer_due = False
-            self._answer()
+        if self._awaits_offers:
+            self._awaits_offers = False
+            self._offers.watch()
 
     def _answer(self):
-        for _ in range(2):  # a change of layout asks for its painting in turn
-            QCoreApplication.sendPostedEvents()
         os.write(1, f"{perf_counter()} {self._is_painted:d}\n".encode())
 
 

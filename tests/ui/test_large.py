@@ -107,6 +107,16 @@ def test_held_jobs_wait_for_their_time_and_can_be_stopped_meanwhile(qtbot, qapp)
     qtbot.waitUntil(lambda: results == ["held"])
 
 
+def test_a_hold_is_released_only_for_the_worker_that_it_favours(qtbot, qapp):
+    favoured, held, results = jobs.Worker(qapp), jobs.Worker(qapp), []
+    jobs.Worker.hold_all(60, but=favoured)
+    held.submit(lambda _: "held", results.append)
+    jobs.Worker.release_all(held_for=held)
+    assert not held.deliver_within(0.05)
+    jobs.Worker.release_all(held_for=favoured)
+    qtbot.waitUntil(lambda: results == ["held"])
+
+
 def test_the_first_segment_is_shown_without_loading_any_slow_library():
     script = """
 import sys

@@ -180,6 +180,20 @@ def test_comments_and_history(user, redraft):
     assert pick(redraft.json("comments", user.path)[0], "author comment") == ("Ann", "<i>Ask</i>")
 
 
+def test_a_move_takes_the_old_terms_off_the_panel_and_keeps_its_room(user, redraft):
+    def shown():
+        return [one.text() for one in user.page.aids.findChildren(QLabel) if one.isVisible()]
+
+    open_with_terms(user, redraft)
+    user.settle()
+    before, height = shown(), user.page.aids.height()
+    user.window.workspace.controller.go_to(1)
+    assert (shown(), user.page.aids.isVisible(), user.page.aids.height()) == ([], True, height)
+    user.window.workspace.controller.go_to(0)
+    user.settle()
+    assert shown() == before != []
+
+
 def test_a_chip_shows_its_native_code(user, redraft):
     header = (
         '<header><sdl:tag-defs><sdl:tag id="5"><sdl:ph>&lt;img/&gt;</sdl:ph></sdl:tag>'

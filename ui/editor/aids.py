@@ -68,7 +68,10 @@ class Aids(QObject):
     def refresh(self) -> None:
         self._is_typing = False
         if self.result.segment.id != self._session.segment.id:
-            self._take(Result(self._session.segment, [], [], []), announce=False)
+            self.result = Result(self._session.segment, [], [], [])
+            self._page.aids.blank()
+            self._page.editor.underline([])
+            self._page.grid.mark_terms(())
         self._submit()
 
     def text_changed(self) -> None:
@@ -123,7 +126,7 @@ class Aids(QObject):
         terms, flat = checker.terms.recognise(segment.source), Flat(segment.source)
         return Result(segment, terms, found, comments, [flat.span(one.start, one.end) for one in terms])
 
-    def _take(self, result: Result, *, announce: bool = True) -> None:
+    def _take(self, result: Result) -> None:
         current, editor = self._session.segment, self._page.editor
         if (result.segment.id, result.segment.target) != (current.id, current.target):
             return
@@ -138,8 +141,7 @@ class Aids(QObject):
         self._page.aids.show_aids(result.terms, shown, result.comments)
         editor.underline([one.finding.span for one in shown if one.finding.span])
         self._page.grid.mark_terms(result.term_spans)
-        if announce:
-            self._announce(result)
+        self._announce(result)
 
     def _announce(self, result: Result) -> None:
         model, segment_id = self._page.model, result.segment.id

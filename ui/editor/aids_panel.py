@@ -40,17 +40,19 @@ class AidsPanel(QScrollArea):
             _Section(tr("Terms"), "insert_term"),
             _Section(tr("Checks"), "fix", lambda index: self.dismissed.emit(self._findings[index])),
         )
-        self.setWidget(frame(column(*self._sections, STRETCH, margin=12, spacing=10), "clear"))
+        self._content = frame(column(*self._sections, STRETCH, margin=12, spacing=10), "clear")
+        self.setWidget(self._content)
         self.hide()
 
     def sizeHint(self) -> QSize:
-        content = self.widget()
-        parent = self.parentWidget()
-        if not content or not parent:
+        if not (parent := self.parentWidget()):
             return QSize()
-        return QSize(
-            200, min(int(parent.height() * _SHARE_OF_HEIGHT), content.heightForWidth(parent.width() - 12) + 2)
-        )
+        wanted = self._content.heightForWidth(parent.width() - 12) + 2
+        return QSize(200, min(int(parent.height() * _SHARE_OF_HEIGHT), wanted))
+
+    def blank(self) -> None:
+        """Keeps its room until the next segment's have come, so that the suggestions do not jump twice."""
+        self._content.hide()
 
     def show_aids(
         self, terms: "Sequence[Recognised]", findings: "Sequence[Found]", comments: Sequence[Comment]
@@ -62,12 +64,13 @@ class AidsPanel(QScrollArea):
             [_term(found) for found in [*by_source.values()][:_MOST_ROWS]],
             [_finding(found) for found in findings[:_MOST_ROWS]],
         ]
-        if shown == self._shown:
+        if shown == self._shown and not self._content.isHidden():
             return
         self._shown = shown
         if any(shown):
             for section, lines in zip(self._sections, shown, strict=True):
                 section.show_lines(lines)
+        self._content.show()
         self.setVisible(any(shown))
         self.updateGeometry()
 

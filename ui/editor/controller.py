@@ -38,7 +38,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _HINT_MS, _BETWEEN_LISTINGS_MS = 8000, 1000
-_HEAD_START_S = 0.06  # of the next segment and its suggestions, over measuring and checking
+_LONGEST_HEAD_START_S = 0.15  # of the next segment and its suggestions, over measuring and checking
 _MANY = 50  # changed segments, past which reading the outline again is quicker
 
 
@@ -222,7 +222,7 @@ class EditorController(QObject):
             self.page.filter_bar.clear()
         self._editor.finish_composing()
         if is_move := place != self.place:
-            Worker.hold_all(_HEAD_START_S, but=self.offers.worker)
+            Worker.hold_all(_LONGEST_HEAD_START_S, but=self.offers.worker)
             left = self.session.segment.assignment_id
             self.session.go_to(self._model.segments[place].assignment_id)
             self.place = place
@@ -260,7 +260,7 @@ class EditorController(QObject):
             return
         propagated = 0 if segment.locked else self.session.confirm(propagate=self.project.settings.propagate)
         self.show_state()
-        Worker.hold_all(_HEAD_START_S, but=self.offers.worker)
+        Worker.hold_all(_LONGEST_HEAD_START_S, but=self.offers.worker)
         self.aids.warn_about(self.session.segment)
         self.confirmed.emit(segment.assignment_id)
         self._publishing.catch_up()
@@ -452,6 +452,7 @@ class EditorController(QObject):
 
     @_writes
     def _offers_arrived(self) -> None:
+        QTimer.singleShot(0, self, partial(Worker.release_all, held_for=self.offers.worker))  # once painted
         if self.can_edit:
             self.session.note_offer(self.offers.listed)
             if not self.offers.problems:

@@ -17,7 +17,17 @@ from ui.commands import SUGGESTION_KEYS, shortcut_text
 from ui.editor.effort_panel import LONGEST_WHOLE, shortened
 from ui.editor.engine_status import EngineStatus
 from ui.rich_text import changes_html, markup_html
-from ui.widgets import STRETCH, button, column, label, rich_label, row, scrolling, shrinking
+from ui.widgets import (
+    STRETCH,
+    button,
+    column,
+    label,
+    rich_label,
+    row,
+    scrolling,
+    shrinking,
+    steady_scroll_bar,
+)
 
 _LOW = 250  # pixels
 
@@ -54,6 +64,7 @@ class SuggestionsPanel(QWidget):
         self._status = label(role="muted", wrap=True)
         self._scrolled = column(self._list, shrinking(self._status), STRETCH)
         cards = scrolling(self._scrolled)
+        steady_scroll_bar(cards)  # or Qt lays every card out at several widths, to see if it needs one
         self.engines = EngineStatus()
         self.estimate = shrinking(label(role="muted", wrap=True))
         self.estimate.hide()
