@@ -1,6 +1,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+BENCHMARKS ?= editor search tmx ter reports exports imports study background replay checks coverage judgements \
+	metrics comparing task_metric signals estimation adaptation engines rules
 
 .PHONY: run test check bench
 
@@ -19,22 +21,9 @@ check: $(VENV)/.dev
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.dev
-	$(BIN)/python -m tests.benchmarks.ter
-	$(BIN)/python -m tests.benchmarks.search
-	$(BIN)/python -m tests.benchmarks.keys
-	$(BIN)/python -m tests.benchmarks.imports
-	$(BIN)/python -m tests.benchmarks.checks
-	$(BIN)/python -m tests.benchmarks.study
-	$(BIN)/python -m tests.benchmarks.coverage
-	$(BIN)/python -m tests.benchmarks.judgements
-	$(BIN)/python -m tests.benchmarks.replay
-	$(BIN)/python -m tests.benchmarks.metrics
-	$(BIN)/python -m tests.benchmarks.comparing
-	$(BIN)/python -m tests.benchmarks.task_metric
-	$(BIN)/python -m tests.benchmarks.estimation
-	$(BIN)/python -m tests.benchmarks.adaptation
-	$(BIN)/python -m tests.benchmarks.engines
-	$(BIN)/python -m tests.benchmarks.rules
+	@failed=; for name in $(BENCHMARKS); do \
+		echo "== $$name"; $(BIN)/python -m tests.benchmarks.$$name || failed="$$failed $$name"; \
+	done; [ -z "$$failed" ] || { echo "Failed or missed a target:$$failed"; exit 1; }
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit("Redraft needs Python 3.11 or later." if sys.version_info < (3, 11) else 0)'

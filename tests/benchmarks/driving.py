@@ -13,6 +13,9 @@ ROOT = Path(__file__).parents[2]
 _SCREEN = {"screens": [{"name": "laptop", "x": 0, "y": 0, "width": 1366, "height": 768, "logicalDpi": 96}]}
 
 
+missed = []
+
+
 class Typist:
     def __init__(self, process, started):
         self.process, self.started = process, started
@@ -57,6 +60,8 @@ def window(home, *arguments):
 
 
 def verdict(what, value, most):
+    if value > most:
+        missed.append(what)
     print(
         f"  {what}: {value:.2f}, target at most {most:g}: {'met' if value <= most else 'MISSED'}", flush=True
     )

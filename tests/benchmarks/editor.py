@@ -22,7 +22,7 @@ from core.store.database import PROJECT, Database
 from core.store.settings import write_value
 from core.text.languages import language_pair
 from tests.benchmarks import large
-from tests.benchmarks.driving import verdict, window
+from tests.benchmarks.driving import missed, verdict, window
 from tests.benchmarks.probe import CONFIRM, END, ERASE
 from tests.engines import T5
 from tests.projects import make_project
@@ -138,6 +138,7 @@ def main():
         for part in launch, keys, long, memory, engine:
             if part.__name__ in sys.argv or not sys.argv[1:]:
                 part(home, path)
+    sys.exit(bool(missed))
 
 
 if __name__ == "__main__":

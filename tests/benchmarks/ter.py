@@ -55,7 +55,7 @@ def main():
     for name, peer in (("tercom", TER()), ("tercom-n", TER(normalized=True))):
         ours, theirs, our_s, their_s = on_one_core(PROFILES[name], peer, pairs)
         spread, corpus_s = as_a_corpus(PROFILES[name], hypotheses, references)
-        failed |= ours != theirs or spread != theirs
+        failed |= ours != theirs or spread != theirs or their_s / our_s < TARGET or corpus_s >= our_s
         print(
             f"{name}: {len(pairs):,} pairs, {differing(ours, theirs)} differ; Redraft {our_s:.2f} s, "
             f"sacrebleu {their_s:.1f} s: {their_s / our_s:.1f} times as fast; "
