@@ -99,6 +99,7 @@ def main():
         print(f"  index: {described(index)}, and {peak_megabytes() - peak:.0f} MB more")
         with ProcessPoolExecutor(1, get_context("spawn")) as fresh:  # the index has raised this one's peak
             print(fresh.submit(export, memory, path).result())
+    sys.exit(any((whole - index) / bare > TARGET))
 
 
 if __name__ == "__main__":
