@@ -94,7 +94,7 @@ def translate_project(database: Database, catalogue: Catalogue, name: str, progr
             tr_n(
                 "The engine “{name}” failed on segment {numbers}. Its MT of {amount} is stored.",
                 "The engine “{name}” failed on segments {numbers}. Its MT of {amount} is stored.",
-                len(sorted(run.skipped)),
+                len(run.skipped),
                 numbers=first_of(sorted(run.skipped)),
                 name=name,
                 amount=tr_n("{count:,} other segment", "{count:,} other segments", done),

@@ -33,13 +33,14 @@ def read(path: Path, _: ReadOptions, progress: Progress) -> ParsedDocument:
     reader = _Reader(path, progress)
     units = progress.track(tr("Reading units"), job.iterchildren("unit", "task"))
     segments = [reader.segment(unit, number) for number, unit in enumerate(units, 1)]
-    for remark, numbers in reader.remarks.items():
+    for remark, with_repeats in reader.remarks.items():
+        numbers = list(dict.fromkeys(with_repeats))
         progress.warn(
             tr_n(
                 "{path}, segment {numbers}: {remark}",
                 "{path}, segments {numbers}: {remark}",
-                len(list(dict.fromkeys(numbers))),
-                numbers=first_of(list(dict.fromkeys(numbers))),
+                len(numbers),
+                numbers=first_of(numbers),
                 path=path,
                 remark=remark,
             )

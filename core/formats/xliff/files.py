@@ -87,17 +87,15 @@ def translated(data: bytes, encoding: str, segments: list[Translated], delivery:
 def _refuse_nesting(dialect: Dialect, path: Path) -> None:
     """The translation of the outer one would wipe out that of the inner one."""
     segments = [mark for mark in dialect.root.iter("{*}mrk") if mark.get("mtype") == "seg"]
-    for noun, elements in ("unit", _units(dialect)), ("segment", segments):
+    for fault, elements in (
+        (tr("has a unit inside another unit"), _units(dialect)),
+        (tr("has a segment inside another segment"), segments),
+    ):
         every = set(elements)
         for one in elements:
             if not every.isdisjoint(one.iterancestors()):
                 raise RedraftError(
-                    tr(
-                        "{path}, line {sourceline}: has a {noun} inside another {noun}.",
-                        path=path,
-                        sourceline=one.sourceline,
-                        noun=noun,
-                    )
+                    tr("{path}, line {line}: {fault}.", path=path, line=one.sourceline, fault=fault)
                 )
 
 

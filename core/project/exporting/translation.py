@@ -115,14 +115,20 @@ def export_translation(
         progress.warn(
             tr_n("Wrote {count:,} unconfirmed draft.", "Wrote {count:,} unconfirmed drafts.", drafts)
         )
-    if untouched:
-        fate = tr("Wrote what was pre-filled for") if unread else tr("Left untranslated:")
+    if untouched and unread:
         progress.warn(
             tr_n(
-                "{fate} {count:,} segment that nobody has edited or confirmed.",
-                "{fate} {count:,} segments that nobody has edited or confirmed.",
+                "Wrote what was pre-filled for {count:,} segment that nobody has edited or confirmed.",
+                "Wrote what was pre-filled for {count:,} segments that nobody has edited or confirmed.",
                 untouched,
-                fate=fate,
+            )
+        )
+    elif untouched:
+        progress.warn(
+            tr_n(
+                "Left untranslated: {count:,} segment that nobody has edited or confirmed.",
+                "Left untranslated: {count:,} segments that nobody has edited or confirmed.",
+                untouched,
             )
         )
     return Exported(writing.written, drafts, untouched)
@@ -252,7 +258,9 @@ class _Writing:
         self._warn(lacking, tr("tags of the source are missing"))
         self._warn(
             odd,
-            tr("control characters became {value}", value="spaces" if file_format == "xliff" else "escapes"),
+            tr("control characters became spaces")
+            if file_format == "xliff"
+            else tr("control characters became escapes"),
         )
 
     def _warn(self, ids: list[int], what: str) -> None:
