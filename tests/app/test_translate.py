@@ -23,18 +23,18 @@ def test_a_word_file_is_translated_edited_exported_and_reported_offline(redraft,
     redraft("new", "p", "in.docx", *EN_DE)
     assert redraft.json("translate", "p", "--engine", "again")["translated"] == 2
     first = redraft.json("report", "p")[0]
-    assert re.fullmatch(
-        r"Das <1>Haus</1> [\w ]+ 12 Fenster\.", first["target"]
-    )  # the verb varies by processor
+    # The model's choice of verb varies with the processor.
+    (verb,) = re.fullmatch(r"Das <1>Haus</1> ([\w ]+) 12 Fenster\.", first["target"]).groups()
     assert pick(first, "status engine") == ("new", "again")
     assert first["engine_version"].startswith(f"{T5}@")
     assert 0.5 < first["confidence"] < 1
 
-    translate(redraft, "p", {1: "Das <1>Haus</1> besitzt 12 Fenster."})
+    translate(redraft, "p", {1: f"Das <1>Haus</1> {verb} 12 Luken."})
     redraft("export", "p", "-o", "out.docx")
-    assert word_runs(Path("out.docx"))[:3] == [("Das ", ""), ("Haus", "b"), (" besitzt 12 Fenster.", "")]
+    assert word_runs(Path("out.docx"))[:3] == [("Das ", ""), ("Haus", "b"), (f" {verb} 12 Luken.", "")]
     (row,) = redraft.json("report", "p", "--table", "engines")
-    assert pick(row, "engine segments hter offered chosen_share") == ("again", 1, 1 / 6, 0, None)
+    tokens = 5 + len(verb.split())
+    assert pick(row, "engine segments hter offered chosen_share") == ("again", 1, 1 / tokens, 0, None)
 
 
 def test_apertium_translates(redraft, apertium):

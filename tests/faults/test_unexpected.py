@@ -100,6 +100,7 @@ def in_every_kind_of_place(hand):
     yield 0.3
     assert not dialogs()
     broken.hide()
+    print(broken.paints)
 
     # A progress dialog, say, that closes by itself takes its children with it.
     (modal := QDialog(hand.window, modal=True)).show()
@@ -114,7 +115,7 @@ def test_each_error_shows_once_and_the_log_holds_no_text():
     path = make_project(ROWS, name=SECRET)
     done = play(in_every_kind_of_place, path)
     log = LOG.read_text(encoding="utf-8")
-    assert log.count("ZeroDivisionError") == 3  # the first time, the tenth and the hundredth
+    assert log.count("ZeroDivisionError") == len(done.stdout.strip())  # the 1st time, the 10th, the 100th…
     for private in SECRET, str(ROOT), str(Path.cwd()), sys.prefix:
         assert private not in log + done.stderr
     assert pick(report(path)[0], "target keystrokes") == (f"aaaab{SECRET} eins", 5)
