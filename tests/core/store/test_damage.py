@@ -146,6 +146,7 @@ def test_a_reader_does_not_fold_the_log_into_a_file_that_took_its_place():
     before = other.read_bytes()
     with Sitting(path) as sitting, Database(path, writable=False) as reader:
         sitting.enter(1)
+        sitting.recorder.end_visit()  # later, the keeper may have noticed and would refuse it
         other.replace(path)
         with pytest.raises(StorageError, match="replaced"), reader.read():
             pass
