@@ -28,6 +28,7 @@ from core.reports.presets import PRESETS
 from core.reports.tables import TABLES
 from core.store.database import PROJECT, Database
 from core.text.languages import language
+from tests.benchmarks.driving import peak_megabytes
 from tests.benchmarks.imports import as_docx, as_xliff
 from tests.benchmarks.large import PROJECT_NAME, SEGMENTS, large_case, spliced
 from tests.measures import bring_up_to_date
@@ -82,12 +83,6 @@ def mean_time(path, which):
     return (process_time() - start) / runs, size
 
 
-def peak_megabytes():
-    """getrusage would give the parent's, where that is higher."""
-    status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
-    return int(status["VmHWM"].split()[0]) / 1024
-
-
 def compare(tiny, small, large, which):
     """The smaller runs before and after the larger, so that a change in the machine's load falls on both."""
     export(tiny, *which)  # loading libraries would flatter the ratio
@@ -101,7 +96,7 @@ def compare(tiny, small, large, which):
     is_met = long / short <= TARGET_RATIO
     return is_met, (
         f"{long:.3f} s beside {short:.3f} s, {long / short:.1f} times as long; "
-        f"{size / 2**20:.0f} MB written; peak {peak_megabytes():.0f} MB beside {small_peak:.0f}"
+        f"{size / 1e6:.0f} MB written; peak {peak_megabytes():.0f} MB beside {small_peak:.0f}"
         + ("" if is_met else "; MISSED")
     )
 

@@ -4,7 +4,6 @@ Units carry a date and a name, as tools write them, and one in ten has a pair of
 before and after the import, and the quicker one counts. The import includes making the file and committing.
 """
 
-import re
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
@@ -23,6 +22,7 @@ from core.memory.index_store import update_index
 from core.progress import Progress
 from core.project.memories import export_memory, import_into_memory
 from core.text.languages import language
+from tests.benchmarks.driving import peak_megabytes
 from tests.benchmarks.large import spliced
 
 UNITS, TARGET = 1_000_000, 5
@@ -54,11 +54,6 @@ def bare_parse(path):
         while element.getprevious() is not None:
             del element.getparent()[0]
     return now() - start
-
-
-def peak_megabytes():
-    """Unlike getrusage, it does not start from the peak of the parent process."""
-    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) * 1024 / 1e6
 
 
 def described(seconds):
