@@ -67,7 +67,7 @@ def _values_of_new(connection: Connection, chunk: list[Unit], same_memory: str) 
     held = set(fetch(connection, query + same_memory, json.dumps(hashes)))
     held |= {(source, target, None, None) for source, target, _, _ in held}
     values: list[object] = []
-    for hashed, (source, target, codes, previous, key) in zip(hashes, chunk, strict=True):
+    for hashed, (source, target, codes, previous, key, *_) in zip(hashes, chunk, strict=True):
         if (identity := (source, target, previous, key)) not in held:
             held.add(identity)
             if previous is not None or key is not None:
@@ -78,7 +78,7 @@ def _values_of_new(connection: Connection, chunk: list[Unit], same_memory: str) 
 
 
 def read_units(connection: Connection, table: Table) -> Iterator[Unit]:
-    rows = connection.execute(select(*(table.c[name] for name in Unit._fields)).order_by(table.c.id))
+    rows = connection.execute(select(*(table.c[name] for name in Unit._fields[:5])).order_by(table.c.id))
     return (Unit(source, target, codes or {}, previous, key) for source, target, codes, previous, key in rows)
 
 
@@ -114,4 +114,5 @@ def forget(connection: Connection, assignment_id: int) -> None:
 
 
 def unit_row(unit: Unit) -> dict[str, object]:
-    return unit._asdict() | {"codes": unit.codes or None, "source_hash": source_hash(unit.source)}
+    stored = dict(zip(Unit._fields[:5], unit, strict=False))
+    return stored | {"codes": unit.codes or None, "source_hash": source_hash(unit.source)}
