@@ -79,7 +79,8 @@ def test_the_system_tells_of_a_stop():
     signal.raise_signal(signal.SIGCONT)
     clock.now()
     ((began, ended),) = clock.take_sleeps()
-    assert began == start <= ended - 1100
+    assert began == pytest.approx(start, abs=50)  # the system's two clocks are not read at one instant
+    assert start <= ended - 1100
 
 
 def test_dates_follow_the_computers_clock_again_after_a_long_break():
