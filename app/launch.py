@@ -8,6 +8,7 @@ import signal
 import sys
 from functools import partial
 from pathlib import Path
+from threading import Thread
 from typing import TYPE_CHECKING
 
 from app.qt_libraries import advice, missing_libraries
@@ -25,6 +26,7 @@ SWITCH_INTERVAL_S = 0.0001
 _SMALLEST_FONT_POINTS = 10
 _HEAD_START_S, _LONGEST_START_S = 0.15, 2  # of the first paint, over the work in the background
 _NEVER = 10**9
+_SETTLED_MS = 1000
 
 
 def run_demo() -> None:
@@ -53,6 +55,7 @@ def _run(path: Path | None, from_desktop: bool) -> None:
     application, complaint = _start_qt()
     from PySide6.QtCore import QTimer
 
+    from core.store.backups import expire_backups
     from ui.jobs import Worker
     from ui.unexpected import ErrorWatch
     from ui.widgets import tell
@@ -76,6 +79,8 @@ def _run(path: Path | None, from_desktop: bool) -> None:
         window.run(partial(tell, window, "Redraft", complaint, problem=True))
     if path and not project:
         window.run(partial(window.open_project, path))
+    # Not waited for, since looking for a file on a drive that has gone can take minutes.
+    QTimer.singleShot(_SETTLED_MS, window, Thread(target=expire_backups, daemon=True).start)
     application.exec()
     window.close_project()
 

@@ -50,16 +50,18 @@ def explained(path: Path, action: str) -> Iterator[None]:
 
 
 def read_bytes(path: Path) -> bytes:
-    with explained(path, "read"):
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise RedraftError(
-                tr(
-                    "{path}: is larger than the limit of {max_file_bytes} MB.",
-                    path=path,
-                    max_file_bytes=MAX_FILE_BYTES // 10**6,
-                )
-            )
-        return path.read_bytes()
+    with explained(path, "read"), path.open("rb") as file:
+        if (size := os.fstat(file.fileno()).st_size) <= MAX_FILE_BYTES:
+            data = file.read() if size else file.read(MAX_FILE_BYTES + 1)  # a device or a pipe may never end
+            if len(data) <= MAX_FILE_BYTES:
+                return data
+    raise RedraftError(
+        tr(
+            "{path}: is larger than the limit of {max_file_bytes} MB.",
+            path=path,
+            max_file_bytes=MAX_FILE_BYTES // 10**6,
+        )
+    )
 
 
 def application_id(path: Path) -> int | None:

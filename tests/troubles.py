@@ -76,3 +76,15 @@ def files_holding(word):
     return sorted(
         str(one) for one in Path().rglob("*") if one.is_file() and word.encode() in one.read_bytes()
     )
+
+
+def wait_for_standby(database):
+    eventually(lambda: not database._live.standby.is_due)
+
+
+def overwrite(database, other):
+    """In place, as cp and some sync programs do. Returns once Redraft has noticed."""
+    wait_for_standby(database)
+    eventually(lambda: database._live.keeper._folded == database._live.keeper.commits)
+    copy_open_file(other, database.path)
+    eventually(lambda: database.trouble)

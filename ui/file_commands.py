@@ -15,7 +15,7 @@ from core.store.database import Database
 from core.study.opening import OpenStudy, copy_file, is_protected_package, open_file, take_over
 from ui.jobs import run_job
 from ui.questions import agrees
-from ui.widgets import tell
+from ui.widgets import ask, tell
 
 if TYPE_CHECKING:
     from ui.window import MainWindow
@@ -102,10 +102,10 @@ def _erase_log(window: "MainWindow") -> None:
     question = tr(
         "Erase the log of {name}? This cannot be undone.\n\n"
         "Erased: keys, times, pauses, replays, the steps to undo, the text that was typed and then erased, "
-        "and every backup of this project and of its copies.\n\n"
+        "and every backup of this project.\n\n"
         "Kept: translations, statuses, locks, comments, starting texts and HTER. Where a reviewer changed a "
         "translation, its editor’s last text is kept too.\n\n"
-        "Copies of the project, exported reports and shared memories are not changed.",
+        "Copies of the project, their backups, exported reports and shared memories are not changed.",
         name=path.name,
     )
     if agrees(window, title, question, tr("Erase"), problem=True):
@@ -117,6 +117,43 @@ def _erase_log(window: "MainWindow") -> None:
         finally:
             window.open_project(path)
         window.notice_bar.say(tr("The keystroke log is erased."))
+
+
+def _delete_project(window: "MainWindow") -> None:
+    from core.project.deleting import delete_project
+
+    if not window.workspace:
+        return
+    path, title = window.workspace.path, tr("Delete Project")
+    question = tr(
+        "Delete {path} and all its backups? This cannot be undone.\n\n"
+        "Its translations and its record of keys and times go with it. The files that it was made from, what "
+        "you have exported, its copies and shared memories stay as they are.",
+        path=path.absolute(),
+    )
+    if trouble := window.workspace.project.database.trouble:  # the file of that name may be another
+        raise trouble
+    if agrees(window, title, question, tr("Delete"), problem=True):
+        window.close_project()
+        run_job(window, title, lambda _: delete_project(path))
+        window.forget(path)
+        window.notice_bar.say(tr("{name} and its backups are deleted.", name=path.name))
+
+
+def may_close(window: "MainWindow") -> bool:
+    """Asks first if the work on view is no longer in the file of its name."""
+    if not (window.database and window.database.is_displaced and window.database.can_be_copied):
+        return True
+    question = tr(
+        "Another program has replaced {name}, so the work that you see is not in that file.\n\n"
+        "Save it in a new file now? Otherwise it is kept only as a backup, under File → Restore a Backup.",
+        name=window.database.path.name,
+    )
+    save, close = tr("Save Elsewhere…"), tr("Close Anyway")
+    answer = ask(window, "Redraft", question, save, close, tr("Cancel"), problem=True)
+    if answer == save:
+        window.run(partial(_save_elsewhere, window))
+    return answer == close or not (window.database and window.database.is_displaced)
 
 
 def choose_name(parent: QWidget, title: str, proposed: Path) -> Path:
@@ -133,4 +170,5 @@ HANDLERS: dict[str, Callable[["MainWindow"], None]] = {
     "save_elsewhere": _save_elsewhere,
     "restore": _restore,
     "erase_log": _erase_log,
+    # "delete_project": _delete_project,
 }

@@ -28,8 +28,11 @@ class Preferences:
     recent: list[str] = field(default_factory=list)
 
     def remember(self, project: Path) -> None:
-        path = str(project.resolve())
-        self.recent = [path, *(other for other in self.recent if other != path)][:_RECENT_PROJECTS]
+        self.forget(project)
+        self.recent = [str(project.resolve()), *self.recent][:_RECENT_PROJECTS]
+
+    def forget(self, project: Path) -> None:
+        self.recent = [other for other in self.recent if other != str(project.resolve())]
 
 
 def load_preferences(store: QSettings, default_editor: str) -> Preferences:

@@ -119,8 +119,18 @@ class MainWindow(QMainWindow):
             except RedraftError as refusal:
                 tell(self, "Redraft", str(refusal), problem=True)
 
+    def forget(self, path: Path) -> None:
+        self.preferences.forget(path)
+        save_preferences(self._store, self.preferences)
+        self._show_start_page()
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.close_project()
+        event.setAccepted(self._close_if_safe())
+
+    def _close_if_safe(self) -> bool:
+        if is_safe := file_commands.may_close(self):
+            self.close_project()
+        return is_safe
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         from ui.dialogs.fields import dropped_files
@@ -166,7 +176,7 @@ class MainWindow(QMainWindow):
         self.commands.bind({f"theme_{name}": partial(self._prefer, "theme", name) for name in _THEMES})
         self.commands.bind(
             {
-                "close": self.close_project,
+                "close": self._close_if_safe,
                 "quit": self.close,
                 "shortcuts": self._show_shortcuts,
                 "text_larger": partial(self._resize_text, 1),

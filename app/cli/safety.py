@@ -45,8 +45,9 @@ def erase_log(project: Project, yes: _Yes = False, as_json: Json = False) -> Non
 def list_backups(file: Annotated[Path | None, _FILE] = None, as_json: Json = False) -> None:
     """List the backups of a file, which may be gone, or of all files."""
     from core.formats.tables import Table
-    from core.store.backups import backups_of
+    from core.store.backups import backups_of, expire_backups
 
+    expire_backups()
     columns = ["number", "made_at", "reason", "bytes", "file"]
     rows = [
         (
@@ -95,10 +96,10 @@ def restore(
 
 @cli.command()
 def delete(file: _File, yes: _Yes = False, as_json: Json = False) -> None:
-    """Delete every backup of a file, which may be gone, and of its copies."""
-    from core.store.backups import erase_backups, shelves_of
+    """Delete every backup of a file, which may be gone. Its copies keep theirs."""
+    from core.store.backups import erase_backups, own_shelves
 
     if not yes:
         raise RedraftError(f"{file}: this deletes its backups for good. Add --yes to go ahead.")
-    count = erase_backups(shelves_of(file))
+    count = erase_backups(own_shelves(file))
     print_result(as_json, {"backups": count}, f"Deleted {counted(count, 'backup')}.")

@@ -59,8 +59,8 @@ def copy_bytes(path: Path, copy: Path) -> None:
                 log_of(copy).unlink()
 
 
-def examine(path: Path, shown_as: Path, schema: str, *, check: bool, busy_seconds: float) -> bool:
-    """Refuses a damaged file and one from a newer Redraft. Returns whether it is from an older one."""
+def examine(path: Path, shown_as: Path, schema: str, *, check: bool, busy_seconds: float) -> str | None:
+    """Refuses a damaged file and one from a newer Redraft. Returns the revision of an older one."""
     # Closing a connection that may write would fold a log into the file, damaged or not.
     uri = sqlite_uri(path, "mode=ro" if log_of(path).exists() else "mode=rw")
     with plainly(shown_as, "read"), closing(connect(uri, writable=False, busy_seconds=busy_seconds)) as file:
@@ -75,4 +75,4 @@ def examine(path: Path, shown_as: Path, schema: str, *, check: bool, busy_second
             refuse_damaged(
                 file, shown_as, thorough=is_small(path) or use_of(path) not in (Use.CLOSED, Use.HERE)
             )
-    return revision != latest
+    return None if revision == latest else revision

@@ -14,12 +14,13 @@ from core.files import explained, fingerprint, written_beside
 from core.home import home_folder
 from core.localising import tr
 from core.store.connections import plainly
-from core.store.copying import finish_copy
+from core.store.copying import finish_copy, give_mode
 from core.store.marks import identity_of
 from core.store.rotation import Backup, outdated, over_the_limit
 
 _NAME = re.compile(r"([0-9]{1,9})(-upgrade)?\.backup")
-_ABOUT = "about.json"
+_ABOUT, _GONE = "about.json", "gone"
+DAYS_AFTER_GONE = 30
 _LEAST_SECONDS, _BYTES_A_SECOND = 120, 1_000_000
 _ROOM_TO_SPARE = 200_000_000
 
@@ -31,8 +32,9 @@ def backups_folder() -> Path:
 class Shelf:
     """The backups of one file at one place. A new project under an old name gets a shelf of its own."""
 
-    def __init__(self, original: Path, identity: str) -> None:
-        self.original, self.identity = original, identity
+    def __init__(self, original: Path, identity: str, mode: int = 0o600, inode: int | None = None) -> None:
+        """``mode`` and ``inode`` are the file's at its last backup."""
+        self.original, self.identity, self.mode, self.inode = original, identity, mode, inode
         self.folder = backups_folder() / fingerprint(original, identity)
 
     def backups(self) -> list[Backup]:
@@ -66,9 +68,7 @@ class Shelf:
                         backups_folder=backups_folder(),
                     )
                 )
-            if not (self.folder / _ABOUT).exists():
-                with written_beside(self.folder / _ABOUT) as draft:
-                    draft.write_text(json.dumps([str(self.original), self.identity]))
+            self._describe()
             number = max((int(re.split("[-.]", one.file.name)[0]) for one in self.backups()), default=0) + 1
             file = self.folder / f"{number}{'-upgrade' * before_upgrade}.backup"
             with written_beside(file, overwrite=False) as draft, plainly(self.original, "backed up"):
@@ -87,14 +87,50 @@ class Shelf:
                 file.unlink()
             self.folder.rmdir()
 
+    def is_gone(self) -> bool:
+        """Its file is no longer in its place. One that cannot be read may still be there."""
+        try:
+            return self.original.stat().st_ino != self.inode and identity_of(self.original) not in (
+                "",
+                self.identity,
+            )
+        except OSError as error:
+            return isinstance(error, FileNotFoundError | NotADirectoryError)
+
+    def expires_at(self) -> float | None:
+        with suppress(OSError):
+            return (self.folder / _GONE).stat().st_mtime + DAYS_AFTER_GONE * 86_400
+        return None
+
+    def _describe(self) -> None:
+        with suppress(OSError):  # a last backup may be made of a file that has gone
+            if identity_of(self.original) in ("", self.identity):
+                self.mode, self.inode = (stat := self.original.stat()).st_mode & 0o777, stat.st_ino
+        about, text = (
+            self.folder / _ABOUT,
+            json.dumps([str(self.original), self.identity, self.mode, self.inode]),
+        )
+        if not about.exists() or (self.inode is not None and about.read_text() != text):
+            with written_beside(about) as draft:
+                draft.write_text(text)
+        (self.folder / _GONE).unlink(missing_ok=True)
+
 
 def shelves() -> list[Shelf]:
-    found = []
-    for about in backups_folder().glob(f"*/{_ABOUT}"):
-        with suppress(OSError, ValueError, TypeError):
-            original, identity = json.loads(about.read_bytes())
-            found.append(Shelf(Path(original), identity))
-    return found
+    return list(filter(None, map(_shelf_in, backups_folder().glob("*/"))))
+
+
+def shelf_of(backup: Backup) -> Shelf:
+    if shelf := _shelf_in(backup.file.parent):
+        return shelf
+    raise RedraftError(tr("{path}: this backup has been deleted.", path=backup.original))
+
+
+def _shelf_in(folder: Path) -> Shelf | None:
+    with suppress(OSError, ValueError, TypeError):
+        original, *others = json.loads((folder / _ABOUT).read_bytes())
+        return Shelf(Path(original), *others)
+    return None
 
 
 def shelves_of(path: Path) -> list[Shelf]:
@@ -106,6 +142,29 @@ def shelves_of(path: Path) -> list[Shelf]:
         if one.identity == identity != ""
         or (one.original == path.resolve() and not (identity and one.identity))
     ]
+
+
+def own_shelves(path: Path) -> list[Shelf]:
+    """Without those of its copies. A file that was renamed has kept its inode, and a copy has not."""
+    inode = path.stat().st_ino if path.exists() else 0
+    return [
+        one
+        for one in shelves_of(path)
+        if one.original == path.resolve() or (one.inode == inode and one.is_gone())
+    ]
+
+
+def expire_backups() -> None:
+    """Those of a deleted file would keep a client's text for ever. It may wait for a lost drive."""
+    for shelf in shelves():
+        with suppress(OSError, RedraftError):
+            expires_at = shelf.expires_at()
+            if not shelf.is_gone():
+                (shelf.folder / _GONE).unlink(missing_ok=True)
+            elif expires_at is None:
+                (shelf.folder / _GONE).touch()
+            elif time.time() >= expires_at:
+                shelf.erase()
 
 
 def backups_of(path: Path | None) -> list[Backup]:
@@ -130,6 +189,9 @@ def erase_backups(chosen: Iterable[Shelf]) -> int:
 def restore(backup: Backup, path: Path) -> None:
     """To a new file: nothing is written over."""
     with written_beside(path, overwrite=False) as draft, plainly(backup.file, "restored"):
+        shelf = shelf_of(backup)
+        is_there = shelf.original.exists() and not shelf.is_gone()
+        give_mode(draft, shelf.original.stat().st_mode if is_there else shelf.mode)
         shutil.copyfile(backup.file, draft)
         finish_copy(draft, backup.file)
 
@@ -147,5 +209,5 @@ def free_name(original: Path, word: str) -> Path:
 def _remove(backups: Iterable[Backup]) -> None:
     for backup in backups:
         backup.file.unlink(missing_ok=True)
-        if [one.name for one in backup.file.parent.iterdir()] == [_ABOUT]:
+        if {one.name for one in backup.file.parent.iterdir()} <= {_ABOUT, _GONE}:
             shutil.rmtree(backup.file.parent)

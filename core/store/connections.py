@@ -1,7 +1,8 @@
 """How Redraft connects to SQLite, and how SQLite's failures become plain messages."""
 
+import secrets
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, cast
@@ -12,6 +13,7 @@ from sqlalchemy.exc import DBAPIError
 
 from core.errors import DamagedFile, RedraftError, StorageError
 from core.localising import tr, translatable
+from core.store.statements import NotingCursor, Statements
 
 BUSY = translatable("another program is busy with it")
 UNREADABLE = translatable("part of it cannot be read")
@@ -33,9 +35,28 @@ class Driver(sqlite3.Connection):
         super().__init__(*arguments, **options)
         self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
         self._durable: bool | None = None
+        self.branch = secrets.token_hex(6)  # tells what is written through it from the work in any copy
+        self.statements: Statements | None = None  # of the transaction, if they are to be kept
 
     def cursor(self, *arguments: Any) -> Any:
-        self._cursors.add(cursor := super().cursor(*arguments))
+        if self.statements is None:
+            cursor = super().cursor(*arguments)
+        else:
+            cursor = super().cursor(NotingCursor)
+            cursor.statements = self.statements
+        self._cursors.add(cursor)
+        return cursor
+
+    def execute(self, sql: str, values: Any = (), /) -> sqlite3.Cursor:
+        cursor = super().execute(sql, values)
+        if self.statements is not None:
+            self.statements.note(sql, [values])
+        return cursor
+
+    def executemany(self, sql: str, rows: Iterable[Any], /) -> sqlite3.Cursor:
+        cursor = super().executemany(sql, rows := list(rows))
+        if self.statements is not None:
+            self.statements.note(sql, rows)
         return cursor
 
     def begin_writing(self, *, durable: bool) -> None:
@@ -59,7 +80,7 @@ class Driver(sqlite3.Connection):
                 cursor.close()
 
 
-def connect(uri: str, *, writable: bool, busy_seconds: float = 0) -> Driver:
+def connect(uri: str, *, writable: bool, busy_seconds: float = 0, view: str = "") -> Driver:
     connection = sqlite3.connect(
         uri, uri=True, timeout=busy_seconds, isolation_level=None, check_same_thread=False, factory=Driver
     )
@@ -67,6 +88,7 @@ def connect(uri: str, *, writable: bool, busy_seconds: float = 0) -> Driver:
         f"""
         PRAGMA trusted_schema = OFF;
         PRAGMA foreign_keys = ON;
+        {view}
         PRAGMA query_only = {not writable};
         PRAGMA wal_autocheckpoint = 0;  -- core.store.keeper makes them, so that no key waits for one
         PRAGMA fullfsync = ON;  -- on macOS, fsync leaves the data in the drive's cache

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from core.files import sqlite_uri
@@ -35,6 +35,12 @@ def copy_rows(source: sqlite3.Connection, draft: Path) -> None:
     """Slower, but leaves out free pages and whatever they still hold."""
     source.execute("PRAGMA query_only = OFF")  # it writes to the copy alone
     source.execute("VACUUM INTO ?", [str(draft)])
+
+
+def give_mode(draft: Path, mode: int) -> None:
+    """Before it is filled, so that nobody reads it who could not read the original. Its owner may write."""
+    with suppress(OSError):  # some drives have no permissions
+        draft.chmod(mode & 0o777 | 0o600)
 
 
 def finish_copy(draft: Path, original: Path, identity: str = "") -> None:

@@ -18,7 +18,7 @@ from core.files import application_id, fingerprint, sqlite_uri, written_beside
 from core.localising import tr
 from core.store import migrate, notices
 from core.store.admitting import admit_reader, admit_writer, copy_bytes, examine
-from core.store.backups import Shelf, backups_of
+from core.store.backups import Shelf, backups_of, expire_backups
 from core.store.connections import (
     BUSY,
     FAILURES,
@@ -29,12 +29,13 @@ from core.store.connections import (
     plain,
     plainly,
 )
-from core.store.copying import copy_pages, copy_rows, finish_copy
+from core.store.copying import copy_pages, copy_rows, finish_copy, give_mode
 from core.store.damage import is_small
 from core.store.live import QUICK_BACKUP_BYTES, LiveFile
 from core.store.locking import sole_writer
 from core.store.marks import Use, identity_of, mark_closed, mark_identity
 from core.store.rotation import Backup
+from core.store.statements import Statements
 from core.store.wal import is_unfinished, log_fits
 
 _BUSY_SECONDS = 5
@@ -62,7 +63,9 @@ _checked_memories: set[tuple[Path, str]] = set()  # one is opened for writing af
 class Database:
     """Safe to share among threads: each reading takes a connection of its own, and writings take turns."""
 
-    def __init__(self, path: Path, *, writable: bool, shown_as: Path | None = None) -> None:
+    def __init__(self, path: Path, *, writable: bool, shown_as: Path | None = None, view: str = "") -> None:
+        """``view`` is SQL that shows an older file as one of today."""
+        self._view = view
         self.path, self._file = shown_as or path, path.resolve()
         self._uri = sqlite_uri(path, "mode=rw")  # SQLite falls back to reading a protected file
         self._writable = writable
@@ -76,7 +79,7 @@ class Database:
 
     @classmethod
     def open(cls, path: Path, kind: Kind, *, writable: bool = False, take_over: bool = False) -> Self:
-        """An older file is upgraded for writing. For reading, a copy is, and the file stays as it is.
+        """An older file is upgraded for writing. For reading it stays as it is, behind a view or a copy.
 
         ``take_over`` is the user's word that no other computer has the file open.
         """
@@ -89,11 +92,11 @@ class Database:
             on_close.enter_context(sole_writer(path))
             # A large file is checked later, but before anything reaches it.
             check = _is_checked_at_once(path, admit_writer(path, take_over=take_over))
-            is_older = examine(path, path, kind.schema, check=check, busy_seconds=_BUSY_SECONDS)
+            older = examine(path, path, kind.schema, check=check, busy_seconds=_BUSY_SECONDS)
             database = cls(path, writable=True)
-            if is_older:
+            if older:
                 database._upgrade(kind)
-            database._kind, database._is_checked = kind, check or is_older
+            database._kind, database._is_checked = kind, check or bool(older)
             database._on_close = on_close.pop_all()
         return database
 
@@ -101,11 +104,9 @@ class Database:
     def _open_for_reading(cls, path: Path, kind: Kind) -> Self:
         use, needs_copy = admit_reader(path)
         check = _is_checked_at_once(path, use)
-        is_older = partial(
-            examine, shown_as=path, schema=kind.schema, check=check, busy_seconds=_BUSY_SECONDS
-        )
-        if not (needs_copy or is_older(path)):
-            return cls(path, writable=False)
+        older = partial(examine, shown_as=path, schema=kind.schema, check=check, busy_seconds=_BUSY_SECONDS)
+        if not needs_copy and (view := migrate.view_of(kind.schema, older(path))) is not None:
+            return cls(path, writable=False, view=view)
         with ExitStack() as on_close:
             copy = Path(on_close.enter_context(TemporaryDirectory(prefix="redraft-"))) / "copy"
             if needs_copy:
@@ -117,7 +118,7 @@ class Database:
                     closing(sqlite3.connect(copy)) as target,
                 ):
                     source.backup(target)
-            if not needs_copy or is_older(copy):
+            if not needs_copy or older(copy):
                 cls(copy, writable=True, shown_as=path)._migrate(kind)
             database = cls(copy, writable=False, shown_as=path)
             database._on_close = on_close.pop_all()
@@ -167,11 +168,13 @@ class Database:
             # This runs twice for each key, so one connection is kept, and the driver begins and commits.
             connection, driver = self._writer or self._take_writer()
             driver.begin_writing(durable=durable)
+            driver.statements = statements = Statements() if keeper else None
             yield connection
             driver.commit()
             self._is_changed = True
-            if keeper:
-                keeper.committed(durable)
+            if self._live and statements:
+                self._live.keeper.committed(durable)
+                self._live.standby.follow(statements)
         except BaseException as error:
             self._return_writer()
             failure = plain(error, self.path, "written") if isinstance(error, FAILURES) else error
@@ -214,15 +217,32 @@ class Database:
                     )
                 )
 
+    @property
+    def is_displaced(self) -> bool:
+        """Another program's file has taken the place of this one, so the work is not under its name."""
+        return bool(self._live and self._live.keeper.watch.is_displaced())
+
+    @property
+    def can_be_copied(self) -> bool:
+        return not self._live or self._live.can_be_copied
+
     def copy_to(self, path: Path) -> None:
         """One closed file, without free pages. A file that is being edited may have lost its name."""
-        if self._live and self._live.keeper.watch.is_overwritten:
-            raise DamagedFile(self.path, tr("another program has written over it"))
+        try:
+            self._copy_to(path)
+        except DamagedFile as damage:
+            if not (self._live and self._live.keeper.is_sound):
+                raise
+            self._live.keeper.damage = damage  # from now on, it is copied from the standby
+            self._copy_to(path)
+
+    def _copy_to(self, path: Path) -> None:
         with (
             written_beside(path, overwrite=False) as draft,
             plainly(self.path, tr("copied to {path}", path=path)),
-            nullcontext(self._live.spare) if self._live else closing(self._connect()) as source,
+            self._live.whole() if self._live else closing(self._connect()) as source,
         ):
+            give_mode(draft, self._live.mode() if self._live else self.path.stat().st_mode)
             copy_rows(source, draft)
             finish_copy(draft, self.path)
 
@@ -238,6 +258,11 @@ class Database:
         with plainly(self.path, "written"):
             self._live = LiveFile(self.path, shelf, self._connect, self._writing, self._is_checked)
         self._is_checked = True
+
+    def keep_no_old_pages(self) -> None:
+        """Until closing: each pause empties the write-ahead log, which holds every state of a page."""
+        if self._live:
+            self._live.keeper.empties_log = True
 
     def close(self) -> None:
         self._return_writer()
@@ -264,7 +289,7 @@ class Database:
         watch = self._live and self._live.keeper.watch
         if cause := watch.has_moved() if watch else not log_fits(self._file) and tr("it has been replaced"):
             raise StorageError(tr("{path}: cannot be reached: {cause}.", path=self.path, cause=cause))
-        return connect(self._uri, writable=self._writable, busy_seconds=_BUSY_SECONDS)
+        return connect(self._uri, writable=self._writable, busy_seconds=_BUSY_SECONDS, view=self._view)
 
     def _take_writer(self) -> tuple[Connection, Driver]:
         self._check()
@@ -276,7 +301,7 @@ class Database:
     def _return_writer(self) -> None:
         """Rolls back what it has not committed."""
         if writer := self._writer:
-            self._writer = None
+            self._writer = writer[1].statements = None
             with suppress(*FAILURES):
                 writer[0].close()
 
@@ -299,6 +324,7 @@ class Database:
     def _back_up_or_say_so(self) -> None:
         try:
             self.back_up()
+            expire_backups()
         except RedraftError as failure:
             notices.post(tr("{path}: has no new backup. {failure}", path=self.path, failure=failure))
 

@@ -26,6 +26,7 @@ class Keeper:
     def __init__(self, path: Path, connection: Driver, writing: threading.Lock, *, checked: bool) -> None:
         self._path, self._connection, self._writing = path, connection, writing
         self.checked = checked  # until then the file gets nothing, in case it is damaged
+        self.empties_log = False
         self.damage: DamagedFile | None = None
         self.trouble: StorageError | None = None
         self._failure: StorageError | None = None
@@ -132,6 +133,8 @@ class Keeper:
                 return 0
             # The first write after a checkpoint starts the log anew and syncs it: that should be no key.
             # And SQLite before 3.51.3 can lose pages if the log starts anew during the next checkpoint.
+            if self.empties_log:
+                self._connection.execute("PRAGMA journal_size_limit = 0")
             with end:
                 self._connection.execute(f"PRAGMA user_version = {self._stamp + 1}")
             self._stamp += 1

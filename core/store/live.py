@@ -1,12 +1,13 @@
 """A file that is open in the editor: checked, watched and backed up while the user types."""
 
+import sqlite3
 import threading
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext, suppress
 from pathlib import Path
 
-from core.errors import Cancelled, DamagedFile, RedraftError
+from core.errors import Cancelled, DamagedFile, RedraftError, StorageError
 from core.files import clear_drafts, sqlite_uri
 from core.localising import tr
 from core.store import notices
@@ -15,6 +16,7 @@ from core.store.connections import Driver, connect, plainly
 from core.store.copying import copy_pages
 from core.store.damage import refuse_damaged
 from core.store.keeper import Keeper
+from core.store.standby import Standby
 from core.store.wal import index_of, log_of
 
 QUICK_BACKUP_BYTES = 30_000_000  # closing may wait for this much
@@ -32,7 +34,8 @@ class LiveFile:
     ) -> None:
         self._path, self._shelf, self._connect = path, shelf, new_connection
         stat = path.stat()
-        self._size = stat.st_size
+        self._size, self._mode = stat.st_size, stat.st_mode
+        self.standby = Standby(writing)
         is_covered = any(newest.made_at >= stat.st_mtime for newest in shelf.backups()[:1])
         self._backed_up = 0 if is_covered else -1  # how many commits the newest backup holds
         self._has_complained = False
@@ -50,6 +53,20 @@ class LiveFile:
         self._thread = threading.Thread(target=self._run, name="backups", daemon=True)
         self._thread.start()
 
+    @property
+    def can_be_copied(self) -> bool:
+        return self.keeper.is_sound or self.standby.is_whole
+
+    def whole(self) -> AbstractContextManager[sqlite3.Connection]:
+        """From which all the work can be copied, whatever has become of the file."""
+        if not self.can_be_copied:
+            raise self.keeper.damage or DamagedFile(self._path, tr("another program has written over it"))
+        return nullcontext(self.spare) if self.keeper.is_sound else self.standby.rebuilt()
+
+    def mode(self) -> int:
+        watch = self.keeper.watch
+        return self._mode if watch.has_moved() or watch.is_overwritten else self._path.stat().st_mode
+
     def close(self) -> bool:
         """Once all other connections are closed. Returns whether the file is sound and in its place."""
         keeper = self.keeper
@@ -59,8 +76,12 @@ class LiveFile:
         trouble, is_rescued = keeper.look(), False
         if keeper.is_sound and self._is_behind() and (trouble or self._size <= QUICK_BACKUP_BYTES):
             is_rescued = self._back_up(self.spare, lambda: None)
+        if not keeper.is_sound and self.standby.is_whole:
+            with suppress(sqlite3.Error), self.standby.rebuilt() as rebuilt:
+                self._back_up(rebuilt, lambda: None)
         keeper.close()
         self.spare.close()
+        self.standby.close()
         if is_rescued and keeper.watch.has_moved() and keeper.watch.has_own_log():
             for file in self._beside:
                 with suppress(OSError):
@@ -70,8 +91,10 @@ class LiveFile:
     def _run(self) -> None:
         with suppress(Cancelled):
             self._check()
+            self._renew_standby()
             clear_drafts(self._path.parent)
             while not self._stopping.wait(_LOOK_EVERY_S):
+                self._renew_standby()
                 if self._is_behind() and self._shelf.is_due() and not self.keeper.trouble:
                     with (
                         suppress(RedraftError),
@@ -79,6 +102,19 @@ class LiveFile:
                         closing(self._connect()) as source,
                     ):
                         self._back_up(source, self._pace)
+
+    def _renew_standby(self) -> None:
+        def is_sound() -> bool:
+            return self.keeper.watch.has_own_stamp() and self.keeper.is_sound
+
+        if self.standby.is_due and not self.keeper.trouble:
+            # Without room for it, the backups remain.
+            with (
+                suppress(StorageError, sqlite3.Error),
+                closing(self._connect()) as source,
+                self.keeper.reading(),
+            ):
+                self.standby.renew(source, self._pace, is_sound)
 
     def _check(self) -> None:
         if not self.keeper.checked:
@@ -96,7 +132,7 @@ class LiveFile:
     def _is_behind(self) -> bool:
         return self._backed_up != self.keeper.commits
 
-    def _back_up(self, source: Driver, on_step: Callable[[], None]) -> bool:
+    def _back_up(self, source: sqlite3.Connection, on_step: Callable[[], None]) -> bool:
         def copy_into(draft: Path) -> None:
             with self.keeper.reading():
                 copy_pages(source, draft, on_step)

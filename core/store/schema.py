@@ -40,6 +40,11 @@ def _settings(metadata: MetaData) -> Table:
     return Table("settings", metadata, _text("name", primary_key=True), Column("value", JSON, nullable=False))
 
 
+def _provenance() -> list[Column[str]]:
+    """Of a memory's unit. core.formats.document.Unit explains the columns."""
+    return [Column(name, Text) for name in ("changed_at", "author", "note", "language")]
+
+
 def _units(metadata: MetaData, *more: Column[Any]) -> Table:
     # Ids are never used again, so a search index catches up by reading those above its highest.
     return Table(
@@ -53,6 +58,7 @@ def _units(metadata: MetaData, *more: Column[Any]) -> Table:
         *more,
         Column("previous", Text),
         Column("key", Text),
+        *_provenance(),
         sqlite_autoincrement=True,
     )
 
@@ -133,6 +139,7 @@ suggestions = Table(
     Column("warning", Text),
     Column("raw", Text),
     Column("fired", Text),
+    *_provenance(),
 )
 
 # Without editor and condition, it is open to whoever works on the project.
@@ -161,7 +168,7 @@ visits = Table(
     _text("started_at"),
 )
 
-# Append-only. core.editing.events explains the columns.
+# Append-only, but for an unrecorded change while it is being made. core.editing.events explains the columns.
 events = Table(
     "events",
     project_tables,
@@ -183,7 +190,7 @@ events = Table(
     Index("ix_events_assignment_id", "assignment_id"),
 )
 
-# kind: "own" (confirmed segments), "imported" (copied in) or "shared" (a file at path)
+# kind: "own" (confirmed segments), "imported" (copied in) or "shared" (the file with that identity)
 memories = Table(
     "memories",
     project_tables,
@@ -193,12 +200,23 @@ memories = Table(
     Column("path", Text),
     Column("penalty", Integer, nullable=False, server_default="0"),
     _flag("writable"),
+    Column("identity", Text),
 )
 
 units = _units(
     project_tables,
     _link("memory_id", "memories"),
     _link("assignment_id", "assignments", nullable=True, unique=True),
+)
+
+# Each time that a segment's own unit came or went. core.memory.publishing explains the branches.
+unit_changes = Table(
+    "unit_changes",
+    project_tables,
+    _id(),
+    _text("branch"),
+    Column("assignment_id", Integer, nullable=False),
+    Column("source_hash", Integer, nullable=False),
 )
 
 comments = Table(
@@ -310,6 +328,6 @@ summary_state = Table(
     _text("totals"),
 )
 
-# A shared memory file has these two tables alone. written_by: a project's id and its assignment's.
+# A shared memory file has these two tables alone. written_by: a project's identity and its assignment's.
 shared_settings = _settings(memory_tables)
 shared_units = _units(memory_tables, Column("written_by", Text, index=True))

@@ -15,7 +15,7 @@ _WRITE = insert(settings).prefix_with("OR REPLACE")
 
 @dataclass(frozen=True)
 class ProjectSettings:
-    prefill_match: int | None = 100  # the lowest TM match that beats the MT; None for never
+    prefill_match: int | None = 85  # the lowest TM match that beats the MT; None for never
     prefill_mt: bool = True
     lowest_match: int = 60
     profile: str = "effort"
@@ -41,8 +41,9 @@ def write_settings(connection: Connection, values: ProjectSettings) -> None:
 
 
 def read_languages(connection: Connection) -> LanguagePair:
-    stored = _read(connection)
-    return LanguagePair(language(stored["source_language"]), language(stored["target_language"]))
+    return LanguagePair(
+        *(language(read_value(connection, f"{side}_language")) for side in ("source", "target"))
+    )
 
 
 def write_languages(connection: Connection, pair: LanguagePair) -> None:

@@ -31,6 +31,10 @@ class Suggestion(NamedTuple):
     warning: str | None = None
     raw: str | None = None  # the MT before post-editing rules changed it
     fired: str | None = None  # the rules, as core.rules.firings stores them
+    changed_at: str | None = None  # these three as the matched unit has them
+    author: str | None = None
+    note: str | None = None
+    language: str | None = None  # only of a match from another region
 
     @property
     def unruled(self) -> "Suggestion":

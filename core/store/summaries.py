@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, union
 
+from core.store.connections import driver_of
 from core.store.schema import assignments, events, suggestions, summaries, summary_state
 
 
@@ -111,6 +112,12 @@ def write_batch(connection: Connection, batch: Batch) -> bool:
         connection.exec_driver_sql(_WRITE_ROW, [(batch.after.generation, *row) for row in batch.rows])
     connection.execute(_WRITE_STATE, batch.after._asdict() | {"id": 1})
     return True
+
+
+def read_again_from(connection: Connection, seq: int) -> None:
+    """For the one kind of event that is revised, in the same transaction."""
+    query = "UPDATE summary_state SET last_seq = min(last_seq, ?), step = step + 1"
+    driver_of(connection).execute(query, [seq - 1])
 
 
 def clear_summaries(connection: Connection) -> None:

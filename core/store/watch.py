@@ -28,11 +28,21 @@ class Watch:
             else tr("another program has removed or replaced {name}", name=self._log.name)
         )
 
+    def is_displaced(self) -> bool:
+        try:
+            return self.is_overwritten or _id(self._path.stat()) != self._file_id
+        except OSError:
+            return False
+
     def has_own_log(self) -> bool:
         try:
             return _id(self._log.stat()) == self._log_id
         except OSError:
             return False
+
+    def has_own_stamp(self) -> bool:
+        stamp = stamp_of(self._path)
+        return stamp is not None and stamp in self.stamps
 
     def look(self) -> str | None:
         """The cause, if work that is written now would not be safe."""
@@ -51,9 +61,7 @@ class Watch:
         except OSError:
             return
         if stat.st_ctime_ns != self._changed_at and _id(stat) == self._file_id:
-            stamp = stamp_of(self._path)
-            is_own = stamp is not None and stamp in self.stamps
-            if is_own:
+            if is_own := self.has_own_stamp():
                 self._changed_at = stat.st_ctime_ns
             self.is_overwritten = not (is_own or self.has_moved())
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.errors import RedraftError
 from core.localising import tr
-from core.store.backups import backups_folder, backups_of, erase_backups, free_name, restore, shelves_of
+from core.store.backups import backups_folder, backups_of, erase_backups, free_name, restore, shelf_of
 from core.store.rotation import Backup
 from ui.dialogs.base import Dialog
 from ui.file_commands import choose_name
@@ -68,9 +68,9 @@ class BackupsDialog(Dialog):
 
     def _erase(self) -> None:
         file = self._chosen().original
-        question = tr("Delete every backup of {file} and of its copies? This cannot be undone.", file=file)
+        question = tr("Delete every backup of {file}? This cannot be undone.", file=file)
         if agrees(self, self.windowTitle(), question, tr("Delete"), problem=True):
-            erase_backups(shelves_of(self._chosen().file))
+            erase_backups([shelf_of(self._chosen())])
             self._fill()
 
     def _chosen(self) -> Backup:
@@ -85,4 +85,8 @@ def _made(backup: Backup) -> str:
 
 
 def _file(backup: Backup) -> str:
-    return f"{text_html(backup.original.name)}<br>{muted_html(str(backup.original.parent))}"
+    lines = [text_html(backup.original.name), muted_html(str(backup.original.parent))]
+    if expires_at := shelf_of(backup).expires_at():
+        day = f"{datetime.fromtimestamp(expires_at).astimezone():%Y-%m-%d}"
+        lines.append(muted_html(tr("This file is gone, so its backups will be deleted on {day}.", day=day)))
+    return "<br>".join(lines)

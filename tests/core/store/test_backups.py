@@ -191,3 +191,47 @@ def test_over_the_limit_a_files_last_backup_goes_last():
 
     dormant, busy = shelf("a", 1), shelf("b", 9, 8, 7, 6)
     assert over_the_limit([dormant, busy], busy[0]) == [busy[3], busy[2]]
+
+
+def test_erasing_or_deleting_the_backups_of_a_copy_leaves_those_of_the_original(redraft):
+    work(path := make_project(), "1")
+    own = backups_of(path)
+    redraft("copy", path, "client.redraft")
+    shutil.copy(path, "by hand.redraft")
+    path.rename("renamed.redraft")  # so that a copy could pass for the project that has moved
+    for copy in "client.redraft", "by hand.redraft":
+        assert redraft.json("erase-log", copy, "--yes")["backups"] == 0
+        assert redraft.json("backup", "delete", copy, "--yes")["backups"] == 1
+    assert backups_of(None) == own
+    assert redraft.json("erase-log", "renamed.redraft", "--yes")["backups"] == len(own)
+
+
+def test_backups_expire_thirty_days_after_their_file_is_found_gone(redraft, monkeypatch):
+    def listed_after(days):
+        with monkeypatch.context() as patch:
+            patch.setattr(time, "time", lambda now=time.time: now() + days * DAY)
+            return sorted(Path(row["file"]).stem for row in redraft.json("backup", "list"))
+
+    paths = {name: make_project(name=name) for name in ("back", "deleted", "kept", "replaced")}
+    for path in paths.values():
+        work(path, "1")
+    assert listed_after(400) == sorted(paths)
+    paths["deleted"].unlink()
+    make_project(name="new").replace(paths["replaced"])
+    paths["back"].rename("away")
+    assert listed_after(0) == listed_after(29.9) == sorted(paths)
+    Path("away").rename(paths["back"])
+    assert listed_after(30.1) == ["back", "kept"]
+    paths["back"].unlink()
+    assert listed_after(30.1) == ["back", "kept"]  # its days start anew
+
+
+@pytest.mark.parametrize(("mode", "expected"), [(0o600, 0o600), (0o660, 0o660), (0o440, 0o640)])
+def test_copies_and_restores_keep_the_files_permissions(redraft, mode, expected):
+    (path := make_project()).chmod(mode)
+    redraft("backup", "make", path)
+    redraft("copy", path, "copy")
+    redraft("backup", "restore", path, "-o", "restored")
+    path.unlink()
+    redraft("backup", "restore", path)
+    assert [Path(one).stat().st_mode & 0o777 for one in ("copy", "restored", path)] == [expected] * 3

@@ -26,6 +26,7 @@ from tests.troubles import (
     project_in,
     run_python,
     target,
+    wait_for_standby,
 )
 
 MT = GARDEN[0][1]
@@ -205,14 +206,15 @@ def test_a_file_that_is_overwritten_in_place_is_left_as_the_other_program_wrote_
     path, other = make_project(), make_project(GARDEN[1:], name="other")
     sitting = Sitting(path)
     sitting.type("1")
+    wait_for_standby(sitting.project.database)
     os.utime(path)  # as sync programs do
     time.sleep(0.05)
     assert sitting.project.database.trouble is None
     copy_open_file(other, path)
     assert "written over it" in str(eventually(lambda: sitting.project.database.trouble))
-    with pytest.raises(DamagedFile):
-        sitting.project.database.copy_to(Path("saved"))
+    sitting.project.database.copy_to(Path("saved"))
     sitting.project.close()
+    assert (target("saved"), problems(Path("saved"))) == (f"{MT}1", [])
     assert (target(path), path.read_bytes()) == (GARDEN[1][1], other.read_bytes())
 
 

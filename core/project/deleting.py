@@ -1,0 +1,24 @@
+"""Deleting a project, with all that Redraft keeps of its text elsewhere."""
+
+from pathlib import Path
+
+from core.errors import RedraftError
+from core.files import clear_drafts, explained
+from core.localising import tr
+from core.store.backups import erase_backups, own_shelves
+from core.store.database import PROJECT, kind_of
+from core.store.locking import sole_writer
+from core.store.wal import index_of, log_of, logs_set_aside
+
+
+def delete_project(path: Path) -> int:
+    """Returns how many backups went with it. Those of its copies stay."""
+    if kind_of(path) != PROJECT:
+        raise RedraftError(tr("{path}: is not a Redraft project.", path=path))
+    with sole_writer(path), explained(path, "removed"):
+        shelves = own_shelves(path)
+        # The project goes first: if that fails, it still has its backups.
+        for file in path.resolve(), log_of(path), index_of(path), *logs_set_aside(path), path:
+            file.unlink(missing_ok=True)
+        clear_drafts(path.parent)
+    return erase_backups(shelves)

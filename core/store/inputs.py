@@ -1,0 +1,107 @@
+"""The files that a project, study or memory was made from. No output may replace one."""
+
+import hashlib
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlalchemy import Connection, func, select
+
+from core.errors import RedraftError
+from core.files import explained, fingerprint
+from core.localising import tr
+from core.store.database import MEMORY, kind_of, open_any
+from core.store.schema import documents
+from core.store.settings import read_value, write_value
+
+_INPUTS = "inputs"
+
+
+class Input(NamedTuple):
+    """Known by its content, so that it may be moved, and by its place, so that it may be edited."""
+
+    name: str  # all that is known of one from before 0.5
+    size: int | None = None
+    digest: str | None = None
+    places: tuple[str, ...] = ()  # hashed, since a project that is passed on should not name folders
+    stored_as: str | None = None  # the name of its document or termbase
+
+
+def inputs_at(connection: Connection, owner: Path, path: Path) -> list[Input]:
+    """Those that the file is, or may be."""
+    noted = [Input(**one) for one in read_value(connection, _INPUTS) or ()]
+    with explained(path, "read"):
+        size, places = path.stat().st_size, set(_places(path, owner))
+        digest = _digest(path) if any(one.size == size for one in noted) else ""
+    return [
+        one
+        for one in noted
+        if one.digest == digest
+        or places.intersection(one.places)
+        or (not one.digest and one.name == path.name)
+    ]
+
+
+def note_inputs(
+    connection: Connection, owner: Path, paths: Iterable[Path], stored_as: str | None = None
+) -> None:
+    noted = read_value(connection, _INPUTS) or []
+    for path in paths:
+        with explained(path, "read"):
+            if path.is_file() and not kind_of(path):  # a pipe has no place, and a database protects itself
+                one = Input(path.name, path.stat().st_size, _digest(path), _places(path, owner), stored_as)
+                noted.append(one._asdict())
+    write_value(connection, _INPUTS, noted)
+
+
+def refuse_input(output: Path, *given: Path) -> None:
+    """Refuses an ``output`` that is one of the files that a job reads, or that one of those was made from."""
+    for path in given:
+        if not (os.path.isfile(output) and os.path.isfile(path)):  # noqa: PTH113 - Path.is_file may raise
+            continue
+        if kind_of(path):
+            with open_any(path) as database, database.read() as connection:
+                refuse_input_of(connection, path, output)
+        elif output.samefile(path):
+            raise RedraftError(
+                tr(
+                    "{output}: is also an input, and is never overwritten. Choose another name.",
+                    output=output,
+                )
+            )
+
+
+def refuse_input_of(
+    connection: Connection, owner: Path, output: Path, *, returning: str | None = None
+) -> None:
+    """``returning`` names a bilingual document, whose returned form may take the place of its own file."""
+    with explained(output, "written"):
+        if not output.is_file():
+            return
+        found = [one.stored_as for one in inputs_at(connection, owner, output)]
+        if kind_of(owner) != MEMORY:
+            as_long = select(documents).where(func.length(documents.c.original) == output.stat().st_size)
+            found += (one.name for one in connection.execute(as_long) if one.original == output.read_bytes())
+    if found and (returning is None or returning not in found):
+        raise RedraftError(
+            tr(
+                "{output}: is one of the files that {name} was made from. Choose another name or folder.",
+                output=output,
+                name=owner.name,
+            )
+        )
+
+
+def _places(path: Path, owner: Path) -> tuple[str, ...]:
+    """Its path, and the way to it from the project, which stays when their folder is moved."""
+    ways = [str(path.resolve())]
+    with suppress(ValueError):  # on another drive
+        ways.append(os.path.relpath(path.resolve(), owner.resolve().parent))
+    return tuple(fingerprint(os.path.normcase(way)) for way in ways)
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
