@@ -53,6 +53,7 @@ def search(
     """List the best matches for a text."""
     from core.formats.sheets import Cell
     from core.formats.tables import Table
+    from core.memory.units import day_of
     from core.project.memories import search_file
 
     with reporting() as progress:
@@ -64,13 +65,18 @@ def search(
             "match": one.match,
             "memory": one.provider,
             "substituted": one.adapted,
+            "date": day_of(one.changed_at),
+            "author": one.author,
+            "note": one.note,
+            "other_region": one.language,
         }
         for one in matches
     ]
+    columns = "source", "target", "match", "memory", "substituted", "date", "author", "note", "other_region"
     print_table(
         as_json,
-        Table("matches", ("source", "target", "match", "memory", "substituted"), rows),
-        ("match", "source", "target", "substituted"),
+        Table("matches", columns, rows),
+        ("match", "source", "target", "substituted", "date", "other_region"),
     )
 
 

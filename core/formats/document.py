@@ -122,10 +122,10 @@ class Unit(NamedTuple):
     codes: Mapping[str, str]
     previous: str | None = None  # the source before it, without tags; empty at the start of a document
     key: str | None = None
-    changed_at: str | None = None  # ISO 8601 in UTC, so that the newer one sorts later
+    changed_at: str | None = None  # in UTC, as TMX has it: 20250601T100000Z
     author: str | None = None
     note: str | None = None
-    languages: str | None = None  # as "en-US>pt-BR", if they are not those of its memory
+    language: str | None = None  # the target's code, which may name another region than its memory's
 
 
 class Term(NamedTuple):

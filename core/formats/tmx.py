@@ -3,11 +3,12 @@
 import html
 import re
 from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
 from functools import lru_cache
 from io import BytesIO
 from operator import itemgetter
 from pathlib import Path
-from typing import IO
+from typing import IO, cast
 
 from lxml import etree
 
@@ -56,7 +57,7 @@ def read_languages(path: Path, options: ReadOptions) -> LanguagePair:
 
 
 def write(path: Path, pair: LanguagePair, units: Iterable[Unit], progress: Progress) -> int:
-    """Units carry no dates and no names: those would show who worked when, and how fast."""
+    """Only imported units have dates and names. Those of work done here would show how fast it went."""
     header = {
         "creationtool": "Redraft",
         "creationtoolversion": __version__,
@@ -84,17 +85,31 @@ def write(path: Path, pair: LanguagePair, units: Iterable[Unit], progress: Progr
                 for kind, value in ((_PREVIOUS[0], unit.previous), (_KEY, unit.key))
                 if value is not None
             ]
-            for language, markup in (pair.source, unit.source), (pair.target, unit.target):
+            if unit.note:
+                parts.insert(0, f"<note>{tmx_tags.as_xml(unit.note)}</note>")
+            for code, markup in (
+                (pair.source.code, unit.source),
+                (unit.language or pair.target.code, unit.target),
+            ):
                 segment = tmx_tags.write_segment(markup, unit.codes)
-                parts.append(f'<tuv xml:lang="{language.code}"><seg>{segment}</seg></tuv>')
-            file.write(f"<tu>{''.join(parts)}</tu>\n".encode())
+                parts.append(f"<tuv xml:lang={_quoted(code)}><seg>{segment}</seg></tuv>")
+            file.write(f"<tu{_attributes(unit)}>{''.join(parts)}</tu>\n".encode())
         file.write(b"</body>\n</tmx>\n")
     return written
 
 
-def _contents(unit: Element) -> tuple[tuple[str, ...], list[Element], dict[str | None, str]]:
-    """The language and the segment of each variant, and all properties. This is most of an import's time."""
-    codes, segments, stated = [], [], {}
+def _attributes(unit: Unit) -> str:
+    stated = {"changedate": unit.changed_at, "changeid": unit.author}
+    return "".join(f" {name}={_quoted(value)}" for name, value in stated.items() if value)
+
+
+def _quoted(text: str) -> str:
+    return '"{}"'.format(tmx_tags.as_xml(text).replace('"', "&quot;"))
+
+
+def _contents(unit: Element) -> tuple[tuple[str, ...], list[Element], dict[str | None, str], list[str]]:
+    """Each variant's language and segment, all properties, and notes. This is most of an import's time."""
+    codes, segments, stated, notes = [], [], {}, []
     for child in unit[:]:  # type: ignore[index]  # a slice is quicker than an iterator
         if (name := child.tag) == "tuv" or (name := _local(name)) == "tuv":
             segment = None
@@ -103,12 +118,34 @@ def _contents(unit: Element) -> tuple[tuple[str, ...], list[Element], dict[str |
                     segment = inner
                 elif name == "prop":
                     stated[inner.get("type")] = inner.text or ""
+                elif name == "note":
+                    notes.append(inner.text or "")
             if segment is not None:
                 codes.append(child.get(_LANG) or child.get("lang") or "")
                 segments.append(segment)
         elif name == "prop":
             stated[child.get("type")] = child.text or ""
-    return tuple(codes), segments, stated
+        elif name == "note":
+            notes.append(child.text or "")
+    return tuple(codes), segments, stated, notes
+
+
+def _last_change(unit: Element, translation: Element) -> tuple[str | None, str | None]:
+    """When and by whom. OmegaT says it of the target's variant, and Trados of the unit."""
+    variant = translation.getparent()
+    stated = cast(dict[str, str], dict([*unit.items(), *(() if variant is None else variant.items())]))
+    written = stated.get("changedate") or stated.get("creationdate")
+    return written and _in_utc(written), stated.get("changeid") or stated.get("creationid")
+
+
+def _in_utc(written: str) -> str | None:
+    if len(written) == 16 and written[8] == "T" and written[15] == "Z":  # as the standard has it
+        return written
+    try:
+        moment = datetime.fromisoformat(written.strip())
+        return f"{moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC):%Y%m%dT%H%M%SZ}"
+    except (ValueError, OverflowError):
+        return None
 
 
 @lru_cache(maxsize=64)
@@ -128,15 +165,17 @@ def _units(
     seen: set[str] = set()
 
     @lru_cache(maxsize=1024)
-    def sides(codes: tuple[str, ...]) -> tuple[int | None, int | None]:
+    def sides(codes: tuple[str, ...]) -> tuple[int | None, int | None, str | None]:
         seen.update(codes if len(seen) < _MOST_CODES else ())
-        return _choose(pair.source, pair.target, codes), _choose(pair.target, pair.source, codes)
+        target = _choose(pair.target, pair.source, codes)
+        language = None if target is None else str(find_language(codes[target]))
+        return _choose(pair.source, pair.target, codes), target, language
 
     taken = skipped = 0
     found = elements(read_pieces(file, path, progress), path, ("tmx",), ("tu",))
     for index, element in enumerate(progress.track(tr("Reading {name}", name=path.name), found)):
-        codes, segments, stated = _contents(element)
-        source, target = sides(codes)
+        codes, segments, stated, notes = _contents(element)
+        source, target, language = sides(codes)
         if source is not None:
             translation = etree.Element("seg") if target is None else segments[target]
             texts = tmx_tags.read_pair(segments[source], translation)
@@ -151,7 +190,9 @@ def _units(
                 )
             if texts[0].strip() and (texts[1].strip() or not needs_target):
                 taken += 1
-                yield index, Unit(*texts, *_context(stated)) if stated else Unit(*texts)
+                context = _context(stated) if stated else (None, None)
+                note = "\n".join(notes).strip() if notes else None
+                yield index, Unit(*texts, *context, *_last_change(element, translation), note, language)
                 continue
         skipped += 1
     if not taken:

@@ -1,12 +1,12 @@
 """All the memories of a project together: those inside it, and the shared files attached to it."""
 
-import zlib
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, func, select, update
 
 from core.errors import RedraftError, StorageError
 from core.localising import tr
@@ -14,35 +14,16 @@ from core.memory import concordance
 from core.memory.concordance import Entry, Phrase
 from core.memory.index import FuzzyIndex
 from core.memory.index_store import store_part
-from core.memory.publishing import Publisher
-from core.memory.search import Query, Searcher, best_first
+from core.memory.locating import Memory, open_attached, read_memories
+from core.memory.publishing import project_identity, publish
+from core.memory.search import Query, Searcher, Shared, best_first
 from core.memory.shared_file import SharedFile
-from core.memory.units import SHARED
+from core.memory.units import SHARED, remembered
 from core.progress import Progress
 from core.store.database import Database
 from core.store.schema import memories, shared_units
-from core.store.settings import read_languages, read_value
+from core.store.settings import read_languages
 from core.store.suggestions import Suggestion
-
-PROJECT_ID = "project_id"  # the setting by which shared memories know what this project wrote
-
-
-class Memory(NamedTuple):
-    id: int
-    name: str
-    kind: str
-    path: str | None
-    penalty: int
-    writable: bool
-
-    def file(self, project_path: Path) -> Path:
-        """At its path, or else beside the project."""
-        path, beside = Path(self.path or ""), project_path.with_name(Path(self.path or "-").name)
-        return beside if beside.exists() and not path.exists() else path
-
-
-def read_memories(connection: Connection) -> list[Memory]:
-    return list(map(Memory._make, connection.execute(select(memories).order_by(memories.c.id))))
 
 
 class Memories:
@@ -51,30 +32,27 @@ class Memories:
     def __init__(self, connection: Connection, project_path: Path, *, without_own: bool = False) -> None:
         """``without_own`` leaves out all that this project has confirmed."""
         self.problems: list[str] = []
+        self._searching = threading.Lock()  # an index suits one thread at a time
         pair = read_languages(connection)
-        # With the path in it, a copy of the project cannot undo what the original wrote.
-        project_id = f"{read_value(connection, PROJECT_ID)}-{zlib.crc32(bytes(project_path.resolve())):x}"
+        project_id = project_identity(connection)
         self._inside = Searcher(pair, FuzzyIndex(), without_own=without_own)
         self._shared: list[tuple[Memory, SharedFile, Searcher]] = []
-        self._publishers: dict[str, Publisher] = {}
         for memory in (memory for memory in read_memories(connection) if memory.kind == SHARED):
             try:
-                file = SharedFile(memory.file(project_path), pair, writable=memory.writable)
+                file = open_attached(connection, memory, project_path)
             except RedraftError as error:
                 self.problems.append(
                     tr("The memory “{name}” is not in use. {error}", name=memory.name, error=error)
                 )
                 continue
-            searcher = Searcher(
-                pair, file.index, memory.name, memory.penalty, project_id, without_own=without_own
-            )
+            with file.read() as shared:
+                source = Shared(memory.name, memory.penalty, project_id, read_languages(shared).target.code)
+            searcher = Searcher(pair, file.index, source, without_own=without_own)
             self._shared.append((memory, file, searcher))
-            if memory.writable:
-                self._publishers[memory.name] = Publisher(file, project_id)
 
     @property
     def has_writable_file(self) -> bool:
-        return bool(self._publishers)
+        return any(memory.writable for memory, _, _ in self._shared)
 
     @property
     def is_indexing(self) -> bool:
@@ -86,10 +64,14 @@ class Memories:
         self, connection: Connection, query: Query, progress: Progress, *, strict: bool = True
     ) -> list[Suggestion]:
         """The best matches. Unless ``strict``, it warns of a memory that fails or is not indexed yet."""
-        found = self._inside.search(connection, query, progress, wait=strict)
-        for _, file, searcher in self._shared:
-            with _passed_over(progress, strict), file.read() as shared:
-                found += searcher.search(shared, query, progress, wait=strict)
+        if self._shared and query.asking and remembered(connection, query.asking) is None:
+            # A restored project is offered what it confirmed after its backup was made.
+            query = replace(query, has_own_unit=False)
+        with self._searching:
+            found = self._inside.search(connection, query, progress, wait=strict)
+            for _, file, searcher in self._shared:
+                with _passed_over(progress, strict), file.read() as shared:
+                    found += searcher.search(shared, query, progress, wait=strict)
         return best_first(found, query.limit)
 
     def search_inside(self, connection: Connection, query: Query) -> list[Suggestion]:
@@ -105,13 +87,23 @@ class Memories:
 
     def publish(self, connection: Connection, progress: Progress) -> None:
         """Gives each writable file what has been confirmed since. One that fails catches up the next time."""
-        for name, publisher in self._publishers.items():
+        for memory, file, _ in self._shared:
             try:
-                publisher.publish(connection)
+                if memory.writable:
+                    publish(connection, file)
             except RedraftError as error:
                 progress.warn(
-                    tr("The memory “{name}” is not up to date yet. {error}", name=name, error=error)
+                    tr("The memory “{name}” is not up to date yet. {error}", name=memory.name, error=error)
                 )
+
+    def pin(self, project: Database) -> None:
+        """Notes the identity of each file that an older Redraft knew by its path alone."""
+        for memory, file, _ in self._shared:
+            if file.identity and not memory.identity:
+                with suppress(RedraftError), project.write() as connection:  # or else the next time
+                    connection.execute(
+                        update(memories).filter_by(id=memory.id).values(identity=file.identity)
+                    )
 
     def store_index(self, project: Database) -> None:
         """Saves what was indexed of the project's units. It may take a moment, so not during a visit."""

@@ -1,5 +1,6 @@
 """A memory file that is attached to a project. Others may change it, or replace it, at any time."""
 
+import json
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -9,11 +10,13 @@ from sqlalchemy import Connection
 
 from core.errors import RedraftError, StorageError
 from core.localising import tr
+from core.memory.driver import fetch
 from core.memory.index import FuzzyIndex
 from core.memory.index_part import Part
 from core.memory.index_store import digest_of, store_part
 from core.store.database import MEMORY, Database
-from core.store.settings import read_languages
+from core.store.marks import IDENTITY
+from core.store.settings import read_languages, read_value
 from core.text.languages import LanguagePair
 
 
@@ -24,6 +27,8 @@ class SharedFile:
         self._opening, self._writing = threading.Lock(), threading.Lock()
         self._state = self._state_now()
         self._database = open_shared(path, pair)
+        with self._database.read() as connection:
+            self.identity: str | None = read_value(connection, IDENTITY)  # None for a file from before 0.4
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
@@ -38,12 +43,14 @@ class SharedFile:
                 self.index.doubt()
                 old.close()
         with self._database.read() as connection:
+            self._refuse_another(connection)
             yield connection
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
         with self._writing, Database.open(self.path, MEMORY, writable=True) as file:
             with file.write(durable=True) as connection:
+                self._refuse_another(connection)
                 refuse_other_pair(self.path, read_languages(connection), self._pair)
                 is_as_known = self._state_now() == self._state
                 yield connection
@@ -53,6 +60,13 @@ class SharedFile:
     def close(self) -> None:
         self.index.close()
         self._database.close()
+
+    def _refuse_another(self, connection: Connection) -> None:
+        [(stored,)] = fetch(connection, "SELECT max(value) FROM settings WHERE name = ?", IDENTITY)
+        found = stored and json.loads(stored)
+        if self.identity not in (None, found):
+            raise StorageError(tr("{path}: another memory has taken its place.", path=self.path))
+        self.identity = found
 
     def _store(self, part: Part) -> bool:
         try:

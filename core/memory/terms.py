@@ -28,7 +28,6 @@ def read_terms(connection: Connection) -> list[StoredTerm]:
 
 
 def replace_termbase(connection: Connection, name: str, new: Iterable[Term]) -> int:
-    """A newer file of the same name takes the place of the older."""
     rows = [term._asdict() | {"termbase": name} for term in dict.fromkeys(new)]
     connection.execute(delete(terms).filter_by(termbase=name))
     if rows:
@@ -37,15 +36,19 @@ def replace_termbase(connection: Connection, name: str, new: Iterable[Term]) -> 
 
 
 def save_term(connection: Connection, term: Term, term_id: int | None = None) -> None:
-    """Changes the term with that id or the same texts, or else adds it."""
+    """Changes the term with that id or the same texts, or else adds it.
+
+    It becomes the project's own, so that a new version of its termbase does not undo the change.
+    """
     term = term._replace(source=" ".join(term.source.split()), target=" ".join(term.target.split()))
     if not term.target or not (term.source or term.forbidden):
         raise RedraftError(
             tr("A term needs a source and a translation. Only a forbidden one may lack the source.")
         )
     which = {"id": term_id} if term_id else {"source": term.source, "target": term.target}
-    if not connection.execute(update(terms).filter_by(**which).values(term._asdict())).rowcount:
-        connection.execute(insert(terms).values(termbase=OWN_TERMBASE, **term._asdict()))
+    values = term._asdict() | {"termbase": OWN_TERMBASE}
+    if not connection.execute(update(terms).filter_by(**which).values(values)).rowcount:
+        connection.execute(insert(terms).values(values))
 
 
 def delete_term(connection: Connection, term_id: int) -> None:

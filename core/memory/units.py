@@ -3,10 +3,12 @@
 import json
 import zlib
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import lru_cache
 from itertools import islice
 
-from sqlalchemy import Connection, Table, bindparam, delete, insert, select
+from sqlalchemy import Connection, Table, delete, insert, select
 
 from core.errors import RedraftError
 from core.formats.document import Unit
@@ -22,8 +24,25 @@ FILE = "file"  # one that is opened by itself
 OWN_NAME = "This project"
 
 _UNITS_AT_ONCE = 200  # many more would outlast the processor's cache, and wake the garbage collector
-_VALUES_A_UNIT = 6
 _CACHE_KIB = 32_000  # holds the index of a million hashes, which is written all over
+_COLUMNS = [f'"{name}"' for name in ("source_hash", *Unit._fields)]
+_PROVENANCE = ("changed_at", "author", "note", "language")
+
+
+@dataclass(slots=True)
+class _Held:
+    unit: Unit
+    id: int | None = None  # None until it is added
+    writer: str | None = None  # the project that confirmed it, and may withdraw it
+
+
+def today() -> str:
+    """The date of a change made here: the end of its day, since times would show how fast the work went."""
+    return f"{datetime.now(UTC):%Y%m%d}T235959Z"
+
+
+def day_of(changed_at: str | None) -> str | None:
+    return changed_at and f"{changed_at[:4]}-{changed_at[4:6]}-{changed_at[6:8]}"
 
 
 def source_hash(source: str) -> int:
@@ -32,18 +51,68 @@ def source_hash(source: str) -> int:
 
 def add_units(connection: Connection, new: Iterable[Unit], memory_id: int | None = None) -> int:
     """Adds those that the memory does not hold yet. Without ``memory_id``, it is a memory file."""
-    same_memory = "" if memory_id is None else f" AND memory_id = {memory_id:d}"
     remaining, added = iter(new), 0
     [(cache_size,)] = fetch(connection, "PRAGMA cache_size")
     fetch(connection, f"PRAGMA cache_size = -{_CACHE_KIB}")
     try:
         while chunk := list(islice(remaining, _UNITS_AT_ONCE)):
-            if values := _values_of_new(connection, chunk, same_memory):
-                added += (rows := len(values) // _VALUES_A_UNIT)
-                driver_of(connection).execute(_insert_of(rows, memory_id), values)
+            added += _add_some(connection, chunk, memory_id)
     finally:
         fetch(connection, f"PRAGMA cache_size = {cache_size:d}")
     return added
+
+
+def _add_some(connection: Connection, chunk: list[Unit], memory_id: int | None) -> int:
+    """One that is held already may gain a later date, and no project can withdraw it afterwards."""
+    hashes = [source_hash(unit.source) for unit in chunk]
+    held = _held_under(connection, hashes, memory_id)
+    new: list[tuple[int, _Held]] = []
+    renewed: list[_Held] = []
+    for hashed, unit in zip(hashes, chunk, strict=True):
+        same_texts = held.setdefault(unit[:2], [])
+        twin = next((one for one in same_texts if _stands_for(one.unit, unit)), None) if same_texts else None
+        if twin is None:
+            same_texts.append(_Held(unit))
+            new.append((hashed, same_texts[-1]))
+        elif (merged := _merged(twin.unit, unit)) != twin.unit or twin.writer:
+            twin.unit = merged
+            renewed.append(twin)
+    if rows := [(*one.unit[-len(_PROVENANCE) :], one.id) for one in renewed if one.id]:
+        settings = [*(f"{name} = ?" for name in _PROVENANCE), *([] if memory_id else ["written_by = NULL"])]
+        driver_of(connection).executemany(f"UPDATE units SET {', '.join(settings)} WHERE id = ?", rows)
+    values: list[object] = []
+    for hashed, one in new:
+        source, target, codes, previous, key, changed_at, author, note, language = one.unit
+        values += hashed, source, target, json.dumps(codes) if codes else 0
+        values += 0 if previous is None else previous, 0 if key is None else key
+        values += changed_at or 0, author or 0, note or 0, language or 0
+    if new:
+        driver_of(connection).execute(_insert_of(len(new), memory_id), values)
+    return len(new)
+
+
+def _held_under(
+    connection: Connection, hashes: list[int], memory_id: int | None
+) -> dict[tuple[str, str], list[_Held]]:
+    """By source and target."""
+    writer, which = ("written_by", "") if memory_id is None else ("NULL", f"AND memory_id = {memory_id:d}")
+    query = f"""SELECT id, {writer}, {", ".join(_COLUMNS[1:])} FROM units
+        WHERE source_hash IN (SELECT value FROM json_each(?)) {which} ORDER BY {writer} IS NOT NULL"""
+    held: dict[tuple[str, str], list[_Held]] = {}
+    for row in fetch(connection, query, json.dumps(hashes)):
+        held.setdefault(row[2:4], []).append(_Held(Unit._make(row[2:]), row[0], row[1]))
+    return held
+
+
+def _stands_for(held: Unit, new: Unit) -> bool:
+    """They have the same texts. One without a context adds nothing to that."""
+    fits_context = (new.previous, new.key) in ((held.previous, held.key), (None, None))
+    return fits_context and (held.language == new.language or not (held.language and new.language))
+
+
+def _merged(held: Unit, new: Unit) -> Unit:
+    older, newer = (held, new) if (new.changed_at or "") > (held.changed_at or "") else (new, held)
+    return held._replace(**{name: getattr(newer, name) or getattr(older, name) for name in _PROVENANCE})
 
 
 @lru_cache(_UNITS_AT_ONCE)
@@ -53,66 +122,88 @@ def _insert_of(rows: int, memory_id: int | None) -> str:
     Without OR FAIL, or with a function such as nullif, SQLite would first copy every page that it changes.
     """
     column, owner = ("", "") if memory_id is None else (", memory_id", f", {memory_id:d}")
-    optional = ", ".join(f"CASE WHEN column{n} IS NOT 0 THEN column{n} END" for n in (4, 5, 6))
-    values = ", ".join(["(?, ?, ?, ?, ?, ?)"] * rows)
-    return f"""INSERT OR FAIL INTO units (source_hash, source, target, codes, previous, "key"{column})
-        SELECT column1, column2, column3, {optional}{owner} FROM (VALUES {values})"""
+    optional = (f"CASE WHEN column{n} IS NOT 0 THEN column{n} END" for n in range(4, len(_COLUMNS) + 1))
+    values = ", ".join([f"({', '.join('?' * len(_COLUMNS))})"] * rows)
+    return f"""INSERT OR FAIL INTO units ({", ".join(_COLUMNS)}{column})
+        SELECT column1, column2, column3, {", ".join(optional)}{owner} FROM (VALUES {values})"""
 
 
-def _values_of_new(connection: Connection, chunk: list[Unit], same_memory: str) -> list[object]:
-    """For ``_insert_of``. One without a context is held already if its texts are."""
-    hashes = [source_hash(unit.source) for unit in chunk]
-    query = """SELECT source, target, previous, "key" FROM units
-        WHERE source_hash IN (SELECT value FROM json_each(?))"""
-    held = set(fetch(connection, query + same_memory, json.dumps(hashes)))
-    held |= {(source, target, None, None) for source, target, _, _ in held}
-    values: list[object] = []
-    for hashed, (source, target, codes, previous, key, *_) in zip(hashes, chunk, strict=True):
-        if (identity := (source, target, previous, key)) not in held:
-            held.add(identity)
-            if previous is not None or key is not None:
-                held.add((source, target, None, None))
-            values += hashed, source, target, json.dumps(codes) if codes else 0
-            values += 0 if previous is None else previous, 0 if key is None else key
-    return values
+def read_units(connection: Connection, *, of_file: bool) -> Iterator[Unit]:
+    """For exporting: each once, and confirmations last, without the days on which they were made.
 
-
-def read_units(connection: Connection, table: Table) -> Iterator[Unit]:
-    rows = connection.execute(select(*(table.c[name] for name in Unit._fields[:5])).order_by(table.c.id))
-    return (Unit(source, target, codes or {}, previous, key) for source, target, codes, previous, key in rows)
+    A confirmation takes the date of the newest unit that it outranks, so that it still does elsewhere.
+    """
+    writer = "written_by" if of_file else "assignment_id"
+    columns = ", ".join(_COLUMNS[1:])
+    outranked = f"""(SELECT max(changed_at) FROM units AS other WHERE source_hash = units.source_hash
+        AND {writer} IS NULL AND changed_at <= coalesce(units.changed_at, changed_at))"""
+    of_confirmed = columns.replace('"changed_at"', outranked)
+    queries = (
+        f"SELECT {columns} FROM units WHERE +{writer} IS NULL ORDER BY id",
+        f"""SELECT {of_confirmed} FROM units WHERE id IN (
+            SELECT max(id) FROM units WHERE {writer} IS NOT NULL GROUP BY source, target, previous, "key"
+        ) ORDER BY id""",
+    )
+    for query in queries:
+        for source, target, codes, *others in connection.exec_driver_sql(query):
+            yield Unit(source, target, json.loads(codes or "{}") or {}, *others)
 
 
 def change_unit(connection: Connection, table: Table, unit_id: int, texts: tuple[str, str] | None) -> None:
-    """Deletes it for None. A changed one gets a new id, by which search indexes notice it."""
-    old = connection.execute(select(table).filter_by(id=unit_id)).first()
-    if old is None:
+    """Deletes it for None. An entry stands for every unit of its memory that has the same texts.
+
+    A changed one gets a new id, by which search indexes notice it.
+    """
+    chosen = connection.execute(select(table).filter_by(id=unit_id)).mappings().first()
+    if chosen is None:
         raise RedraftError(tr("The memory has no entry {unit_id}.", unit_id=unit_id))
     if texts and not all(map(str.strip, texts)):
         raise RedraftError(tr("An entry needs both a source and a target."))
-    connection.execute(delete(table).filter_by(id=unit_id))
-    if texts:
-        new = {"id": None, "source": texts[0], "target": texts[1], "source_hash": source_hash(texts[0])}
-        connection.execute(insert(table), old._asdict() | new)
+    same = {name: chosen[name] for name in ("source_hash", "source", "target", "memory_id") if name in chosen}
+    for old in connection.execute(delete(table).filter_by(**same).returning(table)).mappings().all():
+        if assignment_id := old.get("assignment_id"):
+            _note_change(connection, assignment_id, old["source_hash"])
+        if texts:
+            new = {"id": None, "source": texts[0], "target": texts[1], "source_hash": source_hash(texts[0])}
+            connection.execute(insert(table), {**old, **new, "changed_at": today(), "author": None})
 
 
-_FORGET = delete(units).where(units.c.assignment_id == bindparam("assignment_id"))
 _OWN = select(memories.c.id).where(memories.c.kind == OWN)
 _REMEMBER = insert(units).values(memory_id=_OWN.scalar_subquery())
 
 
 def remember(connection: Connection, segment: Segment) -> None:
     """Puts a confirmed segment in the project's own memory, if it has one, in place of its earlier text."""
-    forget(connection, segment.assignment_id)
-    if segment.source.strip() and segment.target.strip() and connection.scalar(_OWN):
-        previous = context_of(segment, neighbour(connection, segment, -1))
-        unit = Unit(segment.source, segment.target, read_codes(connection, segment.id), previous, segment.key)
-        connection.execute(_REMEMBER, unit_row(unit) | {"assignment_id": segment.assignment_id})
+    if not (segment.source.strip() and segment.target.strip() and connection.scalar(_OWN)):
+        forget(connection, segment.assignment_id)
+        return
+    previous = context_of(segment, neighbour(connection, segment, -1))
+    unit = Unit(segment.source, segment.target, read_codes(connection, segment.id), previous, segment.key)
+    put_own(connection, segment.assignment_id, unit)
 
 
-def forget(connection: Connection, assignment_id: int) -> None:
-    connection.execute(_FORGET, {"assignment_id": assignment_id})
+def put_own(connection: Connection, assignment_id: int, unit: Unit) -> None:
+    hashed = source_hash(unit.source)
+    if not forget(connection, assignment_id):
+        _note_change(connection, assignment_id, hashed)
+    row = {"codes": unit.codes or None, "source_hash": hashed, "assignment_id": assignment_id}
+    connection.execute(_REMEMBER, unit._asdict() | row)
 
 
-def unit_row(unit: Unit) -> dict[str, object]:
-    stored = dict(zip(Unit._fields[:5], unit, strict=False))
-    return stored | {"codes": unit.codes or None, "source_hash": source_hash(unit.source)}
+def forget(connection: Connection, assignment_id: int) -> bool:
+    """Returns whether the segment had a unit."""
+    gone = fetch(connection, "DELETE FROM units WHERE assignment_id = ? RETURNING source_hash", assignment_id)
+    for (hashed,) in gone:
+        _note_change(connection, assignment_id, hashed)
+    return bool(gone)
+
+
+def remembered(connection: Connection, assignment_id: int) -> str | None:
+    """The target that the project's own memory has for a segment."""
+    found = fetch(connection, "SELECT target FROM units WHERE assignment_id = ?", assignment_id)
+    return str(found[0][0]) if found else None
+
+
+def _note_change(connection: Connection, assignment_id: int, hashed: int) -> None:
+    query = "INSERT INTO unit_changes (branch, assignment_id, source_hash) VALUES (?, ?, ?)"
+    fetch(connection, query, driver_of(connection).branch, assignment_id, hashed)

@@ -13,11 +13,12 @@ from core.files import clear_drafts, explained
 from core.home import home_folder
 from core.judging.items import read_items
 from core.localising import tr, tr_n
+from core.memory.units import forget
 from core.progress import Progress
 from core.project.erasing_family import Unsummarised, short_log
 from core.project.estimating.log import forget_lessons
 from core.project.judging import TARGET
-from core.store.backups import erase_backups, shelves_of
+from core.store.backups import erase_backups, own_shelves
 from core.store.database import PROJECT, Database
 from core.store.families import all_families, alone
 from core.store.schema import assignments, events, judgements, suggestions, units, visits
@@ -35,10 +36,10 @@ class Erased:
 
     def __str__(self) -> str:
         return tr_n(
-            "Erased {count:,} event, {amount} and {other_amount}. Copies of the project and reports that you "
-            "have exported still hold what they held.",
-            "Erased {count:,} events, {amount} and {other_amount}. Copies of the project and reports that "
-            "you have exported still hold what they held.",
+            "Erased {count:,} event, {amount} and {other_amount}. Copies of the project, their backups and "
+            "reports that you have exported still hold what they held.",
+            "Erased {count:,} events, {amount} and {other_amount}. Copies of the project, their backups and "
+            "reports that you have exported still hold what they held.",
             self.events,
             amount=tr_n("{count:,} visit", "{count:,} visits", self.visits),
             other_amount=tr_n("{count:,} backup", "{count:,} backups", self.backups),
@@ -47,7 +48,7 @@ class Erased:
 
 def erase_log(path: Path, progress: Progress) -> Erased:
     with Database.open(path, PROJECT, writable=True) as database:
-        shelves = shelves_of(path)
+        shelves = own_shelves(path)
         with database.purge() as connection:
             short = _short_logs(connection, path, progress)
             counts = [
@@ -115,7 +116,11 @@ def _drop_earlier_texts(connection: Connection) -> None:
         )
     )
     present = select(assignments.c.target).where(assignments.c.id == units.c.assignment_id).scalar_subquery()
-    connection.execute(delete(units).where(units.c.assignment_id.is_not(None), units.c.target != present))
+    outdated = select(units.c.assignment_id).where(
+        units.c.assignment_id.is_not(None), units.c.target != present
+    )
+    for assignment_id in connection.scalars(outdated).all():
+        forget(connection, assignment_id)
     connection.execute(update(judgements).values(ms=None, answered_at=None))
     for item in read_items(connection):
         if TARGET in item.hidden.systems:

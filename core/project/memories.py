@@ -1,6 +1,5 @@
 """Memories in projects and in files of their own: filling, listing, searching and exporting."""
 
-import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
@@ -15,35 +14,32 @@ from core.formats.document import ReadOptions
 from core.formats.sheets import Cell
 from core.formats.tables import Table
 from core.localising import tr
-from core.memory import concordance, units
-from core.memory.attached import PROJECT_ID, Memories, Memory, read_memories, size_of_file
+from core.memory import concordance, locating, units
+from core.memory.attached import Memories, size_of_file
 from core.memory.concordance import Entry, Phrase
 from core.memory.index import FuzzyIndex
-from core.memory.index_store import drop_index, update_index
-from core.memory.search import Query, Searcher
+from core.memory.index_store import drop_index, file_of, update_index
+from core.memory.locating import Memory, read_memories
+from core.memory.publishing import knows, project_identity
+from core.memory.search import Query, Searcher, Shared
 from core.memory.shared_file import open_shared, refuse_other_pair
 from core.progress import Progress
 from core.project.importing.inputs import languages_in, unused_name
 from core.store import schema
 from core.store.database import MEMORY, PROJECT, Database, kind_of
-from core.store.settings import read_languages, read_value, write_languages, write_value
+from core.store.inputs import note_inputs, refuse_input_of
+from core.store.marks import IDENTITY, identity_of
+from core.store.settings import read_languages, read_value, write_languages
 from core.store.suggestions import Suggestion
 from core.text.languages import language_pair
 
 
 def add_memory(connection: Connection, path: Path, options: ReadOptions, progress: Progress) -> int:
     """Attaches a memory file read-only, or copies a TMX file or table in. Returns the number of new units."""
-    pair, held = read_languages(connection), connection.execute(select(schema.memories)).all()
+    pair, held = read_languages(connection), read_memories(connection)
     name = unused_name(path.name, {memory.name for memory in held})
     if kind_of(path):
-        with open_shared(path, pair) as shared, shared.read() as reading:
-            size = size_of_file(reading)
-        if str(path.resolve()) in (memory.path for memory in held):
-            return 0
-        connection.execute(
-            insert(schema.memories).values(name=name, kind=units.SHARED, path=str(path.resolve()))
-        )
-        return size
+        return _attach(connection, path.resolve(), name)
     # A newer export of the same memory adds to it.
     same = select(schema.memories.c.id).filter_by(name=path.name, kind=units.IMPORTED)
     new = insert(schema.memories).values(name=name, kind=units.IMPORTED, writable=True)
@@ -52,6 +48,26 @@ def add_memory(connection: Connection, path: Path, options: ReadOptions, progres
     added = units.add_units(connection, read, memory_id)
     update_index(connection, progress)
     return added
+
+
+def _attach(connection: Connection, path: Path, name: str) -> int:
+    """It takes the place of a memory that cannot be found and had its identity or its file's name."""
+    with open_shared(path, read_languages(connection)) as file, file.read() as shared:
+        size, identity = size_of_file(shared), read_value(shared, IDENTITY)
+        is_known = knows(shared, project_identity(connection))
+    values = {"path": str(path), "identity": identity}
+    for memory in (one for one in read_memories(connection) if one.kind == units.SHARED):
+        try:
+            if locating.file_of(connection, memory, file_of(connection)).resolve() == path:
+                connection.execute(update(schema.memories).filter_by(id=memory.id).values(values))
+                return 0
+        except RedraftError:
+            if Path(str(memory.path)).name == path.name or (identity and memory.identity == identity):
+                values["writable"] = memory.writable and is_known
+                connection.execute(update(schema.memories).filter_by(id=memory.id).values(values))
+                return size
+    connection.execute(insert(schema.memories).values(name=name, kind=units.SHARED, **values))
+    return size
 
 
 def memories_table(path: Path) -> Table:
@@ -82,8 +98,10 @@ def configure_memory(
             )
         if memory.kind == units.SHARED and writable:
             # Opening it refuses it, or upgrades it.
-            Database.open(memory.file(database.path), MEMORY, writable=True).close()
-            write_value(connection, PROJECT_ID, read_value(connection, PROJECT_ID) or secrets.token_hex(8))
+            path = locating.file_of(connection, memory, database.path)
+            Database.open(path, MEMORY, writable=True).close()
+            found = {"path": str(path), "identity": identity_of(path)}
+            connection.execute(update(schema.memories).filter_by(id=memory.id).values(found))
         values = {"penalty": memory.penalty if penalty is None else penalty}
         values["writable"] = memory.writable if writable is None else writable
         connection.execute(update(schema.memories).filter_by(id=memory.id).values(values))
@@ -124,7 +142,8 @@ def change_entry(
         if not memory.writable:
             raise RedraftError(tr("The memory “{name}” is read-only in this project.", name=memory.name))
         if memory.kind == units.SHARED:
-            with Database.open(memory.file(database.path), MEMORY, writable=True) as file:
+            path = locating.file_of(connection, memory, database.path)
+            with Database.open(path, MEMORY, writable=True) as file:
                 change_entry(file, None, unit_id, texts)
         elif connection.scalar(select(schema.units.c.memory_id).filter_by(id=unit_id)) == memory.id:
             units.change_unit(connection, schema.units, unit_id, texts)
@@ -160,6 +179,7 @@ def import_into_memory(memory: Path, files: Sequence[Path], options: ReadOptions
             units.add_units(connection, registry.read_units(one, options.for_pair(pair), progress))
             for one in files
         )
+        note_inputs(connection, memory, files)
         update_index(connection, progress)
         return added
 
@@ -175,7 +195,7 @@ def search_file(path: Path, text: str, lowest: int, limit: int, progress: Progre
     query = Query(text, lowest, limit)
     with open_either(path) as database, database.read() as connection:
         if kind_of(path) == MEMORY:
-            searcher = Searcher(read_languages(connection), FuzzyIndex(path), path.name)
+            searcher = Searcher(read_languages(connection), FuzzyIndex(path), Shared(path.name))
             return searcher.search(connection, query, progress)
         with closing(Memories(connection, path)) as memories:
             progress.warnings += memories.problems
@@ -195,9 +215,10 @@ def export_memory(path: Path, output: Path, progress: Progress) -> int:
     """Writes a memory file as TMX, or every unit that a project holds, imported ones included."""
     if registry.format_of(output) is registry.TABLE:
         raise RedraftError(tr("{output}: a memory is written as TMX, so name a .tmx file.", output=output))
-    table = schema.shared_units if kind_of(path) == MEMORY else schema.units
     with open_either(path) as database, database.read() as connection, written_beside(output) as draft:
-        return tmx.write(draft, read_languages(connection), units.read_units(connection, table), progress)
+        refuse_input_of(connection, path, output)
+        held = units.read_units(connection, of_file=kind_of(path) == MEMORY)
+        return tmx.write(draft, read_languages(connection), held, progress)
 
 
 def open_either(path: Path, *, writable: bool = False) -> Database:
@@ -211,10 +232,10 @@ def _rows_of_project(connection: Connection, path: Path) -> Iterator[dict[str, C
         if memory.kind == units.SHARED:
             with (
                 suppress(RedraftError),
-                Database.open(memory.file(path), MEMORY) as file,
+                closing(locating.open_attached(connection, memory, path)) as file,
                 file.read() as shared,
             ):
-                row["units"] = size_of_file(shared)
+                row |= {"units": size_of_file(shared), "path": str(file.path)}
         else:
             row["units"] = sizes[memory.id]
         yield row | {"penalty": memory.penalty, "read_only": not memory.writable}

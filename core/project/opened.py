@@ -78,9 +78,12 @@ class OpenProject:
             return self.memories.search_inside(connection, _query(connection, segment, 100, 1))
 
     def matches(self, segment: Segment, progress: Progress) -> list[Suggestion]:
+        return self.search(segment, MATCHES_SHOWN, progress)
+
+    def search(self, segment: Segment, limit: int, progress: Progress) -> list[Suggestion]:
         lowest = min(self.settings.lowest_match, self.settings.prefill_match or 100)
         with self.database.read() as connection:
-            query = _query(connection, segment, lowest, MATCHES_SHOWN)
+            query = _query(connection, segment, lowest, limit)
             return self.memories.search(connection, query, progress, strict=False)
 
     def checker(self, dictionaries: "Dictionaries", progress: Progress) -> "Checker":
@@ -141,6 +144,7 @@ class OpenProject:
             self.measures = MeasureSettings.of(self.settings)
             self.documents = document_names(connection)
             self.memories = Memories(connection, self.path)
+        self.memories.pin(self.database)
 
 
 def _query(connection: Connection, segment: Segment, lowest: int, limit: int) -> Query:

@@ -13,6 +13,7 @@ _RIGHT_TO_LEFT_SCRIPTS = {"Adlm", "Arab", "Hebr", "Mand", "Nkoo", "Rohg", "Samr"
 _UNSPACED_SCRIPTS = {"Hans", "Hant", "Hani", "Jpan", "Thai", "Laoo", "Khmr", "Mymr"}
 # CLDR would turn these into a neighbour, but clients order and label work under them.
 _KEPT_CODES = {"no", "tl"}
+OTHER_REGION = 1  # the poorest fit
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Language:
             return 0
         if self.region == other.region:
             return 3
-        return 1 if self.region and other.region else 2
+        return OTHER_REGION if self.region and other.region else 2
 
 
 @dataclass(frozen=True)

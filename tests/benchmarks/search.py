@@ -23,7 +23,7 @@ from core.formats.document import Unit
 from core.memory import concordance
 from core.memory.concordance import Phrase
 from core.memory.index_store import update_index
-from core.memory.search import MATCHES_SHOWN, Query, Searcher, similar_units
+from core.memory.search import MATCHES_SHOWN, Query, Searcher, Shared, similar_units
 from core.memory.shared_file import SharedFile
 from core.memory.sketches import match_tokens
 from core.memory.units import add_units
@@ -93,14 +93,16 @@ def compare(title, file, pair, scan, queries):
         with file.read() as connection:
             return searcher.search(connection, Query(query, LOWEST, MATCHES_SHOWN), Progress(), wait=False)
 
-    searcher = Searcher(pair, file.index, "memory")
+    searcher = Searcher(pair, file.index, Shared("memory"))
     with file.read() as connection:
         scan.catch_up(connection)
     scanned, theirs, _, ours = zip(
         *((*timed(scan.search, query), *timed(suggestions, query)) for query in queries), strict=True
     )
     with file.read() as connection:
-        found = [list(similar_units(connection, file.index, query, LOWEST)) for query in queries]
+        found = [
+            [one[:2] for one in similar_units(connection, file.index, query, LOWEST)] for query in queries
+        ]
     different = sum(one != other for one, other in zip(found, scanned, strict=True))
     print(f"{title}: {different} of {len(queries)} queries differ, in {sum(map(len, scanned)):,} matches")
     for clock, own, other in zip(CLOCKS, np.transpose(ours), np.transpose(theirs), strict=True):

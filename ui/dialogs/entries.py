@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from core.localising import tr
-from core.memory.attached import read_memories
 from core.memory.concordance import Entry, Phrase
+from core.memory.locating import read_memories
 from core.progress import Progress
 from core.project.memories import change_entry, open_either
 from core.project.opened import OpenProject

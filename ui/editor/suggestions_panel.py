@@ -7,7 +7,8 @@ from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from core.localising import tr
-from core.memory.search import CONTEXT_MATCH
+from core.memory.search import CONTEXT_MATCH, OTHER_REGION_PENALTY
+from core.memory.units import day_of
 from core.metrics.differences import Piece, differences
 from core.metrics.profiles import EFFORT
 from core.store.suggestions import Origin, Suggestion
@@ -30,6 +31,7 @@ from ui.widgets import (
 )
 
 _LOW = 250  # pixels
+_LONGEST_NOTE = 300
 
 
 class Offer(NamedTuple):
@@ -140,13 +142,21 @@ class _Card(QFrame):
         self._tm.setText(tr("Context match") if suggestion.match == CONTEXT_MATCH else f"TM{percent}")
         adapted = suggestion.adapted and tr("Numbers substituted: {adapted}", adapted=suggestion.adapted)
         rules = suggestion.fired and _fired(suggestion)
-        remarks = suggestion.warning and f"⚠ {suggestion.warning}", adapted, rules
+        region = suggestion.language and tr(
+            "⚠ Written for {other}, not for {own}, so it counts {points} points less.",
+            other=suggestion.language,
+            own=languages.target,
+            points=OTHER_REGION_PENALTY,
+        )
+        note = suggestion.note and tr("Note: {note}", note=suggestion.note[:_LONGEST_NOTE])
+        remarks = suggestion.warning and f"⚠ {suggestion.warning}", region, adapted, rules, note
         self._remark.setText("\n".join(filter(None, remarks)))
         self._remark.setVisible(bool(self._remark.text()))
         provider = "" if suggestion.provider == Origin.MT else suggestion.provider or ""
         if suggestion.confidence is not None:
             provider += " · " + tr("confidence {value:.2f}", value=suggestion.confidence)
-        self._provider.setText(provider)
+        about = provider, day_of(suggestion.changed_at), suggestion.author
+        self._provider.setText(" · ".join(filter(None, about)))
         self._text.setText(markup_html(_beginning(suggestion.text), languages.target))
         self._source.setVisible(bool(changes))
         words_differ = any(piece.mark != "kept" for piece in changes)

@@ -71,6 +71,9 @@ def test_bad_xml_is_refused(prolog, source, cause):
 def test_written_tmx_is_valid_and_keeps_tags_with_their_codes():
     codes = {"<1>": "<b>", "</1>": "</b>", "<2/>": "<br/>", "</3>": "</i>"}
     units = [Unit(r"<1>A & B</1><2/></3> \<1>", "</3><2/><1>a\r\n</1>", codes)]
+    units[0] = units[0]._replace(
+        changed_at="20250601T100000Z", author='"A" & B', note="<n>", language="de-AT"
+    )
     tmx.write(Path("a.tmx"), language_pair("en", "de"), units, Progress())
     assert list(tmx.read_units(Path("a.tmx"), ReadOptions(), Progress())) == units
     assert etree.DTD(corpus("files/schemas/tmx14.dtd")).validate(etree.parse("a.tmx"))

@@ -91,7 +91,7 @@ def searched(file, query, lowest=50):
         with file.read() as connection:
             file.index.catch_up(connection, Progress(), wait=False)
             if not file.index.is_building and not file.index.is_behind:
-                return list(similar_units(connection, file.index, query, lowest))
+                return [one[:2] for one in similar_units(connection, file.index, query, lowest)]
         assert not file.index.failure
         time.sleep(0.001)
 

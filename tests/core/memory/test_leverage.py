@@ -49,14 +49,14 @@ def test_numbers_are_substituted_only_where_that_is_sure(source, theirs, target,
     assert with_numbers_of(source, theirs, target, language_pair("en", "de")) == expected
 
 
-def test_a_match_that_differs_in_numbers_alone_is_found_marked_and_never_prefilled(redraft):
+def test_a_match_that_differs_in_numbers_alone_is_found_marked_and_prefilled(redraft):
     path = make_project([("Figure 4", "")], memory=[("Figure 3", "Abbildung 3")])
     assert pick(redraft.json("tm", "search", path, "Figure 4")[0], "target match substituted") == (
         "Abbildung 4",
         99,
         "3 → 4",
     )
-    assert report(path)[0]["target"] == ""
+    assert pick(report(path)[0], "target match status") == ("Abbildung 4", 99, "new")
 
 
 def test_a_match_takes_over_the_segments_tags():
@@ -81,8 +81,8 @@ def test_the_same_place_gives_a_context_match_also_through_tmx(redraft):
 def test_a_penalty_lowers_matches_and_takes_back_the_prefill(redraft):
     path = make_project([("Rake", "Harke")], memory=[("Rake", "Forke")])
     redraft("add", path, "--tm", shared_memory(redraft, "client.redraft-tm", [("Rake", "Rechen")]))
-    redraft("tm", "set", path, "memory.csv", "--penalty", 5)
-    assert (matches(path, 1), report(path)[0]["target"]) == ([("Rechen", 100), ("Forke", 95)], "Rechen")
+    redraft("tm", "set", path, "memory.csv", "--penalty", 16)
+    assert (matches(path, 1), report(path)[0]["target"]) == ([("Rechen", 100), ("Forke", 84)], "Rechen")
     redraft("tm", "remove", path, "client.redraft-tm")
     assert pick(report(path)[0], "target origin") == ("Harke", "mt")
 
@@ -218,7 +218,10 @@ def test_the_analysis_counts_each_word_once_and_does_not_drift(redraft):
         "new": 2 + 3,
         "total": 24,
     }
-    translate(redraft, path, {2: "b", 3: "c", 8: "d"})
+    rows = [(row["id"], "b", row["revision"]) for row in report(path) if row["id"] in (2, 3, 8)]
+    assert (
+        redraft.json("apply", path, write_table("t.csv", ("id", "target", "revision"), rows))["changed"] == 3
+    )
     assert redraft.json("analyse", path) == before
 
 

@@ -4,14 +4,12 @@ import sqlite3
 from contextlib import closing, contextmanager
 
 import pytest
-from sqlalchemy import insert
 
 from core.formats.document import Unit
 from core.memory.attached import Memories
-from core.memory.units import forget, unit_row
+from core.memory.units import forget, put_own
 from core.progress import Progress
 from core.store.database import PROJECT, Database
-from core.store.schema import units
 from tests.projects import EN_DE, make_project, write_table
 
 
@@ -31,10 +29,10 @@ def working(path):
     def confirm(targets):
         with project.write() as connection:
             for key, target in targets.items():
-                forget(connection, key)
                 if target:
-                    row = unit_row(Unit(f"Source {key}", target, {}))
-                    connection.execute(insert(units), row | {"memory_id": 1, "assignment_id": key})
+                    put_own(connection, key, Unit(f"Source {key}", target, {}))
+                else:
+                    forget(connection, key)
         with project.read() as connection:
             memories.publish(connection, progress := Progress())
         assert not progress.warnings
@@ -76,5 +74,54 @@ def test_a_project_that_was_restored_publishes_its_new_work(path):
         confirm({1: "A", 2: "b", 3: "c"})
     path.write_bytes(backup)
     with working(path) as confirm:
-        assert confirm({}) == ["Ihres", "a"]
-        assert confirm({4: "d"}) == ["Ihres", "a", "d"]
+        assert confirm({}) == ["A", "Ihres", "b", "c"]
+        assert confirm({4: "d"}) == ["A", "Ihres", "b", "c", "d"]
+        assert confirm({2: "B"}) == ["A", "B", "Ihres", "c", "d"]
+
+
+def test_the_latest_change_stands_however_a_project_is_renamed_copied_and_reopened(path):
+    chance, standing, files = random.Random(2), {}, {path: set()}
+    for step in range(40):
+        file, new = chance.choice(sorted(files)), path.with_name(f"{step}.redraft")
+        if chance.random() < 0.3:
+            files[shutil.copy(file, new)] = set(files[file])
+        elif chance.random() < 0.3:
+            files[file.rename(new)] = files.pop(file)
+            file = new
+        changes = {
+            key: chance.choice([None, f"{key} at {step}"]) for key in chance.sample(range(1, 6), step % 3)
+        }
+        # A file can withdraw only what it has confirmed.
+        standing |= {key: text for key, text in changes.items() if text or key in files[file]}
+        files[file] = {key for key in files[file] | changes.keys() if changes.get(key, True)}
+        with working(file) as confirm:
+            assert confirm(changes) == sorted(["Ihres", *filter(None, standing.values())])
+
+
+def test_a_change_in_one_project_leaves_the_same_unit_of_another(path, redraft):
+    other = make_project([("Source 1",)], ("source",), name="other")
+    redraft("add", other, "--tm", "m")
+    redraft("tm", "set", other, "m", "--writable")
+    for file in path, other:
+        with working(file) as confirm:
+            confirm({1: "same"})
+    assert [row["target"] for row in redraft.json("tm", "search", "m", "Source 1")] == ["same"]
+    assert redraft.json("tm", "export", "m", "-o", "m.tmx")["units"] == 2
+    with working(path) as confirm:
+        assert confirm({1: "changed"}) == ["Ihres", "changed", "same"]
+
+
+def test_a_unit_that_was_imported_too_is_not_withdrawn(path, redraft):
+    with working(path) as confirm:
+        confirm({1: "a"})
+        table = write_table("again.csv", ("source", "target"), [("Source 1", "a")])
+        assert redraft.json("tm", "import", "m", table)["units"] == 0
+        assert confirm({1: None}) == ["Ihres", "a"]
+
+
+def test_a_deleted_entry_does_not_come_back(path, redraft):
+    with working(path) as confirm:
+        confirm({1: "a", 2: "b"})
+    redraft("tm", "delete", "m", redraft.json("tm", "concordance", "m", "Source 1")[0]["id"])
+    with working(path) as confirm:
+        assert confirm({3: "c"}) == ["Ihres", "b", "c"]
