@@ -70,12 +70,16 @@ def _choose_checks(workspace: Workspace) -> None:
 
 
 def _apply(workspace: Workspace) -> None:
+    from core.editing.bulk import last_batch
     from core.project.review import DEFAULT_REVIEWER, ChangedSince, apply_review
     from ui.dialogs.fields import choose_files
 
     title = tr("Apply a Reviewed Table")
     for path in choose_files(
-        workspace, title, tr("Segment reports (*.xlsx *.csv *.tsv)"), workspace.project.path.parent
+        workspace,
+        title,
+        tr("Segment reports and bilingual tables (*.xlsx *.csv *.tsv)"),
+        workspace.project.path.parent,
     ):
         job = partial(apply_review, workspace.project.database, path, DEFAULT_REVIEWER)
         try:
@@ -87,11 +91,16 @@ def _apply(workspace: Workspace) -> None:
             applied, warnings = run_job(workspace, title, job)
         workspace.reload()
         outcome = "\n".join([str(applied), *warnings])
+        changed = applied.changed
         if not applied.left_unconfirmed:
             tell(workspace, title, outcome)
         elif agrees(workspace, title, outcome, tr("Confirm Those Too"), otherwise=tr("OK")):
             run_job(workspace, title, partial(job, confirm_unchanged=True))
             workspace.reload()
+            changed = True
+        if changed:
+            workspace.controller.session.offer_to_undo(workspace.project.read(last_batch))
+            workspace.controller.hint(tr("{keys} undoes it.", keys=shortcut_text("undo")))
 
 
 def _verify(workspace: Workspace) -> None:

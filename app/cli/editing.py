@@ -79,7 +79,7 @@ def replace(
 
 
 def undo(project: Project, editor: _Editor = _SCRIPT, as_json: Json = False) -> None:
-    """Undo the last replacement, propagation or pre-translation."""
+    """Undo the last replacement, propagation, pre-translation or applied table."""
     with _script(project, editor) as script:
         cause, segments = script.undo()
     print_result(

@@ -80,12 +80,14 @@ def whole_change(
 def reverting(connection: Connection, batch: Batch) -> list[Event]:
     """Undoes the batch, or redoes an undone one, in each segment that has not been worked on since."""
     touched = connection.scalars(_TOUCHED.where(events.c.seq >= batch.number, events.c.batch == batch.number))
-    return [event for one in touched.all() for event in _reverting_in(connection, one, batch)]
+    return [event for one in touched.unique().all() for event in _reverting_in(connection, one, batch)]
 
 
 def last_batch(connection: Connection) -> Batch | None:
     """The latest that can still be undone somewhere."""
-    query = _TOUCHED.add_columns(events.c.batch, events.c.cause).where(events.c.cause.in_(BULK_CAUSES))
+    query = _TOUCHED.add_columns(events.c.batch, events.c.cause).where(
+        events.c.cause.in_([*BULK_CAUSES, Cause.REVIEW])
+    )
     for assignment_id, number, cause in connection.execute(query.order_by(events.c.seq.desc())).all():
         if _reverting_in(connection, assignment_id, Batch(number, cause)):
             return Batch(number, cause)

@@ -58,6 +58,8 @@ class Cause(StrEnum):
     RULES = "rules"  # or new MT of a pre-edited source
     SPLIT = "split"
     JOIN = "join"
+    # All that a visit with recording off did. detail: the status and writer, then ABANDONED or RESUMED
+    UNRECORDED = "unrecorded"
     CHECKPOINT = "checkpoint"  # ends a target's erased log; detail: its status, writer and revision
 
 
@@ -74,6 +76,8 @@ BEGINNINGS = (
 )
 # The detail of a client's confirmation where its file holds the raw MT as well.
 POST_EDIT = "post-edit"
+# What an unrecorded visit did about the MT, if anything.
+ABANDONED, RESUMED = "abandoned", "resumed"
 
 
 class Key(StrEnum):

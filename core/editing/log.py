@@ -9,11 +9,12 @@ from core.editing.events import Cause, Event, Kind
 from core.editing.replay import Target, advance
 from core.errors import RedraftError
 from core.localising import tr
-from core.memory.units import forget, remember
+from core.memory.units import forget, remember, remembered
 from core.store.connections import driver_of
 from core.store.families import Family
 from core.store.schema import events
 from core.store.segments import Status, Writer, read_segment
+from core.store.summaries import read_again_from
 
 # A study holds many logs, each numbered on from a multiple of this.
 NUMBERS_A_LOG = 10**9
@@ -21,6 +22,7 @@ NUMBERS_A_LOG = 10**9
 # These run for each key, where SQLAlchemy would take longer than SQLite.
 _LAST_SEQ = "SELECT coalesce(max(seq), 0) FROM events"
 _INSERT = f"INSERT INTO events ({', '.join(Event._fields)}) VALUES ({', '.join('?' * len(Event._fields))})"
+_REVISE = "UPDATE events SET inserted = ?, start_id = ?, detail = ? WHERE seq = ?"
 _READ_TARGET = f"SELECT {', '.join(Target._fields)} FROM assignments WHERE id = ?"
 _WRITE_TARGET = f"UPDATE assignments SET {', '.join(f'{name} = ?' for name in Target._fields)} WHERE id = ?"
 
@@ -34,23 +36,53 @@ def append(connection: Connection, new: Iterable[Event]) -> list[Event]:
     first = driver.execute(_LAST_SEQ).fetchone()[0] + 1
     numbered = [event._replace(seq=seq, batch=event.batch or first) for seq, event in enumerate(new, first)]
     targets: dict[int, Target] = {}
+    was_confirmed: set[int] = set()
     for event in numbered:
         if event.kind in (Kind.CHANGE, Kind.CONFIRM, Kind.LOCK, Kind.UNLOCK):
             key = event.assignment_id
             before = targets.get(key) or read_target(connection, key)
             if before.locked and event.kind in (Kind.CHANGE, Kind.CONFIRM):
                 raise RedraftError(tr("Segment {id} is locked.", id=read_segment(connection, key).id))
+            if before.status == Status.CONFIRMED:
+                was_confirmed.add(key)
             targets[key] = advance(before, event)
     driver.executemany(_INSERT, numbered)
     if targets:
         driver.executemany(_WRITE_TARGET, [(*target, key) for key, target in targets.items()])
-    for event in (event for event in numbered if event.kind in (Kind.CHANGE, Kind.CONFIRM)):
-        state = targets[event.assignment_id]
-        if state.status == Status.CONFIRMED and (event.kind == Kind.CONFIRM or event.detail):
-            remember(connection, read_segment(connection, event.assignment_id))
-        elif event.cause == Cause.UNDO and state.writer != Writer.EDITOR:
-            forget(connection, event.assignment_id)  # pre-translation may have confirmed it
+    for event in numbered:
+        if event.kind == Kind.CONFIRM or (event.kind == Kind.CHANGE and event.detail):
+            key = event.assignment_id
+            _update_memory(connection, event, targets[key], key in was_confirmed)
     return numbered
+
+
+def put_unrecorded(connection: Connection, change: Event, going_on: int | None) -> int:
+    """Stores the text that a visit with recording off has come to, and returns the event's number.
+
+    It overwrites the event ``going_on`` if that is still its target's last, so no step on the way is kept.
+    """
+    driver, key = driver_of(connection), change.assignment_id
+    driver.execute("PRAGMA secure_delete = ON")
+    before = read_target(connection, key)
+    change = change._replace(removed=before.target)
+    if going_on is None or driver.execute(f"{_LAST_SEQ} WHERE assignment_id = ?", [key]).fetchone() != (
+        going_on,
+    ):
+        return append(connection, [change])[0].seq
+    driver.execute(_REVISE, [change.inserted, change.start_id, change.detail, going_on])
+    driver.execute(_WRITE_TARGET, [*advance(before, change)._replace(revision=before.revision), key])
+    read_again_from(connection, going_on)
+    return going_on
+
+
+def _update_memory(connection: Connection, event: Event, state: Target, was_confirmed: bool) -> None:
+    key = event.assignment_id
+    if state.status == Status.CONFIRMED:
+        # Undoing a stray key is no new confirmation, which would displace a later one in a shared memory.
+        if event.kind == Kind.CONFIRM or remembered(connection, key) != state.target:
+            remember(connection, read_segment(connection, key))
+    elif event.cause == Cause.UNDO and (was_confirmed or state.writer != Writer.EDITOR):
+        forget(connection, key)  # pre-translation or a review had confirmed it
 
 
 def copy_in(connection: Connection, verified: Sequence[Event]) -> None:

@@ -23,6 +23,13 @@ class Target(NamedTuple):
     writer: str = Writer.PREFILL
     locked: bool = False
 
+    @property
+    def standing(self) -> str:
+        return standing(self.status, self.writer)
+
+    def is_like(self, other: "Target") -> bool:
+        return self._replace(revision=other.revision) == other
+
 
 _WRITERS: dict[str, str] = {
     Cause.PREFILL: Writer.PREFILL,
@@ -37,6 +44,7 @@ _MAY_STATE_STANDING = {
     Cause.JOIN,
     Cause.CLIENT,
     Cause.RULES,
+    Cause.UNRECORDED,
 }
 
 
@@ -59,7 +67,7 @@ def advance(state: Target, event: Event) -> Target:
         return state._replace(status=status, writer=writer, revision=int(revision))
     status = state.status if event.cause == Cause.PREFILL else Status.DRAFT
     if event.detail and event.cause in _MAY_STATE_STANDING:
-        status, _, writer = event.detail.partition(" ")
+        status, writer, *_ = event.detail.split(" ")
     return Target(
         _changed(state.target, event), status, state.revision + 1, event.start_id, writer, state.locked
     )

@@ -9,6 +9,7 @@ from core.editing.events import Cause, Event, Kind
 from core.editing.forecast import Forecast
 from core.editing.history import History, continues_step
 from core.editing.recorder import Recorder
+from core.editing.unrecorded import UnrecordedVisit
 from core.store.database import Database
 from core.store.segments import Segment, read_segment
 from core.store.settings import ProjectSettings
@@ -52,6 +53,11 @@ class Session:
         self.segment, self.history, self.matches_in_file = segment, history, matches
         self.mt = mt
         self._last_change: Event | None = None
+        self._unrecorded: UnrecordedVisit | None = None
+
+    def end_visit(self) -> None:
+        self.recorder.end_visit()
+        self._end_unrecorded()
 
     def ensure_visit(self) -> None:
         if self.recorder.visit is None:
@@ -97,6 +103,7 @@ class Session:
 
     def edit(self, position: int, length: int, inserted: str, cause: Cause) -> None:
         """Replaces ``length`` units at ``position`` with markup."""
+        self._follow_recorder()
         removed = from_units(to_units(self.segment.target)[position : position + length])
         change = self._change(cause, position, removed, inserted, self.history.state.start_id)
         if self._last_change and continues_step(self._last_change, change):
@@ -123,11 +130,13 @@ class Session:
         """Returns where the caret belongs, or None if this target had nothing to undo."""
         if self._fresh_batch and not self._fresh_batch.undone and self.revert_batch(self._fresh_batch):
             return None
+        self._follow_recorder()
         return self._revert(self.history.undoing())
 
     def redo(self) -> int | None:
         if self._fresh_batch and self._fresh_batch.undone and self.revert_batch(self._fresh_batch):
             return None
+        self._follow_recorder()
         return self._revert(self.history.redoing())
 
     def confirm(self, *, propagate: bool = True) -> int:
@@ -147,6 +156,10 @@ class Session:
             stored = self._commit(events)[0]
             self._fresh_batch = Batch(stored.seq, stored.cause)
         return len(events)
+
+    def offer_to_undo(self, batch: Batch | None) -> None:
+        """A bulk action that a job has just made is the next thing to undo."""
+        self._fresh_batch = batch
 
     def revert_batch(self, batch: Batch) -> int:
         """Undoes it, or redoes an undone one. Returns in how many segments."""
@@ -195,22 +208,52 @@ class Session:
 
     def _act(self, events: list[Event]) -> None:
         self.ensure_visit()
-        self._commit(events)
+        is_typed = events[0].kind == Kind.CHANGE and (events[0].reverts or 0) <= 0  # not a step of the log
+        if is_typed and not self.recorder.enabled:
+            self._commit_unrecorded(events)
+        else:
+            self._commit(events)
         self._fresh_batch = None
 
     def _commit(self, events: list[Event]) -> list[Event]:
+        if any(event.assignment_id == self.segment.assignment_id for event in events):
+            self._end_unrecorded()
+        self._follow(stored := self.recorder.record(events))
+        return stored
+
+    def _commit_unrecorded(self, changes: list[Event]) -> None:
+        self._follow_recorder()
+        visit = self._unrecorded or UnrecordedVisit(self._database, self.segment, self.recorder.editor_id)
+        steps, revision = visit.commit(self.history.state, changes)
+        self._unrecorded = visit
+        self._follow(steps)
+        self.segment = self.segment._replace(revision=revision)
+
+    def _follow_recorder(self) -> None:
+        visit = self._unrecorded
+        if visit and (self.recorder.enabled or visit.editor_id != self.recorder.editor_id):
+            self._end_unrecorded()
+
+    def _end_unrecorded(self) -> None:
+        """From here on, all that it did is one step to undo."""
+        if self._unrecorded:
+            with self._database.read() as connection:
+                self.history = History(log.events_of(connection, self.segment.assignment_id))
+            self._unrecorded = self._last_change = None
+
+    def _follow(self, events: list[Event]) -> None:
         start_before = self.history.state.start_id
-        for event in (stored := self.recorder.record(events)):
+        for event in events:
             if event.assignment_id == self.segment.assignment_id:
                 self.history.follow(event)
                 self._last_change = event if event.kind == Kind.CHANGE else None
             else:
                 self.changed_elsewhere.append(event.assignment_id)
         target, status, revision, start_id, writer, locked = self.history.state
+        revision = self.segment.revision if self._unrecorded else revision  # its steps count for one
         self.segment = self.segment._replace(
             target=target, status=status, revision=revision, writer=writer, locked=locked
         )
         if start_id != start_before:
             with self._database.read() as connection:
                 self.segment = read_segment(connection, self.segment.assignment_id)
-        return stored

@@ -6,12 +6,13 @@ from sqlalchemy import Connection, select
 
 from core.editing import log
 from core.editing.events import Cause, Event, Kind
+from core.editing.history import is_bulk_action
 from core.editing.replay import Target, advance
 from core.store.editors import editor_names
 from core.store.schema import visits
 
 _BY_HAND = {Cause.TYPING, Cause.PASTE, Cause.CUT, Cause.DRAG, Cause.TAG, Cause.TERM, Cause.CORRECTION}
-_BY_HAND |= {Cause.COMPLETION, Cause.ALTERNATIVE, Cause.UNDO, Cause.REDO}
+_BY_HAND |= {Cause.COMPLETION, Cause.ALTERNATIVE, Cause.UNDO, Cause.REDO, Cause.UNRECORDED}
 
 
 class Version(NamedTuple):
@@ -33,25 +34,27 @@ def read_versions(connection: Connection, assignment_id: int) -> list[Version]:
     )
     versions: list[Version] = []
     state, previous = Target(), None
+    bulk: set[int | None] = set()  # by batch
     for event in log.events_of(connection, assignment_id):
         before, state = state, advance(state, event)
         if event.kind == Kind.CONFIRM and versions:
             versions[-1], previous = versions[-1]._replace(confirmed=True), None
-        elif event.kind == Kind.CHANGE and event.cause != Cause.CHECKPOINT:
-            if previous and _continues(previous, event) and event.removed != before.target:
+        elif event.kind == Kind.CHANGE and event.cause != Cause.CHECKPOINT and not _is_void(event):
+            if is_bulk_action(event):
+                bulk.add(event.batch)
+            is_by_hand = event.cause in _BY_HAND and event.reverts not in bulk
+            if is_by_hand and previous and _same_sitting(previous, event) and event.removed != before.target:
                 versions.pop()
-            cause = "editing" if _is_by_hand(event) else event.cause
+            cause = "editing" if is_by_hand else event.cause
             actor, when = names.get(event.actor_id or 0), started.get(event.visit_id)
             versions.append(Version(state.target, state.start_id, cause, actor, when))
-            previous = event
+            previous = event if is_by_hand else None
     return [version for version in versions if version.text]
 
 
-def _is_by_hand(event: Event) -> bool:
-    """The undoing of a bulk action, which has a detail, is not."""
-    return event.cause in _BY_HAND and not event.detail
+def _is_void(event: Event) -> bool:
+    return event.cause == Cause.UNRECORDED and event.removed == event.inserted
 
 
-def _continues(previous: Event, event: Event) -> bool:
-    same_sitting = (previous.visit_id, previous.actor_id) == (event.visit_id, event.actor_id)
-    return same_sitting and _is_by_hand(previous) and _is_by_hand(event)
+def _same_sitting(previous: Event, event: Event) -> bool:
+    return (previous.visit_id, previous.actor_id) == (event.visit_id, event.actor_id)

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from core.editing.abandonment import Abandonment
 from core.editing.events import BEGINNINGS, BULK_CAUSES, POST_EDIT, Cause, Event, Kind
 from core.editing.replay import Target, advance
 from core.store.segments import Writer
-from core.store.suggestions import Origin, Suggestion
+from core.store.suggestions import Suggestion
 
 States = dict[int, Target]  # by assignment: one, or the parts of a segment that was split
 
@@ -30,14 +31,14 @@ class Work:
 
 def attribute(roots: Iterable[int], events: Sequence[Event], suggestions: dict[int, Suggestion]) -> Work:
     """``events`` are those of the assignments ``roots`` and of all that were made from them."""
-    reader = _Reader(roots, _batches_without_work(events), _Abandonment(suggestions))
+    reader = _Reader(roots, _batches_without_work(events), Abandonment(suggestions))
     for event in events:
         reader.follow(event)
     return reader.finish()
 
 
 class _Reader:
-    def __init__(self, roots: Iterable[int], no_work: set[int | None], abandonment: "_Abandonment") -> None:
+    def __init__(self, roots: Iterable[int], no_work: set[int | None], abandonment: Abandonment) -> None:
         self._work = Work(last=dict.fromkeys(roots, Target()))
         self._no_work, self._abandonment = no_work, abandonment
         self._confirmers: dict[int, int | None] = {}  # by assignment: who confirmed it first
@@ -45,6 +46,7 @@ class _Reader:
         self._passed_on: set[int] = set()
         self._contributors: set[int | None] = set()
         self._before_settling: set[int] = set()
+        self._reviews: set[int | None] = set()  # by batch
         self._own_batch: int | None = None
 
     def follow(self, event: Event) -> None:
@@ -64,12 +66,12 @@ class _Reader:
         elif event.kind == Kind.CONFIRM and event.cause == Cause.CLIENT:
             work.came_confirmed = True
             work.own = dict(work.last) if event.detail == POST_EDIT else None
-        elif event.kind == Kind.CHANGE and (
-            event.cause in BEGINNINGS or (event.reverts or event.batch) in self._no_work
-        ):
+        elif (event.kind == Kind.CHANGE and event.cause in BEGINNINGS) or (
+            event.reverts or event.batch
+        ) in self._no_work:
             if work.own and self._is_own_text(key, before):
                 work.own[key] = work.last[key]
-        else:
+        elif not self._comes_to_nothing(event, before):
             self._credit(event, before)
 
     def finish(self) -> Work:
@@ -82,8 +84,16 @@ class _Reader:
         if work.own is None and work.visits:
             work.editor_id = work.visits[work.own_visits[-1]][0].actor_id
         work.settled = all(key in self._confirmers for key in work.last)
-        work.mt_abandoned = self._abandonment.stands
+        work.mt_abandoned = bool(self._abandonment.verdict)
         return work
+
+    def _comes_to_nothing(self, event: Event, before: Target) -> bool:
+        """A visit with recording off that undid all it did, or a review that was undone and then redone."""
+        if event.cause == Cause.REVIEW:
+            self._reviews.add(event.batch)
+        if event.cause == Cause.UNRECORDED:
+            return before.is_like(self._work.last[event.assignment_id])
+        return event.reverts in self._reviews and _is_bulk(event)
 
     def _credit(self, event: Event, before: Target) -> None:
         work, key, confirms = self._work, event.assignment_id, event.kind == Kind.CONFIRM
@@ -131,7 +141,7 @@ def _is_bulk(event: Event) -> bool:
 
 
 def _batches_without_work(events: Sequence[Event]) -> set[int | None]:
-    """Propagation, pre-translation, and a replacement in untouched text or one that was undone whole."""
+    """Propagation, pre-translation, a replacement in untouched text, and what was undone with its status."""
     machines: set[int | None] = set()
     undone: dict[int | None, bool] = {}
     for event in (event for event in events if event.kind == Kind.CHANGE):
@@ -140,31 +150,3 @@ def _batches_without_work(events: Sequence[Event]) -> set[int | None]:
         elif event.cause in (Cause.UNDO, Cause.REDO):
             undone[event.reverts] = event.cause == Cause.UNDO and _is_bulk(event)
     return machines | {batch for batch, stays in undone.items() if stays}
-
-
-class _Abandonment:
-    """MT is abandoned when the editor puts something else in its place or erases all of it."""
-
-    def __init__(self, suggestions: dict[int, Suggestion]) -> None:
-        self._mt_ids = {key for key, suggestion in suggestions.items() if suggestion.origin == Origin.MT}
-        self._verdicts: dict[int | None, bool] = {}
-        self._undone: set[int | None] = set()
-
-    @property
-    def stands(self) -> bool:
-        return next(
-            (verdict for batch, verdict in reversed(self._verdicts.items()) if batch not in self._undone),
-            False,
-        )
-
-    def follow(self, before: Target, event: Event) -> None:
-        if event.kind != Kind.CHANGE or event.cause in (Cause.REVIEW, Cause.REPLACE):
-            return
-        if event.cause == Cause.UNDO:
-            self._undone.add(event.reverts)
-        elif event.cause == Cause.REDO:
-            self._undone.discard(event.reverts)
-        elif event.cause in (Cause.SUGGESTION, Cause.RESTORE) and event.start_id in self._mt_ids:
-            self._verdicts[event.batch] = False
-        elif before.start_id in self._mt_ids and event.removed == before.target:
-            self._verdicts[event.batch] = True

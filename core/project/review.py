@@ -1,29 +1,25 @@
-"""Taking targets back from a segment report that was edited outside Redraft."""
+"""Taking targets back from a segment report or a bilingual table that was edited outside Redraft."""
 
-import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from core.editing import log
 from core.editing.events import Cause, Event, Kind
+from core.editing.versions import read_versions
 from core.effort.attribution import attribute
 from core.errors import RedraftError
-from core.files import read_bytes
-from core.formats.document import MAX_SEGMENT_CHARACTERS
-from core.formats.sheets import Row, header_key, is_blank
-from core.formats.tables import read_table
+from core.formats.document import ReadOptions
 from core.localising import tr, tr_n
 from core.progress import Progress, first_of
+from core.project.review_rows import ReviewedRow, read_rows, with_segments
 from core.store.database import Database
 from core.store.editors import editor_id
 from core.store.families import read_family
-from core.store.segments import Segment, read_segments
-from core.text.tokens import nfc
+from core.store.segments import Segment
+from core.store.settings import read_languages
 
 DEFAULT_REVIEWER = "reviewer"
 _IDS_NAMED = 20
@@ -58,14 +54,6 @@ class Applied:
         )
 
 
-class _ReviewedRow(NamedTuple):
-    where: str
-    id: int
-    target: str
-    revision: int | None
-    source: str | None
-
-
 def apply_review(
     database: Database,
     path: Path,
@@ -77,22 +65,25 @@ def apply_review(
     encoding: str | None = None,
 ) -> Applied:
     """Changed targets come back confirmed, unless they are empty or their editor has yet to confirm them."""
-    rows = list(_read_rows(path, encoding, progress))
     with database.write(durable=True) as connection:
+        options = ReadOptions(encoding=encoding).for_pair(read_languages(connection))
+        rows = list(read_rows(path, options, progress))
         actor_id, applied, events = editor_id(connection, reviewer), Applied(), []
         locked: list[int] = []
         arrived = datetime.now().astimezone().isoformat(timespec="seconds")
-        for row, segment in _with_segments(connection, rows):
+        for row, segment in with_segments(connection, rows, progress):
             event = Event(segment.assignment_id, Kind.CONFIRM, Cause.REVIEW, actor_id, detail=arrived)
-            if row.target == segment.target:
+            if row.revision is None and not row.target and segment.unread:
+                applied.unchanged += 1  # an exported translation leaves such a segment's cell empty
+            elif row.target == segment.target:
                 applied.unchanged += 1
                 if segment.untouched and segment.target and not segment.locked:
                     events += [event] * confirm_unchanged
                     applied.left_unconfirmed += not confirm_unchanged
             elif segment.locked:
-                locked.append(row.id)
-            elif row.revision not in (None, segment.revision):
-                applied.skipped.append(row.id)
+                locked.append(segment.id)
+            elif _is_outdated(connection, row, segment):
+                applied.skipped.append(segment.id)
             else:
                 applied.changed += 1
                 start_id = log.read_target(connection, segment.assignment_id).start_id
@@ -131,22 +122,15 @@ def apply_review(
     return applied
 
 
-def _with_segments(
-    connection: Connection, rows: list[_ReviewedRow]
-) -> Iterator[tuple[_ReviewedRow, Segment]]:
-    remaining = {segment.id: segment for segment in read_segments(connection)}
-    known = set(remaining)
-    for row in rows:
-        if row.id not in remaining:
-            cause = (
-                tr("stands in the table twice")
-                if row.id in known
-                else tr("is not in this project, or has been split or joined")
-            )
-            raise RedraftError(tr("{where}: segment {id} {cause}.", where=row.where, id=row.id, cause=cause))
-        segment = remaining.pop(row.id)
-        _refuse_other_source(row, segment)
-        yield row, segment
+def _is_outdated(connection: Connection, row: ReviewedRow, segment: Segment) -> bool:
+    """An exported translation has no revisions. There, a target that the segment has left behind shows it."""
+    if row.revision is not None:
+        return row.revision != segment.revision
+    if row.id == str(segment.id) and row.id != segment.external_id:
+        return False
+    return not row.target or any(
+        one.text == row.target for one in read_versions(connection, segment.assignment_id)
+    )
 
 
 def _is_unfinished_work(connection: Connection, segment: Segment) -> bool:
@@ -154,61 +138,3 @@ def _is_unfinished_work(connection: Connection, segment: Segment) -> bool:
     family = read_family(connection, segment)
     work = attribute((root.assignment_id for root in family.roots), log.family_events(connection, family), {})
     return work.editor_id is not None and work.own is not None and not (work.settled or segment.confirmed)
-
-
-def _read_rows(path: Path, encoding: str | None, progress: Progress) -> Iterator[_ReviewedRow]:
-    def score(row: Row) -> int:
-        return {"id", "target"} <= set(map(header_key, row))
-
-    table = read_table(
-        read_bytes(path), path, encoding, score, tr("header with the columns “id” and “target”"), progress
-    )
-    for sheet in table.sheets:
-        keys = list(map(header_key, sheet.header))
-        if doubled := [name for name in ("id", "target", "revision") if keys.count(name) > 1]:
-            raise RedraftError(
-                tr("{path}: has two columns named “{doubled}”.", path=path, doubled=doubled[0])
-            )
-        for index, row in sheet.body():
-            if is_blank(row):
-                continue
-            cells, where = dict(zip(keys, row, strict=False)), f"{path}, row {index + 1}"
-            if not sheet.name and len(sheet.rows[index]) <= keys.index("target"):  # XLSX omits empty cells
-                raise RedraftError(tr("{where}: ends before the target column.", where=where))
-            if len(cells["target"]) > MAX_SEGMENT_CHARACTERS:
-                raise RedraftError(
-                    tr(
-                        "{where}: the target is over the limit of {max_segment_characters:,} characters.",
-                        where=where,
-                        max_segment_characters=MAX_SEGMENT_CHARACTERS,
-                    )
-                )
-            revision = _number(cells, "revision", where) if "revision" in cells else None
-            target = cells["target"].replace("\r\n", "\n")
-            yield _ReviewedRow(where, _number(cells, "id", where), target, revision, cells.get("source"))
-
-
-def _number(cells: dict[str, str], column: str, where: str) -> int:
-    found = re.fullmatch(r"([0-9]{1,18})([.,]0{1,2})?", cells[column].strip())
-    if not found:
-        raise RedraftError(
-            tr(
-                "{where}: the {column} “{cells}” is not a whole number.",
-                where=where,
-                column=column,
-                cells=cells[column][:30],
-            )
-        )
-    return int(found[1])
-
-
-def _refuse_other_source(row: _ReviewedRow, segment: Segment) -> None:
-    """Ids start at 1 in every project, so only the source shows that a table belongs to another."""
-    if row.source and nfc(row.source).split() != nfc(segment.source).split():
-        raise RedraftError(
-            tr(
-                "{where}: its source is not that of segment {id}. Is this another project's report?",
-                where=row.where,
-                id=row.id,
-            )
-        )

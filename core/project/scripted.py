@@ -44,7 +44,7 @@ class Script:
         with self._database.write(durable=True) as connection:
             if (batch := bulk.last_batch(connection)) is None:
                 raise RedraftError(
-                    tr("There is no replacement, propagation or pre-translation left to undo.")
+                    tr("There is no replacement, propagation, pre-translation or applied table left to undo.")
                 )
             self._append(connection, events := bulk.reverting(connection, batch))
         publish(self._database, self._progress)

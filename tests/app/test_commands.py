@@ -166,7 +166,7 @@ def test_apply_refuses_rows_that_have_changed_since(redraft):
         ((9, "x", ""), "not in this project"),
         ((1, "x", ""), "twice"),
         ((2,), "ends before"),
-        (("a", "x", ""), "whole number"),
+        (("a", "x", ""), "segment a is not in this project"),
         ((2, "x", "Other"), "another project"),
     ],
 )

@@ -180,7 +180,7 @@ class EditorController(QObject):
         """Ends the visit, for a report, a dialog or closing."""
         self._editor.finish_composing()
         self._suspended = True
-        self.recorder.end_visit()
+        self.session.end_visit()
         self.measures.refresh()
 
     @_writes
@@ -328,13 +328,13 @@ class EditorController(QObject):
         self.stopped = True
         self.recorder.drop_visit()
         self._editor.take_back_to(self.session.segment.target)
-        self.page.show_alarm(
-            tr(
-                "Editing has stopped, because nothing more can be saved here. "
-                "Save Elsewhere keeps all that you see, and goes on there."
-            )
-            + f"\n{cause}"
+        way_out = (
+            tr("Save Elsewhere keeps all that you see, and goes on there.")
+            if self.project.database.can_be_copied
+            else tr("Save Elsewhere offers the backups, which may lack the last minutes.")
         )
+        stopped = tr("Editing has stopped, because nothing more can be saved here.")
+        self.page.show_alarm(f"{stopped} {way_out}\n{cause}")
         self.show_state()
 
     def hint(self, text: str) -> None:

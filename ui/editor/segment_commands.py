@@ -90,4 +90,6 @@ class SegmentCommands:
             self._session.revert_batch(batch)
             self._controller.hint(what_was_reverted(self._session))
         else:
-            self._controller.hint(tr("There is no replacement, propagation or pre-translation left to undo."))
+            self._controller.hint(
+                tr("There is no replacement, propagation, pre-translation or applied table left to undo.")
+            )

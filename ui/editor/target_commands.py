@@ -81,6 +81,18 @@ def what_was_reverted(session: Session) -> str:
                 count,
             ),
         ),
+        Cause.REVIEW.value: (
+            tr_n(
+                "Undid the reviewed table in {count:,} segment.",
+                "Undid the reviewed table in {count:,} segments.",
+                count,
+            ),
+            tr_n(
+                "Redid the reviewed table in {count:,} segment.",
+                "Redid the reviewed table in {count:,} segments.",
+                count,
+            ),
+        ),
         Cause.PROPAGATION.value: (
             tr_n(
                 "Undid propagation in {count:,} segment.", "Undid propagation in {count:,} segments.", count

@@ -69,7 +69,7 @@ def test_undoing_a_suggestion_restores_the_starting_text():
         columns = "origin engine match hter mt_abandoned chars_inserted"
         assert pick(report(path)[0], columns) == ("tm", "client", 80, 0, True, 0)
         sitting.session.undo()
-        assert pick(report(path)[0], columns) == ("mt", "mt", None, 0, False, 0)
+        assert pick(report(path)[0], columns) == ("mt", "mt", None, None, None, 0)  # unread again
         sitting.session.redo()
         assert pick(report(path)[0], columns) == ("tm", "client", 80, 0, True, 0)
 

@@ -1,0 +1,40 @@
+"""A visit with recording off. Its steps live in memory, and the log has only the text that they come to."""
+
+from itertools import count
+
+from core.editing import log
+from core.editing.abandonment import Abandonment
+from core.editing.events import ABANDONED, RESUMED, Cause, Event, Kind
+from core.editing.replay import Target, advance
+from core.store.database import Database
+from core.store.segments import Segment
+from core.store.suggestions import read_suggestions
+
+_VERDICTS = {None: "", True: f" {ABANDONED}", False: f" {RESUMED}"}
+
+
+class UnrecordedVisit:
+    def __init__(self, database: Database, segment: Segment, editor_id: int) -> None:
+        self._database, self._segment, self.editor_id = database, segment, editor_id
+        self._batches = count(-1, -1)  # which no batch of the log has
+        self._abandonment = Abandonment({})
+        self._seq: int | None = None
+        database.keep_no_old_pages()
+
+    def commit(self, state: Target, changes: list[Event]) -> tuple[list[Event], int]:
+        """Returns the changes as steps to undo, and the revision that is stored."""
+        batch, key = next(self._batches), self._segment.assignment_id
+        changes = [change._replace(batch=change.batch or batch) for change in changes]
+        with self._database.write() as connection:
+            if self._seq is None or changes[0].start_id != state.start_id:
+                self._abandonment.know(read_suggestions(connection, self._segment.id))
+            for change in changes:
+                self._abandonment.follow(state, change)
+                state = advance(state, change)
+            detail = state.standing + _VERDICTS[self._abandonment.verdict]
+            whole = Event(key, Kind.CHANGE, Cause.UNRECORDED, self.editor_id, detail=detail)
+            whole = whole._replace(inserted=state.target, start_id=state.start_id)
+            seq = log.put_unrecorded(connection, whole, self._seq)
+            revision = log.read_target(connection, key).revision
+        self._seq = seq
+        return changes, revision

@@ -1,0 +1,186 @@
+"""Reading a reviewed table, and being sure which segment each of its rows is."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import zip_longest
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from core.errors import RedraftError
+from core.files import read_bytes
+from core.formats.columns import Columns, refuse_doubled_roles
+from core.formats.document import MAX_SEGMENT_CHARACTERS, ReadOptions
+from core.formats.sheets import Row, header_key, is_blank
+from core.formats.tables import read_table
+from core.localising import tr, tr_n
+from core.progress import Progress, first_of
+from core.project.documents import read_stored
+from core.project.exporting.delivering import Texts
+from core.store.segments import Segment, read_segments
+from core.text.tokens import nfc
+
+_WHOLE_NUMBER = re.compile(r"([0-9]{1,18})([.,]0{1,2})?")
+
+
+class ReviewedRow(NamedTuple):
+    where: str
+    id: str  # Redraft's, the client's, or empty
+    source: str  # as ``_spaced`` gives it, or empty
+    target: str
+    revision: int | None  # only Redraft's reports have it, and their ids are its own
+
+
+def read_rows(path: Path, options: ReadOptions, progress: Progress) -> Iterator[ReviewedRow]:
+    columns = Columns(options)
+
+    def roles_in(header: Row) -> dict[str, list[int]]:
+        found = columns.roles(header)
+        revisions = [index for index, name in enumerate(header) if header_key(name) == "revision"]
+        targets = found["target"] or found["pe"]
+        return {"id": found["id"], "source": found["source"], "target": targets, "revision": revisions}
+
+    def score(header: Row) -> int:
+        roles = roles_in(header)
+        return bool(roles["target"] and (roles["id"] or roles["source"]))
+
+    wanted = tr("header with the column “target”, and “id” or “source”")
+    for sheet in read_table(read_bytes(path), path, options.encoding, score, wanted, progress).sheets:
+        refuse_doubled_roles(roles := roles_in(sheet.header), sheet.header, str(path))
+        for index, row in sheet.body():
+            if is_blank(row):
+                continue
+            cells = {role: row[indexes[0]] for role, indexes in roles.items() if indexes}
+            where = f"{path}, row {index + 1}"
+            if not sheet.name and len(sheet.rows[index]) <= roles["target"][0]:  # XLSX omits empty cells
+                raise RedraftError(tr("{where}: ends before the target column.", where=where))
+            if len(cells["target"]) > MAX_SEGMENT_CHARACTERS:
+                raise RedraftError(
+                    tr(
+                        "{where}: the target is over the limit of {max_segment_characters:,} characters.",
+                        where=where,
+                        max_segment_characters=MAX_SEGMENT_CHARACTERS,
+                    )
+                )
+            yield ReviewedRow(
+                where,
+                _as_id(cells.get("id", "")),
+                _spaced(cells.get("source", "")),
+                cells["target"].replace("\r\n", "\n"),
+                _revision(cells["revision"], where) if "revision" in cells else None,
+            )
+
+
+def with_segments(
+    connection: Connection, rows: list[ReviewedRow], progress: Progress
+) -> Iterator[tuple[ReviewedRow, Segment]]:
+    """Refuses a row that could be another segment too, or is none."""
+    segments = list(read_segments(connection))
+    if all(row.revision is None for row in rows):
+        rows, segments = _without_resegmented(connection, rows, segments, progress)
+    by_id: dict[str, list[Segment]] = defaultdict(list)
+    by_source: dict[str, list[Segment]] = defaultdict(list)
+    for segment in segments:
+        by_source[_spaced(segment.source)].append(segment)
+        for name in {str(segment.id), _as_id(segment.external_id or "")}:
+            by_id[name].append(segment)
+    # Repeated sources are told apart by their order, if the table has all the rows and in the text's order.
+    taken = set()
+    for row, placed in zip_longest(rows, _in_order(rows, segments)):
+        if placed and (not row.id or placed in _named(row, by_id[row.id])):
+            segment = placed
+        else:
+            segment = _only(row, _named(row, by_id[row.id]) if row.id else by_source[row.source])
+        if segment.id in taken:
+            raise RedraftError(
+                tr("{where}: segment {id} stands in the table twice.", where=row.where, id=segment.id)
+            )
+        taken.add(segment.id)
+        yield row, segment
+
+
+def _named(row: ReviewedRow, bearers: list[Segment]) -> list[Segment]:
+    return bearers if row.revision is None else [one for one in bearers if str(one.id) == row.id]
+
+
+def _only(row: ReviewedRow, found: list[Segment]) -> Segment:
+    fitting = [one for one in found if row.source in ("", _spaced(one.source))]
+    if len(fitting) == 1 and (row.id or row.source):
+        return fitting[0]
+    if not (row.id or row.source):
+        cause = tr("it has neither an id nor a source.")
+    elif fitting:
+        cause = tr(
+            "it could be any of the segments {numbers}, by Redraft’s id, the client’s id or its source. "
+            "A segment report, with its columns “id” and “revision”, leaves no doubt.",
+            numbers=first_of([one.id for one in fitting]),
+        )
+    elif found:
+        cause = tr("its source is not that of segment {id}. Is this another project's report?", id=row.id)
+    elif row.id:
+        cause = tr("segment {id} is not in this project, or has been split or joined.", id=row.id[:30])
+    else:
+        cause = tr("no segment has its source. Was the source changed, or is this another project's table?")
+    raise RedraftError(f"{row.where}: {cause}")
+
+
+def _in_order(rows: list[ReviewedRow], segments: list[Segment]) -> list[Segment]:
+    """The segments of the project, or of its only document that has exactly the table's sources."""
+    documents: dict[str, list[Segment]] = defaultdict(list)
+    for segment in segments:
+        documents[segment.document].append(segment)
+    sources = [row.source for row in rows]
+    fitting = [
+        some
+        for some in ([segments, *documents.values()] if len(documents) > 1 else [segments])
+        if len(some) == len(rows) and [_spaced(one.source) for one in some] == sources
+    ]
+    return fitting[0] if len(fitting) == 1 else []
+
+
+def _without_resegmented(
+    connection: Connection, rows: list[ReviewedRow], segments: list[Segment], progress: Progress
+) -> tuple[list[ReviewedRow], list[Segment]]:
+    """An exported table has one row for the parts of a split segment, which cannot be dealt out again."""
+    delivered = Texts(connection).translations(*read_stored(connection, None), unread=False)
+    wholes = {_spaced(one.source): one for one in delivered if len(one.ids) > 1}
+    wholes = {row.source: wholes[row.source] for row in rows if row.source in wholes}
+    changed = [
+        wholes[row.source].ids[0]
+        for row in rows
+        if row.source in wholes and row.target != (wholes[row.source].target or "")
+    ]
+    if changed:
+        progress.warn(
+            tr_n(
+                "A changed row was left out, because its segment has been split. "
+                "Correct segment {numbers} in the editor.",
+                "Changed rows were left out, because their segments have been split. "
+                "Correct segments {numbers} in the editor.",
+                len(changed),
+                numbers=first_of(changed),
+            )
+        )
+    parts = {key for one in wholes.values() for key in one.ids}
+    kept = [one for one in segments if one.id not in parts and _spaced(one.source) not in wholes]
+    return [row for row in rows if row.source not in wholes], kept
+
+
+def _spaced(text: str) -> str:
+    return " ".join(nfc(text).split())
+
+
+def _as_id(cell: str) -> str:
+    """A spreadsheet may save 7 as 7.0."""
+    number = _WHOLE_NUMBER.fullmatch(cell.strip())
+    return str(int(number[1])) if number else cell.strip()
+
+
+def _revision(cell: str, where: str) -> int:
+    if not _WHOLE_NUMBER.fullmatch(cell.strip()):
+        raise RedraftError(
+            tr("{where}: the revision “{cell}” is not a whole number.", where=where, cell=cell[:30])
+        )
+    return int(_as_id(cell))
