@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from core.localising import tr
+from core.store.inputs import refuse_input
 from ui.widgets import ask
 
 
@@ -18,3 +20,11 @@ def agrees(
 
 def may_replace(parent: QWidget, title: str, path: Path) -> bool:
     return not path.exists() or agrees(parent, title, tr("{path} exists already.", path=path), tr("Replace"))
+
+
+def refuse_input_of_open_file(asking: QObject, output: Path) -> None:
+    """Asked before replacing a file, since no answer should cost the user a client's original."""
+    while parent := asking.parent():
+        asking = parent
+    if page := getattr(asking, "opened", None):
+        refuse_input(output, page.path)

@@ -1,7 +1,10 @@
 """The parser of the command line, and the options that come before any command."""
 
 from collections.abc import Callable, Mapping
-from typing import Annotated
+from functools import wraps
+from inspect import unwrap
+from pathlib import Path
+from typing import Annotated, Any
 
 from typer import Exit, Option, Typer
 
@@ -13,10 +16,28 @@ def parser(commands: Mapping[str, Typer | Callable[..., None]]) -> Typer:
     cli.callback(context_settings={"help_option_names": ["-h", "--help"]})(_redraft)
     for name, command in commands.items():
         if isinstance(command, Typer):
+            for one in command.registered_commands:
+                one.callback = one.callback and _sparing_inputs(unwrap(one.callback))
             cli.add_typer(command, name=name)
-        else:
-            cli.command(name)(command)
+        else:  # an export may return a bilingual file to its place, so it looks for itself
+            cli.command(name)(command if name == "export" else _sparing_inputs(command))
     return cli
+
+
+def _sparing_inputs(command: Callable[..., None]) -> Callable[..., None]:
+    """Its output replaces no file that it is given, and none that such a file was made from."""
+
+    @wraps(command)
+    def guarded(**arguments: Any) -> None:
+        if output := arguments.get("output"):
+            from core.store.inputs import refuse_input
+
+            for name, value in arguments.items():
+                given = value if isinstance(value, list) else [value]
+                refuse_input(output, *(one for one in given if isinstance(one, Path) and name != "output"))
+        command(**arguments)
+
+    return guarded
 
 
 def _print_version(wanted: bool) -> None:

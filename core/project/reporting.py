@@ -13,6 +13,7 @@ from core.progress import Progress
 from core.reports.page import write_page
 from core.reports.tables import report_table
 from core.store.database import Database
+from core.store.inputs import refuse_input_of
 
 
 def export_table(output: Path, table: Table) -> None:
@@ -51,6 +52,7 @@ def export_report(
             )
         )
     with database.read() as connection, written_beside(output) as draft:
+        refuse_input_of(connection, database.path, output)
         if is_page:
             name, with_segments = database.path.stem, table == "segments"
             write_page(

@@ -11,6 +11,7 @@ from core.formats.tables import Table
 from core.localising import tr
 from core.project.reporting import export_table
 from core.text.languages import Language, find_language, language, language_names
+from ui.questions import refuse_input_of_open_file
 from ui.widgets import button, named, row
 
 
@@ -29,6 +30,8 @@ def choose_files(
 def choose_new_file(parent: QWidget, title: str, proposed: str, *, confirm: bool = True) -> Path | None:
     options = QFileDialog.Option(0) if confirm else QFileDialog.Option.DontConfirmOverwrite
     name = QFileDialog.getSaveFileName(parent, title, proposed, options=options)[0]
+    if name and confirm:
+        refuse_input_of_open_file(parent, Path(name))
     return Path(name) if name else None
 
 

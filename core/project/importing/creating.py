@@ -13,13 +13,11 @@ from core.editing.events import Cause, Event, Kind
 from core.editing.prefill import prefill_project
 from core.editing.replay import Target
 from core.errors import RedraftError
-from core.formats import registry
 from core.formats.document import ParsedDocument, ParsedSegment, ReadOptions
 from core.formats.plain_text import stored_lines
 from core.formats.tables import is_table
 from core.localising import tr, tr_n
 from core.memory.index_store import update_index
-from core.memory.terms import replace_termbase
 from core.memory.units import OWN, OWN_NAME
 from core.progress import Progress
 from core.project.documents import only_document, places
@@ -27,9 +25,11 @@ from core.project.importing.client_state import Rows, client_events
 from core.project.importing.inputs import Inputs, attach_aligned, read_documents, unused_name
 from core.project.importing.recorded_work import add_recorded_work
 from core.project.memories import add_memory
+from core.project.termbases import add_termbase
 from core.store import schema
 from core.store.database import PROJECT, Database
 from core.store.families import all_families
+from core.store.inputs import note_inputs
 from core.store.segments import document_names, read_segments
 from core.store.settings import ProjectSettings, read_languages, write_languages, write_settings
 from core.store.suggestions import Origin, Suggestion, add_suggestions, machine_translations, read_suggestions
@@ -102,7 +102,7 @@ def _add(
     connection: Connection, path: Path, documents: list[ParsedDocument], inputs: Inputs, progress: Progress
 ) -> Added:
     progress.on_step(tr("Storing segments"))
-    rows = _add_documents(connection, documents)
+    rows = _add_documents(connection, path, documents)
     added = Added(len(documents), len(rows), read_as={str(one.path): one.description for one in documents})
     if not documents and inputs.has_aligned_files:
         rows = align_with_stored(connection, inputs, progress)
@@ -113,16 +113,16 @@ def _add(
     added.memory_units = sum(add_memory(connection, memory, options, progress) for memory in inputs.memories)
     if not any(map(is_table, inputs.sources)):
         options = replace(options, columns=inputs.options.columns)
-    for termbase in inputs.termbases:
-        terms = registry.read_terms(termbase, options.for_pair(read_languages(connection)), progress)
-        added.terms += replace_termbase(connection, termbase.name, terms)
+    options = options.for_pair(read_languages(connection))
+    added.terms = sum(add_termbase(connection, path, one, options, progress) for one in inputs.termbases)
+    note_inputs(connection, path, filter(None, (*inputs.mt, inputs.pe, *inputs.references, *inputs.memories)))
     apply_stored_rules(connection, progress, if_any=True)
     update_index(connection, progress)
     prefill_project(connection, path, progress)
     return added
 
 
-def _add_documents(connection: Connection, documents: list[ParsedDocument]) -> Rows:
+def _add_documents(connection: Connection, path: Path, documents: list[ParsedDocument]) -> Rows:
     last_id, last_position = connection.execute(
         select(
             func.coalesce(func.max(schema.segments.c.id), 0),
@@ -132,6 +132,7 @@ def _add_documents(connection: Connection, documents: list[ParsedDocument]) -> R
     parsed: dict[int, ParsedSegment] = {}
     for document in documents:
         name = unused_name(document.path.name, set(document_names(connection)))
+        note_inputs(connection, path, [document.path], name)
         stored = {
             "name": name,
             "format": document.format,
