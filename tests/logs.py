@@ -14,7 +14,7 @@ from core.store.segments import read_segments
 from tests.projects import GARDEN, make_project
 from tests.sitting import Sitting
 
-_GAPS = (0, 0, 40, 120, 299, 300, 999, 1000, 4000, 200_000)
+_GAPS = (0, 0, 40, 120, 299, 300, 999, 1000, 4000, 230_000)
 _TEXTS = ("a", "ß", " ", "😀", "שלום", "<1/>", "\n", "\r", "\\", "&", "")
 _NOTES = (Kind.CLICK, Kind.WHEEL, Kind.RATING, Kind.RATED, Kind.RATED)
 

@@ -42,7 +42,7 @@ def report(
     ] = None,
     idle_limit: Annotated[
         float | None,
-        Option(metavar="SECONDS", help="Gaps this long without input are idle. Default: the file's."),
+        Option(metavar="SECONDS", help="The most that counts of a gap without input. Default: the file's."),
     ] = None,
     pause: Annotated[
         list[int] | None, Option(metavar="MS", help="A pause threshold besides 300 and 1000.")

@@ -72,7 +72,7 @@ def _bursts(playback: Playback, threshold_ms: int) -> list[Burst]:
     for index, (event, ms, tick, *_) in enumerate(playback.steps):
         if tick is None:
             continue
-        if event.visit_id != visit_id or (tick.elapsed and tick.share not in WORKING_SHARES):
+        if event.visit_id != visit_id or tick.idle or (tick.elapsed and tick.share not in WORKING_SHARES):
             visit_id, is_open, follows_key = event.visit_id, False, False
         if tick.gap is not None:
             if not is_open or is_pause(tick.gap, threshold_ms):
@@ -92,10 +92,12 @@ def _pause(steps: list[Step], burst: Burst) -> list[tuple[int, int]]:
     index, left = burst.index, burst.gap_ms
     while left > 0:
         _, ms, tick, *_ = steps[index]
-        if tick and tick.elapsed and tick.share in WORKING_SHARES:
-            end = parts.pop()[1] if parts and parts[-1][0] == ms else ms
-            parts.append((ms - tick.elapsed, end))
-            left -= tick.elapsed
+        if tick and tick.elapsed > tick.idle and tick.share in WORKING_SHARES:
+            start, end = tick.spans(ms)[tick.share]
+            left -= end - start
+            if parts and parts[-1][0] == end:
+                end = parts.pop()[1]
+            parts.append((start, end))
         index -= 1
     return parts[::-1]
 

@@ -6,6 +6,7 @@ from core.localising import tr
 from core.metrics.profiles import EFFORT, Profile, find_profile
 from core.store.settings import ProjectSettings
 
+SHORTEST_TIME_FOR_A_PACE_S = 60
 _USUAL_PAUSES_MS = (300, 1000)
 
 
@@ -33,4 +34,4 @@ class MeasureSettings:
     @property
     def signature(self) -> str:
         pauses = "+".join(map(str, self.pause_ms))
-        return f"{self.profile.signature}|idle:{self.idle_limit_s:g}s|pauses:{pauses}ms"
+        return f"{self.profile.signature}|idle:beyond-{self.idle_limit_s:g}s|pauses:{pauses}ms"

@@ -79,11 +79,8 @@ class Band(NamedTuple):
 class Timeline:
     def __init__(self, playback: Playback) -> None:
         self.length_ms = playback.length_ms
-        timed = [(step.ms, step.tick) for step in playback.steps if step.tick]
-        self.shares = {
-            share: Spans.joined((ms - tick.elapsed, ms) for ms, tick in timed if tick.share == share)
-            for share in SHARES
-        }
+        timed = [step.tick.spans(step.ms) for step in playback.steps if step.tick and step.tick.elapsed]
+        self.shares = {share: Spans.joined(one[share] for one in timed if share in one) for share in SHARES}
         self.visit_starts = np.array([playback.steps[index].ms for index in playback.visit_starts], float)
 
         changes = [*_changes(playback)]

@@ -1,8 +1,8 @@
 """Time, keys and pauses of one visit, as whole numbers that add up over visits."""
 
+import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from core.editing.events import Cause, Event, Key, Kind
@@ -40,26 +40,39 @@ class Tick(NamedTuple):
 
     event: Event
     elapsed: int
-    share: str  # the kind of time that elapsed
+    share: str  # the kind of time that elapsed, but for its end
+    idle: int  # that end, which lay beyond the idle limit
     working: int  # since the start of the visit; runs only while time counts
     gap: int | None  # for a key that can end a pause: the working time since the last such key
 
+    def spans(self, now: int) -> dict[str, tuple[int, int]]:
+        """By kind, the time that elapsed, on a clock that has the event at ``now``."""
+        return {self.share: (now - self.elapsed, now - self.idle), "idle": (now - self.idle, now)}
+
 
 def ticks(events: Sequence[Event], settings: MeasureSettings) -> Iterator[Tick]:
-    """The report and the replay both take a visit's time from here, so that they cannot disagree."""
+    """The report and the replay both take a visit's time from here, so that they cannot disagree.
+
+    Only working time brings a gap nearer to the idle limit, so that a longer break takes no work away.
+    """
     state: set[str] = set()
-    previous_ms = working = last_key = 0
-    for event, idle in zip(events, _idle_before(events, settings), strict=True):
+    previous_ms = working = last_key = last_input = 0
+    limit = _idle_limit_ms(events[0], settings)
+    for event in events:
         elapsed, previous_ms = (event.ms or 0) - previous_ms, event.ms or 0
-        share, gap = _share(state, idle), None
-        working += elapsed if share in WORKING_SHARES else 0
+        share, idle, gap = _share(state), 0, None
+        if share in WORKING_SHARES:
+            idle = max(0, working + elapsed - last_input - limit)
+            working += elapsed - idle
+        if event.kind in _INPUT:
+            last_input = working
         if event.kind in _BEGINS:
             state.add(_BEGINS[Kind(event.kind)])
         elif event.kind in _ENDS:
             state.discard(_ENDS[Kind(event.kind)])
         elif event.kind == Kind.KEY and event.key in _ENDS_A_PAUSE:
             gap, last_key = working - last_key, working
-        yield Tick(event, elapsed, share, working, gap)
+        yield Tick(event, elapsed, share, idle, working, gap)
 
 
 def ends_a_pause(event: Event) -> bool:
@@ -80,8 +93,9 @@ def tally_visit(events: Sequence[Event], by_hand: set[int | None], settings: Mea
     tally: Tally = Counter(unlogged_in(events[0].detail))
     untaken: set[str] = set()  # a completion that is taken word by word counts once
     working = 0
-    for event, elapsed, share, working, gap in ticks(events, settings):
-        tally[f"{share}_ms"] += elapsed
+    for event, elapsed, share, idle, working, gap in ticks(events, settings):
+        tally[f"{share}_ms"] += elapsed - idle
+        tally["idle_ms"] += idle
         if event.kind == Kind.CLICK:
             tally["clicks"] += share != "rating"
         elif is_by_hand(event, by_hand):
@@ -141,20 +155,13 @@ def first_key_values(tally: Tally) -> dict[str, Cell]:
     }
 
 
-def _share(state: set[str], idle: bool) -> str:
+def _share(state: set[str]) -> str:
     if "paused" in state or "asleep" in state:
         return "paused"
-    return "rating" if "rating" in state else "idle" if idle else "away" if "away" in state else "active"
+    return "rating" if "rating" in state else "away" if "away" in state else "active"
 
 
-def _idle_before(events: Sequence[Event], settings: MeasureSettings) -> Iterator[bool]:
-    """For each event, whether the time just before it lies in an idle gap. A visit's ends bound gaps."""
-    if NO_KEYS in unlogged_in(events[0].detail):  # without its input, no gap is known
-        yield from [False] * len(events)
-        return
-    last = len(events) - 1
-    bounds = [i for i, event in enumerate(events) if event.kind in _INPUT or i in (0, last)]
-    yield False
-    for first, second in pairwise(bounds):
-        idle = (events[second].ms or 0) - (events[first].ms or 0) >= settings.idle_limit_s * 1000
-        yield from [idle] * (second - first)
+def _idle_limit_ms(enter: Event, settings: MeasureSettings) -> int:
+    if NO_KEYS in unlogged_in(enter.detail):  # without its input, no gap is known
+        return sys.maxsize
+    return round(min(settings.idle_limit_s * 1000, sys.maxsize))  # the setting may be infinite

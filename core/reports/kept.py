@@ -33,7 +33,7 @@ Row = dict[str, Cell]
 
 TIMED = "timed"  # beside a segment's columns: whether speeds cover it
 # Raise it with any change to what a measure gives. Between releases, nothing else tells old rows from new.
-_WAY_OF_MEASURING = 1
+_WAY_OF_MEASURING = 2
 _ALWAYS_FILLED = ("origin", "engine", "source_words", "target_tokens")  # first, so that most rows are short
 _JOINED: dict[str, ColumnElement[Any]] = {
     "id": assignments.c.segment_id,

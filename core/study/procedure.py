@@ -58,8 +58,8 @@ def describe_measures(settings: MeasureSettings) -> list[str]:
     thresholds = " and ".join(f"{ms:,}" for ms in settings.pause_ms)
     return [
         "Time is the sum of a segment’s visits, with time in other programs, and without breaks, "
-        "rating time and "
-        f"gaps of {settings.idle_limit_s:g} s or more without input.",
+        "rating time and idle time: "
+        f"of any gap without input, the first {settings.idle_limit_s:g} s count and the rest is idle.",
         "Keystrokes are typed characters, erasing keys and the steps of an input method.",
         f"Pauses are gaps of at least {thresholds} ms before or between a visit’s keystrokes.",
         "HTER is TER between the text that the editor started from and their own last text, which is the "

@@ -413,7 +413,11 @@ class Editing(Checked):
     @command(while_paused=True, asleep=st.booleans())
     def take_a_break(self, asleep):
         self.user.press("End")
-        self._wait(300_000, "paused" if asleep else "idle", self.time.sleep if asleep else None)
+        if asleep:
+            self._wait(300_000, "paused", self.time.sleep)
+        else:
+            self._wait(200_000)
+            self._wait(100_000, "idle")
         self.user.press("End")
 
     @command(while_paused=True)

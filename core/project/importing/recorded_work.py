@@ -115,8 +115,7 @@ def _events(opening: Event, start_id: int | None, revision: Revision, offered: s
     if revision.confirmed:
         yield opening._replace(kind=Kind.CONFIRM, ms=end)
     if revision.rating_ms:
-        # Ending the edit took a key or a click, so the rating cannot make the gap before it idle.
-        yield from (opening._replace(kind=kind, ms=end) for kind in (Kind.ACTIVITY, Kind.RATING))
+        yield opening._replace(kind=Kind.RATING, ms=end)
         end += revision.rating_ms
         yield opening._replace(kind=Kind.RATED, ms=end)
     yield opening._replace(kind=Kind.LEAVE, ms=end)

@@ -71,7 +71,7 @@ def test_each_millisecond_lands_in_one_column():
         recorder.set_away(True)
         wait(150_000)
         recorder.set_away(False)
-        sitting.type("c", gap=50_000)  # the whole gap is idle, focused or not
+        sitting.type("c", gap=55_000)  # 205 s, focused or not, of which the last 5 are idle
         recorder.set_paused(True)
         wait(400_000)
         recorder.set_paused(False)
@@ -83,17 +83,63 @@ def test_each_millisecond_lands_in_one_column():
         sitting.type("e", gap=100)
         sitting.confirm()
     row = report(path)[0]
-    assert pick(row, TIMES) == (186.099, 15, 200, 430, 4, 201.099)
-    assert pick(row, "pauses_1000 pause_s_1000 outlier") == (2, 200.999, True)
+    assert pick(row, TIMES) == (236.099, 165, 5, 430, 4, 401.099)
+    assert pick(row, "pauses_1000 pause_s_1000 outlier") == (3, 400.999, True)
     assert pick(report(path, "summary")[0], "idle_segments outliers") == (1, 1)
-    assert pick(report(path, idle_limit_s=201)[0], "away_s idle_s") == (165, 0)
+    assert pick(report(path, idle_limit_s=205)[0], "active_s idle_s") == (241.099, 0)
+    assert pick(report(path, idle_limit_s=100)[0], "away_s idle_s") == (115, 204.999)
 
 
-@given(st.lists(st.tuples(st.sampled_from(list(Kind)), st.sampled_from([0, 7, 999, 200_000])), max_size=25))
-def test_the_five_times_add_up_to_the_visit(script):
-    events = [Event(1, Kind.ENTER, Cause.EDITOR, ms=0)]
+def test_long_thought_before_typing_counts_up_to_the_limit():
+    path = make_project()
+    with Sitting(path) as sitting:
+        sitting.enter(1)
+        sitting.time.wait(205_000)
+        sitting.type(" Danke.", gap=100)
+        sitting.confirm(after=100)
+    assert pick(report(path)[0], "time_s idle_s first_key_s pauses_1000 pause_s_1000") == (
+        200.7,
+        5.1,
+        200,
+        1,
+        200,
+    )
+
+
+def test_a_break_that_redraft_noticed_does_not_use_up_the_limit():
+    script = [(Kind.PAUSE, 50_000), (Kind.RESUME, 3_600_000), (Kind.KEY, 20_000)]
+    tally = tally_visit(visit_of(script, Cause.SYSTEM), set(), MeasureSettings())
+    assert (tally["time_ms"], tally["paused_ms"], tally["idle_ms"]) == (70_000, 3_600_000, 0)
+
+
+def visit_of(script, cause=Cause.EDITOR):
+    events = [Event(1, Kind.ENTER, cause, ms=0)]
     for kind, gap in script:
-        events.append(Event(1, kind, Cause.EDITOR, ms=events[-1].ms + gap, key=Key.LETTER))
+        events.append(Event(1, kind, cause, ms=events[-1].ms + gap, key=Key.LETTER))
+    return events
+
+
+GAPS = st.sampled_from([0, 7, 999, 120_000, 199_999, 200_000, 200_001, 900_000])
+SCRIPTS = st.lists(st.tuples(st.sampled_from(list(Kind)), GAPS), min_size=1, max_size=25)
+
+
+@given(SCRIPTS, st.integers(0), GAPS)
+def test_a_longer_gap_never_gives_less_time(script, place, more):
+    longer = [(kind, gap + more * (n == place % len(script))) for n, (kind, gap) in enumerate(script)]
+    before, after = (tally_visit(visit_of(one), set(), MeasureSettings()) for one in (script, longer))
+    assert before["time_ms"] <= after["time_ms"] <= before["time_ms"] + more
+    assert before["pause_ms_1000"] <= after["pause_ms_1000"]
+
+
+@given(st.lists(GAPS, max_size=10))
+def test_each_gap_between_keys_counts_up_to_the_limit(gaps):
+    tally = tally_visit(visit_of([(Kind.KEY, gap) for gap in gaps]), set(), MeasureSettings())
+    assert tally["time_ms"] == sum(min(gap, 200_000) for gap in gaps)
+
+
+@given(SCRIPTS)
+def test_the_five_times_add_up_to_the_visit(script):
+    events = visit_of(script)
     tally = tally_visit(events, set(), MeasureSettings())
     assert (
         sum(tally[f"{name}_ms"] for name in ("active", "away", "idle", "paused", "rating")) == events[-1].ms

@@ -88,7 +88,7 @@ def test_bursts_pauses_and_marks_of_one_visit():
         sitting.erase(6)  # 2000 to 2500
         sitting.type("Mai", gap=999)  # to 5497
         sitting.type("!", gap=1000)  # at 6497
-        sitting.type("?", gap=200_000)  # after idle time, which is no pause
+        sitting.type("?", gap=250_000)  # a pause of 200 s, and then idle time
         sitting.recorder.note(Kind.CLICK)
         sitting.session.edit(0, 0, "Ja ", Cause.PASTE)  # with the mouse
         sitting.time.wait(503)
@@ -100,11 +100,11 @@ def test_bursts_pauses_and_marks_of_one_visit():
     assert [pick(row, columns) for row in bursts.table().rows] == [
         (2, 3.497, 2, True, 9, 32, "Feder.", "Mai"),
         (6.497, 0, 1, True, 1, 30, "", "!"),
-        (206.497, 0, 0, False, 1, 31, "", "?"),
+        (256.497, 0, 200, True, 1, 31, "", "?"),
     ]
-    assert pairs(bursts.pauses) == [(0, 2000), (5497, 6497)]
+    assert pairs(bursts.pauses) == [(0, 2000), (5497, 6497), (6497, 206_497)]
     assert len(Bursts(playback, 999).all) == 6
-    assert [timeline.share_at(ms) for ms in (6496, 6497, 206_497, 207_000)] == [
+    assert [timeline.share_at(ms) for ms in (206_496, 206_497, 256_497, 257_000)] == [
         "active",
         "idle",
         "active",
@@ -112,16 +112,16 @@ def test_bursts_pauses_and_marks_of_one_visit():
     ]
     marks = {name: np.array(one).T.tolist() for name, one in timeline.marks.items()}
     assert marks["deleted"] == [[2000 + 100 * n, 32 - n, 33 - n] for n in range(6)]
-    assert marks["inserted"][0::5] == [[3499, 27, 28], [206_497, 0, 3]]
-    assert marks["other"] == [[207_000, 0, 35], [207_000, 0, 24]]  # the pre-fill has no time
+    assert marks["inserted"][0::5] == [[3499, 27, 28], [256_497, 0, 3]]
+    assert marks["other"] == [[257_000, 0, 35], [257_000, 0, 24]]  # the pre-fill has no time
 
     assert timeline.positions(0, 3000) == (20, 40)
 
     assert playback.later(6497, 500, shorten=False) == 6997
-    assert playback.later(6497, 1000, shorten=True) == 106_497  # half of the 2 s that it lasts
-    assert playback.later(6497, 2100, shorten=True) == 206_597
+    assert playback.later(6497, 1000, shorten=True) == 131_497  # half of the 2 s that it lasts
+    assert playback.later(6497, 2100, shorten=True) == 256_597
     assert playback.later(2000, 150, shorten=True) == 2150
-    assert playback.later(0, 10**9, shorten=True) == playback.later(0, 10**9, shorten=False) == 207_000
+    assert playback.later(0, 10**9, shorten=True) == playback.later(0, 10**9, shorten=False) == 257_000
 
 
 @pytest.mark.parametrize(("name", "language"), [("pet/antonio.per", "es"), ("translog/i.xml", "de")])

@@ -104,7 +104,7 @@ def test_imported_typing_can_be_undone_word_by_word(redraft):
 def test_a_long_gap_is_idle_unless_the_limit_is_lifted(redraft):
     path = per_file(annotation("Katzen", PREFILL + typed(300_000, 5, "n"), length=301_000))
     (row,), _ = imported(redraft, path)
-    assert pick(row, "time_s idle_s") == (1, 300)
+    assert pick(row, "time_s idle_s") == (201, 100)
     assert redraft.json("report", "p.redraft", "--idle-limit", "inf")[0]["time_s"] == 301
 
 

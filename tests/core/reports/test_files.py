@@ -42,7 +42,7 @@ def test_pandas_reads_every_table_with_its_signature(redraft, project, table, nu
         row[number] for row in rows
     ]
     assert set(frame["signature"].str.partition("|")[2]) == {
-        "profile:effort|tok:uax29|case:mixed|cap:none|idle:200s|pauses:300+1000ms"
+        "profile:effort|tok:uax29|case:mixed|cap:none|idle:beyond-200s|pauses:300+1000ms"
     }
 
 
