@@ -1,5 +1,6 @@
 """Commands that write reports, translations and scores."""
 
+import sys
 from contextlib import nullcontext, suppress
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -25,8 +26,8 @@ Thesaurus = Annotated[
 _TEXT_METRICS = "ter, wer, per, cder, bleu, chrf, nist, gtm, meteor"
 _ON_SCREEN = {
     "segments": ("id", "target", "status", "origin", "hter", "time_s", "keystrokes"),
-    "summary": ("origin", "segments", "source_words", "hter", "mt_ter", "time_s", "words_per_hour"),
-    "engines": ("engine", "offered", "chosen", "chosen_share", "segments", "hter", "words_per_hour"),
+    "summary": ("origin", "segments", "hter", "mt_ter", "time_s", "words_per_hour", "total_time_s"),
+    "engines": ("engine", "offered", "chosen", "hter", "mt_ter", "mt_abandoned", "words_per_hour"),
     "visits": ("visit", "id", "editor", "started_at", "time_s", "idle_s", "keystrokes"),
     "events": ("seq", "id", "visit", "ms", "kind", "cause", "key", "removed", "inserted"),
     "judgements": ("judge", "task", "item", "system", "value", "seconds", "category", "comment"),
@@ -51,7 +52,9 @@ def report(
     ] = None,
     idle_limit: Annotated[
         float | None,
-        Option(metavar="SECONDS", help="The most that counts of a gap without input. Default: the project's."),
+        Option(
+            metavar="SECONDS", help="The most that counts of a gap without input. Default: the project's."
+        ),
     ] = None,
     pause: Annotated[
         list[int] | None, Option(metavar="MS", help="A pause threshold besides 300 and 1000.")
@@ -76,6 +79,7 @@ def report(
     from core.metrics.catalogue import Metric, Options
     from core.progress import Progress
     from core.project.reporting import export_report
+    from core.reports.display import without_early_pace
     from core.reports.metric_columns import report_metrics
     from core.reports.presets import find_preset
     from core.reports.tables import TABLES, report_table, signature_of
@@ -107,6 +111,8 @@ def report(
                     )
                 usual = {*TABLES[table](settings), "signature"} if metric else found.columns
                 shown = [name for name in on_screen if name in found.columns]
+                if table in ("summary", "engines") and not as_json and sys.stdout.isatty():
+                    found = found._replace(rows=map(without_early_pace, found.rows))
                 print_table(as_json, found, shown + [one for one in found.columns if one not in usual], spool)
             return
         with reporting() as progress:

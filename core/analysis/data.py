@@ -39,3 +39,5 @@ class StudyData:
     procedure: list[str] = field(default_factory=list)  # sentences on the design and on what was measured
     seed: int = 1
     tables: dict[str, Callable[[], Table]] = field(default_factory=dict)  # further raw tables, by name
+    # From a log: ``engine``, ``mt_ter``, ``mt_abandoned`` and ``target_tokens`` of each MT that was tried.
+    trials: list[Row] = field(default_factory=list)

@@ -43,7 +43,8 @@ def analyse(data: StudyData, progress: Progress, baseline: str | None = None) ->
         else:
             comparing = comparisons.gains, comparisons.tests, break_even
             sections += [make(effort, baseline, progress) for make in comparing]
-        sections += [make(effort) for make in (totals.by_engine, totals.by_participant, totals.by_attribute)]
+        groupings = totals.by_origin, totals.by_engine, totals.by_participant, totals.by_attribute
+        sections += [make(effort) for make in groupings]
     progress.on_step(tr("Analysing judgements"))
     found = [*filter(None, sections), *judgement_sections(data)]
     nothing = Section(

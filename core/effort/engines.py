@@ -5,12 +5,10 @@ from collections import Counter
 from core.editing.events import Cause, Kind
 from core.effort.segment import SegmentEffort
 from core.effort.summary import Share
+from core.effort.trials import Engine, engine_of
 from core.effort.visit import Tally
-from core.store.suggestions import Origin, Suggestion
 
 CHOICE_COLUMNS = ("offered", "chosen", "chosen_share", "picked")
-
-Engine = tuple[str, str]  # name and version
 
 
 def choices_in(effort: SegmentEffort, share: Share) -> dict[Engine, Tally]:
@@ -27,8 +25,3 @@ def choices_in(effort: SegmentEffort, share: Share) -> dict[Engine, Tally]:
         was_picked = any(engine_of(effort.suggestions.get(key)) == chosen for key in applied)
         choices[chosen].update(chosen=parts, picked=parts * was_picked)
     return choices
-
-
-def engine_of(suggestion: Suggestion | None) -> Engine | None:
-    is_mt = suggestion and suggestion.origin == Origin.MT
-    return (suggestion.provider or "", suggestion.engine_version or "") if suggestion and is_mt else None

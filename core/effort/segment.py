@@ -14,6 +14,7 @@ from core.editing.events import Event, Kind
 from core.effort.attribution import Work, attribute
 from core.effort.reading import logs_of, suggestions_of
 from core.effort.settings import MeasureSettings
+from core.effort.trials import Engine, Trial, engine_of, mt_by_engine, replaced_engines
 from core.effort.visit import Tally, batches_by_hand, first_key_values, tally_values, tally_visit
 from core.formats.recording import NO_CLICKS, NO_KEYS
 from core.formats.sheets import Cell
@@ -50,6 +51,7 @@ class SegmentEffort:
     mt: Suggestion | None = None  # of its whole family, before any rule
     hter: Score | None = None
     mt_ter: Score | None = None
+    trials: dict[Engine, Trial] = field(default_factory=dict)
     visit_tallies: dict[int, Tally] = field(default_factory=dict)
     tally: Tally | None = None
     suggestions: dict[int, Suggestion] = field(default_factory=dict)  # of its whole family
@@ -155,6 +157,7 @@ def _measure(
     if work.own and mt:
         effort.mt_ter = profile.score([_edits(profile, readable(mt.text), readable(text))])
         effort.values |= {"mt_ter": effort.mt_ter.rate, "mt_abandoned": work.mt_abandoned}
+        effort.trials = _trials(effort, mt_by_engine(stored[key] for key in parts), profile)
     if work.own and start:
         _add_edit_rates(effort, start.text, profile)
     by_hand = batches_by_hand(events)
@@ -163,6 +166,24 @@ def _measure(
     if work.own_visits and not work.partly_unrecorded:
         _add_time_and_keys(effort, [effort.visit_tallies[key] for key in work.own_visits], settings)
     return rows
+
+
+def _trials(effort: SegmentEffort, offered: dict[Engine, list[str]], profile: Profile) -> dict[Engine, Trial]:
+    """Of the MT that was kept or replaced. A text that owes nothing to any MT is a fair test of them all."""
+    kept, replaced = engine_of(effort.start), replaced_engines(effort.work, effort.events, effort.suggestions)
+    texts = {
+        engine: put_together(parts)
+        for engine, parts in offered.items()
+        if engine in replaced or not (kept or replaced)
+    }
+    abandoned = {engine: engine in replaced for engine in texts}
+    if kept and effort.mt:
+        texts[kept], abandoned[kept] = effort.mt.text, effort.work.mt_abandoned
+    target = readable(effort.text)
+    return {
+        engine: Trial(mt, profile.score([_edits(profile, readable(mt), target)]), abandoned[engine])
+        for engine, mt in texts.items()
+    }
 
 
 def _mt_of(start: Suggestion | None, stored: dict[int, Suggestion]) -> Suggestion | None:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from core.effort.segment import SegmentEffort, ratio
-from core.effort.settings import MeasureSettings
+from core.effort.settings import SHORTEST_TIME_FOR_A_PACE_S, MeasureSettings
 from core.effort.visit import Tally, tally_values
 from core.formats.sheets import Cell
 from core.metrics.profiles import Score
@@ -38,6 +38,9 @@ def share_of(effort: SegmentEffort) -> Share:
         general.update(segments=1, source_words=words)
     else:
         general["words_left"] = 0 if effort.segment.locked else words
+    if effort.tally is not None:
+        general.update(total_visited=1, total_time_ms=effort.tally["time_ms"])
+        general.update(total_idle_segments=int(effort.tally["idle_ms"] > 0))
     if not all(segment.confirmed for segment in effort.family.live):
         return Share(origin, general, hter)
 
@@ -46,14 +49,29 @@ def share_of(effort: SegmentEffort) -> Share:
         hter.update(segments=parts, cost=int(effort.hter.edits), tokens=int(effort.hter.tokens))
         hter.update({name: _whole(values[name]) for name in EDIT_COLUMNS})
     if effort.mt_ter and not work.came_confirmed:
-        general.update(mt_segments=1, mt_cost=int(effort.mt_ter.edits), mt_tokens=int(effort.mt_ter.tokens))
-        general.update(mt_abandoned=int(work.mt_abandoned))
+        general.update(mt_tally(effort.mt_ter, abandoned=work.mt_abandoned))
     passed_through = origin == Origin.PROPAGATED and effort.start and effort.start.text == effort.text
     if effort.tally is not None and work.confirmed_in_visit and not passed_through:
         general.update(effort.tally)
         general.update(timed_segments=parts, timed_words=effort.family_words)
         general.update(idle_segments=int(effort.tally["idle_ms"] > 0), outliers=_whole(values["outlier"]))
     return Share(origin, general, hter)
+
+
+def mt_tally(ter: Score, *, abandoned: bool) -> Tally:
+    return Counter(
+        mt_segments=1, mt_cost=int(ter.edits), mt_tokens=int(ter.tokens), mt_abandoned=int(abandoned)
+    )
+
+
+def mt_values(tally: Tally) -> dict[str, Cell]:
+    if not tally["mt_segments"]:
+        return {}
+    return {
+        "mt_ter": Score(tally["mt_cost"], tally["mt_tokens"]).rate,
+        "mt_abandoned": tally["mt_abandoned"] / tally["mt_segments"],
+        "mt_segments": tally["mt_segments"],
+    }
 
 
 class Summary:
@@ -86,9 +104,10 @@ class Summary:
         if hter["segments"]:
             row |= {"hter": Score(hter["cost"], hter["tokens"]).rate, "target_tokens": hter["tokens"]}
             row |= {name: hter[name] for name in EDIT_COLUMNS}
-        if general["mt_segments"]:
-            row["mt_ter"] = Score(general["mt_cost"], general["mt_tokens"]).rate
-            row["mt_abandoned"] = general["mt_abandoned"] / general["mt_segments"]
+        row |= mt_values(general)
+        if general["total_visited"]:
+            row["total_time_s"] = general["total_time_ms"] / 1000
+            row["total_idle_segments"] = general["total_idle_segments"]
         if general["timed_segments"]:
             row |= {name: general[name] for name in ("timed_words", "idle_segments", "outliers")}
             row["words_per_hour"] = ratio(general["timed_words"] * 3_600_000, general["time_ms"])
@@ -99,9 +118,10 @@ class Summary:
     def seconds_left(self) -> float | None:
         """The unconfirmed words at the speed so far."""
         general = self._general[ALL]
-        if general["timed_segments"] < _FEWEST_SEGMENTS_TO_PREDICT or not general["words_left"]:
+        seconds = general["time_ms"] / 1000
+        if general["timed_segments"] < _FEWEST_SEGMENTS_TO_PREDICT or seconds < SHORTEST_TIME_FOR_A_PACE_S:
             return None
-        return ratio(general["words_left"] * general["time_ms"] / 1000, general["timed_words"])
+        return ratio(general["words_left"] * seconds, general["timed_words"]) or None
 
 
 def _whole(value: Cell) -> int:

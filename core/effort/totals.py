@@ -4,10 +4,11 @@ import json
 from collections import Counter, defaultdict
 from typing import NamedTuple, Self
 
-from core.effort.engines import Engine, choices_in, engine_of
+from core.effort.engines import choices_in
 from core.effort.segment import SegmentEffort, ratio
 from core.effort.settings import MeasureSettings
-from core.effort.summary import Share, Summary
+from core.effort.summary import Share, Summary, mt_tally, mt_values
+from core.effort.trials import Engine, engine_of
 from core.effort.visit import Tally
 from core.formats.sheets import Cell
 from core.store.suggestions import Origin
@@ -38,6 +39,8 @@ class Totals:
             totals._sums[_Group(_HTER, origin, engine)] = share.hter.copy()
         for offering, choices in choices_in(effort, share).items():
             totals._sums[_Group(_CHOICES, "", offering)] = choices
+        for tried, trial in effort.trials.items() if share.general["mt_segments"] else ():
+            totals._sums[_Group(_CHOICES, "", tried)].update(mt_tally(trial.ter, abandoned=trial.abandoned))
         return totals
 
     @classmethod
@@ -76,7 +79,7 @@ class Totals:
 
     def _engine_row(self, engine: Engine, settings: MeasureSettings, pair: LanguagePair) -> dict[str, Cell]:
         choices = self._sums[_Group(_CHOICES, "", engine)]
-        row = self.summary(settings, pair, engine).row(Origin.MT)
+        row = self.summary(settings, pair, engine).row(Origin.MT) | mt_values(choices)
         row |= {name: choices[name] for name in ("offered", "chosen", "picked")}
         row |= {"engine": engine[0] or None, "engine_version": engine[1] or None}
         return row | {"chosen_share": ratio(choices["chosen"], choices["offered"])}

@@ -7,6 +7,8 @@ from core.effort.settings import MeasureSettings
 from core.effort.summary import EDIT_COLUMNS
 from core.effort.visit import tally_values
 
+TOTAL_COLUMNS = ("total_time_s", "total_idle_segments")  # of all segments, confirmed or not
+
 
 def segment_columns(settings: MeasureSettings) -> list[str]:
     return [
@@ -44,12 +46,13 @@ def summary_columns(settings: MeasureSettings) -> list[str]:
         *("origin", "segments", "project_segments", "source_words", "word_unit"),
         *("hter", "hter_segments", *EDIT_COLUMNS, "target_tokens", "mt_ter", "mt_abandoned"),
         *("words_per_hour", "seconds_per_word", "timed_segments", "timed_words", "idle_segments", "outliers"),
-        *_tally_columns(settings),
+        *(*_tally_columns(settings), "mt_segments", *TOTAL_COLUMNS),
     ]
 
 
 def engine_columns(settings: MeasureSettings) -> list[str]:
-    shared = [one for one in summary_columns(settings) if one not in ("origin", "project_segments", "mt_ter")]
+    unshared = ("origin", "project_segments", *TOTAL_COLUMNS)
+    shared = [one for one in summary_columns(settings) if one not in unshared]
     return ["engine", "engine_version", *CHOICE_COLUMNS, *shared]
 
 

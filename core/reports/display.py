@@ -3,6 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
+from core.effort.settings import SHORTEST_TIME_FOR_A_PACE_S
 from core.formats.sheets import Cell
 from core.localising import tr, tr_n, translatable
 
@@ -38,6 +39,7 @@ _TITLES = {
     "edits": translatable("Edits"),
     "effort_score": translatable("Effort score"),
     "time_s": translatable("Time"),
+    "idle_s": translatable("Idle"),
     "keystrokes": translatable("Keys"),
     "pauses_1000": translatable("Pauses ≥ 1 s"),
 }
@@ -93,24 +95,37 @@ def duration(seconds: float) -> str:
     return f"{hours} h {minutes} min"
 
 
+def without_early_pace(total: dict[str, Cell]) -> dict[str, Cell]:
+    """A row of totals for reading. Two quick confirmations would make millions of words an hour."""
+    if float(total.get("time_s") or 0) >= SHORTEST_TIME_FOR_A_PACE_S:
+        return total
+    return total | dict.fromkeys(("words_per_hour", "seconds_per_word"))
+
+
 def headlines(total: dict[str, Cell]) -> list[Headline]:
     """The first things to say about a summary's ``all`` row, in the window's language."""
+    total = without_early_pace(total)
 
     def value(column: str) -> str:
         return shown(column, total.get(column))
 
     words, edited, timed, idle = (
         int(total.get(column) or 0)
-        for column in ("source_words", "hter_segments", "timed_segments", "idle_segments")
+        for column in ("source_words", "hter_segments", "timed_segments", "total_idle_segments")
     )
     if total["word_unit"] == "word":
         size, speed = tr_n("{count:,} source word", "{count:,} source words", words), tr("Words an hour")
     else:
         size = tr_n("{count:,} source character", "{count:,} source characters", words)
         speed = tr("Characters an hour")
-    taken_out = tr_n(
-        "idle time taken out of {count:,} segment", "idle time taken out of {count:,} segments", idle
-    )
+    if total["words_per_hour"] is None:
+        paced = tr("shown after a minute of confirmed work")
+    else:
+        paced = tr_n("in {count:,} segment timed", "in {count:,} segments timed", timed)
+    if idle:
+        taken_out = tr("in all segments; idle time taken out of {count:,}", count=idle)
+    else:
+        taken_out = tr("in all segments; no idle time")
     return [
         Headline(
             tr("Confirmed"),
@@ -129,12 +144,8 @@ def headlines(total: dict[str, Cell]) -> list[Headline]:
         Headline(
             tr("MT TER"), value("mt_ter"), tr("over all MT; {share} abandoned", share=value("mt_abandoned"))
         ),
-        Headline(
-            speed,
-            value("words_per_hour"),
-            tr_n("in {count:,} segment timed", "in {count:,} segments timed", timed),
-        ),
-        Headline(tr("Editing time"), value("time_s"), taken_out if idle else tr("no idle time")),
+        Headline(speed, value("words_per_hour"), paced),
+        Headline(tr("Editing time"), value("total_time_s"), taken_out),
     ]
 
 

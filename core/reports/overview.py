@@ -21,10 +21,14 @@ SUMMARY_COLUMNS = (
     "mt_ter",
     "timed_words",
     "time_s",
+    "idle_s",
     "words_per_hour",
     "keystrokes",
 )
-ENGINE_COLUMNS = ("engine", *CHOICE_COLUMNS, "segments", "hter", "time_s", "words_per_hour", "keystrokes")
+ENGINE_COLUMNS = (
+    *("engine", *CHOICE_COLUMNS, "segments", "hter", "mt_ter", "mt_abandoned"),
+    *("time_s", "words_per_hour", "keystrokes"),
+)
 MEASURE_COLUMNS = (
     "origin",
     "hter",

@@ -62,7 +62,7 @@ def write_page(
             plotted.add(*map(row.get, PLOTTED_COLUMNS))
             if texts:
                 texts.add(effort, share)
-            if row["status"] == "new":
+            if row["status"] == "new" and row.get("time_s") is None:
                 continue
             row = screen.row(row) if screen else row
             editors.add(row["editor"])
@@ -92,8 +92,8 @@ def write_page(
             editors=sorted(map(str, filter(None, editors))),
             headlines=headlines,
             charts=plotted.charts(unit, Inks()),
-            summary=summary,
-            engines=engines,
+            summary=list(map(display.without_early_pace, summary)),
+            engines=list(map(display.without_early_pace, engines)),
             worked_on=worked_on,
             worked_on_count=count,
             summary_columns=(*SUMMARY_COLUMNS, *added),

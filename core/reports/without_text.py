@@ -19,6 +19,7 @@ from core.formats.tables import Table
 from core.judging.tasks import TASKS
 from core.metrics.catalogue import METRICS
 from core.reports import divemt, tprdb
+from core.reports.columns import TOTAL_COLUMNS
 from core.reports.metric_columns import AGAINST_EDITOR, AGAINST_REFERENCES
 from core.store.schema import documents, editors, suggestions
 from core.store.segments import LOCKED, Status
@@ -32,7 +33,7 @@ _NUMBERS = {
     *("seconds_per_word", "visits", "outlier", "first_key_s", "review_s", "ksr", "ksmr"),
     *("pause_ratio", "average_pause_ratio", "pause_to_word_ratio"),
     *("segments", "project_segments", "hter_segments", "words_per_hour", "timed_segments", "timed_words"),
-    *("idle_segments", "outliers", *CHOICE_COLUMNS, "ref_segments"),
+    *("idle_segments", "outliers", *CHOICE_COLUMNS, "ref_segments", "mt_segments", *TOTAL_COLUMNS),
     *(prefix + name for prefix in (AGAINST_EDITOR, AGAINST_REFERENCES) for name in METRICS),
     *("visit", "length_s", "closed", "confirmed", "seq", "ms", "batch", "position", "suggestion", "reverts"),
     *("item", "showing", "value", "seconds", "words", "start", "end"),

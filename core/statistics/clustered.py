@@ -92,13 +92,13 @@ class ClusteredMeans:
         index = self._index[group]
         return int(self._sizes[index]), int(self._items.counts[index]), int(self._people[0][0].counts[index])
 
-    def mean(self, group: Hashable) -> Estimate:
-        return self._contrast({self._index[group]: 1})
+    def mean(self, group: Hashable, *, of_differences: bool = False) -> Estimate:
+        return self._contrast({self._index[group]: 1}, is_difference=of_differences)
 
     def difference(self, group: Hashable, other: Hashable) -> Estimate:
-        return self._contrast({self._index[group]: 1, self._index[other]: -1})
+        return self._contrast({self._index[group]: 1, self._index[other]: -1}, is_difference=True)
 
-    def _contrast(self, signs: dict[int, int]) -> Estimate:
+    def _contrast(self, signs: dict[int, int], *, is_difference: bool) -> Estimate:
         from scipy.special import stdtr, stdtrit
 
         value = float(sum(sign * self._means[group] for group, sign in signs.items()))
@@ -117,6 +117,10 @@ class ClusteredMeans:
             return Estimate(value)
         satterthwaite = (variance / hypot(*(part / sqrt(freedom) for part, freedom in parts))) ** 2
         degrees = max(satterthwaite, min(freedom for _, freedom in parts))
-        error = sqrt(variance)
-        reach = float(stdtrit(degrees, 0.975)) * error
-        return Estimate(value, value - reach, value + reach, float(2 * stdtr(degrees, -abs(value) / error)))
+        tests = [(variance, degrees)]
+        # Judges' levels cancel in a difference. In a mean, two who agree by chance would pass for many.
+        if not is_difference:
+            tests += [(part, freedom) for part, freedom in parts if part > 0]
+        reach = max(float(stdtrit(freedom, 0.975)) * sqrt(part) for part, freedom in tests)
+        p = max(float(2 * stdtr(freedom, -abs(value) / sqrt(part))) for part, freedom in tests)
+        return Estimate(value, value - reach, value + reach, p)

@@ -35,25 +35,21 @@ def find_crossing(
     """Least-squares lines of rate on score, weighted by size. None if the scores do not vary.
 
     Only treated rows have scores. A hard item has a high score and is slow either way, so a baseline row is
-    set against the scores that its item got; where the conditions share no items, its line is flat. The
+    set against the scores that its item got, and there is no crossing unless items can be compared. The
     interval holds the scores at which the lines' gap is within its margin of error (Fieller's method).
     """
     treated, sizes = layout.treated, without_zeros(sizes)
     lowest, highest = np.percentile(scores[treated], _WITHIN_THE_DATA)
-    if lowest == highest:
+    if lowest == highest or not layout.within_items:
         return None
     grid = np.linspace(lowest, highest, _STEPS)
     levelled = _levelled(layout, amounts, sizes)
     own = np.where(treated, scores, 0)
-    if layout.within_items:
-        scored = np.bincount(layout.items, treated)
-        mean, square = (
-            (np.bincount(layout.items, one) / np.maximum(scored, 1))[layout.items] for one in (own, own**2)
-        )
-        against = ~treated & (scored > 0)[layout.items]
-    else:
-        # Scores of -1 and 1 for every row alike give a line without slope.
-        mean, square, against = np.zeros(len(own)), np.ones(len(own)), ~treated
+    scored = np.bincount(layout.items, treated)
+    mean, square = (
+        (np.bincount(layout.items, one) / np.maximum(scored, 1))[layout.items] for one in (own, own**2)
+    )
+    against = ~treated & (scored > 0)[layout.items]
     columns = np.hstack(
         [_moments(levelled, sizes, own, own**2, treated), _moments(levelled, sizes, mean, square, against)]
     )

@@ -38,7 +38,7 @@ class Layout:
         self.item_cells = self.items * 2 + self.sides
         self.paired = self._in_both(self.participants)
         self.within_participants = bool(self.paired[self.participants].mean() >= 0.5)
-        shared = self._in_both(self.items)[self.items].mean() >= 0.5
+        self.shares_items = shared = bool(self._in_both(self.items)[self.items].mean() >= 0.5)
         self.texts = linked_groups(self.cells, self.items) if shared else np.zeros_like(self.items)
         self.within_items = bool(shared and self.contrast(self.counted).estimable)
         if not self.within_items:

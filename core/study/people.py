@@ -98,6 +98,10 @@ def status_table(connection: Connection) -> Table:
     for package_id, _, name in connection.execute(parts.distinct().order_by(steps.c.part)):
         orders[package_id].append(name)
     attributes = attributes_of(connection)
+    columns = "participant", "round", "state", "confirmed", "segments", "answered", "questions", "conditions"
+    titles = {
+        name: f"{name} (attribute)" if name in columns else name for name in attribute_names(attributes)
+    }
     rows: list[dict[str, Cell]] = []
     for package in connection.execute(PACKAGES):
         (confirmed, segments), (answered, questions) = (
@@ -105,11 +109,10 @@ def status_table(connection: Connection) -> Table:
         )
         is_whole = (confirmed, answered) == (segments, questions)
         rows.append(
-            attributes[package.name]
+            {title: attributes[package.name].get(name) for name, title in titles.items()}
             | {"participant": package.name, "round": package.round, "collected_at": package.collected_at}
             | {"state": "not returned" if not package.collected_at else "complete" if is_whole else "partial"}
             | {"confirmed": confirmed, "segments": segments, "answered": answered, "questions": questions}
             | {"conditions": ", ".join(orders[package.id]) or None}
         )
-    columns = "participant", "round", "state", "confirmed", "segments", "answered", "questions", "conditions"
-    return Table("returns", [*columns, *attribute_names(attributes), "collected_at"], rows)
+    return Table("returns", [*columns, *titles.values(), "collected_at"], rows)

@@ -10,6 +10,7 @@ from core.analysis.data import StudyData
 from core.effort.segment import SegmentEffort, measure_project
 from core.effort.settings import MeasureSettings
 from core.effort.summary import share_of
+from core.formats.sheets import Cell
 from core.formats.tables import Table
 from core.judging.items import read_items
 from core.judging.rows import Row, judgement_rows, project_judgements
@@ -31,6 +32,9 @@ from core.text.tagged import plain
 from core.text.tokens import nfc
 
 _PLACE = ("participant", "condition", "part", "position", "warm_up")
+# In a log, ``position`` is that of a change in the text.
+_PLACE_IN_A_LOG = tuple("segment_position" if name == "position" else name for name in _PLACE)
+_OF_THE_MT = ("mt", "mt_ter", "mt_abandoned")
 _QUESTIONNAIRE_COLUMNS = ("participant", "questionnaire", "question", "answer", "seconds")
 _NOT_RANDOMISED = (
     "The work comes from an ordinary project, and a segment’s condition is the origin of its starting text. "
@@ -84,15 +88,18 @@ def _add_study(
 ) -> None:
     design, places, attributes = stored_design(connection), read_places(connection), attributes_of(connection)
     columns = segment_columns(settings)
+    engines = {condition.name: condition.engines for condition in design.conditions}
     for effort in _measured(connection, settings, progress):
         place = places[effort.segment.assignment_id]
         if effort.segment.confirmed and not place["warm_up"]:
             row = {name: value for name, value in place.items() if name != "warm_up"}
             row |= attributes[str(place["participant"])] | _effort_row(effort, columns)
+            # The segment may have MT that this participant was not offered.
+            trials = [one for one in _trial_rows(effort) if one["engine"] in engines[str(row["condition"])]]
             if row["origin"] != Origin.MT:
-                # The segment's first MT need not be one that this participant was offered.
-                row |= dict.fromkeys(("mt", "mt_ter", "mt_abandoned"))
+                row |= {name: trials[0][name] if trials else None for name in _OF_THE_MT}
             data.effort.append(row)
+            data.trials += trials
     data.effort.sort(key=lambda row: (str(row["participant"]), int(row["position"] or 0)))
     items = [
         item
@@ -103,8 +110,13 @@ def _add_study(
     data.tasks = {
         name: task for name, task in design.tasks.items() if any(item.task == name for item in items)
     }
+    asked_under: dict[Cell, Cell] = {
+        item.id: places[item.assignment_id]["condition"] for item in items if item.assignment_id
+    }
     data.judgements = [
-        row | {"credibility": attributes[str(row["judge"])].get("credibility")}
+        row
+        | {"credibility": attributes[str(row["judge"])].get("credibility")}
+        | {"condition": asked_under.get(row["showing"])}
         for row in judgement_rows(items, editor_names(connection), data.tasks.__getitem__)
     ]
     editing = {str(row["participant"]) for row in data.effort}
@@ -124,6 +136,7 @@ def _add_project(
         if share_of(effort).is_timed:
             row = {"participant": effort.values["editor"], "condition": effort.values["origin"]}
             data.effort.append(row | _effort_row(effort, columns))
+            data.trials += _trial_rows(effort)
     data.conditions = [one.value for one in Origin if any(row["condition"] == one for row in data.effort)]
     data.from_scratch = [name for name in data.conditions if name == Origin.NONE]
     data.baseline = next(iter(data.from_scratch or data.conditions), None)
@@ -153,6 +166,14 @@ def _effort_row(effort: SegmentEffort, columns: list[str]) -> Row:
     }
 
 
+def _trial_rows(effort: SegmentEffort) -> list[Row]:
+    return [
+        {"engine": engine, "target_tokens": effort.values["target_tokens"]}
+        | dict(zip(_OF_THE_MT, (trial.mt, trial.ter.rate, trial.abandoned), strict=True))
+        for (engine, _), trial in effort.trials.items()
+    ]
+
+
 def _raw_table(
     path: Path, table: Callable[[Connection, MeasureSettings], Table], settings: MeasureSettings
 ) -> Table:
@@ -180,7 +201,8 @@ def _visits(connection: Connection, settings: MeasureSettings) -> Table:
 
 def _events(connection: Connection, settings: MeasureSettings) -> Table:
     rows = event_rows(connection, None, Progress())
-    return Table("events", [*_PLACE, *event_columns(settings)], _placed(connection, rows))
+    columns = [*_PLACE_IN_A_LOG, *event_columns(settings)]
+    return Table("events", columns, _placed(connection, rows, _PLACE_IN_A_LOG))
 
 
 def _preset(name: str, connection: Connection, settings: MeasureSettings) -> Table:
@@ -188,10 +210,10 @@ def _preset(name: str, connection: Connection, settings: MeasureSettings) -> Tab
     return Table(name, [*_PLACE, *table.columns], _placed(connection, table.rows))
 
 
-def _placed(connection: Connection, rows: Iterable[Row]) -> Iterator[Row]:
+def _placed(connection: Connection, rows: Iterable[Row], names: Sequence[str] = _PLACE) -> Iterator[Row]:
     places = read_places(connection)
     for row in rows:
-        yield row | places[int(row["assignment_id"] or 0)]
+        yield row | dict(zip(names, places[int(row["assignment_id"] or 0)].values(), strict=True))
 
 
 _RAW_TABLES: dict[str, Callable[[Connection, MeasureSettings], Table]] = {

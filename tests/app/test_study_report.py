@@ -185,3 +185,91 @@ def test_a_collected_study(redraft):
     redraft("study", "report", STUDY, "--table", "visits", "-o", "visits.csv")
     assert pd.read_csv("visits.csv").time_s.sum() == 12 * 10 + 12 * 4
     assert "--column" in redraft.refusal("study", "report", STUDY, "--column", "item=id")
+
+
+def stacked(name_of):
+    """Two jobs, each numbered from 1. MT is always 1.4 times as fast, and hard segments are slow."""
+    rows = [
+        f"{editor},{item},{condition},{name_of(condition)} {item},10,{(20 + 3 * item + editor) * pace},{hter}"
+        for editor in range(6)
+        for item in range(1, 31)
+        for condition, pace, hter in (("ht", 1.4, ""), ("pe", 1, item / 30))
+    ]
+    return written("\n".join(["participant,item,condition,source,source_words,time_s,hter", *rows]))
+
+
+def test_stacked_jobs_share_no_segments_and_so_have_no_break_even_point(redraft):
+    outcome = redraft(
+        "study", "report", stacked(lambda condition: f"A sentence of job {condition}"), "--json"
+    )
+    found = json.loads(outcome.out)["sections"]
+    assert "share 30 ids" in outcome.err
+    assert "360 translations of 60 segments" in found["conditions"]["statements"][0]
+    assert found["break_even"]["rows"] == []
+    assert "share few segments or none" in found["break_even"]["statements"][0]
+    same = redraft.json("study", "report", stacked(lambda _: "A sentence"))["sections"]
+    assert "of 30 segments" in same["conditions"]["statements"][0]
+    assert "faster than that of “ht” throughout" in same["break_even"]["statements"][0]
+
+
+def test_stacked_reports_keep_each_jobs_segments_and_parts(redraft):
+    text = "id,editor,origin,source_words,time_s,measured_in,signature\n"
+    text += "1,Ann,mt,4,36,1,redraft:1|idle:200s\n2,Ann,mt,6,,1,redraft:1|idle:200s\n"
+    text += "1,Ann,mt,7,18,,redraft:2|idle:beyond-200s\n"
+    outcome = redraft("study", "report", written(text), "--table", "segments", "--json")
+    assert [(row["item"], row["source_words"]) for row in json.loads(outcome.out)] == [
+        ("1", 10),
+        ("1 (2)", 7),
+    ]
+    assert "not all measured in the same way" in outcome.err
+
+
+def test_stacked_judgements_of_other_sources_are_no_repeats(redraft):
+    path = written("judge,item,source,value\nA,1,One.,4\nA,1,Another.,2\n")
+    (row,) = table(redraft, path, "scores")
+    assert (row["mean"], row["items"]) == (3, 2)
+
+
+# A table with a place for two numbers, and the column that they come out in.
+NUMERIC = {
+    "effort": (
+        "participant;item;condition;source_words;time_s\nA;1;pe;5;{}\nA;2;pe;5;{}",
+        "segments",
+        "time_s",
+    ),
+    "reading": ("judge;item;task;value\nA;1;reading;{}\nA;2;reading;{}", "judgements", "value"),
+    "seconds": ("judge;item;value;seconds\nA;1;3;{}\nA;2;3;{}", "judgements", "seconds"),
+    "credibility": ("judge;item;value;credibility\nA;1;3;{}\nB;2;3;{}", "judgements", "credibility"),
+}
+
+
+@pytest.mark.parametrize("kind", NUMERIC)
+@pytest.mark.parametrize(
+    ("cells", "numbers"),
+    [
+        (("1,200", "12.5"), [1200, 12.5]),
+        (("1.200", "12,5"), [1200, 12.5]),
+        (("1,200", "12,5"), [1.2, 12.5]),
+        (("1 200", "1,200.5"), [1200, 1200.5]),
+        (("1.200", "12.345"), [1.2, 12.345]),
+        (("1,200", "950"), None),
+        (("1.200", "950"), None),
+    ],
+)
+def test_thousands_are_never_taken_for_decimals(redraft, kind, cells, numbers):
+    text, name, column = NUMERIC[kind]
+    path = written(text.format(*cells))
+    if numbers:
+        assert [row[column] for row in table(redraft, path, name)] == numbers
+    else:
+        assert "may have decimals or thousands" in redraft.refusal("study", "report", path)
+
+
+def test_thousands_in_counts_attributes_and_raters_columns(redraft):
+    assert table(redraft, written("judge;item;value;words\nA;1;3;1,200"), "judgements")[0]["words"] == 1200
+    path = written(f'{HEADER},output\nA,1,pe,5,9,"1,200"\nB,1,pe,5,9,"2,500.5"')
+    assert [row["output"] for row in table(redraft, path, "segments", "attribute=output")] == [1200, 2500.5]
+    raters = "agreement", written("a;b\n1,200;1200\n950.5;950.5\n20;20"), "--raters", "a", "b"
+    assert redraft.json(*raters)["krippendorff"] == 1
+    written("a;b\n1,200;1200\n950;950")
+    assert "may have decimals or thousands" in redraft.refusal(*raters)

@@ -1,12 +1,15 @@
 import threading
+from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
+from core.editing import clock, recorder
 from core.memory.index import FuzzyIndex
 from tests.projects import GARDEN, pick
+from tests.sitting import FakeTime
 from ui import theme
 from ui.commands import COMMANDS
 from ui.editor.segment_model import Column
@@ -62,7 +65,8 @@ def test_confirming_goes_to_the_next_unconfirmed_and_reopening_starts_there(user
     assert (user.row(5)["status"], user.editor.markup) == ("confirmed", "j")
 
 
-def test_the_live_panel_and_the_status_line_agree_with_the_report(user):
+def test_the_live_panel_and_the_status_line_agree_with_the_report(user, monkeypatch):
+    monkeypatch.setattr(recorder, "Clock", partial(clock.Clock, time := FakeTime()))
     user.open()
     user.type("Bitte ")
     effort, status = user.page.effort, user.page.status
@@ -72,7 +76,12 @@ def test_the_live_panel_and_the_status_line_agree_with_the_report(user):
     user.press("Ctrl+Return", "Ctrl+Return")
     user.settle()
     assert (status.progress.text(), status.hter.text()) == ("2/4 confirmed", "HTER 6.7%")
-    assert status.speed.text() == f"{user.table('summary')[0]['words_per_hour']:,.0f} words/h"
+    assert status.speed.text() == "– words/h"  # too little to rest on
+    time.wait(90_000)
+    user.press("Ctrl+Return")
+    user.settle()
+    assert status.speed.text() == "600 words/h"
+    assert user.table("summary")[0]["words_per_hour"] == 600
 
 
 def test_filter_and_search(user, qtmodeltester):

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel, QProgressBar, QWidget
 from core.editing.forecast import Interval
 from core.editing.recorder import Recorder
 from core.localising import tr
-from core.reports.display import shown
+from core.reports.display import shown, without_early_pace
 from ui import theme
 from ui.editor.estimate_wording import rough_duration, time_range
 from ui.widgets import label, named, row, shrinking
@@ -24,7 +24,9 @@ class StatusLine(QWidget):
         self._bar = named(QProgressBar(textVisible=False), tr("Confirmed segments"))
         self._bar.setFixedWidth(110)
         self.progress, self.speed, self.hter, self.left = label(), label(), label(), label(role="muted")
-        self.speed.setToolTip(tr("Over segments that were confirmed while recording"))
+        self.speed.setToolTip(
+            tr("Over segments that were confirmed while recording, once they have taken a minute")
+        )
         self.hter.setToolTip(tr("Over confirmed segments that started from MT"))
         for dispensable in self.recording, self.left:  # in a narrow window
             dispensable.setMinimumWidth(90)
@@ -59,7 +61,7 @@ class StatusLine(QWidget):
         )
 
     def show_totals(self, summary: "Summary | None", word_unit: str, visible: bool) -> None:
-        total = summary.row() if summary else {}
+        total = without_early_pace(summary.row()) if summary else {}
         self._at_this_speed = summary.seconds_left() if summary else None
         speed = tr("{number} words/h") if word_unit == "word" else tr("{number} characters/h")
         self.speed.setText(speed.format(number=shown("words_per_hour", total.get("words_per_hour"))))

@@ -201,7 +201,8 @@ class ReportPage(QWidget):
         if name == "segments":
             self.table.show_segments(rows, columns, title, wide, fit=room and not everything)
         else:
-            self.table.show_rows(overview.rows(name), columns, title, wide, fit=False)
+            totals = list(map(display.without_early_pace, overview.rows(name)))
+            self.table.show_rows(totals, columns, title, wide, fit=False)
 
     def _choose(self, index: QModelIndex) -> None:
         if isinstance(segment_id := self.table.values.rows[index.row()].get("id"), int):

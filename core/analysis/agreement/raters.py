@@ -17,7 +17,6 @@ from core.analysis.agreement.coefficients import (
 )
 from core.analysis.judgements.judged import likely_points
 from core.analysis.tables.records import Record, column_key, records, without_summaries
-from core.analysis.tables.values import as_number
 from core.errors import RedraftError
 from core.files import read_bytes
 from core.formats.tables import Table, column_names, read_table
@@ -144,7 +143,7 @@ def _read(path: Path, raters: Sequence[str], encoding: str | None, progress: Pro
             )
         )
     roles = {rater: [column_key(rater)] for rater in raters}
-    found = (record for sheet in table.sheets for record in records(path, sheet, roles))
+    found = (record for sheet in table.sheets for record in records(path, sheet, roles, raters))
     return without_summaries(list(progress.track(tr("Reading ratings"), found)), progress)
 
 
@@ -155,7 +154,7 @@ def _answers(rows: list[Record], raters: Sequence[str], level: Level | None) -> 
     }
     has_signs = "+" in cells.values()  # otherwise a dash marks an empty cell
     given = {
-        (rater, index): text.casefold() if (number := as_number(text)) is None else number
+        (rater, index): _answer(rows[index], rater, text)
         for (rater, index), text in cells.items()
         if rows[index].name(rater) or (has_signs and text == "-")
     }
@@ -168,6 +167,11 @@ def _answers(rows: list[Record], raters: Sequence[str], level: Level | None) -> 
     for (rater, index), answer in given.items():
         answers[rater][index] = codes[answer] if labels else float(answer)
     return answers, bool(labels)
+
+
+def _answer(row: Record, rater: str, text: str) -> float | str:
+    number = row.number(rater) if row.has_number(rater) else None
+    return text.casefold() if number is None else number
 
 
 def _scale(

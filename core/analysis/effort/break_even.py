@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from core.analysis.effort.charts import crossing_chart
-from core.analysis.effort.comparisons import ENOUGH, OTHER_SEGMENTS
+from core.analysis.effort.comparisons import ENOUGH
 from core.analysis.effort.rates import HTER, PACE, Effort
 from core.analysis.sections import Section
 from core.judging.rows import Row
@@ -28,8 +28,8 @@ _TITLES = {
 _METHOD = (
     "The break-even HTER is where two least-squares lines of seconds a {unit} on HTER cross, weighted by "
     "source length and with the speed of participants and the difficulty of texts levelled out: one for "
-    "post-editing, and one for translating the same segments from scratch, which is flat if the conditions "
-    "share few segments. HTER was capped at 100%, and the lines end at its 1st and 99th percentiles. The "
+    "post-editing, and one for translating the same segments from scratch. "
+    "HTER was capped at 100%, and the lines end at its 1st and 99th percentiles. The "
     "interval holds the values at which the gap between the lines is within its 95% bootstrap margin "
     "(Fieller’s method)."
 )
@@ -50,10 +50,15 @@ def break_even(effort: Effort, baseline: str, progress: Progress) -> Section:
         ]
         return section
     scratch, unit = baseline if baseline in from_scratch else from_scratch[0], effort.data.word_unit
-    confounded = False
     for condition, rows in post_edits.items():
         progress.on_step(tr("Finding the break-even point: {condition}", condition=condition))
         found, crossing = effort.comparison(PACE, rows, effort.by_condition[scratch]), None
+        if found and not found.layout.shares_items:
+            section.statements.append(
+                f"“{condition}” and “{scratch}” share few segments or none, so there is no break-even point: "
+                "a segment that needs many edits may be slow to translate from scratch too."
+            )
+            continue
         if found and found.layout.treated.sum() >= FEWEST_POST_EDITS and can_resample(found.layout):
             scores = np.minimum(effort.numbers["hter"][found.rows], 1)
             crossing = find_crossing(found.layout, found.amounts, found.sizes, scores, effort.data.seed)
@@ -72,8 +77,6 @@ def break_even(effort: Effort, baseline: str, progress: Progress) -> Section:
         section.statements.append(_in_words(condition, scratch, crossing))
         section.charts.append(partial(crossing_chart, condition, scratch, crossing._replace(at=at), unit))
         section.methods = [_METHOD.format(unit=unit)]
-        confounded |= not found.layout.within_items
-    section.statements += [OTHER_SEGMENTS] * confounded
     return section
 
 

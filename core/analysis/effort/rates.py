@@ -1,6 +1,6 @@
 """Effort rows as columns of numbers, and the rates that are taken from them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +9,7 @@ from core.analysis.data import StudyData
 from core.judging.rows import Row
 from core.reports.display import duration
 from core.statistics.layout import Layout
+from core.store.suggestions import Origin
 
 COUNTS = (
     "source_words",
@@ -20,7 +21,7 @@ COUNTS = (
     "edits",
     "target_tokens",
 )
-DURATIONS = ("time_s", "pause_s_300", "pause_s_1000")
+DURATIONS = ("time_s", "idle_s", "pause_s_300", "pause_s_1000")
 MOST_CONDITIONS = 20  # that are all compared with each other
 MOST_PARTICIPANTS = 1000  # the fits take time with the cube of their number
 
@@ -49,7 +50,9 @@ PAUSES = Measure("pauses_1000_per_word", "Pauses ≥ 1 s a {unit}", "pauses_1000
 ANY_PAUSES = Measure("pauses_per_word", "Pauses a {unit}", "pauses", "source_words")  # of an outside table
 PAUSE_RATIO = Measure("pause_ratio", "Pause ratio", "pause_s_1000", "time_s", "{:.1%}".format)
 HTER = Measure("hter", "HTER", "hter_cost", "hter_weight", "{:.1%}".format)
-MEASURES = (SPEED, PACE, KEYS, KEYS_A_WORD, SHORT_PAUSES, PAUSES, ANY_PAUSES, PAUSE_RATIO, HTER)
+ANY_START = Measure("ter_any_start", "TER, any start", "any_start_cost", "hter_weight", "{:.1%}".format)
+MEASURES = (SPEED, PACE, KEYS, KEYS_A_WORD, SHORT_PAUSES, PAUSES, ANY_PAUSES, PAUSE_RATIO, HTER, ANY_START)
+MT_COLUMNS = ("mt_ter", "mt_abandoned", "mt_segments")
 FORMATS = {measure.name: measure.shown for measure in MEASURES} | {"time_s": duration}
 
 
@@ -67,7 +70,7 @@ class Effort:
             name: np.array([row.get(name) for row in data.effort], float)
             for name in (*COUNTS, *DURATIONS, "hter")
         }
-        self._weigh_hter()
+        self.origins = np.array([row.get("origin") or "" for row in data.effort], str)
         self.participants, self.items = self._coded("participant"), self._coded("item")
         self.by_condition = self.groups(lambda row: str(row["condition"]))
         self.conditions = [
@@ -75,6 +78,8 @@ class Effort:
             for name in dict.fromkeys((*data.conditions, *self.by_condition))
             if name in self.by_condition
         ]
+        self.mixed = [name for name in self.conditions if len({*self.origins[self.by_condition[name]]}) > 1]
+        self._weigh_hter()
         self.titles = {
             measure.name: measure.title.format(unit=data.word_unit, Unit=data.word_unit.capitalize())
             for measure in MEASURES
@@ -112,6 +117,10 @@ class Effort:
             totals[name] = (
                 None if np.isnan(values).all() else int(total) if name in COUNTS and not total % 1 else total
             )
+        idle = self.numbers["idle_s"][rows]
+        totals["idle_segments"] = None if totals["idle_s"] is None else int((idle > 0).sum())
+        totals["hter_segments"] = len(self.measured(HTER, rows))
+        totals |= mt_totals([self.data.effort[index] for index in rows])
         return totals | {measure.name: self.rate(measure, rows) for measure in MEASURES}
 
     def comparison(self, measure: Measure, treated: np.ndarray, baseline: np.ndarray) -> Comparison | None:
@@ -135,4 +144,20 @@ class Effort:
         self.has_tokens = not np.isnan(tokens[~np.isnan(hter)]).any()
         weight = tokens if self.has_tokens else self.numbers["source_words"]
         cost = np.where((tokens == 0) & (edits > 0), edits, hter * weight)
-        self.numbers |= {"hter": hter, "hter_cost": cost, "hter_weight": weight}
+        # From scratch, every token is an insertion.
+        any_start = np.where(self.origins == "", np.nan, np.where(self.origins == Origin.NONE, weight, cost))
+        for rows in map(self.by_condition.__getitem__, self.mixed):  # so that matches cannot flatter the MT
+            others = rows[self.origins[rows] != Origin.MT]
+            hter[others] = cost[others] = np.nan
+        self.numbers |= {"hter": hter, "hter_cost": cost, "any_start_cost": any_start, "hter_weight": weight}
+
+
+def mt_totals(rows: Sequence[Row]) -> Row:
+    """Of the MT against the final text, whatever that started from."""
+    names = ("mt_ter", "target_tokens", "mt_abandoned")
+    values = np.array([[row.get(name) for name in names] for row in rows], float).reshape(-1, len(names))
+    rates, tokens, abandoned = values[~np.isnan(values).any(axis=1)].T
+    if not tokens.sum():
+        return dict.fromkeys(MT_COLUMNS)
+    totals = float(np.average(rates, weights=tokens)), float(abandoned.mean()), len(rates)
+    return dict(zip(MT_COLUMNS, totals, strict=True))

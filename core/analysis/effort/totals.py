@@ -1,8 +1,10 @@
 """Effort by condition, engine, participant and attribute."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from statistics import median
 
 import numpy as np
@@ -10,23 +12,31 @@ import numpy as np
 from core.analysis.effort.charts import bar_chart, dot_chart
 from core.analysis.effort.rates import (
     ANY_PAUSES,
+    ANY_START,
     COUNTS,
     DURATIONS,
     FORMATS,
     HTER,
     MEASURES,
+    MT_COLUMNS,
     SPEED,
     Effort,
     Measure,
+    mt_totals,
 )
 from core.analysis.sections import Section
 from core.effort.segment import PLAUSIBLE_SECONDS_PER_WORD
 from core.judging.rows import Row
 from core.progress import counted
 from core.reports.charts import Chart, Inks
-from core.reports.display import duration
+from core.reports.display import ORIGIN_NAMES, duration
+from core.statistics.grouping import grouped
+from core.store.suggestions import Origin
 
-_TOTALS = ["participants", "segments", *COUNTS, *DURATIONS, *(measure.name for measure in MEASURES)]
+_TOTALS = [
+    *("participants", "segments", *COUNTS, *DURATIONS, *(measure.name for measure in MEASURES)),
+    *("idle_segments", "hter_segments", *MT_COLUMNS),
+]
 _MOST_NUMBERS_AS_GROUPS = 3
 _MANY_SEGMENTS, _DOMINANT_SHARE = 20, 0.25
 
@@ -63,6 +73,14 @@ def by_condition(effort: Effort) -> Section:
                 f"One translation holds {times.max() / times.sum():.0%} of the time under “{name}”: "
                 f"{slowest['participant']}’s of segment {slowest['item']}, at {duration(times.max())}."
             )
+    section.statements += [
+        f"Idle time taken out under “{row['condition']}”: {duration(float(row['idle_s']))}, in "
+        f"{counted(int(row['idle_segments'] or 0), 'translation')}."
+        for row in rows
+        if row["idle_s"]
+    ]
+    if total["idle_s"]:
+        section.on_screen.insert(section.on_screen.index("time_s") + 1, "idle_s")
     section.methods = [
         "Rates are ratios of sums over the segments in which both parts were measured, with lengths taken "
         "from the source; no outlier was removed."
@@ -73,19 +91,68 @@ def by_condition(effort: Effort) -> Section:
             if effort.has_tokens
             else f"For lack of target lengths, the HTER of a group is its mean weighted by source {unit}s."
         )
+    if effort.mixed:
+        section.on_screen.append(ANY_START.name)
+        section.statements += [_starts_in_words(effort, name) for name in effort.mixed]
+        section.methods.append(
+            "Where a condition’s segments had different starts, its HTER covers those that started from MT. "
+            f"“{ANY_START.title}” covers all, and counts a translation from scratch as 100%."
+        )
+    return section
+
+
+def _starts_in_words(effort: Effort, condition: str) -> str:
+    origins = Counter(effort.origins[effort.by_condition[condition]])
+    counts = ", ".join(f"{ORIGIN_NAMES[one]}: {origins[one]:,}" for one in Origin if origins[one])
+    return (
+        f"Under “{condition}”, translations had different starts ({counts}). HTER covers only those from MT; "
+        f"“{ANY_START.title}” covers all."
+    )
+
+
+def by_origin(effort: Effort) -> Section | None:
+    if not effort.mixed:
+        return None
+    rows: list[Row] = []
+    for condition, origin in product(effort.conditions, Origin):
+        own = effort.by_condition[condition]
+        if (own := own[effort.origins[own] == origin]).size:
+            row = {"condition": condition, "origin": origin.value} | effort.totals(own)
+            if origin != Origin.NONE:
+                row |= {"hter": row[ANY_START.name], "hter_segments": len(effort.measured(ANY_START, own))}
+            rows.append(row)
+    section = _section(effort, "origins", "Effort by starting text", ["condition", "origin"], rows)
+    section.on_screen = list(dict.fromkeys((*section.on_screen, HTER.name)))
+    section.wording = {"origin": ORIGIN_NAMES}
+    section.statements = ["The start depends on the segment, so these rows cover different text."]
     return section
 
 
 def by_engine(effort: Effort) -> Section | None:
     engines = effort.groups(lambda row: str(row["engine"]) if row.get("engine") else None)
-    if not engines:
+    trials = grouped((row for row in effort.data.trials if row["engine"]), lambda row: str(row["engine"]))
+    rows = [
+        {"engine": name}
+        | effort.totals(engines.get(name, np.array([], int)))
+        | mt_totals(trials.get(name, []))
+        for name in sorted(engines | trials, key=_naturally)
+    ]
+    if not rows:
         return None
-    rows = [{"engine": name} | effort.totals(engines[name]) for name in sorted(engines, key=_naturally)]
     section = _section(effort, "engines", "Effort by engine", ["engine"], rows)
     section.charts = [_bars(effort, one, rows, "engine") for one in (SPEED, HTER) if one in effort.compared]
     section.statements = [
         "An engine has the segments that started from its MT, so the rows may cover different text."
     ]
+    if trials:
+        section.on_screen += ["mt_ter", "mt_abandoned"]
+        section.statements.append(
+            "MT TER and MT abandoned also cover those in which the editor put something else in its place."
+        )
+    elif any(effort.origins):
+        section.statements.append(
+            "A table does not say whose MT the editor replaced. Analyse the project or study to count that."
+        )
     return section
 
 

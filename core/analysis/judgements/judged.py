@@ -78,7 +78,9 @@ class Judged:
 
     def __init__(self, task: Task, rows: list[Row]) -> None:
         self.task = task
-        screens = grouped(rows, lambda row: (str(row["judge"]), self._thing(row), row.get("showing")))
+        screens = grouped(
+            _by_condition(rows), lambda row: (str(row["judge"]), self._thing(row), row.get("showing"))
+        )
         # By their numbers, so that sorting a table does not change which answer came first.
         order = sorted(screens, key=lambda key: key[2] if isinstance(key[2], int) else 0)
         self.screens = [
@@ -120,6 +122,20 @@ class Judged:
             return row.get("item")
         asked = row.get("question") if self.task.form == Form.COMPREHENSION else None
         return row.get("item"), version(row), asked
+
+
+def _by_condition(rows: list[Row]) -> list[Row]:
+    """What was asked under several conditions is a system of its own in each, so that no mean pools them."""
+    met = {(row.get("system"), row.get("condition")) for row in rows}
+    is_shared = len(met) > len({system for system, _ in met})
+
+    def named(row: Row) -> Row:
+        system, condition = row.get("system"), row.get("condition")
+        if condition is None or (system is not None and not is_shared):
+            return row
+        return row | {"system": condition if system is None else f"{system} ({condition})"}
+
+    return list(map(named, rows))
 
 
 def likely_points(values: set[float]) -> range | None:

@@ -152,7 +152,12 @@ def _add_pairs(
     rows: list[Row] = []
     for pair in pairs:
         if any(record := [records[pair, outcome] for outcome in (1, 0, -1)]):
-            cells = judged.task.name, *pair, *record, *scores.within(means.mean(pair), -1, 1)
+            cells = (
+                judged.task.name,
+                *pair,
+                *record,
+                *scores.within(means.mean(pair, of_differences=True), -1, 1),
+            )
             rows.append(dict(zip(_PAIR_COLUMNS, cells, strict=False)))
     rows = scores.with_holm(rows)
     section.rows += rows

@@ -9,15 +9,7 @@ from typing import NamedTuple
 
 from core.analysis.effort.rates import COUNTS
 from core.analysis.tables.roles import OTHER_UNITS, Layout, Roles
-from core.analysis.tables.values import (
-    as_number,
-    bare,
-    decimal_mark,
-    given,
-    is_ambiguous,
-    names_summary,
-    read_number,
-)
+from core.analysis.tables.values import EITHER_WAY, Notation, given, names_summary
 from core.errors import RedraftError
 from core.files import read_bytes
 from core.formats.sheets import Cell, Sheet, header_key, is_blank
@@ -30,6 +22,7 @@ from core.text.tokens import nfc
 
 _LARGEST = 1e12
 _PREVIEW_ROWS = 8
+_WHOLE = (*COUNTS, "mt_words", "mt_chars")
 
 
 class Preview(NamedTuple):
@@ -120,10 +113,13 @@ class Cells:
             self._rows = list(compress(self._rows, map(wanted, self.texts(name))))
 
     def attribute(self, name: str) -> list[Cell]:
-        """Numbers if the whole column is numbers."""
+        """Numbers if the whole column is numbers that can be read only one way."""
         texts = [given(text) for text in self._alike(name)]
-        numbers = [None if text is None else as_number(text) for text in texts]
-        return [*(numbers if numbers.count(None) == texts.count(None) else texts)]
+        filled = list(filter(None, set(texts)))
+        notation = Notation(filled, None)
+        if all(notation.is_number(text) and not notation.is_in_doubt(text) for text in filled):
+            return [None if text is None else notation.number(text) for text in texts]
+        return [*texts]
 
     def names(self, names: Sequence[str], *, needed: bool, are_ids: bool) -> list[Cell]:
         """Those of several columns are joined. Ids are taken as they are spelled."""
@@ -160,20 +156,19 @@ class Cells:
 
     def numbers(self, role: str, name: str, table_mark: str | None) -> list[float | None]:
         texts = self.texts(name)
-        mark, whole = decimal_mark(texts) or table_mark, role in COUNTS
+        notation = Notation(texts, table_mark, whole=role in _WHOLE, large="_ms" in role)
         divisor = OTHER_UNITS[role][1] if role in OTHER_UNITS else 1
 
         def read(text: str) -> float | None:
             if given(text) is None:
                 return None
-            digits, cause = bare(text), ""
-            number = read_number(digits, mark, whole=whole)
+            number = notation.number(text)
             if number is None or (text.endswith("%") and not role.startswith("hter")):
                 cause = tr("is not a number")
             elif not (-_LARGEST if role == "rating" else 0) <= number < _LARGEST:
                 cause = tr("is negative") if number < 0 else tr("is too large")
-            elif not (mark or whole) and is_ambiguous(digits) and ("," in digits or "_ms" in role):
-                cause = tr("may have decimals or thousands. Save it with decimal points and no grouping")
+            elif notation.is_in_doubt(text):
+                cause = tr(EITHER_WAY)
             else:
                 scale = 100 if text.endswith("%") else divisor
                 return number if scale == 1 else number / scale

@@ -104,7 +104,4 @@ def find_roles(header: Sequence[str], chosen: Roles) -> tuple[Roles, Layout | No
         # Of two columns that might each play a role, the user has to choose.
         return (spelled[keys[0]],) if len(keys) == 1 else ()
 
-    roles, layout = assign_roles(header, chosen, LAYOUTS, {one: usual(one) for one in ROLES}, combines=True)
-    if "source" not in chosen and roles.get("source_words") and roles.get("source_chars"):
-        roles.pop("source", None)
-    return roles, layout
+    return assign_roles(header, chosen, LAYOUTS, {one: usual(one) for one in ROLES}, combines=True)

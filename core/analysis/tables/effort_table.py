@@ -1,6 +1,7 @@
 """Reading another tool's table of effort: a row for each participant and segment."""
 
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 from typing import cast
@@ -12,17 +13,21 @@ from core.analysis.tables import judgement_table
 from core.analysis.tables.cells import Cells, Preview, best_sheets, listed_columns, names_in, refuse_absent
 from core.analysis.tables.effort_columns import KEY_ROLES, REDRAFT, find_roles, known_keys
 from core.analysis.tables.effort_rows import attributes_in, effort_rows
+from core.analysis.tables.items import tell_items_apart
 from core.analysis.tables.roles import Layout, Roles, measure_of
+from core.analysis.tables.values import decimal_mark
 from core.effort.segment import PLAUSIBLE_SECONDS_PER_WORD
 from core.errors import RedraftError
-from core.formats.sheets import header_key
+from core.formats.sheets import Cell, header_key
 from core.judging.rows import Row
 from core.localising import tr, tr_n
 from core.progress import Progress
+from core.store.suggestions import Origin
 from core.text.tokens import UNSPACED, count_words
 
 _FROM_SCRATCH = {"ht", "t", "none", "scratch", "from scratch", "human", "human translation", "translation"}
 _HIGHEST_USUAL_HTER = 2
+_TRUTHS = {"true": True, "1": True, "false": False, "0": False}
 
 
 def read_outside_table(path: Path, encoding: str | None, chosen: Roles, progress: Progress) -> StudyData:
@@ -49,6 +54,14 @@ def read_effort_table(path: Path, encoding: str | None, chosen: Roles, progress:
         cells.keep("editor", bool)  # what came confirmed in a client's file is nobody's work
     attributes = attributes_in(cells, roles)
     rows = effort_rows(cells, roles, attributes, progress)
+    signatures = {text.partition("|seed:")[0] for text in cells.texts("signature")}
+    is_ours = layout is REDRAFT or all(text.startswith("redraft:") for text in signatures)
+    if is_ours:
+        _add_own_columns(rows, cells)
+    if roles.get("source"):
+        tell_items_apart(path, rows, cells.texts(roles["source"][0]), progress)
+    elif is_ours and "source" not in chosen:  # a report without text
+        tell_items_apart(path, rows, [row["source_words"] for row in rows], progress)
     if layout is REDRAFT:
         rows = _as_measured(rows, cells)
     if not rows:
@@ -68,8 +81,16 @@ def read_effort_table(path: Path, encoding: str | None, chosen: Roles, progress:
     data.from_scratch = named if named or layout is REDRAFT else unedited
     data.baseline = (data.from_scratch or data.conditions)[0]
     data.procedure = _describe(path, roles, layout, data.from_scratch)
-    if len(signatures := set(cells.texts("signature"))) == 1:
-        data.signature = signatures.pop().partition("|seed:")[0]
+    if len(signatures) == 1:
+        data.signature = signatures.pop()
+    elif is_ours and len({text.partition("|")[2] for text in signatures}) > 1:
+        progress.warn(
+            tr(
+                "{path}: its rows were not all measured in the same way, as “signature” shows. Export them "
+                "again with one version and the same settings.",
+                path=path,
+            )
+        )
     return data
 
 
@@ -122,11 +143,27 @@ def _refuse_gaps(path: Path, header: list[str], chosen: Roles, roles: Roles) -> 
         )
 
 
+def _add_own_columns(rows: list[Row], cells: Cells) -> None:
+    """Those that only Redraft's tables have, and that therefore need no role."""
+    amounts = ("idle_s", "mt_ter")
+    mark = decimal_mark(text for name in (*amounts, "time_s") for text in cells.texts(name))
+    columns: dict[str, Sequence[Cell]] = {
+        "origin": [text if text in set(Origin) else None for text in cells.texts("origin")],
+        "mt_abandoned": [_TRUTHS.get(text.casefold()) for text in cells.texts("mt_abandoned")],
+        **{name: cells.numbers(name, name, mark) for name in amounts},
+    }
+    for name in filter(cells.header.__contains__, columns):
+        for row, value in zip(rows, columns[name], strict=True):
+            row[name] = value
+
+
 def _as_measured(rows: list[Row], cells: Cells) -> list[Row]:
     """In Redraft's report, a split segment's first part has all the effort; ``engine`` may be a memory."""
-    by_id = dict(zip(cells.texts("id"), rows, strict=True))
+    ids = [text.removesuffix(".0") for text in cells.texts("id")]
+    by_id = dict(zip(ids, rows, strict=True))
     kept = []
-    for row, first in zip(rows, cells.texts("measured_in"), strict=True):
+    for row, own, first in zip(rows, ids, cells.texts("measured_in"), strict=True):
+        by_id[own] = row  # in stacked reports, the nearest above
         whole = by_id.get(first.removesuffix(".0"), row)
         if whole is row:
             kept.append(row)

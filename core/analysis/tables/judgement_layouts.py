@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from core.analysis.judgements.errors import SEVERITY_WEIGHTS, is_non_translation
 from core.analysis.tables.records import Record, column_key
-from core.analysis.tables.values import as_number
 from core.errors import RedraftError
 from core.judging.rows import Row
 from core.judging.tasks import QUESTIONNAIRES, TASKS, Form, Task, task_named
@@ -96,8 +95,10 @@ def _tidy(records: Iterable[Record]) -> Iterator[Row]:
         row |= {role: record.name(role) for role in _TIDY_NAMES}
         row |= {role: _amount(record, role) for role in _TIDY_AMOUNTS}
         row["value"] = _value(record, task)
+        if record.has("source"):
+            row["source"] = record.text("source")
         if showing := record.name("showing"):
-            row["showing"] = showing if (number := as_number(showing)) is None else number
+            row["showing"] = record.number("showing") if record.has_number("showing") else showing
         elif task.form not in (Form.RANKING, Form.ERRORS, Form.CLOZE):  # whose answers take several rows
             row["showing"] = index
         if task.form == Form.RANKING and row["value"] is not None:
@@ -144,8 +145,10 @@ def _as_named(*roles: str) -> dict[str, Sequence[str]]:
 
 
 _JUDGE = ("judge", "judgeid", "rater", "raterid", "annotator", "annotatorid")
-_TIDY_NAMES = ("system", "author", "category", "severity", "question", "output", "translation")
+_TIDY_NAMES = ("system", "condition", "author", "category", "severity", "question", "output", "translation")
 _TIDY_AMOUNTS = ("seconds", "words", "start", "end", "credibility")
+WHOLE_ROLES = ("words", "start", "end", "showing", *(f"{side}rank" for side in _SIDES))
+NUMERIC_ROLES = {"value", *_TIDY_AMOUNTS, *WHOLE_ROLES}
 
 LAYOUTS = (
     Layout(
@@ -165,7 +168,7 @@ LAYOUTS = (
             "item": ("item", "itemid", "segid", "segmentid", "segment"),
             "value": ("value", "score", "rating"),
         },
-        _as_named("task", "showing", *_TIDY_NAMES, *_TIDY_AMOUNTS)
+        _as_named("task", "showing", "source", *_TIDY_NAMES, *_TIDY_AMOUNTS)
         | {"system": ("system", "systemid", "engine", "model", "condition")},
         _tidy,
     ),

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from core.analysis.data import StudyData
 from core.analysis.judgements.judged import Judged
-from core.analysis.tables.judgement_layouts import LAYOUTS, task_of
+from core.analysis.tables.items import tell_items_apart
+from core.analysis.tables.judgement_layouts import LAYOUTS, NUMERIC_ROLES, WHOLE_ROLES, task_of
 from core.analysis.tables.records import column_key, records, without_summaries
 from core.errors import RedraftError
 from core.files import read_bytes
@@ -44,10 +45,12 @@ def read_judgement_table(path: Path, encoding: str | None, progress: Progress) -
     ]:
         progress.warn(tr("{path}: the sheet “{name}” was not read.", path=path, name=name))
     roles = {**layout.optional, **layout.needed}
-    found = without_summaries([one for sheet in sheets for one in records(path, sheet, roles)], progress)
+    every = [one for sheet in sheets for one in records(path, sheet, roles, NUMERIC_ROLES, WHOLE_ROLES)]
+    found = without_summaries(every, progress)
     data = StudyData(path.stem, judgements=list(layout.read(progress.track(tr("Reading judgements"), found))))
     if not data.judgements:
         raise RedraftError(tr("{path}: holds no judgements.", path=path))
+    tell_items_apart(path, data.judgements, [row.get("source") for row in data.judgements], progress)
     for name, rows in grouped(data.judgements, lambda row: str(row["task"])).items():
         data.tasks[name] = _task(path, name, rows, progress)
         if "showing" not in map(column_key, header):

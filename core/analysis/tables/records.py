@@ -1,10 +1,11 @@
 """Other people's tables, row by row."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from core.analysis.tables.values import as_number, given, names_summary
+from core.analysis.tables.values import EITHER_WAY, Notation, decimal_mark, given, names_summary
 from core.errors import RedraftError
 from core.formats.sheets import Sheet, header_key, is_blank
 from core.localising import tr
@@ -16,11 +17,18 @@ def column_key(name: str) -> str:
     return header_key(name).replace(" ", "")
 
 
+class _Columns(NamedTuple):
+    header: Sequence[str]
+    places: Mapping[str, int]
+    notations: Mapping[str, Notation]
+
+
 class Record:
     """One row, by the roles of its cells. A role that the table lacks reads as empty."""
 
-    def __init__(self, where: str, cells: Sequence[str], header: Sequence[str], places: Mapping[str, int]):
-        self.where, self._cells, self._header, self._places = where, cells, header, places
+    def __init__(self, where: str, cells: Sequence[str], columns: _Columns):
+        self.where, self._cells = where, cells
+        self._header, self._places, self._notations = columns
 
     @property
     def first(self) -> tuple[int, str]:
@@ -45,9 +53,14 @@ class Record:
     def number(self, role: str) -> float | None:
         if (text := self.name(role)) is None:
             return None
-        if (number := as_number(text)) is None:
+        if not self.has_number(role):
             raise self.refusal(role, tr("is not a number"))
-        return number
+        if self._notations[role].is_in_doubt(text):
+            raise self.refusal(role, tr(EITHER_WAY))
+        return self._notations[role].number(text)
+
+    def has_number(self, role: str) -> bool:
+        return self._notations[role].is_number(self.name(role) or "")
 
     def refusal(self, role: str, cause: str) -> RedraftError:
         return RedraftError(
@@ -76,8 +89,17 @@ def without_summaries(rows: list[Record], progress: Progress) -> list[Record]:
     return rows[:end] + [row for row in rows[end:] if times[row.first] > 1]
 
 
-def records(path: Path, sheet: Sheet, roles: Mapping[str, Sequence[str]]) -> Iterator[Record]:
-    """``roles`` gives the column keys that each may have, the likeliest first."""
+def records(
+    path: Path,
+    sheet: Sheet,
+    roles: Mapping[str, Sequence[str]],
+    numeric: Collection[str],
+    whole: Collection[str] = (),
+) -> Iterator[Record]:
+    """``roles`` gives the column keys that each may have, the likeliest first.
+
+    The ``numeric`` ones may be read as numbers, of which some are ``whole``.
+    """
     where = f"{path}, sheet “{sheet.name}”" if sheet.name else str(path)
     keys = list(map(column_key, sheet.header))
     places = {}
@@ -92,6 +114,10 @@ def records(path: Path, sheet: Sheet, roles: Mapping[str, Sequence[str]]) -> Ite
                         header=sheet.header[places[role]],
                     )
                 )
-    for index, cells in sheet.body():
-        if not is_blank(cells):
-            yield Record(f"{where}, row {index + 1}", cells, sheet.header, places)
+    body = [(index, cells) for index, cells in sheet.body() if not is_blank(cells)]
+    texts = {role: [*{cells[places[role]] for _, cells in body}] for role in numeric if role in places}
+    mark = decimal_mark(text for own in texts.values() for text in own)
+    notations = {role: Notation(own, mark, whole=role in whole) for role, own in texts.items()}
+    columns = _Columns(sheet.header, places, notations)
+    for index, cells in body:
+        yield Record(f"{where}, row {index + 1}", cells, columns)

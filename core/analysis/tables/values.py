@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from core.localising import translatable
 from core.text.tokens import nfc
 
 # Not "none", which is a point of the adequacy scale.
@@ -18,6 +19,7 @@ _GROUPED = {
     ",": re.compile(r"[1-9]\d{0,2}(\.\d{3})+(,\d*)?"),
 }
 _OTHER = {".": ",", ",": "."}
+EITHER_WAY = translatable("may have decimals or thousands. Save it with decimal points and no grouping")
 
 
 def given(cell: str) -> str | None:
@@ -42,29 +44,45 @@ def as_number(text: str) -> float | None:
 def decimal_mark(cells: Iterable[str]) -> str | None:
     """The one that these cells prove, if they agree. 1,234 proves nothing; 1,23 and 1.234.567 do."""
     marks = set()
-    for cell in (bare(cell) for cell in set(cells) if "," in cell or "." in cell):
-        if not is_ambiguous(cell):
+    for cell in (_bare(cell) for cell in set(cells) if "," in cell or "." in cell):
+        if not _EITHER_WAY.fullmatch(cell):
             grouped = [mark for mark, pattern in _GROUPED.items() if pattern.fullmatch(cell)]
             marks.update(grouped or [mark for mark in _OTHER if mark in cell and as_number(cell) is not None])
     return marks.pop() if len(marks) == 1 else None
 
 
-def bare(cell: str) -> str:
+class Notation:
+    """How one column writes its numbers, as far as it shows, or else its table.
+
+    Where neither does, three digits after a mark are thousands in ``whole`` numbers, and may be in ``large``.
+    """
+
+    def __init__(
+        self, cells: Sequence[str], table_mark: str | None, *, whole: bool = False, large: bool = False
+    ) -> None:
+        self._mark, self._whole, self._large = decimal_mark(cells) or table_mark, whole, large
+        self._has_integers = any(cell.strip().isdigit() for cell in cells)
+
+    def number(self, cell: str) -> float | None:
+        """None for what is no number. It ignores a per cent sign."""
+        digits = _bare(cell)
+        if _EITHER_WAY.fullmatch(digits):
+            groups = self._mark not in digits if self._mark else self._whole and not digits.endswith(".000")
+            return as_number(re.sub("[.,]", "", digits) if groups else digits)
+        for decimal, pattern in _GROUPED.items():
+            if pattern.fullmatch(digits):
+                return as_number(digits.replace(_OTHER[decimal], ""))
+        return as_number(digits)
+
+    def is_in_doubt(self, cell: str) -> bool:
+        if self._mark or self._whole or not _EITHER_WAY.fullmatch(digits := _bare(cell)):
+            return False
+        # What writes 950 without decimals does not write 1.2 as 1.200.
+        return "," in digits or self._large or (self._has_integers and digits.endswith("0"))
+
+    def is_number(self, cell: str) -> bool:
+        return not cell.endswith("%") and self.number(cell) is not None
+
+
+def _bare(cell: str) -> str:
     return _SPACES.sub("", cell).removesuffix("%").strip()
-
-
-def is_ambiguous(number: str) -> bool:
-    return bool(_EITHER_WAY.fullmatch(number))
-
-
-def read_number(number: str, mark: str | None, *, whole: bool) -> float | None:
-    """None for what is no number. With no ``mark`` known, a ``whole`` one's three digits are thousands."""
-    if number.isascii() and number.isdigit():
-        return as_number(number)
-    if is_ambiguous(number):
-        groups = not number.endswith(".000") and whole if mark is None else mark not in number
-        return as_number(re.sub("[.,]", "", number) if groups else number)
-    for decimal, pattern in _GROUPED.items():
-        if pattern.fullmatch(number):
-            return as_number(number.replace(_OTHER[decimal], ""))
-    return as_number(number)

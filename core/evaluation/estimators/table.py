@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from core.analysis.tables.cells import Cells, best_sheets, listed_columns, refuse_absent
 from core.analysis.tables.roles import Roles
-from core.analysis.tables.values import as_number, given
+from core.analysis.tables.values import Notation, given
 from core.errors import RedraftError
 from core.estimation.cases import Word
 from core.evaluation.samples import columns
@@ -81,8 +81,9 @@ class EstimateTable:
         taken.update(filter(None, map(self.column, FURTHER_ROLES)))
         times = Counter(self._cells.header)
         free = (name for name in times if name and name not in taken and times[name] == 1)
-        cells = {name: set(filter(None, map(given, self._cells.texts(name)))) for name in free}
-        return [name for name, own in cells.items() if len(own) > 1 and None not in map(as_number, own)]
+        cells = {name: [*filter(None, set(map(given, self._cells.texts(name))))] for name in free}
+        varied = {name: own for name, own in cells.items() if len(own) > 1}
+        return [name for name, own in varied.items() if all(map(Notation(own, None).is_number, own))]
 
     def named(self, name: str) -> str | None:
         """The column, as the table spells it."""

@@ -8,6 +8,7 @@ from statistics import median
 from typing import Any
 
 from core.analysis.tables.cells import Cells, Preview, best_sheets, listed_columns, names_in, refuse_absent
+from core.analysis.tables.items import tell_items_apart
 from core.analysis.tables.roles import Layout, Roles, measure_of
 from core.analysis.tables.values import decimal_mark
 from core.effort.segment import PLAUSIBLE_SECONDS_PER_WORD
@@ -17,7 +18,7 @@ from core.evaluation.samples.choices import Choices
 from core.evaluation.samples.columns import REPEATABLE, find_roles, known_keys
 from core.evaluation.samples.targets import seconds_per_word
 from core.formats.sheets import header_key
-from core.localising import tr, tr_n
+from core.localising import tr
 from core.metrics.samples import Rating, Sample, Samples
 from core.progress import Progress
 from core.statistics.grouping import grouped
@@ -59,7 +60,7 @@ def samples_in(path: Path, cells: Cells, choices: Choices, progress: Progress) -
     rows = _rows(cells, roles)
     if layout in (columns.REPORT, columns.STUDY_REPORT):
         rows = table_layouts.from_report(rows, cells, notes)
-    _tell_items_apart(path, rows, progress)
+    tell_items_apart(path, rows, [row.get("source") for row in rows], progress)
     samples = _samples(path, rows, roles)
     if layout is columns.MQM:
         samples = table_layouts.from_mqm(samples, path, choices.encoding, notes, progress)
@@ -191,30 +192,6 @@ def _rows(cells: Cells, roles: Roles) -> list[dict[str, Any]]:
 def _as_id(text: str) -> str:
     """A spreadsheet may have written 12 as 12.0."""
     return text.removesuffix(".0") if text.removesuffix(".0").isdigit() else text
-
-
-def _tell_items_apart(path: Path, rows: list[dict[str, Any]], progress: Progress) -> None:
-    """Documents may each number their segments from 1."""
-    shared = 0
-    for item, own in grouped(rows, lambda row: row["item"]).items():
-        sources = grouped((row for row in own if row.get("source")), _source_key)
-        shared += len(sources) > 1
-        for number, alike in enumerate([*sources.values()][1:], 2):
-            for row in alike:
-                row["item"] = f"{item} ({number})"
-    if shared:
-        progress.warn(
-            tr_n(
-                "{path}: rows with different sources share {count:,} id. They were kept apart.",
-                "{path}: rows with different sources share {count:,} ids. They were kept apart.",
-                shared,
-                path=path,
-            )
-        )
-
-
-def _source_key(row: dict[str, Any]) -> str:
-    return "".join(table_layouts.unmarked(row["source"]).split())
 
 
 def _samples(path: Path, rows: list[dict[str, Any]], roles: Roles) -> list[Sample]:

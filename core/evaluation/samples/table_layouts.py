@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from core.analysis.tables.cells import Cells
+from core.analysis.tables.items import unmarked
 from core.analysis.tables.judgement_table import read_judgement_table
 from core.evaluation.samples.ratings import ratings_of
 from core.metrics.samples import Sample
@@ -12,12 +13,7 @@ from core.progress import Progress, counted
 from core.statistics.grouping import firsts, grouped
 from core.text.tagged import readable
 
-_ERROR_MARKS = re.compile("</?v>")
 _REFERENCE = re.compile(r"ref[-._]?[A-Z0-9]?")
-
-
-def unmarked(text: str) -> str:
-    return _ERROR_MARKS.sub("", text)
 
 
 def from_report(rows: list[dict[str, Any]], cells: Cells, notes: list[str]) -> list[dict[str, Any]]:

@@ -1,5 +1,8 @@
 """Every expected figure here is arithmetic on the scripted input."""
 
+from pathlib import Path
+
+import lxml.html
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,8 +11,9 @@ from pytest import approx  # noqa: PT013
 from core.editing.events import Cause, Event, Key, Kind
 from core.effort.settings import MeasureSettings
 from core.effort.visit import tally_visit
+from core.reports.display import headlines
 from core.store.suggestions import Suggestion
-from tests.projects import make_project, pick, report
+from tests.projects import GARDEN, make_project, pick, report
 from tests.sitting import Sitting
 
 TIMES = "active_s away_s idle_s paused_s rating_s time_s"
@@ -232,3 +236,68 @@ def test_speeds_are_labelled_with_their_unit(pair, unit, words):
         [("请浇水。" if unit == "character" else "물을.", "a", "a")], ("source", "mt", "pe"), pair=pair
     )
     assert pick(report(path, "summary")[0], "word_unit source_words") == (unit, words)
+
+
+def test_editing_time_is_the_sum_of_the_rows_confirmed_or_not(redraft):
+    path = make_project([*GARDEN[:3], ("Unseen.", "Ungesehen.")])
+    with Sitting(path) as sitting:
+        sitting.enter(1)
+        sitting.confirm(after=10_000)
+        sitting.enter(2)
+        sitting.time.wait(230_000)  # only read
+        sitting.enter(3)
+        sitting.type("!", gap=5000)
+    assert [row["time_s"] for row in report(path)] == [10, 200, 5, None]
+    total = report(path, "summary")[0]
+    assert pick(total, "total_time_s total_idle_segments time_s words_per_hour") == (215, 1, 10, 1800)
+    assert headlines(total)[-1] == ("Editing time", "3 min 35 s", "in all segments; idle time taken out of 1")
+    redraft("report", path, "-o", "page.html")
+    assert "Segments read or edited: 3 of 4" in Path("page.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("ms", "pace"), [(10, "–"), (29_999, "–"), (30_000, "600")])
+def test_a_pace_is_shown_once_it_rests_on_a_minute(redraft, ms, pace):
+    path = make_project()
+    with Sitting(path) as sitting:
+        for number in 1, 2:
+            sitting.enter(number)
+            sitting.confirm(after=ms)
+    total = report(path, "summary")[0]
+    assert total["words_per_hour"] == approx(10 * 3_600_000 / (2 * ms))
+    assert headlines(total)[3][:2] == ("Words an hour", pace)
+    redraft("report", path, "-o", "page.html")
+    page = lxml.html.parse("page.html")
+    for table in page.xpath("//table[tr/th='Words/h']"):
+        titles, *rows = ([cell.text for cell in row] for row in table)
+        assert {row[titles.index("Words/h")] for row in rows} == {pace}
+    assert len(page.xpath("//th[.='Words/h']")) == 2
+
+
+def test_an_engine_keeps_the_segments_in_which_its_mt_was_replaced():
+    path = make_project(
+        [("One.", "a b c d"), ("Two.", "x x x x"), ("Three.", "y y y y"), ("Four.", "i j k l")]
+    )
+    with Sitting(path) as sitting:
+        for number, applied in enumerate(
+            (None, Suggestion("tm", "client", "e f g h", 90), *[Suggestion("mt", "rival", "m n o p")] * 2), 1
+        ):
+            sitting.enter(number)
+            if applied:
+                sitting.session.apply(applied)
+            if number == 4:
+                sitting.session.undo()  # only a look
+            sitting.confirm(after=1000)
+    columns = "segments hter mt_segments mt_ter mt_abandoned"
+    first, rival = sorted(report(path, "engines"), key=lambda row: row["engine"] == "rival")
+    assert pick(first, columns) == (2, 0, 4, 8 / 16, 2 / 4)
+    assert pick(rival, columns) == (1, 0, 1, 0, 0)
+
+
+def test_an_engine_that_was_passed_over_for_a_match_is_scored_as_in_the_summary():
+    path = make_project([("Mow the lawn.", "a b c d")], memory=[("Mow the lawn.", "a b c e")])
+    with Sitting(path) as sitting:
+        sitting.enter(1)
+        sitting.confirm(after=1000)
+    (engine,) = report(path, "engines")
+    assert pick(engine, "segments hter mt_ter mt_abandoned") == (0, None, 1 / 4, 0)
+    assert report(path, "summary")[0]["mt_ter"] == 1 / 4

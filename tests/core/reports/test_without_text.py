@@ -120,7 +120,7 @@ def test_names_are_numbered_alike_in_every_table(redraft, project):
         "confirmed",
     )
     engines = redraft.json("report", project, "--table", "engines", "--no-text")
-    assert [row["engine"] for row in engines] == ["provider 2"]
+    assert [row["engine"] for row in engines] == ["provider 2", "provider 1"]  # the second was replaced
 
 
 def test_a_new_column_and_text_in_an_unexpected_place_are_left_out(project):

@@ -50,6 +50,10 @@ def test_intervals_cover_about_95_percent():
     assert all(0.91 <= share <= 0.98 for share in interval_coverage(Design(4, 20), 300))
 
 
+def test_a_mean_from_two_judges_is_not_too_confident():
+    assert interval_coverage(Design(2, 40), 600)[0] >= 0.93
+
+
 def test_intervals_are_not_too_narrow_with_few_editors():
     assert min(interval_coverage(Design(6, 60, judges_an_item=2, editors=4), 200)) >= 0.93
 
