@@ -123,9 +123,13 @@ def headlines(total: dict[str, Cell]) -> list[Headline]:
     else:
         paced = tr_n("in {count:,} segment timed", "in {count:,} segments timed", timed)
     if idle:
-        taken_out = tr("in all segments; idle time taken out of {count:,}", count=idle)
+        taken_out = tr_n(
+            "confirmed or not; idle time taken out of {count:,} segment",
+            "confirmed or not; idle time taken out of {count:,} segments",
+            idle,
+        )
     else:
-        taken_out = tr("in all segments; no idle time")
+        taken_out = tr("confirmed or not; no idle time")
     return [
         Headline(
             tr("Confirmed"),

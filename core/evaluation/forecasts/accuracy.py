@@ -31,13 +31,13 @@ _FORMATS: dict[Measure, Callable[[float], str]] = {"hter": "{:.1%}".format, "sec
 _METHOD = (
     "Accuracy was measured on the last forecast that the log shows before each segment was first changed or "
     "confirmed. Segments were left out if the editor then took another start, erased the whole MT, or split "
-    "or joined them, or if there was no running mean yet. HTER was capped at 100%, and times above 30 s "
-    "a {unit} were left out. The running mean is that of the editor’s earlier segments with the same kind of "
-    "start: their mean HTER, and their mean speed times the segment’s length."
+    "or joined them, or if there was no running mean yet. HTER was capped at 100%. The running mean is that "
+    "of the editor’s earlier segments with the same kind of start: their mean HTER, and their mean speed "
+    "times the segment’s length."
 )
 
 
-def accuracy_sections(trials: Sequence[Trial], word_unit: str) -> list[Section]:
+def accuracy_sections(trials: Sequence[Trial]) -> list[Section]:
     records = {measure: record for measure in MEASURES if (record := Record.of(trials, measure)).size}
     if not records:
         nothing = (
@@ -46,7 +46,7 @@ def accuracy_sections(trials: Sequence[Trial], word_unit: str) -> list[Section]:
         return [Section("accuracy", "Accuracy", [], [], statements=[nothing])]
     sections = [_accuracy(measure, record) for measure, record in records.items()]
     sections[0].statements.insert(0, judge(trials).statement)
-    sections[0].methods = [_METHOD.format(unit=word_unit)]
+    sections[0].methods = [_METHOD]
     return sections
 
 

@@ -178,7 +178,7 @@ def _total(scope: str, document: str | None, rows: np.ndarray, model: EffortMode
 
 def _add_accuracy(sitting: _Sitting, progress: Progress) -> None:
     trials, findings = sitting.forecaster.trials, sitting.findings
-    findings.sections += accuracy_sections(trials, findings.word_unit)
+    findings.sections += accuracy_sections(trials)
     findings.about["is_trusted"] = is_trusted = judge(trials).is_trusted
     findings.sections.append(threshold_section(sitting.forecaster.model(progress).effort, is_trusted))
     if rows := trial_rows(trials):

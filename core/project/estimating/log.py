@@ -10,7 +10,7 @@ from sqlalchemy import Connection, func, select
 from core.editing import log
 from core.editing.events import BEGINNINGS, BULK_CAUSES, Event, Kind
 from core.editing.forecast import Forecast, Start
-from core.effort.segment import PLAUSIBLE_SECONDS_PER_WORD, SegmentEffort, measure_live
+from core.effort.segment import SegmentEffort, measure_live
 from core.effort.settings import MeasureSettings
 from core.estimation.personal_files import ExperienceFiles, digest
 from core.estimation.personal_lessons import Beginning, Outcome
@@ -110,11 +110,10 @@ def read_finished(
 
 
 def _seconds(effort: SegmentEffort) -> float | None:
-    """None where the time is unknown, or too long to have been work."""
+    """None where the time is unknown. A long one counts, since the hardest segments are part of any job."""
     if effort.tally is None or not effort.work.confirmed_in_visit:
         return None
-    seconds = effort.tally["time_ms"] / 1000
-    return seconds if 0 < seconds <= PLAUSIBLE_SECONDS_PER_WORD[1] * max(1, effort.family_words) else None
+    return effort.tally["time_ms"] / 1000 or None
 
 
 def _shown(history: Sequence[Event], effort: SegmentEffort) -> Forecast | None:

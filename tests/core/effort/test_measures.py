@@ -250,7 +250,11 @@ def test_editing_time_is_the_sum_of_the_rows_confirmed_or_not(redraft):
     assert [row["time_s"] for row in report(path)] == [10, 200, 5, None]
     total = report(path, "summary")[0]
     assert pick(total, "total_time_s total_idle_segments time_s words_per_hour") == (215, 1, 10, 1800)
-    assert headlines(total)[-1] == ("Editing time", "3 min 35 s", "in all segments; idle time taken out of 1")
+    assert headlines(total)[-1] == (
+        "Editing time",
+        "3 min 35 s",
+        "confirmed or not; idle time taken out of 1 segment",
+    )
     redraft("report", path, "-o", "page.html")
     assert "Segments read or edited: 3 of 4" in Path("page.html").read_text(encoding="utf-8")
 

@@ -318,3 +318,11 @@ def test_a_quote_uses_the_editors_pace_until_they_are_forgotten(redraft, tmp_pat
     assert redraft.json("estimate", "forget", "Ann")["projects"] == 1
     redraft("estimate", "project", old)
     assert known != left() == redraft.json("estimate", "project", job, "--table", "totals")[0]
+
+
+def test_a_segment_that_took_long_thought_counts_in_the_track_record():
+    with Forecasting(make_project([("Mow it.", "Mäh ihn.")])) as sitting:
+        sitting.show(1)
+        sitting.confirm(after=205_000)
+        sitting.forecaster.catch_up(sitting.progress)
+        assert [trial.seconds for trial in sitting.forecaster.trials] == [200]
