@@ -1,14 +1,15 @@
 """A table with a source column as a document."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
 from core.errors import RedraftError
 from core.files import read_bytes
-from core.formats import delimited, xlsx
+from core.formats import xlsx
 from core.formats.columns import Columns, refuse_doubled_roles
-from core.formats.decoding import decode
-from core.formats.document import Delivery, ParsedDocument, ParsedSegment, ReadOptions, Unit
+from core.formats.delimited_splicing import DelimitedFile
+from core.formats.document import Delivery, Json, ParsedDocument, ParsedSegment, ReadOptions, Translated, Unit
 from core.formats.sheets import Row, Sheet, is_blank
 from core.formats.tables import read_table
 from core.localising import tr, tr_n
@@ -18,7 +19,7 @@ from core.progress import Progress
 def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument:
     original, columns = read_bytes(path), Columns(options)
     score = columns.score if columns.has_header else None
-    table = read_table(original, path, options.encoding, score, columns.wanted, progress)
+    table = read_table(original, path, options.encoding, score, columns.wanted, progress, options.languages)
     for name in table.sheets_passed_over:
         progress.warn(
             tr(
@@ -87,32 +88,60 @@ def read_units(path: Path, options: ReadOptions, progress: Progress) -> Iterator
 
 
 def write(path: Path, delivery: Delivery) -> None:
-    """The original with the translation in its target column, or a new one. Only finished text is pe."""
-    sheets = delivery.layout["sheets"]
-    cells: dict[tuple[str, int, int], str] = {}
-    for place, target, finished in ((one.place, one.target, one.finished) for one in delivery.segments):
-        if target is None:
-            continue
-        name, sheet = place["sheet"], sheets[place["sheet"]]
-        for column in sheet["pe_columns"]:
-            cells[name, place["row"], column] = target if finished else ""
-        if sheet["target_columns"] or not (finished and sheet["pe_columns"]):
-            column = next(iter(sheet["target_columns"]), sheet["free_column"])
-            cells[name, place["row"], column] = target
-            if not sheet["target_columns"] and sheet["header_row"] is not None:
-                cells[name, sheet["header_row"], column] = "target"
+    """The original with the translation in its target column, or a new one. Nothing else changes."""
+    name, layouts = Path(delivery.name), delivery.layout["sheets"]
+    segments: dict[str, dict[int, Translated]] = defaultdict(dict)
+    for one in delivery.segments:
+        if one.target is not None:
+            segments[one.place["sheet"]][one.place["row"]] = one
+    data = delivery.original
+    if segments and "delimiter" in delivery.layout:
+        file, layout = DelimitedFile(delivery), layouts[""]
+        if cells := _changed_cells(file.rows, layout, segments[""]):
+            has_new_column = not layout["target_columns"] and any(
+                layout["free_column"] in own for own in cells.values()
+            )
+            data = file.with_cells(
+                cells, segments[""], (layout["header_row"] or 0) if has_new_column else None
+            )
+    elif segments:
+        from core.formats.xlsx_splicing import with_cells
 
-    if "delimiter" not in delivery.layout:
-        xlsx.write_cells(path, delivery.original, delivery.name, cells)
-        return
-    name, delimiter = Path(delivery.name), delivery.layout["delimiter"]
-    rows = delimited.parse(decode(delivery.original, name, delivery.layout["encoding"])[0], name, delimiter)
-    width = max([sheets[""]["free_column"], *(column + 1 for _, _, column in cells)])
-    for row in filter(None, rows[sheets[""]["header_row"] or 0 :]):
-        row += [""] * (width - len(row))
-    for (_, index, column), text in cells.items():
-        rows[index][column] = text
-    delimited.write_rows(path, rows, delimiter, for_spreadsheets=name.suffix.lower() == ".csv")
+        by_sheet = {
+            sheet.name: cells
+            for sheet in xlsx.read_sheets(data, name, lambda _: 1)[0]
+            if sheet.name in segments
+            and (cells := _changed_cells(sheet.rows, layouts[sheet.name], segments[sheet.name]))
+        }
+        data = with_cells(data, name, by_sheet) if by_sheet else data
+    path.write_bytes(data)
+
+
+def _changed_cells(
+    rows: list[Row], layout: Json, segments: dict[int, Translated]
+) -> dict[int, dict[int, str]]:
+    """By row and column. Only finished text is pe."""
+
+    def holds(index: int, column: int, text: str) -> bool:
+        cell = "".join(rows[index][column : column + 1]).replace("\r\n", "\n")
+        return cell == text or not (cell.strip() or text)
+
+    cells: dict[int, dict[int, str]] = {}
+    pe_columns, target_columns = layout["pe_columns"], layout["target_columns"]
+    target_column = next(iter(target_columns), layout["free_column"])
+    for index, one in segments.items():
+        target = one.target or ""
+        if one.finished and target and any(holds(index, column, target) for column in pe_columns):
+            continue  # it came so, whatever draft stands beside it
+        wanted = dict.fromkeys(pe_columns, target if one.finished else "")
+        if target_columns or not (one.finished and pe_columns):
+            wanted[target_column] = target
+        if changed := {column: text for column, text in wanted.items() if not holds(index, column, text)}:
+            cells[index] = changed
+    has_new_column = not target_columns and any(target_column in own for own in cells.values())
+    if has_new_column and layout["header_row"] is not None:
+        cells[layout["header_row"]] = {target_column: "target"}
+    return cells
 
 
 def _segment(sheet: Sheet, index: int, row: Row, roles: dict[str, list[int]], header: Row) -> ParsedSegment:

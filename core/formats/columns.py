@@ -2,6 +2,9 @@
 
 import re
 from collections import defaultdict
+from functools import cache
+
+from babel.core import Locale
 
 from core.errors import RedraftError
 from core.formats.document import ReadOptions
@@ -77,11 +80,26 @@ class Columns:
             ("source", self._options.source_language),
             ("target", self._options.target_language),
         ):
-            free = ["" if i in taken or len(name) > 40 else as_code(name) for i, name in enumerate(header)]
+            free = [
+                "" if i in taken or len(name) > 40 else language_code(name) for i, name in enumerate(header)
+            ]
             index = best_fit(language, free) if language and role not in self._named else None
             if index is not None and not roles[role]:
                 roles[role] = [index]
                 taken.add(index)
+
+
+def language_code(heading: str) -> str:
+    """As ``as_code``, but keeps the region of "Portuguese (Brazil)" and of memoQ's "Portuguese_Brazil"."""
+    named = re.fullmatch(r"([^_(]+)[_(]([^()]+)\)?", heading.strip())
+    if named and (region := _regions_by_name().get(header_key(named[2]))) and as_code(named[1]) != named[1]:
+        return f"{as_code(named[1])}-{region}"
+    return as_code(heading)
+
+
+@cache
+def _regions_by_name() -> dict[str, str]:
+    return {header_key(name): code for code, name in Locale("en").territories.items()} | {"prc": "CN"}
 
 
 def refuse_doubled_roles(roles: dict[str, list[int]], header: Row, where: str) -> None:

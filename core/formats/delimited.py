@@ -56,7 +56,7 @@ def usual_delimiter(path: Path) -> str:
 
 
 def parse(text: str, path: Path, delimiter: str) -> list[Row]:
-    if delimiter == "\t" and not _is_quoted_tsv(text):
+    if not is_quoted(text, delimiter):
         rows = [line.split("\t") if line else [] for line in split_lines(text)]
     else:
         reader = _reader(text, delimiter, strict=True)
@@ -77,6 +77,31 @@ def parse(text: str, path: Path, delimiter: str) -> list[Row]:
     return [[cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in row] for row in rows]
 
 
+def is_quoted(text: str, delimiter: str) -> bool:
+    return delimiter != "\t" or _is_quoted_tsv(text)
+
+
+def is_spaced(text: str, delimiter: str) -> bool:
+    """People who type a space after each delimiter type it in the header too."""
+    lines = islice(io.StringIO(text, newline=""), HEADER_SEARCH_ROWS)
+    first = next((line for line in lines if delimiter in line), "")
+    return '"' not in first and first.count(delimiter) == first.count(delimiter + " ") > 0
+
+
+def looks_like_formula(cell: str) -> bool:
+    return bool(_FORMULA.match(cell)) and not _NEGATIVE_NUMBER.fullmatch(cell)
+
+
+def needs_quotes(cell: str, delimiter: str, *, for_spreadsheets: bool) -> bool:
+    # In many locales a spreadsheet splits CSV at semicolons, which could put a formula first in a cell.
+    special = '"\r\n\t,;' if for_spreadsheets else '"\r\n'
+    return delimiter in cell or any(character in cell for character in special)
+
+
+def in_quotes(cell: str) -> str:
+    return '"' + cell.replace('"', '""') + '"'
+
+
 def write_rows(path: Path, rows: Iterable[Sequence[Cell]], delimiter: str, *, for_spreadsheets: bool) -> None:
     # Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark.
     with path.open("w", encoding="utf-8-sig" if for_spreadsheets else "utf-8", newline="") as file:
@@ -91,21 +116,13 @@ def spell_row(row: Sequence[Cell], delimiter: str, *, for_spreadsheets: bool) ->
 def _spelled(cell: Cell, delimiter: str, for_spreadsheets: bool) -> str:
     if not isinstance(cell, str):
         return "" if cell is None else str(cell).upper() if isinstance(cell, bool) else str(cell)
-    if for_spreadsheets and _FORMULA.match(cell) and not _NEGATIVE_NUMBER.fullmatch(cell):
+    if for_spreadsheets and looks_like_formula(cell):
         cell = "'" + cell
-    # In many locales a spreadsheet splits CSV at semicolons, which could put a formula first in a cell.
-    special = '"\r\n\t,;' if for_spreadsheets else '"\r\n'
-    if delimiter in cell or any(character in cell for character in special):
-        return '"' + cell.replace('"', '""') + '"'
-    return cell
+    return in_quotes(cell) if needs_quotes(cell, delimiter, for_spreadsheets=for_spreadsheets) else cell
 
 
 def _reader(text: str, delimiter: str, *, strict: bool) -> Iterator[Row]:
-    # People who type a space after each delimiter type it in the header too.
-    lines = io.StringIO(text, newline="")
-    first = next((line for line in islice(lines, HEADER_SEARCH_ROWS) if delimiter in line), "")
-    spaced = '"' not in first and first.count(delimiter) == first.count(delimiter + " ") > 0
-    lines.seek(0)
+    lines, spaced = io.StringIO(text, newline=""), is_spaced(text, delimiter)
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=spaced, strict=strict)
 
 

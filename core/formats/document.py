@@ -21,6 +21,10 @@ class ReadOptions:
     columns: tuple[tuple[str, str], ...] = ()  # role and header; an empty header ignores the role
     line_aligned: bool = False
 
+    @property
+    def languages(self) -> tuple[Language | None, Language | None]:
+        return self.source_language, self.target_language
+
     def for_pair(self, pair: LanguagePair) -> Self:
         return replace(self, source_language=pair.source, target_language=pair.target)
 
@@ -86,7 +90,7 @@ class ParsedDocument:
 class Translated(NamedTuple):
     place: Json
     source: str
-    target: str | None  # None for a segment that is not delivered
+    target: str | None  # None for a segment that is not delivered; empty and unfinished for an emptied draft
     finished: bool
     ids: tuple[int, ...] = ()  # the segments that it is made of
     raw_mt: bool = False
@@ -98,7 +102,7 @@ class Translated(NamedTuple):
 
     @property
     def filled_target(self) -> str | None:
-        """For running text, where an emptied draft must not make a sentence vanish."""
+        """None for an emptied draft too, which is no translation and must not make a sentence vanish."""
         return self.target if self.target or self.finished else None
 
 
@@ -112,6 +116,7 @@ class Delivery:
     languages: LanguagePair
     segments: list[Translated]
     faults: list[tuple[Translated, str]] = field(default_factory=list)  # with any, nothing is delivered
+    warnings: list[str] = field(default_factory=list)
 
 
 class Unit(NamedTuple):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from core.errors import RedraftError
 from core.files import read_bytes
-from core.formats.decoding import decode
+from core.formats.decoding import Languages, decode
 from core.localising import tr, tr_n
 from core.progress import Progress
 
@@ -21,8 +21,8 @@ def trimmed(line: str) -> str:
     return line.strip(" \t")
 
 
-def read_lines(path: Path, encoding: str | None, progress: Progress) -> list[str]:
-    return list(map(trimmed, split_lines(decode(read_bytes(path), path, encoding, progress)[0])))
+def read_lines(path: Path, encoding: str | None, progress: Progress, languages: Languages = ()) -> list[str]:
+    return list(map(trimmed, split_lines(decode(read_bytes(path), path, encoding, progress, languages)[0])))
 
 
 def aligned_with(name: str, leading: Sequence[str], path: Path, lines: list[str]) -> list[str]:

@@ -15,7 +15,7 @@ from core.text.tagged import escape, readable
 
 def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument:
     original = read_bytes(path)
-    text, encoding = decode(original, path, options.encoding, progress)
+    text, encoding = decode(original, path, options.encoding, progress, [options.source_language])
     if options.line_aligned:
         lines = enumerate(split_lines(text))
         segments = [ParsedSegment(escape(trimmed(line)), {"line": number}) for number, line in lines]

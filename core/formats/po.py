@@ -39,7 +39,8 @@ _TWO_FORMS = {
 def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument:
     original = read_bytes(path)
     declared = None if original.startswith(codecs.BOM_UTF8) else _CHARSET.search(original)
-    text, encoding = decode(original, path, options.encoding or (declared and declared[1].decode()), progress)
+    named = options.encoding or (declared[1].decode() if declared else None)
+    text, encoding = decode(original, path, named, progress, options.languages)
     catalogue = Catalogue(text, path, encoding)
     stated = find_language(catalogue.stated("Language").replace("@latin", "-Latn").partition("@")[0])
     rule = _plural_rule(catalogue, stated or options.target_language)

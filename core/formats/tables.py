@@ -9,7 +9,7 @@ from typing import NamedTuple, TextIO
 
 from core.errors import RedraftError
 from core.formats import delimited, xlsx
-from core.formats.decoding import decode
+from core.formats.decoding import Languages, decode
 from core.formats.document import Json
 from core.formats.sheets import Cell, HeaderScore, Sheet
 from core.localising import tr
@@ -41,12 +41,18 @@ def is_table(path: Path) -> bool:
 
 
 def read_table(
-    data: bytes, path: Path, encoding: str | None, score: HeaderScore | None, wanted: str, progress: Progress
+    data: bytes,
+    path: Path,
+    encoding: str | None,
+    score: HeaderScore | None,
+    wanted: str,
+    progress: Progress,
+    languages: Languages = (),
 ) -> TableFile:
     """``wanted`` describes the header that ``score`` looks for, for the refusal if it is not there."""
-    table = _read(data, path, encoding, score, progress)
+    table = _read(data, path, encoding, score, progress, languages)
     if table is None:
-        names = ", ".join(f"“{name[:30]}”" for name in column_names(data, path, encoding)[:15])
+        names = ", ".join(f"“{name[:30]}”" for name in column_names(data, path, encoding, languages)[:15])
         raise RedraftError(
             tr("{path}: has no {wanted}. Its columns are {names}.", path=path, wanted=wanted, names=names)
             if names
@@ -55,19 +61,24 @@ def read_table(
     return table
 
 
-def column_names(data: bytes, path: Path, encoding: str | None) -> list[str]:
+def column_names(data: bytes, path: Path, encoding: str | None, languages: Languages = ()) -> list[str]:
     """The cells of the first row that is as wide as the table."""
-    table = _read(data, path, encoding, None)
+    table = _read(data, path, encoding, None, None, languages)
     return [name.strip() for name in table.sheets[0].header] if table else []
 
 
 def _read(
-    data: bytes, path: Path, encoding: str | None, score: HeaderScore | None, progress: Progress | None = None
+    data: bytes,
+    path: Path,
+    encoding: str | None,
+    score: HeaderScore | None,
+    progress: Progress | None,
+    languages: Languages,
 ) -> TableFile | None:
     if path.suffix.lower() == ".xlsx":
         sheets, passed_over = xlsx.read_sheets(data, path, score)
         return TableFile(sheets, passed_over, {}, "Excel workbook") if sheets else None
-    text, encoding = decode(data, path, encoding, progress)
+    text, encoding = decode(data, path, encoding, progress, languages)
     found = delimited.read_sheet(text, path, score)
     if found is None:
         return None

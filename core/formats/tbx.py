@@ -37,7 +37,7 @@ def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Ter
     assert options.target_language
     terms = []
     seen: set[str] = set()
-    for entry in progress.track(tr("Reading {name}", name=path.name), _entries(path, progress)):
+    for entry in progress.track(tr("Reading {name}", name=path.name), _entries(path, options, progress)):
         seen.update(map(_code, entry.iterchildren(*_SECTIONS)))
         sources = _designations(entry, options.source_language, options.target_language)
         targets = _designations(entry, options.target_language, options.source_language)
@@ -69,9 +69,9 @@ def forbids(status: str) -> bool:
     return bool(_FORBIDDING.search(status))
 
 
-def _entries(path: Path, progress: Progress) -> Iterator[Element]:
+def _entries(path: Path, options: ReadOptions, progress: Progress) -> Iterator[Element]:
     with explained(path, "read"), path.open("rb") as file:
-        pieces = read_pieces(file, path, progress)
+        pieces = read_pieces(file, path, progress, options.languages)
         yield from elements(pieces, path, ("tbx", "martif"), ("conceptEntry", "termEntry"))
 
 

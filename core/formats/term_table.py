@@ -1,12 +1,14 @@
 """Glossaries in CSV, TSV and XLSX."""
 
 import re
+from bisect import bisect_left
+from collections import defaultdict
 from itertools import chain, repeat
 from pathlib import Path
 
 from core.errors import RedraftError
 from core.files import read_bytes
-from core.formats.columns import Columns
+from core.formats.columns import Columns, language_code
 from core.formats.document import ReadOptions, Term
 from core.formats.limits import refuse_many_pairs
 from core.formats.sheets import Row, header_key
@@ -14,11 +16,13 @@ from core.formats.tables import read_table
 from core.formats.tbx import forbids
 from core.localising import tr, tr_n
 from core.progress import Progress
+from core.text.languages import find_language
 
 _SYNONYMS = {"source term": "source", "term": "source", "target term": "target", "translation": "target"}
-_NOTES = {"note", "notes", "comment", "comments", "definition", "description"}
-_STATUSES = {"status", "usage", "approved"}
+_NOTES = {"note", "notes", "comment", "comments", "definition", "description", "entry note"}
+_STATUSES = {"status", "usage", "approved", "term status", "term info"}  # memoQ puts NonTerm in the last
 _FORBIDDEN = {"forbidden", "deprecated", "do not use"}
+_ABOUT_TERMS = _NOTES | _STATUSES | _FORBIDDEN
 _YES = re.compile(r"y|yes|true|x|1|ja|wahr|oui|vrai|s[ií]", re.IGNORECASE)
 _NO = re.compile(r"|n|no|false|0|nein|falsch|non|faux", re.IGNORECASE)
 
@@ -40,21 +44,22 @@ def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Ter
         "header that names a source and a target column, as “source” and “target” or by their languages"
     )
     table = read_table(
-        read_bytes(path), path, options.encoding, score if columns.has_header else None, wanted, progress
+        read_bytes(path),
+        path,
+        options.encoding,
+        score if columns.has_header else None,
+        wanted,
+        progress,
+        options.languages,
     )
     terms, incomplete = [], 0
     for sheet in table.sheets:
-        found, keys = roles(sheet.header), list(map(header_key, sheet.header)) * columns.has_header
         if not score(sheet.header):
             raise RedraftError(tr("{path}: the chosen columns do not give a source and a target.", path=path))
-        # Synonyms stand in further columns under the same heading.
-        firsts = found["source"][0], found["target"][0]
-        sides = [[n for n, key in enumerate(keys) if key == keys[first]] or [first] for first in firsts]
+        layout = _Layout(sheet.header if columns.has_header else [], roles(sheet.header))
         for number, row in sheet.body(has_header=columns.has_header):
-            source, target = ("|".join(row[index] for index in own_columns) for own_columns in sides)
-            cells = dict(zip(keys, map(str.strip, row), strict=False))
-            own = _row_terms(source, target, cells, tr("{path}, row {number}", path=path, number=number + 1))
-            incomplete += not own and bool(_split(source) or _split(target))
+            own = layout.terms(row, tr("{path}, row {number}", path=path, number=number + 1))
+            incomplete += not own and any(_split(row[index]) for index in (*layout.sources, *layout.targets))
             terms += own
     if not terms:
         raise RedraftError(tr("{path}: holds no terms.", path=path))
@@ -70,22 +75,113 @@ def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Ter
     return terms
 
 
-def _row_terms(source: str, target: str, cells: dict[str, str], where: str) -> list[Term]:
-    """A "forbidden" cell is a yes or no about the row's target, or lists translations to avoid."""
-    note = "\n".join(cell for key, cell in cells.items() if key in _NOTES and cell)
-    statuses = next((cell for key, cell in cells.items() if key in _STATUSES), "").split("|")
-    mark = next((cell for key, cell in cells.items() if key in _FORBIDDEN), "")
-    is_refused = bool(_YES.fullmatch(mark) or (cells.get("approved") and _NO.fullmatch(cells["approved"])))
-    targets = [
-        (text, is_refused or forbids(status))
-        for text, status in zip(_split(target), chain(statuses, repeat(statuses[-1])), strict=False)
-    ]
-    if not (_YES.fullmatch(mark) or _NO.fullmatch(mark)):
-        targets += [(text, True) for text in _split(mark)]
-    sources = _split(source) or [""]
-    refuse_many_pairs(len(sources), len(targets), where)
+class _Layout:
+    """Which columns hold the terms, and which of the others speak of one term or of the whole row."""
+
+    def __init__(self, header: Row, roles: dict[str, list[int]]) -> None:
+        keys = list(map(header_key, header))
+        # Synonyms stand in further columns under the same heading.
+        self.sources, self.targets = (
+            [n for n, key in enumerate(keys) if key == keys[first]] or [first]
+            for first in (roles["source"][0], roles["target"][0])
+        )
+        ours = {*self.sources, *self.targets}
+        kinds = {n: found for n, key in enumerate(keys) if n not in ours and (found := _kind(key))}
+        of_terms = sorted(
+            ours.union(
+                n
+                for n, name in enumerate(header)
+                if n not in kinds and n not in roles["id"] and _language(name)
+            )
+        )
+        # Each column by its kind, under the term column that it speaks of, or under None.
+        self._about: dict[int | None, list[tuple[str, int]]] = defaultdict(list)
+        unnamed, first_of = defaultdict(list), {keys[n]: n for n in reversed(of_terms)} if keys else {}
+        first_of |= {_language(header[n]): n for n in reversed(of_terms)} if keys else {}
+        for column, (kind, subject) in kinds.items():
+            if not subject:
+                unnamed[kind].append(column)
+            elif (owner := first_of.get(subject, first_of.get(_language(subject) or subject))) is not None:
+                self._about[owner].append((kind, column))
+        for kind, same in unnamed.items():
+            for column, owner in zip(same, _owners(same, of_terms), strict=True):
+                self._about[owner].append((kind, column))
+
+    def terms(self, row: Row, where: str) -> list[Term]:
+        def cells(*owners: int | None) -> list[tuple[str, str]]:
+            return [
+                (kind, row[column].strip()) for one in owners for kind, column in self._about.get(one, ())
+            ]
+
+        def notes(*owners: int | None) -> list[str]:
+            return [cell for kind, cell in cells(*owners) if kind in _NOTES and cell]
+
+        texts = [(text, column) for column in self.targets for text in _split(row[column])]
+        refused_by_row = _refused(cells(None), len(texts))
+        refused = chain(*(_refused(cells(column), len(_split(row[column]))) for column in self.targets))
+        targets: list[tuple[str, int | None, bool]] = [
+            (text, column, any(marks))
+            for (text, column), *marks in zip(texts, refused_by_row, refused, strict=True)
+        ]
+        for owner in None, *self.targets:
+            targets += [(text, owner, True) for text in _to_avoid(cells(owner))]
+        sources = [(text, column) for column in self.sources for text in _split(row[column])] or [("", -1)]
+        refuse_many_pairs(len(sources), len(targets), where)
+        return [
+            Term(source, target, forbidden, "\n".join(dict.fromkeys(notes(None, ours, theirs))))
+            for source, ours in sources
+            for target, theirs, forbidden in targets
+            if source or forbidden
+        ]
+
+
+def _kind(key: str) -> tuple[str, str] | None:
+    """What a column says of terms, and of whose if it names them, as "status (de)" or "target note" do."""
+    if key in _ABOUT_TERMS:
+        return key, ""
+    words = re.sub(r"[():]", " ", key).split()
+    for length in 1, 2, 3:
+        for kind, rest in (words[:length], words[length:]), (words[-length:], words[:-length]):
+            if rest and " ".join(kind) in _ABOUT_TERMS:
+                return " ".join(kind), " ".join(rest)
+    return None
+
+
+def _language(heading: str) -> str:
+    found = len(heading) <= 40 and find_language(language_code(heading).replace(" ", "-"))
+    return found.code if found else ""
+
+
+def _owners(same: list[int], of_terms: list[int]) -> list[int | None]:
+    """The term that each column of one heading speaks of. A single one speaks of the whole row."""
+    if len(same) == 1:
+        return [None]
+    if len(same) == len(of_terms):
+        return [*of_terms]
+    places = (bisect_left(of_terms, column) for column in same)
+    return [of_terms[place - 1] if place else None for place in places]
+
+
+def _refused(cells: list[tuple[str, str]], count: int) -> list[bool]:
+    """For each of so many translations. A status may list one word for each."""
+    refused = [False] * count
+    for kind, cell in cells:
+        if (kind in _FORBIDDEN and _YES.fullmatch(cell)) or (
+            kind == "approved" and cell and _NO.fullmatch(cell)
+        ):
+            return [True] * count
+        if kind in _STATUSES:
+            statuses = cell.split("|")
+            each = chain(statuses, repeat(statuses[-1]))
+            refused = [old or forbids(status) for old, status in zip(refused, each, strict=False)]
+    return refused
+
+
+def _to_avoid(cells: list[tuple[str, str]]) -> list[str]:
+    """A "forbidden" cell that is no yes or no lists translations."""
+    lists = (cell for kind, cell in cells if kind in _FORBIDDEN)
     return [
-        Term(one, text, forbidden, note) for one in sources for text, forbidden in targets if one or forbidden
+        text for cell in lists if not (_YES.fullmatch(cell) or _NO.fullmatch(cell)) for text in _split(cell)
     ]
 
 

@@ -3,23 +3,21 @@
 import io
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, redirect_stdout, suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any
 
 from core.errors import RedraftError
-from core.formats.limits import MAX_COLUMNS, Allowance, gap_allowance, text_allowance
+from core.formats.limits import Allowance, gap_allowance, text_allowance
 from core.formats.package import Package
 from core.formats.sheets import Cell, HeaderScore, Row, Sheet, find_header
 from core.localising import tr
 
 ROWS_PER_SHEET = 1_000_000
-_KIND = "an XLSX workbook"
+KIND = "an XLSX workbook"
 _MAX_CELL_CHARACTERS = 32_767
-_MAX_CELLS_IN_RANGES = 1_000_000
 _CELLS_AN_EMPTY_ROW = 16  # which still admits all the rows that Excel has
-_RANGE = re.compile(rb"""<(?:\w+:)?(?:mergeCell|hyperlink)\b[^<>]*?\sref\s*=\s*["']([\w$:]+)""")
 
 # OOXML spells a character that XML forbids as _xHHHH_.
 _NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
@@ -30,7 +28,7 @@ def read_sheets(data: bytes, path: Path, score: HeaderScore | None) -> tuple[lis
     """The visible sheets that have the wanted header, and the names of other sheets with content."""
     sheets, passed_over = [], []
     gaps, characters = gap_allowance(path), text_allowance(data, path)
-    with _workbook(data, path, read_only=True, data_only=True) as workbook:
+    with _workbook(data, path) as workbook:
         for worksheet in workbook.worksheets:
             worksheet.reset_dimensions()  # some writers state them wrongly
             rows = list(_rows(worksheet, gaps, characters))
@@ -72,60 +70,24 @@ def write_rows(path: Path, name: str, header: Sequence[str], rows: Iterable[Sequ
         workbook.save(path)  # also what removes openpyxl's temporary files
 
 
-def write_cells(path: Path, original: bytes, name: str, cells: Mapping[tuple[str, int, int], str]) -> None:
-    """Writes the original again with text in some cells, given by sheet, row and column from 0."""
-    from openpyxl.cell import MergedCell
-
-    _refuse_wide_ranges(Package(original, Path(name), _KIND))
-    with _workbook(original, Path(name), rich_text=True) as workbook:
-        for (sheet, row, column), text in cells.items():
-            worksheet = workbook[sheet]
-            cell = worksheet.cell(row + 1, column + 1)
-            if isinstance(cell, MergedCell):  # it can hold no text of its own until it is set free
-                worksheet.unmerge_cells(
-                    next(one.coord for one in worksheet.merged_cells if cell.coordinate in one)
-                )
-            _with_text(worksheet.cell(row + 1, column + 1), text)
-        workbook.save(path)
-
-
 @contextmanager
-def _workbook(data: bytes, path: Path, **options: bool) -> Iterator[Any]:
+def _workbook(data: bytes, path: Path) -> Iterator[Any]:
     from openpyxl import load_workbook
 
-    Package(data, path, _KIND)  # for its limits
+    Package(data, path, KIND)  # for its limits
     try:
         with (
             warnings.catch_warnings(action="ignore", category=UserWarning),  # about styles and extensions
             redirect_stdout(None),  # it prints about some damage
-            closing(load_workbook(io.BytesIO(data), **options)) as workbook,
+            closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as workbook,
         ):
             yield workbook
     except (RedraftError, MemoryError):
         raise
     except Exception as error:  # openpyxl lets a dozen kinds through for a damaged file
-        if isinstance(error, OSError) and error.errno:  # such as a full disk, which is no fault of the file
-            raise
         raise RedraftError(
-            tr("{path}: cannot be used as {kind} ({error}).", path=path, kind=_KIND, error=str(error)[:200])
+            tr("{path}: cannot be used as {kind} ({error}).", path=path, kind=KIND, error=str(error)[:200])
         ) from error
-
-
-def _refuse_wide_ranges(package: Package) -> None:
-    """To write a workbook again, openpyxl builds every cell of each merged or linked range."""
-    from openpyxl.utils import range_boundaries
-
-    cells = Allowance(
-        _MAX_CELLS_IN_RANGES,
-        f"{package.path}: has more than {_MAX_CELLS_IN_RANGES:,} merged or linked cells, too many to "
-        "write it again. Export CSV or TSV instead.",
-    )
-    for name in package.names:
-        for written in _RANGE.findall(package.read(name)):
-            with suppress(ValueError):  # which openpyxl then refuses
-                left, top, right, bottom = range_boundaries(written.decode())
-                width, height = (right or MAX_COLUMNS) - (left or 1), (bottom or ROWS_PER_SHEET) - (top or 1)
-                cells.take((abs(width) + 1) * (abs(height) + 1))
 
 
 def _rows(worksheet: Any, gaps: Allowance, characters: Allowance) -> Iterator[Row]:
@@ -153,12 +115,16 @@ def _text(cell: Any) -> str:
     return "" if value is None else str(value).removesuffix(" 00:00:00")
 
 
-def _with_text(cell: Any, text: str) -> Any:
+def stored_text(text: str) -> str:
     text = _NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
     if len(text) > _MAX_CELL_CHARACTERS:
         raise RedraftError(
             tr("The text “{text}…” is too long for an XLSX cell. Export CSV or TSV instead.", text=text[:40])
         )
-    cell.value = text
+    return text
+
+
+def _with_text(cell: Any, text: str) -> Any:
+    cell.value = stored_text(text)
     cell.data_type = "s"
     return cell

@@ -24,6 +24,7 @@ _FORBIDDEN_RAW_OR_REFERENCE = re.compile(
     re.IGNORECASE,
 )
 _DECLARATION = re.compile(r"\A(\s*)<\?xml[^>]*\?>")
+DECLARES_LEGACY = re.compile(rb"""<\?xml[^>]*encoding=["'](?!utf)""", re.IGNORECASE)
 _LINES_NAMED = 10
 _LANGUAGES_NAMED = 40
 _MOST_DIGITS = 12

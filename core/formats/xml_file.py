@@ -1,6 +1,5 @@
 """An XML file that is written back with every byte kept, but for the elements that changed."""
 
-import codecs
 import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
@@ -8,11 +7,10 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from core.formats.decoding import decode
-from core.formats.xml import Element, parse_tree, repaired, without_declaration
+from core.formats.decoding import Languages, decode, mark_and_codec
+from core.formats.xml import DECLARES_LEGACY, Element, parse_tree, repaired, without_declaration
 from core.progress import Progress
 
-_DECLARES_LEGACY = re.compile(rb"""<\?xml[^>]*encoding=["'](?!utf)""", re.IGNORECASE)
 _NOT_MARKUP = r"""<!--.*?-->|<!\[CDATA\[.*?\]\]>|<\?.*?\?>|<![A-Z](?:[^>["']|"[^"]*"|'[^']*')*+"""
 
 
@@ -26,10 +24,18 @@ class XmlFile:
     """``names`` are the local names of the elements that may change."""
 
     def __init__(
-        self, data: bytes, path: Path, names: tuple[str, ...], encoding: str | None, progress: Progress
+        self,
+        data: bytes,
+        path: Path,
+        names: tuple[str, ...],
+        encoding: str | None,
+        progress: Progress,
+        languages: Languages = (),
     ) -> None:
-        # A legacy encoding that the file declares is no guess to warn about.
-        text, self.encoding = decode(data, path, encoding, None if _DECLARES_LEGACY.match(data) else progress)
+        if DECLARES_LEGACY.match(data):  # then its encoding is no guess to narrow down, or to warn about
+            text, self.encoding = decode(data, path, encoding)
+        else:
+            text, self.encoding = decode(data, path, encoding, progress, languages)
         self._data, self._names, self._text = data, names, repaired(text, path, progress)
         self._is_repaired = self._text is not text
         self.root = parse_tree(without_declaration(self._text).encode(), path)
@@ -55,7 +61,8 @@ class XmlFile:
                     parts += [self._text[position : old[element].start], new_text[start : new.content]]
                     position = old[element].content
         parts[1::2] = self._in_own_spelling(parts[1::2])
-        return self._encoded("".join(parts) + self._text[position:])
+        mark, codec = mark_and_codec(self._data, self.encoding)
+        return mark + ("".join(parts) + self._text[position:]).encode(codec)
 
     def _named(self) -> list[Element]:
         return list(self.root.iter(*(f"{{*}}{name}" for name in self._names)))
@@ -83,10 +90,3 @@ class XmlFile:
         unsure = set() if is_unicode else set("".join(pieces)) - set(self._text)
         references = {ord(one): f"&#{ord(one)};" for one in unsure if not one.isascii()}
         return (piece.replace("\n", newline).translate(references) for piece in pieces)
-
-    def _encoded(self, text: str) -> bytes:
-        marks = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_BE: "utf-16-be"}
-        for mark, encoding in marks.items():
-            if self._data.startswith(mark):
-                return mark + text.encode(encoding)
-        return text.encode(self.encoding)

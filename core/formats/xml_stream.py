@@ -10,8 +10,9 @@ from lxml import etree
 
 from core.errors import RedraftError
 from core.files import explained
-from core.formats.decoding import decode
+from core.formats.decoding import Languages, decode
 from core.formats.xml import (
+    DECLARES_LEGACY,
     ENTITIES,
     Element,
     local_name,
@@ -31,11 +32,13 @@ _CONTROLS = bytes(set(range(32)) - set(b"\t\n\r"))
 _OPEN_REFERENCE = re.compile(r"&[#\w]{0,30}\Z")
 
 
-def read_pieces(file: IO[bytes], path: Path, progress: Progress) -> Iterator[bytes]:
+def read_pieces(
+    file: IO[bytes], path: Path, progress: Progress, languages: Languages = ()
+) -> Iterator[bytes]:
     """The file in UTF-8, without its declaration, and with a space for each forbidden control character."""
     lines: list[int] = []
     line, replaced = 1, 0
-    for text in _decoded(file, path, progress):
+    for text in _decoded(file, path, progress, languages):
         piece = text.encode()
         # A search for one byte is many times quicker than one for two.
         is_suspect = any(one[-1:] in piece and one in piece for one in (b"&#", b"\xef\xbf"))
@@ -106,10 +109,11 @@ def elements(
     refuse_other_root(path, found, roots)
 
 
-def _decoded(file: IO[bytes], path: Path, progress: Progress) -> Iterator[str]:
+def _decoded(file: IO[bytes], path: Path, progress: Progress, languages: Languages) -> Iterator[str]:
     """No piece ends inside a character reference."""
     with explained(path, "read"):
-        encoding = decode(_sample(file), path, None, progress)[1]
+        sample = _sample(file)
+        encoding = decode(sample, path, None, progress, () if DECLARES_LEGACY.match(sample) else languages)[1]
         file.seek(0)
         decoder, kept = codecs.getincrementaldecoder(encoding)(), None
         try:

@@ -81,7 +81,11 @@ def test_leading_signs_survive_and_never_become_formulas(redraft, suffix):
         ('Say "grow", then wait', 'Sag "wachse", dann warte', "draft", "imported"),
     ]
     if suffix == "csv":
-        assert "'= total,'= Summe" in Path("out.csv").read_text(encoding="utf-8")
+        assert Path("out.csv").read_bytes() == (CASES / "leading-signs.csv").read_bytes()
+        redraft("export", "one", "-o", "out.tsv")
+        redraft("new", "three", "out.tsv", *EN_DE)
+        redraft("export", "three", "-o", "new.csv")
+        assert "'= total,'= Summe" in Path("new.csv").read_text(encoding="utf-8")
 
 
 def test_a_table_comes_back_with_its_other_columns(redraft):
@@ -89,7 +93,7 @@ def test_a_table_comes_back_with_its_other_columns(redraft):
     translate(redraft, "p", {1: "Rechen"})
     redraft("export", "p", "-o", "out.csv")
     lines = Path("out.csv").read_text(encoding="utf-8-sig").splitlines()
-    assert lines == ["Title", "note;Source;mt;target", '"-1,5";Rake;Harke;Rechen', "x;Gate;Pforte;"]
+    assert lines == ["Title", "note;Source;mt;target", "-1,5;Rake;Harke;Rechen", "x;Gate;Pforte;"]
 
 
 def test_a_workbook_comes_back_with_its_other_sheets_and_formatting(redraft):

@@ -167,13 +167,11 @@ TABLES = [
         "merged cells",
         lambda n: sheet(after=f'<mergeCells><mergeCell ref="D1:XFD{n}"/></mergeCells>'),
         10**6,
-        "merged",
     ),
     Shape(
         "linked cells",
         lambda n: sheet(after=f'<hyperlinks><hyperlink ref="D1:XFD{n}" location="A1"/></hyperlinks>'),
         10**6,
-        "linked",
     ),
     Shape(
         "label columns",

@@ -1,11 +1,8 @@
 """Finding the text of a Word document in its parts, and writing the translated document."""
 
-import posixpath
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
-from urllib.parse import unquote
 
 from lxml import etree
 
@@ -17,6 +14,7 @@ from core.formats.docx.paragraph import Paragraph, attribute
 from core.formats.docx.rebuilding import Replacement, rebuild
 from core.formats.docx.sentence import Sentence, sentence_spans
 from core.formats.package import Package
+from core.formats.relationships import relationships
 from core.formats.xml import Element, local_name, parse_tree, sibling_name
 from core.localising import tr
 from core.progress import Progress
@@ -30,20 +28,13 @@ _UNREAD_PARTS = {"chart": "charts", "diagramData": "SmartArt", "package": "embed
 _UNREAD_PARTS |= {"oleObject": "embedded files", "aFChunk": "embedded files"}
 
 
-class _Relationship(NamedTuple):
-    id: str
-    kind: str
-    target: str
-    is_external: bool
-
-
 def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument:
     original = read_bytes(path)
     package = Package(original, path, _KIND)
-    main = next((one.target for one in _relationships(package, "") if one.kind == "officeDocument"), None)
+    main = next((one.target for one in relationships(package, "") if one.kind == "officeDocument"), None)
     if main is None:
         raise RedraftError(tr("{path}: is not {kind}: it names no main part.", path=path, kind=_KIND))
-    related = [one for one in _relationships(package, main) if not one.is_external and one.target in package]
+    related = [one for one in relationships(package, main) if not one.is_external and one.target in package]
     comments = _comments(package, [one.target for one in related if one.kind == "comments"])
     segments: list[ParsedSegment] = []
     for name in dict.fromkeys(
@@ -67,7 +58,7 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
                     path=path,
                 )
             )
-        links = {one.id: one.target for one in _relationships(package, name) if one.kind == "hyperlink"}
+        links = {one.id: one.target for one in relationships(package, name) if one.kind == "hyperlink"}
         copies = {copy for own in _fallback_copies(root).values() for copy in own}
         for number, element in enumerate(
             progress.track(tr("Reading {name}", name=path.name), _paragraphs(root))
@@ -180,19 +171,6 @@ def _fallback_copies(root: Element) -> dict[Element, list[Element]]:
                 if Paragraph(paragraph).text == Paragraph(copy).text:
                     copies[paragraph].append(copy)
     return copies
-
-
-def _relationships(package: Package, part: str) -> list[_Relationship]:
-    folder, name = posixpath.split(part)
-    listing = posixpath.join(folder, "_rels", f"{name}.rels")
-    found = []
-    for one in _part(package, listing).iterchildren("{*}Relationship") if listing in package else ():
-        target, is_external = one.get("Target", ""), one.get("TargetMode") == "External"
-        kind = one.get("Type", "").rpartition("/")[2]
-        if not is_external and kind != "hyperlink":
-            target = package.resolve("" if target.startswith("/") else folder, unquote(target).lstrip("/"))
-        found.append(_Relationship(one.get("Id", ""), kind, target, is_external))
-    return found
 
 
 def _comments(package: Package, names: list[str]) -> dict[str, Note]:

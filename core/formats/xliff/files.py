@@ -5,6 +5,7 @@ from pathlib import Path
 
 from core.errors import RedraftError
 from core.files import read_bytes
+from core.formats.decoding import Languages
 from core.formats.document import Delivery, ParsedDocument, ParsedSegment, ReadOptions, Translated
 from core.formats.xliff import memoq, phrase, trados
 from core.formats.xliff.dialect import Dialect, Slot
@@ -27,7 +28,7 @@ def write(path: Path, delivery: Delivery) -> None:
 
 
 def parse(data: bytes, path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument:
-    xml, dialect = _open(data, path, None, progress)
+    xml, dialect = _open(data, path, None, progress, options.languages)
     _refuse_nesting(dialect, path)
     document = ParsedDocument(path, "xliff", data, {"encoding": xml.encoding}, [], dialect.title)
     by_languages = defaultdict(list)
@@ -120,7 +121,11 @@ def _write_unit(dialect: Dialect, unit: Element, segments: list[Translated], del
             other = slots.pop(place["segment"])
             slot.codes.absorb(other.codes, offset)
             dialect.join(unit, slot, other)
-        if slot.text_changes and (fault := dialect.fault(slot, segment.target or "")):
+        if (
+            slot.text_changes
+            and not slot.is_untranslated
+            and (fault := dialect.fault(slot, segment.target or ""))
+        ):
             delivery.faults.append((segment, fault))
     if delivery.faults or not any(slot.delivered for slot in slots.values()):
         return False
@@ -131,11 +136,13 @@ def _write_unit(dialect: Dialect, unit: Element, segments: list[Translated], del
     return True
 
 
-def _open(data: bytes, path: Path, encoding: str | None, progress: Progress) -> tuple[XmlFile, Dialect]:
+def _open(
+    data: bytes, path: Path, encoding: str | None, progress: Progress, languages: Languages = ()
+) -> tuple[XmlFile, Dialect]:
     """The namespaces say which dialect it is; the extension does not."""
     if not data.strip():
         raise RedraftError(tr("{path}: is empty.", path=path))
-    xml = XmlFile(data, path, ("xliff", "file", "unit", "trans-unit"), encoding, progress)
+    xml = XmlFile(data, path, ("xliff", "file", "unit", "trans-unit"), encoding, progress, languages)
     root = xml.root
     refuse_other_root(path, local_name(root), ("xliff",))
     if "document:2." in root.tag or root.get("version", "").startswith("2"):

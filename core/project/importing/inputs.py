@@ -81,7 +81,7 @@ def read_documents(
             source_language=options.source_language or document.source_language,
             target_language=options.target_language or document.target_language,
         )
-        attach_aligned(str(path), document.segments, inputs, progress)
+        attach_aligned(str(path), document.segments, replace(inputs, options=options), progress)
         document.segments = [segment for segment in document.segments if _texts(segment)]
         _check(document, progress)
         documents.append(document)
@@ -107,7 +107,8 @@ def attach_aligned(name: str, segments: list[ParsedSegment], inputs: Inputs, pro
                     path=path,
                 )
             )
-        lines = aligned_with(name, sources, path, read_lines(path, inputs.options.encoding, progress))
+        read = read_lines(path, inputs.options.encoding, progress, [inputs.options.target_language])
+        lines = aligned_with(name, sources, path, read)
         blank = [
             n
             for n, pair in enumerate(zip(sources, lines, strict=True), 1)

@@ -38,7 +38,9 @@ def preview_inputs(inputs: Inputs, database: Database | None, progress: Progress
     preview, options = Preview(), inputs.options
     try:
         if table := _table_to_map(inputs):
-            preview.table_columns = column_names(read_bytes(table), table, options.encoding)
+            preview.table_columns = column_names(
+                read_bytes(table), table, options.encoding, options.languages
+            )
         if not options.source_language and not options.target_language:
             pairs = map(languages_in, [*inputs.sources, *inputs.memories])
             if pair := next(filter(None, pairs), None):
@@ -69,9 +71,8 @@ def preview_inputs(inputs: Inputs, database: Database | None, progress: Progress
         counts += tr(", {finished:,} post-edited already", finished=finished) if finished else ""
         confirmed = sum(bool(one.client_target and one.client_target.confirmed) for one in segments)
         locked = sum(segment.locked for segment in segments)
-        counts += tr(", {confirmed:,} confirmed", confirmed=confirmed) * bool(confirmed) + tr(
-            ", {locked:,} locked", locked=locked
-        ) * bool(locked)
+        counts += tr(", {confirmed:,} confirmed", confirmed=confirmed) if confirmed else ""
+        counts += tr(", {locked:,} locked", locked=locked) if locked else ""
         how = (
             tr(" Read as {description}.", description=documents[0].description) if len(documents) == 1 else ""
         )

@@ -9,10 +9,9 @@ import pytest
 from lxml import etree
 
 from core.combined.weights import Weights
-from core.formats import xlsx
 from core.text import sentences
 from tests.clients import SDL, members, translate, xliff, zipped
-from tests.fuzzing import seeds
+from tests.fuzzing import seeds, uses
 from tests.projects import EN_DE, write
 
 UNIT = '<trans-unit id="1"><source>{}</source>{}</trans-unit>'
@@ -66,13 +65,13 @@ def test_damage_that_openpyxl_prints_about_leaves_the_output_empty(redraft):
 
 
 def test_a_full_disk_is_not_blamed_on_the_workbook(monkeypatch):
-    def save(*_):
+    def write_bytes(*_):
         raise OSError(errno.ENOSPC, "No space left")
 
-    original = seeds.workbook("in.xlsx", [["source"], ["A"]]).read_bytes()
-    monkeypatch.setattr("openpyxl.Workbook.save", save)
+    path = seeds.workbook("in.xlsx", [["source"], ["A"]])
+    monkeypatch.setattr(Path, "write_bytes", write_bytes)
     with pytest.raises(OSError, match="No space"):
-        xlsx.write_cells(Path("out.xlsx"), original, "in.xlsx", {})
+        uses.document(path)
 
 
 def test_a_design_cannot_name_a_file_with_a_null_in_it(redraft):

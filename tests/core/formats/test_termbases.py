@@ -6,7 +6,7 @@ from core.formats.document import ReadOptions, Term
 from core.formats.registry import read_terms
 from core.progress import Progress
 from core.text.languages import language
-from tests.corpora import corpus
+from tests.corpora import CASES, corpus
 from tests.projects import make_project, pick, write
 
 
@@ -77,6 +77,51 @@ def test_the_preferred_term_comes_first_and_a_deprecated_one_is_forbidden():
 )
 def test_glossaries_as_people_write_them(content):
     assert read(write("terms.csv", content)) == [Term("rake", "Rechen"), Term("rake", "Harke", True)]
+
+
+def test_each_language_has_its_own_status():
+    assert [term[:3] for term in read(CASES / "status-per-language.csv")] == [
+        ("valve", "Ventil", False),
+        ("valve", "Klappe", True),
+        ("hose", "Leitung", True),
+        ("hose", "Schlauch", False),
+    ]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "en,status,de,status\nrake,deprecated,Rechen,ok\nrake,ok,Harke,deprecated\n",
+        "de,status,en,status\nRechen,ok,rake,deprecated\nHarke,deprecated,rake,ok\n",
+        "status,en,status,de\ndeprecated,rake,ok,Rechen\nok,rake,deprecated,Harke\n",
+        "ID,en,de,status,status\n1,rake,Rechen,deprecated,ok\n2,rake,Harke,ok,deprecated\n",
+        "en,de,forbidden,fr,forbidden\nrake,Rechen,no,râteau,yes\nrake,Harke,yes,râteau,no\n",
+        "en,de,approved,de,approved\nrake,Rechen,yes,Harke,no\n",
+        "en,de,status,de,status,de,status\nrake,,forbidden,Rechen,ok,Harke,forbidden\n",
+        "status,en,status,de,status\nok,rake,rejected,Rechen,ok\nrejected,rake,ok,Harke,ok\n",
+        "en,de,Status (en),Status (de)\nrake,Rechen,obsolete,\nrake,Harke,,obsolete\n",
+        "English,German,German status,French status\nrake,Rechen,,banned\nrake,Harke,banned,\n",
+        "source,target,source_status,target_status\nrake,Rechen,banned,\nrake,Harke,,banned\n",
+        "Entry_ID;English_Def;English_United_States;Term_Info;Term_Example;German_Def;German;Term_Info;"
+        "Term_Example;German;Term_Info;Term_Example\n"
+        '0;;rake;"CasePermissive;HalfPrefix";;;Rechen;CasePermissive;;Harke;"HalfPrefix;NonTerm";\n',
+    ],
+)
+def test_a_status_belongs_to_its_own_term(content):
+    assert read(write("terms.csv", content)) == [Term("rake", "Rechen"), Term("rake", "Harke", True)]
+
+
+def test_each_term_keeps_its_own_note():
+    content = "en,note,de,note,de,note,fr,note\nrake,Tool,Rechen,South,Harke,North,râteau,Outil\n"
+    assert [term.note for term in read(write("terms.csv", content))] == ["Tool\nSouth", "Tool\nNorth"]
+
+
+@pytest.mark.parametrize(
+    "headings", ["Portuguese_Brazil,Portuguese_Portugal", "Portuguese (Brazil),Portuguese (Portugal)"]
+)
+def test_a_region_in_words_picks_the_column(headings):
+    path = write("terms.csv", f"English,{headings}\ntrain,trem,comboio\n")
+    assert [read(path, "en", code)[0].target for code in ("pt-BR", "pt-PT")] == ["trem", "comboio"]
 
 
 def test_a_public_workbook_with_synonyms():
