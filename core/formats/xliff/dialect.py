@@ -11,6 +11,8 @@ from core.formats.document import ClientTarget, Note, ParsedSegment, Translated
 from core.formats.tag_rules import character_fault
 from core.formats.xliff.inline import Codes
 from core.formats.xml import XML_SPACE, Element, append_alike, empty, remove, sibling_name, text_of
+from core.text.seams import seam
+from core.text.tagged import escape
 
 _MT_NAMES = re.compile(
     r"(?<![a-z])[ns]?mt(?![a-z])|(?:machine|microsoft|amazon).?trans|deepl|google|modernmt|systran|weaver",
@@ -38,6 +40,12 @@ class Slot:
         if self.delivered:
             return self.delivered.finished
         return bool(self.parsed.client_target and self.parsed.client_target.confirmed)
+
+    @property
+    def is_untranslated(self) -> bool:
+        if self.delivered:
+            return self.delivered.filled_target is None
+        return self.parsed.client_target is None
 
     @property
     def is_raw_mt(self) -> bool:
@@ -93,6 +101,15 @@ def fill(slot: Slot) -> None:
     for mark in comments:
         inside = append_alike(inside, mark)
     slot.codes.write(inside, slot.delivered.target or "")
+
+
+def missing_space(first: Slot, second: Slot) -> str:
+    """For segments with nothing between them, as in Chinese and Japanese. Most translations need a space."""
+    if first.target is None or second.target is None or not (first.text_changes or second.text_changes):
+        return ""
+    if seam(first.parsed.source.strip(), second.parsed.source.strip()):
+        return ""  # the source could have had a space there, and has none
+    return seam(escape(text_of(first.target)), escape(text_of(second.target)))
 
 
 def add_target(after: Element) -> Element:

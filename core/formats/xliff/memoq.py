@@ -12,6 +12,7 @@ NAMESPACE = "MQXliff"
 _MQ = f"{{{NAMESPACE}}}"
 _CONFIRMED = {"ManuallyConfirmed", "Reviewer1Confirmed", "Proofread"}
 _MT_MATCH = "1"
+_NEVER = "0001-01-01T00:00:00"
 
 
 class MemoQ(Version1):
@@ -49,6 +50,19 @@ class MemoQ(Version1):
             elif percent and not is_mt:
                 found.origin, found.provider, found.percent = "tm", provider, percent
 
+    def withdraw_approval(self, unit: Element, slots: list[Slot]) -> None:
+        super().withdraw_approval(unit, slots)
+        unit.attrib.pop(f"{_MQ}segmentproofread", "")
+        for reviewer in "reviewer1", "reviewer2":
+            unit.attrib.pop(f"{_MQ}{reviewer}commitusername", "")
+            if (stamp := f"{_MQ}{reviewer}committimestamp") in unit.attrib:
+                unit.set(stamp, _NEVER)
+
     def write_status(self, unit: Element, slots: list[Slot]) -> None:
-        draft = "MachineTranslated" if all(slot.is_raw_mt for slot in slots) else "PartiallyEdited"
-        unit.set(f"{_MQ}status", "ManuallyConfirmed" if all(slot.confirmed for slot in slots) else draft)
+        if all(slot.confirmed for slot in slots):
+            status = "ManuallyConfirmed"
+        elif all(slot.is_untranslated for slot in slots):
+            status = "NotStarted"
+        else:
+            status = "MachineTranslated" if all(slot.is_raw_mt for slot in slots) else "PartiallyEdited"
+        unit.set(f"{_MQ}status", status)

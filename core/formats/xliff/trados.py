@@ -97,7 +97,12 @@ class Trados(Version1):
         if not definitions:
             super().write_status(unit, slots)
         for slot in slots:
-            if slot.delivered and (status := definitions.get(_segment_id(slot))) is not None:
+            if not slot.delivered or (status := definitions.get(_segment_id(slot))) is None:
+                continue
+            if slot.is_untranslated:
+                status.attrib.pop("conf", "")
+                _push_origin(status, "not-translated")
+            else:
                 status.set("conf", "Translated" if slot.confirmed else "Draft")
                 if slot.text_changes:
                     _push_origin(status, "mt" if slot.is_raw_mt else "interactive")

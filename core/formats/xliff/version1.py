@@ -9,7 +9,6 @@ from core.formats.xliff import dialect, inline
 from core.formats.xliff.dialect import Dialect, Slot
 from core.formats.xliff.inline import Code, Codes
 from core.formats.xml import Element, empty, remove, text_of
-from core.text.seams import seam
 from core.text.tagged import TagKind, escape
 
 _CONFIRMED = {"translated", "signed-off", "final"}
@@ -99,22 +98,24 @@ class Version1(Dialect):
             if slot.text_changes:
                 dialect.fill(slot)
         for first, second in pairwise(slots):
-            if first.text_changes or second.text_changes:
-                _part_sentences(first, second)
+            if first.target is not None and first.target.getnext() is second.target and not first.target.tail:
+                first.target.tail = dialect.missing_space(first, second)
+        if any(slot.text_changes or (slot.delivered and not slot.confirmed) for slot in slots):
+            self.withdraw_approval(unit, slots)
         self.write_status(unit, slots)
 
-    def write_status(self, unit: Element, slots: list[Slot]) -> None:
-        """A unit has one state, so it is translated only once all of its segments are."""
-        target = unit.find("{*}target")
-        assert target is not None
-        confirmed = all(slot.confirmed for slot in slots if slot.parsed.source.strip())
-        target.set("state", "translated" if confirmed else "needs-review-translation")
-        if any(slot.text_changes for slot in slots):
-            target.attrib.pop("state-qualifier", "")
-            if all(slot.is_raw_mt for slot in slots):
-                target.set("state-qualifier", "mt-suggestion")
-        if unit.get("approved") == "yes" and not confirmed:
+    def withdraw_approval(self, unit: Element, slots: list[Slot]) -> None:
+        """It was for the old target. Any dialect may carry the standard's marks beside its own."""
+        if unit.get("approved") == "yes":
             unit.set("approved", "no")
+        for target in unit.iterchildren("{*}target"):
+            target.attrib.pop("phase-name", "")  # the step, such as a review, that gave the old text
+            if "state" in target.attrib:
+                _write_state(target, slots)
+
+    def write_status(self, unit: Element, slots: list[Slot]) -> None:
+        for target in unit.iterchildren("{*}target"):
+            _write_state(target, slots)
 
     def _read_candidate(self, unit: Element, slot: Slot, candidate: Element) -> None:
         source, target = candidate.find("{*}source"), candidate.find("{*}target")
@@ -128,6 +129,20 @@ class Version1(Dialect):
         else:
             percent = dialect.percent(candidate.get("match-quality"), may_be_fraction=True)
             slot.parsed.matches.append(Match(text, origin or None, percent, theirs))
+
+
+def _write_state(target: Element, slots: list[Slot]) -> None:
+    """A unit has one state, so it is translated only once all of its segments are."""
+    if all(slot.confirmed for slot in slots if slot.parsed.source.strip()):
+        target.set("state", "translated")
+    elif all(slot.is_untranslated for slot in slots):
+        target.set("state", "needs-translation")
+    else:
+        target.set("state", "needs-review-translation")
+    if any(slot.text_changes for slot in slots):
+        target.attrib.pop("state-qualifier", "")
+        if all(slot.is_raw_mt for slot in slots):
+            target.set("state-qualifier", "mt-suggestion")
 
 
 def _marks(parent: Element | None) -> list[Element]:
@@ -156,15 +171,6 @@ def _adjoin(first: Slot, second: Slot) -> bool:
         and targets_adjoin
         and (first.target is None) == (second.target is None)
     )
-
-
-def _part_sentences(first: Slot, second: Slot) -> None:
-    """Chinese and Japanese sources have no space between sentences, which most translations need."""
-    one, other = first.target, second.target
-    if one is None or other is None or one.getnext() is not other or one.tail:
-        return
-    if not seam(first.parsed.source.strip(), second.parsed.source.strip()):
-        one.tail = seam(escape(text_of(one)), escape(text_of(other)))
 
 
 def _fills(mark: Element, target: Element | None) -> bool:

@@ -8,7 +8,7 @@ from core.formats.document import Match, Note
 from core.formats.xliff import dialect, inline
 from core.formats.xliff.dialect import Dialect, Slot
 from core.formats.xliff.inline import Code, Codes
-from core.formats.xml import Element, local_name, remove, text_of
+from core.formats.xml import Element, append_text, local_name, remove, text_of
 from core.text.tagged import TagKind, escape
 
 _CONFIRMED = {"translated", "reviewed", "final"}
@@ -77,6 +77,8 @@ class Version2(Dialect):
                 dialect.fill(slot)
             _segment(slot).set("state", "translated" if slot.confirmed else "initial")
             _segment(slot).attrib.pop("subState", "")  # it describes the old state
+        for first, second in pairwise(slots):
+            _part_sentences(first, second)
 
 
 class _Translatable:
@@ -140,6 +142,19 @@ def _gap(first: Slot, second: Slot) -> str | None:
             return None
         gap += between[0].text or ""
     return gap
+
+
+def _part_sentences(first: Slot, second: Slot) -> None:
+    """Nothing can stand between two segments' targets, so the space goes into one that changes."""
+    if _segment(first).getnext() is not _segment(second) or first.target is None or second.target is None:
+        return
+    if "order" in first.target.attrib or "order" in second.target.attrib:
+        return
+    if space := dialect.missing_space(first, second):
+        if first.text_changes:
+            append_text(first.target, space)
+        else:
+            second.target.text = space + (second.target.text or "")
 
 
 def _read_matches(unit: Element, slots: list[Slot]) -> set[int]:

@@ -197,7 +197,7 @@ def test_a_target_that_would_break_the_file_is_named(redraft, target, cause):
     translate(redraft, "p", {1: "Without tags", 2: target})
     assert f"Segment 2: {cause}." in redraft.refusal("export", "p", "-o", "out.xlf")
     translate(redraft, "p", {2: "<2>b</2> <1>a</1>"})
-    assert "In segment 1, tags of the source are missing" in redraft("export", "p", "-o", "out.xlf").err
+    assert "Segment 1, tags: Missing: <1> </1> <2> </2>" in redraft("export", "p", "-o", "out.xlf").err
 
 
 @pytest.mark.parametrize(
@@ -291,3 +291,98 @@ def test_sentences_from_japanese_are_parted(redraft):
     redraft("new", "p", xliff(segmented("一。", "二。").replace("> <", "><"), root=SDL))
     translate(redraft, "p", {1: "Eins.", 2: "Zwei."})
     assert 'Eins.</mrk> <mrk mtype="seg" mid="2">Zwei.' in exported(redraft)
+
+
+def retype(text, *, number=1, confirm=False):
+    with Sitting(Path("p")) as sitting:
+        sitting.enter(number)
+        sitting.erase(sitting.length)
+        sitting.type(text)
+        if confirm:
+            sitting.confirm()
+
+
+def test_a_replacement_ends_an_approval(redraft):
+    redraft("new", "p", CASES / "approved-then-changed.xlf")
+    redraft("replace", "p", "Sichern", "Speichern")
+    assert 'approved="no"><source>Save</source><target state="translated">Speichern<' in exported(redraft)
+
+
+def approved(dialect):
+    target = '<target state="signed-off" phase-name="review">{}</target>'
+    unit = '<trans-unit id="1" approved="yes" {}><source>Save</source>{}</trans-unit>'
+    if dialect == "2":
+        segment = '<segment state="final" subState="a:signed"><source>Save</source><target>Sichern</target>'
+        return xliff2(f'<unit id="1">{segment}</segment></unit>')
+    if dialect == "trados":
+        mark = '<mrk mtype="seg" mid="1">{}</mrk>'
+        status = '<sdl:seg-defs><sdl:seg id="1" conf="ApprovedSignOff"/></sdl:seg-defs>'
+        rest = (
+            f"<seg-source>{mark.format('Save')}</seg-source>{target.format(mark.format('Sichern'))}{status}"
+        )
+        return xliff(unit.format("", rest), root=SDL)
+    root, marks = {
+        "1": ("", ""),
+        "phrase": (PHRASE, 'm:confirmed="3"'),
+        "memoq": (
+            MQ,
+            'mq:status="Proofread" mq:segmentproofread="segmentproofread" mq:reviewer1commitusername="Rita" '
+            'mq:reviewer2commitusername="Rita" mq:reviewer2committimestamp="2024-05-06T07:08:09Z"',
+        ),
+    }[dialect]
+    return xliff(unit.format(marks, target.format("Sichern")), root=root)
+
+
+DIALECTS = ["1", "2", "trados", "memoq", "phrase"]
+APPROVALS = ['approved="yes"', "signed", "final", '"review"', "Approved", "roofread", "Rita", "2024", '"3"']
+
+
+@pytest.mark.parametrize("confirm", [False, True])
+@pytest.mark.parametrize("dialect", DIALECTS)
+def test_no_approval_outlives_its_target(redraft, dialect, confirm):
+    redraft("new", "p", path := approved(dialect))
+    retype("Speichern", confirm=confirm)
+    assert [mark for mark in APPROVALS if mark in exported(redraft)] == []
+    retype("Sichern", confirm=True)
+    assert exported(redraft) == path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("dialect", "status"),
+    [
+        ("1", '<target state="needs-translation"></target>'),
+        ("2", '<segment state="initial"><source>Save</source><target></target>'),
+        ("trados", '<sdl:seg id="1" origin="not-translated"/>'),
+        ("memoq", 'mq:status="NotStarted"'),
+        ("phrase", 'm:confirmed="0"'),
+    ],
+)
+def test_an_emptied_draft_goes_back_as_untranslated(redraft, dialect, status):
+    redraft("new", "p", approved(dialect))
+    retype(" ")
+    assert pick(redraft.json("export", "p", "-o", "out.xlf"), "segments drafts untouched") == (0, 0, 1)
+    text = exported(redraft)
+    assert status in text
+    assert [mark for mark in ("Sichern", *APPROVALS) if mark in text] == []
+
+
+@pytest.mark.parametrize(
+    ("between", "old", "targets", "expected"),
+    [
+        ("", "", {1: "Go.", 2: "Stop."}, ["Go. ", "Stop."]),
+        ("", "", {1: "Go. ", 2: "Stop."}, ["Go. ", "Stop."]),
+        ("", "<target>Go.</target>", {2: "Stop."}, ["Go.", " Stop."]),
+        ("", "", {1: "走。", 2: "停。"}, ["走。", "停。"]),
+        ("<ignorable><source> </source></ignorable>", "", {1: "Go.", 2: "Stop."}, ["Go.", "Stop."]),
+    ],
+)
+def test_xliff_2_parts_the_translations_of_japanese_sentences(redraft, between, old, targets, expected):
+    first = f'<segment state="final"><source>行け。</source>{old}</segment>'
+    redraft(
+        "new",
+        "p",
+        xliff2(f'<unit id="1">{first}{between}<segment><source>止まれ。</source></segment></unit>'),
+    )
+    translate(redraft, "p", targets)
+    exported(redraft)
+    assert [one.text for one in etree.parse("out.xlf").iter("{*}target")] == expected
