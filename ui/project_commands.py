@@ -21,7 +21,14 @@ def _export_translation(workspace: Workspace) -> None:
     from ui.dialogs.exporting import TranslationExportDialog
 
     dialog = TranslationExportDialog(workspace, workspace.project)
-    if not _export(workspace, dialog) and dialog.broken:
+    if _export(workspace, dialog):
+        return
+    if finding := dialog.finding:
+        workspace.show_report(False)
+        workspace.drawer.show_serious_findings()
+        workspace.controller.go_to_id(finding.segment_id, finding.span)
+        workspace.page.editor.setFocus()
+    elif dialog.broken:
         workspace.controller.go_to_id(dialog.broken[0])
 
 

@@ -23,6 +23,7 @@ CHECKS = {
     "numbers": translatable("Numbers differ"),
     "terms": translatable("A term is not used, or a forbidden one is"),
     "placeholders": translatable("Placeholders such as %s or {name} differ"),
+    "characters": translatable("The target holds a control character"),
     "empty": translatable("The target is empty"),
     "untranslated": translatable("The target is the source"),
     "spacing": translatable("Spaces are doubled, missing or misplaced"),
@@ -31,6 +32,8 @@ CHECKS = {
     "inconsistent": translatable("The same source has different targets"),
     "spelling": translatable("A word is not in the dictionary"),
 }
+# What these find changes the meaning or breaks the file, so an export looks for it.
+SERIOUS = ("tags", "numbers", "terms", "placeholders", "characters", "empty")
 
 
 class Found(NamedTuple):
@@ -47,6 +50,7 @@ class Checker:
             "numbers": numbers.check_numbers,
             "terms": partial(wording.check_terms, index=terms),
             "placeholders": code.check_placeholders,
+            "characters": code.check_characters,
             "untranslated": partial(wording.check_untranslated, terms=terms),
             "spacing": typography.check_spacing,
             "punctuation": typography.check_punctuation,
@@ -58,6 +62,8 @@ class Checker:
                 word for text in allowed for word in nfc(text).casefold().replace("-", " ").split()
             )
             checks["spelling"] = partial(wording.check_spelling, speller=speller, known=known)
+        if not terms.terms:
+            del checks["terms"]
         self._checks = [check for name, check in checks.items() if name not in off]
 
     def check(self, source: str, target: str) -> list[Finding]:
@@ -77,10 +83,13 @@ class Checker:
             by_source[segment.source, segment.key].append(segment)
         versions = {key: _versions(same) for key, same in by_source.items() if len(same) > 1}
         for segment in progress.track(tr("Checking"), segments):
-            once: dict[tuple[str, str], Found] = {}
-            for found in self._found(segment, versions.get((segment.source, segment.key), {}), dismissed):
-                once.setdefault(found.finding[:2], found)
-            yield from once.values()
+            yield from _once(self._found(segment, versions.get((segment.source, segment.key), {}), dismissed))
+
+    def open_findings(self, connection: Connection, segments: Iterable[Segment]) -> Iterator[Found]:
+        """Those that nobody has dismissed. Repetitions are not compared with each other."""
+        dismissed = _dismissed(connection, None)
+        for segment in segments:
+            yield from (one for one in _once(self._found(segment, {}, dismissed)) if not one.dismissed)
 
     def _found(
         self, segment: Segment, versions: dict[str, int], dismissed: set[tuple[int, str, str]]
@@ -104,6 +113,14 @@ def set_dismissed(connection: Connection, found: Iterable[Found], dismissed: boo
         connection.execute(delete(dismissals).filter_by(**row))
         if dismissed:
             connection.execute(insert(dismissals), row)
+
+
+def _once(findings: Iterable[Found]) -> Iterable[Found]:
+    """A list says the same thing about a segment only once."""
+    once: dict[tuple[str, str], Found] = {}
+    for found in findings:
+        once.setdefault(found.finding[:2], found)
+    return once.values()
 
 
 def _dismissed(connection: Connection, segment_id: int | None) -> set[tuple[int, str, str]]:

@@ -1,4 +1,4 @@
-"""Checks of what must be carried over exactly: tags and placeholders."""
+"""Checks of what must be carried over exactly, and of what a file cannot hold."""
 
 import re
 from collections import Counter
@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from core.checks.finding import Finding, Pair
 from core.formats.tag_rules import tag_fault
+from core.formats.xml_characters import FORBIDDEN_CHARACTER
 from core.text.tagged import missing_tags, tags
 
 _POSITION = re.compile(r"(?<=%)[0-9]+\$")
@@ -41,6 +42,14 @@ def check_placeholders(pair: Pair) -> Iterator[Finding]:
         yield Finding(
             "placeholders", "They take other arguments than in the source. Number them, as in %2$s."
         )
+
+
+def check_characters(pair: Pair) -> Iterator[Finding]:
+    """They come in by pasting. A file whose source has one can hold it."""
+    for found in FORBIDDEN_CHARACTER.finditer(pair.flat_target.text):
+        if found[0] not in pair.source_markup:
+            message = f"The invisible control character U+{ord(found[0]):04X} can break the delivered file."
+            yield pair.finding("characters", message, *found.span(), " " if found[0].isspace() else "")
 
 
 def _arguments(placeholders: Iterable[str]) -> set[tuple[int, str]]:

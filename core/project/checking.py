@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from sqlalchemy import Connection
 
-from core.checks.checker import CHECKS, Checker, Found
+from core.checks.checker import CHECKS, SERIOUS, Checker, Found
 from core.checks.spelling import Dictionaries
 from core.errors import RedraftError
 from core.formats.sheets import Cell
@@ -37,7 +37,17 @@ def make_checker(
         progress.warn(
             tr("Spelling is not checked: no Hunspell dictionary for {target} was found.", target=pair.target)
         )
-    return Checker(TermIndex((stored.term for stored in read_terms(connection)), pair), speller, off)
+    return Checker(_term_index(connection), speller, off)
+
+
+def serious_checker(connection: Connection, without: Collection[str] = ()) -> Checker:
+    """With the serious ones among the checks that the project has on."""
+    off = {*(CHECKS.keys() - SERIOUS), *(read_settings(connection).checks_off or ()), *without}
+    return Checker(_term_index(connection), None, off)
+
+
+def _term_index(connection: Connection) -> TermIndex:
+    return TermIndex((stored.term for stored in read_terms(connection)), read_languages(connection))
 
 
 def findings_table(found: Iterable[Found]) -> Table:

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 from sqlalchemy import Connection
 
-from core.checks.checker import Found, set_dismissed
+from core.checks.checker import SERIOUS, Found, set_dismissed
 from core.checks.finding import Finding
 from core.checks.spelling import Dictionaries
 from core.processes import run_apart
@@ -19,6 +19,7 @@ from core.store.database import PROJECT, Database
 from core.store.segments import find_segment
 
 SEGMENTS_WORTH_A_PROCESS = 1500  # fewer are checked in about the time that one takes to start
+ALL_SERIOUS = "serious"  # a filter, in the place of a check's name
 
 _POSITION = attrgetter("position")
 
@@ -33,12 +34,15 @@ class Listed(NamedTuple):
     message: str
     span: tuple[int, int] | None
     dismissed: bool
+    serious: bool
 
     @classmethod
     def of(cls, found: Found) -> Self:
         segment, finding, dismissed = found
         words = finding.check, intern(finding.message)
-        return cls(segment.position, segment.id, segment.target, *words, finding.span, dismissed)
+        is_to_do = finding.check == "empty" and segment.unread
+        serious = finding.check in SERIOUS and not is_to_do
+        return cls(segment.position, segment.id, segment.target, *words, finding.span, dismissed, serious)
 
 
 class FindingList:
@@ -81,7 +85,12 @@ class FindingList:
 
     def _passing(self, findings: list[Listed]) -> list[Listed]:
         check, dismissed = self._wanted
-        return [one for one in findings if one.dismissed == dismissed and check in (None, one.check)]
+        return [
+            one
+            for one in findings
+            if one.dismissed == dismissed
+            and (one.serious if check == ALL_SERIOUS else check in (None, one.check))
+        ]
 
 
 def list_findings(

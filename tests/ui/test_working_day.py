@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtGui import QHelpEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLabel, QToolTip
@@ -220,9 +221,40 @@ def test_export_names_a_broken_segment_and_leads_there(user, redraft):
 
     unit = '<trans-unit id="{0}"><source><g id="1">{0}</g></source></trans-unit>'
     open_file(user, redraft, xliff(unit.format("a") + unit.format("b")))
+    user.type("x")
     user.press("F9", "Ctrl+Down")
-    user.command("export_translation", export)
+    user.command("export_translation", export, lambda findings: findings.anyway.click())
     assert (user.controller.place, Path("in de.xlf").exists()) == (0, False)
+
+
+@pytest.mark.parametrize("from_the_report", [False, True])
+def test_export_shows_serious_findings_first_and_leads_to_each(user, from_the_report):
+    def export(dialog):
+        dialog.action_button.click()
+
+    def choose_the_second(dialog):
+        assert [(one.segment_id, one.check) for one in dialog.table.rows] == [(1, "numbers"), (2, "numbers")]
+        dialog.table.selectRow(1)
+        dialog.action_button.click()
+
+    def go_ahead(dialog):
+        assert [one.segment_id for one in dialog.table.rows] == [2]
+        dialog.anyway.click()
+
+    user.open([("Take 5.", "Nimm  6."), ("Wait 7 days.", "Warte 8 Tage."), ("Go.", "Geh.")])
+    user.press("Ctrl+Return", "Ctrl+Return", "Ctrl+Return")
+    if from_the_report:
+        user.command("report")
+    user.command("export_translation", export, choose_the_second)
+    user.settle()
+    assert (user.controller.place, user.editor.selected_text(), user.editor.hasFocus()) == (1, "8", True)
+    assert not Path("garden de.csv").exists()
+    listed = user.window.workspace.drawer.tabs["findings"].table
+    assert (listed.isVisible(), [one.check for one in listed.rows]) == (True, ["numbers", "numbers"])
+
+    listed.removal_wanted.emit(listed.rows[0])
+    user.command("export_translation", export, go_ahead)
+    assert "Warte 8 Tage." in Path("garden de.csv").read_text(encoding="utf-8")
 
 
 def test_pretranslation_the_analysis_and_penalties_are_in_the_window(user):

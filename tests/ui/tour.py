@@ -13,6 +13,7 @@ from core.judging.tasks import TASKS, Form
 from core.memory.concordance import Entry
 from core.progress import Progress
 from core.project.demo import demo_project
+from core.project.finding_list import Listed
 from core.rules.learning import Learner
 from core.study.collecting import collect
 from core.study.design import ComprehensionQuestion, Condition, Judging, Question
@@ -23,6 +24,7 @@ from ui.analysis.exporting import AnalysisExportDialog
 from ui.analysis.view import AnalysisView
 from ui.dialogs.engines import AddEngineDialog
 from ui.dialogs.entries import EntryDialog
+from ui.dialogs.exporting import FindingsDialog
 from ui.dialogs.importing import ImportDialog
 from ui.dialogs.memories import _NewMemoryDialog
 from ui.dialogs.unexpected import ErrorDialog
@@ -69,6 +71,8 @@ class Tour:
         entry = Entry("project", 1, "Water the roses.", "Gießen Sie die Rosen.")
         self._dialog("memory entry", EntryDialog(self.window, project.path, project, entry))
         languages = project.languages
+        finding = Listed(1, 1, "Gießen Sie die Rosen.", "tags", "<1>", None, False, True)
+        self._dialog("findings before an export", FindingsDialog(self.window, [finding], languages.target))
         learner = Learner(languages.target)
         for number in range(3):
             learner.add(number, "The car", f"{number} Auto", f"{number} Wagen")

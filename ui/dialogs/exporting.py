@@ -16,18 +16,22 @@ from core.progress import Progress
 from core.project.documents import read_stored
 from core.project.exporting.delivering import count_unfinished
 from core.project.exporting.translation import ORIGINAL, BrokenTargets, export_translation, own_format
+from core.project.exporting.vetting import vet_export
 from core.project.exporting.work import export_work, study_format
+from core.project.finding_list import Listed
 from core.project.opened import OpenProject
 from core.project.reporting import export_report
 from core.reports.metric_columns import report_metrics
 from core.reports.presets import PRESETS
 from core.reports.tables import TABLES_WITH_METRICS
+from core.text.languages import Language
 from ui.dialogs.base import Dialog, form
 from ui.dialogs.fields import PathField
 from ui.dialogs.metric_fields import MetricsField
+from ui.drawer.findings import findings_table
 from ui.jobs import run_job
 from ui.questions import may_replace
-from ui.widgets import STRETCH, choice, label, tell
+from ui.widgets import STRETCH, button, choice, label, tell
 
 _TABLE_FORMATS = {tr("Excel workbook (.xlsx)"): ".xlsx", tr("CSV (.csv)"): ".csv", tr("TSV (.tsv)"): ".tsv"}
 _TRANSLATION_FORMATS = {
@@ -139,11 +143,42 @@ class ReportExportDialog(_ExportDialog):
         self.propose(" ".join((stem, "effort" if table == "segments" else table)))
 
 
+class FindingsDialog(Dialog):
+    """Closes with a ``chosen`` finding to go to, or with none if the export is to go ahead."""
+
+    def __init__(self, parent: QWidget, findings: list[Listed], language: Language) -> None:
+        super().__init__(parent, tr("Check Before Exporting"))
+        self.chosen: Listed | None = None
+        summary = tr_n(
+            "The checks have {count:,} serious finding in this translation. Nothing has been written yet.",
+            "The checks have {count:,} serious findings in this translation. Nothing has been written yet.",
+            len(findings),
+        )
+        advice = tr("A finding that you dismiss in the list of checks is not shown here again.")
+        self.table = findings_table(language)
+        self.table.setMinimumHeight(200)
+        self.table.show_rows(findings)
+        self.table.chosen.connect(self._submit)
+        self.anyway = button(tr("&Export Anyway"), self.accept)
+        self.lay_out(
+            label(summary, wrap=True),
+            self.table,
+            label(advice, "muted", wrap=True),
+            action=tr("Go to Segment"),
+            width=760,
+            buttons=[self.anyway],
+        )
+
+    def submit(self) -> None:
+        self.chosen = self.table.current
+
+
 class TranslationExportDialog(_ExportDialog):
     def __init__(self, parent: QWidget, project: OpenProject) -> None:
         super().__init__(parent, tr("Export Translation"), project, {}, "")
         self._own_formats = {one.name: own_format(one) for one in project.read(read_stored, None)}
         self.broken: list[int] = []
+        self.finding: Listed | None = None  # that the user would rather mend first
         self.document = choice(
             tr("Document"), {tr("All documents"): None} | {name: name for name in project.documents}
         )
@@ -165,7 +200,10 @@ class TranslationExportDialog(_ExportDialog):
     def submit(self) -> None:
         name = self._names[self.format.currentIndex()]
         tool = study_format(self.path, name)
-        export = export_work if tool else partial(export_translation, unread=self.unread.isChecked())
+        unread = self.unread.isChecked()
+        if not tool:
+            self._show_findings(name, unread)
+        export = export_work if tool else partial(export_translation, unread=unread, vetted=True)
         job = partial(
             export,
             self.project.database,
@@ -184,6 +222,18 @@ class TranslationExportDialog(_ExportDialog):
             tell(
                 self, self.windowTitle(), "\n".join([tr("Exported {name}.", name=self.path.name), *warnings])
             )
+
+    def _show_findings(self, file_format: str, unread: bool) -> None:
+        """Returns only if the export is to go ahead."""
+        job = partial(vet_export, self.project.database, file_format, self.document.currentData(), unread)
+        if findings := run_job(self, tr("Checking"), job)[0]:
+            dialog = FindingsDialog(self, findings, self.project.languages.target)
+            if not dialog.run():
+                raise Cancelled
+            if dialog.chosen:
+                self.finding = dialog.chosen
+                self.reject()
+                raise Cancelled
 
     def _list_formats(self) -> None:
         names = [name for name in self.project.documents if self.document.currentData() in (None, name)]
@@ -204,20 +254,21 @@ class TranslationExportDialog(_ExportDialog):
 
     def _follow_choices(self) -> None:
         document = self.document.currentData()
-        drafts, untouched, locked = counts = self.project.read(count_unfinished, document)
+        drafts, untouched, emptied, locked, prefilled = self.project.read(count_unfinished, document)
         parts = (
             tr_n("{count:,} draft", "{count:,} drafts", drafts),
             tr_n("{count:,} untouched segment", "{count:,} untouched segments", untouched),
+            tr_n("{count:,} empty draft", "{count:,} empty drafts", emptied),
             tr_n("{count:,} locked segment", "{count:,} locked segments", locked),
         )
-        unfinished = ", ".join(compress(parts, counts))
+        unfinished = ", ".join(compress(parts, (drafts, untouched, emptied, locked)))
         self._unfinished.setText(
             tr("Not confirmed yet: {unfinished}.", unfinished=unfinished)
             if unfinished
             else tr("Every segment is confirmed.")
         )
         chosen = self._names[self.format.currentIndex()]
-        self.unread.setVisible(untouched > 0 and chosen not in ("tmx", *_NOTICES))
+        self.unread.setVisible(prefilled > 0 and chosen not in ("tmx", *_NOTICES))
         self._show_notice()
         name = Path(document or self.project.documents[0])
         is_one = document or (len(self.project.documents) == 1 and chosen == ORIGINAL)

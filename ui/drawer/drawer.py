@@ -62,6 +62,14 @@ class Drawer(QTabWidget):
         self._controller.show_aid(name)
         self.tabs[name].open(" ".join(selected.split()))
 
+    def show_serious_findings(self) -> None:
+        from ui.drawer.findings import FindingsTab
+
+        tab = self.tabs["findings"]
+        assert isinstance(tab, FindingsTab)
+        tab.show_serious()
+        self.bring_up("findings")
+
     def put_away(self) -> None:
         if self.isVisible():
             self._controller.page.editor.setFocus()

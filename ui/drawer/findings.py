@@ -3,12 +3,23 @@ from PySide6.QtWidgets import QCheckBox
 from core.checks.checker import CHECKS, Found
 from core.localising import tr, tr_n
 from core.progress import Progress
-from core.project.finding_list import FindingList, Listed, list_findings, store_turned
+from core.project.finding_list import ALL_SERIOUS, FindingList, Listed, list_findings, store_turned
+from core.text.languages import Language
 from ui.drawer.base import SEGMENT_NUMBER, Tab
 from ui.editor.controller import EditorController
 from ui.list_table import ListColumn, ListTable
 from ui.rich_text import markup_html, message_html, muted_html
 from ui.widgets import button, choice
+
+
+def findings_table(language: Language) -> ListTable[Listed]:
+    columns: list[ListColumn[Listed]] = [
+        ListColumn("#", lambda one: muted_html(str(one.segment_id)), SEGMENT_NUMBER),
+        ListColumn(tr("Check"), lambda one: muted_html(one.check), max(CHECKS, key=len)),
+        ListColumn(tr("Finding"), lambda one: message_html(one.message)),
+        ListColumn(tr("Target"), lambda one: markup_html(one.target, language, filter(None, [one.span]))),
+    ]
+    return ListTable(tr("Findings"), columns)
 
 
 class FindingsTab(Tab):
@@ -20,17 +31,11 @@ class FindingsTab(Tab):
         self._warnings: list[str] = []
         self._checked_meanwhile: dict[int, list[Found]] = {}
         self._last_turned: Listed | None = None
-        language = self.project.languages.target
-        self.kind = choice(tr("Check"), {tr("All checks"): None} | {name: name for name in CHECKS})
+        groups = {tr("All checks"): None, tr("Serious findings"): ALL_SERIOUS}
+        self.kind = choice(tr("Check"), groups | {name: name for name in CHECKS})
         self.dismissed = QCheckBox(tr("Dismissed"))
         self._toggle = button(tr("Dismiss"), lambda: self._turn(self.table.current))
-        columns: list[ListColumn[Listed]] = [
-            ListColumn("#", lambda one: muted_html(str(one.segment_id)), SEGMENT_NUMBER),
-            ListColumn(tr("Check"), lambda one: muted_html(one.check), max(CHECKS, key=len)),
-            ListColumn(tr("Finding"), lambda one: message_html(one.message)),
-            ListColumn(tr("Target"), lambda one: markup_html(one.target, language, filter(None, [one.span]))),
-        ]
-        self.table = ListTable(tr("Findings"), columns)
+        self.table = findings_table(self.project.languages.target)
         self.lay_out(self.kind, self.dismissed, self.status, self._toggle)
         self.kind.activated.connect(self._filter)
         self.dismissed.toggled.connect(self._filter)
@@ -38,6 +43,11 @@ class FindingsTab(Tab):
         self.table.removal_wanted.connect(self._turn)
         self.table.undo_wanted.connect(lambda: self._turn(self._last_turned))
         controller.aids.checked.connect(self._take_segment)
+
+    def show_serious(self) -> None:
+        self.kind.setCurrentIndex(self.kind.findData(ALL_SERIOUS))
+        self.dismissed.setChecked(False)
+        self._filter()
 
     def refresh(self) -> None:
         database, dictionaries = self.project.database, self.controller.aids.dictionaries

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func, select
 
 from core.batches import in_batches
 from core.editing.resegmenting import gap_before
@@ -13,41 +13,71 @@ from core.formats.document import Json, Translated
 from core.project.documents import StoredDocument
 from core.store.families import Family, all_families, tag_offsets
 from core.store.schema import assignments, documents, segment_parents, segments, suggestions
-from core.store.segments import Segment, Writer, read_some
+from core.store.segments import Segment, Status, Writer, read_some
 from core.store.suggestions import Origin
 from core.text.seams import put_together
-from core.text.tagged import shifted
+from core.text.tagged import plain, shifted
 
 _PLACES = select(segments.c.id, segments.c.place).where(segments.c.id.in_(bindparam("ids", expanding=True)))
+_OF_SPACES_AND_TAGS = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "</0123456789>"
 
 
 class Unfinished(NamedTuple):
     drafts: int
     untouched: int
+    emptied: int
     locked: int  # without being confirmed
+    prefilled: int  # the untouched ones that hold text
+
+    @property
+    def untranslated(self) -> int:
+        return self.untouched + self.emptied
 
 
 def count_unfinished(connection: Connection, document: str | None) -> Unfinished:
     """Of one document or of all. One segment is read of each group that is in the same state."""
+    own = assignments.c
+    content = case((own.target == "", 0), (func.trim(own.target, _OF_SPACES_AND_TAGS) == "", own.id))
     query = (
-        _of_live_segments(func.min(assignments.c.id), func.count())
-        .outerjoin(suggestions, suggestions.c.id == assignments.c.start_id)
-        .group_by(assignments.c.status, assignments.c.writer, assignments.c.locked, suggestions.c.origin)
+        _of_live_segments(func.min(own.id), func.count())
+        .outerjoin(suggestions, suggestions.c.id == own.start_id)
+        .where(own.status != Status.CONFIRMED)
+        .group_by(own.writer, own.locked, suggestions.c.origin, content)
     )
     sizes = dict(connection.execute(query.where(documents.c.name == document) if document else query).all())
-    groups = [(one, sizes[one.assignment_id]) for one in read_some(connection, list(sizes))]
-    return Unfinished(
-        sum(size for one, size in groups if not (one.finished or one.unread)),
-        sum(size for one, size in groups if one.unread and not one.finished),
-        sum(size for one, size in groups if one.locked and not one.confirmed),
-    )
+    counts = dict.fromkeys(Unfinished._fields, 0)
+    for batch in in_batches(sizes):
+        for one in read_some(connection, batch):
+            size = sizes[one.assignment_id]
+            if one.locked:
+                counts["locked"] += size
+            elif one.unread:
+                counts["untouched"] += size
+                counts["prefilled"] += size if one.target else 0
+            else:
+                counts["emptied" if is_emptied(one) else "drafts"] += size
+    return Unfinished(**counts)
+
+
+def is_emptied(segment: Segment) -> bool:
+    """A draft whose words were erased. Only confirming says that a sentence is to have no translation."""
+    if segment.confirmed or segment.unread or plain(segment.target).strip():
+        return False
+    return not segment.target.strip() or bool(plain(segment.source).strip())
 
 
 def delivered_text(segment: Segment, unread: bool) -> str | None:
     """``unread`` also delivers a machine's text that nobody has edited or confirmed."""
     if segment.unread and not (unread and segment.target and not segment.locked):
         return None
+    if is_emptied(segment):
+        return None if segment.writer == Writer.CLIENT else ""  # a blank target that came so stays as it is
     return segment.target
+
+
+def translation(segment: Segment, unread: bool) -> str | None:
+    """As ``delivered_text``, but None for an emptied draft, which only clears the target that a file had."""
+    return None if is_emptied(segment) else delivered_text(segment, unread)
 
 
 def is_raw_mt(segment: Segment) -> bool:
@@ -104,15 +134,16 @@ def _put_back(connection: Connection, family: Family, place: dict[int, Json], un
         shifts = (offsets[place[part.id]["base"]] for part in family.live)
         return put_together(map(shifted, texts, shifts), gaps)
 
-    texts = [delivered_text(part, unread) for part in family.live]
-    filled = [
-        (came_with_text and part.target) or part.source if text is None else text
-        for part, text in zip(family.live, texts, strict=True)
-    ]
+    def kept(part: Segment) -> str:
+        return part.target if came_with_text and part.target and not is_emptied(part) else part.source
+
+    texts = [translation(part, unread) for part in family.live]
+    filled = [kept(part) if text is None else text for part, text in zip(family.live, texts, strict=True)]
+    nothing = "" if all(map(is_emptied, family.live)) else None
     return Translated(
         place[first.id],
         together([part.source for part in family.live]),
-        together(filled) if any(text is not None for text in texts) else None,
+        together(filled) if any(text is not None for text in texts) else nothing,
         all(part.confirmed for part in family.live),
         tuple(part.id for part in family.live),
         all(map(is_raw_mt, family.live)),

@@ -20,12 +20,13 @@ from core.formats.xliff import fresh
 from core.localising import tr, tr_n
 from core.progress import Progress, first_of
 from core.project.documents import StoredDocument, read_stored
-from core.project.exporting.delivering import Texts, count_unfinished, delivered_text, is_raw_mt
+from core.project.exporting.delivering import Texts, Unfinished, count_unfinished, is_raw_mt, translation
+from core.project.exporting.vetting import open_findings, warn_of
 from core.store.comments import read_comments
 from core.store.database import Database
-from core.store.segments import Writer, all_codes, context_of
+from core.store.segments import all_codes, context_of
 from core.store.settings import read_languages
-from core.text.tagged import missing_tags, tags
+from core.text.tagged import tags
 
 ORIGINAL = "original"
 _DELIVERED = ("text", "csv", "tsv", "xlsx", "tmx", "xliff", "xliff2")
@@ -63,7 +64,7 @@ class BrokenTargets(RedraftError):
 class Exported:
     segments: int
     drafts: int
-    untouched: int
+    untouched: int  # with the drafts that were emptied
 
 
 def export_translation(
@@ -74,10 +75,12 @@ def export_translation(
     file_format: str | None = None,
     document: str | None = None,
     unread: bool = False,
+    vetted: bool = False,
 ) -> Exported:
     """``unread`` also delivers pre-filled text that nobody has edited or confirmed.
 
-    A folder gets each document in its own format.
+    A folder gets each document in its own format. Open serious findings give warnings, unless the user
+    has ``vetted`` them already.
     """
     with database.read() as connection, ExitStack() as files:
         documents = read_stored(connection, document)
@@ -91,9 +94,15 @@ def export_translation(
                 writing.write(files.enter_context(written_beside(path)), own_format(one), [one])
         else:
             writing.write(files.enter_context(written_beside(output)), file_format, documents)
-        drafts, untouched, locked = count_unfinished(connection, document)
+        unfinished = count_unfinished(connection, document)
+        if not vetted:
+            warn_of(open_findings(connection, file_format, document, unread, progress), progress)
+    _warn_of_unfinished(unfinished, file_format, unread, progress)
+    return Exported(writing.written, unfinished.drafts, unfinished.untranslated)
 
-    if locked:
+
+def _warn_of_unfinished(unfinished: Unfinished, file_format: str, unread: bool, progress: Progress) -> None:
+    if locked := unfinished.locked:
         progress.warn(
             tr_n(
                 "Locked without being confirmed: {count:,} segment.",
@@ -102,28 +111,28 @@ def export_translation(
             )
         )
     if file_format == "tmx":
-        if drafts + untouched:
+        if left_out := unfinished.drafts + unfinished.untranslated:
             progress.warn(
                 tr_n(
                     "Left out {count:,} unconfirmed segment.",
                     "Left out {count:,} unconfirmed segments.",
-                    drafts + untouched,
+                    left_out,
                 )
             )
-        return Exported(writing.written, drafts, untouched)
-    if drafts:
+        return
+    if drafts := unfinished.drafts:
         progress.warn(
             tr_n("Wrote {count:,} unconfirmed draft.", "Wrote {count:,} unconfirmed drafts.", drafts)
         )
-    if untouched and unread:
+    if prefilled := unfinished.prefilled if unread else 0:
         progress.warn(
             tr_n(
                 "Wrote what was pre-filled for {count:,} segment that nobody has edited or confirmed.",
                 "Wrote what was pre-filled for {count:,} segments that nobody has edited or confirmed.",
-                untouched,
+                prefilled,
             )
         )
-    elif untouched:
+    if untouched := unfinished.untouched - prefilled:
         progress.warn(
             tr_n(
                 "Left untranslated: {count:,} segment that nobody has edited or confirmed.",
@@ -131,7 +140,14 @@ def export_translation(
                 untouched,
             )
         )
-    return Exported(writing.written, drafts, untouched)
+    if emptied := unfinished.emptied:
+        progress.warn(
+            tr_n(
+                "Left untranslated: {count:,} segment whose draft is empty.",
+                "Left untranslated: {count:,} segments whose drafts are empty.",
+                emptied,
+            )
+        )
 
 
 def own_format(document: StoredDocument) -> str:
@@ -246,32 +262,21 @@ class _Writing:
         self._count_and_warn(file_format, documents)
 
     def _count_and_warn(self, file_format: str, documents: list[StoredDocument]) -> None:
-        lacking, odd = [], []
+        odd = []
         for one in self._texts.segments(*documents):
-            if delivered_text(one, self._unread) is not None:
-                self.written += 1
-                needs_tags = file_format in (ORIGINAL, "xliff", "xliff2") and one.writer != Writer.CLIENT
-                if needs_tags and one.target and missing_tags(one.source, one.target):
-                    lacking.append(one.id)
+            self.written += translation(one, self._unread) is not None
             if file_format in ("xlsx", "xliff") and character_fault(one.source + one.target):
                 odd.append(one.id)
-        self._warn(lacking, tr("tags of the source are missing"))
-        self._warn(
-            odd,
-            tr("control characters became spaces")
-            if file_format == "xliff"
-            else tr("control characters became escapes"),
-        )
-
-    def _warn(self, ids: list[int], what: str) -> None:
-        if ids:
+        if odd:
             self._progress.warn(
                 tr_n(
                     "In segment {numbers}, {what}.",
                     "In segments {numbers}, {what}.",
-                    len(ids),
-                    numbers=first_of(ids),
-                    what=what,
+                    len(odd),
+                    numbers=first_of(odd),
+                    what=tr("control characters became spaces")
+                    if file_format == "xliff"
+                    else tr("control characters became escapes"),
                 )
             )
 
@@ -291,6 +296,8 @@ class _Writing:
             if delivery.faults:
                 faults = dict.fromkeys((one.ids, why) for one, why in delivery.faults)
                 raise BrokenTargets(self._output, list(faults))
+            for warning in delivery.warnings:
+                self._progress.warn(warning)
         else:
             rows: Iterator[dict[str, Cell]] = (
                 {"source": one.source, "target": one.target} for one in self._translations(*documents)
@@ -305,7 +312,7 @@ class _Writing:
 
         def rows(document: StoredDocument) -> Iterator[fresh.Row]:
             for one in self._progress.track(tr("Writing"), self._texts.segments(document)):
-                target, codes = delivered_text(one, self._unread), self._codes.get(one.id, {})
+                target, codes = translation(one, self._unread), self._codes.get(one.id, {})
                 state = one.confirmed, one.locked, is_raw_mt(one)
                 if fault := _tag_fault(one.source, target or ""):
                     faults.append(((one.id,), fault))

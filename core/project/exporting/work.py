@@ -91,7 +91,7 @@ def export_work(
                 remark=remark,
             )
         )
-    return Exported(written, unfinished.drafts, unfinished.untouched)
+    return Exported(written, unfinished.drafts, unfinished.untranslated)
 
 
 class _Units:

@@ -33,6 +33,7 @@ def check(source, target, pair="en de"):
     ("name", "source", "target", "pair"),
     [
         ("tags", "A <1>b</1>", "Ein c", "en de"),
+        ("characters", "Go home", "Geh\x02heim", "en de"),
         ("tags", "A <1>b</1>", "Ein </1>c<1>", "en de"),
         ("tags", "A b", "Ein <1/>c", "en de"),
         ("numbers", "In 24 hours", "In 12 Stunden", "en de"),

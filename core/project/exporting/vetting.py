@@ -1,0 +1,51 @@
+"""The serious findings that are open in what an export would deliver."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection
+
+from core.localising import tr, tr_n
+from core.progress import Progress
+from core.project.checking import serious_checker
+from core.project.documents import read_stored
+from core.project.exporting.delivering import Texts, delivered_text
+from core.project.finding_list import Listed
+from core.store.database import Database
+
+_FINDINGS_NAMED = 10
+
+
+def vet_export(
+    database: Database, file_format: str, document: str | None, unread: bool, progress: Progress
+) -> list[Listed]:
+    with database.read() as connection:
+        return open_findings(connection, file_format, document, unread, progress)
+
+
+def open_findings(
+    connection: Connection, file_format: str, document: str | None, unread: bool, progress: Progress
+) -> list[Listed]:
+    checker = serious_checker(connection, without=["tags"] if file_format == "text" else [])
+    segments = progress.track(tr("Checking"), Texts(connection).segments(*read_stored(connection, document)))
+    delivered = (
+        one
+        for one in segments
+        if one.confirmed or (file_format != "tmx" and delivered_text(one, unread) is not None)
+    )
+    return [Listed.of(found) for found in checker.open_findings(connection, delivered)]
+
+
+def warn_of(findings: Sequence[Listed], progress: Progress) -> None:
+    for one in findings[:_FINDINGS_NAMED]:
+        progress.warn(
+            tr("Segment {id}, {check}: {message}", id=one.segment_id, check=one.check, message=one.message)
+        )
+    if others := findings[_FINDINGS_NAMED:]:
+        progress.warn(
+            tr_n(
+                "{count:,} more serious finding is open ({checks}). “redraft qa” lists it.",
+                "{count:,} more serious findings are open ({checks}). “redraft qa” lists them.",
+                len(others),
+                checks=", ".join(dict.fromkeys(one.check for one in others)),
+            )
+        )
