@@ -14,6 +14,8 @@ _POSITION = re.compile(r"(?<=%)[0-9]+\$")
 
 def check_tags(pair: Pair) -> Iterator[Finding]:
     source, target = pair.source_markup, pair.target_markup
+    if "<" not in source + target:
+        return
     missing, extra = missing_tags(source, target), missing_tags(target, source)
     if missing:
         yield Finding("tags", f"Missing: {' '.join(missing)}")
@@ -28,9 +30,11 @@ def check_tags(pair: Pair) -> Iterator[Finding]:
 
 def check_placeholders(pair: Pair) -> Iterator[Finding]:
     ours, theirs = (
-        [found for found in pair.placeholder.finditer(flat.text) if found[0] != "%%"]
+        [found for found in pair.placeholders(flat.text) if found[0] != "%%"]
         for flat in (pair.flat_source, pair.flat_target)
     )
+    if not (ours or theirs):
+        return
     wanted, present = (Counter(_essence(found[0]) for found in side) for side in (ours, theirs))
     if missing := list((wanted - present).elements()):
         yield Finding("placeholders", f"Missing: {' '.join(missing)}")

@@ -1,5 +1,6 @@
 """What every check takes and gives."""
 
+import re
 from typing import NamedTuple
 
 import regex
@@ -20,6 +21,9 @@ ADDRESS = regex.compile(
     r"|(?<![\w-])[\w-]++\.(?:com|org|net|gov|edu|txt|pdf|xml|html|docx|exe)\b",
     regex.ASCII,
 )
+# Most sentences have neither, and these say so in a tenth of the time.
+_MAY_HAVE_ADDRESS = re.compile(r"[.:@][\w/.-]|www\.")
+_MAY_HAVE_PLACEHOLDER = re.compile(r"[%{<]")
 
 
 class Finding(NamedTuple):
@@ -35,21 +39,22 @@ class Pair:
     def __init__(self, source: str, target: str, languages: LanguagePair) -> None:
         self.source_markup, self.target_markup, self.languages = source, target, languages
         self.flat_source, self.flat_target = Flat(source), Flat(target)
-        is_numbered = languages.source.base != "tr" and regex.search("%L?[1-9]", source)
+        is_numbered = "%" in source and languages.source.base != "tr" and regex.search("%L?[1-9]", source)
         self.placeholder = NUMBERED_PLACEHOLDER if is_numbered else _PLACEHOLDER
-        self.source, self.target = (
-            _masked(flat.text, self.placeholder) for flat in (self.flat_source, self.flat_target)
-        )
+        self.source, self.target = self._masked(self.flat_source.text), self._masked(self.flat_target.text)
+
+    def placeholders(self, text: str) -> "list[regex.Match[str]]":
+        return list(self.placeholder.finditer(text)) if _MAY_HAVE_PLACEHOLDER.search(text) else []
 
     def finding(self, check: str, message: str, start: int, end: int, *fixes: str) -> Finding:
         return Finding(check, message, self.flat_target.span(start, end), fixes)
 
+    def _masked(self, text: str) -> str:
+        for sign, pattern in (_MAY_HAVE_ADDRESS, ADDRESS), (_MAY_HAVE_PLACEHOLDER, self.placeholder):
+            if sign.search(text):
+                text = pattern.sub(lambda found: OBJECT * len(found[0]), text)
+        return text
+
 
 def quoted(text: str) -> str:
     return f"“{text.replace(OBJECT, '…')}”"
-
-
-def _masked(text: str, placeholder: "regex.Pattern[str]") -> str:
-    for pattern in ADDRESS, placeholder:
-        text = pattern.sub(lambda found: OBJECT * len(found[0]), text)
-    return text

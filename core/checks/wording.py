@@ -29,11 +29,12 @@ def check_terms(pair: Pair, index: TermIndex) -> Iterator[Finding]:
     target, language = pair.flat_target.text, pair.languages.target
     recognised = index.recognise(pair.source_markup)
     terms = [term for found in recognised for term in found.terms]
-    allowed = Phrases(language, ((term.target, term) for term in terms if not term.forbidden))
     forbidden = Phrases(language, ((term.target, term) for term in terms if term.forbidden))
-    rightly_used = [(start, end, term.target) for start, end, term in allowed.find(target)]
+    suspects = [*forbidden.find(target), *index.forbidden_everywhere.find(target)]
+    allowed = Phrases(language, ((term.target, term) for term in terms if suspects and not term.forbidden))
+    rightly_used = list(allowed.find(target))
     explained = set()
-    for start, end, term in [*forbidden.find(target), *index.forbidden_everywhere.find(target)]:
+    for start, end, term in suspects:
         is_literal = target[start:end].casefold() == term.target.casefold()
         if not any(
             a <= start and end <= b and (b - a > end - start or not is_literal) for a, b, _ in rightly_used
