@@ -216,7 +216,12 @@ class _Worksheet:
 def _rows(root: Element) -> Iterator[tuple[int, Element]]:
     """A row or cell that does not state its place follows the one before it."""
     number = 0
-    for row in root.iterfind("{*}sheetData/{*}row"):
+    cell, extension = sibling_name(root, "c"), sibling_name(root, "extLst")
+    for row in root.iter(sibling_name(root, "row")):
+        # The reader would have counted these too, so a translation would land in another cell.
+        is_nested = next(row.iterancestors("{*}row"), None) is not None
+        if is_nested or any(one.tag not in (cell, extension) for one in row.iterchildren("*")):
+            raise ValueError(tr("a row holds something other than cells"))
         number = int(float(row.get("r", number + 1)))
         yield number, row
 

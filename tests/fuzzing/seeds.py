@@ -135,10 +135,12 @@ def seeds():
     documents = [*_clients_files(), *_recordings(), write("a.tmx", TMX), write("a.txt", TEXT)]
     documents += write("a.csv", TABLE), write("a.tsv", 'source\tmt\n"A" b\tC\nD\t"E\n')
     documents += [workbook("a.xlsx", [["source", "mt", "target"], ["A.", "B.", None], ["C", 1.5, True]])]
+    documents += [workbook("b.xlsx", [["source", "target"], ["A.", "=UPPER(A2)", "=LEN(B2)"]])]
     documents += [Path(shutil.copy(one, ".")) for one in sorted(CASES.iterdir()) if one.suffix != ".tsv"]
     found = [(path, use) for path in documents for use in (uses.document, uses.project)]
     found += [(Path(name), uses.memory) for name in ("a.tmx", "a.csv", "one.xlf")]
     found += [(write(name, text), uses.terms) for name, text in (("a.tbx", TBX), ("terms.csv", TERMS))]
+    found += [(Path("status-per-language.csv"), uses.terms)]
     return found + _research_tables() + _lists() + _settings()
 
 

@@ -1,5 +1,6 @@
 """What Redraft does with each kind of file. Each of these works, or raises RedraftError."""
 
+import codecs
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -21,7 +22,8 @@ from core.evaluation.estimators.record import load_record
 from core.evaluation.metrics.scored_files import ScoredFiles, ScoreFiles
 from core.evaluation.samples.choices import Choices
 from core.evaluation.samples.loading import read_samples
-from core.formats import plain_text, registry, word_lists
+from core.formats import delimited, plain_text, registry, word_lists, xlsx
+from core.formats.decoding import decode
 from core.formats.document import Delivery, ReadOptions, Translated
 from core.progress import Progress
 from core.project.exporting.translation import export_translation
@@ -58,6 +60,8 @@ def document(path):
         write(output := Path(f"out{registry.returned_suffix(path.name)}"), delivery)
         if not delivery.faults and found.format not in (registry.DOCX.name, registry.TABLE.name):
             _check_delivered(output, targets, found.layout)
+        elif not delivery.faults and found.format == registry.TABLE.name:
+            _check_table(output, found)
 
 
 def _document(path):
@@ -78,6 +82,20 @@ def _check_delivered(output, targets, layout):
     written = {tagged.plain(one.client_target.text) for one in again.segments if one.client_target}
     lost = [one.target for one in targets if one.target and tagged.plain(one.target) not in written]
     assert not lost, f"The delivered file lacks {lost[0]!r}"
+
+
+def _check_table(output, found):
+    """Every row that was read has its translation."""
+    if "delimiter" in found.layout:
+        text = output.read_bytes()
+        encoding = "utf-8" if text.startswith(codecs.BOM_UTF8) else found.layout["encoding"]
+        text = decode(text, output, encoding.replace("ascii", "utf-8"))[0]
+        sheets = {"": delimited.parse(text, output, found.layout["delimiter"])}
+    else:
+        sheets = {one.name: one.rows for one in xlsx.read_sheets(output.read_bytes(), output, lambda _: 1)[0]}
+    for one in found.segments:
+        row = [cell.replace("\r\n", "\n") for cell in sheets[one.place["sheet"]][one.place["row"]]]
+        assert _translation(one.source) in row, f"The delivered table lacks {one.source!r}"
 
 
 def project(path):
