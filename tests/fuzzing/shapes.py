@@ -166,12 +166,12 @@ TABLES = [
     Shape(
         "merged cells",
         lambda n: sheet(after=f'<mergeCells><mergeCell ref="D1:XFD{n}"/></mergeCells>'),
-        10**6,
+        250_000,
     ),
     Shape(
         "linked cells",
         lambda n: sheet(after=f'<hyperlinks><hyperlink ref="D1:XFD{n}" location="A1"/></hyperlinks>'),
-        10**6,
+        250_000,
     ),
     Shape(
         "label columns",

@@ -15,6 +15,7 @@ from core.formats.sheets import Row, header_key
 from core.formats.tables import is_table, read_table
 from core.localising import tr, tr_n
 from core.progress import Progress
+from core.text.languages import Language
 from core.text.tagged import plain
 
 _MAX_CHARACTERS = 100_000
@@ -50,7 +51,8 @@ class _File(NamedTuple):
 
 
 class ScoredFiles:
-    def __init__(self, files: ScoreFiles, progress: Progress) -> None:
+    def __init__(self, files: ScoreFiles, progress: Progress, language: Language | None = None) -> None:
+        self._language = language
         if files.tag_column not in (None, *TAG_COLUMNS):
             raise RedraftError(
                 tr("There is no tag column “{tag_column}”. Choose upos or xpos.", tag_column=files.tag_column)
@@ -123,7 +125,7 @@ class ScoredFiles:
         encoding, sentences = self._files.encoding, None
         if is_table(path):
             lines = _column(path, headers, encoding, self._progress)
-        elif is_conllu(path, lines := read_lines(path, encoding, self._progress)):
+        elif is_conllu(path, lines := read_lines(path, encoding, self._progress, [self._language])):
             sentences = read_sentences(path, lines)
             lines = [sentence.text for sentence in sentences]
         for number, line in enumerate(lines, 1):

@@ -102,7 +102,7 @@ def with_word_lists(
 
 def score_files(files: ScoreFiles, wanted: Sequence[str], options: Options, progress: Progress) -> Scores:
     """Among ``wanted``, "all" is every metric that the files allow."""
-    read = ScoredFiles(files, progress)
+    read = ScoredFiles(files, progress, options.language)
     names = metric_names(wanted, tuple(METRICS) if read.has_tags else TEXT_METRICS)
     metrics = [make_metric(name, options) for name in names]
     tags, kind = read.tags() if "pos-bleu" in names else (read.texts, "")

@@ -26,7 +26,10 @@ def read_file_samples(
         raise RedraftError(tr("Give a file of references (--ref)."))
     names = _names(hypotheses)
     paths = dict.fromkeys((*references, *hypotheses, *filter(None, [source])))
-    lines = {path: list(map(nfc, read_lines(path, encoding, progress))) for path in paths}
+    lines = {
+        path: list(map(nfc, read_lines(path, encoding, progress, [None if path == source else language])))
+        for path in paths
+    }
     leading = references[0]
     lines = {path: aligned_with(str(leading), lines[leading], path, own) for path, own in lines.items()}
     rows = [

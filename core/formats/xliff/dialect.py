@@ -12,7 +12,7 @@ from core.formats.tag_rules import character_fault
 from core.formats.xliff.inline import Codes
 from core.formats.xml import XML_SPACE, Element, append_alike, empty, remove, sibling_name, text_of
 from core.text.seams import seam
-from core.text.tagged import escape
+from core.text.tagged import escape, plain
 
 _MT_NAMES = re.compile(
     r"(?<![a-z])[ns]?mt(?![a-z])|(?:machine|microsoft|amazon).?trans|deepl|google|modernmt|systran|weaver",
@@ -107,7 +107,8 @@ def missing_space(first: Slot, second: Slot) -> str:
     """For segments with nothing between them, as in Chinese and Japanese. Most translations need a space."""
     if first.target is None or second.target is None or not (first.text_changes or second.text_changes):
         return ""
-    if seam(first.parsed.source.strip(), second.parsed.source.strip()):
+    before, after = (plain(slot.parsed.source).strip() for slot in (first, second))
+    if not (before and after) or seam(escape(before), escape(after)):
         return ""  # the source could have had a space there, and has none
     return seam(escape(text_of(first.target)), escape(text_of(second.target)))
 

@@ -61,3 +61,8 @@ def test_memories_and_glossaries_go_by_the_languages(redraft):
     redraft("new", "p", source, "--tm", table, "--terms", table, "--from", "en", "--to", "fr")
     assert redraft.json("report", "p")[0]["target"] == "Arrêtez"
     assert redraft.json("terms", "list", "p")[0]["target"] == "Arrêtez"
+
+
+def test_files_to_score_go_by_their_language(redraft):
+    hypothesis, reference = write("hyp.txt", FRENCH, "cp1252"), write("ref.txt", FRENCH)
+    assert redraft.json("score", "--hyp", hypothesis, "--ref", reference, "--lang", "fr")["ter"]["score"] == 0

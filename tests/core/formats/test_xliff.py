@@ -386,3 +386,10 @@ def test_xliff_2_parts_the_translations_of_japanese_sentences(redraft, between, 
     translate(redraft, "p", targets)
     exported(redraft)
     assert [one.text for one in etree.parse("out.xlf").iter("{*}target")] == expected
+
+
+def test_no_space_is_added_where_an_english_source_has_none(redraft):
+    segments = '<segment><source>Go.</source></segment><segment><source><ph id="1"/></source></segment>'
+    redraft("new", "p", xliff2(f'<unit id="1">{segments}</unit>'))
+    translate(redraft, "p", {1: "Geh.", 2: "<1/>Halt."})
+    assert "<target>Geh.</target>" in exported(redraft)
