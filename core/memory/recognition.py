@@ -87,8 +87,8 @@ class TermIndex:
     def is_used(self, term: Term, target: str) -> bool:
         """Generous, because a miss raises an alarm: a stem will do, also as a part of a compound."""
         language = self.pair.target
-        stems = [word.stem for word in words_of(term.target, language)]
-        present = " ".join(word.stem for word in words_of(target, language))
+        stems = list(_stems_of(term.target, language.base))
+        present = " ".join(_stems_of(target, language.base))
         if f" {' '.join(stems)} " in f" {present} ":
             return True
         folded, inside = nfc(target).casefold(), language.base in _COMPOUNDING | _PREFIXING
@@ -119,6 +119,11 @@ def completions(before_caret: Sequence[str], terms: Iterable[Term]) -> list[tupl
     return sorted(((length, text) for text, length in found.items()), key=lambda one: -one[0])
 
 
+@lru_cache(maxsize=1024)  # a target is asked for once for each term of its source
+def _stems_of(text: str, base: str) -> tuple[str, ...]:
+    return tuple(_stem(word, base) for word in _WORD.findall(text))
+
+
 def words_of(text: str, language: Language) -> list[Word]:
     return [
         Word(*found.span(), nfc(found[0]), _stem(found[0], language.base)) for found in _WORD.finditer(text)
@@ -144,7 +149,9 @@ def _stemmer(base: str) -> "Stemmer.Stemmer | None":
 
 def _stems_to_try(word: Word, language: Language) -> list[str]:
     if _stemmer(language.base):
-        singulars = (word.text.removesuffix(ending) for ending in ("s", "es") if len(word.text) > 3)
+        if len(word.text) <= 3 or not word.text.endswith("s"):
+            return [word.stem]
+        singulars = (word.text.removesuffix(ending) for ending in ("s", "es"))
         return list(dict.fromkeys([word.stem, *(_stem(one, language.base) for one in singulars)]))
     if language.base == "he" and (prefix := _HEBREW_PREFIXES.match(word.stem)):
         return list(dict.fromkeys(word.stem[length:] for length in range(prefix.end() + 1)))
@@ -153,6 +160,8 @@ def _stems_to_try(word: Word, language: Language) -> list[str]:
 
 
 def _is_form(wanted: Word, found: Word, language: Language) -> bool:
+    if wanted.text == found.text:
+        return True
     if wanted.text.isupper() and len(wanted.text) > 1 and len(wanted.text) < 5:  # "IT" is not "it"
         return bool(regex.fullmatch(rf"{regex.escape(wanted.text)}(?:s|\p{{Hangul}}*)", found.text))
     if wanted.stem not in _stems_to_try(found, language):
