@@ -100,5 +100,7 @@ def word_runs(path):
 
 def translate(redraft, project, targets):
     """Gives segments, by id, confirmed targets."""
-    table = write_table("edits.csv", ("id", "target"), targets.items())
+    revisions = {row["id"]: row["revision"] for row in redraft.json("report", project)}
+    rows = [(key, target, revisions[key]) for key, target in targets.items()]
+    table = write_table("edits.csv", ("id", "target", "revision"), rows)
     redraft("apply", project, table, "--encoding", "utf-8")

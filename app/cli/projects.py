@@ -50,7 +50,7 @@ def new(
     prefill_match: Annotated[
         int,
         Option(min=30, max=100, metavar="PERCENT", help="The lowest TM match that pre-fills in place of MT."),
-    ] = 100,
+    ] = 85,
     as_json: Json = False,
 ) -> None:
     """Create a project."""
@@ -98,7 +98,7 @@ def add(
 
 def apply(
     project: Project,
-    table: Annotated[Path, Argument(metavar="TABLE", help="A segment report with id and target.")],
+    table: Annotated[Path, Argument(metavar="TABLE", help="A segment report or a bilingual table.")],
     editor: Annotated[str, Option(metavar="NAME", help="Who made the changes. Default: reviewer.")] = "",
     skip_changed: Annotated[
         bool, Option("--skip-changed", help="Apply the other rows if some have changed in the project since.")
@@ -109,7 +109,7 @@ def apply(
     encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
-    """Take targets from a segment report that was edited elsewhere."""
+    """Take targets from a segment report or a bilingual table that was edited elsewhere."""
     from core.project.memories import publish
     from core.project.review import DEFAULT_REVIEWER, ChangedSince, apply_review
     from core.store.database import PROJECT, Database

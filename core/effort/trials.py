@@ -27,7 +27,8 @@ def replaced_engines(work: Work, events: Sequence[Event], suggestions: dict[int,
     starts: dict[int, int | None] = {}
     replaced: list[int | None] = []
     for event in (event for event in events if event.kind == Kind.CHANGE):
-        if event.cause == Cause.SUGGESTION and event.actor_id == work.editor_id:
+        is_another = event.cause == Cause.UNRECORDED and event.start_id != starts.get(event.assignment_id)
+        if (event.cause == Cause.SUGGESTION or is_another) and event.actor_id == work.editor_id:
             replaced.append(starts.get(event.assignment_id))
         starts[event.assignment_id] = event.start_id
     return set(filter(None, (engine_of(suggestions.get(key or 0)) for key in replaced)))

@@ -7,16 +7,22 @@ from pathlib import Path
 from core.errors import RedraftError
 from core.files import read_bytes
 from core.formats import xlsx
-from core.formats.columns import Columns, refuse_doubled_roles
+from core.formats.columns import Columns, language_code, refuse_doubled_roles
 from core.formats.delimited_splicing import DelimitedFile
 from core.formats.document import Delivery, Json, ParsedDocument, ParsedSegment, ReadOptions, Translated, Unit
 from core.formats.sheets import Row, Sheet, is_blank
 from core.formats.tables import read_table
 from core.localising import tr, tr_n
 from core.progress import Progress
+from core.text.languages import find_language
 
 
 def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument:
+    return _read(path, options, progress)[0]
+
+
+def _read(path: Path, options: ReadOptions, progress: Progress) -> tuple[ParsedDocument, dict[str, str]]:
+    """Also gives the role of each heading that was used."""
     original, columns = read_bytes(path), Columns(options)
     score = columns.score if columns.has_header else None
     table = read_table(original, path, options.encoding, score, columns.wanted, progress, options.languages)
@@ -71,14 +77,18 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
         )
     mapping = ", ".join(role if name.lower() == role else f"{name} as {role}" for name, role in used.items())
     description = f"{table.description}; columns {mapping}"
-    return ParsedDocument(path, "table", original, table.layout | {"sheets": sheets}, segments, description)
+    layout = table.layout | {"sheets": sheets}
+    return ParsedDocument(path, "table", original, layout, segments, description), used
 
 
 def read_units(path: Path, options: ReadOptions, progress: Progress) -> Iterator[Unit]:
     """Memory units from the post-edit, else the target, else the reference. Raw MT is never taken."""
+    document, used = _read(path, options, progress)
+    named = (find_language(language_code(name)) for name, role in used.items() if role == "target")
+    language = next((one.code for one in named if one and one.fit(options.target_language)), None)
     units = [
-        Unit(segment.source, target, {})
-        for segment in read(path, options, progress).segments
+        Unit(segment.source, target, {}, language=language)
+        for segment in document.segments
         if (target := segment.post_edit or segment.draft or next(iter(segment.references), None))
         and segment.source.strip()
     ]

@@ -102,8 +102,9 @@ def read_units(path: Path, options: ReadOptions, progress: Progress) -> Iterator
         )
     document = read_document(path, options, progress)
     refuse_other_languages(document, options)
+    language = document.target_language.code if document.target_language else None
     units = [
-        Unit(one.source, one.client_target.text, one.codes, key=one.key)
+        Unit(one.source, one.client_target.text, one.codes, key=one.key, language=language)
         for one in document.segments
         if one.client_target and one.client_target.confirmed
     ]

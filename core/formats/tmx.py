@@ -172,7 +172,7 @@ def _units(
         return _choose(pair.source, pair.target, codes), target, language
 
     taken = skipped = 0
-    found = elements(read_pieces(file, path, progress), path, ("tmx",), ("tu",))
+    found = elements(read_pieces(file, path, progress, (pair.source, pair.target)), path, ("tmx",), ("tu",))
     for index, element in enumerate(progress.track(tr("Reading {name}", name=path.name), found)):
         codes, segments, stated, notes = _contents(element)
         source, target, language = sides(codes)

@@ -47,7 +47,8 @@ def read_rows(path: Path, options: ReadOptions, progress: Progress) -> Iterator[
         return bool(roles["target"] and (roles["id"] or roles["source"]))
 
     wanted = tr("header with the column “target”, and “id” or “source”")
-    for sheet in read_table(read_bytes(path), path, options.encoding, score, wanted, progress).sheets:
+    table = read_table(read_bytes(path), path, options.encoding, score, wanted, progress, options.languages)
+    for sheet in table.sheets:
         refuse_doubled_roles(roles := roles_in(sheet.header), sheet.header, str(path))
         for index, row in sheet.body():
             if is_blank(row):
@@ -80,19 +81,17 @@ def with_segments(
     segments = list(read_segments(connection))
     if all(row.revision is None for row in rows):
         rows, segments = _without_resegmented(connection, rows, segments, progress)
-    by_id: dict[str, list[Segment]] = defaultdict(list)
     by_source: dict[str, list[Segment]] = defaultdict(list)
     for segment in segments:
         by_source[_spaced(segment.source)].append(segment)
-        for name in {str(segment.id), _as_id(segment.external_id or "")}:
-            by_id[name].append(segment)
-    # Repeated sources are told apart by their order, if the table has all the rows and in the text's order.
+    by_id = _by_id(rows, segments)
     taken = set()
+    # Repeated sources are told apart by their order, if the table has all the rows and in the text's order.
     for row, placed in zip_longest(rows, _in_order(rows, segments)):
-        if placed and (not row.id or placed in _named(row, by_id[row.id])):
+        if placed and (not row.id or placed in by_id[row.id]):
             segment = placed
         else:
-            segment = _only(row, _named(row, by_id[row.id]) if row.id else by_source[row.source])
+            segment = _only(row, by_id[row.id] if row.id else by_source[row.source])
         if segment.id in taken:
             raise RedraftError(
                 tr("{where}: segment {id} stands in the table twice.", where=row.where, id=segment.id)
@@ -101,12 +100,25 @@ def with_segments(
         yield row, segment
 
 
-def _named(row: ReviewedRow, bearers: list[Segment]) -> list[Segment]:
-    return bearers if row.revision is None else [one for one in bearers if str(one.id) == row.id]
+def _by_id(rows: list[ReviewedRow], segments: list[Segment]) -> dict[str, list[Segment]]:
+    """What each id may mean. A table has either Redraft's ids or the client's, so one row can settle that."""
+    ours: dict[str, list[Segment]] = defaultdict(list, {str(one.id): [one] for one in segments})
+    theirs: dict[str, list[Segment]] = defaultdict(list)
+    for segment in segments if all(row.revision is None for row in rows) else ():
+        theirs[_as_id(segment.external_id or "")].append(segment)
+    telling = [row for row in rows if row.id and row.target]
+    possible = [ids for ids in (ours, theirs) if all(_fitting(row, ids[row.id]) for row in telling)]
+    if len(possible) == 1:
+        return possible[0]
+    return {row.id: sorted({*ours[row.id], *theirs[row.id]}) for row in rows}
+
+
+def _fitting(row: ReviewedRow, found: list[Segment]) -> list[Segment]:
+    return [one for one in found if not row.source or row.source == _spaced(one.source)]
 
 
 def _only(row: ReviewedRow, found: list[Segment]) -> Segment:
-    fitting = [one for one in found if row.source in ("", _spaced(one.source))]
+    fitting = _fitting(row, found)
     if len(fitting) == 1 and (row.id or row.source):
         return fitting[0]
     if not (row.id or row.source):

@@ -17,6 +17,7 @@ from core.store.schema import documents
 from core.store.settings import read_value, write_value
 
 _INPUTS = "inputs"
+_SLACK_S = 0.001  # a file that is moved keeps its date, though perhaps not to the nanosecond
 
 
 class Input(NamedTuple):
@@ -25,22 +26,30 @@ class Input(NamedTuple):
     name: str  # all that is known of one from before 0.5
     size: int | None = None
     digest: str | None = None
+    changed_at: float = 0
     places: tuple[str, ...] = ()  # hashed, since a project that is passed on should not name folders
     stored_as: str | None = None  # the name of its document or termbase
 
 
 def inputs_at(connection: Connection, owner: Path, path: Path) -> list[Input]:
     """Those that the file is, or may be."""
-    noted = [Input(**one) for one in read_value(connection, _INPUTS) or ()]
+    noted, places = _read(connection), set(_places(path, owner))
     with explained(path, "read"):
-        size, places = path.stat().st_size, set(_places(path, owner))
-        digest = _digest(path) if any(one.size == size for one in noted) else ""
+        stat = path.stat()
+        # Under another name and with a later date, it is an export in which nothing was translated yet.
+        alike = [
+            one
+            for one in noted
+            if one.size == stat.st_size
+            and (one.name == path.name or stat.st_mtime < one.changed_at + _SLACK_S)
+        ]
+        digest = _digest(path) if alike else None
     return [
         one
         for one in noted
-        if one.digest == digest
-        or places.intersection(one.places)
-        or (not one.digest and one.name == path.name)
+        if places.intersection(one.places)
+        or (one in alike and one.digest == digest)
+        or (one.digest is None and one.name == path.name)
     ]
 
 
@@ -51,7 +60,10 @@ def note_inputs(
     for path in paths:
         with explained(path, "read"):
             if path.is_file() and not kind_of(path):  # a pipe has no place, and a database protects itself
-                one = Input(path.name, path.stat().st_size, _digest(path), _places(path, owner), stored_as)
+                stat = path.stat()
+                one = Input(
+                    path.name, stat.st_size, _digest(path), stat.st_mtime, _places(path, owner), stored_as
+                )
                 noted.append(one._asdict())
     write_value(connection, _INPUTS, noted)
 
@@ -81,9 +93,12 @@ def refuse_input_of(
         if not output.is_file():
             return
         found = [one.stored_as for one in inputs_at(connection, owner, output)]
-        if kind_of(owner) != MEMORY:
-            as_long = select(documents).where(func.length(documents.c.original) == output.stat().st_size)
-            found += (one.name for one in connection.execute(as_long) if one.original == output.read_bytes())
+        if kind_of(owner) != MEMORY:  # a document from before 0.5 is known by its stored content
+            older = select(documents).where(
+                documents.c.name.not_in([one.stored_as for one in _read(connection) if one.stored_as]),
+                func.length(documents.c.original) == output.stat().st_size,
+            )
+            found += (one.name for one in connection.execute(older) if one.original == output.read_bytes())
     if found and (returning is None or returning not in found):
         raise RedraftError(
             tr(
@@ -92,6 +107,10 @@ def refuse_input_of(
                 name=owner.name,
             )
         )
+
+
+def _read(connection: Connection) -> list[Input]:
+    return [Input(**one) for one in read_value(connection, _INPUTS) or ()]
 
 
 def _places(path: Path, owner: Path) -> tuple[str, ...]:

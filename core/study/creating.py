@@ -10,16 +10,16 @@ from sqlalchemy import Connection, insert, select
 from core.engines.catalogue import Catalogue
 from core.engines.process import EngineProcess
 from core.errors import RedraftError
-from core.formats import registry
 from core.formats.document import ReadOptions
 from core.localising import tr, tr_n
 from core.memory.attached import Memories
 from core.memory.search import MATCHES_SHOWN, Query
-from core.memory.terms import replace_termbase
 from core.progress import Progress
 from core.project.memories import add_memory
+from core.project.termbases import add_termbase
 from core.store import schema
 from core.store.database import STUDY, Database
+from core.store.inputs import note_inputs
 from core.store.settings import ProjectSettings, write_languages, write_settings
 from core.store.suggestions import Origin, Suggestion
 from core.study.allocation import imbalances, text_names, uneven_numbers
@@ -61,7 +61,9 @@ def create_study(path: Path, design: Design, catalogue: Catalogue, progress: Pro
         if any(condition.memory for condition in design.conditions):
             store_suggestions(connection, _matches(connection, path, portions, design, progress))
         for termbase in map(Path, design.terms):
-            replace_termbase(connection, termbase.name, registry.read_terms(termbase, options, progress))
+            add_termbase(connection, path, termbase, options, progress)
+        files = (file for text in design.texts for file in (text.source, text.reference, *text.mt.values()))
+        note_inputs(connection, path, map(Path, filter(None, (*files, *design.memories))))
         enrol(connection, design, design.participants, progress)
     progress.warnings += imbalances(design)
     texts = Counter(text for portion in portions for text in {source.text for source in portion.sources})

@@ -54,7 +54,11 @@ class Step(NamedTuple):
             Suggestion(Origin.MT, next(letters, None), one.text)
             if one.origin == Origin.MT
             else one._replace(
-                provider=None, matched_source=one.matched_source if self.condition.source else None
+                provider=None,
+                matched_source=one.matched_source if self.condition.source else None,
+                changed_at=None,
+                author=None,
+                note=None,
             )
             for one in map(self.source.suggestions.__getitem__, self.offered)
         ]

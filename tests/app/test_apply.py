@@ -42,6 +42,10 @@ def test_a_clients_id_is_taken_where_nothing_else_fits(redraft, path):
     assert apply(redraft, path, ("ID", "English", "German"), rows) == ["Harke", "B", "C", "D"]
 
 
+def test_one_id_that_the_client_does_not_have_shows_that_all_are_redrafts(redraft, path):
+    assert apply(redraft, path, ("id", "target"), [(1, "A"), (4, "D")]) == ["A", "Hacke", "Rechen", "D"]
+
+
 def test_a_report_goes_by_redrafts_ids(redraft, path):
     assert apply(redraft, path, ("id", "target", "revision"), [(3, "C", 1)]) == [
         "Harke",

@@ -59,9 +59,9 @@ def test_no_command_replaces_an_input_even_after_it_is_edited_and_the_job_is_mov
 def test_an_input_is_known_under_another_name_and_an_output_may_be_written_again(redraft, job):
     (job / "mt.txt").rename("renamed.txt")
     assert "was made from" in redraft.refusal("export", job / "p.redraft", "-o", "renamed.txt")
-    for _ in range(2):
-        redraft("export", job / "p.redraft", "-o", "a.txt", "--unread")
-    assert Path("a.txt").read_text(encoding="utf-8") == "Das Ventil öffnen.\n"
+    for options in (), (), ("--unread",):  # at first it has the same bytes as the source
+        redraft("export", job / "p.redraft", "-o", "out.txt", *options)
+    assert Path("out.txt").read_text(encoding="utf-8") == "Das Ventil öffnen.\n"
 
 
 def test_a_bilingual_file_gives_way_only_to_its_own_returned_form(redraft):

@@ -12,7 +12,7 @@ from core.localising import tr
 from ui.dialogs.base import Dialog, form
 from ui.dialogs.fields import PathField
 from ui.jobs import run_job
-from ui.questions import may_replace
+from ui.questions import may_replace, refuse_input_of_open_file
 from ui.widgets import STRETCH, choice
 
 _FORMATS = {
@@ -53,6 +53,7 @@ class AnalysisExportDialog(Dialog):
 
     def submit(self) -> None:
         path = self.location.path(self._suffix)
+        refuse_input_of_open_file(self, path)
         if not may_replace(self, tr("Export"), path):
             raise Cancelled
         run_job(

@@ -15,7 +15,13 @@ from core.metrics.catalogue import TEXT_METRICS, Options
 from core.progress import Progress
 from core.project.documents import read_stored
 from core.project.exporting.delivering import count_unfinished
-from core.project.exporting.translation import ORIGINAL, BrokenTargets, export_translation, own_format
+from core.project.exporting.translation import (
+    ORIGINAL,
+    BrokenTargets,
+    export_translation,
+    own_format,
+    refuse_output,
+)
 from core.project.exporting.vetting import vet_export
 from core.project.exporting.work import export_work, study_format
 from core.project.finding_list import Listed
@@ -30,7 +36,7 @@ from ui.dialogs.fields import PathField
 from ui.dialogs.metric_fields import MetricsField
 from ui.drawer.findings import findings_table
 from ui.jobs import run_job
-from ui.questions import may_replace
+from ui.questions import may_replace, refuse_input_of_open_file
 from ui.widgets import STRETCH, button, choice, label, tell
 
 _TABLE_FORMATS = {tr("Excel workbook (.xlsx)"): ".xlsx", tr("CSV (.csv)"): ".csv", tr("TSV (.tsv)"): ".tsv"}
@@ -128,6 +134,7 @@ class ReportExportDialog(_ExportDialog):
         self.lay_out(fields, self.no_text, STRETCH, action=tr("Export"), width=600)
 
     def submit(self) -> None:
+        refuse_input_of_open_file(self, self.path)
         project, names = self.project, self.metrics.chosen() if self.metrics.isEnabled() else []
         metrics = report_metrics(names, Options(project.languages.target, project.measures.profile))
         job = partial(export_report, project.database, self.path, self.table.currentData(), project.measures)
@@ -201,7 +208,10 @@ class TranslationExportDialog(_ExportDialog):
         name = self._names[self.format.currentIndex()]
         tool = study_format(self.path, name)
         unread = self.unread.isChecked()
-        if not tool:
+        if tool:
+            refuse_input_of_open_file(self, self.path)
+        else:
+            refuse_output(self.project.database, self.path, name, self.document.currentData())
             self._show_findings(name, unread)
         export = export_work if tool else partial(export_translation, unread=unread, vetted=True)
         job = partial(

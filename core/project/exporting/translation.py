@@ -6,11 +6,12 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import chain, pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from core.errors import RedraftError
-from core.files import explained, read_bytes, written_beside
+from core.files import explained, written_beside
 from core.formats import plain_text, registry, tmx
 from core.formats.document import Delivery, Note, Translated, Unit
 from core.formats.sheets import Cell
@@ -24,6 +25,7 @@ from core.project.exporting.delivering import Texts, Unfinished, count_unfinishe
 from core.project.exporting.vetting import open_findings, warn_of
 from core.store.comments import read_comments
 from core.store.database import Database
+from core.store.inputs import refuse_input_of
 from core.store.segments import all_codes, context_of
 from core.store.settings import read_languages
 from core.text.tagged import tags
@@ -67,6 +69,21 @@ class Exported:
     untouched: int  # with the drafts that were emptied
 
 
+class _Planned(NamedTuple):
+    path: Path
+    file_format: str
+    documents: list[StoredDocument]
+
+    @property
+    def returned_document(self) -> str | None:
+        """The name of the bilingual document that this file is again, with its source and all else kept."""
+        first, *others = self.documents
+        is_bilingual = registry.FORMATS[first.format].write and first.format != registry.DOCX.name
+        keeps_kind = registry.returned_suffix(first.name) == Path(first.name).suffix.lower()
+        is_itself = not others and self.file_format == own_format(first)
+        return first.name if is_bilingual and keeps_kind and is_itself else None
+
+
 def export_translation(
     database: Database,
     output: Path,
@@ -83,22 +100,37 @@ def export_translation(
     has ``vetted`` them already.
     """
     with database.read() as connection, ExitStack() as files:
-        documents = read_stored(connection, document)
-        file_format = _choose_format(output, file_format, documents)
+        file_format, planned = _plan(connection, database.path, output, file_format, document)
         writing = _Writing(connection, unread, output, progress)
-        if file_format == ORIGINAL:
-            paths = _output_paths(output, documents)
-            if paths != [output] and not output.exists():
-                files.enter_context(_new_folder(output))
-            for one, path in zip(documents, paths, strict=True):
-                writing.write(files.enter_context(written_beside(path)), own_format(one), [one])
-        else:
-            writing.write(files.enter_context(written_beside(output)), file_format, documents)
+        if planned[0].path != output and not output.exists():
+            files.enter_context(_new_folder(output))
+        for one in planned:
+            writing.write(files.enter_context(written_beside(one.path)), one.file_format, one.documents)
         unfinished = count_unfinished(connection, document)
         if not vetted:
             warn_of(open_findings(connection, file_format, document, unread, progress), progress)
     _warn_of_unfinished(unfinished, file_format, unread, progress)
     return Exported(writing.written, unfinished.drafts, unfinished.untranslated)
+
+
+def refuse_output(database: Database, output: Path, file_format: str | None, document: str | None) -> None:
+    """As the export itself would, for a caller that has questions to ask before it."""
+    with database.read() as connection:
+        _plan(connection, database.path, output, file_format, document)
+
+
+def _plan(
+    connection: Connection, project: Path, output: Path, named: str | None, document: str | None
+) -> tuple[str, list[_Planned]]:
+    documents = read_stored(connection, document)
+    file_format = _choose_format(output, named, documents)
+    planned = [_Planned(output, file_format, documents)]
+    if file_format == ORIGINAL:
+        paths = _output_paths(output, documents)
+        planned = [_Planned(path, own_format(one), [one]) for one, path in zip(documents, paths, strict=True)]
+    for one in planned:
+        refuse_input_of(connection, project, one.path, returning=one.returned_document)
+    return file_format, planned
 
 
 def _warn_of_unfinished(unfinished: Unfinished, file_format: str, unread: bool, progress: Progress) -> None:
@@ -169,19 +201,13 @@ def _new_folder(path: Path) -> Iterator[None]:
 
 
 def _output_paths(output: Path, documents: list[StoredDocument]) -> list[Path]:
-    """Where documents go in their own formats. The client's source is never replaced by its translation."""
+    """Where documents go in their own formats."""
     paths = [output]
     if output.is_dir() or len(documents) > 1:
         paths = [(output / one.name).with_suffix(registry.returned_suffix(one.name)) for one in documents]
         if len(set(paths)) < len(paths):
             raise RedraftError(
                 tr("{output}: two documents would get the same name. Export them one by one.", output=output)
-            )
-    for path, one in zip(paths, documents, strict=True):
-        is_monolingual = one.format in (registry.DOCX.name, registry.TEXT.name)
-        if is_monolingual and path.is_file() and read_bytes(path) == one.original:
-            raise RedraftError(
-                tr("{path}: is the source document. Choose another name or folder.", path=path)
             )
     return paths
 

@@ -11,7 +11,7 @@ from core.editing.events import Kind
 from core.effort.segment import SegmentEffort, measure_project
 from core.effort.settings import MeasureSettings
 from core.errors import RedraftError
-from core.files import read_bytes, written_beside
+from core.files import written_beside
 from core.formats.pet import writing as pet
 from core.formats.recording import Assessment, RecordedUnit, Revision
 from core.formats.registry import PET, STUDY_FORMATS
@@ -28,6 +28,7 @@ from core.reports.revisions import holds_measures, read_revisions, whole_source
 from core.store import schema
 from core.store.database import Database
 from core.store.editors import editor_names
+from core.store.inputs import refuse_input_of
 from core.store.segments import Segment
 from core.store.settings import read_languages
 from core.store.suggestions import Origin, Suggestion, offered_mt
@@ -64,10 +65,7 @@ def export_work(
     is_job = is_pet and suffix == _JOB
     with database.read() as connection:
         documents = read_stored(connection, document)
-        if output.is_file() and read_bytes(output) in (one.original for one in documents):
-            raise RedraftError(
-                tr("{output}: is the source document. Choose another name or folder.", output=output)
-            )
+        refuse_input_of(connection, database.path, output)
         texts, names = Texts(connection), {one.name for one in documents}
         maker = _Units(connection, texts.segments(*documents))
         if is_job:

@@ -128,8 +128,9 @@ def test_a_file_is_streamed_in_its_encoding_whatever_its_size(encoding, last, mo
     monkeypatch.setattr(files, "MAX_FILE_BYTES", 1000)
     monkeypatch.setattr(xml_stream, "_SAMPLE_BYTES", 5000)
     monkeypatch.setattr(xml_stream, "_PIECE_BYTES", 101)
-    Path("a.tmx").write_bytes(long_memory(last, 200).encode(encoding))
-    units, warnings = read(Path("a.tmx"))
+    code = "ja" if encoding == "shift_jis" else "de"
+    Path("a.tmx").write_bytes(long_memory(last, 200).replace('"de"', f'"{code}"').encode(encoding))
+    units, warnings = read(Path("a.tmx"), "en", code)
     assert units == [*((f"Unit {n} ä", "x") for n in range(200)), ("Last", last)]
     assert len(warnings) == (not encoding.startswith("utf"))
 

@@ -218,10 +218,7 @@ def test_the_analysis_counts_each_word_once_and_does_not_drift(redraft):
         "new": 2 + 3,
         "total": 24,
     }
-    rows = [(row["id"], "b", row["revision"]) for row in report(path) if row["id"] in (2, 3, 8)]
-    assert (
-        redraft.json("apply", path, write_table("t.csv", ("id", "target", "revision"), rows))["changed"] == 3
-    )
+    translate(redraft, path, {2: "b", 3: "c", 8: "d"})
     assert redraft.json("analyse", path) == before
 
 

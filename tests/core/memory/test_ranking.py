@@ -7,6 +7,7 @@ import pytest
 
 from core.progress import Progress
 from core.project.memories import publish
+from tests.clients import xliff
 from tests.corpora import CASES
 from tests.projects import EN_DE, make_project, pick, report, write
 from tests.sitting import Sitting
@@ -145,3 +146,13 @@ def test_the_own_region_comes_before_any_number_of_newer_units_from_another(redr
         "add", path := make_project(pair=("en", "pt-PT")), "--tm", tmx(unit("0", language="pt-PT"), *others)
     )
     assert found(redraft, path, SOURCE, "target match", "--limit", 2) == [("0", 100), ("8", 90)]
+
+
+def test_a_table_or_a_clients_file_names_its_region_too(redraft):
+    done = f'<trans-unit id="1"><source>{SOURCE}</source><target state="final">B</target></trans-unit>'
+    memories = (
+        write("m.csv", f"en,pt-BR\n{SOURCE},A"),
+        xliff(done, languages='source-language="en" target-language="pt-BR"'),
+    )
+    redraft("add", path := make_project(pair=("en", "pt-PT")), "--tm", memories[0], "--tm", memories[1])
+    assert found(redraft, path, SOURCE, "match other_region") == [(90, "pt-BR")] * 2
