@@ -88,7 +88,7 @@ def compare(
             samples.source_language = choices.source_language
         return comparing.compare(samples, plan, Options(samples.target_language, counting), progress)
 
-    give_findings(job, [*filter(None, (data, source)), *(hyp or ()), *(ref or ())], output, table, as_json)
+    give_findings(job, output, table, as_json)
 
 
 def correlate(
@@ -132,4 +132,4 @@ def correlate(
             samples, metric or ["all"], options, progress, target or (), coefficient.casefold(), seed
         )
 
-    give_findings(job, [data], output, table, as_json)
+    give_findings(job, output, table, as_json)

@@ -95,7 +95,7 @@ def train(
         examples = read_examples(data, choices, label, progress)
         return train_model(model, examples, options, signallers, home_folder(), progress)
 
-    give_findings(job, data, output, table, as_json)
+    give_findings(job, output, table, as_json)
 
 
 @cli.command()
@@ -120,7 +120,7 @@ def predict(
     def job(progress: Progress) -> "Findings":
         return predict_findings(model, data, choices, home_folder(), progress)
 
-    give_findings(job, [model, *data], output, table, as_json)
+    give_findings(job, output, table, as_json)
 
 
 @cli.command()
@@ -147,7 +147,7 @@ def evaluate(
         found = evaluate_model(model, data, choices, label, home_folder(), progress)
         return evaluation_findings(found, show_segments=False)
 
-    give_findings(job, [model, *data], output, table, as_json)
+    give_findings(job, output, table, as_json)
 
 
 estimate_project.register(cli)

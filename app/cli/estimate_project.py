@@ -47,9 +47,7 @@ def project(
     """Estimate each unfinished segment, the time left, and a quote."""
     from core.evaluation.forecasts.report import project_forecast
 
-    give_findings(
-        partial(project_forecast, project, editor, home_folder()), [project], output, table, as_json
-    )
+    give_findings(partial(project_forecast, project, editor, home_folder()), output, table, as_json)
 
 
 def accuracy(
@@ -62,9 +60,7 @@ def accuracy(
     """Compare the estimates that were shown with the work that followed."""
     from core.evaluation.forecasts.report import forecast_accuracy
 
-    give_findings(
-        partial(forecast_accuracy, project, editor, home_folder()), [project], output, table, as_json
-    )
+    give_findings(partial(forecast_accuracy, project, editor, home_folder()), output, table, as_json)
 
 
 def forget(editor: Annotated[str, Argument(metavar="EDITOR")], as_json: Json = False) -> None:

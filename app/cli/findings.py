@@ -2,14 +2,13 @@
 
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from app.cli.output import print_result, print_table, reporting
-from core.errors import RedraftError
 from core.progress import Progress
 
 if TYPE_CHECKING:
@@ -42,7 +41,6 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 def give_findings(
     job: Callable[[Progress], "Findings"],
-    inputs: Sequence[Path],
     output: Path | None,
     table: str | None,
     as_json: bool,
@@ -52,8 +50,6 @@ def give_findings(
 
     if output is not None:
         export_format(output, table)
-        if output.exists() and any(file.exists() and output.samefile(file) for file in inputs):
-            raise RedraftError(f"{output}: is the file being analysed. Choose another name.")
     with reporting() as progress:
         findings = job(progress)
         if output is not None:

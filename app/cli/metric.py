@@ -76,7 +76,7 @@ def fit(
         findings.sections[0].statements.append(f"The weights were saved in {model}.")
         return findings
 
-    give_findings(job, data, output, table, as_json)
+    give_findings(job, output, table, as_json)
 
 
 @cli.command()
@@ -102,7 +102,7 @@ def apply(
     def job(progress: Progress) -> "Findings":
         return apply_findings(weights, read_samples(data, choices, progress), progress)
 
-    give_findings(job, [model, data], output, table, as_json)
+    give_findings(job, output, table, as_json)
 
 
 @cli.command()
@@ -111,7 +111,7 @@ def show(model: Model, output: FindingsOutput = None, as_json: Json = False) -> 
     from core.combined.files import read_metric
     from core.evaluation.combined.weights_table import metric_findings
 
-    give_findings(lambda _: metric_findings(model.stem, read_metric(model)), [model], output, None, as_json)
+    give_findings(lambda _: metric_findings(model.stem, read_metric(model)), output, None, as_json)
 
 
 @cli.command()

@@ -240,8 +240,6 @@ def score(
         if output:
             from core.project.reporting import export_table
 
-            if output.resolve() in {path.resolve() for path in files.paths}:
-                raise RedraftError(f"{output}: is one of the files being scored. Choose another name.")
             export_table(output, scores.segment_table())
     print_result(as_json, scores.document(), str(scores))
 

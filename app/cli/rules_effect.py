@@ -107,4 +107,4 @@ def impact(
         metrics=metrics or (),
         profile=find_profile(profile),
     )
-    give_findings(job, [data], output, table, as_json)
+    give_findings(job, output, table, as_json)

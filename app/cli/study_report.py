@@ -70,4 +70,4 @@ def report(
             data = read_outside_table(file, encoding, parse_roles(column or (), ROLES), progress)
         return analyse(data, progress, baseline)
 
-    give_findings(job, [file], output, table, as_json)
+    give_findings(job, output, table, as_json)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from core.editing.abandonment import Abandonment
 from core.editing.events import BEGINNINGS, BULK_CAUSES, POST_EDIT, Cause, Event, Kind
+from core.editing.history import is_bulk_action
 from core.editing.replay import Target, advance
 from core.store.segments import Writer
 from core.store.suggestions import Suggestion
@@ -141,12 +142,19 @@ def _is_bulk(event: Event) -> bool:
 
 
 def _batches_without_work(events: Sequence[Event]) -> set[int | None]:
-    """Propagation, pre-translation, a replacement in untouched text, and what was undone with its status."""
+    """Propagation, pre-translation, a replacement in untouched text, and what was undone with its status.
+
+    Undoing another person's edit is work, or review, like any other change to it.
+    """
     machines: set[int | None] = set()
     undone: dict[int | None, bool] = {}
+    typists: dict[int | None, int | None] = {}
     for event in (event for event in events if event.kind == Kind.CHANGE):
         if event.cause in BULK_CAUSES and not (event.detail or "").endswith(Writer.EDITOR):
             machines.add(event.batch)
         elif event.cause in (Cause.UNDO, Cause.REDO):
-            undone[event.reverts] = event.cause == Cause.UNDO and _is_bulk(event)
+            is_own = typists.get(event.reverts, event.actor_id) == event.actor_id
+            undone[event.reverts] = event.cause == Cause.UNDO and _is_bulk(event) and is_own
+        elif not is_bulk_action(event):
+            typists[event.batch] = event.actor_id
     return machines | {batch for batch, stays in undone.items() if stays}

@@ -68,10 +68,6 @@ def apply_to_file(
         raise RedraftError(
             tr("There is no {stage}-editing rule in use. {advice}", stage=stage, advice=advice)
         )
-    if any(output.resolve() == given.resolve() for given in (rules_file, path, source) if given):
-        raise RedraftError(
-            tr("{output}: is one of the files to read, which are kept. Name another file.", output=output)
-        )
     originals = (
         aligned_with(str(path), lines, source, read_lines(source, encoding, progress)) if source else lines
     )

@@ -109,9 +109,7 @@ def test_the_page_shows_the_largest_difference_whole_and_as_text(redraft):
     page = Path("page.html").read_text("utf-8")
     assert f'<span class="replacement">{long}</span>' in page
     assert "<i>" not in page
-    assert "is the file being analysed" in redraft.refusal(
-        "compare", write("t.csv", "mt1,mt2\n"), "-o", "t.csv"
-    )
+    assert "is also an input" in redraft.refusal("compare", write("t.csv", "mt1,mt2\n"), "-o", "t.csv")
 
 
 @given(*[st.text("ab 猫.é\u0301", max_size=20)] * 2)

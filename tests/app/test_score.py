@@ -150,7 +150,7 @@ def test_conllu_is_scored_as_the_text_that_it_spells(redraft):
         (("a", "b"), ("--meteor-weights", "1,0,6,0,8"), "takes 3 numbers"),
         (("a", "b"), ("--meteor-parameters", "2,1,1,1"), "alpha must be from 0 to 1"),
         (("a", "b"), ("--smoothing", "floor"), "no smoothing “floor”"),
-        (("a", "b"), ("-o", "hyp.txt"), "one of the files being scored"),
+        (("a", "b"), ("-o", "hyp.txt"), "is also an input"),
     ],
 )
 def test_bad_input_is_refused(redraft, texts, options, cause):

@@ -138,7 +138,7 @@ def test_pauses_are_not_taken_for_their_seconds(redraft):
         (f"{HEADER}\nA,1,pe,5,9", "--column time_s=time_s --column time_ms=time_s", "the same measure"),
         (f"{HEADER}\nA,1,pe,5,9", "--table x -o x.csv", "no table “x”"),
         (f"{HEADER}\nA,1,pe,5,9", "--table gains -o x.html", "whole analysis"),
-        (f"{HEADER}\nA,1,pe,5,9", "-o t.csv", "is the file being analysed"),
+        (f"{HEADER}\nA,1,pe,5,9", "-o t.csv", "is also an input"),
         (f"{HEADER}\nA,1,pe,5,9", "--idle-limit 9", "holds no log"),
     ],
 )

@@ -23,7 +23,7 @@ class Typing:
     kind = name = "typing"
 
     def __init__(self, folder):
-        self._project = make_project(_ROWS, name=str(folder / "typed"))
+        self._project = make_project(_ROWS, name=str(folder / "typed"), prefill_match=None)
 
     def trial(self, random):
         path = Path(shutil.copy(self._project, "typed.redraft")).absolute()

@@ -49,3 +49,14 @@ def test_a_stray_undo_is_taken_back_by_redo(recording):
         assert report(path)[0]["status"] == "draft"
         sitting.session.redo()
     assert pick(report(path)[0], "target status hter") == before == ("Harke da", "confirmed", 0.5)
+
+
+def test_a_reviewers_undo_leaves_the_editors_figures(recording):
+    with Sitting(path := make_project([("Rake", "Harke")]), recording=recording) as sitting:
+        sitting.enter(1)
+        sitting.confirm()
+        sitting.type(" da")
+    with Sitting(path, "Rex", recording=recording) as sitting:
+        while sitting.session.undo() is not None:
+            pass
+    assert pick(report(path)[0], "target status editor hter") == ("Harke", "confirmed", "Ann", 0.5)

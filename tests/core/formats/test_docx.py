@@ -79,7 +79,7 @@ def test_a_picture_cannot_be_lost(redraft):
     assert sources(redraft, docx(paragraph("Press ", PICTURE, " now."))) == ["Press <1/> now."]
     translate(redraft, "p", {1: "Jetzt drücken."})
     assert "Segment 1: <1/> is missing" in redraft.refusal("export", "p", "-o", "out.docx")
-    assert "is the source document" in redraft.refusal("export", "p", "-o", "in.docx")
+    assert "was made from" in redraft.refusal("export", "p", "-o", "in.docx")
 
 
 def test_tracked_changes_read_as_accepted(redraft):

@@ -16,7 +16,7 @@ HEADER = 'msgid ""\nmsgstr ""\n"Language: de\\n"\n"Content-Type: text/plain; cha
 
 def test_a_missing_plural_form_is_offered_empty_and_the_rule_stays(redraft):
     case = CASES / "missing-plural-slots.po"
-    redraft("new", "p", case)
+    redraft("new", "p", case, "--prefill-match", 100)
     assert [pick(row, "source target status") for row in redraft.json("report", "p")] == [
         ("%d pear", "%d gruszka", "confirmed"),
         ("%d pears", "%d gruszki", "confirmed"),

@@ -260,7 +260,7 @@ def test_a_trados_package_returns_with_its_one_language(redraft):
 def test_several_documents_go_to_a_folder_all_or_none(redraft):
     redraft("new", "p", CASES / "inline-tail.xlf", write("a.txt", "One. Two."))
     assert "several documents" in redraft.refusal("export", "p", "-o", "out.sdlxliff")
-    assert "is the source document" in redraft.refusal("export", "p", "-o", ".")
+    assert "was made from" in redraft.refusal("export", "p", "-o", ".")
     translate(redraft, "p", {1: "<2>", 2: "Eins."})
     Path("out").mkdir()
     assert "Segment 1" in redraft.refusal("export", "p", "-o", "out")

@@ -118,6 +118,6 @@ def test_effort_data_leaves_only_when_asked_for(redraft):
     assert "annotation" not in Path("job.pej").read_text()
     assert "--format translog" in redraft.refusal("export", "p", "-o", "out.xml")
     assert "name a PET job .pej" in redraft.refusal("export", "p", "-o", "out.xml", "--format", "pet")
-    assert "is the source document" in redraft.refusal("export", "p", "-o", source)
+    assert "was made from" in redraft.refusal("export", "p", "-o", source)
     redraft("export", "p", "-o", "out.per", "--format", "original")
     assert Path("out.per").read_text() == "Katze\n"

@@ -260,7 +260,7 @@ def test_rules_are_not_lost_unsaid(redraft):
     path = make_project()
     use(redraft, path, SPRING)
     write("en.txt", "In spring\n")
-    assert "files to read" in redraft.refusal(
+    assert "is also an input" in redraft.refusal(
         "rules", "apply", "rules.toml", "en.txt", "--source", "en.txt", "-o", "rules.toml"
     )
     write_rules_file(Path("other.toml"), [RUNAWAY])
