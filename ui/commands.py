@@ -211,6 +211,7 @@ COMMANDS = {command.name: command for menu in MENUS.values() for command in menu
 
 Bindings = dict[str, list[str]]
 chosen_keys: Bindings = {}  # where the user's differ from the defaults; Commands.rebind sets them
+_shortcuts: set[QKeySequence] = set()  # of all commands, enabled or not
 
 _K, _M = Qt.Key, Qt.KeyboardModifier
 _FUNCTION_KEYS = range(_K.Key_F1, _K.Key_F35 + 1)
@@ -219,6 +220,12 @@ _FOR_THE_CARET = {_K.Key_Left, _K.Key_Right, _K.Key_Home, _K.Key_End, _K.Key_Bac
 
 def keys_of(name: str, chosen: Bindings = chosen_keys) -> Sequence[str]:
     return chosen.get(name, COMMANDS[name].keys)
+
+
+def is_shortcut(event: QKeyEvent) -> bool:
+    combination = event.keyCombination()
+    modifiers = combination.keyboardModifiers() & ~_M.KeypadModifier
+    return QKeySequence(QKeyCombination(modifiers, combination.key())) in _shortcuts
 
 
 def shortcut_text(name: str, chosen: Bindings = chosen_keys) -> str:
@@ -277,7 +284,8 @@ class Commands:
         chosen_keys.update(chosen)
         for name, action in self.actions.items():
             action.setShortcuts([QKeySequence(keys) for keys in keys_of(name)])
-        self._shortcuts = {keys for action in self.actions.values() for keys in action.shortcuts()}
+        _shortcuts.clear()
+        _shortcuts.update(keys for action in self.actions.values() for keys in action.shortcuts())
 
     def bind(self, handlers: Mapping[str, Callable[[], object]]) -> None:
         self._handlers.update(handlers)
@@ -289,11 +297,6 @@ class Commands:
     def allow(self, level: Needs, *, also: Collection[str] = (), but: Collection[str] = ()) -> None:
         for name, action in self.actions.items():
             action.setEnabled(name in also or (COMMANDS[name].needs <= level and name not in but))
-
-    def owns(self, event: QKeyEvent) -> bool:
-        combination = event.keyCombination()
-        modifiers = combination.keyboardModifiers() & ~Qt.KeyboardModifier.KeypadModifier
-        return QKeySequence(QKeyCombination(modifiers, combination.key())) in self._shortcuts
 
     def _action(self, window: QMainWindow, command: Command) -> QAction:
         action = self.actions[command.name] = QAction(command.title, window, checkable=command.checkable)

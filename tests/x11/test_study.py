@@ -4,8 +4,10 @@ import time
 from functools import partial
 from pathlib import Path
 
+from core.study.design import Condition
 from tests.projects import pick, write
-from tests.studies import sql
+from tests.studies import design as planned
+from tests.studies import make_study, sql, text
 from tests.x11.desktop import wait_until
 from ui.judging.settling import QUIET_S
 
@@ -108,3 +110,16 @@ def test_four_participants_from_design_to_report(desktop, redraft):
     }
     page = report.read_text(encoding="utf-8")
     assert all(words in page for words in ("<svg", "post-editing", "Latin square", "4 participants"))
+
+
+def test_a_shortcut_that_a_participant_lacks_does_nothing(desktop):
+    file = make_study(planned(texts=[text("garden")], conditions=[Condition("m", ["Zephyr"])]))["Ann"]
+    desktop.launch(file)
+    Hands(desktop).at("(Ann)")
+    desktop.press("Return")
+    wait_until(lambda: sql(file, "SELECT 1 FROM visits"))
+    desktop.press("ctrl+d", "ctrl+k", "ctrl+u", "ctrl+e", "ctrl+h", "dead_acute", "e", "at", "ctrl+Return")
+    desktop.quit()
+    assert sql(file, "SELECT target FROM assignments WHERE id = 1") == [("é@Pflege die roses immer gut",)]
+    keys = sql(file, "SELECT key FROM events WHERE kind = 'key' AND assignment_id = 1 ORDER BY seq")
+    assert [key for (key,) in keys] == [*["command"] * 5, "letter", "symbol", "command"]

@@ -8,6 +8,7 @@ from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence
 
 from core.editing.events import Key, typed_key
 from core.text.tokens import graphemes
+from ui.commands import COMMANDS, chosen_keys, is_shortcut
 
 _K, _M, _STANDARD = Qt.Key, Qt.KeyboardModifier, QKeySequence.StandardKey
 
@@ -23,6 +24,14 @@ _DEAD_KEYS = range(_K.Key_Dead_Grave, _K.Key_Dead_Longsolidusoverlay + 1)
 _NAVIGATION = {
     *(_K.Key_Left, _K.Key_Right, _K.Key_Up, _K.Key_Down, _K.Key_Home, _K.Key_End),
     *(_K.Key_PageUp, _K.Key_PageDown, _K.Key_Tab, _K.Key_Backtab),
+}
+_ERASING = {_K.Key_Backspace, _K.Key_Delete}
+_STANDARD_COMMANDS = {
+    "undo": _STANDARD.Undo,
+    "redo": _STANDARD.Redo,
+    "cut": _STANDARD.Cut,
+    "copy": _STANDARD.Copy,
+    "paste": _STANDARD.Paste,
 }
 _DEAD_ACCENTS = set("´`^¨~ˆ˜¸ˇ˘˙˚˝˛¯°'\"·")
 # For one key, IBus may clear the preedit, commit it and show the next, as three events in this order.
@@ -46,18 +55,36 @@ def is_modifier(event: QKeyEvent) -> bool:
     return not event.text() and (event.key() in _MODIFIERS or event.key() in _DEAD_KEYS)
 
 
+def standard_command(event: QKeyEvent) -> str | None:
+    """The command that this system's other keys mean, such as Shift+Ins, unless it was given new keys."""
+    name = None if is_shortcut(event) else _standard_name(event)
+    return None if name in chosen_keys else name
+
+
+def is_for_qt(event: QKeyEvent) -> bool:
+    """Whether it moves the caret, selects or erases.
+
+    Qt binds more, such as Ctrl+K and Ctrl+U on X11, which would change the text without a keystroke.
+    """
+    if is_shortcut(event) or _standard_name(event):
+        return False
+    return event.key() in _NAVIGATION or event.key() in _ERASING or event.matches(_STANDARD.SelectAll)
+
+
 def classify(event: QKeyEvent) -> tuple[Key, str]:
     """The kind of key, and the text that it types or else its name."""
     if text := typed_text(event):
         return typed_key(text), text
     name = QKeySequence(event.keyCombination()).toString()
-    if any(map(event.matches, (_STANDARD.Cut, _STANDARD.Copy, _STANDARD.Paste))):
-        return Key.CLIPBOARD, name
-    if event.matches(_STANDARD.Undo) or event.matches(_STANDARD.Redo):
-        return Key.UNDO, name
-    if event.key() in (_K.Key_Backspace, _K.Key_Delete):
-        return Key.ERASE, name
-    return Key.NAVIGATION if event.key() in _NAVIGATION else Key.COMMAND, name
+    if command := standard_command(event):
+        return COMMANDS[command].counts_as, name
+    if not is_for_qt(event) or event.matches(_STANDARD.SelectAll):
+        return Key.COMMAND, name
+    return Key.ERASE if event.key() in _ERASING else Key.NAVIGATION, name
+
+
+def _standard_name(event: QKeyEvent) -> str | None:
+    return next((name for name, standard in _STANDARD_COMMANDS.items() if event.matches(standard)), None)
 
 
 class Composition:

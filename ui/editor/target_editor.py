@@ -14,7 +14,6 @@ from PySide6.QtGui import (
     QGuiApplication,
     QInputMethodEvent,
     QKeyEvent,
-    QKeySequence,
     QMouseEvent,
     QMoveEvent,
     QPainter,
@@ -31,13 +30,11 @@ from core.text.changes import changed_span
 from core.text.languages import Language
 from core.text.tagged import from_units, readable, to_units
 from ui import theme
-from ui.commands import Commands, shortcut_text
+from ui.commands import Commands, is_shortcut, shortcut_text
 from ui.editor import keys, tagged_document
 from ui.editor.grey_text import GreyText
 from ui.widgets import label
 
-# QTextEdit would type the letter of Alt+N or Meta+N.
-_NEVER_TYPES = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 _CONTEXT_MENU = (
     "undo",
     "redo",
@@ -255,7 +252,7 @@ class TargetEditor(QTextEdit):
         if (
             isinstance(event, QKeyEvent)
             and event.type() == QEvent.Type.ShortcutOverride
-            and self._commands.owns(event)
+            and is_shortcut(event)
         ):
             event.ignore()
             return True
@@ -279,13 +276,9 @@ class TargetEditor(QTextEdit):
             (self.word_wanted if is_for_grey else self.tab_pressed).emit()
         elif event.key() == Qt.Key.Key_Backtab:
             pass
-        elif event.matches(QKeySequence.StandardKey.Cut):
-            self.cut()
-        elif event.matches(QKeySequence.StandardKey.Undo):
-            self._commands.actions["undo"].trigger()
-        elif event.matches(QKeySequence.StandardKey.Redo):
-            self._commands.actions["redo"].trigger()
-        elif not (event.text().isprintable() and event.text() and event.modifiers() & _NEVER_TYPES):
+        elif command := keys.standard_command(event):
+            self._commands.actions[command].trigger()
+        elif keys.is_for_qt(event):
             with self._editing(Cause.TYPING):
                 super().keyPressEvent(event)
         event.accept()  # or the grid would act on it

@@ -7,7 +7,7 @@ from core.text.languages import Language
 from core.text.tagged import to_units
 from ui import theme
 from ui.editor import tagged_document
-from ui.editor.keys import typed_text
+from ui.editor.keys import is_for_qt, standard_command, typed_text
 
 
 class TextView(QTextEdit):
@@ -81,6 +81,6 @@ class SourceView(TextView):
         elif typed_text(event) or event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete):
             self.left.emit()  # and the key goes on to the target, for which it was meant
             QApplication.sendEvent(QApplication.focusWidget() or self.parent() or self, event.clone())
-        else:
+        elif is_for_qt(event) or standard_command(event) == "copy":
             super().keyPressEvent(event)
         event.accept()
