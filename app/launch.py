@@ -56,6 +56,7 @@ def _run(path: Path | None, from_desktop: bool) -> None:
     from PySide6.QtCore import QTimer
 
     from core.store.backups import expire_backups
+    from ui.foreground import foreground
     from ui.jobs import Worker
     from ui.unexpected import ErrorWatch
     from ui.widgets import tell
@@ -63,6 +64,7 @@ def _run(path: Path | None, from_desktop: bool) -> None:
 
     window = MainWindow(home_folder(), _user_name())
     ErrorWatch(window, home_folder()).install()
+    foreground.watch(application, home_folder())
     for number in signal.SIGINT, signal.SIGTERM:
         signal.signal(number, lambda *_: application.exit())
     # Python handles a signal only while it runs, which it never would on an idle start page.

@@ -31,7 +31,7 @@ class Recorder:
         self.visit: Visit | None = None
         self.enabled = True
         self.paused = False
-        self._away = False
+        self._away = self._in_another_window = False
         self._view = ""
         self._held: list[Event] = []
         self.set_editor(editor)
@@ -50,15 +50,18 @@ class Recorder:
         self.clock.take_sleeps()
         started_at = self.clock.date_of(start)
         opening = [Event(assignment_id, Kind.ENTER, Cause.EDITOR, detail=self._view)]
-        opening += [Event(assignment_id, Kind.AWAY, Cause.EDITOR)] * self._away
-        opening += [Event(assignment_id, Kind.PAUSE, Cause.EDITOR)] * self.paused
+        if self._away:
+            opening.append(Event(assignment_id, Kind.AWAY, Cause.EDITOR))
+        if self.paused or self._in_another_window:
+            opening.append(Event(assignment_id, Kind.PAUSE, Cause.EDITOR if self.paused else Cause.SYSTEM))
         with self._database.write() as connection:
             row = {"assignment_id": assignment_id, "editor_id": self.editor_id}
             row_id = connection.execute(
                 insert(visits), row | {"started_at": started_at.isoformat(timespec="milliseconds")}
             ).lastrowid
             log.append(
-                connection, [one._replace(actor_id=self.editor_id, visit_id=row_id, ms=0) for one in opening]
+                connection,
+                [one._replace(actor_id=self._actor(one), visit_id=row_id, ms=0) for one in opening],
             )
         self.visit = Visit(row_id, assignment_id, start)
 
@@ -91,15 +94,22 @@ class Recorder:
         if self.visit:
             self.record([Event(self.visit.assignment_id, Kind.PROPOSAL, cause, detail=detail)])
 
-    def set_away(self, away: bool) -> None:
+    def set_away(self, away: bool, *, in_another_window: bool = False) -> None:
+        """Another Redraft window counts its own time, so this clock stops. The text stays on view."""
         if away != self._away:
             self._away = away
             self.note(Kind.AWAY if away else Kind.BACK)
+        if in_another_window != self._in_another_window:
+            self._in_another_window = in_another_window
+            if self.visit and not self.paused:
+                kind = Kind.PAUSE if in_another_window else Kind.RESUME
+                self.record([Event(self.visit.assignment_id, kind, Cause.SYSTEM)])
 
     def set_paused(self, paused: bool) -> None:
         if paused != self.paused:
             self.paused = paused
-            self.note(Kind.PAUSE if paused else Kind.RESUME)
+            if not self._in_another_window:  # pauses never nest in the log
+                self.note(Kind.PAUSE if paused else Kind.RESUME)
 
     def set_view(self, visible: Iterable[str]) -> None:
         view = " ".join(visible)
@@ -136,9 +146,12 @@ class Recorder:
             for kind, moment in zip((Kind.SLEEP, Kind.WAKE), sleep, strict=True)
         ]
 
-    def _stamped(self, event: Event, moment: float) -> Event:
+    def _actor(self, event: Event) -> int | None:
         is_redrafts = event.cause in (Cause.SYSTEM, Cause.PREFILL, Cause.RULES) or event.kind == Kind.PROPOSAL
-        actor_id = None if is_redrafts else self.editor_id
+        return None if is_redrafts else self.editor_id
+
+    def _stamped(self, event: Event, moment: float) -> Event:
+        actor_id = self._actor(event)
         if not self.visit or self.visit.assignment_id != event.assignment_id:
             return event._replace(actor_id=actor_id, visit_id=None, ms=None)
         self.visit.last_ms = max(self.visit.last_ms, round(moment - self.visit.start))

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import pytest
 
-from tests.projects import make_project, pick, problems
+from tests.projects import make_project, pick, problems, report
 from tests.x11.desktop import wait_until
 
 TYPED = "k_letter k_digit k_space k_symbol k_erase k_ime"
@@ -38,6 +38,13 @@ def test_dead_keys_altgr_and_shortcuts(desktop):
     assert pick(row, "target status") == ("Kaffee Café 4€@ü ", "confirmed")
     assert pick(row, TYPED) == (8, 1, 3, 2, 1, 0)
     assert pick(row, "k_navigation k_undo k_command visits") == (1, 2, 2, 1)
+
+
+def test_the_editing_keys_of_x11_do_nothing_but_its_clipboard_keys_work(desktop):
+    desktop.open(make_project([("a", "eins zwei")]))
+    desktop.press("ctrl+u", "ctrl+shift+Right", "shift+Delete", "End", "space", "shift+Insert", "ctrl+u")
+    desktop.quit()
+    assert pick(desktop.row(), "target keystrokes k_clipboard") == ("zwei eins ", 1, 2)
 
 
 def test_a_held_key_counts_each_repeat(desktop):
@@ -105,6 +112,50 @@ def test_time_elsewhere_is_away_and_its_keys_are_not_recorded(desktop, how):
     desktop.quit()
     assert pick(desktop.row(), "target keystrokes") == ("xb", 1)
     assert 0.5 <= desktop.row()["away_s"] - before <= longest
+
+
+def test_time_in_another_redraft_window_is_not_also_this_ones(desktop):
+    paths = [make_project([("a", "b")], name=name) for name in ("first", "second", "third")]
+    start, windows, processes = time.monotonic(), [], []
+    for path in paths:
+        desktop.open(path)
+        windows.append(desktop.window)
+        processes.append(desktop.process)
+
+    def wait_for(*stopped):
+        def is_stopped(path):
+            kinds = [one["kind"] for one in report(path, "events") if one["cause"] == "system"]
+            return kinds.count("pause") > kinds.count("resume")
+
+        wait_until(lambda: tuple(map(is_stopped, paths[: len(stopped)])) == stopped)
+
+    wait_for(True, True, False)
+    desktop.press("x")
+    time.sleep(1)
+    desktop.xdotool("windowactivate", "--sync", windows[0])
+    wait_for(False, True, True)
+    desktop.press("y")
+    time.sleep(1)
+    desktop.start("xmessage", "elsewhere")
+    wait_for(False, False, False)
+    seen = [len(report(path, "events")) for path in paths]
+    time.sleep(1)
+    assert [len(report(path, "events")) for path in paths] == seen  # none takes another's look for work
+    desktop.xdotool("windowactivate", "--sync", windows[2])
+    wait_for(True, True, False)
+    desktop.xdotool("windowactivate", "--sync", windows[1])
+    wait_for(True, False, True)
+    processes[2].terminate()
+    processes[2].wait()
+    processes[1].kill()
+    wait_for(False)
+
+    first, second, third = (report(path)[0] for path in paths)
+    assert (first["target"], second["target"], third["target"]) == ("yb", "b", "xb")
+    assert min(first["paused_s"], third["paused_s"], second["paused_s"] / 2) >= 1
+    assert min(first["away_s"], second["away_s"], third["away_s"]) >= 1
+    assert first["time_s"] + first["paused_s"] <= time.monotonic() - start
+    assert problems(paths[0]) == []
 
 
 def test_redrafts_own_menus_and_help_are_not_away(desktop):

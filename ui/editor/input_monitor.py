@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QGuiApplication, QInputEvent, QInputMethodEvent, QKeyEvent, QShortcutEvent
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtGui import QInputEvent, QInputMethodEvent, QKeyEvent, QShortcutEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core.editing.clock import BEAT_MS
@@ -13,6 +13,7 @@ from core.errors import RedraftError
 from ui.commands import COMMANDS
 from ui.editor import keys
 from ui.editor.grid import SegmentGrid
+from ui.foreground import foreground, is_in_front
 
 _TYPE = QEvent.Type
 _CLICKS = {_TYPE.MouseButtonPress, _TYPE.MouseButtonDblClick}
@@ -43,6 +44,7 @@ class InputMonitor(QObject):
         self._timer.timeout.connect(self._beat)
         self._timer.start()
         self._editor.key_handled.connect(self._release_key)
+        foreground.changed.connect(self._note_foreground)
 
     def start(self) -> None:
         """Not while the page is built, which sends thousands of events. Starting again changes nothing."""
@@ -127,9 +129,14 @@ class InputMonitor(QObject):
             self.visit_begun.emit()
 
     def _note_focus(self) -> None:
-        """Redraft's own dialogs and menus leave the application active."""
-        inactive = QGuiApplication.applicationState() != Qt.ApplicationState.ApplicationActive
-        self._recorder.set_away(inactive or self._grid.window().isMinimized())
+        behind = not is_in_front()
+        self._recorder.set_away(
+            behind or self._grid.window().isMinimized(),
+            in_another_window=behind and foreground.is_another_redraft,
+        )
+
+    def _note_foreground(self) -> None:
+        self._attempt(self._note_focus)
 
     def _is_passed_up(self, watched: QWidget, event: QInputEvent) -> bool:
         """An event that a widget ignores is delivered again to its parent."""

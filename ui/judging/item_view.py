@@ -10,6 +10,7 @@ from core.judging.items import Answer, Item
 from core.judging.tasks import Form, Task
 from core.localising import tr
 from core.text.languages import LanguagePair
+from ui.foreground import foreground
 from ui.judging.base import AnswerForm, Asked, text_card
 from ui.judging.errors import ErrorsForm
 from ui.judging.scores import ChoiceForm, DirectForm, RankingForm
@@ -27,7 +28,7 @@ _FORMS: dict[Form, type[AnswerForm]] = {
 
 
 class ItemView(QWidget):
-    """Its clock runs while it is on view."""
+    """Its clock runs while it is on view, but not while the judge is in another Redraft window."""
 
     answered = Signal(object, int)  # None for a skip, and milliseconds
 
@@ -43,6 +44,8 @@ class ItemView(QWidget):
         """``title`` is that of the translation."""
         super().__init__()
         self._shown_s, self._since = 0.0, time.monotonic()
+        self._is_on_view = self._is_running = False
+        foreground.changed.connect(self._set_clock)
         shown = item.shown
         title = title or (tr("Translation") if task.shows_source else tr("Text"))
         kind = _FORMS.get(task.form) or (ChoiceForm if shown.choices else FreeForm)
@@ -70,11 +73,12 @@ class ItemView(QWidget):
         self.setFocusProxy(self.form)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._since = time.monotonic()
+        self._is_on_view = True
+        self._set_clock()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._shown_s += time.monotonic() - self._since
-        self._since = time.monotonic()
+        self._is_on_view = False
+        self._set_clock()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() != Qt.Key.Key_Escape:
@@ -82,8 +86,15 @@ class ItemView(QWidget):
         elif not (event.isAutoRepeat() or self.form.holds_work):
             self._answer(None)
 
+    def _set_clock(self) -> None:
+        self._shown_s, self._since = self._elapsed_s(), time.monotonic()
+        self._is_running = self._is_on_view and not foreground.is_another_redraft
+
+    def _elapsed_s(self) -> float:
+        return self._shown_s + (time.monotonic() - self._since if self._is_running else 0)
+
     def _elapsed_ms(self) -> int:
-        return round(1000 * (self._shown_s + time.monotonic() - self._since))
+        return round(1000 * self._elapsed_s())
 
     def _answer(self, answer: Answer) -> None:
         self.answered.emit(answer, self._elapsed_ms())
