@@ -12,6 +12,12 @@ _SECONDS_A_TEXT = 1
 _MOST_REPEATS = 100_000
 # Whether it is of a group or of one character, and at least how often.
 _REPEAT = regex.compile(r"(\)\s*+)?\{\s*+0*([0-9]{1,9})")
+_GROUP = regex.compile(r"\\\\(*SKIP)(*FAIL)|(\\g<[^>]*>|\\[1-9][0-9]?(?![0-9]))")
+# All of a pattern that is not text to find: lookarounds, escapes, sets, anchors and the heads of groups.
+_SYNTAX = regex.compile(
+    r"\(\?<?[=!](?:\\.|[^()\\])*+\)|\\[pPN]\{[^}]*\}|\\[gL]<[^>]*>|\\[xuU][0-9a-fA-F]+|\\[a-zA-Z]"
+    r"|\[(?:\\.|[^\]\\])*+\]|[$^]|\(\?(?:P?<\w+>|[a-zA-Z-]+[:)])"
+)
 _IN_WORD = rf"(?:{SPACED_LETTER}|_)"
 # A hit may not continue a word of a script with spaces. Other scripts, and punctuation, have no such edge.
 _EDGE = rf"(?:(?<!{_IN_WORD})|(?!{_IN_WORD}))"
@@ -55,18 +61,38 @@ def replaced(markup: str, pattern: "regex.Pattern[str]", wanted: Replace) -> tup
     units, times = list(flat.units), 0
     for hit in reversed(hits):
         start, end = flat.span(*hit.span())
-        new = hit.expand(wanted.replacement) if wanted.is_pattern else _cased(hit[0], wanted)
+        new = _replacement(hit, wanted)
         if new != hit[0]:
             units[start:end] = [*new.replace(OBJECT, ""), *filter(is_tag, units[start:end])]
             times += 1
     return from_units(units), times
 
 
-def _cased(found: str, wanted: Replace) -> str:
-    """A word that starts a sentence or is in capitals stays so, unless the case is what is being mended."""
-    new = wanted.replacement
-    if wanted.match_case or new.casefold() == wanted.find.casefold():
+def _replacement(hit: "regex.Match[str]", wanted: Replace) -> str:
+    """A word that starts a sentence or is in capitals stays so, unless the case is what is being mended.
+
+    What a pattern's groups carry over has its own case already.
+    """
+    found, sought, parts = hit[0], wanted.find, [wanted.replacement]
+    if wanted.is_pattern:
+        sought = _SYNTAX.sub("", wanted.find)
+        parts = [hit.expand(part) for part in _GROUP.split(wanted.replacement)]
+    new, written, carried = "".join(parts), "".join(parts[::2]), parts[1::2]
+    letters = _letters(sought)
+    is_respelt = wanted.is_pattern and _letters(new).casefold() == _letters(found).casefold()
+    if (
+        wanted.match_case
+        or new.casefold() == sought.casefold()
+        or (is_respelt and written != written.lower())
+    ):
         return new
-    if found.isupper() and not wanted.find.isupper() and len(found) > 1:
+    replaces_letters = letters or len(_letters(found)) > len(_letters("".join(carried)))
+    if found.isupper() and len(_letters(found)) > 1 and replaces_letters and not letters.isupper():
         return new.upper()
-    return new[:1].upper() + new[1:] if found[0].isupper() and wanted.find[0].islower() else new
+    is_carried = any(part and found.startswith(part) for part in carried)
+    is_sought = found[0] in regex.findall(r"(?:^|\|)\W*+(\w)", sought)
+    return new[:1].upper() + new[1:] if found[0].isupper() and not (is_carried or is_sought) else new
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text))
