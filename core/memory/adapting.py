@@ -2,18 +2,9 @@
 
 from collections.abc import Mapping
 
-import regex
-
+from core.memory.substituting import substitutions
 from core.text.languages import LanguagePair
-from core.text.numbers import Number, find_numbers, localised, same_number
 from core.text.tagged import Flat, from_units, is_tag, renumbered, tag_kind, tag_number, tags, to_units
-from core.text.tokens import UNSPACED
-
-_NEXT_WORD = regex.compile(rf"[\s-]?({UNSPACED}|\p{{L}}+)")
-# After these, 4.2 is a name and keeps its point.
-_LABEL = regex.compile(
-    r"(?:\w\p{Lu}\w*|\w\s\p{Lu}\w*|(?i:\b(?:v|version|section|chapter|figure|table|step)))\s?", regex.REVERSE
-)
 
 
 def with_tags_of(
@@ -48,38 +39,15 @@ def with_numbers_of(
 ) -> tuple[str, str | None]:
     """The target, and what was substituted. If any number's counterpart is unsure, nothing is."""
     our_text, their_text = (Flat(one).text if "<" in one else one for one in (source, their_source))
-    ours = find_numbers(our_text, pair.source)
-    theirs = find_numbers(their_text, pair.source) if ours else []
-    if len(ours) != len(theirs) or [one.spelling for one in ours] == [one.spelling for one in theirs]:
-        return target, None
     flat = Flat(target)
-    in_target = find_numbers(flat.text, pair.target)
-    changes: dict[Number, str] = {}
-    for old, new in zip(theirs, ours, strict=True):
-        if old.spelling == new.spelling:
-            continue
-        fates = [two.spelling for one, two in zip(theirs, ours, strict=True) if same_number(one, old)]
-        places = [one for one in in_target if same_number(one, old)]
-        counts_the_same = _word_after(our_text, new) == _word_after(their_text, old)
-        if len(set(fates)) > 1 or len(places) != len(fates) or not counts_the_same:
-            return target, None
-        for place in places:
-            was_copied = place.spelling == old.spelling and not old.spelling.isdigit()
-            is_label = _LABEL.match(our_text, 0, new.start) and new.spelling.count(".") == 1
-            changes[place] = (
-                new.written if was_copied or is_label else localised(new, pair.source, pair.target)
-            )
+    changes = substitutions(our_text, their_text, flat.text, pair)
+    if not changes:
+        return target, None
     for place in sorted(changes, reverse=True):
         start, end = flat.span(place.start, place.end)
         flat.units[start:end] = [*changes[place], *filter(is_tag, flat.units[start:end])]
     said = "; ".join(dict.fromkeys(f"{place.written} → {changes[place]}" for place in sorted(changes)))
-    return from_units(flat.units), said or None
-
-
-def _word_after(text: str, number: Number) -> str:
-    """Without a plural's s, so that 1 day and 2 days count the same thing."""
-    found = _NEXT_WORD.match(text, number.end)
-    return found[1].lower().removesuffix("s") if found else ""
+    return from_units(flat.units), said
 
 
 def _firsts(markup: str) -> list[str]:

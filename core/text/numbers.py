@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
 from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
@@ -45,6 +47,20 @@ def same_number(one: Number, other: Number) -> bool:
     if one.value is None or other.value is None:
         return one.spelling == other.spelling
     return one.value == other.value
+
+
+class NumberIndex:
+    """Finds the numbers that are the same as one, without comparing it with each."""
+
+    def __init__(self, numbers: Iterable[Number]) -> None:
+        self._known: dict[Decimal | str | None, list[Number]] = defaultdict(list)
+        for number in numbers:
+            self._known[number.value].append(number)
+            self._known[number.spelling].append(number)
+
+    def same_as(self, number: Number) -> list[Number]:
+        by_value = [] if number.value is None else self._known[number.value]
+        return sorted({one for one in (*by_value, *self._known[number.spelling]) if same_number(one, number)})
 
 
 def localised(number: Number, source: Language, target: Language) -> str:
