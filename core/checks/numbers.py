@@ -1,6 +1,6 @@
 """The check that source and target have the same numbers, however each language writes them."""
 
-from collections import Counter
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
@@ -32,6 +32,8 @@ _SCALE_WORDS = {
 }
 _CHINESE_DIGIT = "[〇零一二两三四五六七八九十百千]"
 _LONGEST_AMOUNT = 15
+# Spelling out a number and searching for it is slow, so in a table of figures only small ones may be words.
+_MOST_TO_SPELL, _SMALL = 50, 100
 _ROMAN = (("X", 10), ("IX", 9), ("V", 5), ("IV", 4), ("I", 1))
 
 
@@ -39,38 +41,75 @@ def check_numbers(pair: Pair) -> Iterator[Finding]:
     source, target = pair.languages.source, pair.languages.target
     missing, extra = find_numbers(pair.source, source), find_numbers(pair.target, target)
     missing, extra = _on_one_clock(missing, pair.source, extra), _on_one_clock(extra, pair.target, missing)
-    for number in list(missing):
-        if twin := next((one for one in extra if _is_same(number, one, pair)), None):
-            missing.remove(number)
-            extra.remove(twin)
-            if _lacks_minus(pair.source, number, pair.target, twin) or _lacks_minus(
-                pair.target, twin, pair.source, number
-            ):
-                yield pair.finding("numbers", f"The sign of {twin.written} differs.", twin.start, twin.end)
+    twins = _twins(missing, extra, pair)
+    for number, twin in twins.items():
+        if _lacks_minus(pair.source, number, pair.target, twin) or _lacks_minus(
+            pair.target, twin, pair.source, number
+        ):
+            yield pair.finding("numbers", f"The sign of {twin.written} differs.", twin.start, twin.end)
+    missing, extra = _without(missing, extra, twins)
     missing, extra = (
         _unexplained(missing, extra, pair.target, target),
         _unexplained(extra, missing, pair.source, source),
     )
 
-    for number in list(missing):
-        copied = next((one for one in extra if one.spelling == number.spelling), None)
-        if other := copied or (extra[0] if len(missing) == len(extra) == 1 else None):
-            missing.remove(number)
-            extra.remove(other)
-            right = localised(number, source, target)
-            message = f"The source has {number.written}, the target {other.written}."
-            if same_number(number, other):
-                yield pair.finding(
-                    "numbers", f"The word after {other.written} gives another amount.", other.start, other.end
-                )
-                continue
-            if copied:
-                message = f"{other.written} is another number in {target}, which writes {right}."
-            yield pair.finding("numbers", message, other.start, other.end, right)
+    mistaken = _mistaken(missing, extra)
+    for number, other in mistaken.items():
+        if same_number(number, other):
+            message = f"The word after {other.written} gives another amount."
+            yield pair.finding("numbers", message, other.start, other.end)
+            continue
+        right = localised(number, source, target)
+        message = f"The source has {number.written}, the target {other.written}."
+        if number.spelling == other.spelling:
+            message = f"{other.written} is another number in {target}, which writes {right}."
+        yield pair.finding("numbers", message, other.start, other.end, right)
+    missing, extra = _without(missing, extra, mistaken)
     if missing:
         yield Finding("numbers", f"Missing: {'; '.join(number.written for number in missing)}")
     for other in extra:
         yield pair.finding("numbers", f"Not in the source: {other.written}", other.start, other.end)
+
+
+def _twins(ours: list[Number], theirs: list[Number], pair: Pair) -> dict[Number, Number]:
+    """Each of ours takes the first of theirs that is the same and still free."""
+    alike: dict[tuple[str, int], deque[Number]] = defaultdict(deque)
+    for other in theirs:
+        alike[other.written, _scale(pair.target, other)].append(other)
+    known: dict[Decimal | str, list[deque[Number]]] = defaultdict(list)
+    for queue in alike.values():
+        for key in _keys(pair.target, queue[0], century=1900):
+            known[key].append(queue)
+    twins = {}
+    for number in ours:
+        near = (queue for key in _keys(pair.source, number) for queue in known[key])
+        if same := [queue for queue in near if queue and _is_same(number, queue[0], pair)]:
+            twins[number] = min(same, key=lambda queue: queue[0].start).popleft()
+    return twins
+
+
+def _keys(text: str, number: Number, century: int = 0) -> set[Decimal | str]:
+    """Two numbers that are the same share one of these."""
+    if number.value is None:
+        return {number.spelling}
+    return {number.spelling, number.value, number.value * _scale(text, number), number.value + century}
+
+
+def _mistaken(ours: list[Number], theirs: list[Number]) -> dict[Number, Number]:
+    """Those that were copied but read differently, and the last two if one is left on each side."""
+    copies: dict[str, deque[Number]] = defaultdict(deque)
+    for other in theirs:
+        copies[other.spelling].append(other)
+    found = {number: copies[number.spelling].popleft() for number in ours if copies[number.spelling]}
+    ours, theirs = _without(ours, theirs, found)
+    return found | {ours[0]: theirs[0]} if len(ours) == len(theirs) == 1 else found
+
+
+def _without(
+    ours: list[Number], theirs: list[Number], paired: dict[Number, Number]
+) -> tuple[list[Number], list[Number]]:
+    taken = set(paired.values())
+    return [one for one in ours if one not in paired], [one for one in theirs if one not in taken]
 
 
 def _lacks_minus(text: str, number: Number, other_text: str, other: Number) -> bool:
@@ -121,18 +160,26 @@ def _unexplained(
         for piece in other.pieces
     )
 
+    wholes_and_dates = wholes + dates
+    largest = 10**9 if len({number.value for number in numbers}) <= _MOST_TO_SPELL else _SMALL
+
+    @cache
+    def is_spelled(value: Decimal | None) -> bool:
+        if value is None or value > largest or value % 1:
+            return False
+        pattern = _spellings(int(value), language)
+        return bool(pattern and pattern.search(other_text))
+
     def is_explained(number: Number) -> bool:
         own = Counter(piece for piece in number.pieces if piece)
         if len(number.pieces) == 1:
-            return (
-                number.spelling == "00"
-                or bool(own and own <= dates)
-                or _is_spelled(number.value, other_text, language)
-            )
+            is_in_a_date = any(dates[piece] for piece in own)
+            return number.spelling == "00" or is_in_a_date or is_spelled(number.value)
         if not own or not _may_come_apart(number):
-            return _is_spelled(number.value, other_text, language)
-        rest = own - (wholes + dates if number.value is None else wholes)
-        return all(len(piece) < 3 and _is_spelled(Decimal(piece), other_text, language) for piece in rest)
+            return is_spelled(number.value)
+        present = wholes_and_dates if number.value is None else wholes
+        rest = (piece for piece, times in own.items() if times > present[piece])
+        return all(len(piece) < 3 and is_spelled(Decimal(piece)) for piece in rest)
 
     return [number for number in numbers if not is_explained(number)]
 
@@ -140,13 +187,6 @@ def _unexplained(
 def _may_come_apart(number: Number) -> bool:
     is_time = regex.fullmatch(r"[0-2]?\d\.[0-5]\d", number.spelling)
     return number.value is None or bool(is_time) or " " in number.written
-
-
-def _is_spelled(value: Decimal | None, text: str, language: Language) -> bool:
-    if value is None or value > 10**9 or value % 1:
-        return False
-    pattern = _spellings(int(value), language)
-    return bool(pattern and pattern.search(text))
 
 
 @lru_cache(maxsize=4096)

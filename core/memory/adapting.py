@@ -1,5 +1,6 @@
 """Fitting a memory's translation to the segment in hand: its tags, and its numbers."""
 
+from collections import defaultdict, deque
 from collections.abc import Mapping
 
 from core.memory.substituting import substitutions
@@ -13,19 +14,16 @@ def with_tags_of(
     """Each tag becomes the segment's one with the same code, else the next of its kind, or is dropped."""
     if "<" not in source + target:
         return target
-    free, theirs = _firsts(source), _firsts(their_source)
     numbers: dict[int, int] = {}
     for by_code in True, False:
-        for unit in (unit for unit in theirs if tag_number(unit) not in numbers):
-            alike = (one for one in free if tag_kind(one) == tag_kind(unit))
-            same = (
-                one
-                for one in alike
-                if not by_code or (unit in their_codes and codes.get(one) == their_codes[unit])
-            )
-            if twin := next(same, None):
-                free.remove(twin)
-                numbers[tag_number(unit)] = tag_number(twin)
+        taken = set(numbers.values())
+        free: dict[tuple[str, str | None], deque[int]] = defaultdict(deque)
+        for unit in (unit for unit in _firsts(source) if tag_number(unit) not in taken):
+            free[tag_kind(unit), codes.get(unit) if by_code else None].append(tag_number(unit))
+        for unit in (unit for unit in _firsts(their_source) if tag_number(unit) not in numbers):
+            alike = free[tag_kind(unit), their_codes.get(unit) if by_code else None]
+            if alike and (unit in their_codes or not by_code):
+                numbers[tag_number(unit)] = alike.popleft()
     own = set(tags(source))
     units = [unit for unit in to_units(renumbered(target, numbers.get)) if not is_tag(unit) or unit in own]
     if not any(map(is_tag, units)):
