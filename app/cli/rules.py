@@ -1,6 +1,6 @@
 """redraft rules: pre-editing and post-editing rules."""
 
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import Annotated
 
@@ -17,21 +17,33 @@ _Rules = Annotated[Path, Argument(metavar="RULES", help="A TOML file of rules.")
 
 
 @cli.command()
-def use(project: Project, file: _Rules, as_json: Json = False) -> None:
-    """Replace the project's rules by these, and apply them to segments that nobody has worked on."""
+def use(
+    project: Project,
+    file: _Rules,
+    delete_others: Annotated[
+        bool,
+        Option("--delete-others", help="Delete the rules that the file lacks, rather than switch them off."),
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """Use these rules and no others, and apply them to segments that nobody has worked on."""
     from core.evaluation.wording import quoted
     from core.project.rules import use_rules
     from core.rules.keeping import read_rules_file, stored_rules
     from core.store.database import PROJECT, Database
 
     rules = read_rules_file(file)
+    names = {one.name for one in rules}
     with reporting() as progress, Database.open(project, PROJECT, writable=True) as database:
         with database.read() as connection:
-            dropped = {one.name for one in stored_rules(connection)} - {one.name for one in rules}
-        changed = use_rules(database, rules, progress)
-        if dropped:
-            progress.warn(f"Removed, since {file} lacks them: {quoted(sorted(dropped))}.")
-    sentence = f"{project} has {counted(len(rules), 'rule')}. {counted(changed, 'segment')} changed."
+            others = [one for one in stored_rules(connection) if one.name not in names]
+        kept = [] if delete_others else [replace(one, enabled=False) for one in others]
+        changed = use_rules(database, [*rules, *kept], progress)
+        if stopped := [one.name for one in others if one.enabled and not delete_others]:
+            progress.warn(f"Switched off, since {file} lacks them: {quoted(sorted(stopped))}.")
+    sentence = (
+        f"{project} has {counted(len(rules), 'rule')} from {file}. {counted(changed, 'segment')} changed."
+    )
     print_result(as_json, {"rules": len(rules), "segments": changed}, sentence)
 
 

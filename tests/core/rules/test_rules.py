@@ -354,3 +354,15 @@ def test_rules_go_in_and_out_as_a_file_and_apply_to_plain_files(redraft):
 )
 def test_the_forum_examples(language, before, after):
     assert apply_rules(read_rules_file(RESOURCES / f"rules/forum-{language}.toml"), PRE, before)[0] == after
+
+
+def test_a_rule_that_the_file_lacks_is_switched_off_and_deleted_only_on_request(redraft):
+    path = make_project([("spring", "Feder")])
+    for name in "Frühling", "Lenz":
+        rule = f'[[rules]]\nname = "{name}"\nstage = "post"\nfind = "Feder"\nreplace = "{name}"\n'
+        redraft("rules", "use", path, write("rules.toml", rule))
+    assert report(path)[0]["target"] == "Lenz"
+    listed = [pick(one, "replace enabled") for one in redraft.json("rules", "list", path)]
+    assert listed == [("Lenz", True), ("Frühling", False)]
+    redraft("rules", "use", path, "rules.toml", "--delete-others")
+    assert [one["name"] for one in redraft.json("rules", "list", path)] == ["Lenz"]
