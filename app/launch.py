@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 # A key passes between Qt and Python some thirty times, and each time waits this long for a busy thread.
 SWITCH_INTERVAL_S = 0.0001
-_SMALLEST_FONT_POINTS = 10
 _HEAD_START_S, _LONGEST_START_S = 0.15, 2  # of the first paint, over the work in the background
 _NEVER = 10**9
 _SETTLED_MS = 1000
@@ -121,14 +120,13 @@ def _start_qt() -> tuple["QApplication", str]:
     # PySide hooks every later import and reads the module's source, for a feature that is not used here.
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     from ui.language import choose_language
+    from ui.theme import readable
 
     sys.setswitchinterval(SWITCH_INTERVAL_S)
     application = QApplication(["redraft", "-style", "Fusion"])  # setStyle takes 25 ms, to wrap QStyle
     application.setApplicationName("Redraft")
     application.setDesktopFileName("redraft")
-    font = application.font()
-    font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_FONT_POINTS if sys.platform == "linux" else 0))
-    application.setFont(font)
+    application.setFont(readable(application.font()))
     store = QSettings(str(home_folder() / "preferences.ini"), QSettings.Format.IniFormat)
     return application, choose_language(
         application, str(store.value("interface_language", "")), home_folder()

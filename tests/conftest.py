@@ -12,7 +12,7 @@ from core.store import notices
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 processes.NICENESS = 0  # on a busy machine, a test would wait long for a child that gives way
-pytest_plugins = ["tests.engines"]
+pytest_plugins = ["tests.engines", "tests.fonts"]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

@@ -1,16 +1,18 @@
 """The light and dark themes."""
 
+import sys
 from dataclasses import asdict, dataclass
 from string import Template
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from core.files import RESOURCES
 
 ICONS = RESOURCES / "icons"
 CHIP = "#5b7497"  # a tag, in either theme
+_SMALLEST_FONT_POINTS = 10 if sys.platform == "linux" else 0
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,12 @@ DARK = Theme(
 
 def current() -> Theme:
     return DARK if QGuiApplication.palette().base().color().name() == DARK.base else LIGHT
+
+
+def readable(font: QFont) -> QFont:
+    enlarged = QFont(font)
+    enlarged.setPointSizeF(max(font.pointSizeF(), _SMALLEST_FONT_POINTS))
+    return enlarged
 
 
 def apply(choice: str) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
+    QApplication,
     QBoxLayout,
     QCheckBox,
     QComboBox,
@@ -27,6 +28,7 @@ from core.localising import tr
 
 STRETCH = None
 _MESSAGE_LINES = 15
+_AROUND_FOCUS = 4  # pixels
 
 W = TypeVar("W", bound=QWidget)
 Item = QWidget | QLayout | None
@@ -36,6 +38,16 @@ class _SteadyComboBox(QComboBox):
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Scrolling past it must not change the choice."""
         event.ignore()
+
+
+class _ScrollArea(QScrollArea):
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Of a field, Qt brings only the caret into view."""
+        moved, body, focused = super().focusNextPrevChild(forward), self.widget(), QApplication.focusWidget()
+        if body and focused and body.isAncestorOf(focused) and focused.height() <= self.viewport().height():
+            middle = focused.mapTo(body, focused.rect().center())
+            self.ensureVisible(middle.x(), middle.y(), 0, focused.height() // 2 + _AROUND_FOCUS)
+        return moved
 
 
 class Slot(QWidget):
@@ -140,7 +152,7 @@ def frame(layout: QLayout, role: str = "") -> QFrame:
 
 
 def scrolling(layout: QLayout) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True)
+    area = _ScrollArea(widgetResizable=True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(frame(layout, "clear"))

@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QSize
+from PySide6.QtGui import QFontInfo
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
@@ -15,11 +16,23 @@ from PySide6.QtWidgets import (
 from tests.ui import screen_rules as rules
 from tests.ui.tour import TOURS, Tour
 from ui.dialogs.base import Dialog, form
-from ui.theme import DARK, LIGHT
+from ui.theme import DARK, LIGHT, readable
 from ui.widgets import button, column, named, row
 
 LAPTOP = QSize(1350, 700)  # 1366x768, less a panel and the window's frame
 DOUBLED = QSize(952, 480)  # 1920x1080 at 200%, likewise
+
+
+@pytest.fixture(autouse=True)
+def _text_as_large_as_at_launch(qapp):
+    font = qapp.font()
+    qapp.setFont(readable(font))
+    yield
+    qapp.setFont(font)
+
+
+def test_the_font_is_the_tests_own_or_the_one_asked_for(qapp, pytestconfig):
+    assert QFontInfo(qapp.font()).family() == (pytestconfig.getoption("--font") or "DejaVu Sans")
 
 
 @pytest.mark.parametrize("tour", TOURS)

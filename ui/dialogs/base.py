@@ -10,7 +10,7 @@ from ui.widgets import STRETCH, Item, button, column, frame, label, row, scrolli
 
 _ROOM_FOR_FRAME = QSize(8, 32)
 _LAPTOP_WIDTH = 1300
-_SPACING = 12
+_SPACING, _TIGHT = 12, 5
 
 
 class Dialog(QDialog):
@@ -123,6 +123,11 @@ class Dialog(QDialog):
         if self._parts and (least.width() > room.width() or height > room.height()):
             self._scroll(*self._parts)
             self.setMinimumHeight(0)
+        elif height > room.height() and not self.area:  # one that cannot scroll gives up its white space
+            margins = layout.contentsMargins()
+            layout.setContentsMargins(margins.left(), _TIGHT, margins.right(), _TIGHT)
+            layout.setSpacing(_TIGHT)
+            layout.activate()
         self.setMinimumWidth(min(max(self.minimumWidth(), least.width()), room.width()))
         self.resize(width, min(max(self.height(), height), room.height()))
 

@@ -1,0 +1,32 @@
+"""The tests' own fonts, so that no size depends on what the machine has installed."""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from xml.sax.saxutils import escape
+
+_SHIPPED = Path(find_spec("matplotlib").origin).parent / "mpl-data" / "fonts" / "ttf"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--font", help="an installed family to use in place of matplotlib's DejaVu Sans")
+
+
+def pytest_configure(config):
+    folder = TemporaryDirectory()
+    config.add_cleanup(folder.cleanup)
+    family = config.getoption("--font")
+    fonts = f"<include>{escape(os.environ.get('FONTCONFIG_FILE', 'fonts.conf'))}</include>" if family else ""
+    settings = Path(folder.name, "own-fonts.conf")
+    settings.write_text(
+        f"""<fontconfig>
+            {fonts}<dir>{escape(str(_SHIPPED))}</dir><cachedir>{escape(folder.name)}</cachedir>
+            <match><edit name="family" mode="prepend" binding="strong">
+                <string>{escape(family or "DejaVu Sans")}</string>
+            </edit></match>
+        </fontconfig>""",
+        encoding="utf-8",
+    )
+    os.environ["FONTCONFIG_FILE"] = str(settings)
+    os.environ["QT_QPA_FONTDIR"] = str(_SHIPPED)  # where there is no fontconfig
