@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,14 @@ from tests.ui.nearby import Nearby
 from tests.ui.user import User
 from ui.judging import settling
 from ui.window import MainWindow
+
+
+@pytest.fixture(autouse=True)
+def _no_collection_on_a_worker():
+    """Freeing an earlier test's window there takes Qt's lock and Python's in the wrong order, and hangs."""
+    gc.disable()
+    yield
+    gc.enable()
 
 
 @pytest.fixture
