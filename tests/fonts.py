@@ -25,6 +25,7 @@ def pytest_configure(config):
             <match><edit name="family" mode="prepend" binding="strong">
                 <string>{escape(family or "DejaVu Sans")}</string>
             </edit></match>
+            <match><edit name="hintstyle"><const>hintslight</const></edit></match>
         </fontconfig>""",
         encoding="utf-8",
     )

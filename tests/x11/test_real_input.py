@@ -40,9 +40,9 @@ def test_dead_keys_altgr_and_shortcuts(desktop):
     assert pick(row, "k_navigation k_undo k_command visits") == (1, 2, 2, 1)
 
 
-def test_the_editing_keys_of_x11_do_nothing_but_its_clipboard_keys_work(desktop):
+def test_the_other_clipboard_keys_of_x11_work(desktop):
     desktop.open(make_project([("a", "eins zwei")]))
-    desktop.press("ctrl+u", "ctrl+shift+Right", "shift+Delete", "End", "space", "shift+Insert", "ctrl+u")
+    desktop.press("ctrl+shift+Right", "shift+Delete", "End", "space", "shift+Insert")
     desktop.quit()
     assert pick(desktop.row(), "target keystrokes k_clipboard") == ("zwei eins ", 1, 2)
 

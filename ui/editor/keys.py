@@ -64,7 +64,7 @@ def standard_command(event: QKeyEvent) -> str | None:
 def is_for_qt(event: QKeyEvent) -> bool:
     """Whether it moves the caret, selects or erases.
 
-    Qt binds more, such as Ctrl+K and Ctrl+U on X11, which would change the text without a keystroke.
+    Qt binds more, such as Ctrl+K and Ctrl+D on X11, which would change the text without a keystroke.
     """
     if is_shortcut(event) or _standard_name(event):
         return False

@@ -35,7 +35,7 @@ class JudgingField(QWidget):
         self.against = choice(
             tr("Judged against"), {tr("The source"): "source", tr("The reference"): "reference"}
         )
-        self.with_reference = check_box(tr("Judge the &reference too, as an unnamed system"), False)
+        self.with_reference = check_box(tr("Judge the &reference too, unnamed, as one more system"), False)
         self.judges_per_item = NumberBox(tr("Judges of each item"), 1, unset=tr("all"))
         self.segments = NumberBox(tr("Segments"), 1, unset=tr("all"))
         self.repeats = NumberBox(tr("Repeated items"), 0, 100, "%")

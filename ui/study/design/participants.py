@@ -43,11 +43,14 @@ class ParticipantsField(QWidget):
             STRETCH,
             button(tr("&Paste"), paste),
             button(tr("&Remove Rows"), self.table.remove_selected_rows),
+        )
+        attribute_tools = row(
+            STRETCH,
             button(tr("Add A&ttribute…"), self._add_attribute),
             button(tr("Remove Attribute"), lambda: dialog.attempt(self.table.remove_attribute)),
         )
         self.table.paste_wanted.connect(paste)
-        self.setLayout(column(tools, self.table, hint(_EXPLANATION)))
+        self.setLayout(column(tools, self.table, attribute_tools, hint(_EXPLANATION)))
         self.setFocusProxy(self.add_button)
 
     def new_participants(self) -> list[Participant]:
