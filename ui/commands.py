@@ -52,6 +52,7 @@ MENUS: dict[str, list[Command | None]] = {
         Command("save_elsewhere", tr("Save Else&where…")),
         Command("restore", tr("Restore a &Backup…")),
         Command("erase_log", tr("Erase the &Keystroke Log…"), (), Needs.PROJECT),
+        Command("delete_project", tr("De&lete Project…"), (), Needs.PROJECT),
         None,
         Command("add", tr("&Add Files…"), (), Needs.PROJECT),
         Command("apply", tr("Apply a Reviewed &Table…"), (), Needs.PROJECT),

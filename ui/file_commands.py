@@ -170,5 +170,5 @@ HANDLERS: dict[str, Callable[["MainWindow"], None]] = {
     "save_elsewhere": _save_elsewhere,
     "restore": _restore,
     "erase_log": _erase_log,
-    # "delete_project": _delete_project,
+    "delete_project": _delete_project,
 }

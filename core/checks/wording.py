@@ -1,6 +1,7 @@
 """Checks of the words themselves: terms, spelling, and text left untranslated."""
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
 
 import regex
@@ -28,23 +29,24 @@ def check_untranslated(pair: Pair, terms: TermIndex) -> Iterator[Finding]:
 def check_terms(pair: Pair, index: TermIndex) -> Iterator[Finding]:
     target, language = pair.flat_target.text, pair.languages.target
     recognised = index.recognise(pair.source_markup)
-    terms = [term for found in recognised for term in found.terms]
+    terms = dict.fromkeys(term for found in recognised for term in found.terms)
     forbidden = Phrases(language, ((term.target, term) for term in terms if term.forbidden))
     suspects = [*forbidden.find(target), *index.forbidden_everywhere.find(target)]
     allowed = Phrases(language, ((term.target, term) for term in terms if suspects and not term.forbidden))
-    rightly_used = list(allowed.find(target))
+    rightly_used: dict[int, list[tuple[int, int]]] = defaultdict(list)  # by each offset that they cover
+    for a, b, _ in allowed.find(target):
+        for offset in range(a, b):
+            rightly_used[offset].append((a, b))
     explained = set()
     for start, end, term in suspects:
         is_literal = target[start:end].casefold() == term.target.casefold()
-        if not any(
-            a <= start and end <= b and (b - a > end - start or not is_literal) for a, b, _ in rightly_used
-        ):
+        if not any(end <= b and (b - a > end - start or not is_literal) for a, b in rightly_used[start]):
             instead = [one.target for one in terms if one.source == term.source and not one.forbidden]
             advice = f" Use {' or '.join(map(quoted, instead))}." if instead else ""
             explained.add(term.source)
             yield pair.finding("terms", f"{quoted(term.target)} is forbidden.{advice}", start, end, *instead)
-    for found in recognised:
-        wanted = [term for term in found.terms if not term.forbidden]
+    for together in dict.fromkeys(tuple(found.terms) for found in recognised):
+        wanted = [term for term in together if not term.forbidden]
         if (
             wanted
             and wanted[0].source not in explained

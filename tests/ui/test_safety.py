@@ -10,12 +10,23 @@ import pytest
 from PySide6.QtWidgets import QFileDialog
 
 from core.editing import clock, recorder
+from core.errors import RedraftError
+from core.formats.tables import Table
 from core.store import keeper, marks, notices
 from core.store.backups import backups_of
 from tests.projects import GARDEN, make_project, pick, problems, report
 from tests.sitting import FakeTime, Sitting
 from tests.studies import STUDY, design, make_study, sql, text
-from tests.troubles import copy_with_log, files_holding, no_file_beyond, project_in, target, zero_page
+from tests.troubles import (
+    copy_with_log,
+    files_holding,
+    no_file_beyond,
+    overwrite,
+    project_in,
+    target,
+    zero_page,
+)
+from ui.dialogs.fields import save_table
 
 MT = GARDEN[0][1]
 
@@ -260,3 +271,53 @@ def test_setting_the_clock_changes_no_time(user, time, monkeypatch, hours):
     starts = [datetime.fromisoformat(one["started_at"]) for one in (first, second)]
     assert (first["length_s"], second["length_s"]) == (0.75, 0.25)
     assert (starts[1] - starts[0]).total_seconds() == 0.75
+
+
+def test_work_is_rescued_after_another_program_writes_over_the_file(user, new, monkeypatch):
+    monkeypatch.setattr(keeper, "_PAUSE_S", 0)
+    other, old = make_project(GARDEN[1:], name="other"), begin(user, make_project())
+    user.type("a")
+    user.press("Ctrl+Return")
+    user.type("b")
+    user.settle()
+    overwrite(user.window.database, other)
+    assert "keeps all that you see" in alarm(user)
+    user.command("quit", answer("Cancel", "has replaced garden.redraft"))
+    assert user.window.isVisible()
+    user.command("close", answer("Save Elsewhere…"))
+    assert [pick(row, "target keystrokes") for row in report(new)][:2] == [
+        (f"a{MT}", 1),
+        (f"b{GARDEN[1][1]}", 1),
+    ]
+    assert (user.window.opened, problems(new), old.read_bytes()) == (None, [], other.read_bytes())
+
+
+def test_deleting_a_project_takes_its_backups_and_leaves_those_of_its_copy(user):
+    with Sitting(path := make_project()) as sitting:
+        sitting.project.database.copy_to(copy := Path("copy.redraft").absolute())
+        sitting.type("ZEBRA")
+    with Sitting(copy) as sitting:
+        sitting.type("1")
+    begin(user, path)
+    user.command("delete_project", answer("Cancel", "cannot be undone"))
+    assert target(path) == f"{MT}ZEBRA"
+    user.command("delete_project", answer("Delete"))
+    assert (files_holding("ZEBRA"), list(Path().glob("*garden.redraft*"))) == ([], [])
+    assert ([one.original for one in backups_of(None)], user.window.preferences.recent) == ([copy], [])
+
+
+def test_no_export_from_the_window_replaces_an_input(user, monkeypatch):
+    def name_the_memory(dialog):
+        dialog.format.setCurrentIndex(dialog.format.findData(".csv"))
+        dialog.location.edit.setText(str(memory))
+        accept(dialog)
+        assert "was made from" in dialog.problem.text()
+
+    user.open(memory=[("Rake", "Harke")])
+    before = (memory := Path("memory.csv").absolute()).read_bytes()
+    for command in "export_translation", "export_report":
+        user.command(command, name_the_memory)
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, **__: (str(memory), ""))
+    with pytest.raises(RedraftError, match="was made from"):
+        save_table(user.page, user.path, Table("terms", ["source"], []))
+    assert memory.read_bytes() == before

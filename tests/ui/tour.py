@@ -67,6 +67,7 @@ class Tour:
         self._open_demo()
         self._commands("add", "export_translation", "export_report", "settings", "pretranslate", "analyse")
         self._commands("memories", "checks", "rules", "ask", "use_estimator", "erase_log", "verify")
+        self._commands("delete_project")
         project = self.window.workspace.project
         entry = Entry("project", 1, "Water the roses.", "Gießen Sie die Rosen.")
         self._dialog("memory entry", EntryDialog(self.window, project.path, project, entry))

@@ -29,7 +29,9 @@ INSET = 3
 
 _CACHED_DOCUMENTS = 200
 _PADDING = 10
-_FIGURES = {one: alignment(one) for one in (Column.NUMBER, Column.ORIGIN, Column.ESTIMATE, Column.HTER)}
+_FIGURES = {
+    one: alignment(one) for one in (Column.NUMBER, Column.ORIGIN, Column.MATCH, Column.ESTIMATE, Column.HTER)
+}
 
 
 class CellPainter:

@@ -21,6 +21,7 @@ from core.store.suggestions import Suggestion
 from core.text.tagged import to_units
 from ui.commands import SUGGESTION_KEYS, shortcut_text
 from ui.editor.aids import Aids
+from ui.editor.best_matches import BestMatches
 from ui.editor.finding import Finding
 from ui.editor.input_monitor import InputMonitor
 from ui.editor.live_measures import LiveMeasures
@@ -84,6 +85,7 @@ class EditorController(QObject):
 
         self.measures = LiveMeasures(project, self.session, page.effort)
         self.offers = Offers(project, self.session, page.suggestions)
+        self.best_matches = BestMatches(project, self)
         self.aids = Aids(project, self.session, page, dictionaries)
         self._publishing = Publishing(project, page)
         self.finding = Finding(page, lambda: self.place)
@@ -91,7 +93,7 @@ class EditorController(QObject):
         self._monitor = InputMonitor(self.session, page.grid, lambda: self.can_edit)
         self._hint_timer = QTimer(self, singleShot=True, interval=_HINT_MS)
         self._listing_timer = QTimer(self, singleShot=True, interval=_BETWEEN_LISTINGS_MS)
-        self._model.hter = self.measures.hter
+        self._model.hter, self._model.best_match = self.measures.hter, self.best_matches.percent
         page.grid.codes = lambda segment_id: project.read(read_codes, segment_id)
         self._connect()
         self._load(segments)
@@ -371,6 +373,9 @@ class EditorController(QObject):
         self._monitor.failed.connect(self.stop_editing)
         self._monitor.visit_begun.connect(self.show_state)
         self.offers.arrived.connect(self._offers_arrived)
+        self.best_matches.changed.connect(partial(page.grid.update_column, Column.MATCH))
+        for memory_may_have_changed in self.confirmed, self.lists_outdated, self.offers.indexed:
+            memory_may_have_changed.connect(self.best_matches.outdate)
         self.measures.changed.connect(self._show_totals)
         page.grid.clicked_at.connect(self._clicked)
         page.suggestions.chosen.connect(self.apply)
@@ -418,6 +423,7 @@ class EditorController(QObject):
     def _stop_workers(self) -> None:
         self._listing_timer.stop()
         self.offers.stop()
+        self.best_matches.stop()
         self._publishing.worker.stop()
         self.finding.worker.stop()
         self.aids.stop()

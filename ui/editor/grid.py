@@ -33,7 +33,12 @@ from ui.editor.text_view import SourceView
 from ui.widgets import steady_scroll_bar, tooltip
 
 _TEXT_SCALE = 1.12
-_WIDEST_TEXTS = {Column.ORIGIN: "TM 100", Column.ESTIMATE: "≈ 100%", Column.HTER: "100%."}  # English
+_WIDEST_TEXTS = {
+    Column.ORIGIN: "From",  # English
+    Column.MATCH: "Match",  # English
+    Column.ESTIMATE: "≈ 100%",
+    Column.HTER: "100%.",
+}
 _STATUS_WIDTH, _WIDE_ENOUGH_FOR_ORIGIN = 56, 720
 _CONTEXT_PIXELS = 110
 _NARROWEST_TEXT = 140

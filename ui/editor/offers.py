@@ -18,6 +18,7 @@ class Offers(QObject):
     """Matches come from a worker thread, and go above the MT, which does not wait for a slow search."""
 
     arrived = Signal()
+    indexed = Signal()  # a memory that could not be searched in full now can
 
     def __init__(self, project: OpenProject, session: Session, panel: SuggestionsPanel) -> None:
         super().__init__(panel)
@@ -75,7 +76,11 @@ class Offers(QObject):
         self._panel.show_offers(offers, status)
 
     def _find_once_indexed(self) -> None:
-        self._awaiting_index.start() if self._project.memories.is_indexing else self.find()
+        if self._project.memories.is_indexing:
+            self._awaiting_index.start()
+        else:
+            self.find()
+            self.indexed.emit()
 
     def _take(self, found: tuple[list[Offer], list[str], bool]) -> None:
         self._matches, self.problems, is_indexing = found

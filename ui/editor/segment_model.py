@@ -38,15 +38,16 @@ class Column(IntEnum):
     SOURCE = 1
     TARGET = 2
     ORIGIN = 3
-    ESTIMATE = 4
-    HTER = 5
-    STATUS = 6
+    MATCH = 4
+    ESTIMATE = 5
+    HTER = 6
+    STATUS = 7
 
 
 def alignment(column: int) -> Qt.AlignmentFlag:
     side = (
         Qt.AlignmentFlag.AlignRight
-        if column in (Column.NUMBER, Column.ESTIMATE, Column.HTER)
+        if column in (Column.NUMBER, Column.MATCH, Column.ESTIMATE, Column.HTER)
         else Qt.AlignmentFlag.AlignLeft
     )
     return side | Qt.AlignmentFlag.AlignVCenter
@@ -67,6 +68,7 @@ class SegmentModel(QAbstractTableModel):
         self.faulty: set[int] = set()  # of those that have been checked
         self.veiled: set[int] = set()  # assignments whose text a study does not show yet
         self.hter: Callable[[int], float | None] = lambda _assignment_id: None
+        self.best_match: Callable[[Segment], int | None] = lambda segment: segment.match
         self.forecast: Callable[[Segment], Forecast | None] = lambda _segment: None
         self.expected_hter: Callable[[NDArray[np.int64]], NDArray[np.float64]] = lambda ids: np.full(
             len(ids), np.nan
@@ -80,6 +82,7 @@ class SegmentModel(QAbstractTableModel):
             tr("Source ({source})", source=languages.source),
             tr("Target ({target})", target=languages.target),
             tr("From"),
+            tr("Match"),
             tr("Est."),
             "HTER",
             "",
@@ -243,6 +246,12 @@ class SegmentModel(QAbstractTableModel):
             tips = {
                 Column.NUMBER: tr("{file}, id {id}", file=document, id=own_id) if own_id else document,
                 Column.ORIGIN: ", ".join(filter(None, (self.text(segment, Column.ORIGIN), segment.provider))),
+                Column.MATCH: self.text(segment, Column.MATCH)
+                and (
+                    tr("The match that this translation started from.")
+                    if segment.finished
+                    else tr("The best match in the memories. 101% is the same sentence in the same context.")
+                ),
                 Column.ESTIMATE: (forecast := self.expected(segment)) and expectation(forecast),
                 Column.STATUS: ", ".join(
                     [self.text(segment, Column.STATUS), *(mark for mark, ids in marks if segment.id in ids)]
@@ -254,8 +263,10 @@ class SegmentModel(QAbstractTableModel):
 
     def text(self, segment: Segment, column: int) -> str:
         if column == Column.ORIGIN:
-            name = tr(ORIGIN_NAMES[segment.origin]) if segment.origin else ""
-            return name if segment.match is None else f"{name} {segment.match}"
+            return tr(ORIGIN_NAMES[segment.origin]) if segment.origin else ""
+        if column == Column.MATCH:
+            percent = None if segment.assignment_id in self.veiled else self.best_match(segment)
+            return "" if percent is None else f"{percent}%"
         if column == Column.ESTIMATE:
             return badge(forecast) if (forecast := self.expected(segment)) else ""
         if column == Column.HTER:

@@ -23,6 +23,8 @@ _DAMAGE = (zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, zlib.error, l
 
 def unpack(archive: Path, folder: Path, progress: Progress) -> Path:
     room = min(MAX_UNPACKED_BYTES, max(_HARMLESS_BYTES, _MAX_RATIO * archive.stat().st_size))
+    if not archive.is_file():  # a device may never end
+        raise EngineError(tr("{archive}: is not an ordinary file.", archive=archive))
     folder.mkdir()
     with explained(archive, "read"):
         file = archive.open("rb")

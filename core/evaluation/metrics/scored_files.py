@@ -32,12 +32,6 @@ class ScoreFiles:
     tag_column: str | None = None  # of CoNLL-U; None for the first that every word has
     encoding: str | None = None
 
-    @property
-    def paths(self) -> list[Path]:
-        return [
-            *filter(None, (self.hypothesis, *self.references, self.hypothesis_tags, *self.reference_tags))
-        ]
-
 
 class Texts(NamedTuple):
     hypotheses: list[str]
