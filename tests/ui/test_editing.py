@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel
 
 from core.editing import clock, recorder
 from core.memory.index import FuzzyIndex
-from tests.projects import GARDEN, pick
+from tests.projects import GARDEN, make_project, pick
 from tests.sitting import FakeTime
 from ui import theme
 from ui.commands import COMMANDS
@@ -34,9 +34,10 @@ def test_suggestions_are_labelled_apart_with_source_differences_and_can_be_appli
 
 
 def test_fuzzy_search_runs_off_the_gui_thread(user, monkeypatch):
-    threads = []
+    threads, path = [], make_project(memory=MEMORY)
     monkeypatch.setattr(FuzzyIndex, "search", lambda *_: threads.append(threading.current_thread()) or [])
-    user.open(memory=MEMORY)
+    user.window.open_project(path)
+    user.settle()
     assert threads
     assert threading.main_thread() not in threads
 

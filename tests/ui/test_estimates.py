@@ -185,7 +185,7 @@ def test_an_order_chosen_before_the_estimates_arrive_is_made_when_they_do(user):
 
 
 def test_advice_shows_once_the_estimates_have_earned_it_and_the_track_record_takes_a_line(user):
-    path = worked(count=40, memory=[("Cut 1 hedges daily.", "Schneide 1 Hecken täglich.")])
+    path = worked(count=40, memory=[("Cut 1 hedges daily.", "Schneide 1 Hecken täglich.")], prefill_match=100)
     user.window.preferences.editor = "Ann"
     user.window.open_project(path)
     user.controller.go_to_id(next(one.id for one in user.page.model.segments[40:] if "Cut" in one.source))

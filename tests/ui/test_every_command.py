@@ -242,6 +242,7 @@ class Editing(Checked):
                     assert shown.target in row.earlier
                     row.become(shown.target)
                 row.is_pristine = False
+                row.is_worked_on = not shown.untouched  # undoing all the work on it gives that back
 
     @command()
     def confirm(self):

@@ -81,7 +81,7 @@ def test_a_dead_measuring_process_is_replaced_and_no_key_is_lost(user, monkeypat
 
 
 def test_totals_leave_the_screen_when_measuring_fails_and_come_back(user, monkeypatch):
-    user.open(LINES[:3])
+    user.open(LINES[:3], prefill_match=None)
     user.type("x")
     user.press("Ctrl+Return")
     user.settle()
