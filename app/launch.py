@@ -81,7 +81,7 @@ def _run(path: Path | None, from_desktop: bool) -> None:
     if path and not project:
         window.run(partial(window.open_project, path))
     # Not waited for, since looking for a file on a drive that has gone can take minutes.
-    QTimer.singleShot(_SETTLED_MS, window, Thread(target=expire_backups, daemon=True).start)
+    QTimer.singleShot(_SETTLED_MS, window, lambda: Thread(target=expire_backups, daemon=True).start())
     application.exec()
     window.close_project()
 

@@ -34,7 +34,7 @@ class Memories:
         self.problems: list[str] = []
         self._searching = threading.Lock()  # an index suits one thread at a time
         pair = read_languages(connection)
-        project_id = project_identity(connection)
+        self._project_id = project_id = project_identity(connection)
         self._inside = Searcher(pair, FuzzyIndex(), without_own=without_own)
         self._shared: list[tuple[Memory, SharedFile, Searcher]] = []
         for memory in (memory for memory in read_memories(connection) if memory.kind == SHARED):
@@ -87,6 +87,8 @@ class Memories:
 
     def publish(self, connection: Connection, progress: Progress) -> None:
         """Gives each writable file what has been confirmed since. One that fails catches up the next time."""
+        if project_identity(connection) != self._project_id:
+            return  # another project has just been written over this one, and its text is not for these
         for memory, file, _ in self._shared:
             try:
                 if memory.writable:

@@ -149,6 +149,10 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """Everything read in the block comes from one moment."""
+        if self._live and self._live.keeper.watch.is_overwritten:  # it would be another file's text
+            raise StorageError(
+                tr("{path}: cannot be read: another program has written over it.", path=self.path)
+            )
         if not self._is_checked and is_unfinished(self._file):
             self._check()  # closing the connection would fold in the log that a kill has left
         reading = self._live.keeper.reading() if self._live else nullcontext()

@@ -78,11 +78,15 @@ class LiveFile:
             is_rescued = self._back_up(self.spare, lambda: None)
         if not keeper.is_sound and self.standby.is_whole:
             with suppress(sqlite3.Error), self.standby.rebuilt() as rebuilt:
-                self._back_up(rebuilt, lambda: None)
+                is_rescued = self._back_up(rebuilt, lambda: None)
         keeper.close()
         self.spare.close()
         self.standby.close()
-        if is_rescued and keeper.watch.has_moved() and keeper.watch.has_own_log():
+        if (
+            is_rescued
+            and (keeper.watch.has_moved() or keeper.watch.is_overwritten)
+            and keeper.watch.has_own_log()
+        ):
             for file in self._beside:
                 with suppress(OSError):
                     file.unlink()

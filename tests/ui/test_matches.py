@@ -35,7 +35,7 @@ def test_a_card_names_the_date_the_author_the_note_and_another_region(user, redr
     user.window.open_project(path)
     user.settle()
     text = "\n".join(one.text() for one in user.page.suggestions.findChildren(QLabel) if one.isVisible())
-    for part in "TM 90%", "m.tmx · 2025-06-01 · <b>Bo", "pt-BR, not for pt-PT", "Note: Ask first":
+    for part in "TM 90%", "2025-06-01 · <b>Bo · Note: Ask first", "pt-BR, not for pt-PT":
         assert part in text
 
 

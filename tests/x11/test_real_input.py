@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import pytest
 
+from core.store.backups import backups_of, shelf_of
 from tests.projects import make_project, pick, problems, report
 from tests.x11.desktop import wait_until
 
@@ -211,3 +212,11 @@ def test_killing_it_while_typing_loses_nothing_and_leaves_no_lock(desktop):
     desktop.press("X")
     desktop.quit()
     assert pick(desktop.row(), "target visits") == (f"X{typed}!", 2)
+
+
+def test_starting_the_window_looks_for_the_files_of_backups(desktop, redraft):
+    redraft("backup", "make", gone := make_project(name="gone"))
+    gone.unlink()
+    desktop.open(make_project())
+    wait_until(lambda: shelf_of(backups_of(gone)[0]).expires_at())
+    desktop.quit()

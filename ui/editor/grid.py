@@ -34,7 +34,7 @@ from ui.widgets import steady_scroll_bar, tooltip
 
 _TEXT_SCALE = 1.12
 _WIDEST_TEXTS = {
-    Column.ORIGIN: "From",  # English
+    Column.ORIGIN: "Import",  # English
     Column.MATCH: "Match",  # English
     Column.ESTIMATE: "≈ 100%",
     Column.HTER: "100%.",

@@ -149,14 +149,14 @@ class _Card(QFrame):
             points=OTHER_REGION_PENALTY,
         )
         note = suggestion.note and tr("Note: {note}", note=suggestion.note[:_LONGEST_NOTE])
-        remarks = suggestion.warning and f"⚠ {suggestion.warning}", region, adapted, rules, note
+        about = " · ".join(filter(None, (day_of(suggestion.changed_at), suggestion.author, note)))
+        remarks = suggestion.warning and f"⚠ {suggestion.warning}", region, adapted, rules, about
         self._remark.setText("\n".join(filter(None, remarks)))
         self._remark.setVisible(bool(self._remark.text()))
         provider = "" if suggestion.provider == Origin.MT else suggestion.provider or ""
         if suggestion.confidence is not None:
             provider += " · " + tr("confidence {value:.2f}", value=suggestion.confidence)
-        about = provider, day_of(suggestion.changed_at), suggestion.author
-        self._provider.setText(" · ".join(filter(None, about)))
+        self._provider.setText(provider)
         self._text.setText(markup_html(_beginning(suggestion.text), languages.target))
         self._source.setVisible(bool(changes))
         words_differ = any(piece.mark != "kept" for piece in changes)

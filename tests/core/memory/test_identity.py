@@ -9,6 +9,7 @@ import pytest
 
 from core.progress import Progress
 from core.project.memories import publish
+from core.store.database import open_any
 from tests.core.store.test_released import RELEASED
 from tests.projects import EN_DE, write_table
 from tests.sitting import Sitting
@@ -122,3 +123,10 @@ def test_a_released_project_goes_on_with_what_it_wrote_under_any_of_its_old_name
     assert targets(redraft, memory) == ["Fehler", "Rechen", "Rechen!", "Wasser"]
     confirm(path, 1, "!")
     assert targets(redraft, memory) == ["Rechen", "Rechen!", "Wasser die <1>Rosen</1> gut.!"]
+
+
+def test_a_project_that_is_written_over_the_open_one_does_not_reach_its_memory(redraft, job):
+    confirm(other := project_in("b", [("Secret",)], ("source",)), 1, "Geheim")
+    with Sitting(job) as sitting, open_any(other) as database, database.read() as connection:
+        sitting.project.memories.publish(connection, Progress())
+    assert targets(redraft, f"a/{NAME}") == ["Harke", "Spaten"]

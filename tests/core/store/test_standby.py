@@ -55,7 +55,7 @@ def test_the_rescued_file_holds_exactly_what_a_copy_before_would_have(monkeypatc
         overwrite(database, other)
         database.copy_to(Path("rescued"))
     assert (rows_of("rescued"), problems(Path("rescued"))) == (rows_of("before"), [])
-    assert path.read_bytes() == other.read_bytes()
+    assert (path.read_bytes(), list(Path().glob("garden.redraft-*"))) == (other.read_bytes(), [])
     restore(backups_of(path)[0], Path("restored"))
     assert rows_of("restored") == rows_of("before")
 
