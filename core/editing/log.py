@@ -80,7 +80,9 @@ def _update_memory(connection: Connection, event: Event, state: Target, was_conf
     if state.status == Status.CONFIRMED:
         # Undoing a stray key is no new confirmation, which would displace a later one in a shared memory.
         if event.kind == Kind.CONFIRM or remembered(connection, key) != state.target:
-            remember(connection, read_segment(connection, key))
+            remember(
+                connection, read_segment(connection, key), event.cause if event.kind == Kind.CONFIRM else None
+            )
     elif event.cause == Cause.UNDO and (was_confirmed or state.writer != Writer.EDITOR):
         forget(connection, key)  # pre-translation or a review had confirmed it
 

@@ -41,10 +41,11 @@ class Session:
         self.changed_elsewhere: list[int] = []  # assignments, for whoever shows them to take
         self.reverted: tuple[Batch, int] | None = None  # by the last undo or redo, and in how many segments
         self._fresh_batch: Batch | None = None  # a bulk action with no edit after it, which undo takes first
+        self._unrecorded: UnrecordedVisit | None = None
         self.go_to(assignment_id)
 
     def go_to(self, assignment_id: int) -> None:
-        self.recorder.end_visit()
+        self.end_visit()
         with self._database.read() as connection:
             segment = read_segment(connection, assignment_id)
             mt = offered_mt(connection, segment)
@@ -53,7 +54,6 @@ class Session:
         self.segment, self.history, self.matches_in_file = segment, history, matches
         self.mt = mt
         self._last_change: Event | None = None
-        self._unrecorded: UnrecordedVisit | None = None
 
     def end_visit(self) -> None:
         self.recorder.end_visit()
@@ -239,6 +239,7 @@ class Session:
         if self._unrecorded:
             with self._database.read() as connection:
                 self.history = History(log.events_of(connection, self.segment.assignment_id))
+            self._unrecorded.end()
             self._unrecorded = self._last_change = None
 
     def _follow(self, events: list[Event]) -> None:

@@ -19,7 +19,10 @@ class UnrecordedVisit:
         self._batches = count(-1, -1)  # which no batch of the log has
         self._abandonment = Abandonment({})
         self._seq: int | None = None
-        database.keep_no_old_pages()
+        database.set_unrecorded(True)
+
+    def end(self) -> None:
+        self._database.set_unrecorded(False)
 
     def commit(self, state: Target, changes: list[Event]) -> tuple[list[Event], int]:
         """Returns the changes as steps to undo, and the revision that is stored."""

@@ -32,7 +32,7 @@ class Work:
 
 def attribute(roots: Iterable[int], events: Sequence[Event], suggestions: dict[int, Suggestion]) -> Work:
     """``events`` are those of the assignments ``roots`` and of all that were made from them."""
-    reader = _Reader(roots, _batches_without_work(events), Abandonment(suggestions))
+    reader = _Reader(roots, batches_without_work(events), Abandonment(suggestions))
     for event in events:
         reader.follow(event)
     return reader.finish()
@@ -141,7 +141,7 @@ def _is_bulk(event: Event) -> bool:
     return event.cause == Cause.REPLACE or (event.cause in (Cause.UNDO, Cause.REDO) and bool(event.detail))
 
 
-def _batches_without_work(events: Sequence[Event]) -> set[int | None]:
+def batches_without_work(events: Sequence[Event]) -> set[int | None]:
     """Propagation, pre-translation, a replacement in untouched text, and what was undone with its status.
 
     Undoing another person's edit is work, or review, like any other change to it.

@@ -2,9 +2,11 @@
 
 A copy or a restored backup is the same project on another branch of its history. So each change to the
 project's own units names its branch, and the memory notes how far it has followed each. It is told every
-change once: opening an older file alters nothing, and the latest confirmation of a segment stands.
+change once, so opening an older file alters nothing. Only an editor's confirmation displaces a unit that
+another branch wrote.
 """
 
+from collections import defaultdict
 from contextlib import closing
 from itertools import takewhile
 from typing import NamedTuple
@@ -13,19 +15,20 @@ from sqlalchemy import Connection
 
 from core.memory.driver import fetch
 from core.memory.shared_file import SharedFile
-from core.memory.units import today
+from core.memory.units import BY_EDITOR, BY_REVIEW, today
 from core.store.connections import driver_of
 from core.store.marks import IDENTITY
 from core.store.settings import read_languages, read_value, write_value
 
-_NEWEST_FIRST = "SELECT id, branch, assignment_id, source_hash FROM unit_changes ORDER BY id DESC"
+_NEWEST_FIRST = (
+    "SELECT id, branch, assignment_id, source_hash, confirmed_by FROM unit_changes ORDER BY id DESC"
+)
 _COLUMNS = 'source_hash, source, target, previous, "key", codes'
-_STANDING = f"""SELECT {_COLUMNS}, assignment_id FROM units
-    WHERE assignment_id IN (SELECT assignment_id FROM unit_changes WHERE id >= ?) ORDER BY id"""
-# Two branches may have given one id to different segments.
-_WITHDRAW = "DELETE FROM units WHERE written_by = ? AND source_hash = ?"
+_STANDING = f"SELECT {_COLUMNS} FROM units WHERE assignment_id = ?"
+# Two branches may have given one id to different segments. The plus keeps SQLite to the writers' index.
+_WRITTEN = "SELECT id, written_in FROM units WHERE written_by = ? AND +source_hash = ?"
 # Each project has its own unit, even for the same texts, so that it can withdraw it alone.
-_ADD = f"INSERT INTO units ({_COLUMNS}, written_by, changed_at, language) VALUES (?{', ?' * 8})"
+_ADD = f"INSERT INTO units ({_COLUMNS}, written_by, written_in, changed_at, language) VALUES (?{', ?' * 9})"
 
 
 class _Change(NamedTuple):
@@ -33,6 +36,7 @@ class _Change(NamedTuple):
     branch: str
     assignment_id: int
     source_hash: int
+    confirmed_by: str | None
 
 
 def project_identity(project: Connection) -> str:
@@ -57,14 +61,30 @@ def publish(project: Connection, file: SharedFile) -> None:
         return
     with file.write() as memory:
         marks = read_value(memory, _marks_name(identity)) or {}
-        if changes := _untold(project, marks):
-            replaced = {(f"{identity}:{one.assignment_id}", one.source_hash) for one in changes}
-            memory.exec_driver_sql(_WITHDRAW, list(replaced))
-            stamp = today(), read_languages(project).target.code
-            standing = fetch(project, _STANDING, changes[0].id)
-            if rows := [(*row, f"{identity}:{assignment_id}", *stamp) for *row, assignment_id in standing]:
-                memory.exec_driver_sql(_ADD, rows)
+        changes, stamp = _untold(project, marks), (today(), read_languages(project).target.code)
+        by_segment: dict[int, list[_Change]] = defaultdict(list)
+        for change in changes:
+            by_segment[change.assignment_id].append(change)
+        for assignment_id, own in sorted(by_segment.items(), key=lambda one: one[1][-1].id):
+            writer, last = f"{identity}:{assignment_id}", own[-1]
+            has_others = _withdraw(project, memory, writer, own)
+            for row in fetch(project, _STANDING, assignment_id):
+                if not has_others or last.confirmed_by == BY_REVIEW:
+                    fetch(memory, _ADD, *row, writer, f"{last.branch}:{last.id}", *stamp)
         write_value(memory, _marks_name(identity), marks | {one.branch: one.id for one in changes})
+
+
+def _withdraw(project: Connection, memory: Connection, writer: str, changes: list[_Change]) -> bool:
+    """Takes out a segment's earlier units. Returns whether one from another branch is left."""
+    displaces, has_others = any(one.confirmed_by == BY_EDITOR for one in changes), False
+    for hashed in {one.source_hash for one in changes}:
+        for unit_id, written_in in fetch(memory, _WRITTEN, writer, hashed):
+            query = "SELECT 1 FROM unit_changes WHERE branch = ? AND id = ?"
+            if displaces or not written_in or fetch(project, query, *written_in.split(":")):
+                fetch(memory, "DELETE FROM units WHERE id = ?", unit_id)
+            else:
+                has_others = True
+    return has_others
 
 
 def _marks_name(identity: str) -> str:

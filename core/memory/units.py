@@ -22,6 +22,7 @@ from core.text.tokens import nfc
 OWN, IMPORTED, SHARED = "own", "imported", "shared"
 FILE = "file"  # one that is opened by itself
 OWN_NAME = "This project"
+BY_EDITOR, BY_REVIEW = "editor", "review"  # the log's causes of a confirmation that somebody has read
 
 _UNITS_AT_ONCE = 200  # many more would outlast the processor's cache, and wake the garbage collector
 _CACHE_KIB = 32_000  # holds the index of a million hashes, which is written all over
@@ -162,7 +163,7 @@ def change_unit(connection: Connection, table: Table, unit_id: int, texts: tuple
     same = {name: chosen[name] for name in ("source_hash", "source", "target", "memory_id") if name in chosen}
     for old in connection.execute(delete(table).filter_by(**same).returning(table)).mappings().all():
         if assignment_id := old.get("assignment_id"):
-            _note_change(connection, assignment_id, old["source_hash"])
+            _note_change(connection, assignment_id, old["source_hash"], BY_EDITOR if texts else None)
         if texts:
             new = {"id": None, "source": texts[0], "target": texts[1], "source_hash": source_hash(texts[0])}
             connection.execute(insert(table), {**old, **new, "changed_at": today(), "author": None})
@@ -172,30 +173,30 @@ _OWN = select(memories.c.id).where(memories.c.kind == OWN)
 _REMEMBER = insert(units).values(memory_id=_OWN.scalar_subquery())
 
 
-def remember(connection: Connection, segment: Segment) -> None:
+def remember(connection: Connection, segment: Segment, confirmed_by: str | None) -> None:
     """Puts a confirmed segment in the project's own memory, if it has one, in place of its earlier text."""
     if not (segment.source.strip() and segment.target.strip() and connection.scalar(_OWN)):
         forget(connection, segment.assignment_id)
         return
     previous = context_of(segment, neighbour(connection, segment, -1))
     unit = Unit(segment.source, segment.target, read_codes(connection, segment.id), previous, segment.key)
-    put_own(connection, segment.assignment_id, unit)
+    put_own(connection, segment.assignment_id, unit, confirmed_by)
 
 
-def put_own(connection: Connection, assignment_id: int, unit: Unit) -> None:
+def put_own(
+    connection: Connection, assignment_id: int, unit: Unit, confirmed_by: str | None = BY_EDITOR
+) -> None:
     hashed = source_hash(unit.source)
-    if not forget(connection, assignment_id):
-        _note_change(connection, assignment_id, hashed)
+    forget(connection, assignment_id)
+    _note_change(connection, assignment_id, hashed, confirmed_by)
     row = {"codes": unit.codes or None, "source_hash": hashed, "assignment_id": assignment_id}
     connection.execute(_REMEMBER, unit._asdict() | row)
 
 
-def forget(connection: Connection, assignment_id: int) -> bool:
-    """Returns whether the segment had a unit."""
-    gone = fetch(connection, "DELETE FROM units WHERE assignment_id = ? RETURNING source_hash", assignment_id)
-    for (hashed,) in gone:
-        _note_change(connection, assignment_id, hashed)
-    return bool(gone)
+def forget(connection: Connection, assignment_id: int) -> None:
+    query = "DELETE FROM units WHERE assignment_id = ? RETURNING source_hash"
+    for (hashed,) in fetch(connection, query, assignment_id):
+        _note_change(connection, assignment_id, hashed, None)
 
 
 def remembered(connection: Connection, assignment_id: int) -> str | None:
@@ -204,6 +205,6 @@ def remembered(connection: Connection, assignment_id: int) -> str | None:
     return str(found[0][0]) if found else None
 
 
-def _note_change(connection: Connection, assignment_id: int, hashed: int) -> None:
-    query = "INSERT INTO unit_changes (branch, assignment_id, source_hash) VALUES (?, ?, ?)"
-    fetch(connection, query, driver_of(connection).branch, assignment_id, hashed)
+def _note_change(connection: Connection, assignment_id: int, hashed: int, confirmed_by: str | None) -> None:
+    query = "INSERT INTO unit_changes (branch, assignment_id, source_hash, confirmed_by) VALUES (?, ?, ?, ?)"
+    fetch(connection, query, driver_of(connection).branch, assignment_id, hashed, confirmed_by)

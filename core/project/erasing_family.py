@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from core.editing.events import Cause, Event, Kind
 from core.editing.replay import Target, advance, standing
-from core.effort.attribution import Work, attribute
+from core.effort.attribution import Work, attribute, batches_without_work
 from core.store.families import Family
 from core.store.suggestions import Origin, Suggestion
 
@@ -53,6 +53,7 @@ class _Writer:
         self._confirmers: dict[int, int | None] = {}  # by assignment, as attribution has them
         self._last_writers: dict[int, int | None] = {}
         self._reshapings: dict[int | None, list[Event]] = defaultdict(list)  # by batch
+        self._undone = batches_without_work(acts)
         for event in acts:
             self._read(event)
 
@@ -83,7 +84,7 @@ class _Writer:
         self._final[key] = advance(self._final[key], event)
         if event.kind == Kind.CHANGE and event.cause != Cause.CHECKPOINT:
             self._last_writers[key] = event.actor_id
-        if event.kind == Kind.CONFIRM and event.cause != Cause.CLIENT:
+        if event.kind == Kind.CONFIRM and event.cause != Cause.CLIENT and event.batch not in self._undone:
             self._confirmers.setdefault(key, event.actor_id)
         elif event.cause in _RESEGMENTING:
             self._reshapings[event.batch].append(event)

@@ -27,7 +27,7 @@ from core.progress import Progress
 from core.project.importing.inputs import languages_in, unused_name
 from core.store import schema
 from core.store.database import MEMORY, PROJECT, Database, kind_of
-from core.store.inputs import note_inputs, refuse_input_of
+from core.store.inputs import inputs_at, note_inputs, refuse_input_of
 from core.store.marks import IDENTITY, identity_of
 from core.store.settings import read_languages, read_value, write_languages
 from core.store.suggestions import Suggestion
@@ -40,10 +40,13 @@ def add_memory(connection: Connection, path: Path, options: ReadOptions, progres
     name = unused_name(path.name, {memory.name for memory in held})
     if kind_of(path):
         return _attach(connection, path.resolve(), name)
-    # A newer export of the same memory adds to it.
-    same = select(schema.memories.c.id).filter_by(name=path.name, kind=units.IMPORTED)
+    # A newer export to the same file adds to its memory. Another file of that name is another memory.
+    project = file_of(connection)
+    earlier = {one.stored_as if one.digest else one.name for one in inputs_at(connection, project, path)}
+    same = next((one for one in held if one.kind == units.IMPORTED and one.name in earlier), None)
     new = insert(schema.memories).values(name=name, kind=units.IMPORTED, writable=True)
-    memory_id = connection.scalar(same) or connection.execute(new).lastrowid
+    memory_id = same.id if same else connection.execute(new).lastrowid
+    note_inputs(connection, project, [path], same.name if same else name)
     read = registry.read_units(path, options.for_pair(pair), progress)
     added = units.add_units(connection, read, memory_id)
     update_index(connection, progress)

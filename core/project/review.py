@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import accumulate
 from pathlib import Path
 
 from sqlalchemy import Connection
 
 from core.editing import log
 from core.editing.events import Cause, Event, Kind
-from core.editing.versions import read_versions
-from core.effort.attribution import attribute
+from core.editing.replay import Target, advance
+from core.effort.attribution import attribute, batches_without_work
 from core.errors import RedraftError
 from core.formats.document import ReadOptions
 from core.localising import tr, tr_n
@@ -18,7 +19,7 @@ from core.project.review_rows import ReviewedRow, read_rows, with_segments
 from core.store.database import Database
 from core.store.editors import editor_id
 from core.store.families import read_family
-from core.store.segments import Segment
+from core.store.segments import Segment, Writer
 from core.store.settings import read_languages
 
 DEFAULT_REVIEWER = "reviewer"
@@ -123,13 +124,22 @@ def apply_review(
 
 
 def _is_outdated(connection: Connection, row: ReviewedRow, segment: Segment) -> bool:
-    """An exported translation has no revisions. There, a target that the segment has left behind shows it."""
+    """Whether the target has changed since the table was made. Changes that were undone do not count."""
+    if row.revision == segment.revision:
+        return False
+    events = log.events_of(connection, segment.assignment_id)
+    states = list(accumulate(events, advance, initial=Target()))
     if row.revision is not None:
-        return row.revision != segment.revision
+        erased = max((n for n, one in enumerate(events, 1) if one.cause == Cause.CHECKPOINT), default=0)
+        return (row.revision, segment.target) not in ((one.revision, one.target) for one in states[erased:])
     if row.id == str(segment.id) and row.id != segment.external_id:
         return False
+    # An exported translation has no revisions, but it may hold a text that the segment has left behind.
+    undone = batches_without_work(events)
     return not row.target or any(
-        one.text == row.target for one in read_versions(connection, segment.assignment_id)
+        state.target == row.target and state.writer not in (Writer.PREFILL, Writer.BATCH)
+        for event, state in zip(events, states[1:], strict=True)
+        if event.batch not in undone and (event.kind in (Kind.CONFIRM, Kind.LEAVE) or event.visit_id is None)
     )
 
 

@@ -19,8 +19,15 @@ def add_termbase(
     """The same file, added again, takes the place of what it brought before. Returns the number of terms."""
     new, held = registry.read_terms(path, options, progress), read_terms(connection)
     names = {one.termbase for one in held}
-    earlier = (one.stored_as for one in inputs_at(connection, owner, path) if one.stored_as in names)
-    name = next(earlier, None) or unused_name(path.name, {*names, OWN_TERMBASE})
+    earlier = inputs_at(connection, owner, path)
+    same = [one.stored_as for one in earlier if one.stored_as in names]
+    # Of a file from before 0.5 only the name is known, so its terms must show that this is the same one.
+    sources = {one.term.source for one in held if one.termbase == path.name}
+    if any(one.digest is None for one in earlier) and 2 * len(sources & {term.source for term in new}) > len(
+        sources
+    ):
+        same.append(path.name)
+    name = next(iter(same), None) or unused_name(path.name, {*names, OWN_TERMBASE})
     if name not in names and name != path.name:
         progress.warn(
             tr(

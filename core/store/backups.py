@@ -145,12 +145,15 @@ def shelves_of(path: Path) -> list[Shelf]:
 
 
 def own_shelves(path: Path) -> list[Shelf]:
-    """Without those of its copies. A file that was renamed has kept its inode, and a copy has not."""
+    """Without those of its copies. A file that was renamed has kept its inode, and a copy has not.
+
+    Backups from before 0.5 name no inode, and count as its own once their file is gone.
+    """
     inode = path.stat().st_ino if path.exists() else 0
     return [
         one
         for one in shelves_of(path)
-        if one.original == path.resolve() or (one.inode == inode and one.is_gone())
+        if one.original == path.resolve() or (one.inode in (inode, None) and one.is_gone())
     ]
 
 

@@ -263,10 +263,11 @@ class Database:
             self._live = LiveFile(self.path, shelf, self._connect, self._writing, self._is_checked)
         self._is_checked = True
 
-    def keep_no_old_pages(self) -> None:
-        """Until closing: each pause empties the write-ahead log, which holds every state of a page."""
+    def set_unrecorded(self, is_going_on: bool) -> None:
+        """No backup may catch text on its way, nor may the write-ahead log go on holding each state of it."""
         if self._live:
-            self._live.keeper.empties_log = True
+            self._live.keeper.empties_log |= is_going_on
+            self._live.postpones_backups = is_going_on
 
     def close(self) -> None:
         self._return_writer()

@@ -13,7 +13,7 @@ from core.errors import RedraftError
 from core.files import explained, fingerprint
 from core.localising import tr
 from core.store.database import MEMORY, kind_of, open_any
-from core.store.schema import documents
+from core.store.schema import documents, memories
 from core.store.settings import read_value, write_value
 
 _INPUTS = "inputs"
@@ -28,7 +28,7 @@ class Input(NamedTuple):
     digest: str | None = None
     changed_at: float = 0
     places: tuple[str, ...] = ()  # hashed, since a project that is passed on should not name folders
-    stored_as: str | None = None  # the name of its document or termbase
+    stored_as: str | None = None  # the name of its document, memory or termbase
 
 
 def inputs_at(connection: Connection, owner: Path, path: Path) -> list[Input]:
@@ -93,12 +93,18 @@ def refuse_input_of(
         if not output.is_file():
             return
         found = [one.stored_as for one in inputs_at(connection, owner, output)]
-        if kind_of(owner) != MEMORY:  # a document from before 0.5 is known by its stored content
+        if kind_of(owner) != MEMORY:
+            # A document from before 0.5 is known by its stored content.
             older = select(documents).where(
                 documents.c.name.not_in([one.stored_as for one in _read(connection) if one.stored_as]),
                 func.length(documents.c.original) == output.stat().st_size,
             )
             found += (one.name for one in connection.execute(older) if one.original == output.read_bytes())
+            attached = connection.scalars(select(memories.c.path).where(memories.c.path.is_not(None)))
+            refuse_input(
+                output,
+                *(Path(one) for one in attached if Path(one).is_file() and kind_of(Path(one)) == MEMORY),
+            )
     if found and (returning is None or returning not in found):
         raise RedraftError(
             tr(

@@ -38,7 +38,7 @@ class LiveFile:
         self.standby = Standby(writing)
         is_covered = any(newest.made_at >= stat.st_mtime for newest in shelf.backups()[:1])
         self._backed_up = 0 if is_covered else -1  # how many commits the newest backup holds
-        self._has_complained = False
+        self._has_complained = self.postpones_backups = False
         self._beside = log_of(path), index_of(path)
         with ExitStack() as on_failure:
             connection = on_failure.enter_context(closing(new_connection()))
@@ -99,7 +99,11 @@ class LiveFile:
             clear_drafts(self._path.parent)
             while not self._stopping.wait(_LOOK_EVERY_S):
                 self._renew_standby()
-                if self._is_behind() and self._shelf.is_due() and not self.keeper.trouble:
+                if (
+                    self._is_behind()
+                    and self._shelf.is_due()
+                    and not (self.keeper.trouble or self.postpones_backups)
+                ):
                     with (
                         suppress(RedraftError),
                         plainly(self._path, "read"),

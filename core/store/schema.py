@@ -217,6 +217,7 @@ unit_changes = Table(
     _text("branch"),
     Column("assignment_id", Integer, nullable=False),
     Column("source_hash", Integer, nullable=False),
+    Column("confirmed_by", Text),  # the cause of the confirmation, if it was one
 )
 
 comments = Table(
@@ -329,5 +330,6 @@ summary_state = Table(
 )
 
 # A shared memory file has these two tables alone. written_by: a project's identity and its assignment's.
+# written_in: the branch and the id of that project's change.
 shared_settings = _settings(memory_tables)
-shared_units = _units(memory_tables, Column("written_by", Text, index=True))
+shared_units = _units(memory_tables, Column("written_by", Text, index=True), Column("written_in", Text))

@@ -63,7 +63,7 @@ def create_study(path: Path, design: Design, catalogue: Catalogue, progress: Pro
         for termbase in map(Path, design.terms):
             add_termbase(connection, path, termbase, options, progress)
         files = (file for text in design.texts for file in (text.source, text.reference, *text.mt.values()))
-        note_inputs(connection, path, map(Path, filter(None, (*files, *design.memories))))
+        note_inputs(connection, path, map(Path, filter(None, files)))
         enrol(connection, design, design.participants, progress)
     progress.warnings += imbalances(design)
     texts = Counter(text for portion in portions for text in {source.text for source in portion.sources})

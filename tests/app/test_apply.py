@@ -98,3 +98,20 @@ def test_undo_takes_back_texts_statuses_figures_and_units(redraft):
     assert (states(path, columns), problems(path)) == (after, [])
     redraft("erase-log", path, "--yes")
     assert states(path, "target status hter") == [(one[0], one[1], one[3]) for one in after]
+
+
+@pytest.mark.parametrize("command", ["report", "export"])
+def test_a_table_that_was_undone_can_be_applied_again_and_the_log_erased_after_either(redraft, command):
+    with Sitting(path := make_project([("Rake", "Harke"), ("Hoe", "Hacke")])) as sitting:
+        sitting.type(" da")
+        sitting.confirm()
+    redraft(command, path, "-o", "t.xlsx")
+    sheet = (book := load_workbook("t.xlsx")).active
+    column = [cell.value for cell in sheet[1]].index("target") + 1
+    sheet.cell(2, column).value, sheet.cell(3, column).value = "Harke", "Haue"  # the first is the MT again
+    book.save("t.xlsx")
+    for _ in range(2):
+        assert redraft.json("apply", path, "t.xlsx")["changed"] == 2
+        redraft("undo", path)
+    redraft("erase-log", path, "--yes")
+    assert states(path, "target status hter") == [("Harke da", "confirmed", 0.5), ("Hacke", "new", None)]

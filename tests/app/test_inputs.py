@@ -1,6 +1,8 @@
 """No output replaces a file that a project was made from."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -120,3 +122,26 @@ def test_an_endless_input_is_refused_at_the_limit(redraft, monkeypatch, name):
     monkeypatch.setattr("core.files.MAX_FILE_BYTES", 2_000_000)
     Path(name).symlink_to("/dev/zero")
     assert "larger than the limit of 2 MB" in redraft.refusal("new", "p.redraft", name, *EN_DE)
+
+
+def test_an_older_projects_glossary_is_renewed_by_a_file_with_its_name_and_its_terms(redraft):
+    with closing(sqlite3.connect(path := released("0004_project.sql"))) as connection, connection:
+        connection.execute("UPDATE terms SET termbase = 'terms.csv'")
+    Path("other").mkdir()
+    for folder, row in ("other", "hose,Schlauch"), (".", "rose,Röslein"):
+        redraft("add", path, "--terms", write(f"{folder}/terms.csv", f"source,target\n{row}\n"))
+    assert [row["target"] for row in redraft.json("terms", "list", path)] == ["Schlauch", "Röslein"]
+
+
+def test_two_memories_of_one_name_stay_apart_and_the_file_behind_a_shared_one_is_spared(redraft, job):
+    redraft(
+        "tm",
+        "import",
+        "shared",
+        theirs := write("theirs.tmx", (job / "m.tmx").read_text().replace("valve", "tap")),
+    )
+    for memory in "shared", shutil.copy(theirs, "m.tmx"), job / "m.tmx":
+        redraft("add", job / "p.redraft", "--tm", memory)
+    listed = [(row["memory"], row["units"]) for row in redraft.json("tm", "list", job / "p.redraft")]
+    assert listed[1:] == [("m.tmx", 2), ("shared", 2), ("m (2).tmx", 2)]
+    assert "shared was made from" in redraft.refusal("export", job / "p.redraft", "-o", theirs)

@@ -115,7 +115,7 @@ def _add(
         options = replace(options, columns=inputs.options.columns)
     options = options.for_pair(read_languages(connection))
     added.terms = sum(add_termbase(connection, path, one, options, progress) for one in inputs.termbases)
-    note_inputs(connection, path, filter(None, (*inputs.mt, inputs.pe, *inputs.references, *inputs.memories)))
+    note_inputs(connection, path, filter(None, (*inputs.mt, inputs.pe, *inputs.references)))
     apply_stored_rules(connection, progress, if_any=True)
     update_index(connection, progress)
     prefill_project(connection, path, progress)

@@ -8,7 +8,7 @@ from sqlalchemy.exc import DBAPIError
 
 from core.editing.events import Cause
 from core.errors import StorageError
-from core.store import keeper
+from core.store import backups, keeper, live
 from core.store.suggestions import Suggestion
 from tests.projects import make_project, pick, problems, report
 from tests.sitting import Sitting
@@ -96,3 +96,18 @@ def test_texts_statuses_and_edit_measures_are_those_of_a_recorded_visit(seed):
         return [pick(row, "target status origin hter mt_ter mt_abandoned editor") for row in report(path)]
 
     assert worked("off", False) == worked("on", True)
+
+
+def test_no_backup_catches_text_on_its_way(path, monkeypatch):
+    looks = []
+    monkeypatch.setattr(live, "_LOOK_EVERY_S", 0.001)
+    monkeypatch.setattr(backups.Shelf, "is_due", lambda _: looks.append(1) or is_typing)
+    is_typing = False
+    with Sitting(path, recording=False) as sitting:
+        sitting.type("ZEBRA")
+        is_typing, seen = True, len(looks)
+        eventually(lambda: len(looks) > seen + 2)
+        sitting.erase(5)
+        sitting.confirm()
+        eventually(lambda: backups.backups_of(path))
+    assert files_holding("ZEBRA") == []

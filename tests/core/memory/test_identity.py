@@ -130,3 +130,29 @@ def test_a_project_that_is_written_over_the_open_one_does_not_reach_its_memory(r
     with Sitting(job) as sitting, open_any(other) as database, database.read() as connection:
         sitting.project.memories.publish(connection, Progress())
     assert targets(redraft, f"a/{NAME}") == ["Harke", "Spaten"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["pretranslate old --confirm", "undo old"],
+        ["replace old Harke Rechen", "undo old"],
+        ["apply old t.csv", "undo old"],
+        ["segment split old 1 ke"],
+        ["erase-log old --yes"],
+    ],
+)
+def test_only_a_confirmation_in_an_older_copy_displaces_later_work(redraft, job, lines):
+    if "erase" in lines[0]:
+        with Sitting(job) as sitting:
+            sitting.type("?")  # a draft, whose earlier unit erasing takes out
+    redraft("copy", job, "old")
+    confirm(job, 1, "!")
+    confirm(job, 2, "Hacke")
+    before = targets(redraft, f"a/{NAME}")
+    write_table("t.csv", ("id", "target"), [(1, "Forke"), (2, "Haue")])
+    for line in lines:
+        redraft(*line.split())
+    with Sitting(Path("old")) as sitting:
+        publish(sitting.project.database, Progress())
+    assert targets(redraft, f"a/{NAME}") == before

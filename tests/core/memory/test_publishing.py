@@ -79,21 +79,22 @@ def test_a_project_that_was_restored_publishes_its_new_work(path):
         assert confirm({2: "B"}) == ["A", "B", "Ihres", "c", "d"]
 
 
-def test_the_latest_change_stands_however_a_project_is_renamed_copied_and_reopened(path):
-    chance, standing, files = random.Random(2), {}, {path: set()}
+def test_the_latest_confirmation_stands_however_a_project_is_renamed_copied_and_reopened(path):
+    chance, standing, files = random.Random(2), {}, {path: {}}
     for step in range(40):
         file, new = chance.choice(sorted(files)), path.with_name(f"{step}.redraft")
         if chance.random() < 0.3:
-            files[shutil.copy(file, new)] = set(files[file])
+            files[shutil.copy(file, new)] = dict(files[file])
         elif chance.random() < 0.3:
             files[file.rename(new)] = files.pop(file)
             file = new
-        changes = {
-            key: chance.choice([None, f"{key} at {step}"]) for key in chance.sample(range(1, 6), step % 3)
+        keys = chance.sample(range(1, 6), step % 3)
+        changes = {key: chance.choice([None, f"{key} at {step}"]) for key in keys}
+        # A file can withdraw only the confirmation that it has itself.
+        standing |= {
+            key: text for key, text in changes.items() if text or files[file].get(key) == standing.get(key)
         }
-        # A file can withdraw only what it has confirmed.
-        standing |= {key: text for key, text in changes.items() if text or key in files[file]}
-        files[file] = {key for key in files[file] | changes.keys() if changes.get(key, True)}
+        files[file] |= changes
         with working(file) as confirm:
             assert confirm(changes) == sorted(["Ihres", *filter(None, standing.values())])
 

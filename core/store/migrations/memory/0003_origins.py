@@ -10,7 +10,7 @@ down_revision = "0002"
 
 
 def upgrade() -> None:
-    for name in "changed_at", "author", "note", "language":
+    for name in "changed_at", "author", "note", "language", "written_in":
         op.add_column("units", sa.Column(name, sa.Text()))
     # A writer was "PROJECT-PATH:ASSIGNMENT", and its mark "written_by:PROJECT-PATH".
     op.execute(

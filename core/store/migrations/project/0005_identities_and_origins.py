@@ -20,10 +20,11 @@ def upgrade() -> None:
         sa.Column("branch", sa.Text(), nullable=False),
         sa.Column("assignment_id", sa.Integer(), nullable=False),
         sa.Column("source_hash", sa.Integer(), nullable=False),
+        sa.Column("confirmed_by", sa.Text()),
     )
     # Memories have so far noted the id of the last unit that they were given.
     op.execute(
-        """INSERT INTO unit_changes SELECT id, '', assignment_id, source_hash FROM units
+        """INSERT INTO unit_changes SELECT id, '', assignment_id, source_hash, NULL FROM units
         WHERE assignment_id IS NOT NULL"""
     )
     op.execute("DROP TRIGGER events_no_update")

@@ -193,7 +193,7 @@ INSERT INTO "settings" VALUES('idle_limit_s',200);
 INSERT INTO "settings" VALUES('extra_pause_ms','null');
 INSERT INTO "settings" VALUES('note','""');
 INSERT INTO "settings" VALUES('file_id','"56fd3c03d0a0aaef"');
-INSERT INTO "settings" VALUES('inputs','[{"name": "This project"}, {"name": "memory.csv"}, {"name": "mt"}, {"name": "mt.txt"}, {"name": "mt.txt", "size": 6, "digest": "1e576f622d013dc56142cc355c1466527539d9e7f974d3823a4b0bb1b1a93643", "places": ["b160826b13c4b032", "2535af5ecf235510"], "stored_as": null}]');
+INSERT INTO "settings" VALUES('inputs','[{"name": "This project"}, {"name": "memory.csv"}, {"name": "mt"}, {"name": "mt.txt"}, {"name": "mt.txt", "size": 6, "digest": "1e576f622d013dc56142cc355c1466527539d9e7f974d3823a4b0bb1b1a93643", "changed_at": 1798777790.8872488, "places": ["b160826b13c4b032", "2535af5ecf235510"], "stored_as": null}]');
 CREATE TABLE sources (
 	id INTEGER NOT NULL,
 	segment_id INTEGER NOT NULL,
@@ -274,9 +274,10 @@ CREATE TABLE unit_changes (
 	branch TEXT NOT NULL,
 	assignment_id INTEGER NOT NULL,
 	source_hash INTEGER NOT NULL,
+	confirmed_by TEXT,
 	PRIMARY KEY (id)
 );
-INSERT INTO "unit_changes" VALUES(2,'',1,2416272332);
+INSERT INTO "unit_changes" VALUES(2,'',1,2416272332,NULL);
 CREATE TABLE units (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	source TEXT NOT NULL,

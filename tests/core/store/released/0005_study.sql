@@ -347,6 +347,7 @@ CREATE TABLE unit_changes (
 	branch TEXT NOT NULL,
 	assignment_id INTEGER NOT NULL,
 	source_hash INTEGER NOT NULL,
+	confirmed_by TEXT,
 	PRIMARY KEY (id)
 );
 CREATE TABLE units (
