@@ -116,8 +116,8 @@ def test_a_shortcut_that_a_participant_lacks_does_nothing(desktop):
     file = make_study(planned(texts=[text("garden")], conditions=[Condition("m", ["Zephyr"])]))["Ann"]
     desktop.launch(file)
     Hands(desktop).at("(Ann)")
-    desktop.press("Return")
-    wait_until(lambda: sql(file, "SELECT 1 FROM visits"))
+    # A new window may have its title before the keyboard. A second Enter in the editor would count.
+    wait_until(lambda: desktop.press("Return") or time.sleep(4) or sql(file, "SELECT 1 FROM visits"))
     desktop.press("ctrl+d", "ctrl+k", "ctrl+u", "ctrl+e", "ctrl+h", "dead_acute", "e", "at", "ctrl+Return")
     desktop.quit()
     assert sql(file, "SELECT target FROM assignments WHERE id = 1") == [("é@Pflege die roses immer gut",)]
