@@ -8,7 +8,7 @@ from functools import lru_cache
 from io import BytesIO
 from operator import itemgetter
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, Any
 
 from lxml import etree
 
@@ -132,8 +132,10 @@ def _contents(unit: Element) -> tuple[tuple[str, ...], list[Element], dict[str |
 
 def _last_change(unit: Element, translation: Element) -> tuple[str | None, str | None]:
     """When and by whom. OmegaT says it of the target's variant, and Trados of the unit."""
+    stated: dict[Any, Any] = dict(unit.items())
     variant = translation.getparent()
-    stated = cast(dict[str, str], dict([*unit.items(), *(() if variant is None else variant.items())]))
+    if variant is not None and len(own := variant.items()) > 1:  # more than its language
+        stated.update(own)
     written = stated.get("changedate") or stated.get("creationdate")
     return written and _in_utc(written), stated.get("changeid") or stated.get("creationid")
 
@@ -192,7 +194,10 @@ def _units(
                 taken += 1
                 context = _context(stated) if stated else (None, None)
                 note = "\n".join(notes).strip() if notes else None
-                yield index, Unit(*texts, *context, *_last_change(element, translation), note, language)
+                yield (
+                    index,
+                    Unit._make(texts + context + _last_change(element, translation) + (note, language)),
+                )
                 continue
         skipped += 1
     if not taken:

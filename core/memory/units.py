@@ -73,8 +73,8 @@ def _add_some(connection: Connection, chunk: list[Unit], memory_id: int | None) 
         same_texts = held.setdefault(unit[:2], [])
         twin = next((one for one in same_texts if _stands_for(one.unit, unit)), None) if same_texts else None
         if twin is None:
-            same_texts.append(_Held(unit))
-            new.append((hashed, same_texts[-1]))
+            same_texts.append(twin := _Held(unit))
+            new.append((hashed, twin))
         elif (merged := _merged(twin.unit, unit)) != twin.unit or twin.writer:
             twin.unit = merged
             renewed.append(twin)
@@ -84,9 +84,18 @@ def _add_some(connection: Connection, chunk: list[Unit], memory_id: int | None) 
     values: list[object] = []
     for hashed, one in new:
         source, target, codes, previous, key, changed_at, author, note, language = one.unit
-        values += hashed, source, target, json.dumps(codes) if codes else 0
-        values += 0 if previous is None else previous, 0 if key is None else key
-        values += changed_at or 0, author or 0, note or 0, language or 0
+        values += (
+            hashed,
+            source,
+            target,
+            json.dumps(codes) if codes else 0,
+            0 if previous is None else previous,
+            0 if key is None else key,
+            changed_at or 0,
+            author or 0,
+            note or 0,
+            language or 0,
+        )
     if new:
         driver_of(connection).execute(_insert_of(len(new), memory_id), values)
     return len(new)
@@ -112,6 +121,8 @@ def _stands_for(held: Unit, new: Unit) -> bool:
 
 
 def _merged(held: Unit, new: Unit) -> Unit:
+    if new[-len(_PROVENANCE) :] == held[-len(_PROVENANCE) :]:
+        return held
     older, newer = (held, new) if (new.changed_at or "") > (held.changed_at or "") else (new, held)
     return held._replace(**{name: getattr(newer, name) or getattr(older, name) for name in _PROVENANCE})
 

@@ -62,7 +62,7 @@ def described(seconds):
 
 def export(memory, path):
     start, before = now(), peak_megabytes()
-    export_memory(memory, path, Progress())
+    export_memory(memory, path.with_stem("exported"), Progress())
     return (
         f"  export: {described(now() - start)}; the peak of memory rose by {peak_megabytes() - before:.0f} MB"
     )
