@@ -26,9 +26,7 @@ class History:
         self.state = Target()
         self.done: list[Step] = []
         self.undone: list[Step] = []
-        self._confirmed: set[int | None] = (
-            set()
-        )  # steps that were confirmed, so that undoing one makes a draft
+        self._confirmed: set[int | None] = set()  # steps whose undoing leaves a draft
         for event in events:
             self.follow(event)
 
@@ -51,11 +49,9 @@ class History:
             )
             for change in reversed(step.changes)
         ]
-        return (
-            changes
-            if step.batch in self._confirmed
-            else self._restoring(changes, step, step.after, step.before)
-        )
+        if step.batch in self._confirmed:
+            return changes
+        return self._restoring(changes, step, step.after, step.before)
 
     def redoing(self) -> list[Event]:
         if not self.undone:

@@ -20,7 +20,7 @@ from core.store.rotation import Backup, outdated, over_the_limit
 
 _NAME = re.compile(r"([0-9]{1,9})(-upgrade)?\.backup")
 _ABOUT, _GONE = "about.json", "gone"
-DAYS_AFTER_GONE = 30
+_DAYS_AFTER_GONE = 30
 _LEAST_SECONDS, _BYTES_A_SECOND = 120, 1_000_000
 _ROOM_TO_SPARE = 200_000_000
 
@@ -90,26 +90,24 @@ class Shelf:
     def is_gone(self) -> bool:
         """Its file is no longer in its place. One that cannot be read may still be there."""
         try:
-            return self.original.stat().st_ino != self.inode and identity_of(self.original) not in (
-                "",
-                self.identity,
-            )
+            return self.original.stat().st_ino != self.inode and not self._may_be_there()
         except OSError as error:
             return isinstance(error, FileNotFoundError | NotADirectoryError)
 
     def expires_at(self) -> float | None:
         with suppress(OSError):
-            return (self.folder / _GONE).stat().st_mtime + DAYS_AFTER_GONE * 86_400
+            return (self.folder / _GONE).stat().st_mtime + _DAYS_AFTER_GONE * 86_400
         return None
+
+    def _may_be_there(self) -> bool:
+        return identity_of(self.original) in ("", self.identity)
 
     def _describe(self) -> None:
         with suppress(OSError):  # a last backup may be made of a file that has gone
-            if identity_of(self.original) in ("", self.identity):
+            if self._may_be_there():
                 self.mode, self.inode = (stat := self.original.stat()).st_mode & 0o777, stat.st_ino
-        about, text = (
-            self.folder / _ABOUT,
-            json.dumps([str(self.original), self.identity, self.mode, self.inode]),
-        )
+        about = self.folder / _ABOUT
+        text = json.dumps([str(self.original), self.identity, self.mode, self.inode])
         if not about.exists() or (self.inode is not None and about.read_text() != text):
             with written_beside(about) as draft:
                 draft.write_text(text)

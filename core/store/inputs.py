@@ -31,17 +31,15 @@ class Input(NamedTuple):
     stored_as: str | None = None  # the name of its document, memory or termbase
 
 
-def inputs_at(connection: Connection, owner: Path, path: Path) -> list[Input]:
+def inputs_at(connection: Connection, owner: Path, path: Path, *, later_copies: bool = True) -> list[Input]:
     """Those that the file is, or may be."""
     noted, places = _read(connection), set(_places(path, owner))
     with explained(path, "read"):
         stat = path.stat()
-        # Under another name and with a later date, it is an export in which nothing was translated yet.
         alike = [
             one
             for one in noted
-            if one.size == stat.st_size
-            and (one.name == path.name or stat.st_mtime < one.changed_at + _SLACK_S)
+            if one.size == stat.st_size and (later_copies or stat.st_mtime < one.changed_at + _SLACK_S)
         ]
         digest = _digest(path) if alike else None
     return [
@@ -92,7 +90,8 @@ def refuse_input_of(
     with explained(output, "written"):
         if not output.is_file():
             return
-        found = [one.stored_as for one in inputs_at(connection, owner, output)]
+        # An earlier export in which nothing was translated yet has the same bytes, and a later date.
+        found = [one.stored_as for one in inputs_at(connection, owner, output, later_copies=False)]
         if kind_of(owner) != MEMORY:
             # A document from before 0.5 is known by its stored content.
             older = select(documents).where(

@@ -1,5 +1,6 @@
 """No output replaces a file that a project was made from."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -7,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.clients import xliff
+from tests.clients import translate, xliff
 from tests.core.store.test_backups import released
 from tests.corpora import CASES
 from tests.projects import EN_DE, write, write_table
@@ -145,3 +146,13 @@ def test_two_memories_of_one_name_stay_apart_and_the_file_behind_a_shared_one_is
     listed = [(row["memory"], row["units"]) for row in redraft.json("tm", "list", job / "p.redraft")]
     assert listed[1:] == [("m.tmx", 2), ("shared", 2), ("m (2).tmx", 2)]
     assert "shared was made from" in redraft.refusal("export", job / "p.redraft", "-o", theirs)
+
+
+def test_a_folder_can_be_delivered_again_while_one_document_is_untouched(redraft):
+    for name in "a.txt", "b.txt":
+        os.utime(write(name, f"Dig {name}.\n"), (1e9, 1e9))
+    redraft("new", "p.redraft", "a.txt", "b.txt", *EN_DE)
+    redraft("export", "p.redraft", "-o", "out", "--format", "original")
+    translate(redraft, "p.redraft", {1: "Grabe."})
+    redraft("export", "p.redraft", "-o", "out")
+    assert [Path("out", name).read_text() for name in ("a.txt", "b.txt")] == ["Grabe.\n", "Dig b.txt.\n"]
