@@ -65,9 +65,8 @@ def put_unrecorded(connection: Connection, change: Event, going_on: int | None) 
     driver.execute("PRAGMA secure_delete = ON")
     before = read_target(connection, key)
     change = change._replace(removed=before.target)
-    if going_on is None or driver.execute(f"{_LAST_SEQ} WHERE assignment_id = ?", [key]).fetchone() != (
-        going_on,
-    ):
+    (last,) = driver.execute(f"{_LAST_SEQ} WHERE assignment_id = ?", [key]).fetchone()
+    if going_on is None or going_on != last:
         return append(connection, [change])[0].seq
     driver.execute(_REVISE, [change.inserted, change.start_id, change.detail, going_on])
     driver.execute(_WRITE_TARGET, [*advance(before, change)._replace(revision=before.revision), key])

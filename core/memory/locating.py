@@ -54,7 +54,7 @@ def open_attached(project: Connection, memory: Memory, project_path: Path) -> Sh
     )
 
 
-def file_of(project: Connection, memory: Memory, project_path: Path) -> Path:
+def path_of(project: Connection, memory: Memory, project_path: Path) -> Path:
     with closing(open_attached(project, memory, project_path)) as file:
         return file.path
 

@@ -16,7 +16,7 @@ from core.memory.index_part import Part
 from core.memory.index_store import digest_of, store_part
 from core.store.database import MEMORY, Database
 from core.store.marks import IDENTITY
-from core.store.settings import read_languages, read_value
+from core.store.settings import read_languages
 from core.text.languages import LanguagePair
 
 
@@ -28,7 +28,7 @@ class SharedFile:
         self._state = self._state_now()
         self._database = open_shared(path, pair)
         with self._database.read() as connection:
-            self.identity: str | None = read_value(connection, IDENTITY)  # None for a file from before 0.4
+            self.identity = _identity_in(connection)
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
@@ -62,8 +62,7 @@ class SharedFile:
         self._database.close()
 
     def _refuse_another(self, connection: Connection) -> None:
-        [(stored,)] = fetch(connection, "SELECT max(value) FROM settings WHERE name = ?", IDENTITY)
-        found = stored and json.loads(stored)
+        found = _identity_in(connection)
         if self.identity not in (None, found):
             raise StorageError(tr("{path}: another memory has taken its place.", path=self.path))
         self.identity = found
@@ -85,6 +84,12 @@ class SharedFile:
                 tr("{path}: cannot be read: {strerror}.", path=self.path, strerror=error.strerror or error)
             ) from error
         return state.st_ino, state.st_size, state.st_mtime_ns, state.st_ctime_ns
+
+
+def _identity_in(connection: Connection) -> str | None:
+    """None for a file from before 0.4. In plain SQL, since every search asks."""
+    stored = fetch(connection, "SELECT value FROM settings WHERE name = ?", IDENTITY)
+    return str(json.loads(stored[0][0])) if stored else None
 
 
 def open_shared(path: Path, pair: LanguagePair) -> Database:

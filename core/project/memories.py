@@ -61,7 +61,7 @@ def _attach(connection: Connection, path: Path, name: str) -> int:
     values = {"path": str(path), "identity": identity}
     for memory in (one for one in read_memories(connection) if one.kind == units.SHARED):
         try:
-            if locating.file_of(connection, memory, file_of(connection)).resolve() == path:
+            if locating.path_of(connection, memory, file_of(connection)).resolve() == path:
                 connection.execute(update(schema.memories).filter_by(id=memory.id).values(values))
                 return 0
         except RedraftError:
@@ -101,7 +101,7 @@ def configure_memory(
             )
         if memory.kind == units.SHARED and writable:
             # Opening it refuses it, or upgrades it.
-            path = locating.file_of(connection, memory, database.path)
+            path = locating.path_of(connection, memory, database.path)
             Database.open(path, MEMORY, writable=True).close()
             found = {"path": str(path), "identity": identity_of(path)}
             connection.execute(update(schema.memories).filter_by(id=memory.id).values(found))
@@ -145,7 +145,7 @@ def change_entry(
         if not memory.writable:
             raise RedraftError(tr("The memory “{name}” is read-only in this project.", name=memory.name))
         if memory.kind == units.SHARED:
-            path = locating.file_of(connection, memory, database.path)
+            path = locating.path_of(connection, memory, database.path)
             with Database.open(path, MEMORY, writable=True) as file:
                 change_entry(file, None, unit_id, texts)
         elif connection.scalar(select(schema.units.c.memory_id).filter_by(id=unit_id)) == memory.id:

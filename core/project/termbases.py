@@ -23,9 +23,8 @@ def add_termbase(
     same = [one.stored_as for one in earlier if one.stored_as in names]
     # Of a file from before 0.5 only the name is known, so its terms must show that this is the same one.
     sources = {one.term.source for one in held if one.termbase == path.name}
-    if any(one.digest is None for one in earlier) and 2 * len(sources & {term.source for term in new}) > len(
-        sources
-    ):
+    is_alike = 2 * len(sources & {term.source for term in new}) > len(sources)
+    if is_alike and any(one.digest is None for one in earlier):
         same.append(path.name)
     name = next(iter(same), None) or unused_name(path.name, {*names, OWN_TERMBASE})
     if name not in names and name != path.name:

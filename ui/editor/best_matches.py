@@ -17,9 +17,8 @@ class BestMatches(QObject):
     def __init__(self, project: OpenProject, parent: QObject) -> None:
         super().__init__(parent)
         self._project = project
-        self._percents: dict[
-            int, int | None
-        ] = {}  # by assignment; an outdated one shows until it is replaced
+        # By assignment. An outdated one shows until it is replaced.
+        self._percents: dict[int, int | None] = {}
         self._current: set[int] = set()
         self._wanted: dict[int, Segment] = {}
         self.worker = Worker(self)
