@@ -21,7 +21,7 @@ def type_in_the_window(project, text):
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
-    from ui.window import MainWindow
+    from ui.shell.window import MainWindow
 
     application = QApplication(["redraft", "-platform", "offscreen"])
     window = MainWindow(Path("home"), "Ann")

@@ -13,12 +13,12 @@ from typing import TYPE_CHECKING
 
 from app.qt_libraries import advice, missing_libraries
 from core.errors import DamagedFile, InUseElsewhere, RedraftError
-from core.home import home_folder
+from core.files.home import home_folder
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
-    from core.project.opened import OpenProject
+    from core.project.open_project import OpenProject
     from core.study.opening import OpenStudy
 
 # A key passes between Qt and Python some thirty times, and each time waits this long for a busy thread.
@@ -54,12 +54,12 @@ def _run(path: Path | None, from_desktop: bool) -> None:
     application, complaint = _start_qt()
     from PySide6.QtCore import QTimer
 
-    from core.store.backups import expire_backups
+    from core.store.safety.backups import expire_backups
     from ui.foreground import foreground
-    from ui.jobs import Worker
-    from ui.unexpected import ErrorWatch
-    from ui.widgets import tell
-    from ui.window import MainWindow
+    from ui.shell.error_watch import ErrorWatch
+    from ui.shell.window import MainWindow
+    from ui.widgets.builders import tell
+    from ui.widgets.jobs import Worker
 
     window = MainWindow(home_folder(), _user_name())
     ErrorWatch(window, home_folder()).install()
@@ -96,7 +96,7 @@ def _collect_garbage_between_keys(application: "QApplication") -> None:
 
 def _opened(path: Path) -> "OpenProject | OpenStudy | None":
     """None if the window has help to offer: a copy, a backup or a question."""
-    from core.store.backups import backups_of
+    from core.store.safety.backups import backups_of
     from core.study.opening import is_protected_package, open_file
 
     try:

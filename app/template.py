@@ -10,7 +10,7 @@ from babel.messages.pofile import write_po
 
 from core import __version__
 from core.errors import RedraftError
-from core.files import RESOURCES, explained, refuse_other_kind, written_beside
+from core.files.disk import RESOURCES, explained, refuse_other_kind, written_beside
 from core.localising import HOME_CATALOGUES, forms_of, read_catalogue
 
 ROOT = RESOURCES.parent

@@ -4,7 +4,7 @@ import sys
 from typing import NoReturn
 
 from core.error_log import ErrorLog, account_of, versions
-from core.home import home_folder
+from core.files.home import home_folder
 
 _EX_SOFTWARE = 70  # of sysexits.h; a refusal exits with 1
 

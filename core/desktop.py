@@ -12,11 +12,10 @@ from typing import NamedTuple
 from platformdirs import user_data_path
 
 from core.errors import RedraftError
-from core.files import RESOURCES, explained, written_beside
+from core.files.disk import RESOURCES, explained, written_beside
+from core.files.names import PACKAGE_SUFFIX, PROJECT_SUFFIX, STUDY_SUFFIX
 from core.localising import tr
 from core.progress import Progress
-from core.project.importing.inputs import PROJECT_SUFFIX
-from core.study.files import PACKAGE_SUFFIX, STUDY_SUFFIX
 
 _FILE_TYPES = {
     "application/x-redraft-project": (PROJECT_SUFFIX, "Redraft project"),

@@ -21,7 +21,7 @@ LARGEST_BYTES = 500_000  # then it becomes the one older log
 _MOST_PLACES = 60
 _LIBRARIES = ("PySide6-Essentials", "SQLAlchemy", "numpy", "rapidfuzz", "lxml", "ctranslate2")
 _ROOT = Path(__file__).resolve().parent.parent
-_FROM_A_CHILD = "In the child process:"  # how core.serving begins its note
+_FROM_A_CHILD = "In the child process:"  # how core.processes.child begins its note
 _PRINTED_PLACE = re.compile(r'^  File "(.+)", line (\d+),? in ([\w<>]+)$')
 _CRASH_HEADING = re.compile(
     r"Fatal Python error: (Segmentation fault|Aborted|Bus error|Illegal instruction|Floating.point exception)"

@@ -7,12 +7,12 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from app.cli import main
-from core import processes
-from core.store import notices
+from core.processes import parent
+from core.store.safety import notices
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
-processes.NICENESS = 0  # on a busy machine, a test would wait long for a child that gives way
-pytest_plugins = ["tests.engines", "tests.fonts"]
+parent.NICENESS = 0  # on a busy machine, a test would wait long for a child that gives way
+pytest_plugins = ["tests.support.engines", "tests.support.fonts"]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
 from PySide6.QtWidgets import QApplication
 
-from core.files import RESOURCES
+from core.files.disk import RESOURCES
 from core.localising import HOME_CATALOGUES, use_catalogue
 
 ENGLISH = "en"

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
-from core.files import RESOURCES
+from core.files.disk import RESOURCES
 
 ICONS = RESOURCES / "icons"
 CHIP = "#5b7497"  # a tag, in either theme

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from core.errors import RedraftError
-from core.store import notices
+from core.store.safety import notices
 
 # Each is a function or a group of commands, in a module of this package.
 COMMANDS = {

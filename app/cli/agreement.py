@@ -11,7 +11,7 @@ from app.cli.options import Encoding, Json, TableOutput
 from app.cli.output import give_table, print_result, reporting
 
 if TYPE_CHECKING:
-    from core.judging.rows import Row
+    from core.tables.sheets import Row
 
 
 class Level(StrEnum):
@@ -41,8 +41,8 @@ def agreement(
     as_json: Json = False,
 ) -> None:
     """Measure how well raters agree: uniform, Cohen's and Fleiss' kappa, and Krippendorff's alpha."""
-    from core.analysis.agreement.raters import rater_agreement
-    from core.formats.tables import is_table
+    from core.research.judgements.agreement.raters import rater_agreement
+    from core.tables.table import is_table
 
     # An option takes one word, so the other columns after --raters arrive beside the table.
     path = Path(table.pop(-1 if is_table(Path(table[-1])) and not is_table(Path(table[0])) else 0))
@@ -65,7 +65,7 @@ def agreement(
 
 def _grid(columns: list[str], rows: list["Row"]) -> str:
     """Names to the left and numbers to the right, whatever the terminal's width."""
-    from core.analysis.agreement.coefficients import shown_cell, title_of
+    from core.research.judgements.agreement.coefficients import shown_cell, title_of
 
     lines = [[title_of(column) for column in columns]]
     lines += [[shown_cell(column, row.get(column)) for column in columns] for row in rows]

@@ -11,7 +11,7 @@ from core.errors import RedraftError
 from core.progress import Progress
 
 if TYPE_CHECKING:
-    from core.analysis.findings import Findings
+    from core.results.result import Findings
 
 _DATA_HELP = "A project, a study or a table."
 _Target = Annotated[
@@ -56,12 +56,12 @@ def compare(
     as_json: Json = False,
 ) -> None:
     """Compare engines: scores with intervals, paired tests, and the segments that differ most."""
-    from core.evaluation.engines import comparing
-    from core.evaluation.samples.choices import Choices
-    from core.evaluation.samples.from_files import read_file_samples
-    from core.evaluation.samples.loading import read_samples
     from core.metrics.catalogue import Options
     from core.metrics.profiles import find_profile
+    from core.research.compare import comparing
+    from core.research.data.samples.choices import Choices
+    from core.research.data.samples.from_files import read_file_samples
+    from core.research.data.samples.loading import read_samples
 
     if data and (hyp or ref or source):
         raise RedraftError(f"{data}: give either this or files with --hyp and --ref, not both.")
@@ -114,11 +114,11 @@ def correlate(
     as_json: Json = False,
 ) -> None:
     """Judge the metrics: how well each tracks time, keys and ratings."""
-    from core.evaluation.metrics import correlating
-    from core.evaluation.samples.choices import Choices
-    from core.evaluation.samples.loading import read_samples
     from core.metrics.catalogue import Options
     from core.metrics.profiles import find_profile
+    from core.research.correlate import correlating
+    from core.research.data.samples.choices import Choices
+    from core.research.data.samples.loading import read_samples
 
     choices, counting = (
         Choices.written(source_language, target_language, encoding, column),

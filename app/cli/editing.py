@@ -59,10 +59,10 @@ def replace(
 ) -> None:
     """Replace text in all targets, and list the changes."""
     from core.editing.replacing import replacements
-    from core.formats.sheets import Cell
-    from core.formats.tables import Table
     from core.store.database import PROJECT, Database
     from core.store.segments import read_segments
+    from core.tables.sheets import Cell
+    from core.tables.table import Table
     from core.text.replacing import Replace
 
     wanted = Replace(find, replacement, match_case, whole_words, is_pattern)
@@ -159,9 +159,9 @@ def pre_edit(
 def history(project: Project, segment: _Id, as_json: Json = False) -> None:
     """List the texts that a target has held, oldest first."""
     from core.editing.versions import read_versions
-    from core.formats.tables import Table
     from core.store.database import PROJECT, Database
     from core.store.segments import find_segment
+    from core.tables.table import Table
 
     with Database.open(project, PROJECT) as database, database.read() as connection:
         versions = read_versions(connection, find_segment(connection, segment).assignment_id)

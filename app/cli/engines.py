@@ -7,7 +7,7 @@ from typer import Argument, Option, Typer
 
 from app.cli.options import Json, Project, TableOutput
 from app.cli.output import give_table, print_result, reporting
-from core.home import home_folder
+from core.files.home import home_folder
 from core.progress import counted
 
 if TYPE_CHECKING:

@@ -10,11 +10,11 @@ from app.cli import estimate_encoder, estimate_project
 from app.cli.findings import FindingsOutput, FindingsTable, give_findings
 from app.cli.options import Encoding, From, Json, To
 from core.errors import RedraftError
-from core.home import home_folder
+from core.files.home import home_folder
 from core.progress import Progress
 
 if TYPE_CHECKING:
-    from core.analysis.findings import Findings
+    from core.results.result import Findings
 
 Model = Annotated[Path, Argument(metavar="MODEL", help="A file from “redraft estimate train”.")]
 Data = Annotated[list[Path], Argument(metavar="DATA...", help="Projects, studies or tables.")]
@@ -73,11 +73,11 @@ def train(
     as_json: Json = False,
 ) -> None:
     """Train a model, save it, and report which indicators matter."""
-    from core.estimation.signallers import ENCODER, ENGINE
-    from core.estimation.training import TrainingOptions
-    from core.evaluation.estimators.data import estimate_choices, read_examples
-    from core.evaluation.estimators.record import check_destination
-    from core.evaluation.estimators.training import families_named, train_model
+    from core.estimation.trained.signallers import ENCODER, ENGINE
+    from core.estimation.trained.training import TrainingOptions
+    from core.research.estimators.data import estimate_choices, read_examples
+    from core.research.estimators.record import check_destination
+    from core.research.estimators.training import families_named, train_model
 
     choices = estimate_choices(source_language, target_language, encoding, column)
     worse = None if more_work is None else more_work == _End.HIGH
@@ -109,9 +109,9 @@ def predict(
     as_json: Json = False,
 ) -> None:
     """Give each segment a prediction with its interval, class, rank and doubtful words."""
-    from core.analysis.findings import PAGE_FORMATS, export_format
-    from core.evaluation.estimators.data import estimate_choices
-    from core.evaluation.estimators.predicting import SEGMENTS, predict_findings
+    from core.research.estimators.data import estimate_choices
+    from core.research.estimators.predicting import SEGMENTS, predict_findings
+    from core.results.result import PAGE_FORMATS, export_format
 
     choices = estimate_choices(None, None, encoding, column)
     if not (output and export_format(output, table) in PAGE_FORMATS):
@@ -137,9 +137,9 @@ def evaluate(
     as_json: Json = False,
 ) -> None:
     """Measure a model's errors, ranking, classes and words on labelled data, beside trivial baselines."""
-    from core.evaluation.estimators.data import estimate_choices
-    from core.evaluation.estimators.evaluating import evaluate_model
-    from core.evaluation.estimators.report import evaluation_findings
+    from core.research.estimators.data import estimate_choices
+    from core.research.estimators.evaluating import evaluate_model
+    from core.research.estimators.report import evaluation_findings
 
     choices = estimate_choices(None, None, encoding, column)
 

@@ -6,7 +6,7 @@ from typer import Argument, Typer
 
 from app.cli.options import Json, TableOutput
 from app.cli.output import give_table, print_result, reporting
-from core.home import home_folder
+from core.files.home import home_folder
 
 if TYPE_CHECKING:
     from core.engines.encoder_store import EncoderStore

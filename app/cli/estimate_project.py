@@ -8,7 +8,7 @@ from app.cli.findings import FindingsOutput, FindingsTable, give_findings
 from app.cli.options import Json, Project
 from app.cli.output import print_result
 from core.errors import RedraftError
-from core.home import home_folder
+from core.files.home import home_folder
 from core.progress import counted
 
 _Editor = Annotated[str | None, Option(metavar="NAME", help="Default: whoever confirmed a segment last.")]
@@ -26,7 +26,7 @@ def use(
     as_json: Json = False,
 ) -> None:
     """Let a trained model sharpen a project's estimates."""
-    from core.project.estimating.trained import use_model
+    from core.estimation.forecasts.trained import use_model
     from core.store.database import PROJECT, Database
 
     if stop == (model is not None):
@@ -45,7 +45,7 @@ def project(
     as_json: Json = False,
 ) -> None:
     """Estimate each unfinished segment, the time left, and a quote."""
-    from core.evaluation.forecasts.report import project_forecast
+    from core.estimation.forecasts.report import project_forecast
 
     give_findings(partial(project_forecast, project, editor, home_folder()), output, table, as_json)
 
@@ -58,14 +58,14 @@ def accuracy(
     as_json: Json = False,
 ) -> None:
     """Compare the estimates that were shown with the work that followed."""
-    from core.evaluation.forecasts.report import forecast_accuracy
+    from core.estimation.forecasts.report import forecast_accuracy
 
     give_findings(partial(forecast_accuracy, project, editor, home_folder()), output, table, as_json)
 
 
 def forget(editor: Annotated[str, Argument(metavar="EDITOR")], as_json: Json = False) -> None:
     """Delete what an editor's projects have handed on to their next."""
-    from core.estimation.personal_files import forget_editor
+    from core.estimation.personal.files import forget_editor
 
     count = forget_editor(home_folder(), editor)
     sentence = (

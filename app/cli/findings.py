@@ -14,8 +14,8 @@ from core.progress import Progress
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from core.analysis.findings import Findings
-    from core.analysis.sections import Passage, Section
+    from core.results.result import Findings
+    from core.results.section import Passage, Section
 
 FindingsOutput = Annotated[
     Path | None,
@@ -46,7 +46,7 @@ def give_findings(
     as_json: bool,
 ) -> None:
     """Runs the job, then writes ``output``, or prints one table, the JSON document or all sections."""
-    from core.analysis.findings import export_findings, export_format
+    from core.results.result import export_findings, export_format
 
     if output is not None:
         export_format(output, table)

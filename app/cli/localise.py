@@ -7,7 +7,7 @@ from typer import Argument
 
 from app.cli.options import Json
 from app.cli.output import print_result
-from core.home import home_folder
+from core.files.home import home_folder
 
 
 def localise(

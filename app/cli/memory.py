@@ -51,10 +51,10 @@ def search(
     as_json: Json = False,
 ) -> None:
     """List the best matches for a text."""
-    from core.formats.sheets import Cell
-    from core.formats.tables import Table
     from core.memory.units import day_of
     from core.project.memories import search_file
+    from core.tables.sheets import Cell
+    from core.tables.table import Table
 
     with reporting() as progress:
         matches = search_file(memory, text, lowest, limit, progress)
@@ -111,9 +111,9 @@ def concordance(
     as_json: Json = False,
 ) -> None:
     """List the entries that hold some words."""
-    from core.formats.tables import Table
     from core.memory.concordance import Phrase
     from core.project.memories import concordance_in_file
+    from core.tables.table import Table
 
     with reporting() as progress:
         entries = concordance_in_file(memory, Phrase(text, side, limit), progress)

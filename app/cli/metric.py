@@ -13,7 +13,7 @@ from core.errors import RedraftError
 from core.progress import Progress
 
 if TYPE_CHECKING:
-    from core.analysis.findings import Findings
+    from core.results.result import Findings
 
 Model = Annotated[
     Path,
@@ -52,11 +52,11 @@ def fit(
     as_json: Json = False,
 ) -> None:
     """Fit weights to time or ratings, save them, and report them cross-validated beside single metrics."""
-    from core.combined.files import check_destination, write_metric
-    from core.evaluation.combined.fit_report import fit_findings
-    from core.evaluation.combined.fitting import FitOptions, fit_weights, joined
-    from core.evaluation.samples.choices import Choices
-    from core.evaluation.samples.loading import read_samples
+    from core.metrics.task.files import check_destination, write_metric
+    from core.research.data.samples.choices import Choices
+    from core.research.data.samples.loading import read_samples
+    from core.research.task_metric.fit_report import fit_findings
+    from core.research.task_metric.fitting import FitOptions, fit_weights, joined
 
     choices = Choices.written(source_language, target_language, encoding, column)
     options = FitOptions(target, _names(use), _names(without), seed)
@@ -92,10 +92,10 @@ def apply(
     as_json: Json = False,
 ) -> None:
     """Score each sample, with means by engine and by kind of editor, and raw against post-edited."""
-    from core.combined.files import read_metric
-    from core.evaluation.combined.apply_report import apply_findings
-    from core.evaluation.samples.choices import Choices
-    from core.evaluation.samples.loading import read_samples
+    from core.metrics.task.files import read_metric
+    from core.research.data.samples.choices import Choices
+    from core.research.data.samples.loading import read_samples
+    from core.research.task_metric.apply_report import apply_findings
 
     choices, weights = Choices.written(source_language, target_language, encoding, column), read_metric(model)
 
@@ -108,8 +108,8 @@ def apply(
 @cli.command()
 def show(model: Model, output: FindingsOutput = None, as_json: Json = False) -> None:
     """Show a metric's weights, raw and standardised."""
-    from core.combined.files import read_metric
-    from core.evaluation.combined.weights_table import metric_findings
+    from core.metrics.task.files import read_metric
+    from core.research.task_metric.weights_table import metric_findings
 
     give_findings(lambda _: metric_findings(model.stem, read_metric(model)), output, None, as_json)
 
@@ -117,7 +117,7 @@ def show(model: Model, output: FindingsOutput = None, as_json: Json = False) -> 
 @cli.command()
 def variables(output: TableOutput = None, as_json: Json = False) -> None:
     """List the variables that a metric can weigh."""
-    from core.evaluation.combined.weights_table import variables_table
+    from core.research.task_metric.weights_table import variables_table
 
     table = variables_table()
     give_table(as_json, output, table, table.columns)

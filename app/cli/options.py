@@ -37,7 +37,7 @@ def read_options(
     columns: list[str] | None,
     lines: bool = False,
 ) -> "ReadOptions":
-    from core.formats.columns import parse_mapping
+    from core.formats.bilingual.columns import parse_mapping
     from core.formats.document import ReadOptions
     from core.text.languages import language, language_pair
 

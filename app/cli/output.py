@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TextIO
 from core.progress import Progress
 
 if TYPE_CHECKING:
-    from core.formats.tables import Table
+    from core.tables.table import Table
 
 
 @contextmanager
@@ -47,7 +47,7 @@ def print_result(as_json: bool, document: object, sentence: str) -> None:
 
 def print_table(as_json: bool, table: "Table", on_screen: Sequence[str], file: TextIO | None = None) -> None:
     """A terminal gets the ``on_screen`` columns for reading; a pipe gets every column as TSV."""
-    from core.formats.tables import write_json, write_tsv
+    from core.tables.table import write_json, write_tsv
 
     file = file or sys.stdout
     if as_json:
@@ -59,7 +59,7 @@ def print_table(as_json: bool, table: "Table", on_screen: Sequence[str], file: T
         from rich.table import Table as Grid
         from rich.text import Text
 
-        from core.reports.display import shown
+        from core.results.display import shown
 
         grid = Grid(*on_screen, box=None)
         for row in table.rows:
@@ -73,7 +73,7 @@ def give_table(as_json: bool, output: Path | None, table: "Table", on_screen: Se
     if output is None:
         print_table(as_json, table, on_screen)
     else:
-        from core.project.reporting import export_table
+        from core.reports.export import export_table
 
         export_table(output, table)
         print_result(as_json, {"output": str(output)}, f"Wrote {output}.")

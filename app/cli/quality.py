@@ -7,7 +7,7 @@ from typer import Option
 
 from app.cli.options import Json, Project, TableOutput
 from app.cli.output import give_table, reporting
-from core.home import home_folder
+from core.files.home import home_folder
 
 
 def qa(
@@ -24,7 +24,7 @@ def qa(
 ) -> None:
     """List what the checks find. The exit status is 0 unless they could not run."""
     from core.checks.spelling import Dictionaries
-    from core.project.checking import findings_table, make_checker
+    from core.project.qa import findings_table, make_checker
     from core.store.database import PROJECT, Database
 
     with reporting() as progress, Database.open(project, PROJECT) as database, database.read() as connection:
@@ -36,11 +36,11 @@ def qa(
 
 def analyse(project: Project, output: TableOutput = None, as_json: Json = False) -> None:
     """Count words by match band and repetition, for quoting."""
-    from core.project import analysis
+    from core.project import leverage
     from core.store.database import PROJECT, Database
 
     with reporting() as progress, Database.open(project, PROJECT) as database, database.read() as connection:
-        table = analysis.analyse(connection, project, progress)
+        table = leverage.analyse(connection, project, progress)
     give_table(as_json, output, table, table.columns)
 
 

@@ -75,14 +75,14 @@ def report(
 ) -> None:
     """Print or write an effort report."""
     from core.effort.settings import MeasureSettings
-    from core.evaluation.metrics.scoring import with_word_lists
     from core.metrics.catalogue import Metric, Options
     from core.progress import Progress
-    from core.project.reporting import export_report
-    from core.reports.display import without_early_pace
+    from core.reports.export import export_report
     from core.reports.metric_columns import report_metrics
-    from core.reports.presets import find_preset
+    from core.reports.presets.registry import find_preset
     from core.reports.tables import TABLES, report_table, signature_of
+    from core.research.score.scoring import with_word_lists
+    from core.results.display import without_early_pace
     from core.store.database import PROJECT, Database
     from core.store.settings import read_languages, read_settings
 
@@ -218,10 +218,10 @@ def score(
     as_json: Json = False,
 ) -> None:
     """Score translations against one or several references."""
-    from core.evaluation.metrics.scored_files import ScoreFiles
-    from core.evaluation.metrics.scoring import score_files, with_word_lists
     from core.metrics.catalogue import MeteorOptions, Options
     from core.metrics.profiles import find_profile
+    from core.research.score.files import ScoreFiles
+    from core.research.score.scoring import score_files, with_word_lists
     from core.text.languages import language
 
     meteor = MeteorOptions(stages=tuple(_parts(meteor_stages)) if meteor_stages else None)
@@ -238,7 +238,7 @@ def score(
         options = with_word_lists(options, function_words, thesaurus, progress)
         scores = score_files(files, metric or ["ter"], options, progress)
         if output:
-            from core.project.reporting import export_table
+            from core.reports.export import export_table
 
             export_table(output, scores.segment_table())
     print_result(as_json, scores.document(), str(scores))

@@ -27,9 +27,9 @@ def use(
     as_json: Json = False,
 ) -> None:
     """Use these rules and no others, and apply them to segments that nobody has worked on."""
-    from core.evaluation.wording import quoted
     from core.project.rules import use_rules
-    from core.rules.keeping import read_rules_file, stored_rules
+    from core.results.phrases import quoted
+    from core.rules.storage import read_rules_file, stored_rules
     from core.store.database import PROJECT, Database
 
     rules = read_rules_file(file)
@@ -50,10 +50,10 @@ def use(
 @cli.command("list")
 def list_rules(project: Project, as_json: Json = False) -> None:
     """List the project's rules, in the order in which they run."""
-    from core.formats.tables import Table
-    from core.rules.keeping import stored_rules
     from core.rules.rule import Rule
+    from core.rules.storage import stored_rules
     from core.store.database import PROJECT, Database
+    from core.tables.table import Table
 
     with Database.open(project, PROJECT) as database, database.read() as connection:
         table = Table(
@@ -65,7 +65,7 @@ def list_rules(project: Project, as_json: Json = False) -> None:
 @cli.command()
 def export(project: Project, output: Output, as_json: Json = False) -> None:
     """Write the project's rules as a TOML file."""
-    from core.rules.keeping import stored_rules, write_rules_file
+    from core.rules.storage import stored_rules, write_rules_file
     from core.store.database import PROJECT, Database
 
     with Database.open(project, PROJECT) as database, database.read() as connection:

@@ -9,7 +9,7 @@ from typer import Argument, Option
 from app.cli.findings import FindingsOutput, FindingsTable, SampleColumns, give_findings
 from app.cli.options import PROFILE_HELP, Encoding, From, Json, To
 from app.cli.output import print_result, print_table, reporting
-from core.home import home_folder
+from core.files.home import home_folder
 from core.progress import counted
 
 _Data = Annotated[Path, Argument(metavar="DATA", help="A project, a study or a table.")]
@@ -40,11 +40,11 @@ def learn(
     """List the corrections that were made again and again, as rules. No project is changed."""
     from dataclasses import asdict
 
-    from core.evaluation.rules.learning import check_output, learn_rules, offer_document
-    from core.evaluation.samples.choices import Choices
-    from core.formats.tables import Table
-    from core.rules.keeping import write_rules_file
-    from core.rules.learning import Thresholds
+    from core.research.data.samples.choices import Choices
+    from core.research.rule_impact.learning import check_output, learn_rules, offer_document
+    from core.rules.learning.learner import Thresholds
+    from core.rules.storage import write_rules_file
+    from core.tables.table import Table
 
     given: dict[str, Any] = {"times": times, "narrowed_times": narrowed_times, "precision": precision}
     thresholds = Thresholds(**{name: one for name, one in given.items() if one is not None})
@@ -92,10 +92,10 @@ def impact(
     from functools import partial
 
     from core.engines.catalogue import Catalogue
-    from core.evaluation.rules.impact import rule_impact
-    from core.evaluation.samples.choices import Choices
     from core.metrics.profiles import find_profile
-    from core.rules.keeping import read_rules_file
+    from core.research.data.samples.choices import Choices
+    from core.research.rule_impact.impact import rule_impact
+    from core.rules.storage import read_rules_file
 
     job = partial(
         rule_impact,

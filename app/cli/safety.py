@@ -44,8 +44,8 @@ def erase_log(project: Project, yes: _Yes = False, as_json: Json = False) -> Non
 @cli.command("list")
 def list_backups(file: Annotated[Path | None, _FILE] = None, as_json: Json = False) -> None:
     """List the backups of a file, which may be gone, or of all files."""
-    from core.formats.tables import Table
-    from core.store.backups import backups_of, expire_backups
+    from core.store.safety.backups import backups_of, expire_backups
+    from core.tables.table import Table
 
     expire_backups()
     columns = ["number", "made_at", "reason", "bytes", "file"]
@@ -84,7 +84,7 @@ def restore(
     as_json: Json = False,
 ) -> None:
     """Write a backup to a new file. Nothing is overwritten."""
-    from core.store import backups
+    from core.store.safety import backups
 
     found = backups.backups_of(file)
     if number > len(found):
@@ -97,7 +97,7 @@ def restore(
 @cli.command()
 def delete(file: _File, yes: _Yes = False, as_json: Json = False) -> None:
     """Delete every backup of a file, which may be gone. Its copies keep theirs."""
-    from core.store.backups import erase_backups, own_shelves
+    from core.store.safety.backups import erase_backups, own_shelves
 
     if not yes:
         raise RedraftError(f"{file}: this deletes its backups for good. Add --yes to go ahead.")

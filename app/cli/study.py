@@ -9,7 +9,7 @@ from app.cli import study_report
 from app.cli.options import Json, TableOutput
 from app.cli.output import give_table, print_result, print_table, reporting
 from core.errors import RedraftError
-from core.home import home_folder
+from core.files.home import home_folder
 from core.progress import counted
 
 if TYPE_CHECKING:
@@ -129,7 +129,7 @@ def add_round(
     as_json: Json = False,
 ) -> None:
     """Plan a further blind round of judgements. Then pack it."""
-    from core.formats.settings_files import validated
+    from core.files.settings import validated
     from core.study import rounds
     from core.study.design import Judging
 
@@ -165,9 +165,9 @@ cli.command("report")(study_report.report)
 
 
 def _people(names: list[str], attributes: list[str] | None) -> list["Participant"]:
-    from core.formats.settings_files import validated
+    from core.files.settings import validated
     from core.study.design import Participant
-    from core.study.rules import OWN_ATTRIBUTES
+    from core.study.design_checks import OWN_ATTRIBUTES
 
     given: dict[str, Any] = {"attributes": {}}
     for name, equals, value in (written.partition("=") for written in attributes or ()):

@@ -11,7 +11,7 @@ from core.errors import RedraftError
 from core.progress import Progress
 
 if TYPE_CHECKING:
-    from core.analysis.report import Analysis
+    from core.research.study_report import Analysis
 
 
 def report(
@@ -50,12 +50,12 @@ def report(
     as_json: Json = False,
 ) -> None:
     """Analyse effort and judgements: print the findings, or write a page or a table."""
-    from core.analysis.report import analyse
-    from core.analysis.tables.effort_columns import ROLES
-    from core.analysis.tables.effort_table import read_outside_table
-    from core.analysis.tables.roles import parse_roles
+    from core.research.data.effort_columns import ROLES
+    from core.research.data.effort_table import read_outside_table
+    from core.research.data.study_rows import read_results
+    from core.research.study_report import analyse
     from core.store.database import kind_of
-    from core.study.results import read_results
+    from core.tables.roles import parse_roles
 
     is_database = kind_of(file) is not None
     if is_database and (column or encoding):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from core.checks.finding import Finding, Pair
 from core.formats.tag_rules import tag_fault
-from core.formats.xml_characters import FORBIDDEN_CHARACTER
+from core.formats.xml.characters import FORBIDDEN_CHARACTER
 from core.text.tagged import missing_tags, tags
 
 _POSITION = re.compile(r"(?<=%)[0-9]+\$")

@@ -9,8 +9,8 @@ from pathlib import Path
 from babel.core import get_global
 
 from core.errors import RedraftError
-from core.files import explained, read_bytes, written_beside
-from core.formats.decoding import decode
+from core.files.decoding import decode
+from core.files.disk import explained, read_bytes, written_beside
 from core.localising import tr
 from core.text.languages import Language, find_language
 

@@ -12,9 +12,9 @@ from core.localising import tr
 from core.memory.units import forget, remember, remembered
 from core.store.connections import driver_of
 from core.store.families import Family
+from core.store.measure_cache import read_again_from
 from core.store.schema import events
 from core.store.segments import Status, Writer, read_segment
-from core.store.summaries import read_again_from
 
 # A study holds many logs, each numbered on from a multiple of this.
 NUMBERS_A_LOG = 10**9

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, insert, select
 
 from core.editing import log
-from core.editing.correcting import pre_edit_by_rules, share_firings
+from core.editing.apply_rules import pre_edit_by_rules, share_firings
 from core.editing.events import BULK_CAUSES, Cause, Event, Kind
 from core.editing.replay import Target, standing
 from core.errors import RedraftError
@@ -15,8 +15,8 @@ from core.formats.document import MAX_SEGMENT_CHARACTERS, Json
 from core.localising import tr
 from core.memory.units import forget
 from core.rules import firings as record
-from core.rules.keeping import stored_rules
 from core.rules.rule import PRE
+from core.rules.storage import stored_rules
 from core.store import schema
 from core.store.comments import move_comments
 from core.store.families import read_family, tag_offsets

@@ -23,7 +23,7 @@ from core.store.suggestions import (
 from core.text.tagged import from_units, to_units
 
 if TYPE_CHECKING:
-    from core.editing import machine
+    from core.editing import store_mt
     from core.editing.versions import Version
 
 
@@ -75,11 +75,11 @@ class Session:
             self._commit(events)
         return bool(events)
 
-    def take_translations(self, translated: "machine.Translated", *, fill_current: bool) -> None:
-        from core.editing import machine
+    def take_translations(self, translated: "store_mt.Translated", *, fill_current: bool) -> None:
+        from core.editing import store_mt
 
         with self._database.write() as connection:
-            events = machine.store_translations(connection, translated)
+            events = store_mt.store_translations(connection, translated)
             self.mt = offered_mt(connection, self.segment)
         own = [one for one in events if one.assignment_id == self.segment.assignment_id]
         for part in [one for one in events if one not in own], own * fill_current:
@@ -87,10 +87,10 @@ class Session:
                 self._commit(part)
 
     def pre_edit(self, markup: str) -> bool:
-        from core.editing import correcting
+        from core.editing import apply_rules
 
         with self._database.write(durable=True) as connection:
-            return correcting.pre_edit(connection, self.segment, markup)
+            return apply_rules.pre_edit(connection, self.segment, markup)
 
     def note_offer(self, offered: Sequence[Suggestion]) -> None:
         if self.recorder.visit and offered:

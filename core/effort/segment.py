@@ -17,7 +17,6 @@ from core.effort.settings import MeasureSettings
 from core.effort.trials import Engine, Trial, engine_of, mt_by_engine, replaced_engines
 from core.effort.visit import Tally, batches_by_hand, first_key_values, tally_values, tally_visit
 from core.formats.recording import NO_CLICKS, NO_KEYS
-from core.formats.sheets import Cell
 from core.localising import tr
 from core.metrics.differences import Piece, differences
 from core.metrics.profiles import Profile, Score
@@ -33,6 +32,7 @@ from core.store.suggestions import (
     joint_suggestion,
     machine_translations,
 )
+from core.tables.sheets import Cell
 from core.text.seams import put_together
 from core.text.tagged import plain, readable, tags
 from core.text.tokens import count_words, nfc

@@ -6,7 +6,6 @@ from core.localising import tr
 from core.metrics.profiles import EFFORT, Profile, find_profile
 from core.store.settings import ProjectSettings
 
-SHORTEST_TIME_FOR_A_PACE_S = 60
 _USUAL_PAUSES_MS = (300, 1000)
 
 

@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from core.effort.segment import SegmentEffort, ratio
-from core.effort.settings import SHORTEST_TIME_FOR_A_PACE_S, MeasureSettings
+from core.effort.settings import MeasureSettings
 from core.effort.visit import Tally, tally_values
-from core.formats.sheets import Cell
 from core.metrics.profiles import Score
+from core.results.display import SHORTEST_TIME_FOR_A_PACE_S
 from core.store.suggestions import Origin
+from core.tables.sheets import Cell
 from core.text.languages import LanguagePair
 
 ALL = "all"

@@ -10,8 +10,8 @@ from core.effort.settings import MeasureSettings
 from core.effort.summary import Share, Summary, mt_tally, mt_values
 from core.effort.trials import Engine, engine_of
 from core.effort.visit import Tally
-from core.formats.sheets import Cell
 from core.store.suggestions import Origin
+from core.tables.sheets import Cell
 from core.text.languages import LanguagePair
 
 _GENERAL, _HTER, _CHOICES = "general", "hter", "choices"

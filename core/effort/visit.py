@@ -8,7 +8,7 @@ from typing import NamedTuple
 from core.editing.events import Cause, Event, Key, Kind
 from core.effort.settings import MeasureSettings
 from core.formats.recording import NO_CLICKS, NO_KEYS, unlogged_in
-from core.formats.sheets import Cell
+from core.tables.sheets import Cell
 from core.text.tagged import plain
 
 Tally = Counter[str]

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from core.engines.interface import Capability, EngineError
-from core.files import explained
+from core.files.disk import explained
 from core.localising import tr
 from core.text.languages import LanguagePair, find_language, language
 

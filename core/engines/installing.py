@@ -17,7 +17,7 @@ from core.engines.interface import EngineError
 from core.engines.models import hub, preparing
 from core.engines.models.archives import unpack
 from core.engines.process import EngineProcess
-from core.files import explained
+from core.files.disk import explained
 from core.localising import tr
 from core.progress import Progress
 from core.text.languages import LanguagePair

@@ -1,7 +1,7 @@
 from core.engines.catalogue import Catalogue
 from core.engines.encoder_store import EncoderStore
-from core.formats.sheets import Cell
-from core.formats.tables import Table
+from core.tables.sheets import Cell
+from core.tables.table import Table
 
 COLUMNS = ["name", "from", "to", "kind", "model", "version", "licence", "bytes", "capabilities"]
 

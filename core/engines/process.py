@@ -9,7 +9,7 @@ from core.engines.catalogue import Installed
 from core.engines.interface import Comparison, EngineError, Score, Translation, Worded
 from core.errors import Cancelled
 from core.localising import tr
-from core.processes import Child, ProcessError
+from core.processes.parent import Child, ProcessError
 from core.text.languages import LanguagePair
 
 # Far more than any laptop needs: t5-small takes a millisecond a character.

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from core.files import read_bytes
-from core.formats.decoding import decode
+from core.files.decoding import decode
+from core.files.disk import read_bytes
+from core.files.lines import split_lines, trimmed
 from core.formats.document import Delivery, Json, ParsedDocument, ParsedSegment, ReadOptions
-from core.formats.lines import split_lines, trimmed
 from core.localising import tr
 from core.progress import Progress
 from core.text.seams import sentence_gap

@@ -7,8 +7,8 @@ from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 
-from core.files import read_bytes
-from core.formats.decoding import decode
+from core.files.decoding import decode
+from core.files.disk import read_bytes
 from core.formats.document import (
     ClientTarget,
     Delivery,

@@ -5,16 +5,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from core.errors import RedraftError
-from core.formats import bilingual_table, plain_text, po, tables, tbx, term_table, tmx
+from core.files.limits import text_allowance
+from core.formats import plain_text, po, tbx, term_table, tmx
+from core.formats.bilingual import files as bilingual_table
 from core.formats.document import Delivery, ParsedDocument, ReadOptions, Term, Unit
 from core.formats.docx import files as docx
-from core.formats.limits import text_allowance
 from core.formats.pet import reading as pet
 from core.formats.translog import reading as translog
 from core.formats.xliff import files as xliff
 from core.formats.xliff import packages
 from core.localising import tr
 from core.progress import Progress
+from core.tables import table
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class Format:
 
 TEXT = Format("text", (".txt",), plain_text.read)
 TABLE = Format(
-    "table", tables.READABLE_SUFFIXES, bilingual_table.read, bilingual_table.write, bilingual_table.read_units
+    "table", table.READABLE_SUFFIXES, bilingual_table.read, bilingual_table.write, bilingual_table.read_units
 )
 TMX = Format("tmx", (".tmx",), tmx.read, read_units=tmx.read_units)
 XLIFF = Format("xliff", (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"), xliff.read, xliff.write)

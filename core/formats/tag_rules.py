@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Container, Iterable
 
-from core.formats.xml_characters import FORBIDDEN_CHARACTER
+from core.formats.xml.characters import FORBIDDEN_CHARACTER
 from core.localising import tr
 from core.text.tagged import partner, tag_kind, tags
 

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from core.errors import RedraftError
-from core.files import explained
+from core.files.disk import explained
+from core.files.limits import refuse_many_pairs
 from core.formats.document import ReadOptions, Term
-from core.formats.limits import refuse_many_pairs
-from core.formats.xml import XML_LANG, Element, languages_found, local_name, text_of
-from core.formats.xml_stream import elements, read_pieces
+from core.formats.xml.safe import XML_LANG, Element, languages_found, local_name, text_of
+from core.formats.xml.stream import elements, read_pieces
 from core.localising import tr
 from core.progress import Progress
 from core.text.languages import Language, find_language

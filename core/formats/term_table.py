@@ -7,15 +7,15 @@ from itertools import chain, repeat
 from pathlib import Path
 
 from core.errors import RedraftError
-from core.files import read_bytes
-from core.formats.columns import Columns, language_code
+from core.files.disk import read_bytes
+from core.files.limits import refuse_many_pairs
+from core.formats.bilingual.columns import Columns, language_code
 from core.formats.document import ReadOptions, Term
-from core.formats.limits import refuse_many_pairs
-from core.formats.sheets import Row, header_key
-from core.formats.tables import read_table
 from core.formats.tbx import forbids
 from core.localising import tr, tr_n
 from core.progress import Progress
+from core.tables.sheets import SheetRow, header_key
+from core.tables.table import read_table
 from core.text.languages import find_language
 
 _SYNONYMS = {"source term": "source", "term": "source", "target term": "target", "translation": "target"}
@@ -30,13 +30,13 @@ _NO = re.compile(r"|n|no|false|0|nein|falsch|non|faux", re.IGNORECASE)
 def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Term]:
     columns = Columns(options)
 
-    def roles(header: Row) -> dict[str, list[int]]:
+    def roles(header: SheetRow) -> dict[str, list[int]]:
         found = columns.roles(header)
         if options.columns or (found["source"] and found["target"]):
             return found
         return columns.roles([_SYNONYMS.get(header_key(name), name) for name in header])
 
-    def score(header: Row) -> int:
+    def score(header: SheetRow) -> int:
         found = roles(header)
         return bool(found["source"] and found["target"])
 
@@ -78,7 +78,7 @@ def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Ter
 class _Layout:
     """Which columns hold the terms, and which of the others speak of one term or of the whole row."""
 
-    def __init__(self, header: Row, roles: dict[str, list[int]]) -> None:
+    def __init__(self, header: SheetRow, roles: dict[str, list[int]]) -> None:
         keys = list(map(header_key, header))
         # Synonyms stand in further columns under the same heading.
         self.sources, self.targets = (
@@ -107,7 +107,7 @@ class _Layout:
             for column, owner in zip(same, _owners(same, of_terms), strict=True):
                 self._about[owner].append((kind, column))
 
-    def terms(self, row: Row, where: str) -> list[Term]:
+    def terms(self, row: SheetRow, where: str) -> list[Term]:
         def cells(*owners: int | None) -> list[tuple[str, str]]:
             return [
                 (kind, row[column].strip()) for one in owners for kind, column in self._about.get(one, ())

@@ -14,12 +14,12 @@ from lxml import etree
 
 from core import __version__
 from core.errors import RedraftError
-from core.files import explained, read_bytes
+from core.files.disk import explained, read_bytes
 from core.formats import tmx_tags
 from core.formats.document import ParsedDocument, ParsedSegment, ReadOptions, Unit
-from core.formats.xml import XML_LANG, Element, languages_found
-from core.formats.xml_characters import FORBIDDEN_CHARACTER
-from core.formats.xml_stream import elements, read_pieces
+from core.formats.xml.characters import FORBIDDEN_CHARACTER
+from core.formats.xml.safe import XML_LANG, Element, languages_found
+from core.formats.xml.stream import elements, read_pieces
 from core.localising import tr, tr_n
 from core.progress import Progress
 from core.text.languages import Language, LanguagePair, best_fit, find_language

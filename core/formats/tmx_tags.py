@@ -5,8 +5,8 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from core.formats.xml import Element, local_name
-from core.formats.xml_characters import FORBIDDEN_CHARACTER
+from core.formats.xml.characters import FORBIDDEN_CHARACTER
+from core.formats.xml.safe import Element, local_name
 from core.text.tagged import TagKind, escape, from_units, runs, tag, tag_kind, tag_number, tags
 
 _KINDS: dict[str, TagKind] = {"bpt": "open", "ept": "close", "begin": "open", "end": "close"}

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from core.errors import RedraftError
-from core.files import read_bytes
-from core.formats.decoding import decode
-from core.formats.lines import read_lines, split_lines
+from core.files.decoding import decode
+from core.files.disk import read_bytes
+from core.files.lines import read_lines, split_lines
 from core.localising import tr
 from core.progress import Progress
 from core.text.tokens import nfc

@@ -129,7 +129,7 @@ class FuzzyIndex:
         self._built, self._listed = [*(one for one in self._built if one.after < part.after), part], None
 
     def _build_now(self, connection: Connection, last: int, progress: Progress) -> None:
-        from core.processes import run_apart
+        from core.processes.parent import run_apart
 
         after, part = store.start_of_next(self._parts, last), None
         digest = store.digest_of(connection, after, last)
@@ -185,7 +185,7 @@ class _Building(threading.Thread):
         self.start()
 
     def run(self) -> None:
-        from core.processes import run_apart
+        from core.processes.parent import run_apart
 
         try:
             self.part = Part(

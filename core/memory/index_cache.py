@@ -11,7 +11,7 @@ from pathlib import Path
 from weakref import WeakValueDictionary
 
 from core.errors import RedraftError
-from core.files import written_beside
+from core.files.disk import written_beside
 from core.memory.index_part import Part
 from core.memory.index_store import checksum_of
 

@@ -11,7 +11,7 @@ from core.errors import RedraftError
 from core.localising import tr
 from core.memory.publishing import has_confirmed, knows, project_identity
 from core.memory.shared_file import SharedFile
-from core.store.marks import identity_of
+from core.store.safety.marks import identity_of
 from core.store.schema import memories
 from core.store.settings import read_languages
 

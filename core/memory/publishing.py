@@ -17,7 +17,7 @@ from core.memory.driver import fetch
 from core.memory.shared_file import SharedFile
 from core.memory.units import BY_EDITOR, BY_REVIEW, today
 from core.store.connections import driver_of
-from core.store.marks import IDENTITY
+from core.store.safety.marks import IDENTITY
 from core.store.settings import read_languages, read_value, write_value
 
 _NEWEST_FIRST = (

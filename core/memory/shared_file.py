@@ -15,7 +15,7 @@ from core.memory.index import FuzzyIndex
 from core.memory.index_part import Part
 from core.memory.index_store import digest_of, store_part
 from core.store.database import MEMORY, Database
-from core.store.marks import IDENTITY
+from core.store.safety.marks import IDENTITY
 from core.store.settings import read_languages
 from core.text.languages import LanguagePair
 

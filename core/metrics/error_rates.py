@@ -11,7 +11,7 @@ from rapidfuzz.distance import Levenshtein
 from core.metrics.metric import Metric, Numbers, ratio
 from core.metrics.ngrams import overlap
 from core.metrics.options import Options
-from core.metrics.spreading import processes_for, spread
+from core.metrics.parallel import processes_for, spread
 from core.metrics.ter import find_edits
 from core.metrics.tokenisers import as_symbols
 from core.progress import Progress

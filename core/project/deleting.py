@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from core.errors import RedraftError
-from core.files import clear_drafts, explained
+from core.files.disk import clear_drafts, explained
 from core.localising import tr
-from core.store.backups import erase_backups, own_shelves
 from core.store.database import PROJECT, kind_of
-from core.store.locking import sole_writer
-from core.store.wal import index_of, log_of, logs_set_aside
+from core.store.safety.backups import erase_backups, own_shelves
+from core.store.safety.lock import sole_writer
+from core.store.safety.wal import index_of, log_of, logs_set_aside
 
 
 def delete_project(path: Path) -> int:

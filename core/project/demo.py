@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from core.files import RESOURCES, explained
+from core.files.disk import RESOURCES, explained
 
 _FILES = RESOURCES / "demo"
 _NOTE = (

@@ -9,22 +9,22 @@ from core.editing import log
 from core.editing.events import Event
 from core.editing.replay import replay
 from core.errors import RedraftError
-from core.files import clear_drafts, explained
-from core.home import home_folder
+from core.estimation.forecasts.log import forget_lessons
+from core.files.disk import clear_drafts, explained
+from core.files.home import home_folder
 from core.judging.items import read_items
 from core.localising import tr, tr_n
 from core.memory.units import forget
 from core.progress import Progress
-from core.project.erasing_family import Unsummarised, short_log
-from core.project.estimating.log import forget_lessons
 from core.project.judging import TARGET
-from core.store.backups import erase_backups, own_shelves
+from core.project.shortest_log import Unsummarised, short_log
 from core.store.database import PROJECT, Database
 from core.store.families import all_families, alone
+from core.store.safety.backups import erase_backups, own_shelves
+from core.store.safety.wal import logs_set_aside
 from core.store.schema import assignments, events, judgements, suggestions, units, visits
 from core.store.segments import read_segments
 from core.store.suggestions import FROM_FILE, Origin, read_suggestions
-from core.store.wal import logs_set_aside
 from core.text.tagged import readable
 
 

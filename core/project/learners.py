@@ -11,13 +11,13 @@ from typing import TypeVar
 
 from core.editing.forecast import Forecast
 from core.errors import Cancelled
+from core.estimation.forecasts.forecaster import Forecaster
+from core.estimation.forecasts.log import last_seq
+from core.estimation.forecasts.outlook import Outlook
 from core.progress import Progress
-from core.project.estimating.forecaster import Forecaster
-from core.project.estimating.log import last_seq
-from core.project.estimating.outlook import Outlook
 from core.project.rules import corrections
-from core.rules.keeping import stored_rules
-from core.rules.learning import MOST_AT_ONCE, Learner, Offer
+from core.rules.learning.learner import MOST_AT_ONCE, Learner, Offer
+from core.rules.storage import stored_rules
 from core.store.database import Database
 from core.store.segments import Segment
 from core.store.settings import read_languages

@@ -10,7 +10,7 @@ from typing import Any
 
 from core.errors import RedraftError
 from core.localising import tr
-from core.processes import Child, ProcessError
+from core.processes.parent import Child, ProcessError
 from core.progress import Progress
 
 PATIENCE_SECONDS = 180  # a trained model may be waiting for an engine to start

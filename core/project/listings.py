@@ -2,11 +2,11 @@
 
 from sqlalchemy import Connection
 
-from core.formats.sheets import Cell
-from core.formats.tables import Table
 from core.memory.terms import read_terms
 from core.store.comments import read_comments
 from core.store.segments import read_segments
+from core.tables.sheets import Cell
+from core.tables.table import Table
 
 
 def terms_table(connection: Connection) -> Table:

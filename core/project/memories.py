@@ -8,11 +8,10 @@ from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, 
 
 from core.editing.prefill import prefill_project
 from core.errors import RedraftError
-from core.files import written_beside
+from core.files.disk import written_beside
+from core.files.names import unused_name
 from core.formats import registry, tmx
 from core.formats.document import ReadOptions
-from core.formats.sheets import Cell
-from core.formats.tables import Table
 from core.localising import tr
 from core.memory import concordance, locating, units
 from core.memory.attached import Memories, size_of_file
@@ -24,14 +23,15 @@ from core.memory.publishing import knows, project_identity
 from core.memory.search import Query, Searcher, Shared
 from core.memory.shared_file import open_shared, refuse_other_pair
 from core.progress import Progress
-from core.project.importing.inputs import languages_in, unused_name
 from core.store import schema
 from core.store.database import MEMORY, PROJECT, Database, kind_of
 from core.store.inputs import inputs_at, note_inputs, refuse_input_of
-from core.store.marks import IDENTITY, identity_of
+from core.store.safety.marks import IDENTITY, identity_of
 from core.store.settings import read_languages, read_value, write_languages
 from core.store.suggestions import Suggestion
-from core.text.languages import language_pair
+from core.tables.sheets import Cell
+from core.tables.table import Table
+from core.text.languages import LanguagePair, language_pair
 
 
 def add_memory(connection: Connection, path: Path, options: ReadOptions, progress: Progress) -> int:
@@ -263,3 +263,11 @@ def _named(connection: Connection, name: str) -> Memory:
             tr("There is no memory “{name}”. The project has {names}.", name=name, names=", ".join(held))
         )
     return held[name]
+
+
+def languages_in(path: Path) -> LanguagePair | None:
+    """The pair that a TMX file states, to propose to the user."""
+    try:
+        return tmx.read_languages(path, ReadOptions()) if registry.format_of(path) is registry.TMX else None
+    except RedraftError:
+        return None

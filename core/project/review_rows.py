@@ -10,16 +10,16 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from core.errors import RedraftError
-from core.files import read_bytes
-from core.formats.columns import Columns, refuse_doubled_roles
+from core.files.disk import read_bytes
+from core.formats.bilingual.columns import Columns, refuse_doubled_roles
 from core.formats.document import MAX_SEGMENT_CHARACTERS, ReadOptions
-from core.formats.sheets import Row, header_key, is_blank
-from core.formats.tables import read_table
 from core.localising import tr, tr_n
 from core.progress import Progress, first_of
 from core.project.documents import read_stored
 from core.project.exporting.delivering import Texts
 from core.store.segments import Segment, read_segments
+from core.tables.sheets import SheetRow, header_key, is_blank
+from core.tables.table import read_table
 from core.text.tokens import nfc
 
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,18})([.,]0{1,2})?")
@@ -36,13 +36,13 @@ class ReviewedRow(NamedTuple):
 def read_rows(path: Path, options: ReadOptions, progress: Progress) -> Iterator[ReviewedRow]:
     columns = Columns(options)
 
-    def roles_in(header: Row) -> dict[str, list[int]]:
+    def roles_in(header: SheetRow) -> dict[str, list[int]]:
         found = columns.roles(header)
         revisions = [index for index, name in enumerate(header) if header_key(name) == "revision"]
         targets = found["target"] or found["pe"]
         return {"id": found["id"], "source": found["source"], "target": targets, "revision": revisions}
 
-    def score(header: Row) -> int:
+    def score(header: SheetRow) -> int:
         roles = roles_in(header)
         return bool(roles["target"] and (roles["id"] or roles["source"]))
 

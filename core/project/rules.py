@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from core.editing.correcting import apply_stored_rules
+from core.editing.apply_rules import apply_stored_rules
 from core.editing.events import Kind
 from core.errors import RedraftError
-from core.files import RESOURCES, written_beside
-from core.formats.lines import aligned_with, read_lines
+from core.files.disk import RESOURCES, written_beside
+from core.files.lines import aligned_with, read_lines
 from core.localising import tr
 from core.metrics.differences import Piece
 from core.progress import Progress
 from core.rules.changes import exact_changes
-from core.rules.keeping import read_rules_file, store_rules
 from core.rules.rule import POST, PRE, Rule, apply_rules
+from core.rules.storage import read_rules_file, store_rules
 from core.store.database import Database
 from core.store.schema import assignments, events, segment_parents, segments, sources, suggestions
 from core.store.segments import Status, read_segments

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
-from core.editing import bulk, correcting, log, resegmenting
+from core.editing import apply_rules, bulk, log, resegmenting
 from core.editing.events import Event
 from core.editing.prefill import pretranslating
 from core.editing.replacing import Replaced, replacements
@@ -61,7 +61,7 @@ class Script:
 
     def pre_edit(self, segment_id: int, markup: str) -> None:
         with self._database.write(durable=True) as connection:
-            correcting.pre_edit(connection, find_segment(connection, segment_id), markup)
+            apply_rules.pre_edit(connection, find_segment(connection, segment_id), markup)
 
     def split(self, segment_id: int, before: str, target_before: str | None) -> list[int]:
         with self._database.write(durable=True) as connection:

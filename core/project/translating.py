@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import closing
 
 from core.editing import log
-from core.editing.machine import Translated, lacking, store_translations
+from core.editing.store_mt import Translated, lacking, store_translations
 from core.engines.catalogue import Catalogue
 from core.engines.interface import EngineError
 from core.engines.process import EngineProcess

@@ -10,10 +10,10 @@ from sqlalchemy import Connection, select
 from core.editing import log
 from core.editing.events import Event, Kind
 from core.editing.replay import LogMismatch, replay
+from core.effort.cache.verify import cache_problems
 from core.errors import DamagedFile
 from core.localising import tr, tr_n
 from core.progress import Progress
-from core.reports.kept_checks import cache_problems
 from core.store.database import PACKAGE, PROJECT, STUDY, Database, kind_of
 from core.store.schema import assignments
 

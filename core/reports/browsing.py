@@ -6,20 +6,20 @@ from typing import Any, Self, TypeVar, overload
 
 from sqlalchemy import Connection
 
+from core.effort.cache.current import CurrentMeasures
 from core.effort.settings import MeasureSettings
-from core.formats.sheets import Cell
 from core.localising import tr
 from core.metrics.catalogue import Options
-from core.processes import run_apart
+from core.processes.parent import run_apart
 from core.progress import Progress
-from core.reports.charts import Chart, Inks
 from core.reports.effort_charts import PLOTTED_COLUMNS, Plotted
-from core.reports.kept import CurrentMeasures, Row
 from core.reports.metric_columns import MetricValues, report_metrics, score_project
 from core.reports.overview import Overview
-from core.store.apart import read_apart
+from core.results.charts import Chart, Inks
+from core.store.child_reader import read_apart
 from core.store.database import Database
 from core.store.settings import read_languages
+from core.tables.sheets import Cell, Row
 
 T = TypeVar("T")
 

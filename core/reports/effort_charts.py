@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from core.effort.cache.current import TIMED
 from core.localising import translatable
-from core.reports.charts import Chart, Inks, chart, in_percent
-from core.reports.kept import TIMED
+from core.results.charts import Chart, Inks, chart, in_percent
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

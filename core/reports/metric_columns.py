@@ -7,22 +7,21 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
+from core.effort.effort_score import compared
 from core.effort.segment import SegmentEffort, measure_project
 from core.effort.settings import MeasureSettings
 from core.effort.summary import ALL, Share, share_of
 from core.errors import RedraftError
-from core.formats.sheets import Cell
 from core.localising import tr
 from core.metrics.catalogue import TEXT_METRICS, Metric, Options, make_metric, metric_names
 from core.progress import Progress
-from core.reports.effort_scores import compared
 from core.store.schema import reference_translations
 from core.store.suggestions import Origin
+from core.tables.sheets import Cell, Row
 from core.text.seams import put_together
 
 AGAINST_EDITOR, AGAINST_REFERENCES = "h", "ref_"  # before a metric's name
 
-Row = dict[str, Cell]
 _Group = str | tuple[Cell, Cell]  # an origin, or an engine and its version
 
 

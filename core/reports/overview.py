@@ -8,9 +8,9 @@ from sqlalchemy import Connection
 from core.effort.engines import CHOICE_COLUMNS
 from core.effort.settings import MeasureSettings
 from core.effort.totals import Totals
-from core.formats.sheets import Cell
 from core.reports.metric_columns import MetricValues
 from core.store.settings import read_languages
+from core.tables.sheets import Cell
 from core.text.languages import LanguagePair
 
 SUMMARY_COLUMNS = (

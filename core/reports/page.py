@@ -2,40 +2,32 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sqlalchemy import Connection
 
+from core.effort.cache.current import TIMED
+from core.effort.effort_score import with_effort_scores
 from core.effort.segment import measure_project
 from core.effort.settings import MeasureSettings
 from core.effort.summary import share_of
 from core.effort.totals import Totals
-from core.files import RESOURCES
 from core.localising import in_english, tr
 from core.metrics.catalogue import Metric
 from core.progress import Progress
-from core.reports import display
-from core.reports.charts import Inks
 from core.reports.effort_charts import PLOTTED_COLUMNS, Plotted
-from core.reports.effort_scores import with_effort_scores
-from core.reports.kept import TIMED
 from core.reports.metric_columns import ComparedTexts
 from core.reports.overview import ENGINE_COLUMNS, MEASURE_COLUMNS, SUMMARY_COLUMNS, Overview
 from core.reports.without_text import WithoutText
+from core.results import display
+from core.results.charts import Inks
+from core.results.templates import template
 from core.store.settings import read_settings
 from core.text.tagged import plain
 
-if TYPE_CHECKING:
-    from jinja2 import Template
-
 _SHOWN_COLUMNS = ("id", "status", "source", "target", "outlier", *MEASURE_COLUMNS)
-
-
-def render(template: str, **values: object) -> str:
-    return _template(template).render(values)
 
 
 def write_page(
@@ -83,7 +75,7 @@ def write_page(
         summary, added = overview.rows("summary"), overview.metrics.columns_of("summary")
         with in_english():
             headlines = display.headlines(summary[0])
-        page = _template("report.html").generate(
+        page = template("report.html").generate(
             name=name if with_text else "Redraft",
             note=read_settings(connection).note if with_text else "",
             with_text=with_text,
@@ -105,12 +97,3 @@ def write_page(
         )
         with path.open("w", encoding="utf-8") as file:
             file.writelines(page)
-
-
-def _template(name: str) -> "Template":
-    from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-    templates = Environment(
-        loader=FileSystemLoader(RESOURCES), autoescape=True, undefined=StrictUndefined, trim_blocks=True
-    )
-    return templates.get_template(name, globals={"today": datetime.now().astimezone().date()})

@@ -6,30 +6,30 @@ from sqlalchemy import Connection, select
 
 from core.editing import log
 from core.editing.events import Kind
-from core.effort.segment import SegmentEffort, measure_project
-from core.effort.settings import MeasureSettings
-from core.effort.visit import first_key_values, tally_values
-from core.errors import RedraftError
-from core.formats.sheets import Cell
-from core.formats.tables import Table
-from core.judging.rows import JUDGEMENT_COLUMNS, project_judgements
-from core.localising import tr
-from core.metrics.catalogue import Metric
-from core.progress import Progress
-from core.reports.columns import (
+from core.effort.cache.current import CurrentMeasures
+from core.effort.columns import (
     engine_columns,
     event_columns,
     segment_columns,
     summary_columns,
     visit_columns,
 )
-from core.reports.kept import CurrentMeasures
+from core.effort.segment import SegmentEffort, measure_project
+from core.effort.settings import MeasureSettings
+from core.effort.visit import first_key_values, tally_values
+from core.errors import RedraftError
+from core.judging.rows import JUDGEMENT_COLUMNS, project_judgements
+from core.localising import tr
+from core.metrics.catalogue import Metric
+from core.progress import Progress
 from core.reports.metric_columns import metrics_signature, score_project
 from core.reports.overview import Overview
-from core.reports.presets import PRESETS, preset_table
+from core.reports.presets.registry import PRESETS, preset_table
 from core.reports.without_text import WithoutText
 from core.store.editors import editor_names
 from core.store.schema import assignments, visits
+from core.tables.sheets import Cell
+from core.tables.table import Table
 
 Rows = Iterable[dict[str, Cell]]
 

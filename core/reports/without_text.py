@@ -10,22 +10,20 @@ from functools import cached_property
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from core.editing.events import Cause, Key, Kind
+from core.effort.columns import TOTAL_COLUMNS
 from core.effort.engines import CHOICE_COLUMNS
 from core.effort.settings import MeasureSettings
 from core.effort.summary import ALL, EDIT_COLUMNS
 from core.effort.visit import tally_values
-from core.formats.sheets import Cell
-from core.formats.tables import Table
 from core.judging.tasks import TASKS
 from core.metrics.catalogue import METRICS
-from core.reports import divemt, tprdb
-from core.reports.columns import TOTAL_COLUMNS
 from core.reports.metric_columns import AGAINST_EDITOR, AGAINST_REFERENCES
+from core.reports.presets import divemt, tprdb
 from core.store.schema import documents, editors, suggestions
 from core.store.segments import LOCKED, Status
 from core.store.suggestions import Origin
-
-Row = dict[str, Cell]
+from core.tables.sheets import Row
+from core.tables.table import Table
 
 _NUMBERS = {
     *("id", "revision", "match", "confidence", "measured_in", "source_words", "target_tokens", "tag_edits"),

@@ -10,8 +10,8 @@ from typing import Literal
 import regex
 
 from core.errors import RedraftError
+from core.files.settings import Strict
 from core.formats.document import MAX_SEGMENT_CHARACTERS
-from core.formats.settings_files import Strict
 from core.localising import tr
 from core.metrics.samples import Firing
 from core.text.replacing import Replace, replaced

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.statistics.grouping import coded
+from core.grouping import coded
 
 FEWEST_ITEMS = 5
 _ROUNDING_NOISE = 1e-20

@@ -90,7 +90,7 @@ def connect(uri: str, *, writable: bool, busy_seconds: float = 0, view: str = ""
         PRAGMA foreign_keys = ON;
         {view}
         PRAGMA query_only = {not writable};
-        PRAGMA wal_autocheckpoint = 0;  -- core.store.keeper makes them, so that no key waits for one
+        PRAGMA wal_autocheckpoint = 0;  -- safety/checkpoints.py makes them, so that no key waits for one
         PRAGMA fullfsync = ON;  -- on macOS, fsync leaves the data in the drive's cache
         """
     )

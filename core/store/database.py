@@ -14,11 +14,9 @@ from typing import NamedTuple, Self
 from sqlalchemy import Connection, QueuePool, create_engine
 
 from core.errors import DamagedFile, RedraftError, StorageError
-from core.files import application_id, fingerprint, sqlite_uri, written_beside
+from core.files.disk import application_id, fingerprint, sqlite_uri, written_beside
 from core.localising import tr
-from core.store import migrate, notices
-from core.store.admitting import admit_reader, admit_writer, copy_bytes, examine
-from core.store.backups import Shelf, backups_of, expire_backups
+from core.store import migrate
 from core.store.connections import (
     BUSY,
     FAILURES,
@@ -29,14 +27,17 @@ from core.store.connections import (
     plain,
     plainly,
 )
-from core.store.copying import copy_pages, copy_rows, finish_copy, give_mode
-from core.store.damage import is_small
-from core.store.live import QUICK_BACKUP_BYTES, LiveFile
-from core.store.locking import sole_writer
-from core.store.marks import Use, identity_of, mark_closed, mark_identity
-from core.store.rotation import Backup
+from core.store.safety import notices
+from core.store.safety.backups import Shelf, backups_of, expire_backups
+from core.store.safety.copies import copy_pages, copy_rows, finish_copy, give_mode
+from core.store.safety.damage import is_small
+from core.store.safety.lock import sole_writer
+from core.store.safety.marks import Use, identity_of, mark_closed, mark_identity
+from core.store.safety.open_checks import admit_reader, admit_writer, copy_bytes, examine
+from core.store.safety.open_file import QUICK_BACKUP_BYTES, LiveFile
+from core.store.safety.rotation import Backup
+from core.store.safety.wal import is_unfinished, log_fits
 from core.store.statements import Statements
-from core.store.wal import is_unfinished, log_fits
 
 _BUSY_SECONDS = 5
 _GUARDS = """
@@ -193,7 +194,7 @@ class Database:
     @contextmanager
     def purge(self) -> Iterator[Connection]:
         """The one transaction that may delete from the log. What it deletes is overwritten."""
-        from core.store.summaries import clear_summaries
+        from core.store.measure_cache import clear_summaries
 
         self._check()
         # Checking keys row by row would scan all events for each visit that goes.

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, select
 
 from core.errors import RedraftError
-from core.files import explained, fingerprint
+from core.files.disk import explained, fingerprint
 from core.localising import tr
 from core.store.database import MEMORY, kind_of, open_any
 from core.store.schema import documents, memories

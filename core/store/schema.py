@@ -302,7 +302,7 @@ judgements = Table(
     Column("revision", Integer, nullable=False),
 )
 
-# These two are a cache, which core.store.summaries explains. Nothing depends on it, so it has no links.
+# These two are a cache, which core.store.measure_cache explains. Nothing depends on it, so it has no links.
 summaries = Table(
     "summaries",
     project_tables,

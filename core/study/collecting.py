@@ -12,8 +12,7 @@ from core.editing import log
 from core.editing.events import Event, Kind
 from core.editing.replay import Target
 from core.errors import RedraftError
-from core.formats.sheets import Cell
-from core.formats.tables import Table
+from core.files.names import PACKAGE_SUFFIX
 from core.judging.answers import fits
 from core.judging.items import Item, Shown, rewrite
 from core.judging.tasks import Task
@@ -22,10 +21,11 @@ from core.progress import Progress
 from core.project.verifying import verify_project
 from core.store import schema
 from core.store.database import PACKAGE, STUDY, Database
-from core.study.files import PACKAGE_SUFFIX
 from core.study.manifest import read_manifest
 from core.study.packing import PackageRow, Plans, Step
 from core.study.people import PACKAGES, status_table
+from core.tables.sheets import Cell
+from core.tables.table import Table
 
 COLLECTED_COLUMNS = (
     "file",

@@ -15,8 +15,8 @@ from core.localising import tr, tr_n
 from core.memory.attached import Memories
 from core.memory.search import MATCHES_SHOWN, Query
 from core.progress import Progress
+from core.project.importing.termbases import add_termbase
 from core.project.memories import add_memory
-from core.project.termbases import add_termbase
 from core.store import schema
 from core.store.database import STUDY, Database
 from core.store.inputs import note_inputs
@@ -24,9 +24,9 @@ from core.store.settings import ProjectSettings, write_languages, write_settings
 from core.store.suggestions import Origin, Suggestion
 from core.study.allocation import imbalances, text_names, uneven_numbers
 from core.study.design import Design, Participant
+from core.study.design_checks import check_design, check_participants
 from core.study.enrolling import enrol
 from core.study.files import store_design, stored_design
-from core.study.rules import check_design, check_participants
 from core.study.texts import Portion, read_portions, read_text, store_suggestions, store_text
 from core.text.languages import LanguagePair, language_pair
 

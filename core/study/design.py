@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from core.formats.settings_files import Strict
+from core.files.settings import Strict
 from core.judging.making import CLOZE_EVERY
 from core.judging.tasks import QUESTIONNAIRES, TASKS, Form, Task
 

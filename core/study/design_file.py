@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from core.errors import RedraftError
-from core.formats.settings_files import read_toml, write_toml
+from core.files.settings import read_toml, write_toml
 from core.localising import tr
 from core.study.design import Design
 

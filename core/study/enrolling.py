@@ -17,8 +17,15 @@ from core.store import schema
 from core.study.allocation import in_slot_order, sequence
 from core.study.design import Condition, Design, Participant, Question
 from core.study.files import FIRST_ROUND
+from core.study.judge_allocation import (
+    Candidates,
+    Judge,
+    context_of,
+    question_item,
+    share_out,
+    sources_of_text,
+)
 from core.study.people import add_package, add_participant
-from core.study.sharing_out import Candidates, Judge, context_of, question_item, share_out, sources_of_text
 from core.study.texts import Portion, Source, read_portions
 
 AGREED = "yes"

@@ -5,13 +5,12 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from core.formats.settings_files import validated
+from core.files.settings import validated
 from core.localising import tr
 from core.store.settings import read_value, write_value
 from core.study.design import Design, Judging
 from core.study.design_file import with_paths
 
-STUDY_SUFFIX, PACKAGE_SUFFIX = ".redraft-study", ".redraft-task"
 FIRST_ROUND = 1
 
 _DESIGN, _ROUNDS = "design", "rounds"

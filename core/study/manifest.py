@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field
 
 from sqlalchemy import Connection
 
-from core.formats.settings_files import validated
+from core.files.settings import validated
 from core.judging.tasks import QUESTIONNAIRES, TASKS, Task
 from core.localising import tr
 from core.store.settings import read_value, write_value

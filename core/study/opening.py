@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from core.project.opened import OpenProject
+from core.project.open_project import OpenProject
 from core.store.database import PACKAGE, PROJECT, STUDY, Database, kind_of, open_any
 
 

@@ -13,7 +13,8 @@ from core.editing import log
 from core.editing.prefill import choose, prefill_events
 from core.editing.replay import Target
 from core.errors import RedraftError
-from core.files import explained
+from core.files.disk import explained
+from core.files.names import PACKAGE_SUFFIX
 from core.judging.items import Hidden, Item, add_items, read_items
 from core.localising import tr, tr_n
 from core.progress import Progress
@@ -24,7 +25,7 @@ from core.store.segments import read_segments
 from core.store.settings import ProjectSettings, read_languages, write_languages, write_settings
 from core.store.suggestions import Origin, Suggestion
 from core.study.design import Condition, Design
-from core.study.files import FIRST_ROUND, PACKAGE_SUFFIX, stored_design
+from core.study.files import FIRST_ROUND, stored_design
 from core.study.manifest import Manifest, Part, read_manifest, write_manifest
 from core.study.people import PACKAGES, find_participant
 from core.study.texts import Source, read_portions, store_suggestions

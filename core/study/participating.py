@@ -11,8 +11,8 @@ from core.checks.spelling import Dictionaries
 from core.judging.items import Item, read_items
 from core.memory.recognition import TermIndex
 from core.progress import Progress
-from core.project.checking import make_checker
-from core.project.opened import OpenProject
+from core.project.open_project import OpenProject
+from core.project.qa import make_checker
 from core.store.database import PACKAGE
 from core.store.outline import Outline
 from core.store.schema import judgements, visits

@@ -7,8 +7,6 @@ from typing import Any
 from sqlalchemy import Connection, func, insert, select
 
 from core.errors import RedraftError
-from core.formats.sheets import Cell
-from core.formats.tables import Table
 from core.localising import tr
 from core.store.editors import editor_id
 from core.store.schema import (
@@ -24,7 +22,9 @@ from core.store.schema import (
 )
 from core.store.segments import Status
 from core.study.design import Participant
-from core.study.rules import OWN_ATTRIBUTES
+from core.study.design_checks import OWN_ATTRIBUTES
+from core.tables.sheets import Cell
+from core.tables.table import Table
 
 _PEOPLE = select(editors.c.name, participants).join(participants).order_by(editors.c.id)
 PACKAGES = select(packages, editors.c.name).join(editors).order_by(packages.c.round, editors.c.id)

@@ -5,7 +5,6 @@ from collections import Counter
 from sqlalchemy import Connection, func, select
 
 from core.effort.settings import MeasureSettings
-from core.judging.rows import Row
 from core.judging.tasks import FIRST_SIGHT_FORMS, QUESTIONNAIRES
 from core.progress import counted
 from core.store.schema import judgements, packages
@@ -14,6 +13,7 @@ from core.study.design import Condition, Design, Judging
 from core.study.files import FIRST_ROUND, further_rounds
 from core.study.people import status_table
 from core.study.texts import read_portions
+from core.tables.sheets import Row
 
 _JUDGES = (
     select(func.count(judgements.c.judge_id.distinct()))

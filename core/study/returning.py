@@ -8,14 +8,14 @@ from sqlalchemy import Connection
 
 from core.editing import log
 from core.editing.events import Kind
+from core.files.names import PACKAGE_SUFFIX, unused_name
 from core.judging.items import Item, read_items
-from core.judging.rows import GAP, Row
+from core.judging.rows import GAP
 from core.judging.tasks import Form
 from core.localising import tr_n
-from core.project.importing.inputs import unused_name
 from core.store.segments import read_segments
-from core.study.files import PACKAGE_SUFFIX
 from core.study.manifest import Manifest
+from core.tables.sheets import Row
 from core.text.tagged import plain
 
 _WITHHELD = "(shown once this part is finished)"

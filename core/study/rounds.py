@@ -16,11 +16,11 @@ from core.store.database import STUDY, Database
 from core.store.schema import assignments, conditions, judgements
 from core.store.segments import Status
 from core.study.design import Design, Judging, Participant, Scale
+from core.study.design_checks import check_judging, check_participants, check_scales
 from core.study.enrolling import MEMORY, REFERENCE, Plan, add_references, machine_candidates
 from core.study.files import store_design, store_round, stored_design
+from core.study.judge_allocation import Candidates, Judge, share_out, sources_of_text
 from core.study.people import add_participant, attributes_of, find_participant
-from core.study.rules import check_judging, check_participants, check_scales
-from core.study.sharing_out import Candidates, Judge, share_out, sources_of_text
 from core.study.texts import Portion, read_portions
 
 

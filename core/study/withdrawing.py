@@ -10,8 +10,8 @@ from core.errors import RedraftError
 from core.judging.items import Item, read_items, rewrite
 from core.localising import tr, tr_n
 from core.store import schema
-from core.store.backups import Shelf, erase_backups, shelves, shelves_of
 from core.store.database import PACKAGE, STUDY, Database, kind_of
+from core.store.safety.backups import Shelf, erase_backups, shelves, shelves_of
 from core.study.collecting import remove_log
 from core.study.manifest import read_manifest
 from core.study.people import find_participant

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.corpora import corpus
-from tests.projects import write
+from tests.support.corpora import corpus
+from tests.support.projects import write
 
 RATINGS = "a,b,c\n1,1,1\n2,2,\n3,2,NA\n3,3,3\n,,2\n"
 

@@ -3,8 +3,8 @@
 import pytest
 from openpyxl import load_workbook
 
-from tests.projects import EN_DE, make_project, pick, problems, report, write, write_table
-from tests.sitting import Sitting
+from tests.support.projects import EN_DE, make_project, pick, problems, report, write, write_table
+from tests.support.sitting import Sitting
 
 CLIENTS = [(3, "Rake", "Harke"), (1, "Hoe", "Hacke"), (2, "Rake", "Rechen"), ("x9", "Dig", "Graben")]
 

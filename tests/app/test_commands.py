@@ -10,11 +10,11 @@ import pytest
 
 from app import qt_libraries
 from core.errors import RedraftError
-from core.files import RESOURCES, written_beside
+from core.files.disk import RESOURCES, written_beside
 from core.project.demo import demo_project
-from tests.corpora import CASES
-from tests.projects import EN_DE, GARDEN, make_project, pick, report, write, write_table
-from tests.sitting import Sitting
+from tests.support.corpora import CASES
+from tests.support.projects import EN_DE, GARDEN, make_project, pick, report, write, write_table
+from tests.support.sitting import Sitting
 
 UNEVEN = CASES / "uneven-lines.src.txt", "--mt", CASES / "uneven-lines.mt.txt"
 MEMORY = CASES / "language-codes.tmx"

@@ -9,16 +9,16 @@ from sacrebleu.metrics import BLEU, CHRF
 from sacrebleu.significance import PairedTest
 from scipy import stats
 
-from core.evaluation.engines.side_by_side import mark_differences
-from core.evaluation.metrics.correlating import correlate
-from core.evaluation.samples.choices import Choices
-from core.evaluation.samples.loading import read_samples
 from core.metrics.catalogue import Options
 from core.metrics.profiles import find_profile
 from core.progress import Progress
+from core.research.compare.side_by_side import mark_differences
+from core.research.correlate.correlating import correlate
+from core.research.data.samples.choices import Choices
+from core.research.data.samples.loading import read_samples
 from core.text.tokens import nfc, tokenize
-from tests.corpora import corpus
-from tests.projects import write, write_table
+from tests.support.corpora import corpus
+from tests.support.projects import write, write_table
 
 WORDS = [f"w{number}" for number in range(40)]
 

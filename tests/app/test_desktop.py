@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.projects import make_project
+from tests.support.projects import make_project
 
 MAIN = Path(__file__).parents[2] / "main.py"
 TOOLS = "desktop-file-validate", "update-desktop-database", "update-mime-database", "gio"

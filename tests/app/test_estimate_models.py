@@ -7,10 +7,10 @@ from scipy import stats
 from sklearn import metrics
 
 from app.cli import main
-from core.estimation.model_file import load_estimator, save_estimator
-from tests.core.engines import models
-from tests.edited_table import HEADER, edited_rows, edited_table
-from tests.projects import EN_DE, make_project, write_table
+from core.estimation.trained.model_file import load_estimator, save_estimator
+from tests.support import tiny_marian
+from tests.support.edited_table import HEADER, edited_rows, edited_table
+from tests.support.projects import EN_DE, make_project, write_table
 
 
 @pytest.fixture(scope="module")
@@ -151,7 +151,7 @@ def test_refusals(redraft, arguments, message):
 
 
 def test_a_model_needs_the_engine_that_it_was_trained_with(redraft):
-    redraft("engine", "add", models.hub_marian(Path("marian").absolute()), *EN_DE, "--name", "tiny")
+    redraft("engine", "add", tiny_marian.hub_marian(Path("marian").absolute()), *EN_DE, "--name", "tiny")
     trained = redraft.json("estimate", "train", "m", edited_table("t.csv", 40), *EN_DE, "--engine", "tiny")
     assert trained["needs"] == ["engine:tiny"]
     assert len(redraft.json("estimate", "predict", "m", "t.csv")) == 40

@@ -6,14 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from core.formats.tables import read_table
 from core.progress import Progress
-from core.reports.presets import PRESETS
+from core.reports.presets.registry import PRESETS
 from core.reports.tables import TABLES, TABLES_WITH_METRICS
+from core.research.data.study_rows import read_results
 from core.study.design import Condition, Participant
-from core.study.results import read_results
-from tests.logs import random_work
-from tests.studies import NAMES, STUDY, design, make_study, work
+from core.tables.table import read_table
+from tests.support.logs import random_work
+from tests.support.studies import NAMES, STUDY, design, make_study, work
 
 UNIT = re.compile(r"\\+<\/?\d+\/?>|<\/?\d+\/?>|.", re.DOTALL)
 TYPED = " =1-'\"\t,;@x"  # each is something to a spreadsheet or a separator

@@ -3,9 +3,9 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from tests.corpora import CASES, MLQE_PAIRS, corpus, mlqe_rows
-from tests.projects import EN_DE, make_project, pick, write, write_table
-from tests.sitting import Sitting
+from tests.support.corpora import CASES, MLQE_PAIRS, corpus, mlqe_rows
+from tests.support.projects import EN_DE, make_project, pick, write, write_table
+from tests.support.sitting import Sitting
 
 
 def translate(redraft, project, targets):

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.clients import translate, xliff
 from tests.core.store.test_backups import released
-from tests.corpora import CASES
-from tests.projects import EN_DE, write, write_table
+from tests.support.clients import translate, xliff
+from tests.support.corpora import CASES
+from tests.support.projects import EN_DE, write, write_table
 
 _UNIT = '<trans-unit id="1"><source>Dig</source><target state="translated">Graben</target></trans-unit>'
 
@@ -120,7 +120,7 @@ def test_two_glossaries_of_one_name_are_both_kept_and_each_is_renewed_by_its_own
 
 @pytest.mark.parametrize("name", ["a.txt", "a.csv", "a.docx", "a.xlf", "a.po"])
 def test_an_endless_input_is_refused_at_the_limit(redraft, monkeypatch, name):
-    monkeypatch.setattr("core.files.MAX_FILE_BYTES", 2_000_000)
+    monkeypatch.setattr("core.files.disk.MAX_FILE_BYTES", 2_000_000)
     Path(name).symlink_to("/dev/zero")
     assert "larger than the limit of 2 MB" in redraft.refusal("new", "p.redraft", name, *EN_DE)
 

@@ -8,7 +8,7 @@ import pytest
 
 from app.template import LITERALS, marking_calls, sources
 from core.localising import tr, tr_n, use_catalogue
-from tests.unmarked import messages_in, unmarked, unmarked_in_the_core, unmarked_in_the_window
+from tests.support.unmarked import messages_in, unmarked, unmarked_in_the_core, unmarked_in_the_window
 
 GERMAN = Path("home/translations/de.po")
 

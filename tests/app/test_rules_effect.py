@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from core.rules.keeping import read_rules_file, write_rules_file
 from core.rules.rule import POST, Rule
-from tests.projects import EN_DE, make_project, write_table
+from core.rules.storage import read_rules_file, write_rules_file
+from tests.support.projects import EN_DE, make_project, write_table
 
 HEADER = ("source", "mt", "pe")
 ROWS = [(f"spring {n}", f"Im Feder {n}", f"Im Lenz {n}") for n in range(3)]

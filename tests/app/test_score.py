@@ -6,7 +6,7 @@ import pytest
 
 from core.metrics.catalogue import TEXT_METRICS
 from tests.core.metrics.test_catalogue import GUNMAN, GUNMAN_REFERENCES
-from tests.projects import write
+from tests.support.projects import write
 
 AS_IN_THE_PAPERS = ("--tokens", "space", "--smoothing", "none")
 LETTERS = " ".join(string.ascii_lowercase[:19])

@@ -4,9 +4,9 @@ import pytest
 
 from core.progress import Progress
 from core.study.design import Condition, Scale
-from tests.projects import pick, write_table
-from tests.sitting import Sitting
-from tests.studies import STUDY, design, make_study, work
+from tests.support.projects import pick, write_table
+from tests.support.sitting import Sitting
+from tests.support.studies import STUDY, design, make_study, work
 
 
 def sections(redraft, file=STUDY):

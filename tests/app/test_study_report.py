@@ -4,13 +4,13 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from core.analysis.findings import export_findings
-from core.analysis.report import analyse
-from core.analysis.tables.effort_table import read_effort_table
 from core.progress import Progress
-from tests.corpora import corpus
-from tests.simulated import World, simulate
-from tests.studies import STUDY, make_study, work
+from core.research.data.effort_table import read_effort_table
+from core.research.study_report import analyse
+from core.results.result import export_findings
+from tests.support.corpora import corpus
+from tests.support.simulated import World, simulate
+from tests.support.studies import STUDY, make_study, work
 
 HEADER = "participant,item,condition,source_words,time_s"
 

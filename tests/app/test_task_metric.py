@@ -4,19 +4,19 @@ from pathlib import Path
 import pytest
 from scipy.stats import spearmanr
 
-from core.combined import ridge
-from core.combined.weights import Weights
-from core.evaluation.combined.fitting import fit_targets, measurer_of
-from core.evaluation.samples.choices import Choices
-from core.evaluation.samples.loading import read_samples
-from core.evaluation.samples.segments import segments_of
 from core.metrics.samples import Sample
+from core.metrics.task import ridge
+from core.metrics.task.weights import Weights
 from core.progress import Progress
+from core.research.data.samples.choices import Choices
+from core.research.data.samples.loading import read_samples
+from core.research.data.samples.segments import segments_of
+from core.research.task_metric.fitting import fit_targets, measurer_of
 from core.study.design import Participant
-from tests.corpora import corpus
-from tests.projects import write, write_table
-from tests.studies import NAMES, STUDY, design, make_study, work
-from tests.timed_table import timed_table
+from tests.support.corpora import corpus
+from tests.support.projects import write, write_table
+from tests.support.studies import NAMES, STUDY, design, make_study, work
+from tests.support.timed_table import timed_table
 
 TO = "--to", "de"
 CHEAP = "--without", "post_edit,other_edits,reference"

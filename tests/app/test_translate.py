@@ -9,9 +9,9 @@ import pytest
 from core.engines.interface import EngineError, Translation
 from core.engines.process import EngineProcess
 from core.project import translating
-from tests.clients import docx, paragraph, run, translate, word_runs
-from tests.engines import T5
-from tests.projects import EN_DE, GARDEN, make_project, pick, problems, report
+from tests.support.clients import docx, paragraph, run, translate, word_runs
+from tests.support.engines import T5
+from tests.support.projects import EN_DE, GARDEN, make_project, pick, problems, report
 
 SOURCES = [(source,) for source, _ in GARDEN[:3]]
 

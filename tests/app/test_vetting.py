@@ -7,11 +7,11 @@ import pytest
 from core.checks.spelling import Dictionaries
 from core.editing.events import Cause
 from core.progress import Progress
-from core.project.finding_list import list_findings, store_turned
+from core.project.qa_list import list_findings, store_turned
 from core.store.database import PROJECT, Database
-from tests.clients import translate, xliff
-from tests.projects import EN_DE, make_project, pick, write, write_table
-from tests.sitting import Sitting
+from tests.support.clients import translate, xliff
+from tests.support.projects import EN_DE, make_project, pick, write, write_table
+from tests.support.sitting import Sitting
 
 ROWS = [("Take 5.", "Nimm 6."), ("Open the valve.", "Öffne es."), ("Hello %s", "Hallo"), ("Go 2.", "Geh  3")]
 

@@ -9,20 +9,20 @@ from time import thread_time
 
 import numpy as np
 
-from core.estimation.advice import total_seconds
 from core.estimation.cases import Case, Example, Examples
-from core.estimation.personal import PersonalModel
-from core.estimation.personal_effort import EffortModel
-from core.estimation.personal_lessons import SECONDS, TRAINED, WORDS, Beginning, Outcome
-from core.estimation.personal_record import Record
-from core.estimation.prior import shipped_prior
-from core.estimation.training import train
+from core.estimation.personal.advice import total_seconds
+from core.estimation.personal.effort import EffortModel
+from core.estimation.personal.lessons import SECONDS, TRAINED, WORDS, Beginning, Outcome
+from core.estimation.personal.model import PersonalModel
+from core.estimation.personal.prior import shipped_prior
+from core.estimation.personal.track_record import Record
+from core.estimation.trained.training import train
 from core.statistics.prediction import coverage, mae, mcc
 from core.text.languages import language_pair
 from tests.benchmarks.adaptation_prior import fit_edits, fit_times, taught, timed_editors
-from tests.corpora import MLQE_PAIRS, mlqe_rows
-from tests.forecasts import Forecasting
-from tests.projects import make_project
+from tests.support.corpora import MLQE_PAIRS, mlqe_rows
+from tests.support.forecasts import Forecasting
+from tests.support.projects import make_project
 
 ORDERINGS, CONFIRMED = 50, 20
 SEEN_FOR_TOTALS = 0, 5, 20, 100, 300

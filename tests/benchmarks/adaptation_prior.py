@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.estimation.personal_effort import USUAL_EFFORT, EffortModel, confidence_scores, standard_scores
-from core.estimation.personal_lessons import (
+from core.estimation.personal.effort import USUAL_EFFORT, EffortModel, confidence_scores, standard_scores
+from core.estimation.personal.indicators import INDICATORS, OF_SOURCE, OF_WORD
+from core.estimation.personal.lessons import (
     CONFIDENCE,
     FIRST_INDICATOR,
     HTER,
@@ -23,12 +24,11 @@ from core.estimation.personal_lessons import (
     Outcome,
     lesson_numbers,
 )
-from core.estimation.personal_memory import WordMemory
-from core.estimation.personal_regression import Belief, fit_odds
-from core.estimation.prior import PRIOR_FILE, Prior
-from core.estimation.prior_indicators import INDICATORS, OF_SOURCE, OF_WORD
+from core.estimation.personal.prior import PRIOR_FILE, Prior
+from core.estimation.personal.regression import Belief, fit_odds
+from core.estimation.personal.word_history import WordMemory
 from core.metrics.profiles import EFFORT
-from tests.corpora import MLQE_PAIRS, corpus, mlqe_rows
+from tests.support.corpora import MLQE_PAIRS, corpus, mlqe_rows
 
 CREDIT = [
     "HTER and words: the train splits of MLQE-PE (github.com/sheffieldnlp/mlqe-pe).",

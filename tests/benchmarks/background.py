@@ -23,8 +23,8 @@ from core.project.learners_process import LearnersProcess
 from core.store.database import PROJECT, Database
 from tests.benchmarks.driving import megabytes_of, processor_seconds
 from tests.benchmarks.large import EDITOR, SEGMENTS, copy_of, spliced
-from tests.projects import make_project
-from tests.sitting import Sitting
+from tests.support.projects import make_project
+from tests.support.sitting import Sitting
 
 _LONGEST_CATCH_UP = 600  # seconds
 _TRANSLATED = 600
@@ -128,7 +128,7 @@ def measure_translating(scale):
     from PySide6.QtWidgets import QApplication
 
     from ui.editor.controller import EditorController
-    from ui.window import MainWindow
+    from ui.shell.window import MainWindow
 
     rows = [(source,) for source, _, _ in islice(spliced(1), round(SEGMENTS * scale))]
     path = make_project(rows, ("source",), engines=["instant"], prefill_match=None)

@@ -14,7 +14,7 @@ from core.checks.spelling import Dictionaries
 from core.memory.recognition import TermIndex
 from core.text.languages import language_pair
 from core.text.tagged import escape
-from tests.corpora import corpus
+from tests.support.corpora import corpus
 
 
 def held_out_rows():

@@ -9,7 +9,7 @@ from core.progress import Progress
 from core.statistics.correlation import COEFFICIENTS, correlation, correlation_of_systems, resampled_counts
 from core.statistics.systems import randomised_p, system_scores
 from core.text.languages import language
-from tests.corpora import corpus
+from tests.support.corpora import corpus
 
 RUNS, EDITORS, RHO = 400, 5, 0.6
 TRUTHS = {"pearson": RHO, "spearman": 6 / np.pi * np.arcsin(RHO / 2), "kendall": 2 / np.pi * np.arcsin(RHO)}

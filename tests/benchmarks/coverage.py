@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.analysis.report import analyse
 from core.progress import Progress
-from core.statistics.bootstrap import draws
-from core.statistics.crossing import find_crossing
-from core.statistics.paired import paired_test
-from core.statistics.rates import compare_rates
-from tests.simulated import World, simulate
+from core.research.study_report import analyse
+from core.statistics.crossed.bootstrap import draws
+from core.statistics.crossed.break_even import find_crossing
+from core.statistics.crossed.paired import paired_test
+from core.statistics.crossed.rates import compare_rates
+from tests.support.simulated import World, simulate
 
 PARTICIPANTS = (4, 6, 12, 24)
 RESAMPLES = 250  # they estimate a variance, for which this is ample

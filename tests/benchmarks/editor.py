@@ -24,8 +24,8 @@ from core.text.languages import language_pair
 from tests.benchmarks import large
 from tests.benchmarks.driving import missed, verdict, window
 from tests.benchmarks.probe import CONFIRM, END, ERASE
-from tests.engines import T5
-from tests.projects import make_project
+from tests.support.engines import T5
+from tests.support.projects import make_project
 
 LAUNCHES, SEGMENTS, TYPED = 7, 60, "ein paar neue Worte "
 LONG_WORDS, KEYSTROKES = 2000, 100_000

@@ -30,8 +30,8 @@ from core.text.languages import language_pair
 from core.text.tagged import escape, plain
 from tests.benchmarks.engines_keystrokes import keystrokes
 from tests.benchmarks.engines_tags import tags
-from tests.corpora import mlqe_rows
-from tests.engines import T5
+from tests.support.corpora import mlqe_rows
+from tests.support.engines import T5
 
 ROUNDS, SEGMENTS_A_ROUND, PREFIXES = 3, 64, 80
 PARTS = ("batch", "completion", "keystrokes", "tags")

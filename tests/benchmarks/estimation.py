@@ -15,14 +15,14 @@ import numpy as np
 from scipy.stats import pearsonr, spearmanr
 from sklearn.metrics import matthews_corrcoef, roc_auc_score
 
-from core.estimation.model_file import save_estimator
-from core.estimation.signal_cache import SignalCache
-from core.estimation.signallers import available_signallers, open_signallers
-from core.estimation.training import TrainingOptions, train
-from core.evaluation.estimators.data import estimate_choices, read_examples
-from core.home import home_folder
+from core.estimation.trained.model_file import save_estimator
+from core.estimation.trained.signal_cache import SignalCache
+from core.estimation.trained.signallers import available_signallers, open_signallers
+from core.estimation.trained.training import TrainingOptions, train
+from core.files.home import home_folder
 from core.progress import Progress
-from tests.corpora import MLQE_PAIRS, corpus
+from core.research.estimators.data import estimate_choices, read_examples
+from tests.support.corpora import MLQE_PAIRS, corpus
 
 TARGETS = {  # without a download, and with an engine or encoder
     "en-de": ("Pearson .34, MCC .27", "Pearson .50, MCC .38"),

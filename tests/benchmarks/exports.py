@@ -17,23 +17,23 @@ from time import process_time
 from core.effort.settings import MeasureSettings
 from core.errors import RedraftError
 from core.formats.document import ReadOptions
-from core.formats.tables import WRITABLE_FORMATS
 from core.progress import Progress
 from core.project.exporting.translation import ORIGINAL, export_translation
 from core.project.exporting.work import export_work, study_format
 from core.project.importing.creating import create_project
 from core.project.importing.inputs import Inputs
-from core.project.reporting import export_report
-from core.reports.presets import PRESETS
+from core.reports.export import export_report
+from core.reports.presets.registry import PRESETS
 from core.reports.tables import TABLES
 from core.store.database import PROJECT, Database
+from core.tables.table import WRITABLE_FORMATS
 from core.text.languages import language
 from tests.benchmarks.driving import peak_megabytes
 from tests.benchmarks.imports import as_docx, as_xliff
 from tests.benchmarks.large import PROJECT_NAME, SEGMENTS, large_case, spliced
-from tests.measures import bring_up_to_date
-from tests.projects import make_project, write
-from tests.sitting import Sitting
+from tests.support.measures import bring_up_to_date
+from tests.support.projects import make_project, write
+from tests.support.sitting import Sitting
 
 TARGET_RATIO = 12
 DELIVERED = {

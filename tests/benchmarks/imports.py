@@ -13,8 +13,8 @@ from core.project.importing.creating import create_project
 from core.project.importing.inputs import Inputs
 from core.store.database import PROJECT, Database
 from core.text.languages import language
-from tests.clients import SDL, docx, paragraph, run, xliff
-from tests.corpora import mlqe_rows
+from tests.support.clients import SDL, docx, paragraph, run, xliff
+from tests.support.corpora import mlqe_rows
 
 RUNS, TARGET_RATIO = 3, 12
 

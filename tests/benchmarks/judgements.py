@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.analysis.data import StudyData
-from core.analysis.judgements.report import judgement_sections
+from core.research.data.study_data import StudyData
+from core.research.judgements.report import judgement_sections
 from core.statistics.clustered import ClusteredMeans, Observation
 from core.statistics.expected_wins import rank_ranges
 

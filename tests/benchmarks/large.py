@@ -30,9 +30,9 @@ from core.store.editors import editor_id
 from core.store.segments import read_segments
 from core.store.settings import write_languages
 from core.text.languages import language_pair
-from tests.corpora import mlqe_rows
-from tests.measures import bring_up_to_date
-from tests.projects import make_project
+from tests.support.corpora import mlqe_rows
+from tests.support.measures import bring_up_to_date
+from tests.support.projects import make_project
 
 SEGMENTS, UNITS, TERMS = 100_000, 1_000_000, 10_000
 EDITOR = "Ann"

@@ -9,14 +9,14 @@ import numpy as np
 from sacrebleu.metrics import BLEU, CHRF, TER
 from sacrebleu.tokenizers.tokenizer_re import TokenizerRegexp
 
-from core.evaluation.metrics.scored_files import ScoreFiles
-from core.evaluation.metrics.scoring import score_files
 from core.metrics.catalogue import Options
 from core.metrics.options import STAGES
 from core.progress import Progress
+from core.research.score.files import ScoreFiles
+from core.research.score.scoring import score_files
 from core.text.languages import language
 from tests.core.metrics.test_meteor import PUBLISHED, against_meteor_15
-from tests.corpora import mlqe_rows
+from tests.support.corpora import mlqe_rows
 
 SEGMENTS, TARGET = 10_000, 1.5
 

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QApplication
 
 from core.effort.settings import MeasureSettings
 from core.store.database import PROJECT, Database
-from tests.logs import write_visit
-from tests.projects import make_project
+from tests.support.logs import write_visit
+from tests.support.projects import make_project
 from ui.replay.dialog import ReplayDialog
 
 SHAPES = (5, 100), (50, 100), (500, 100), (2000, 100), (1, 5000)  # visits, and keys in each

@@ -8,14 +8,14 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
+from core.effort.cache.current import CurrentMeasures
+from core.effort.cache.update import prepare_update
 from core.progress import Progress
 from core.reports.browsing import SegmentRows
-from core.reports.charts import Inks
-from core.reports.keeping import prepare_update
-from core.reports.kept import CurrentMeasures
-from core.store.summaries import write_batch
+from core.results.charts import Inks
+from core.store.measure_cache import write_batch
 from tests.benchmarks.exports import measured_copy
-from tests.sitting import Sitting
+from tests.support.sitting import Sitting
 
 EDITS, OPENINGS = 50, 5
 

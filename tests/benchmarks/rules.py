@@ -14,11 +14,11 @@ from time import process_time
 import numpy as np
 
 from core.metrics.profiles import PROFILES
-from core.rules.learning import DEFAULT_THRESHOLDS, Learner, Thresholds
+from core.rules.learning.learner import DEFAULT_THRESHOLDS, Learner, Thresholds
 from core.rules.rule import POST, apply_rules
 from core.text.languages import language
 from core.text.tagged import escape, plain
-from tests.corpora import MLQE_PAIRS, mlqe_rows
+from tests.support.corpora import MLQE_PAIRS, mlqe_rows
 
 SIZES = (50, 200, 1000, 7000)
 BLOCK, RESAMPLES = 1000, 2000

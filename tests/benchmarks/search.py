@@ -32,7 +32,7 @@ from core.store.database import MEMORY, Database
 from core.store.schema import shared_units
 from core.store.settings import write_languages
 from core.text.languages import language_pair
-from tests.corpora import mlqe_rows
+from tests.support.corpora import mlqe_rows
 
 UNITS, ADDITIONS, QUERIES, LOWEST, TARGET = 1_000_000, 10_000, 200, 60, 40
 CLOCKS = "wall", "CPU"

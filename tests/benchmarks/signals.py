@@ -11,12 +11,12 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 from core.estimation.cases import Case
-from core.estimation.signallers import available_signallers, open_signallers
+from core.estimation.trained.signallers import available_signallers, open_signallers
 from core.estimation.words import word_spans
-from core.home import home_folder
+from core.files.home import home_folder
 from core.progress import Progress
 from core.text.languages import language_pair
-from tests.corpora import corpus
+from tests.support.corpora import corpus
 
 SEGMENTS = 50
 TABLES = {"de": "data/mlqe-pe/en-de.train.tsv", "es": "data/wmt12-qe/train.tsv"}

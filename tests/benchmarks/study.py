@@ -20,9 +20,9 @@ from core.store.database import PACKAGE, Database
 from core.store.schema import visits
 from core.store.segments import read_segments
 from core.study.design import Condition, Design, Participant, Text
-from tests.corpora import mlqe_rows
-from tests.projects import write_table
-from tests.studies import make_study
+from tests.support.corpora import mlqe_rows
+from tests.support.projects import write_table
+from tests.support.studies import make_study
 
 SEGMENTS, KEYS = 1000, 12
 

@@ -12,21 +12,21 @@ import numpy as np
 from scipy.optimize import nnls
 from scipy.stats import spearmanr
 
-from core.combined import defaults, ridge
-from core.combined.files import write_metric
-from core.combined.variables import TEXT, group_of
-from core.combined.weights import Weights
-from core.evaluation.combined.fitting import FitOptions, fit_weights
-from core.evaluation.samples.choices import Choices
-from core.evaluation.samples.loading import read_samples
-from core.evaluation.wording import with_interval
 from core.metrics.metric import signed
 from core.metrics.profiles import EFFORT
+from core.metrics.task import defaults, ridge
+from core.metrics.task.files import write_metric
+from core.metrics.task.variables import TEXT, group_of
+from core.metrics.task.weights import Weights
 from core.progress import Progress
+from core.research.data.samples.choices import Choices
+from core.research.data.samples.loading import read_samples
+from core.research.task_metric.fitting import FitOptions, fit_weights
+from core.results.phrases import with_interval
 from core.statistics.correlation import correlation, lead
 from core.text.languages import language, language_pair
 from core.text.tokens import count_words
-from tests.corpora import MLQE_PAIRS, corpus, mlqe_rows
+from tests.support.corpora import MLQE_PAIRS, corpus, mlqe_rows
 
 SEEDS = range(1, 11)
 # Faults whatever the language. With any sign allowed, a fit learns that padding the MT improves it.

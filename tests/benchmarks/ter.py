@@ -6,11 +6,11 @@ from time import perf_counter, process_time
 from sacrebleu.metrics import TER
 
 from core.metrics.catalogue import Options, make_metric
+from core.metrics.parallel import processes_for
 from core.metrics.profiles import PROFILES
-from core.metrics.spreading import processes_for
 from core.progress import Progress
 from core.text.languages import language
-from tests.corpora import MLQE_PAIRS, mlqe_rows
+from tests.support.corpora import MLQE_PAIRS, mlqe_rows
 
 TARGET = 30
 

@@ -13,11 +13,11 @@ from pathlib import Path
 from app.cli import main
 from core.store import migrate
 from core.store.database import Database, kind_of
-from tests.clients import docx, members, paragraph, xliff
 from tests.faults.forking import Fork
-from tests.projects import EN_DE, write, write_table
-from tests.sitting import Sitting
-from tests.studies import STUDY, make_study, work
+from tests.support.clients import docx, members, paragraph, xliff
+from tests.support.projects import EN_DE, write, write_table
+from tests.support.sitting import Sitting
+from tests.support.studies import STUDY, make_study, work
 
 RELEASED = Path(__file__).parents[1] / "core/store/released"
 _SEGMENTS = 120

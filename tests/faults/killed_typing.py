@@ -12,7 +12,7 @@ from PySide6.QtCore import QEvent, QObject
 from core.study.opening import open_file
 from tests.faults.forking import Fork
 from tests.faults.inside import run_with
-from tests.projects import make_project, problems, report
+from tests.support.projects import make_project, problems, report
 
 _ROWS = [(f"Plant {number} rows.", f"Pflanze {number} Reihen.") for number in range(30)]
 _ERASE, _CONFIRM = "Backspace", "Ctrl+Return"

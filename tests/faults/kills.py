@@ -44,7 +44,7 @@ def main():
 
 
 def _kill(folder, kinds, seed):
-    import ui.window  # noqa: F401  (so that no child has to)
+    import ui.shell.window  # noqa: F401  (so that no child has to)
     from tests.faults.killed_jobs import make_jobs
     from tests.faults.killed_typing import Typing
 

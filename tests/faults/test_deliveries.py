@@ -11,11 +11,11 @@ from core.formats.registry import FORMATS as READ_FORMATS
 from core.formats.registry import STUDY_FORMATS, format_of, returned_suffix
 from core.project.exporting.translation import FORMATS, ORIGINAL
 from core.store.comments import add_comment
-from tests.clients import SDL, docx, members, paragraph, xliff, xliff2, zipped
 from tests.fuzzing.seeds import PHRASE_ROOT, TRADOS_MANIFEST, workbook
-from tests.other_tools import annotation, per_file, translog_file
-from tests.projects import EN_DE, write
-from tests.sitting import Sitting
+from tests.support.clients import SDL, docx, members, paragraph, xliff, xliff2, zipped
+from tests.support.other_tools import annotation, per_file, translog_file
+from tests.support.projects import EN_DE, write
+from tests.support.sitting import Sitting
 
 UNIT = '<trans-unit id="1"><source>Cats</source><target>Katze</target></trans-unit>'
 TRADOS = (

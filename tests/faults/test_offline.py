@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 from tests.faults.inside import play
-from tests.projects import GARDEN, make_project, pick, report
-from tests.troubles import needs_strace, run_python
+from tests.support.projects import GARDEN, make_project, pick, report
+from tests.support.troubles import needs_strace, run_python
 
 pytestmark = needs_strace
 TRACING = ("strace", "-f", "--seccomp-bpf", "-A", "-o", "trace", "-s", "300", "-e", "trace=%network,execve")

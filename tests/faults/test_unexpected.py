@@ -14,13 +14,13 @@ from sqlalchemy import create_engine, text
 
 from core import error_log
 from core.error_log import ErrorLog, account_of
-from core.processes import run_apart
-from tests.clients import translate
+from core.processes.parent import run_apart
 from tests.faults.inside import ROOT, environment, play
-from tests.projects import EN_DE, make_project, pick, problems, report, write
-from ui import unexpected
-from ui.dialogs.unexpected import ErrorDialog
-from ui.jobs import Worker
+from tests.support.clients import translate
+from tests.support.projects import EN_DE, make_project, pick, problems, report, write
+from ui.shell import error_watch
+from ui.shell.error_dialog import ErrorDialog
+from ui.widgets.jobs import Worker
 
 SECRET = "Zanzibar"
 ROWS = [(f"{SECRET} one. {SECRET} two.", f"{SECRET} eins"), (f"{SECRET} three", f"{SECRET} drei")]
@@ -73,13 +73,16 @@ def once(owner, name, *, after=False):
 
 
 def in_every_kind_of_place(hand):
-    unexpected.LULL_S, unexpected.MOST_IN_A_MINUTE = 0.05, 100
+    error_watch.LULL_S, error_watch.MOST_IN_A_MINUTE = 0.05, 100
     yield hand.is_ready
     worker = Worker(hand.window)
     for start, kind in (
         (lambda: QTimer.singleShot(0, lambda: fail()), "ValueError"),
         (lambda: worker.submit(lambda _: Path(f"{SECRET}.docx").read_bytes(), print), "Error ENOENT"),
-        (lambda: worker.submit(lambda job: run_apart(int, SECRET, progress=job), print), "core/serving.py"),
+        (
+            lambda: worker.submit(lambda job: run_apart(int, SECRET, progress=job), print),
+            "core/processes/child.py",
+        ),
         (lambda: threading.Thread(target=fail, name=SECRET).start(), "threading.py"),
     ):
         start()
@@ -147,7 +150,7 @@ def test_keys_neither_dismiss_the_dialog_nor_get_lost():
 
 
 def in_the_middle_of_edits(hand):
-    unexpected.LULL_S, unexpected.MOST_IN_A_MINUTE = 0.05, 100
+    error_watch.LULL_S, error_watch.MOST_IN_A_MINUTE = 0.05, 100
     yield hand.is_ready
     controller, session = hand.controller, hand.controller.session
     for _ in range(2):  # a change that is taken back is told of each time

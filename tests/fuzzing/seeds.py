@@ -8,21 +8,33 @@ from pathlib import Path
 
 from openpyxl import Workbook
 
-from core.combined.defaults import SHIPPED, shipped
-from core.evaluation.estimators.importance import Importance, Indicator, Trial
-from core.evaluation.estimators.record import Record
+from core.metrics.task.defaults import SHIPPED, shipped
 from core.progress import Progress
 from core.project.exporting.work import export_work
+from core.research.estimators.importance import Importance, Indicator, Trial
+from core.research.estimators.record import Record
 from core.store.database import PROJECT, Database
 from core.study.design import ComprehensionQuestion, Condition, Judging, Participant, Question, Scale
 from core.study.design_file import write_design
-from tests import other_tools, studies
-from tests.clients import SDL, R, W, docx, members, paragraph, relationships, run, xliff, xliff2, zipped
-from tests.corpora import CASES
-from tests.edited_table import edited_table
 from tests.fuzzing import uses
-from tests.projects import make_project, write
-from tests.timed_table import timed_table
+from tests.support import other_tools, studies
+from tests.support.clients import (
+    SDL,
+    R,
+    W,
+    docx,
+    members,
+    paragraph,
+    relationships,
+    run,
+    xliff,
+    xliff2,
+    zipped,
+)
+from tests.support.corpora import CASES
+from tests.support.edited_table import edited_table
+from tests.support.projects import make_project, write
+from tests.support.timed_table import timed_table
 
 _LARGEST_SAMPLE = 30_000
 _SAMPLE_FOLDERS = ("xliff12", "xliff2", "sdlxliff", "mqxliff", "mxliff", "po", "docx", "tmx", "xlsx", "tbx")

@@ -4,11 +4,11 @@ import json
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tests.clients import SDL, docx, members, paragraph, run, xliff, xliff2, zipped
 from tests.fuzzing import uses
 from tests.fuzzing.seeds import PHRASE_ROOT, field, workbook
-from tests.other_tools import annotation, change, per_file
-from tests.projects import write
+from tests.support.clients import SDL, docx, members, paragraph, run, xliff, xliff2, zipped
+from tests.support.other_tools import annotation, change, per_file
+from tests.support.projects import write
 
 
 class Shape(NamedTuple):

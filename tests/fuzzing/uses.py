@@ -7,38 +7,39 @@ from pathlib import Path
 
 import numpy as np
 
-from core.analysis.agreement.raters import rater_agreement
-from core.analysis.report import analyse
-from core.analysis.tables.effort_table import read_outside_table
-from core.combined.files import read_metric
 from core.engines.catalogue import MANIFEST, Catalogue
 from core.errors import RedraftError
 from core.estimation.cases import Case
-from core.estimation.model_file import load_estimator
-from core.evaluation.combined.applying import score_samples
-from core.evaluation.estimators.data import offer_of, read_examples
-from core.evaluation.estimators.importance_report import importance_sections
-from core.evaluation.estimators.record import load_record
-from core.evaluation.metrics.scored_files import ScoredFiles, ScoreFiles
-from core.evaluation.samples.choices import Choices
-from core.evaluation.samples.loading import read_samples
-from core.formats import delimited, plain_text, registry, word_lists, xlsx
-from core.formats.decoding import decode
+from core.estimation.trained.model_file import load_estimator
+from core.files.decoding import decode
+from core.formats import plain_text, registry, word_lists
 from core.formats.document import Delivery, ReadOptions, Translated
+from core.metrics.task.files import read_metric
 from core.progress import Progress
 from core.project.exporting.translation import export_translation
 from core.project.exporting.work import export_work
 from core.project.importing.creating import create_project
 from core.project.importing.inputs import Inputs, read_documents
 from core.project.review import apply_review
-from core.rules.keeping import read_rules_file
+from core.research.data.effort_table import read_outside_table
+from core.research.data.samples.choices import Choices
+from core.research.data.samples.loading import read_samples
+from core.research.estimators.data import offer_of, read_examples
+from core.research.estimators.importance_report import importance_sections
+from core.research.estimators.record import load_record
+from core.research.judgements.agreement.raters import rater_agreement
+from core.research.score.files import ScoredFiles, ScoreFiles
+from core.research.study_report import analyse
+from core.research.task_metric.applying import score_samples
 from core.rules.rule import POST, PRE, apply_rules
+from core.rules.storage import read_rules_file
 from core.store.database import PROJECT, Database
 from core.study.creating import create_study
 from core.study.design_file import read_design
+from core.tables import delimited, xlsx
 from core.text import tagged
 from core.text.languages import language_pair
-from tests.projects import problems, report, write_table
+from tests.support.projects import problems, report, write_table
 
 PAIR = language_pair("en", "de")
 OPTIONS = ReadOptions().for_pair(PAIR)

@@ -5,10 +5,10 @@ import pytest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core.project import learners_process
-from tests.ui.nearby import Nearby
-from tests.ui.user import User
+from tests.support.window.nearby import Nearby
+from tests.support.window.user import User
 from ui.judging import settling
-from ui.window import MainWindow
+from ui.shell.window import MainWindow
 
 
 @pytest.fixture(autouse=True)

@@ -21,9 +21,9 @@ from PySide6.QtWidgets import (
 from core.checks.checker import CHECKS
 from core.judging.tasks import TASKS
 from core.localising import tr
-from tests.pseudo_language import CLOSING, OPENING
-from tests.ui.tour import TOURS, Tour
-from ui.analysis.section_page import SectionPage
+from tests.support.pseudo_language import CLOSING, OPENING
+from tests.support.window.tour import TOURS, Tour
+from ui.results.section_page import SectionPage
 
 _TRANSLATED = re.compile(f"{OPENING}[^{OPENING}{CLOSING}]*{CLOSING}")
 _ENGLISH_WIDGETS = SectionPage, QSvgWidget  # analyses and charts

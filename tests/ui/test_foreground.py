@@ -3,9 +3,9 @@
 from types import SimpleNamespace
 
 from core.study.design import Question
-from tests.projects import make_project, pick, problems, report
-from tests.sitting import Sitting
-from tests.studies import design, make_study, sql
+from tests.support.projects import make_project, pick, problems, report
+from tests.support.sitting import Sitting
+from tests.support.studies import design, make_study, sql
 from ui.editor import input_monitor
 from ui.foreground import foreground
 from ui.judging import item_view

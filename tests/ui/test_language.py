@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialogButtonBox
 
 from app.template import ROOT
 from core.localising import tr, use_catalogue
-from tests.pseudo_language import write_pseudo_catalogue
+from tests.support.pseudo_language import write_pseudo_catalogue
 from ui.language import choose_language, language_names
 
 HOME = Path("home")

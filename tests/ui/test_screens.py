@@ -13,11 +13,11 @@ from PySide6.QtWidgets import (
     QScrollArea,
 )
 
-from tests.ui import screen_rules as rules
-from tests.ui.tour import TOURS, Tour
-from ui.dialogs.base import Dialog, form
+from tests.support.window import screen_rules as rules
+from tests.support.window.tour import TOURS, Tour
 from ui.theme import DARK, LIGHT, readable
-from ui.widgets import button, column, named, row
+from ui.widgets.builders import button, column, named, row
+from ui.widgets.dialog import Dialog, form
 
 LAPTOP = QSize(1350, 700)  # 1366x768, less a panel and the window's frame
 DOUBLED = QSize(952, 480)  # 1920x1080 at 200%, likewise

@@ -5,8 +5,8 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from core.files import RESOURCES
-from tests.projects import report
+from core.files.disk import RESOURCES
+from tests.support.projects import report
 
 _PATIENCE_S = 30
 

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import pytest
 
-from core.store.backups import backups_of, shelf_of
-from tests.projects import make_project, pick, problems, report
+from core.store.safety.backups import backups_of, shelf_of
+from tests.support.projects import make_project, pick, problems, report
 from tests.x11.desktop import wait_until
 
 TYPED = "k_letter k_digit k_space k_symbol k_erase k_ime"

@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from core.study.design import Condition
-from tests.projects import pick, write
-from tests.studies import design as planned
-from tests.studies import make_study, sql, text
+from tests.support.projects import pick, write
+from tests.support.studies import design as planned
+from tests.support.studies import make_study, sql, text
 from tests.x11.desktop import wait_until
 from ui.judging.settling import QUIET_S
 

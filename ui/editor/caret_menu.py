@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QMenu, QTextEdit
 
-from ui.editor.keys import typed_text
+from ui.widgets.text.keys import typed_text
 
 _TEXT_LENGTH, _NUMBERED = 70, 9
 

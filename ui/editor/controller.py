@@ -14,26 +14,26 @@ from core.editing.recorder import Recorder
 from core.editing.session import Session
 from core.errors import Cancelled, RedraftError, StorageError
 from core.localising import tr, tr_n
-from core.project.opened import OpenProject
+from core.project.open_project import OpenProject
 from core.store.outline import Outline
 from core.store.segments import read_codes
 from core.store.suggestions import Suggestion
 from core.text.tagged import to_units
 from ui.commands import SUGGESTION_KEYS, shortcut_text
-from ui.editor.aids import Aids
-from ui.editor.best_matches import BestMatches
-from ui.editor.finding import Finding
+from ui.editor.background.aids import Aids
+from ui.editor.background.best_matches import BestMatches
+from ui.editor.background.matches import Offers
+from ui.editor.background.measures import LiveMeasures
+from ui.editor.background.shared_memories import Publishing
+from ui.editor.filtering import Finding
+from ui.editor.grid.model import Column
 from ui.editor.input_monitor import InputMonitor
-from ui.editor.live_measures import LiveMeasures
-from ui.editor.offers import Offers
 from ui.editor.page import EditorPage
-from ui.editor.publishing import Publishing
-from ui.editor.segment_model import Column
-from ui.jobs import Worker
 from ui.preferences import Preferences
+from ui.widgets.jobs import Worker
 
 if TYPE_CHECKING:
-    from core.editing.machine import Translated
+    from core.editing.store_mt import Translated
 
 P = ParamSpec("P")
 T = TypeVar("T")

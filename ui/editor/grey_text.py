@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QTextEdit, QWidget
 
 from core.localising import tr
 from core.text.languages import Language
-from ui.editor import tagged_document
+from ui.widgets.text import tagged_document
 
 _OPACITY = 0.5
 

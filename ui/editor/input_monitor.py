@@ -11,9 +11,9 @@ from core.editing.events import Key, Kind
 from core.editing.session import Session
 from core.errors import RedraftError
 from ui.commands import COMMANDS
-from ui.editor import keys
-from ui.editor.grid import SegmentGrid
+from ui.editor.grid.view import SegmentGrid
 from ui.foreground import foreground, is_in_front
+from ui.widgets.text import keys
 
 _TYPE = QEvent.Type
 _CLICKS = {_TYPE.MouseButtonPress, _TYPE.MouseButtonDblClick}

@@ -7,14 +7,14 @@ from core.localising import tr
 from core.store.outline import Outline
 from core.text.languages import LanguagePair
 from ui.commands import Commands, shortcut_text
-from ui.editor.aids_panel import AidsPanel
-from ui.editor.effort_panel import EffortPanel
-from ui.editor.filter_bar import FilterBar
-from ui.editor.grid import SegmentGrid
-from ui.editor.segment_model import Column, SegmentModel
-from ui.editor.status_line import StatusLine
-from ui.editor.suggestions_panel import SuggestionsPanel
-from ui.widgets import STRETCH, button, column, frame, label, row, shrinking
+from ui.editor.grid.filter_bar import FilterBar
+from ui.editor.grid.model import Column, SegmentModel
+from ui.editor.grid.view import SegmentGrid
+from ui.editor.panels.aids import AidsPanel
+from ui.editor.panels.effort import EffortPanel
+from ui.editor.panels.status_line import StatusLine
+from ui.editor.panels.suggestions import SuggestionsPanel
+from ui.widgets.builders import STRETCH, button, column, frame, label, row, shrinking
 
 
 class EditorPage(QWidget):

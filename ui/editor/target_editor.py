@@ -31,9 +31,9 @@ from core.text.languages import Language
 from core.text.tagged import from_units, readable, to_units
 from ui import theme
 from ui.commands import Commands, is_shortcut, shortcut_text
-from ui.editor import keys, tagged_document
 from ui.editor.grey_text import GreyText
-from ui.widgets import label
+from ui.widgets.builders import label
+from ui.widgets.text import keys, tagged_document
 
 _CONTEXT_MENU = (
     "undo",

@@ -11,8 +11,8 @@ from core.judging.items import Answer, Shown
 from core.judging.tasks import Task
 from core.text.languages import Language, LanguagePair
 from core.text.tagged import escape
-from ui.rich_text import markup_html
-from ui.widgets import column, frame, label, rich_label
+from ui.widgets.builders import column, frame, label, rich_label
+from ui.widgets.rich_text import markup_html
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 

@@ -14,13 +14,13 @@ from core.judging.making import screens
 from core.judging.tasks import Form, Task
 from core.localising import tr
 from core.project.judging import PROJECT_TASKS, TARGET, candidates_of, item_for
-from core.project.opened import OpenProject
+from core.project.open_project import OpenProject
 from core.store.segments import Segment
 from core.store.settings import write_settings
-from ui.dialogs.base import Dialog
 from ui.judging.item_view import ItemView
 from ui.judging.settling import Settling
-from ui.widgets import STRETCH, Slot, check_box, choice, column, label, row
+from ui.widgets.builders import STRETCH, Slot, check_box, choice, column, label, row
+from ui.widgets.dialog import Dialog
 
 _SIZE = 780, 560
 

@@ -11,10 +11,10 @@ from core.judging.items import Span
 from core.localising import tr
 from core.text.tagged import escape
 from ui import theme
-from ui.editor import tagged_document
-from ui.editor.text_view import TextView
 from ui.judging.base import ENTER_KEYS, AnswerForm, Asked
-from ui.widgets import STRETCH, button, column, label, named, row
+from ui.widgets.builders import STRETCH, button, column, label, named, row
+from ui.widgets.text import tagged_document
+from ui.widgets.text.text_view import TextView
 
 _KEYS = "123456789"
 

@@ -15,7 +15,7 @@ from ui.judging.base import AnswerForm, Asked, text_card
 from ui.judging.errors import ErrorsForm
 from ui.judging.scores import ChoiceForm, DirectForm, RankingForm
 from ui.judging.words import ClozeForm, FreeForm, ReadingForm
-from ui.widgets import STRETCH, button, column, label, row, scrolling, shrinking
+from ui.widgets.builders import STRETCH, button, column, label, row, scrolling, shrinking
 
 _FORMS: dict[Form, type[AnswerForm]] = {
     Form.SCALE: ChoiceForm,

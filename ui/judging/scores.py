@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPushButton, QSlider, QStyle
 from core.judging.answers import HIGHEST_DIRECT
 from core.localising import tr
 from ui.judging.base import AnswerForm, Asked, text_label
-from ui.widgets import STRETCH, button, column, frame, label, named, restyle, row, shrinking
+from ui.widgets.builders import STRETCH, button, column, frame, label, named, restyle, row, shrinking
 
 
 def _key_button(number: int, action: Callable[[], object], name: str) -> QPushButton:

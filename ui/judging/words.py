@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit
 
 from core.localising import tr, tr_as
 from ui.judging.base import AnswerForm, Asked, text_card
-from ui.widgets import STRETCH, button, column, label, named, row
+from ui.widgets.builders import STRETCH, button, column, label, named, row
 
 _GAPS_A_ROW = 3
 

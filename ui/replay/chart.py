@@ -7,10 +7,10 @@ from PySide6.QtGui import QColor, QImage, QMouseEvent, QPaintDevice, QPainter, Q
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QWidget
 
-from core.effort.bursts import Bursts
-from core.effort.timeline import Timeline
+from core.effort.playback.bursts import Bursts
+from core.effort.playback.timeline import Timeline
 from core.errors import RedraftError
-from core.files import written_beside
+from core.files.disk import written_beside
 from core.localising import in_english, tr
 from ui import theme
 from ui.replay.drawing import Drawing, lanes_bottom, plot_area

@@ -6,15 +6,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLabel, QSlider, QStyle, QWidget
 
-from core.effort.bursts import Bursts
-from core.effort.playback import SHORTENED_MS, Frame
-from core.effort.timeline import Timeline
+from core.effort.playback.bursts import Bursts
+from core.effort.playback.steps import SHORTENED_MS, Frame
+from core.effort.playback.timeline import Timeline
 from core.localising import tr
-from core.reports.display import NOT_MEASURED
+from core.results.display import NOT_MEASURED
 from ui import theme
 from ui.replay import wording
 from ui.replay.player import SPEEDS, Player
-from ui.widgets import button, check_box, choice, column, label, named, row, shrinking
+from ui.widgets.builders import button, check_box, choice, column, label, named, row, shrinking
 
 _NOTCHES = 100_000  # not milliseconds, of which a slider holds only 24 days
 _SCRUBBER_STYLE = """

@@ -9,23 +9,23 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QSlider, QSplitter, QWidget
 
-from core.effort.bursts import Bursts
-from core.effort.playback import Playback
-from core.effort.recordings import Catalogue, read_catalogue, segment_playback, sitting_playback
+from core.effort.playback.bursts import Bursts
+from core.effort.playback.recordings import Catalogue, read_catalogue, segment_playback, sitting_playback
+from core.effort.playback.steps import Playback
+from core.effort.playback.timeline import Timeline
 from core.effort.settings import MeasureSettings
-from core.effort.timeline import Timeline
 from core.localising import tr
 from core.progress import Progress
 from core.store.database import Database
-from ui.dialogs.base import Dialog
-from ui.dialogs.fields import choose_new_file, number_box, save_table
-from ui.jobs import Worker
 from ui.replay import wording
 from ui.replay.chart import Chart
 from ui.replay.controls import Controls, Readings
 from ui.replay.player import Player
 from ui.replay.texts import Texts
-from ui.widgets import STRETCH, button, choice, column, frame, label, row, shrinking
+from ui.widgets.builders import STRETCH, button, choice, column, frame, label, row, shrinking
+from ui.widgets.dialog import Dialog
+from ui.widgets.fields import choose_new_file, number_box, save_table
+from ui.widgets.jobs import Worker
 
 _THRESHOLD_MS = 1000  # that of the TPR-DB's production units
 _K = Qt.Key

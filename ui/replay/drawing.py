@@ -10,10 +10,10 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen
 
-from core.effort.bursts import Bursts
-from core.effort.timeline import Marks, Spans, Timeline
+from core.effort.playback.bursts import Bursts
+from core.effort.playback.timeline import Marks, Spans, Timeline
 from core.localising import tr, translatable
-from core.reports.display import duration
+from core.results.display import duration
 from ui.replay import wording
 from ui.theme import Theme
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
 
-from core.effort.playback import Playback
+from core.effort.playback.steps import Playback
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16, 32)
 _FRAME_MS = 30

@@ -4,15 +4,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QTextEdit, QWidget
 
-from core.effort.playback import Frame
+from core.effort.playback.steps import Frame
 from core.localising import tr
 from core.text.changes import changed_span
 from core.text.languages import LanguagePair
 from core.text.tagged import to_units
 from ui import theme
-from ui.editor import tagged_document
 from ui.replay import wording
-from ui.widgets import column, label, row, shrinking
+from ui.widgets.builders import column, label, row, shrinking
+from ui.widgets.text import tagged_document
 
 
 class ReplayedText(QTextEdit):

@@ -1,13 +1,13 @@
 """How a replay's clock, keys and events read."""
 
 from core.editing.events import Cause, Event, Key, Kind
-from core.effort.bursts import Bursts
-from core.effort.playback import Frame, Playback
-from core.effort.sittings import Sitting
+from core.effort.playback.bursts import Bursts
+from core.effort.playback.sittings import Sitting
+from core.effort.playback.steps import Frame, Playback
 from core.localising import tr, tr_n, translatable
-from core.reports.display import NOT_MEASURED, duration
+from core.results.display import NOT_MEASURED, duration
 from core.text.tagged import from_units, to_units
-from ui.rich_text import marked, muted_html
+from ui.widgets.rich_text import marked, muted_html
 
 NEVER_VISITED = tr("No visit to this segment was recorded, so there is nothing to replay.")
 KEYS = tr("Space plays. ← → step; with Ctrl, by burst. ↑ ↓ set the speed. + − zoom.")

@@ -7,21 +7,21 @@ from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtSvgWidgets import QSvgWidget
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
+from core.effort.columns import engine_columns, segment_columns, summary_columns
 from core.errors import StorageError
 from core.localising import tr
 from core.metrics.catalogue import TEXT_METRICS
-from core.project.opened import OpenProject
-from core.reports import display
+from core.project.open_project import OpenProject
 from core.reports.browsing import SegmentRows
-from core.reports.charts import Chart, Inks
-from core.reports.columns import engine_columns, segment_columns, summary_columns
 from core.reports.overview import ENGINE_COLUMNS, MEASURE_COLUMNS, SUMMARY_COLUMNS
+from core.results import display
+from core.results.charts import Chart, Inks
 from ui import theme
-from ui.dialogs.metric_fields import MetricsMenu
-from ui.editor.cache_keeper import CacheKeeper
-from ui.jobs import Worker
+from ui.editor.background.measure_cache import CacheKeeper
 from ui.report.table import ReportTable
-from ui.widgets import button, choice, column, frame, label, row, shrinking, tooltip
+from ui.widgets.builders import button, choice, column, frame, label, row, shrinking, tooltip
+from ui.widgets.jobs import Worker
+from ui.widgets.metric_fields import MetricsMenu
 
 _CARDS, _CHARTS = 5, 3
 _WIDE_ENOUGH_TO_FIT, _METRIC_WIDTH = 1050, 90

@@ -6,7 +6,8 @@ from typing import cast
 from PySide6.QtCore import Qt
 
 from core.reports.browsing import SegmentRows
-from ui.value_table import Row, ValueModel, ValueTable
+from core.tables.sheets import Row
+from ui.widgets.value_table import ValueModel, ValueTable
 
 _ROWS_THAT_SIZE_COLUMNS = 100
 

@@ -8,18 +8,18 @@ from PySide6.QtWidgets import QWidget
 from core.engines.catalogue import Catalogue
 from core.errors import RedraftError
 from core.localising import tr
-from core.project.opened import OpenProject
+from core.project.open_project import OpenProject
 from core.project.rules import example_rules, use_rules
-from core.rules.keeping import read_rules_file, stored_rules, write_rules_file
 from core.rules.rule import POST, Rule, check_rules
-from ui.dialogs.boxes import hint
-from ui.dialogs.fields import choose_files, choose_new_file
-from ui.dialogs.list_editor import ListEditor
-from ui.dialogs.paged import CarefulDialog
-from ui.jobs import run_job
+from core.rules.storage import read_rules_file, stored_rules, write_rules_file
 from ui.rules.form import RuleForm
 from ui.rules.preview import RulePreview
-from ui.widgets import STRETCH, button, row
+from ui.widgets.boxes import hint
+from ui.widgets.builders import STRETCH, button, row
+from ui.widgets.fields import choose_files, choose_new_file
+from ui.widgets.jobs import run_job
+from ui.widgets.list_editor import ListEditor
+from ui.widgets.paged_dialog import CarefulDialog
 
 _EMPTY = tr("A rule mends the source before it goes to the engine, or the MT before you see it.")
 

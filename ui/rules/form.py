@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
 from core.localising import tr
 from core.rules.rule import POST, PRE, Rule
-from ui.dialogs.base import form
-from ui.dialogs.boxes import line_box
-from ui.dialogs.list_editor import EntryForm
-from ui.widgets import STRETCH, check_box, choice, label, named, row
+from ui.widgets.boxes import line_box
+from ui.widgets.builders import STRETCH, check_box, choice, label, named, row
+from ui.widgets.dialog import form
+from ui.widgets.list_editor import EntryForm
 
 _STAGES = {
     tr("The MT, before the translator sees it"): POST,

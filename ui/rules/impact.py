@@ -5,10 +5,10 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from core.engines.catalogue import Catalogue
-from core.evaluation.rules.impact import rule_impact
 from core.localising import tr
+from core.research.rule_impact.impact import rule_impact
 from core.rules.rule import Rule
-from ui.analysis.dialogs import FindingsDialog
+from ui.results.dialogs import FindingsDialog
 
 
 def show_impact(parent: QWidget, project_path: Path, rules: Sequence[Rule], catalogue: Catalogue) -> None:

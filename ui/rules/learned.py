@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from core.analysis.sections import Passage, Text
 from core.localising import tr, tr_n
 from core.metrics.differences import Piece
+from core.results.section import Passage, Text
 from core.rules.changes import exact_changes
-from core.rules.learning import Example, Offer
+from core.rules.learning.learner import Example, Offer
 from core.rules.rule import Rule
 from core.text.languages import LanguagePair
 from core.text.tagged import escape
-from ui.analysis.passages import PassageView
-from ui.dialogs.base import Dialog
-from ui.widgets import STRETCH, button, label, named, row, tooltip
+from ui.results.passages import PassageView
+from ui.widgets.builders import STRETCH, button, label, named, row, tooltip
+from ui.widgets.dialog import Dialog
 
 _USE, _DECLINE, _LATER = "use", "decline", "later"
 _CHOICES = {_USE: tr("Use"), _DECLINE: tr("Declined"), _LATER: ""}

@@ -2,14 +2,14 @@
 
 from PySide6.QtWidgets import QWidget
 
-from core.editing.correcting import engine_source
+from core.editing.apply_rules import engine_source
 from core.editing.session import Session
 from core.localising import tr
-from core.project.opened import OpenProject
-from ui.dialogs.base import Dialog, form
-from ui.dialogs.boxes import hint
-from ui.dialogs.fields import text_box
-from ui.widgets import named
+from core.project.open_project import OpenProject
+from ui.widgets.boxes import hint
+from ui.widgets.builders import named
+from ui.widgets.dialog import Dialog, form
+from ui.widgets.fields import text_box
 
 
 class PreEditDialog(Dialog):

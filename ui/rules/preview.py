@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QWidget
 from core.localising import tr, tr_n
 from core.metrics.differences import Piece
 from core.progress import Progress
-from core.project.opened import OpenProject
+from core.project.open_project import OpenProject
 from core.project.rules import Texts, Tried, read_texts, try_rule
 from core.rules.rule import PRE, Rule
-from ui.jobs import Worker
-from ui.list_table import ListColumn, ListTable
-from ui.rich_text import changes_html, muted_html
-from ui.widgets import column, label, restyle, shrinking
+from ui.widgets.builders import column, label, restyle, shrinking
+from ui.widgets.jobs import Worker
+from ui.widgets.list_table import ListColumn, ListTable
+from ui.widgets.rich_text import changes_html, muted_html
 
 _TYPING_BREAK_MS = 200
 

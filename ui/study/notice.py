@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from ui.judging.base import ENTER_KEYS
-from ui.widgets import STRETCH, button, column, frame, label, row, scrolling, shrinking
+from ui.widgets.builders import STRETCH, button, column, frame, label, row, scrolling, shrinking
 
 _READING_WIDTH = 820
 

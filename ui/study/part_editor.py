@@ -13,15 +13,15 @@ from core.judging.items import Item
 from core.localising import tr
 from core.study.participating import Participation
 from ui.commands import SUGGESTION_KEYS, Commands, shortcut_text
+from ui.editor.assistants.estimates import Estimating
+from ui.editor.commands.target import TargetCommands
+from ui.editor.commands.words import Wording
 from ui.editor.controller import EditorController
-from ui.editor.estimating import Estimating
+from ui.editor.grid.model import Column
 from ui.editor.page import EditorPage
-from ui.editor.segment_model import Column
-from ui.editor.target_commands import TargetCommands
-from ui.editor.wording import Wording
 from ui.judging.dialogs import QuestionsDialog, rating
 from ui.preferences import Preferences
-from ui.widgets import STRETCH, button, column, frame, label, row
+from ui.widgets.builders import STRETCH, button, column, frame, label, row
 
 _ALWAYS = (
     *("undo", "redo", "cut", "copy", "paste", "line_break", "no_break_space", "confirm"),

@@ -16,7 +16,7 @@ from core.study.participating import Participation
 from ui.commands import shortcut_text
 from ui.judging.item_view import ItemView
 from ui.study.notice import Notice, centred
-from ui.widgets import STRETCH, Slot, button, column, label, named, row, shrinking
+from ui.widgets.builders import STRETCH, Slot, button, column, label, named, row, shrinking
 
 
 class PartItems(QWidget):

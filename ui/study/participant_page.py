@@ -19,7 +19,7 @@ from ui.study.notice import Notice
 from ui.study.part_editor import PartEditor
 from ui.study.part_items import PartItems
 from ui.study.sending import SendDialog
-from ui.widgets import Slot, tell
+from ui.widgets.builders import Slot, tell
 
 _NOT_IN_A_STUDY = (
     *("recording", "live_measures", "completion", "estimates", "doubtful_words"),

@@ -2,15 +2,15 @@
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from core.files.names import PACKAGE_SUFFIX
 from core.localising import tr, tr_as
-from core.study.files import PACKAGE_SUFFIX
 from core.study.participating import Participation
 from core.study.returning import contents, return_path
-from ui.dialogs.base import Dialog, form
-from ui.dialogs.fields import PathField
-from ui.jobs import run_job
-from ui.value_table import ValueTable
-from ui.widgets import label, shrinking, tell
+from ui.widgets.builders import label, shrinking, tell
+from ui.widgets.dialog import Dialog, form
+from ui.widgets.fields import PathField
+from ui.widgets.jobs import run_job
+from ui.widgets.value_table import ValueTable
 
 _TITLES = {
     "id": "#",

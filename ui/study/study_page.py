@@ -10,27 +10,28 @@ from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
 
 from core.effort.settings import MeasureSettings
 from core.errors import Cancelled, RedraftError
+from core.files.names import PACKAGE_SUFFIX
 from core.localising import tr, tr_n
 from core.progress import Progress
+from core.research.data.study_rows import read_results
 from core.store.settings import read_languages, read_settings
 from core.study import collecting, packing, withdrawing
 from core.study.creating import add_participants
 from core.study.design import Judging, Participant, Scale
-from core.study.files import PACKAGE_SUFFIX, stored_design
+from core.study.files import stored_design
 from core.study.opening import OpenStudy
 from core.study.people import attributes_of, status_table, work_rows
-from core.study.results import read_results
 from core.study.rounds import add_round
-from ui.analysis.view import AnalysisView
 from ui.commands import Commands, Needs
-from ui.dialogs.fields import choose_files
-from ui.jobs import run_job
-from ui.questions import agrees
 from ui.replay.dialog import ReplayDialog
+from ui.results.view import AnalysisView
 from ui.study.design.judging import RoundDialog
 from ui.study.design.participants import ParticipantsDialog
-from ui.value_table import ValueTable
-from ui.widgets import STRETCH, button, column, frame, label, let_enter_press, row, shrinking, tell
+from ui.widgets.builders import STRETCH, button, column, frame, label, let_enter_press, row, shrinking, tell
+from ui.widgets.fields import choose_files
+from ui.widgets.jobs import run_job
+from ui.widgets.questions import agrees
+from ui.widgets.value_table import ValueTable
 
 T = TypeVar("T")
 

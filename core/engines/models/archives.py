@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from core.engines.interface import EngineError
-from core.files import explained
+from core.files.disk import explained
 from core.localising import tr
 from core.progress import Progress
 

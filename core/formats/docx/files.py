@@ -7,15 +7,15 @@ from pathlib import Path
 from lxml import etree
 
 from core.errors import RedraftError
-from core.files import read_bytes
+from core.files.disk import read_bytes
+from core.files.zips import Package
 from core.formats.document import Delivery, Json, Note, ParsedDocument, ParsedSegment, ReadOptions, Translated
 from core.formats.docx.formatting import set_direction
 from core.formats.docx.paragraph import Paragraph, attribute
 from core.formats.docx.rebuilding import Replacement, rebuild
 from core.formats.docx.sentence import Sentence, sentence_spans
-from core.formats.package import Package
 from core.formats.relationships import relationships
-from core.formats.xml import Element, local_name, parse_tree, sibling_name
+from core.formats.xml.safe import Element, local_name, parse_tree, sibling_name
 from core.localising import tr
 from core.progress import Progress
 from core.text.languages import Language

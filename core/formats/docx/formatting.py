@@ -7,7 +7,7 @@ import regex
 from lxml import etree
 
 from core.formats.docx.paragraph import attribute
-from core.formats.xml import Element, local_name, remove, sibling_name
+from core.formats.xml.safe import Element, local_name, remove, sibling_name
 from core.text.languages import Language
 
 Look = frozenset[tuple[str, tuple[tuple[str, str], ...]]]

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from core.formats.xml import Element, local_name, sibling_name, text_of
+from core.formats.xml.safe import Element, local_name, sibling_name, text_of
 from core.text.tagged import OBJECT
 
 _ENCLOSING = {"hyperlink", "smartTag", "customXml", "ins", "moveTo", "fldSimple", "dir", "bdo"}

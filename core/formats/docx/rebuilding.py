@@ -11,7 +11,7 @@ from lxml import etree
 from core.formats.docx import formatting
 from core.formats.docx.paragraph import Kind, Paragraph, Part, Piece, Shell
 from core.formats.docx.sentence import Formatting, Sentence
-from core.formats.xml import XML_SPACE, Element, append_alike, local_name, remove, sibling_name
+from core.formats.xml.safe import XML_SPACE, Element, append_alike, local_name, remove, sibling_name
 from core.text.languages import LanguagePair
 from core.text.seams import sentence_gap
 from core.text.tagged import OBJECT, runs, tag_kind

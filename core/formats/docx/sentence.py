@@ -10,7 +10,7 @@ from core.formats.docx import formatting
 from core.formats.docx.formatting import Look
 from core.formats.docx.paragraph import Kind, Paragraph, Part, Piece, Shell, attribute, instruction
 from core.formats.tag_rules import character_fault, tag_fault
-from core.formats.xml import Element, local_name, text_of
+from core.formats.xml.safe import Element, local_name, text_of
 from core.text.languages import Language
 from core.text.sentences import paragraph_sentences
 from core.text.tagged import OBJECT, TagKind, from_units, tag, tag_kind, tag_number, tags

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from core.formats.pet.vocabulary import COMMANDS, NAVIGATION
 from core.formats.recording import CHANGES, INPUTS, Act, Revision, Step, check_ending, fitted
-from core.formats.xml import Element, whole_number
+from core.formats.xml.safe import Element, whole_number
 
 _SAME_ACTION_MS = 50  # Swing reports the parts of one action a clock tick or two apart
 _REMOVING = (Act.ERASE, Act.CUT, Act.UNDO, Act.REDO)

@@ -6,12 +6,12 @@ from itertools import count
 from pathlib import Path
 
 from core.errors import RedraftError
-from core.files import read_bytes
+from core.files.disk import read_bytes
 from core.formats.document import Note, ParsedDocument, ParsedSegment, ReadOptions
 from core.formats.pet.events import read_events
 from core.formats.pet.vocabulary import COUNTS, UNCONFIRMED, count_keys, read_duration
 from core.formats.recording import NO_CLICKS, NO_KEYS, Act, Assessment, Misfit, Revision, difference
-from core.formats.xml import Element, read_tree, text_of
+from core.formats.xml.safe import Element, read_tree, text_of
 from core.localising import tr, tr_n
 from core.progress import Progress, first_of
 from core.text.tagged import escape

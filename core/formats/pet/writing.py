@@ -18,9 +18,9 @@ from core.formats.recording import (
     Step,
     utf16_length,
 )
-from core.formats.xml import Element
-from core.formats.xml_characters import FORBIDDEN_CHARACTER
-from core.formats.xml_writing import XmlWriter, add_element
+from core.formats.xml.characters import FORBIDDEN_CHARACTER
+from core.formats.xml.safe import Element
+from core.formats.xml.writer import XmlWriter, add_element
 
 
 def write(path: Path, name: str, units: Iterable[RecordedUnit], *, results: bool) -> int:

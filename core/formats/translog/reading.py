@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from core.errors import RedraftError
-from core.files import read_bytes
+from core.files.disk import read_bytes
 from core.formats.document import ParsedDocument, ParsedSegment, ReadOptions
 from core.formats.recording import (
     CHANGES,
@@ -24,7 +24,7 @@ from core.formats.recording import (
     unlogged_in,
 )
 from core.formats.translog.vocabulary import INNER_BREAK, Lines, named_key
-from core.formats.xml import Element, read_tree, whole_number
+from core.formats.xml.safe import Element, read_tree, whole_number
 from core.localising import tr
 from core.progress import Progress
 from core.text.languages import find_language

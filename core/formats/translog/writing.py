@@ -17,8 +17,8 @@ from lxml import etree
 from core import __version__
 from core.formats.recording import CHANGES, Act, RecordedUnit, Revision, Step, difference, utf16_length
 from core.formats.translog.vocabulary import INNER_BREAK, Lines, key_value
-from core.formats.xml import Element
-from core.formats.xml_writing import XmlWriter, add_element
+from core.formats.xml.safe import Element
+from core.formats.xml.writer import XmlWriter, add_element
 from core.text.languages import LanguagePair
 
 _SAME_ACTION_MS = 500

@@ -10,7 +10,7 @@ from lxml import etree
 from core.formats.document import ClientTarget, Note, ParsedSegment, Translated
 from core.formats.tag_rules import character_fault
 from core.formats.xliff.inline import Codes
-from core.formats.xml import XML_SPACE, Element, append_alike, empty, remove, sibling_name, text_of
+from core.formats.xml.safe import XML_SPACE, Element, append_alike, empty, remove, sibling_name, text_of
 from core.text.seams import seam
 from core.text.tagged import escape, plain
 

@@ -4,15 +4,15 @@ from collections import defaultdict
 from pathlib import Path
 
 from core.errors import RedraftError
-from core.files import read_bytes
-from core.formats.decoding import Languages
+from core.files.decoding import Languages
+from core.files.disk import read_bytes
 from core.formats.document import Delivery, ParsedDocument, ParsedSegment, ReadOptions, Translated
 from core.formats.xliff import memoq, phrase, trados
 from core.formats.xliff.dialect import Dialect, Slot
 from core.formats.xliff.version1 import Version1
 from core.formats.xliff.version2 import Version2
-from core.formats.xml import XML_LANG, Element, local_name, refuse_other_root, text_of
-from core.formats.xml_file import XmlFile
+from core.formats.xml.safe import XML_LANG, Element, local_name, refuse_other_root, text_of
+from core.formats.xml.splice import XmlFile
 from core.localising import tr, tr_n
 from core.progress import Progress
 from core.text.languages import Language, find_language

@@ -9,9 +9,9 @@ from lxml import etree
 
 from core.formats.document import Note
 from core.formats.xliff.inline import write_text
-from core.formats.xml import XML_SPACE, Element, append_text
-from core.formats.xml_characters import FORBIDDEN_CHARACTER
-from core.formats.xml_writing import XmlWriter
+from core.formats.xml.characters import FORBIDDEN_CHARACTER
+from core.formats.xml.safe import XML_SPACE, Element, append_text
+from core.formats.xml.writer import XmlWriter
 from core.text.languages import LanguagePair
 from core.text.tagged import partner, runs, tag_kind, tag_number, tags
 

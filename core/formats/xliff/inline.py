@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from lxml import etree
 
 from core.formats.tag_rules import tag_fault
-from core.formats.xml import Element, append_alike, append_text, local_name, sibling_name
-from core.formats.xml_characters import FORBIDDEN_CHARACTER
+from core.formats.xml.characters import FORBIDDEN_CHARACTER
+from core.formats.xml.safe import Element, append_alike, append_text, local_name, sibling_name
 from core.text.tagged import TagKind, escape, from_units, partner, runs, tag, tag_number, tags
 
 _FIRST_FREE_ID = 20_000

@@ -4,7 +4,7 @@ from core.formats.document import Note
 from core.formats.xliff import dialect
 from core.formats.xliff.dialect import Slot
 from core.formats.xliff.version1 import Version1
-from core.formats.xml import Element
+from core.formats.xml.safe import Element
 from core.text.tagged import TagKind
 
 NAMESPACE = "MQXliff"

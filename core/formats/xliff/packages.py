@@ -7,12 +7,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from core.errors import RedraftError
-from core.files import read_bytes
+from core.files.disk import read_bytes
+from core.files.zips import Package
 from core.formats.document import Delivery, ParsedDocument, ReadOptions
-from core.formats.package import Package
 from core.formats.xliff import files
-from core.formats.xml import Element, remove
-from core.formats.xml_file import XmlFile
+from core.formats.xml.safe import Element, remove
+from core.formats.xml.splice import XmlFile
 from core.localising import tr
 from core.progress import Progress
 from core.text.languages import best_fit, find_language

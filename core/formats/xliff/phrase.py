@@ -9,7 +9,7 @@ from core.formats.xliff import dialect
 from core.formats.xliff.dialect import Slot
 from core.formats.xliff.inline import Code
 from core.formats.xliff.version1 import Version1
-from core.formats.xml import Element
+from core.formats.xml.safe import Element
 from core.text.tagged import TagKind
 
 NAMESPACE = "http://www.memsource.com/mxlf/2.0"

@@ -11,7 +11,7 @@ from lxml import etree
 from core.formats.xliff import dialect
 from core.formats.xliff.dialect import Slot
 from core.formats.xliff.version1 import Version1
-from core.formats.xml import Element, local_name, remove, sibling_name, text_of
+from core.formats.xml.safe import Element, local_name, remove, sibling_name, text_of
 from core.text.tagged import TagKind
 
 NAMESPACES = {"http://sdl.com/FileTypes/SdlXliff/1.0", "http://schemas.sdl.com/xliff"}

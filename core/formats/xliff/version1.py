@@ -8,7 +8,7 @@ from core.formats.document import Match, Note
 from core.formats.xliff import dialect, inline
 from core.formats.xliff.dialect import Dialect, Slot
 from core.formats.xliff.inline import Code, Codes
-from core.formats.xml import Element, empty, remove, text_of
+from core.formats.xml.safe import Element, empty, remove, text_of
 from core.text.tagged import TagKind, escape
 
 _CONFIRMED = {"translated", "signed-off", "final"}

@@ -11,11 +11,9 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from core.errors import RedraftError
-from core.files import explained, written_beside
+from core.files.disk import explained, written_beside
 from core.formats import plain_text, registry, tmx
 from core.formats.document import Delivery, Note, Translated, Unit
-from core.formats.sheets import Cell
-from core.formats.tables import Table, write_table
 from core.formats.tag_rules import character_fault, tag_fault
 from core.formats.xliff import fresh
 from core.localising import tr, tr_n
@@ -28,6 +26,8 @@ from core.store.database import Database
 from core.store.inputs import refuse_input_of
 from core.store.segments import all_codes, context_of
 from core.store.settings import read_languages
+from core.tables.sheets import Cell
+from core.tables.table import Table, write_table
 from core.text.tagged import tags
 
 ORIGINAL = "original"

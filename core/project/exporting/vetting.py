@@ -6,10 +6,10 @@ from sqlalchemy import Connection
 
 from core.localising import tr, tr_n
 from core.progress import Progress
-from core.project.checking import serious_checker
 from core.project.documents import read_stored
 from core.project.exporting.delivering import Texts, delivered_text
-from core.project.finding_list import Listed
+from core.project.qa import serious_checker
+from core.project.qa_list import Listed
 from core.store.database import Database
 
 _FINDINGS_NAMED = 10

@@ -11,7 +11,8 @@ from core.editing.events import Kind
 from core.effort.segment import SegmentEffort, measure_project
 from core.effort.settings import MeasureSettings
 from core.errors import RedraftError
-from core.files import written_beside
+from core.files.disk import written_beside
+from core.files.names import unused_name
 from core.formats.pet import writing as pet
 from core.formats.recording import Assessment, RecordedUnit, Revision
 from core.formats.registry import PET, STUDY_FORMATS
@@ -23,8 +24,7 @@ from core.progress import Progress, first_of
 from core.project.documents import read_stored
 from core.project.exporting.delivering import Texts, count_unfinished
 from core.project.exporting.translation import Exported
-from core.project.importing.inputs import unused_name
-from core.reports.revisions import holds_measures, read_revisions, whole_source
+from core.reports.presets.revisions import holds_measures, read_revisions, whole_source
 from core.store import schema
 from core.store.database import Database
 from core.store.editors import editor_names

@@ -7,25 +7,25 @@ from sqlalchemy import Connection, func, insert, select
 
 from core.batches import in_batches
 from core.editing import log
+from core.editing.apply_rules import apply_stored_rules
 from core.editing.bulk import whole_change
-from core.editing.correcting import apply_stored_rules
 from core.editing.events import Cause, Event, Kind
 from core.editing.prefill import prefill_project
 from core.editing.replay import Target
 from core.errors import RedraftError
+from core.files.names import unused_name
 from core.formats.document import ParsedDocument, ParsedSegment, ReadOptions
 from core.formats.plain_text import stored_lines
-from core.formats.tables import is_table
 from core.localising import tr, tr_n
 from core.memory.index_store import update_index
 from core.memory.units import OWN, OWN_NAME
 from core.progress import Progress
 from core.project.documents import only_document, places
 from core.project.importing.client_state import Rows, client_events
-from core.project.importing.inputs import Inputs, attach_aligned, read_documents, unused_name
+from core.project.importing.inputs import Inputs, attach_aligned, read_documents
 from core.project.importing.recorded_work import add_recorded_work
+from core.project.importing.termbases import add_termbase
 from core.project.memories import add_memory
-from core.project.termbases import add_termbase
 from core.store import schema
 from core.store.database import PROJECT, Database
 from core.store.families import all_families
@@ -33,6 +33,7 @@ from core.store.inputs import note_inputs
 from core.store.segments import document_names, read_segments
 from core.store.settings import ProjectSettings, read_languages, write_languages, write_settings
 from core.store.suggestions import Origin, Suggestion, add_suggestions, machine_translations, read_suggestions
+from core.tables.table import is_table
 from core.text.languages import language_pair
 
 _ROWS_AN_INSERT = 2000

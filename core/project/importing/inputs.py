@@ -6,16 +6,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from core.errors import RedraftError
-from core.formats import registry, tmx
+from core.files.lines import aligned_with, read_lines
+from core.files.names import MEMORY_SUFFIX, unused_name
+from core.formats import registry
 from core.formats.document import MAX_SEGMENT_CHARACTERS, ParsedDocument, ParsedSegment, ReadOptions
-from core.formats.lines import aligned_with, read_lines
 from core.localising import tr, tr_n
 from core.progress import Progress
-from core.text.languages import LanguagePair
 from core.text.tagged import HIGHEST_TAG, escape
-
-MEMORY_SUFFIX = ".redraft-tm"
-PROJECT_SUFFIX = ".redraft"
 
 _ROLE_HINTS = {"mt": {"mt", "hyp"}, "pe": {"pe"}, "ref": {"ref", "reference"}, "tm": {"tm", "memory"}}
 _ROLE_HINTS["terms"] = {"terms", "termbase", "terminology", "glossary", "tb"}
@@ -88,14 +85,6 @@ def read_documents(
     return documents, options
 
 
-def languages_in(path: Path) -> LanguagePair | None:
-    """The pair that a TMX file states, to propose to the user."""
-    try:
-        return tmx.read_languages(path, ReadOptions()) if registry.format_of(path) is registry.TMX else None
-    except RedraftError:
-        return None
-
-
 def attach_aligned(name: str, segments: list[ParsedSegment], inputs: Inputs, progress: Progress) -> None:
     sources = [segment.source for segment in segments]
 
@@ -149,13 +138,6 @@ def attach_aligned(name: str, segments: list[ParsedSegment], inputs: Inputs, pro
     for path in inputs.references:
         for segment, text in filled(path):
             segment.references.append(text)
-
-
-def unused_name(name: str, taken: set[str]) -> str:
-    """Numbers the name if need be, keeping its extension."""
-    suffix = Path(name).suffix
-    names = [name, *(f"{name.removesuffix(suffix)} ({number + 2}){suffix}" for number in range(len(taken)))]
-    return next(one for one in names if one not in taken)
 
 
 def _texts(segment: ParsedSegment) -> list[str]:

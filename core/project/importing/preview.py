@@ -4,15 +4,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from core.errors import RedraftError
-from core.files import read_bytes
+from core.files.disk import read_bytes
 from core.formats.document import ParsedSegment
-from core.formats.sheets import Cell
-from core.formats.tables import column_names, is_table
 from core.localising import tr, tr_n, translatable
 from core.progress import Progress
 from core.project.importing.creating import align_with_stored
-from core.project.importing.inputs import Inputs, languages_in, read_documents
+from core.project.importing.inputs import Inputs, read_documents
+from core.project.memories import languages_in
 from core.store.database import Database
+from core.tables.sheets import Cell
+from core.tables.table import column_names, is_table
 from core.text.languages import Language
 from core.text.tagged import escape
 

@@ -12,7 +12,7 @@ from core.formats.document import Term
 from core.memory.recognition import TermIndex
 from core.text.languages import language, language_pair
 from core.text.tagged import to_units
-from tests.projects import make_project, pick, write
+from tests.support.projects import make_project, pick, write
 
 TERMS = [
     Term("drip tray", "Tropfschale"),

@@ -7,9 +7,9 @@ from core.editing.versions import read_versions
 from core.errors import RedraftError
 from core.progress import Progress
 from core.text.replacing import Replace
-from tests.clients import translate
-from tests.projects import make_project, pick, problems, report
-from tests.sitting import Sitting
+from tests.support.clients import translate
+from tests.support.projects import make_project, pick, problems, report
+from tests.support.sitting import Sitting
 
 RAKES = [("Rake it", "Harke es")] * 5
 

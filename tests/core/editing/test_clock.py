@@ -7,7 +7,7 @@ from time import sleep
 import pytest
 
 from core.editing.clock import BEAT_MS, LONG_BREAK, Clock
-from tests.sitting import FakeTime
+from tests.support.sitting import FakeTime
 
 
 def handle(clock, stamp):

@@ -7,8 +7,8 @@ from sacrebleu.metrics import TER
 
 from core.errors import RedraftError
 from core.metrics.profiles import find_profile
-from tests.projects import EN_DE, make_project, pick, problems, report, write
-from tests.sitting import Sitting
+from tests.support.projects import EN_DE, make_project, pick, problems, report, write
+from tests.support.sitting import Sitting
 
 ROW = ("Dig a hole, then add compost.", "Grabe ein Loch, dann addiere Kompost.")
 

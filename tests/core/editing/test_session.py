@@ -7,8 +7,8 @@ from core.editing.events import Cause
 from core.editing.replay import LogMismatch
 from core.progress import Progress
 from core.store.suggestions import Suggestion
-from tests.projects import GARDEN, make_project, pick, problems, report
-from tests.sitting import Sitting
+from tests.support.projects import GARDEN, make_project, pick, problems, report
+from tests.support.sitting import Sitting
 
 MT = GARDEN[0][1]
 MEMORY = [

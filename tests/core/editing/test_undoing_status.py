@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.clients import xliff
-from tests.projects import make_project, pick, problems, report
-from tests.sitting import Sitting
+from tests.support.clients import xliff
+from tests.support.projects import make_project, pick, problems, report
+from tests.support.sitting import Sitting
 
 pytestmark = pytest.mark.parametrize("recording", [True, False])
 _APPROVED = (

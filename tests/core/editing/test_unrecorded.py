@@ -8,11 +8,11 @@ from sqlalchemy.exc import DBAPIError
 
 from core.editing.events import Cause
 from core.errors import StorageError
-from core.store import backups, keeper, live
+from core.store.safety import backups, checkpoints, open_file
 from core.store.suggestions import Suggestion
-from tests.projects import make_project, pick, problems, report
-from tests.sitting import Sitting
-from tests.troubles import copy_open_file, copy_with_log, eventually, files_holding, target
+from tests.support.projects import make_project, pick, problems, report
+from tests.support.sitting import Sitting
+from tests.support.troubles import copy_open_file, copy_with_log, eventually, files_holding, target
 
 MT = "Harke"
 
@@ -29,7 +29,7 @@ def changes(path):
 
 
 def test_each_key_survives_a_kill_and_no_erased_text_outlives_the_visit(path, monkeypatch):
-    monkeypatch.setattr(keeper, "_TICK_S", 0.01)
+    monkeypatch.setattr(checkpoints, "_TICK_S", 0.01)
     with Sitting(path, recording=False) as sitting:
         sitting.enter(1)
         sitting.type(" ZEBRA")
@@ -100,7 +100,7 @@ def test_texts_statuses_and_edit_measures_are_those_of_a_recorded_visit(seed):
 
 def test_no_backup_catches_text_on_its_way(path, monkeypatch):
     looks = []
-    monkeypatch.setattr(live, "_LOOK_EVERY_S", 0.001)
+    monkeypatch.setattr(open_file, "_LOOK_EVERY_S", 0.001)
     monkeypatch.setattr(backups.Shelf, "is_due", lambda _: looks.append(1) or is_typing)
     is_typing = False
     with Sitting(path, recording=False) as sitting:

@@ -4,13 +4,13 @@ import pytest
 
 from core.editing.events import Key, Kind
 from core.effort import live as module
+from core.effort.cache.measurer import Measurer
 from core.effort.live import RUNNING_COLUMNS, read_live, tick
 from core.effort.segment import measure_live
 from core.effort.settings import MeasureSettings
 from core.progress import Progress
-from core.project.measuring import Measurer
-from tests.projects import make_project, pick
-from tests.sitting import Sitting
+from tests.support.projects import make_project, pick
+from tests.support.sitting import Sitting
 
 SETTINGS = MeasureSettings(idle_limit_s=3)
 

@@ -11,10 +11,10 @@ from pytest import approx  # noqa: PT013
 from core.editing.events import Cause, Event, Key, Kind
 from core.effort.settings import MeasureSettings
 from core.effort.visit import tally_visit
-from core.reports.display import headlines
+from core.results.display import headlines
 from core.store.suggestions import Suggestion
-from tests.projects import GARDEN, make_project, pick, report
-from tests.sitting import Sitting
+from tests.support.projects import GARDEN, make_project, pick, report
+from tests.support.sitting import Sitting
 
 TIMES = "active_s away_s idle_s paused_s rating_s time_s"
 

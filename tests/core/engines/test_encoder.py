@@ -18,7 +18,7 @@ from core.engines.pieces import located_pieces
 from core.errors import Cancelled
 from core.progress import Progress
 from core.text.languages import language_pair
-from tests.core.engines import encoders, models
+from tests.support import tiny_encoder, tiny_marian
 
 # How the unit vectors of "a cat" and of "cat" in it begin, from transformers 5.27.1 on the same files.
 PEER = {
@@ -30,7 +30,7 @@ ADD = ("estimate", "encoder", "add")
 
 def converted(kind="bert"):
     Path("ready").mkdir()
-    prepare_encoder(encoders.hub_encoder("files", kind), Path("ready"), "tiny", Progress())
+    prepare_encoder(tiny_encoder.hub_encoder("files", kind), Path("ready"), "tiny", Progress())
     return Encoder(Path("ready"), 1)
 
 
@@ -66,7 +66,7 @@ def test_a_word_that_was_not_read_neither_has_nor_is_a_match():
 
 
 def test_tokenised_text_gives_the_pieces_of_ordinary_text():
-    processor = SentencePieceProcessor(model_proto=encoders.pieces())
+    processor = SentencePieceProcessor(model_proto=tiny_encoder.pieces())
     loose, tight = (located_pieces(processor, text) for text in ("a 's ( b ) c .", "a's (b) c."))
     assert [piece.text for piece in loose] == [piece.text for piece in tight]
     assert loose[-1].span == (13, 14)
@@ -74,7 +74,9 @@ def test_tokenised_text_gives_the_pieces_of_ordinary_text():
 
 @given(st.text("ab .,()'s\n\u0301ﬁ…㍿😀\ud800\u200b", max_size=20))
 def test_pieces_stand_in_order_and_cover_every_letter(text):
-    spans = [one.span for one in located_pieces(SentencePieceProcessor(model_proto=encoders.pieces()), text)]
+    spans = [
+        one.span for one in located_pieces(SentencePieceProcessor(model_proto=tiny_encoder.pieces()), text)
+    ]
     assert all(0 <= start < end <= len(text) for start, end in spans)
     assert all(list(edges) == sorted(edges) for edges in zip(*spans, strict=True))
     letters = {place for place, one in enumerate(text) if unicodedata.category(one) == "Ll"}
@@ -95,7 +97,7 @@ def test_parallel_parts_are_short_and_lose_nothing(source, target):
 
 
 def test_the_encoder_is_added_listed_and_removed(redraft):
-    redraft(*ADD, encoders.hub_encoder("tiny"))
+    redraft(*ADD, tiny_encoder.hub_encoder("tiny"))
     (first,) = redraft.json("estimate", "encoder", "list")
     assert (first["model"], first["licence"]) == ("tiny", None)
     assert "installed already" in redraft.refusal(*ADD, "tiny")
@@ -107,9 +109,9 @@ def test_the_encoder_is_added_listed_and_removed(redraft):
 def test_the_proposed_model_is_the_default_and_equals_its_folder(redraft, monkeypatch):
     files = [hub.File("sentencepiece.bpe.model", "", 0, "")]
     monkeypatch.setattr(hub, "look_up", lambda name: hub.Model(name, "0" * 40, "apache-2.0", files))
-    monkeypatch.setattr(hub, "download", lambda _, folder, __: encoders.hub_encoder(folder))
+    monkeypatch.setattr(hub, "download", lambda _, folder, __: tiny_encoder.hub_encoder(folder))
     assert f"{PROPOSED_ENCODER}, under the licence apache-2.0" in redraft(*ADD).out
-    folder = encoders.hub_encoder(Path(PROPOSED_ENCODER).name)
+    folder = tiny_encoder.hub_encoder(Path(PROPOSED_ENCODER).name)
     carried = EncoderStore(Path("offline").absolute()).install(str(folder), Progress())
     assert carried.version == EncoderStore(Path("home")).find().version
 
@@ -117,16 +119,16 @@ def test_the_proposed_model_is_the_default_and_equals_its_folder(redraft, monkey
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda folder: models.changed(folder / "config.json", model_type="t5"), "of the type “t5”"),
-        (lambda folder: models.changed(folder / "config.json", num_hidden_layers=3), "lacks"),
+        (lambda folder: tiny_marian.changed(folder / "config.json", model_type="t5"), "of the type “t5”"),
+        (lambda folder: tiny_marian.changed(folder / "config.json", num_hidden_layers=3), "lacks"),
         (lambda folder: (folder / "sentencepiece.bpe.model").unlink(), "has no sentencepiece.bpe.model"),
         (lambda folder: (folder / "model.safetensors").write_bytes(b"half"), "damaged or incomplete"),
         (lambda folder: (folder / "model.safetensors").unlink(), "none of model.safetensors"),
-        (lambda folder: encoders.hub_encoder(folder, positions=20), "does not run"),
+        (lambda folder: tiny_encoder.hub_encoder(folder, positions=20), "does not run"),
     ],
 )
 def test_an_unusable_model_is_refused_and_leaves_nothing(redraft, spoil, cause):
-    spoil(encoders.hub_encoder("tiny"))
+    spoil(tiny_encoder.hub_encoder("tiny"))
     assert cause in redraft.refusal(*ADD, "tiny")
 
 
@@ -135,9 +137,9 @@ def test_cancelling_leaves_nothing_and_a_damaged_encoder_is_replaced():
         if step == "Trying the encoder":
             raise Cancelled
 
-    store, folder = EncoderStore(Path("home").absolute()), str(encoders.hub_encoder("tiny"))
+    store, folder = EncoderStore(Path("home").absolute()), str(tiny_encoder.hub_encoder("tiny"))
     with pytest.raises(Cancelled):
         store.install(folder, Progress(cancel))
     assert not list(store.folder.parent.iterdir())
-    models.written(store.folder, {"encoder.json": "{"})
+    tiny_marian.written(store.folder, {"encoder.json": "{"})
     assert store.install(folder, Progress()) == store.find()

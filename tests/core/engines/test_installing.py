@@ -18,7 +18,7 @@ from core.engines.process import EngineProcess
 from core.errors import Cancelled, RedraftError
 from core.progress import Progress
 from core.text.languages import language_pair
-from tests.core.engines import models
+from tests.support import tiny_marian
 
 EN_DE = language_pair("en", "de")
 NAME, REVISION, WEIGHTS = "someone/tiny", "0123456789" * 4, "pytorch_model.bin"
@@ -59,7 +59,9 @@ class Answer(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def hub(monkeypatch):
-    files = models.contents(models.hub_marian("served", "zip", targets=("deu", "fra"), pair=("en", "mul")))
+    files = tiny_marian.contents(
+        tiny_marian.hub_marian("served", "zip", targets=("deu", "fra"), pair=("en", "mul"))
+    )
     with Hub(files | {"tf_model.h5": b"unwanted", "modeling.py": b"unwanted"}) as server:
         address = f"http://127.0.0.1:{server.server_port}"
         template = address + "/{repo_id}/resolve/{revision}/{filename}"
@@ -94,21 +96,21 @@ def refusal(catalogue, model, kind=EngineError, **options):
 @pytest.mark.parametrize(
     ("build", "file", "pack"),
     [
-        (models.tiny_t5, "", None),
-        (models.tiny_t5, "t5.zip", models.zipped),
-        (models.tiny_t5, "t5.tar.gz", models.tarred),
-        (models.opus, "opus-2020-02-26.zip", models.zipped),
-        (models.argos, "en_de.argosmodel", models.zipped),
-        (models.ready, "", None),
+        (tiny_marian.tiny_t5, "", None),
+        (tiny_marian.tiny_t5, "t5.zip", tiny_marian.zipped),
+        (tiny_marian.tiny_t5, "t5.tar.gz", tiny_marian.tarred),
+        (tiny_marian.opus, "opus-2020-02-26.zip", tiny_marian.zipped),
+        (tiny_marian.argos, "en_de.argosmodel", tiny_marian.zipped),
+        (tiny_marian.ready, "", None),
     ],
 )
 def test_a_model_on_disk_becomes_an_engine_that_needs_it_no_more(catalogue, build, file, pack):
-    files = models.contents(build("given"))
+    files = tiny_marian.contents(build("given"))
     if pack:
-        Path(file).write_bytes(pack(models.contents(Path("given"), "t5/" * file.startswith("t5"))))
+        Path(file).write_bytes(pack(tiny_marian.contents(Path("given"), "t5/" * file.startswith("t5"))))
     assert not needs_download(catalogue, file or "given")
     engine = add(catalogue, file or "given")
-    assert models.contents(Path("given")) == files
+    assert tiny_marian.contents(Path("given")) == files
     shutil.rmtree("given")
     assert (catalogue.engines(), engine.model) == ([engine], file or "given")
     assert list(catalogue.root.iterdir()) == [catalogue.folder("own")]
@@ -117,8 +119,10 @@ def test_a_model_on_disk_becomes_an_engine_that_needs_it_no_more(catalogue, buil
 
 
 def test_the_real_t5_translates_when_added_from_an_archive(catalogue, t5_folder):
-    files = models.contents(t5_folder / "model") | {"spiece.model": (t5_folder / "source.spm").read_bytes()}
-    Path("t5.zip").write_bytes(models.zipped(files))
+    files = tiny_marian.contents(t5_folder / "model") | {
+        "spiece.model": (t5_folder / "source.spm").read_bytes()
+    }
+    Path("t5.zip").write_bytes(tiny_marian.zipped(files))
     engine = add(catalogue, "t5.zip")
     with closing(EngineProcess(catalogue.folder("own"), engine, EN_DE)) as process:
         # The example in transformers' documentation.
@@ -127,13 +131,13 @@ def test_the_real_t5_translates_when_added_from_an_archive(catalogue, t5_folder)
 
 @pytest.mark.parametrize("file", ["model.bin", "source.spm", "target.spm", "config.json"])
 def test_a_damaged_model_leaves_nothing(catalogue, file):
-    content = (models.ready("given") / file).read_bytes()
+    content = (tiny_marian.ready("given") / file).read_bytes()
     Path("given", file).write_bytes(content[: len(content) // 2])
     assert "damaged" in refusal(catalogue, "given")
 
 
 def test_the_wrong_pair_leaves_nothing(catalogue):
-    message = refusal(catalogue, models.hub_marian("given", pair=("fi", "sv")))
+    message = refusal(catalogue, tiny_marian.hub_marian("given", pair=("fi", "sv")))
     assert message == "given: is for fi → sv, not for en → de."
 
 
@@ -153,7 +157,7 @@ def test_a_full_disk_is_not_blamed_on_the_model(catalogue, monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(shutil, "copyfile", fail)
-    message = refusal(catalogue, models.hub_marian("given"), RedraftError)
+    message = refusal(catalogue, tiny_marian.hub_marian("given"), RedraftError)
     assert message.endswith("engines: cannot be written: No space left on device.")
 
 
@@ -164,7 +168,7 @@ def test_cancelling_leaves_nothing(catalogue, hub, step):
         if message.startswith(step):
             raise Cancelled(step)
 
-    Path("given.zip").write_bytes(models.zipped(hub.files))
+    Path("given.zip").write_bytes(tiny_marian.zipped(hub.files))
     model = "given.zip" if step == "Unpacking" else NAME
     assert refusal(catalogue, model, Cancelled, on_step=on_step) == step
 
@@ -227,18 +231,18 @@ def test_a_second_engine_from_the_same_name_downloads_nothing(catalogue, hub, mo
 
 
 def test_a_folder_does_not_pass_for_the_download_of_the_same_name(catalogue):
-    add(catalogue, models.hub_marian("elsewhere/tiny"))
+    add(catalogue, tiny_marian.hub_marian("elsewhere/tiny"))
     assert needs_download(catalogue, "tiny")
 
 
 def test_an_engine_is_never_replaced(t5):
     with pytest.raises(EngineError, match="installed already"):
-        add(t5, models.hub_marian("given"), "t5")
+        add(t5, tiny_marian.hub_marian("given"), "t5")
     assert t5.find("t5").model == "google-t5/t5-small"
 
 
 def test_what_a_killed_installation_left_goes_and_a_running_one_stays(catalogue):
-    models.written(catalogue.root, {f".unfinished-{one}/lock": "" for one in ("killed", "running")})
+    tiny_marian.written(catalogue.root, {f".unfinished-{one}/lock": "" for one in ("killed", "running")})
     with FileLock(catalogue.root / ".unfinished-running" / "lock"), pytest.raises(EngineError):
         add(catalogue, "gone.zip")
     assert [one.name for one in catalogue.root.iterdir()] == [".unfinished-running"]
@@ -247,7 +251,7 @@ def test_what_a_killed_installation_left_goes_and_a_running_one_stays(catalogue)
 @pytest.mark.parametrize("change", [{"source": "no language"}, {"version": 3}, {"target": None}])
 def test_a_damaged_engine_is_not_listed_and_can_be_removed(catalogue, change):
     sound = {"kind": "neural", "source": "en", "target": "de", "model": "m", "version": "1"}
-    models.written(catalogue.root, {f"sound/{MANIFEST}": sound, f"damaged/{MANIFEST}": sound | change})
+    tiny_marian.written(catalogue.root, {f"sound/{MANIFEST}": sound, f"damaged/{MANIFEST}": sound | change})
     assert [engine.name for engine in catalogue.engines()] == ["sound"]
     catalogue.remove("damaged")
     assert [one.name for one in catalogue.root.iterdir()] == ["sound"]

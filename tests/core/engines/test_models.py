@@ -17,7 +17,7 @@ from core.engines.models.archives import unpack
 from core.engines.models.preparing import prepare
 from core.engines.models.weights import read_weights
 from core.progress import Progress
-from tests.core.engines import models
+from tests.support import tiny_marian
 
 # Log-probabilities of each piece of "ein tier" and the end, given "a cat", from transformers 5.27.1 on
 # PyTorch with these builders' files. <pad> was ruled out there, as OPUS-MT's bad_words_ids do.
@@ -59,24 +59,32 @@ def unrounded(monkeypatch):
 @pytest.mark.parametrize(
     ("build", "options", "expected"),
     [
-        *((models.hub_marian, {"form": form}, SHARED) for form in ("safetensors", "zip", "old")),
+        *((tiny_marian.hub_marian, {"form": form}, SHARED) for form in ("safetensors", "zip", "old")),
         *(
-            (models.hub_marian, {"form": form, "separate": True}, SEPARATE)
+            (tiny_marian.hub_marian, {"form": form, "separate": True}, SEPARATE)
             for form in ("safetensors", "zip", "old")
         ),
-        (models.hub_marian, {"tuned": True}, TUNED),
-        (models.hub_marian, {"targets": SEVERAL, "pair": ("en", "mul")}, INTO_GERMAN),
-        (models.opus, {}, SHARED),
-        (models.opus, {"separate": True}, SEPARATE),
-        (models.opus, {"vocabulary": "lines"}, SHARED),
-        (models.opus, {"vocabulary": "lines", "separate": True}, SEPARATE),
-        (models.opus, {"targets": SEVERAL}, INTO_GERMAN),
-        (models.ready, {}, SHARED),
-        (models.ready, {"add_source_eos": False, "decoder_start_token": "</s>"}, SHARED),  # from transformers
-        (models.ready, {"add_source_eos": False}, WITHOUT_END),  # from OpenNMT-py
-        (models.argos, {}, SHARED),
-        (models.argos, {"config": {"add_source_eos": False, "decoder_start_token": "</s>"}}, WITHOUT_END),
-        (models.tiny_t5, {}, GATED_T5),
+        (tiny_marian.hub_marian, {"tuned": True}, TUNED),
+        (tiny_marian.hub_marian, {"targets": SEVERAL, "pair": ("en", "mul")}, INTO_GERMAN),
+        (tiny_marian.opus, {}, SHARED),
+        (tiny_marian.opus, {"separate": True}, SEPARATE),
+        (tiny_marian.opus, {"vocabulary": "lines"}, SHARED),
+        (tiny_marian.opus, {"vocabulary": "lines", "separate": True}, SEPARATE),
+        (tiny_marian.opus, {"targets": SEVERAL}, INTO_GERMAN),
+        (tiny_marian.ready, {}, SHARED),
+        (
+            tiny_marian.ready,
+            {"add_source_eos": False, "decoder_start_token": "</s>"},
+            SHARED,
+        ),  # from transformers
+        (tiny_marian.ready, {"add_source_eos": False}, WITHOUT_END),  # from OpenNMT-py
+        (tiny_marian.argos, {}, SHARED),
+        (
+            tiny_marian.argos,
+            {"config": {"add_source_eos": False, "decoder_start_token": "</s>"}},
+            WITHOUT_END,
+        ),
+        (tiny_marian.tiny_t5, {}, GATED_T5),
     ],
 )
 def test_a_model_scores_as_it_does_in_transformers(build, options, expected):
@@ -84,22 +92,22 @@ def test_a_model_scores_as_it_does_in_transformers(build, options, expected):
 
 
 def test_weights_are_stored_in_eight_bits_and_stay_close():
-    engine = prepared(models.hub_marian("files"))
+    engine = prepared(tiny_marian.hub_marian("files"))
     assert log_probabilities(engine) == pytest.approx(SHARED, abs=0.15)
     assert ctranslate2.Translator(f"engine/{MODEL}").compute_type.startswith("int8")
 
 
 @pytest.mark.usefixtures("unrounded")
 def test_a_gap_in_the_vocabulary_moves_no_token():
-    file = models.hub_marian("files") / "vocab.json"
+    file = tiny_marian.hub_marian("files") / "vocab.json"
     file.write_text(json.dumps({key: one for key, one in json.loads(file.read_text()).items() if key != "b"}))
     assert log_probabilities(prepared(file.parent)) == pytest.approx(SHARED, abs=0.002)
 
 
 def test_a_list_of_tokens_may_hold_what_yaml_would_read_as_syntax():
     odd = {"b": "'", "d": '"', "f": ":", "g": "? ", "h": "'s'", "j": "\\x41", "k": "\x85"}
-    (file,) = models.opus("files", "lines").glob("*.vocab")
-    tokens = [odd.get(one, one) for one in models.vocabularies()[0]]
+    (file,) = tiny_marian.opus("files", "lines").glob("*.vocab")
+    tokens = [odd.get(one, one) for one in tiny_marian.vocabularies()[0]]
     file.write_bytes("\n".join(tokens).encode())
     prepared(file.parent)
     assert json.loads(Path("engine", MODEL, "shared_vocabulary.json").read_bytes()) == tokens
@@ -120,13 +128,13 @@ def test_a_list_of_tokens_may_hold_what_yaml_would_read_as_syntax():
     ],
 )
 def test_the_target_chooses_its_language_token(stated, targets, target, prompt):
-    files = models.hub_marian("files", targets=targets, pair=("en", stated))
+    files = tiny_marian.hub_marian("files", targets=targets, pair=("en", stated))
     assert prepared(files, "en-GB", target).prompt == prompt
 
 
 @pytest.mark.parametrize(("code", "target"), [("pb", "pt-BR"), ("zt", "zh-TW")])
 def test_argos_has_codes_of_its_own(code, target):
-    files = models.argos("files", to_code=code)
+    files = tiny_marian.argos("files", to_code=code)
     assert f"is for en → {code}, not for en → de" in refusal(files)
     Path("engine").rename("refused")
     assert prepared(files, "en", target).target == target
@@ -135,16 +143,16 @@ def test_argos_has_codes_of_its_own(code, target):
 @pytest.mark.parametrize(
     ("build", "options", "message"),
     [
-        (models.hub_marian, {"pair": ("de", "en")}, "is for de → en, not for en → de"),
-        (models.hub_marian, {"pair": ("eng", "fin")}, "is for eng → fin, not for en → de"),
-        (models.hub_marian, {"pair": ("en", "roa"), "targets": ("spa", "fra")}, "but into fra, spa"),
+        (tiny_marian.hub_marian, {"pair": ("de", "en")}, "is for de → en, not for en → de"),
+        (tiny_marian.hub_marian, {"pair": ("eng", "fin")}, "is for eng → fin, not for en → de"),
+        (tiny_marian.hub_marian, {"pair": ("en", "roa"), "targets": ("spa", "fra")}, "but into fra, spa"),
         (
-            models.opus,
+            tiny_marian.opus,
             {"readme": "* source language(s): eng\n* target language(s): est fin\n"},
             "eng → est fin",
         ),
-        (models.opus, {"readme": "* download: [a.zip](/OPUS-MT-models/en-fi/a.zip)"}, "is for en → fi"),
-        (models.argos, {"target_prefix": "__de__"}, "needs a token before each translation"),
+        (tiny_marian.opus, {"readme": "* download: [a.zip](/OPUS-MT-models/en-fi/a.zip)"}, "is for en → fi"),
+        (tiny_marian.argos, {"target_prefix": "__de__"}, "needs a token before each translation"),
     ],
 )
 def test_a_model_for_other_languages_is_refused(build, options, message):
@@ -152,30 +160,32 @@ def test_a_model_for_other_languages_is_refused(build, options, message):
 
 
 def test_t5_is_refused_a_pair_that_it_does_not_list():
-    assert "translates en → de, not en → fi" in refusal(models.tiny_t5("files"), "en", "fi")
+    assert "translates en → de, not en → fi" in refusal(tiny_marian.tiny_t5("files"), "en", "fi")
 
 
 def test_t5_that_lists_no_tasks_is_asked_in_words():
-    models.changed(models.tiny_t5("files") / "config.json", task_specific_params=None)
+    tiny_marian.changed(tiny_marian.tiny_t5("files") / "config.json", task_specific_params=None)
     assert prepared(Path("files"), "en-US", "fi").prompt == "translate English to Finnish: "
 
 
 @pytest.mark.parametrize("token", ["__en__", "eng_Latn", "en_XX", "<2en>"])
 def test_models_that_name_languages_in_other_ways_are_refused(token):
-    files = models.written(models.ready("files"), {"shared_vocabulary.json": json.dumps(["</s>", token])})
+    files = tiny_marian.written(
+        tiny_marian.ready("files"), {"shared_vocabulary.json": json.dumps(["</s>", token])}
+    )
     assert "which Redraft cannot run" in refusal(files)
 
 
 @pytest.mark.parametrize(
     ("build", "pattern", "message"),
     [
-        (models.hub_marian, "model.safetensors", "is not an OPUS-MT, T5"),
-        (models.hub_marian, "config.json", "has no config.json"),
-        (models.hub_marian, "vocab.json", "has no vocab.json"),
-        (models.hub_marian, "target.spm", "has no SentencePiece model"),
-        (models.opus, "*.npz", "has no opus.spm32k-spm32k.transformer"),
-        (models.opus, "*.vocab.yml", "has no opus.spm32k-spm32k.vocab.yml"),
-        (models.ready, "shared_vocabulary.json", "has no shared_vocabulary"),
+        (tiny_marian.hub_marian, "model.safetensors", "is not an OPUS-MT, T5"),
+        (tiny_marian.hub_marian, "config.json", "has no config.json"),
+        (tiny_marian.hub_marian, "vocab.json", "has no vocab.json"),
+        (tiny_marian.hub_marian, "target.spm", "has no SentencePiece model"),
+        (tiny_marian.opus, "*.npz", "has no opus.spm32k-spm32k.transformer"),
+        (tiny_marian.opus, "*.vocab.yml", "has no opus.spm32k-spm32k.vocab.yml"),
+        (tiny_marian.ready, "shared_vocabulary.json", "has no shared_vocabulary"),
     ],
 )
 def test_a_missing_file_is_named(build, pattern, message):
@@ -186,7 +196,7 @@ def test_a_missing_file_is_named(build, pattern, message):
 @pytest.mark.parametrize("share", [0, 0.01, 0.5, 0.999])
 @pytest.mark.parametrize("form", ["safetensors", "zip", "old"])
 def test_weights_that_are_cut_short_are_refused(form, share):
-    (file,) = models.hub_marian("files", form).glob("*model*")
+    (file,) = tiny_marian.hub_marian("files", form).glob("*model*")
     os.truncate(file, int(share * file.stat().st_size))
     assert f"its {file.name} is damaged or incomplete" in refusal(file.parent)
 
@@ -200,20 +210,20 @@ def test_weights_that_are_cut_short_are_refused(form, share):
     ],
 )
 def test_a_config_that_does_not_fit_is_refused(config, message):
-    models.changed(models.hub_marian("files") / "config.json", **config)
+    tiny_marian.changed(tiny_marian.hub_marian("files") / "config.json", **config)
     assert message in refusal(Path("files"))
 
 
 def test_a_clone_without_its_large_files_is_explained():
-    files = models.written(
-        models.hub_marian("files"), {"model.safetensors": "version https://git-lfs.example"}
+    files = tiny_marian.written(
+        tiny_marian.hub_marian("files"), {"model.safetensors": "version https://git-lfs.example"}
     )
     assert "only a pointer to the weights" in refusal(files)
 
 
 def test_a_folder_of_several_models_is_not_guessed_at():
-    models.hub_marian("files/one")
-    models.opus("files/two")
+    tiny_marian.hub_marian("files/one")
+    tiny_marian.opus("files/two")
     assert "several models (one, two)" in refusal(Path("files"))
 
 
@@ -224,8 +234,8 @@ class Trap:
 
 @pytest.mark.parametrize("form", ["zip", "old"])
 def test_a_pickle_runs_no_code(form):
-    weights = models.torch_file(form, {}, pickle.dumps({"weight": Trap()}, 2))
-    files = models.written(models.hub_marian("files", form), {"pytorch_model.bin": weights})
+    weights = tiny_marian.torch_file(form, {}, pickle.dumps({"weight": Trap()}, 2))
+    files = tiny_marian.written(tiny_marian.hub_marian("files", form), {"pytorch_model.bin": weights})
     assert "system, and Redraft runs no code" in refusal(files)
     assert not Path("ran").exists()
 
@@ -245,21 +255,21 @@ TAG = '!!python/object/apply:os.system ["echo > ran"]'
     ids=["objects", "tag in npz", "pickle as npz", "tag in decoder", "tag in vocabulary"],
 )
 def test_a_marian_release_runs_no_code(spoil):
-    spoil(next(models.opus("files").glob("*.npz")))
+    spoil(next(tiny_marian.opus("files").glob("*.npz")))
     assert "unsafely" not in refusal(Path("files"))  # NumPy's advice is not for our users
     assert not Path("ran").exists()
 
 
 def test_an_npz_that_unpacks_to_far_too_much_is_refused():
-    np.savez_compressed(next(models.opus("files").glob("*.npz")), Wemb=np.zeros(1_000_000))
+    np.savez_compressed(next(tiny_marian.opus("files").glob("*.npz")), Wemb=np.zeros(1_000_000))
     assert "unpacks to far more" in refusal(Path("files"))
 
 
 def test_a_tensor_cannot_look_outside_its_data():
-    with zipfile.ZipFile(models.hub_marian("files", "zip") / "pytorch_model.bin") as archive:
+    with zipfile.ZipFile(tiny_marian.hub_marian("files", "zip") / "pytorch_model.bin") as archive:
         files = {name: archive.read(name) for name in archive.namelist()}
     files["archive/data/final_logits_bias"] = bytes(4)
-    Path("short.bin").write_bytes(models.zipped(files))
+    Path("short.bin").write_bytes(tiny_marian.zipped(files))
     with pytest.raises(EngineError, match="damaged"):
         read_weights(Path("short.bin"))
 
@@ -273,32 +283,34 @@ def test_half_precision_is_read(kind, data):
 
 def unpacked(content):
     Path("archive").write_bytes(content)
-    return models.contents(unpack(Path("archive"), Path("out"), Progress()))
+    return tiny_marian.contents(unpack(Path("archive"), Path("out"), Progress()))
 
 
-@pytest.mark.parametrize("pack", [models.zipped, models.tarred])
+@pytest.mark.parametrize("pack", [tiny_marian.zipped, tiny_marian.tarred])
 @pytest.mark.parametrize(
     "name", ["../escaped", "a/../../escaped", "..\\escaped", "{here}/escaped", "C:escaped"]
 )
 def test_no_path_leads_out_of_an_archive(pack, name):
     with pytest.raises(EngineError, match="leads out of the archive"):
         unpacked(pack({name.format(here=Path.cwd()): b"."}))
-    assert list(models.contents(Path())) == ["archive"]
+    assert list(tiny_marian.contents(Path())) == ["archive"]
 
 
 def test_links_in_an_archive_are_not_made():
-    assert unpacked(models.tarred({"up": Path(".."), "up/file": b"."})) == {"up/file": b"."}
+    assert unpacked(tiny_marian.tarred({"up": Path(".."), "up/file": b"."})) == {"up/file": b"."}
     assert not Path("file").exists()
 
 
-@pytest.mark.parametrize("pack", [lambda files: models.zipped(files, zipfile.ZIP_DEFLATED), models.tarred])
+@pytest.mark.parametrize(
+    "pack", [lambda files: tiny_marian.zipped(files, zipfile.ZIP_DEFLATED), tiny_marian.tarred]
+)
 def test_an_archive_that_unpacks_to_far_too_much_is_refused_unwritten(pack):
     with pytest.raises(EngineError, match="unpacks to far more"):
         unpacked(pack({"model.bin": bytes(51_000_000)}))
-    assert not models.contents(Path("out"))
+    assert not tiny_marian.contents(Path("out"))
 
 
-@pytest.mark.parametrize("pack", [models.zipped, lambda files: models.tarred(files, level=0)])
+@pytest.mark.parametrize("pack", [tiny_marian.zipped, lambda files: tiny_marian.tarred(files, level=0)])
 @pytest.mark.parametrize("spoil", [lambda data: data[:30_000], lambda data: data.replace(b"abc", b"abd", 1)])
 def test_a_damaged_archive_is_refused(pack, spoil):
     with pytest.raises(EngineError, match="is damaged"):

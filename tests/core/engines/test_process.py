@@ -9,12 +9,12 @@ from contextlib import closing
 
 import pytest
 
-from core import processes
 from core.engines import process as module
 from core.engines.interface import EngineError
 from core.engines.process import EngineProcess
 from core.errors import Cancelled
-from core.files import RESOURCES
+from core.files.disk import RESOURCES
+from core.processes import parent
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 
@@ -33,8 +33,8 @@ def process(t5):
 @pytest.fixture
 def sent(monkeypatch):
     """Set when a request is on its way."""
-    event, write = threading.Event(), processes.write_message
-    monkeypatch.setattr(processes, "write_message", lambda *arguments: (event.set(), write(*arguments)))
+    event, write = threading.Event(), parent.write_message
+    monkeypatch.setattr(parent, "write_message", lambda *arguments: (event.set(), write(*arguments)))
     return event
 
 
@@ -120,7 +120,7 @@ def test_an_interrupted_request_leaves_no_answer_for_the_next(process, monkeypat
 
     assert works(process)
     with monkeypatch.context() as patch:
-        patch.setattr(processes._Link, "receive", interrupt)
+        patch.setattr(parent._Link, "receive", interrupt)
         with pytest.raises(KeyboardInterrupt):
             process.translate(["Water"])
     assert works(process)

@@ -10,10 +10,10 @@ import pytest
 
 from core.errors import RedraftError
 from core.estimation.cases import Case
-from core.estimation.model_file import load_estimator, save_estimator
-from core.estimation.training import train
+from core.estimation.trained.model_file import load_estimator, save_estimator
+from core.estimation.trained.training import train
 from core.text.languages import language_pair
-from tests.core.estimation.made_up import WORDS, cases, examples, rows
+from tests.support.toy_language import WORDS, cases, examples, rows
 
 # Never write these again: they stand for the models that users have. A new format adds a pair of files.
 RELEASED = Path(__file__).parent / "released"
@@ -63,7 +63,8 @@ def test_a_saved_model_is_repeatable_and_spells_out_no_word(tmp_path):
 
 def test_predicting_imports_neither_scipy_nor_scikit_learn():
     script = (
-        "import sys, pathlib; from core.estimation import cases, model_file;"
+        "import sys, pathlib; from core.estimation import cases;"
+        "from core.estimation.trained import model_file;"
         "model_file.load_estimator(pathlib.Path(sys.argv[1])).predict([cases.Case('a', 'b')]);"
         "sys.exit(bool({'scipy', 'sklearn'} & set(sys.modules)))"
     )
@@ -109,7 +110,7 @@ def test_an_altered_model_is_refused(tmp_path, place, value, message):
 
 
 def test_unpacking_stops_at_the_size_limit(monkeypatch):
-    monkeypatch.setattr("core.estimation.model_file.MAX_FILE_BYTES", FIRST.stat().st_size)
+    monkeypatch.setattr("core.estimation.trained.model_file.MAX_FILE_BYTES", FIRST.stat().st_size)
     with pytest.raises(RedraftError, match="too large"):
         load_estimator(FIRST)
 

@@ -2,8 +2,8 @@ import zipfile
 
 import pytest
 
-from tests.clients import docx, members, paragraph, relationships, xliff, zipped
-from tests.projects import EN_DE, write
+from tests.support.clients import docx, members, paragraph, relationships, xliff, zipped
+from tests.support.projects import EN_DE, write
 
 UNIT = '<trans-unit id="1"><source>{}</source></trans-unit>'
 LAUGHS = '<!ENTITY e0 "ha">' + "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(12))

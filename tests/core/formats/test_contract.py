@@ -11,9 +11,9 @@ from lxml import etree
 
 from core.formats.registry import returned_suffix
 from core.text.tagged import from_units, is_tag, tags, to_units
-from tests.clients import members, translate, zipped
-from tests.corpora import CASES, corpus
-from tests.projects import EN_DE
+from tests.support.clients import members, translate, zipped
+from tests.support.corpora import CASES, corpus
+from tests.support.projects import EN_DE
 
 FOLDERS = ("xliff12", "xliff2", "sdlxliff", "sdlppx", "mqxliff", "mxliff", "po", "docx")
 MALFORMED = {"pyxliff__rok_const.sdlxliff", "matecat__v1-duplicate-ids.xliff"}

@@ -7,9 +7,9 @@ from core.formats.document import Delivery, ReadOptions, Translated
 from core.formats.docx import files
 from core.progress import Progress
 from core.text.languages import language_pair
-from tests.clients import R, W, docx, members, paragraph, run, translate, word_body, word_runs, zipped
-from tests.corpora import corpus
-from tests.projects import EN_DE
+from tests.support.clients import R, W, docx, members, paragraph, run, translate, word_body, word_runs, zipped
+from tests.support.corpora import corpus
+from tests.support.projects import EN_DE
 
 BOLD = "<w:b/>"
 PICTURE = "<w:r><w:drawing/></w:r>"

@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 from lxml import etree
 
-from core.combined.weights import Weights
+from core.metrics.task.weights import Weights
 from core.text import sentences
-from tests.clients import SDL, members, translate, xliff, zipped
 from tests.fuzzing import seeds, uses
-from tests.projects import EN_DE, write
+from tests.support.clients import SDL, members, translate, xliff, zipped
+from tests.support.projects import EN_DE, write
 
 UNIT = '<trans-unit id="1"><source>{}</source>{}</trans-unit>'
 SEGMENT = '<mrk mtype="seg" mid="{}">{}</mrk>'

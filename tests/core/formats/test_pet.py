@@ -9,10 +9,10 @@ from core.editing.events import Kind
 from core.editing.replay import Target, advance
 from core.formats.pet.vocabulary import read_duration, spell_duration
 from core.store.database import PROJECT, Database
-from tests.corpora import corpus
-from tests.other_tools import annotation, change, per_file, typed
-from tests.projects import EN_DE, pick, write
-from tests.sitting import Sitting
+from tests.support.corpora import corpus
+from tests.support.other_tools import annotation, change, per_file, typed
+from tests.support.projects import EN_DE, pick, write
+from tests.support.sitting import Sitting
 
 PREFILL = change(47, 0, "Katze")
 

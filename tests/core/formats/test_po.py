@@ -6,10 +6,10 @@ import pytest
 from lxml import etree
 
 from core.text.tagged import plain
-from tests.clients import translate
-from tests.corpora import CASES, corpus
-from tests.projects import pick, write
-from tests.sitting import Sitting
+from tests.support.clients import translate
+from tests.support.corpora import CASES, corpus
+from tests.support.projects import pick, write
+from tests.support.sitting import Sitting
 
 HEADER = 'msgid ""\nmsgstr ""\n"Language: de\\n"\n"Content-Type: text/plain; charset={}\\n"\n\n'
 

@@ -11,13 +11,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lxml import etree
 
-from core.formats import bilingual_table
+from core.formats.bilingual import files
 from core.formats.document import Delivery, ReadOptions, Translated
 from core.progress import Progress
 from core.text.languages import language_pair
-from tests.clients import R, members, relationships, translate, zipped
-from tests.corpora import corpus
-from tests.projects import EN_DE, write
+from tests.support.clients import R, members, relationships, translate, zipped
+from tests.support.corpora import corpus
+from tests.support.projects import EN_DE, write
 
 SHEET, MAIN = "xl/worksheets/sheet1.xml", "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 TEXTS = st.text(st.sampled_from([*'ab,;\t\n" é', "\u2028", "😀"]), max_size=6)
@@ -25,13 +25,13 @@ TEXTS = st.text(st.sampled_from([*'ab,;\t\n" é', "\u2028", "😀"]), max_size=6
 
 def deliver(path, targets, **options):
     """Gives the segments, by their number from 1, confirmed targets."""
-    document = bilingual_table.read(path, ReadOptions(**options), Progress())
+    document = files.read(path, ReadOptions(**options), Progress())
     segments = [
         Translated(one.place, one.source, targets.get(number), True, (number,))
         for number, one in enumerate(document.segments, 1)
     ]
     delivery = Delivery(path.name, document.original, document.layout, language_pair("en", "de"), segments)
-    bilingual_table.write(output := Path(f"out{path.suffix}"), delivery)
+    files.write(output := Path(f"out{path.suffix}"), delivery)
     return output, delivery
 
 

@@ -6,8 +6,8 @@ from core.formats.document import ReadOptions, Term
 from core.formats.registry import read_terms
 from core.progress import Progress
 from core.text.languages import language
-from tests.corpora import CASES, corpus
-from tests.projects import make_project, pick, write
+from tests.support.corpora import CASES, corpus
+from tests.support.projects import make_project, pick, write
 
 
 def read(path, source="en", target="de"):

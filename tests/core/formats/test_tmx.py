@@ -4,14 +4,15 @@ from xml.etree import ElementTree
 import pytest
 from lxml import etree
 
-from core import files
 from core.errors import RedraftError
-from core.formats import tmx, xml_stream
+from core.files import disk
+from core.formats import tmx
 from core.formats.document import ReadOptions, Unit
+from core.formats.xml import stream
 from core.progress import Progress
 from core.text.languages import find_language, language, language_pair
-from tests.corpora import CASES, corpus
-from tests.projects import write
+from tests.support.corpora import CASES, corpus
+from tests.support.projects import write
 
 
 def read(path, source="en", target="de"):
@@ -125,9 +126,9 @@ def long_memory(last, units=3000):
     ids=lambda value: value[:9],
 )
 def test_a_file_is_streamed_in_its_encoding_whatever_its_size(encoding, last, monkeypatch):
-    monkeypatch.setattr(files, "MAX_FILE_BYTES", 1000)
-    monkeypatch.setattr(xml_stream, "_SAMPLE_BYTES", 5000)
-    monkeypatch.setattr(xml_stream, "_PIECE_BYTES", 101)
+    monkeypatch.setattr(disk, "MAX_FILE_BYTES", 1000)
+    monkeypatch.setattr(stream, "_SAMPLE_BYTES", 5000)
+    monkeypatch.setattr(stream, "_PIECE_BYTES", 101)
     code = "ja" if encoding == "shift_jis" else "de"
     Path("a.tmx").write_bytes(long_memory(last, 200).replace('"de"', f'"{code}"').encode(encoding))
     units, warnings = read(Path("a.tmx"), "en", code)
@@ -138,21 +139,21 @@ def test_a_file_is_streamed_in_its_encoding_whatever_its_size(encoding, last, mo
 def test_a_forbidden_reference_is_mended_wherever_a_piece_ends(monkeypatch):
     path = write("a.tmx", long_memory("a&#x1F;b\x02c", 1))
     for size in range(100, 140):
-        monkeypatch.setattr(xml_stream, "_PIECE_BYTES", size)
+        monkeypatch.setattr(stream, "_PIECE_BYTES", size)
         units, [warning] = read(path)
         assert (units[-1], "line 4: 2 control characters" in warning) == (("Last", "a b c"), True)
 
 
 def test_units_that_were_read_are_dropped():
     with Path(write("a.tmx", long_memory("x", 5000))).open("rb") as file:
-        pieces = xml_stream.read_pieces(file, Path("a.tmx"), Progress())
-        found = xml_stream.elements(pieces, Path("a.tmx"), ("tmx",), ("tu",))
+        pieces = stream.read_pieces(file, Path("a.tmx"), Progress())
+        found = stream.elements(pieces, Path("a.tmx"), ("tmx",), ("tu",))
         held = [len(unit.getparent()) for unit in found]
     assert (len(held), max(held) < 1000) == (5001, True)
 
 
 def test_a_large_file_without_units_is_refused_before_it_fills_the_memory(monkeypatch):
-    monkeypatch.setattr(xml_stream, "_MOST_BYTES_AN_ELEMENT", 100_000)
+    monkeypatch.setattr(stream, "_MOST_BYTES_AN_ELEMENT", 100_000)
     with pytest.raises(RedraftError, match="without a whole “tu”"):
         read(write("a.tmx", "<tmx>" + "<a/>" * 100_000))
 

@@ -1,9 +1,9 @@
 import pytest
 from lxml import etree
 
-from tests.corpora import corpus
-from tests.other_tools import translog_file
-from tests.projects import EN_DE, pick, write
+from tests.support.corpora import corpus
+from tests.support.other_tools import translog_file
+from tests.support.projects import EN_DE, pick, write
 
 
 def test_the_public_log_replays_to_its_final_text(redraft):

@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 from lxml import etree
 
-from tests.clients import SDL, members, translate, xliff, xliff2
-from tests.corpora import CASES, corpus
-from tests.projects import EN_DE, pick, write
-from tests.sitting import Sitting
+from tests.support.clients import SDL, members, translate, xliff, xliff2
+from tests.support.corpora import CASES, corpus
+from tests.support.projects import EN_DE, pick, write
+from tests.support.sitting import Sitting
 
 MQ = 'xmlns:mq="MQXliff"'
 PHRASE = 'xmlns:m="http://www.memsource.com/mxlf/2.0" m:level="2"'

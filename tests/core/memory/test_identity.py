@@ -11,9 +11,9 @@ from core.progress import Progress
 from core.project.memories import publish
 from core.store.database import open_any
 from tests.core.store.test_released import RELEASED
-from tests.projects import EN_DE, write_table
-from tests.sitting import Sitting
-from tests.troubles import project_in
+from tests.support.projects import EN_DE, write_table
+from tests.support.sitting import Sitting
+from tests.support.troubles import project_in
 
 NAME = "client.redraft-tm"
 

@@ -15,7 +15,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 
-from core import processes
 from core.errors import RedraftError
 from core.formats.document import ReadOptions, Unit
 from core.memory import index, index_cache, index_part, index_store
@@ -24,14 +23,15 @@ from core.memory.search import Query, similar_units
 from core.memory.shared_file import SharedFile
 from core.memory.sketches import match_tokens
 from core.memory.units import add_units
+from core.processes import parent
 from core.progress import Progress
 from core.project.memories import add_memory, index_file
 from core.store.database import MEMORY, PROJECT, Database
 from core.store.settings import write_languages
 from core.text.languages import language_pair
 from core.text.tokens import tokenize
-from tests.corpora import mlqe_rows
-from tests.projects import make_project, write_table
+from tests.support.corpora import mlqe_rows
+from tests.support.projects import make_project, write_table
 
 PAIR = language_pair("en", "de")
 PATH = Path("m.redraft-tm")
@@ -54,7 +54,7 @@ def builds(monkeypatch):
         ranges.append(arguments[1:3])
         return function(*arguments, progress)
 
-    monkeypatch.setattr(processes, "run_apart", run_here)
+    monkeypatch.setattr(parent, "run_apart", run_here)
     return ranges
 
 
@@ -257,8 +257,8 @@ def memories_of(database):
 
 
 def test_identical_matches_arrive_while_a_process_builds_the_first_index(project, monkeypatch):
-    may_start, run_apart = threading.Event(), processes.run_apart
-    monkeypatch.setattr(processes, "run_apart", lambda *a, **k: may_start.wait(30) and run_apart(*a, **k))
+    may_start, run_apart = threading.Event(), parent.run_apart
+    monkeypatch.setattr(parent, "run_apart", lambda *a, **k: may_start.wait(30) and run_apart(*a, **k))
     sources = "Rake the lawn", "Rake the leaves", "Figure 4"
     with memories_of(project) as memories:
         texts, said = offered(project, memories, *sources)
@@ -278,7 +278,7 @@ def test_a_build_that_dies_is_reported_and_tried_again(project, monkeypatch, bui
 
     with memories_of(project) as memories:
         with monkeypatch.context() as patch:
-            patch.setattr(processes, "run_apart", die)
+            patch.setattr(parent, "run_apart", die)
             while "stopped unexpectedly" not in offered(project, memories, "Rake the leaves")[1]:
                 time.sleep(0.001)
         later = time.monotonic() + 61

@@ -16,10 +16,10 @@ from core.progress import Progress
 from core.project.memories import concordance_in_file
 from core.text.languages import language_pair
 from core.text.tagged import from_units
-from tests.clients import translate
-from tests.corpora import CASES
-from tests.projects import EN_DE, make_project, pick, report, write, write_table
-from tests.sitting import Sitting
+from tests.support.clients import translate
+from tests.support.corpora import CASES
+from tests.support.projects import EN_DE, make_project, pick, report, write, write_table
+from tests.support.sitting import Sitting
 
 
 def shared_memory(redraft, name, units):

@@ -10,7 +10,7 @@ from core.memory.attached import Memories
 from core.memory.units import forget, put_own
 from core.progress import Progress
 from core.store.database import PROJECT, Database
-from tests.projects import EN_DE, make_project, write_table
+from tests.support.projects import EN_DE, make_project, write_table
 
 
 @pytest.fixture

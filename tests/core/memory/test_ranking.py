@@ -7,10 +7,10 @@ import pytest
 
 from core.progress import Progress
 from core.project.memories import publish
-from tests.clients import xliff
-from tests.corpora import CASES
-from tests.projects import EN_DE, make_project, pick, report, write
-from tests.sitting import Sitting
+from tests.support.clients import xliff
+from tests.support.corpora import CASES
+from tests.support.projects import EN_DE, make_project, pick, report, write
+from tests.support.sitting import Sitting
 
 SOURCE = "Open the main valve slowly before you start the pump."
 SIMILAR = SOURCE.replace("pump", "engine")  # ten of eleven tokens

@@ -3,8 +3,8 @@ from contextlib import closing
 
 from core.progress import Progress
 from core.store import database
-from tests.projects import EN_DE, GARDEN, make_project, write_table
-from tests.sitting import Sitting
+from tests.support.projects import EN_DE, GARDEN, make_project, write_table
+from tests.support.sitting import Sitting
 
 
 def test_only_an_identical_source_scores_100():

@@ -14,7 +14,7 @@ from core.metrics.options import STAGES
 from core.progress import Progress
 from core.text.languages import language
 from tests.core.metrics.test_catalogue import score, scores
-from tests.corpora import corpus
+from tests.support.corpora import corpus
 
 PUBLISHED = (0.2764, 0.2846, 0.2988)  # Meteor 1.5 on its own example, stage by stage
 

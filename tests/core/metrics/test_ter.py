@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sacrebleu.metrics import TER
 
-from core.metrics import alignment, spreading
+from core.metrics import alignment, parallel
 from core.metrics.alignment import DELETE, INSERT, KEEP
 from core.metrics.catalogue import Options, make_metric
 from core.metrics.differences import differences
@@ -13,7 +13,7 @@ from core.metrics.profiles import EFFORT, PROFILES
 from core.metrics.ter import find_edits
 from core.progress import Progress
 from core.text.languages import language
-from tests.corpora import MLQE_PAIRS, corpus, mlqe_rows
+from tests.support.corpora import MLQE_PAIRS, corpus, mlqe_rows
 
 PEERS = {"tercom": TER(), "tercom-n": TER(normalized=True)}
 
@@ -146,7 +146,7 @@ def test_both_ways_of_aligning_choose_the_same_path(hypothesis, reference):
 
 def test_a_corpus_on_several_cores_keeps_its_order(monkeypatch):
     hypotheses, references = ["x " * (n % 7) for n in range(2500)], [["y"]] * 2500
-    assert spreading.processes_for(hypotheses, references) < 2
+    assert parallel.processes_for(hypotheses, references) < 2
     monkeypatch.setattr("core.metrics.error_rates.processes_for", lambda *_: 2)
     found = make_metric("ter", Options(language("en"))).statistics(hypotheses, references, Progress())
     assert found.tolist() == [[n % 7 or 1, 1] for n in range(2500)]

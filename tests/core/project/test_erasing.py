@@ -12,11 +12,11 @@ from core.errors import Cancelled, RedraftError
 from core.progress import Progress
 from core.project.erasing import erase_log
 from core.project.review import apply_review
-from core.store.backups import backups_of
 from core.store.database import PROJECT, Database
-from tests.projects import EN_DE, GARDEN, make_project, pick, problems, report, write, write_table
-from tests.sitting import Sitting
-from tests.troubles import files_holding
+from core.store.safety.backups import backups_of
+from tests.support.projects import EN_DE, GARDEN, make_project, pick, problems, report, write, write_table
+from tests.support.sitting import Sitting
+from tests.support.troubles import files_holding
 
 KEPT = (
     "id source mt target status revision origin engine match hter edits mt_ter mt_abandoned "

@@ -7,9 +7,17 @@ from lxml import etree
 
 from core.editing.events import Cause, Key
 from core.text.tagged import escape, readable
-from tests.other_tools import KEY_CLASSES, annotation, change, eventful_project, per_file, press, type_at
-from tests.projects import EN_DE, make_project, pick, problems, report, write
-from tests.sitting import Sitting
+from tests.support.other_tools import (
+    KEY_CLASSES,
+    annotation,
+    change,
+    eventful_project,
+    per_file,
+    press,
+    type_at,
+)
+from tests.support.projects import EN_DE, make_project, pick, problems, report, write
+from tests.support.sitting import Sitting
 
 OUTPUTS = [("out.per", "pet"), ("out.xml", "translog")]
 KEPT = (

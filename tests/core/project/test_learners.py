@@ -5,21 +5,21 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from core.estimation import personal
-from core.estimation.personal import PersonalModel
-from core.estimation.personal_lessons import Outcome
-from core.estimation.prior import shipped_prior
+from core.estimation.forecasts import forecaster
+from core.estimation.forecasts.log import beginning_of
+from core.estimation.personal import model as personal
+from core.estimation.personal.lessons import Outcome
+from core.estimation.personal.model import PersonalModel
+from core.estimation.personal.prior import shipped_prior
 from core.progress import Progress
 from core.project import learners
-from core.project.estimating import forecaster
-from core.project.estimating.log import beginning_of
 from core.project.learners import Learners
 from core.project.rules import corrections
-from core.rules.learning import Learner
+from core.rules.learning.learner import Learner
 from core.store.suggestions import Suggestion
-from tests.core.project.test_estimating import nursery, project_of, worked
-from tests.forecasts import Forecasting
-from tests.projects import make_project
+from tests.core.estimation.forecasts.test_forecasts import nursery, project_of, worked
+from tests.support.forecasts import Forecasting
+from tests.support.projects import make_project
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ import openpyxl
 import pandas
 import pytest
 
-from tests.projects import make_project, report
-from tests.sitting import Sitting
+from tests.support.projects import make_project, report
+from tests.support.sitting import Sitting
 
 AWKWARD = ['=1+1, "so"\tthen', "-5 °C\nnext", "<script>alert(1)</script> & $x$"]
 READERS = {

@@ -4,11 +4,11 @@ from pathlib import Path
 import pytest
 from sacrebleu import corpus_bleu, corpus_chrf, sentence_bleu
 
-from core.combined.defaults import effort_scores
+from core.metrics.task.defaults import effort_scores
 from core.progress import Progress
 from core.text.languages import language
-from tests.projects import make_project, pick, report
-from tests.sitting import Sitting
+from tests.support.projects import make_project, pick, report
+from tests.support.sitting import Sitting
 
 HEADER = ("source", "mt", "pe", "ref")
 ROWS = [

@@ -1,10 +1,10 @@
 import csv
 
 from core.editing.events import Key
-from tests.corpora import corpus
-from tests.other_tools import eventful_project, press, type_at
-from tests.projects import EN_DE, make_project, pick, report
-from tests.sitting import Sitting
+from tests.support.corpora import corpus
+from tests.support.other_tools import eventful_project, press, type_at
+from tests.support.projects import EN_DE, make_project, pick, report
+from tests.support.sitting import Sitting
 
 
 def test_divemts_figures_for_the_public_pet_log(redraft):

@@ -8,20 +8,20 @@ import pytest
 
 from core.editing.events import Cause
 from core.effort.settings import MeasureSettings
-from core.formats.tables import Table
 from core.judging.items import store_answer
 from core.metrics.samples import Firing
 from core.progress import Progress
 from core.project.judging import PROJECT_TASKS, candidates_of, item_for
 from core.project.review import apply_review
-from core.reports.presets import PRESETS
+from core.reports.presets.registry import PRESETS
 from core.reports.tables import TABLES
 from core.reports.without_text import WithoutText
 from core.rules.firings import stored
 from core.store.database import PROJECT, Database
 from core.store.suggestions import Origin, Suggestion
-from tests.projects import make_project, pick, write, write_table
-from tests.sitting import Sitting
+from core.tables.table import Table
+from tests.support.projects import make_project, pick, write, write_table
+from tests.support.sitting import Sitting
 
 MARKED = re.compile("ZQsecret|[ωψ]|\\\\u03c[89]", re.IGNORECASE)
 ROWS = [

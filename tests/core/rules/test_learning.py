@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from core.errors import RedraftError
-from core.rules.learning import Learner, Thresholds
+from core.rules.learning.learner import Learner, Thresholds
 from core.rules.rule import POST, Rule, apply_rules, check_rules
 from core.text.languages import language
 

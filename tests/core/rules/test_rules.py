@@ -6,18 +6,18 @@ from hypothesis import strategies as st
 
 from core.effort.segment import measure_project
 from core.effort.settings import MeasureSettings
-from core.evaluation.samples.loading import Choices, read_samples
-from core.files import RESOURCES
+from core.files.disk import RESOURCES
 from core.progress import Progress
 from core.project.rules import corrections, use_rules
+from core.research.data.samples.loading import Choices, read_samples
 from core.rules.changes import exact_changes
 from core.rules.firings import firings_of
-from core.rules.keeping import read_rules_file, write_rules_file
 from core.rules.rule import POST, PRE, Rule, RuleError, apply_rules
+from core.rules.storage import read_rules_file, write_rules_file
 from core.text.tagged import from_units, tags
-from tests.clients import SDL, xliff
-from tests.projects import make_project, pick, problems, report, write, write_table
-from tests.sitting import Sitting
+from tests.support.clients import SDL, xliff
+from tests.support.projects import make_project, pick, problems, report, write, write_table
+from tests.support.sitting import Sitting
 
 SPRING = Rule("spring", POST, "Feder", "Frühling", if_source="spring", kind="term", weight=2)
 RUNAWAY = Rule("greedy", POST, "(a|aa)+$", "x", regex=True, whole_words=False)

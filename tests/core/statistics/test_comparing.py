@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from core.statistics.crossing import find_crossing
-from core.statistics.layout import Layout
-from core.statistics.paired import holm, paired_test
-from core.statistics.rates import compare_rates
+from core.statistics.crossed.break_even import find_crossing
+from core.statistics.crossed.design import Layout
+from core.statistics.crossed.paired import holm, paired_test
+from core.statistics.crossed.rates import compare_rates
 from tests.benchmarks.coverage import WORLDS, false_findings, gain_coverage
-from tests.simulated import World, simulate
+from tests.support.simulated import World, simulate
 
 NO_NOISE = {"participant_by_condition": 0, "segment_by_condition": 0, "chance": 0}
 

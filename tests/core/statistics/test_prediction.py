@@ -7,7 +7,7 @@ from sklearn import metrics
 
 from core.statistics.correlation import correlation
 from core.statistics.prediction import Confusion, coverage, delta_avg, mae, mcc, mean_of, rmse
-from tests.corpora import corpus
+from tests.support.corpora import corpus
 
 
 def test_worked_spearman():

@@ -1,9 +1,9 @@
 import pytest
 
-from core.store import keeper, notices
+from core.store.safety import checkpoints, notices
 
 
 @pytest.fixture(autouse=True)
 def _quick_keeper(monkeypatch):
-    monkeypatch.setattr(keeper, "_TICK_S", 0.01)
+    monkeypatch.setattr(checkpoints, "_TICK_S", 0.01)
     notices.take()

@@ -10,13 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import DamagedFile, StorageError
-from core.store import backups, damage, live, notices, rotation
-from core.store.backups import backups_of
 from core.store.database import PROJECT, Database
-from core.store.rotation import Backup, outdated, over_the_limit
-from tests.projects import EN_DE, GARDEN, make_project, problems, write_table
-from tests.sitting import Sitting
-from tests.troubles import eventually, project_in, target, zero_page
+from core.store.safety import backups, damage, notices, open_file, rotation
+from core.store.safety.backups import backups_of
+from core.store.safety.rotation import Backup, outdated, over_the_limit
+from tests.support.projects import EN_DE, GARDEN, make_project, problems, write_table
+from tests.support.sitting import Sitting
+from tests.support.troubles import eventually, project_in, target, zero_page
 
 MT = GARDEN[0][1]
 HOUR, DAY = 3600, 86_400
@@ -76,7 +76,7 @@ def test_a_file_is_restored_from_its_own_backup_before_a_copys_newer_one(redraft
 
 
 def test_backups_are_made_while_typing_goes_on(monkeypatch):
-    monkeypatch.setattr(live, "_LOOK_EVERY_S", 0.01)
+    monkeypatch.setattr(open_file, "_LOOK_EVERY_S", 0.01)
     monkeypatch.setattr(backups, "_LEAST_SECONDS", 0)
     path = make_project()
     with Sitting(path) as sitting:

@@ -8,13 +8,21 @@ from threading import current_thread
 import pytest
 
 from core.errors import DamagedFile, StorageError
-from core.store import admitting, damage, keeper, live, notices
-from core.store.backups import backups_of
 from core.store.database import PROJECT, Database
-from core.store.wal import log_fits
-from tests.projects import GARDEN, make_project, problems
-from tests.sitting import Sitting
-from tests.troubles import PAGE, copy_open_file, copy_with_log, eventually, run_python, target, zero_page
+from core.store.safety import checkpoints, damage, notices, open_checks, open_file
+from core.store.safety.backups import backups_of
+from core.store.safety.wal import log_fits
+from tests.support.projects import GARDEN, make_project, problems
+from tests.support.sitting import Sitting
+from tests.support.troubles import (
+    PAGE,
+    copy_open_file,
+    copy_with_log,
+    eventually,
+    run_python,
+    target,
+    zero_page,
+)
 
 MT = GARDEN[0][1]
 
@@ -85,12 +93,14 @@ def test_a_large_file_is_checked_after_opening_and_gets_none_of_what_was_typed(m
 def test_editing_a_large_file_does_not_wait_for_its_check(monkeypatch, was_killed):
     path = make_project()
     if was_killed:
-        killed = f"from tests.sitting import *; import os, pathlib; Sitting(pathlib.Path('{path.name}'))"
+        killed = (
+            f"from tests.support.sitting import *; import os, pathlib; Sitting(pathlib.Path('{path.name}'))"
+        )
         run_python(f"{killed}; os._exit(9)")
     assert Path(f"{path}-wal").exists() == was_killed
     monkeypatch.setattr(damage, "SMALL_BYTES", 0)
     checkers = []
-    for module in admitting, live:
+    for module in open_checks, open_file:
         monkeypatch.setattr(module, "refuse_damaged", lambda *_, **__: checkers.append(current_thread()))
     with Sitting(path) as sitting:
         sitting.type("1")
@@ -99,7 +109,7 @@ def test_editing_a_large_file_does_not_wait_for_its_check(monkeypatch, was_kille
 
 
 def test_a_log_is_used_with_its_own_file_alone(monkeypatch):
-    monkeypatch.setattr(keeper, "_PAUSE_S", 3600)
+    monkeypatch.setattr(checkpoints, "_PAUSE_S", 3600)
     path, other = make_project(), make_project(name="other")
     with Sitting(path) as sitting:
         sitting.enter(1)
@@ -132,7 +142,7 @@ def test_a_log_fits_wherever_a_kill_cuts_it(monkeypatch):
         sitting.enter(1)
         sitting.confirm()
         sitting.type("12")
-        monkeypatch.setattr(keeper.Keeper, "_is_due", lambda _: False)
+        monkeypatch.setattr(checkpoints.Keeper, "_is_due", lambda _: False)
         with sitting.project.database._writing:
             log, copy = Path(f"{path}-wal").read_bytes(), copy_open_file(path, "copy")
     for length in [*range(0, 130, 7), *range(0, len(log), 1999)]:

@@ -10,8 +10,8 @@ from alembic.migration import MigrationContext
 from core.errors import RedraftError, StorageError
 from core.store import migrate, schema
 from core.store.database import MEMORY, PROJECT, Database
-from tests.projects import make_project, problems, report
-from tests.sitting import Sitting
+from tests.support.projects import make_project, problems, report
+from tests.support.sitting import Sitting
 
 NEXT_MIGRATION = """
 from alembic import op

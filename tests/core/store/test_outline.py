@@ -2,8 +2,8 @@ import random
 
 from core.store import outline
 from core.store.segments import read_segments
-from tests.projects import make_project
-from tests.sitting import Sitting
+from tests.support.projects import make_project
+from tests.support.sitting import Sitting
 
 
 def test_it_agrees_with_reading_every_segment_after_any_editing(monkeypatch):

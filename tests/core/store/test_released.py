@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from core.store import migrate
-from tests.clients import word_runs
-from tests.projects import pick
-from tests.studies import work
+from tests.support.clients import word_runs
+from tests.support.projects import pick
+from tests.support.studies import work
 
 RELEASED = Path(__file__).parent / "released"
 

@@ -12,12 +12,13 @@ from core.memory.terms import save_term
 from core.progress import Progress
 from core.project.importing.creating import add_to_project
 from core.project.importing.inputs import Inputs
-from core.store import keeper, live, standby, statements
-from core.store.backups import backups_of, restore
+from core.store import statements
 from core.store.comments import add_comment
-from tests.projects import GARDEN, make_project, problems, write, write_table
-from tests.sitting import Sitting
-from tests.troubles import copy_open_file, eventually, overwrite, target, wait_for_standby
+from core.store.safety import checkpoints, open_file, standby
+from core.store.safety.backups import backups_of, restore
+from tests.support.projects import GARDEN, make_project, problems, write, write_table
+from tests.support.sitting import Sitting
+from tests.support.troubles import copy_open_file, eventually, overwrite, target, wait_for_standby
 
 
 def rows_of(path):
@@ -43,10 +44,12 @@ def work_in_every_way(sitting):
 @pytest.mark.parametrize("renewing", [False, True])
 @pytest.mark.parametrize("content", [b"", b"no database" * 1000, None])
 def test_the_rescued_file_holds_exactly_what_a_copy_before_would_have(monkeypatch, renewing, content):
-    monkeypatch.setattr(keeper, "_PAUSE_S", 0)  # so that the work is in the file, and not only in its log
+    monkeypatch.setattr(
+        checkpoints, "_PAUSE_S", 0
+    )  # so that the work is in the file, and not only in its log
     if renewing:
         monkeypatch.setattr(standby, "_MANY_ROWS", 3)
-        monkeypatch.setattr(live, "_LOOK_EVERY_S", 0.001)
+        monkeypatch.setattr(open_file, "_LOOK_EVERY_S", 0.001)
     other = make_project(GARDEN[1:], name="other") if content is None else write("other", content)
     with Sitting(path := make_project()) as sitting:
         wait_for_standby(database := sitting.project.database)
@@ -75,7 +78,7 @@ def test_no_part_of_the_work_passes_for_the_whole(monkeypatch):
 
 def test_a_large_change_is_covered_once_the_copy_is_made_anew(monkeypatch):
     monkeypatch.setattr(statements, "_MOST_VALUES", 5)
-    monkeypatch.setattr(live, "_LOOK_EVERY_S", 0.01)
+    monkeypatch.setattr(open_file, "_LOOK_EVERY_S", 0.01)
     with Sitting(make_project()) as sitting:
         sitting.type("1")
         sitting.recorder.end_visit()

@@ -4,12 +4,12 @@ from pathlib import Path
 import pytest
 
 from core.progress import Progress
-from core.store.backups import backups_of
+from core.research.data.study_rows import read_results
+from core.store.safety.backups import backups_of
 from core.study.design import Condition, Judging, Participant, Question
-from core.study.results import read_results
-from tests.projects import pick, write_table
-from tests.sitting import Sitting
-from tests.studies import NAMES, STUDY, design, make_study, sql, text, work
+from tests.support.projects import pick, write_table
+from tests.support.sitting import Sitting
+from tests.support.studies import NAMES, STUDY, design, make_study, sql, text, work
 
 
 def collected(redraft, *files):

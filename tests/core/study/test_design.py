@@ -10,8 +10,8 @@ from core.errors import RedraftError
 from core.study.allocation import imbalances, in_slot_order, sequence
 from core.study.design import ComprehensionQuestion, Condition, Judging, Participant, Question, Scale
 from core.study.design_file import read_design, write_design
-from tests.projects import write, write_table
-from tests.studies import STUDY, design, make_study, sql, text
+from tests.support.projects import write, write_table
+from tests.support.studies import STUDY, design, make_study, sql, text
 
 TOML = """title = "Frühling"
 source_language = "en"

@@ -5,10 +5,10 @@ import pytest
 
 from core.judging.tasks import TASKS
 from core.progress import Progress
+from core.research.data.study_rows import read_results
 from core.study.design import ComprehensionQuestion, Condition, Judging, Scale
-from core.study.results import read_results
-from tests.projects import pick
-from tests.studies import NAMES, STUDY, design, first_answer, make_study, sql, text, work
+from tests.support.projects import pick
+from tests.support.studies import NAMES, STUDY, design, first_answer, make_study, sql, text, work
 
 QUESTIONS = [
     ComprehensionQuestion("Which come last?", ["the ferns", "Farne"]),

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem
 
-from ui.dialogs.boxes import SMALL_BOX
+from ui.widgets.boxes import SMALL_BOX
 
 
 class Cells(QTableWidget):

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from core.localising import tr
 from core.study.design import Condition
-from ui.dialogs.base import form
-from ui.dialogs.boxes import CheckList, NumberBox, TextBox, above, hint, line_box
-from ui.dialogs.list_editor import EntryForm, ListEditor
-from ui.widgets import STRETCH, check_box, column, label, row
+from ui.widgets.boxes import CheckList, NumberBox, TextBox, above, hint, line_box
+from ui.widgets.builders import STRETCH, check_box, column, label, row
+from ui.widgets.dialog import form
+from ui.widgets.list_editor import EntryForm, ListEditor
 
 _FROM_SCRATCH, POST_EDITING = "from scratch", "post-editing"  # English, as they name the results
 _EMPTY = tr("Without a condition, nobody translates: the study has judgements only.")

@@ -9,28 +9,28 @@ from PySide6.QtWidgets import QWidget
 
 from core.engines.catalogue import Catalogue
 from core.errors import RedraftError
+from core.files.names import STUDY_SUFFIX
 from core.judging.tasks import Form
 from core.localising import tr, tr_n
 from core.project.importing.inputs import guess_role
 from core.study.allocation import imbalances, preview
 from core.study.creating import create_study
 from core.study.design import Design
+from core.study.design_checks import check_design
 from core.study.design_file import read_design, write_design
-from core.study.files import STUDY_SUFFIX
-from core.study.rules import check_design
-from ui.dialogs.boxes import hint
-from ui.dialogs.fields import choose_files, choose_new_file, dropped_files
-from ui.dialogs.paged import PagedDialog
-from ui.jobs import run_job
 from ui.preferences import Preferences
-from ui.questions import may_replace
 from ui.study.design.conditions import POST_EDITING, ConditionsPage
 from ui.study.design.judging import JudgingField, tasks_with
 from ui.study.design.pages import AllocationPage, ConsentPage, StudyPage
 from ui.study.design.participants import ParticipantsField
 from ui.study.design.questions import questionnaire, scale_editor
 from ui.study.design.texts import TextsPage
-from ui.widgets import button, label, tell
+from ui.widgets.boxes import hint
+from ui.widgets.builders import button, label, tell
+from ui.widgets.fields import choose_files, choose_new_file, dropped_files
+from ui.widgets.jobs import run_job
+from ui.widgets.paged_dialog import PagedDialog
+from ui.widgets.questions import may_replace
 
 _DESIGN_SUFFIX = ".toml"
 _JUDGING = tr(

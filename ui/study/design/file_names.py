@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from core.files.names import unused_name
 from core.formats import registry
-from core.project.importing.inputs import guess_role, unused_name
+from core.project.importing.inputs import guess_role
 from core.study.design import Text
 
 _SOURCE_WORDS = {"src", "source"}

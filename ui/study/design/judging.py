@@ -9,14 +9,14 @@ from core.errors import RedraftError
 from core.judging.tasks import TASKS, Task
 from core.localising import tr
 from core.study.design import Design, Judging, Participant, Scale, scale_task
-from core.study.rules import check_judging, check_participants, check_scales
-from ui.dialogs.base import form
-from ui.dialogs.boxes import CheckList, NumberBox, beside, hint
-from ui.dialogs.paged import PagedDialog
-from ui.jobs import run_job
+from core.study.design_checks import check_judging, check_participants, check_scales
 from ui.study.design.participants import ParticipantsField
 from ui.study.design.questions import scale_editor
-from ui.widgets import STRETCH, button, check_box, choice, column, frame, label, row
+from ui.widgets.boxes import CheckList, NumberBox, beside, hint
+from ui.widgets.builders import STRETCH, button, check_box, choice, column, frame, label, row
+from ui.widgets.dialog import form
+from ui.widgets.jobs import run_job
+from ui.widgets.paged_dialog import PagedDialog
 
 
 def tasks_with(scales: Iterable[Scale]) -> list[Task]:

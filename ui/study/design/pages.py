@@ -7,15 +7,15 @@ from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QWidget
 
 from core.errors import RedraftError
-from core.formats.tables import Table
 from core.localising import tr
+from core.tables.table import Table
 from core.text.languages import LanguagePair, language_pair
-from ui.dialogs.base import form
-from ui.dialogs.boxes import FilesBox, TextBox, above, beside, hint, line_box
-from ui.dialogs.fields import LanguageField, PathField
 from ui.preferences import Preferences
-from ui.value_table import ValueTable
-from ui.widgets import STRETCH, column, label, row, scrolling, shrinking
+from ui.widgets.boxes import FilesBox, TextBox, above, beside, hint, line_box
+from ui.widgets.builders import STRETCH, column, label, row, scrolling, shrinking
+from ui.widgets.dialog import form
+from ui.widgets.fields import LanguageField, PathField
+from ui.widgets.value_table import ValueTable
 
 CONSENT = tr(
     "While you work on this study, Redraft records every key that you press in its window, everything that "

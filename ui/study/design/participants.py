@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from core.errors import RedraftError
 from core.localising import tr, tr_n
 from core.study.design import Participant
-from core.study.rules import check_participants
-from ui.dialogs.base import Dialog, form
-from ui.dialogs.boxes import NumberBox, hint, line_box
-from ui.dialogs.paged import CarefulDialog
-from ui.jobs import run_job
+from core.study.design_checks import check_participants
 from ui.study.design.people import new_pseudonyms
 from ui.study.design.people_table import PeopleTable
-from ui.widgets import STRETCH, button, column, row
+from ui.widgets.boxes import NumberBox, hint, line_box
+from ui.widgets.builders import STRETCH, button, column, row
+from ui.widgets.dialog import Dialog, form
+from ui.widgets.jobs import run_job
+from ui.widgets.paged_dialog import CarefulDialog
 
 _EXPLANATION = tr(
     "Use pseudonyms, never real names. The rest is optional, and results are broken down by it: languages "

@@ -7,9 +7,9 @@ from itertools import count, islice
 from typing import Final, TypeVar
 
 from core.errors import RedraftError
-from core.formats.sheets import header_key
 from core.localising import tr, translatable
 from core.study.design import Participant
+from core.tables.sheets import header_key
 
 T = TypeVar("T", bound=str)
 

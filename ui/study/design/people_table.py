@@ -15,13 +15,13 @@ from PySide6.QtWidgets import (
 )
 
 from core.errors import RedraftError
-from core.formats.delimited import parse, read_sheet
-from core.formats.sheets import header_key, is_blank
 from core.localising import tr
 from core.study.design import Participant
-from ui.editor.segment_model import Index
+from core.tables.delimited import parse, read_sheet
+from core.tables.sheets import header_key, is_blank
 from ui.study.design import people
 from ui.study.design.cells import Cells
+from ui.widgets.indexes import Index
 
 _FIXED = len(people.HEADINGS)
 

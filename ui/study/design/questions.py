@@ -4,11 +4,11 @@ from PySide6.QtWidgets import QWidget
 
 from core.localising import tr, tr_as, tr_n
 from core.study.design import ComprehensionQuestion, Question, Scale
-from ui.dialogs.base import form
-from ui.dialogs.boxes import LinesBox, NumberBox, above, hint, line_box
-from ui.dialogs.list_editor import EntryForm, ListEditor
-from ui.dialogs.paged import CarefulDialog
-from ui.widgets import check_box, column, label, row
+from ui.widgets.boxes import LinesBox, NumberBox, above, hint, line_box
+from ui.widgets.builders import check_box, column, label, row
+from ui.widgets.dialog import form
+from ui.widgets.list_editor import EntryForm, ListEditor
+from ui.widgets.paged_dialog import CarefulDialog
 
 
 def questionnaire(name: str, adding: str) -> ListEditor[Question]:

@@ -6,17 +6,17 @@ from pathlib import Path
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QAbstractItemView
 
+from core.files.names import unused_name
 from core.localising import tr, tr_n
-from core.project.importing.inputs import unused_name
 from core.study.design import ComprehensionQuestion, Text
-from ui.dialogs.base import form
-from ui.dialogs.boxes import FileBox, NumberBox, above, beside, hint
-from ui.dialogs.fields import choose_files
-from ui.dialogs.list_editor import EntryForm
 from ui.study.design.cells import Cells
 from ui.study.design.file_names import UNNAMED_ENGINE
 from ui.study.design.questions import ComprehensionDialog
-from ui.widgets import STRETCH, button, check_box, column, row, tooltip
+from ui.widgets.boxes import FileBox, NumberBox, above, beside, hint
+from ui.widgets.builders import STRETCH, button, check_box, column, row, tooltip
+from ui.widgets.dialog import form
+from ui.widgets.fields import choose_files
+from ui.widgets.list_editor import EntryForm
 
 _PATH = Qt.ItemDataRole.UserRole
 

@@ -15,12 +15,12 @@ from core.progress import Progress
 from core.study.design import Text
 from core.study.texts import describe_text
 from core.text.languages import LanguagePair
-from ui.dialogs.fields import choose_files
-from ui.dialogs.list_editor import ListEditor
-from ui.jobs import Worker, run_job
 from ui.study.design.file_names import with_files, with_mt
 from ui.study.design.text_form import TextForm
-from ui.widgets import column, label, shrinking
+from ui.widgets.builders import column, label, shrinking
+from ui.widgets.fields import choose_files
+from ui.widgets.jobs import Worker, run_job
+from ui.widgets.list_editor import ListEditor
 
 _TYPING_BREAK_MS = 200
 _EMPTY = tr(

@@ -1,1 +1,0 @@
-"""Reading other people's tables of effort, judgements and translations."""

@@ -1,0 +1,100 @@
+"""An engine's translations entering a project."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, Select, bindparam, func, select
+
+from core.editing.apply_rules import corrected, following
+from core.editing.events import Event
+from core.editing.prefill import is_open_to_prefill, prefill_events
+from core.engines.catalogue import Installed
+from core.localising import in_english
+from core.rules.rule import RuleError
+from core.rules.storage import stored_rules
+from core.store.schema import assignments, segment_parents, segments, sources, suggestions
+from core.store.segments import Segment, read_segment, read_segments
+from core.store.settings import read_settings
+from core.store.sources import pre_edits
+from core.store.suggestions import BY_RULES, Suggestion, add_suggestions, current_mt, offered_mt, supersede
+
+Translated = list[tuple[Segment, Suggestion]]
+
+_RETIRED = select(segment_parents.c.parent_id).where(
+    segment_parents.c.parent_id.in_(bindparam("ids", expanding=True))
+)
+
+
+def lacking(
+    connection: Connection, engine: Installed, among: Sequence[Segment] | None = None
+) -> list[Segment]:
+    """Those that have nothing yet from this version of the engine, each with the source to give it."""
+    ids = None if among is None else [segment.id for segment in among]
+    done = select(suggestions.c.source_id).filter_by(provider=engine.name, engine_version=engine.version)
+    done = done.where(suggestions.c.text != "")  # as a split may leave it
+    has_it = set(connection.scalars(done if ids is None else done.where(suggestions.c.segment_id.in_(ids))))
+    edited = pre_edits(connection, ids)
+    given = (
+        one._replace(source_id=edited[one.id].id, source=edited[one.id].text) if one.id in edited else one
+        for one in (read_segments(connection) if among is None else among)
+    )
+    return [one for one in given if one.source_id not in has_it and one.source.strip()]
+
+
+def next_lacking(connection: Connection, engine: Installed, after: float, most: int) -> list[int]:
+    """The first assignments after that position that ``lacking`` would give, and any with a blank source."""
+    query = _without_mt(engine).where(segments.c.position > after).order_by(segments.c.position)
+    return list(connection.scalars(query.limit(most)))
+
+
+def count_lacking(connection: Connection, engine: Installed) -> int:
+    return connection.scalar(select(func.count()).select_from(_without_mt(engine).subquery())) or 0
+
+
+def _without_mt(engine: Installed) -> Select[int]:
+    """SQLite does all the work, and lets go of the interpreter meanwhile."""
+    latest = select(func.max(sources.c.id)).where(sources.c.segment_id == segments.c.id).correlate(segments)
+    done = select(suggestions.c.id).filter_by(
+        segment_id=segments.c.id,
+        source_id=latest.scalar_subquery(),
+        provider=engine.name,
+        engine_version=engine.version,
+    )
+    retired = select(segment_parents).where(segment_parents.c.parent_id == segments.c.id)
+    live = select(assignments.c.id).select_from(segments).join(assignments).where(~retired.exists())
+    return live.where(~done.where(suggestions.c.text != "").exists())
+
+
+def store_translations(connection: Connection, translated: Translated) -> list[Event]:
+    """Returns the changes that are due, which go only where there is no text, or this engine's unread MT."""
+    ids = [one.id for one, _ in translated]
+    retired = set(connection.scalars(_RETIRED, {"ids": ids}))
+    edited, offered, rules = pre_edits(connection, ids), current_mt(connection, ids), stored_rules(connection)
+    fills, runaway = read_settings(connection).prefill_mt, None
+    events: list[Event] = []
+    for sent, mt in translated:
+        pre_edit = edited.get(sent.id)
+        if sent.id in retired or (pre_edit and pre_edit.id != sent.source_id):  # changed in the meantime
+            continue
+        segment = read_segment(connection, sent.assignment_id)
+        if pre_edit and pre_edit.text != segment.source:
+            mt = mt._replace(matched_source=pre_edit.text, fired=pre_edit.fired)
+        try:
+            with in_english():  # a refusal is stored with the MT
+                new = mt if runaway else corrected(mt, rules, segment)
+        except RuleError as error:  # the MT is still of use, and the rest of the batch must not wait as long
+            runaway = f"No rule was applied. {error}"
+        if runaway:
+            new = mt = mt._replace(warning=" ".join(filter(None, (mt.warning, runaway))))
+        same = {key: one for key, one in offered.get(sent.id, {}).items() if _engine(one) == _engine(mt)}
+        (new_id,) = add_suggestions(connection, [(sent, mt)], in_place_of=max(same, default=None))
+        if new != mt:
+            (new_id,) = supersede(connection, [(new_id, new)], BY_RULES)
+        if same and segment.target:
+            events += following(segment, same[max(same)], new, new_id)
+        elif fills and is_open_to_prefill(segment) and not segment.target:
+            events += prefill_events(connection, segment, next(iter(offered_mt(connection, segment)), None))
+    return events
+
+
+def _engine(mt: Suggestion) -> tuple[str | None, str | None]:
+    return mt.provider, mt.engine_version

@@ -1,0 +1,1 @@
+"""The stored measures, which spare reading a large project's whole log."""

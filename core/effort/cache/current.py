@@ -1,0 +1,176 @@
+"""Measures that are always current: from the cache where it is, and from the log for the rest."""
+
+import json
+import unicodedata
+import zlib
+from array import array
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+import regex
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func, select
+
+from core.batches import in_batches
+from core.effort.columns import segment_columns
+from core.effort.effort_score import with_effort_scores
+from core.effort.segment import SegmentEffort, measure_assignments
+from core.effort.settings import MeasureSettings
+from core.effort.summary import share_of
+from core.effort.totals import Totals
+from core.localising import tr
+from core.progress import Progress
+from core.store.editors import editor_names
+from core.store.families import linked_assignments
+from core.store.measure_cache import Kept, empty_state, read_ends, read_kept, read_state, touched_since
+from core.store.schema import assignments, documents, editors, segment_parents, segments, sources, suggestions
+from core.store.schema import summaries as kept
+from core.store.segments import LOCKED
+from core.store.settings import read_languages
+from core.tables.sheets import Cell, Row
+
+TIMED = "timed"  # beside a segment's columns: whether speeds cover it
+# Raise it with any change to what a measure gives. Between releases, nothing else tells old rows from new.
+_WAY_OF_MEASURING = 2
+_ALWAYS_FILLED = ("origin", "engine", "source_words", "target_tokens")  # first, so that most rows are short
+_JOINED: dict[str, ColumnElement[Any]] = {
+    "id": assignments.c.segment_id,
+    "document": documents.c.name,
+    "editor": editors.c.name,
+    "source": sources.c.text,
+    "mt": func.coalesce(suggestions.c.raw, suggestions.c.text),
+    "target": assignments.c.target,
+    "revision": assignments.c.revision,
+    "status": case((assignments.c.locked, LOCKED), else_=assignments.c.status),
+    "external_id": segments.c.external_id,
+    "hter": kept.c.hter,
+    TIMED: kept.c.timed,
+}
+_IN_ORDER = (
+    select(assignments.c.id)
+    .join(segments)
+    .where(segments.c.id.not_in(select(segment_parents.c.parent_id)))
+    .order_by(segments.c.position, assignments.c.id)
+)
+
+
+class CurrentMeasures:
+    """It only reads, and lasts as long as its connection's transaction."""
+
+    def __init__(self, connection: Connection, settings: MeasureSettings, *, afresh: bool = False) -> None:
+        self._connection, self._settings = connection, settings
+        self.languages = languages = read_languages(connection)
+        others = [name for name in segment_columns(settings) if name not in (*_ALWAYS_FILLED, *_JOINED)]
+        self._cells = [*_ALWAYS_FILLED, *others]
+        tokens = f"unicode:{unicodedata.unidata_version}|regex:{regex.__version__}"
+        layout = zlib.crc32(repr((self._cells, settings.idle_limit_s, str(languages))).encode())
+        way = f"{settings.signature}|way:{_WAY_OF_MEASURING}|{tokens}|{layout:08x}"
+        self.stored, self.ends = read_state(connection), read_ends(connection)
+        marks = self.stored.last_seq, self.stored.last_suggestion_id, self.stored.through_id
+        fits = self.stored.way == way and all(mark <= end for mark, end in zip(marks, self.ends, strict=True))
+        self.state = (
+            self.stored if fits and not afresh and _is_readable(self.stored.totals) else empty_state(way)
+        )
+        touched = touched_since(connection, self.state)
+        self._touched = touched.union(*linked_assignments(connection, touched).values())
+
+    def is_stale(self, assignment_id: int) -> bool:
+        return assignment_id > self.state.through_id or assignment_id in self._touched
+
+    def stale(self, most: int | None = None) -> list[int]:
+        """The lowest assignments whose rows, if they have any, may be wrong. Some may be split or joined."""
+        unseen = select(assignments.c.id).where(assignments.c.id > self.state.through_id)
+        found = self._connection.scalars(unseen.order_by(assignments.c.id).limit(most))
+        return sorted(self._touched.union(found))[:most]
+
+    def order(self) -> Sequence[int]:
+        """The assignments that have a row in the report, in the order of the text."""
+        return array("q", self._connection.scalars(_IN_ORDER))
+
+    def rows(self, ids: Iterable[int], progress: Progress) -> Iterator[Row]:
+        query = self._joined(*_JOINED.values(), kept.c.cells)
+        query = query.where(assignments.c.id.in_(bindparam("ids", expanding=True)))
+        for batch in in_batches(progress.track(tr("Measuring"), ids)):
+            rows: dict[int, Row] = {}
+            if fresh := [key for key in batch if not self.is_stale(key)]:
+                found: Sequence[Sequence[Any]] = self._connection.execute(query, {"ids": fresh}).all()
+                for key, *joined, cells in found:
+                    rows[key] = dict(zip(_JOINED, joined, strict=True))
+                    rows[key].update(zip(self._cells, json.loads(cells), strict=False))
+            rows |= self._measured_rows([key for key in batch if key not in rows])
+            yield from map(rows.__getitem__, batch)
+
+    def columns(self, names: Sequence[str], progress: Progress) -> Iterator[Sequence[Any]]:
+        """Each row's assignment and these values, in no order. Quick, since SQLite picks them out."""
+        if self.state.through_id:
+            query = self._joined(*(_JOINED.get(name, self._cell(name)) for name in names))
+            found = self._connection.execute(query.where(assignments.c.id <= self.state.through_id))
+            yield from (row for row in found if row[0] not in self._touched)
+        for batch in in_batches(progress.track(tr("Measuring"), self.stale())):
+            yield from ((key, *map(row.get, names)) for key, row in self._measured_rows(batch).items())
+
+    def totals(self, progress: Progress, only: Collection[int] | None = None) -> Totals:
+        totals = Totals.from_json(self.state.totals) if only is None else Totals()
+        for batch in in_batches(progress.track(tr("Measuring"), self.stale() if only is None else only)):
+            for row in read_kept(self._connection, self.state, batch) if only is None else ():
+                totals.remove(Totals.from_json(row.share))
+            for effort in self._measured(batch):
+                totals.add(Totals.of(effort, share_of(effort)))
+        return totals
+
+    def to_keep(self, ids: Sequence[int]) -> Iterator[tuple[Kept, Totals]]:
+        """Measured afresh: the row of each that is not split or joined, and what it adds to the totals."""
+        for effort in with_effort_scores(self._measured(ids), self.languages.target):
+            values, share = effort.values, share_of(effort)
+            cells, own = list(map(values.get, self._cells)), Totals.of(effort, share)
+            while cells[-1] is None:
+                cells.pop()
+            texts = {one.unruled.text: key for key, one in sorted(effort.suggestions.items(), reverse=True)}
+            row = Kept(
+                effort.segment.assignment_id,
+                self._editor_ids.get(values["editor"]),
+                texts[mt] if isinstance(mt := values["mt"], str) else None,
+                effort.hter.rate if effort.hter else None,
+                share.is_timed,
+                json.dumps(cells, separators=(",", ":")),
+                own.as_json(),
+            )
+            yield row, own
+
+    @cached_property
+    def _editor_ids(self) -> dict[Cell, int]:
+        return {name: key for key, name in editor_names(self._connection).items()}
+
+    def _measured(self, ids: Sequence[int]) -> list[SegmentEffort]:
+        return measure_assignments(self._connection, ids, self._settings) if ids else []
+
+    def _measured_rows(self, ids: Sequence[int]) -> dict[int, Row]:
+        efforts = with_effort_scores(self._measured(ids), self.languages.target)
+        return {one.segment.assignment_id: one.values | {TIMED: share_of(one).is_timed} for one in efforts}
+
+    def _cell(self, name: str) -> ColumnElement[Any]:
+        place = self._cells.index(name) if name in self._cells else len(self._cells)
+        return func.json_extract(kept.c.cells, f"$[{place}]")
+
+    def _joined(self, *columns: ColumnElement[Any]) -> Select[Any]:
+        """SQLite leaves out each outer join whose columns are not asked for."""
+        tables = (
+            kept.join(assignments, assignments.c.id == kept.c.assignment_id)
+            .outerjoin(segments)
+            .outerjoin(documents)
+            .outerjoin(editors, editors.c.id == kept.c.editor_id)
+            .outerjoin(suggestions, suggestions.c.id == kept.c.mt_id)
+        )
+        if any(column is sources.c.text for column in columns):
+            imported = (sources.c.segment_id == segments.c.id) & (sources.c.version == "imported")
+            tables = tables.outerjoin(sources, imported)
+        query = select(assignments.c.id, *columns).select_from(tables)
+        return query.where(kept.c.generation == self.state.generation)
+
+
+def _is_readable(totals: str) -> bool:
+    try:
+        Totals.from_json(totals).as_json()
+    except (ValueError, TypeError, LookupError):
+        return False
+    return True

@@ -1,0 +1,1 @@
+"""The log as something to watch: sittings, steps, bursts and a timeline."""

@@ -1,0 +1,81 @@
+"""Reading what can be replayed. Everything goes by assignment, since a study has many for one segment."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select
+
+from core.editing import log
+from core.editing.events import Event
+from core.effort.playback.sittings import Sitting, beside, read_sittings, read_visits
+from core.effort.playback.steps import Playback, Track
+from core.effort.settings import MeasureSettings
+from core.localising import tr
+from core.progress import Progress
+from core.store.families import read_family
+from core.store.schema import assignments, segment_parents, segments
+from core.store.segments import read_segment
+from core.store.settings import read_languages
+from core.text.languages import LanguagePair
+
+
+class Catalogue(NamedTuple):
+    languages: LanguagePair
+    segment_ids: dict[int, int]  # by assignment, in the order of the text
+    sittings: list[Sitting]
+
+
+def read_catalogue(connection: Connection, assignment_id: int) -> Catalogue:
+    """What else there is to replay of the same participant, or of an ordinary project."""
+    live = (
+        select(assignments.c.id, segments.c.id)
+        .join_from(assignments, segments)
+        .where(beside(assignment_id), segments.c.id.not_in(select(segment_parents.c.parent_id)))
+        .order_by(segments.c.position, assignments.c.id)
+    )
+    segment_ids = dict(connection.execute(live).all())
+    return Catalogue(read_languages(connection), segment_ids, read_sittings(connection, assignment_id))
+
+
+def segment_playback(
+    connection: Connection, assignment_id: int, settings: MeasureSettings, progress: Progress
+) -> Playback:
+    """Its whole log, with that of the segments it was split from or joined with, as the report has it."""
+    family = read_family(connection, read_segment(connection, assignment_id))
+    ids = [member.assignment_id for member in family.members]
+    tracks = _tracks(connection, ids, progress)
+    shown = _in_order(event for track in tracks for event in track.events)
+    return Playback(tracks, shown, read_visits(connection, assignments.c.id.in_(ids)), settings, progress)
+
+
+def sitting_playback(
+    connection: Connection, sitting: Sitting, settings: MeasureSettings, progress: Progress
+) -> Playback:
+    tracks = _tracks(connection, {visit.assignment_id for visit in sitting.visits}, progress)
+    ids = {visit.id for visit in sitting.visits}
+    shown = _in_order(event for track in tracks for event in _during(track.events, ids))
+    return Playback(tracks, shown, sitting.visits, settings, progress)
+
+
+def _tracks(connection: Connection, ids: Iterable[int], progress: Progress) -> list[Track]:
+    return [
+        Track(read_segment(connection, key), log.events_of(connection, key))
+        for key in progress.track(tr("Reading segments"), ids)
+    ]
+
+
+def _during(events: Iterable[Event], visit_ids: set[int]) -> Iterable[Event]:
+    """The events of those visits, and any without a visit that fell inside one of them."""
+    current, waiting = None, []
+    for event in events:
+        if event.visit_id is None:
+            waiting.append(event)
+            continue
+        if event.visit_id in visit_ids:
+            yield from waiting if event.visit_id == current else ()
+            yield event
+        current, waiting = event.visit_id, []
+
+
+def _in_order(events: Iterable[Event]) -> list[Event]:
+    return sorted(events, key=lambda event: event.seq)

@@ -1,0 +1,118 @@
+"""How the forecasts in a project's log turned out."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from core.estimation.personal.track_record import FEWEST_TRIALS, MEASURES, Measure, Record, Trial, judge
+from core.results.charts import Chart, Inks, chart, in_percent
+from core.results.section import Section
+from core.statistics.correlation import correlation
+from core.statistics.prediction import mae, rmse
+from core.tables.sheets import Row
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_MOST_STAGES = 8
+_ERRORS = "mae", "running_mean_mae", "rmse", "running_mean_rmse"
+_TITLES = {
+    "mae": "MAE",
+    "running_mean_mae": "Running mean’s MAE",
+    "rmse": "RMSE",
+    "running_mean_rmse": "Running mean’s RMSE",
+    "coverage": "In 80% interval",
+    "first": "From",
+    "last": "To",
+}
+_FORMATS: dict[Measure, Callable[[float], str]] = {"hter": "{:.1%}".format, "seconds": "{:,.1f} s".format}
+_METHOD = (
+    "Accuracy was measured on the last forecast that the log shows before each segment was first changed or "
+    "confirmed. Segments were left out if the editor then took another start, erased the whole MT, or split "
+    "or joined them, or if there was no running mean yet. HTER was capped at 100%. The running mean is that "
+    "of the editor’s earlier segments with the same kind of start: their mean HTER, and their mean speed "
+    "times the segment’s length."
+)
+
+
+def accuracy_sections(trials: Sequence[Trial]) -> list[Section]:
+    records = {measure: record for measure in MEASURES if (record := Record.of(trials, measure)).size}
+    if not records:
+        nothing = (
+            "The log holds no estimate that was shown and then put to the test, so there is no accuracy."
+        )
+        return [Section("accuracy", "Accuracy", [], [], statements=[nothing])]
+    sections = [_accuracy(measure, record) for measure, record in records.items()]
+    sections[0].statements.insert(0, judge(trials).statement)
+    sections[0].methods = [_METHOD]
+    return sections
+
+
+def trial_rows(trials: Sequence[Trial]) -> list[Row]:
+    rows: list[Row] = []
+    for segment_id, forecast, hter, seconds in trials:
+        row: Row = {"id": segment_id, "start": forecast.start, "advice": forecast.advice}
+        row |= {"learned_from": forecast.learned_from, "hter": hter, "running_mean_hter": forecast.mean_hter}
+        row |= interval_cells("predicted_hter{}", forecast.hter)
+        row |= {"time_s": seconds, "running_mean_time_s": forecast.mean_seconds}
+        rows.append(row | interval_cells("predicted_time{}_s", forecast.seconds))
+    return rows
+
+
+def interval_cells(pattern: str, interval: Sequence[float] | None) -> Row:
+    names = (pattern.format(end) for end in ("", "_low", "_high"))
+    return dict(zip(names, interval, strict=True)) if interval else dict.fromkeys(names)
+
+
+def _accuracy(measure: Measure, record: Record) -> Section:
+    parts, half = {"all": record}, record.size // 2
+    if half >= FEWEST_TRIALS:
+        parts |= {"early": record.part(slice(half)), "late": record.part(slice(half, None))}
+    rows = [_row(name, part) for name, part in parts.items()]
+    section = Section(f"{measure}_accuracy", f"Accuracy of {MEASURES[measure]}", list(rows[0]), rows)
+    section.titles = _TITLES
+    section.formats = dict.fromkeys(_ERRORS, _FORMATS[measure]) | {"coverage": "{:.0%}".format}
+    section.wording = {"part": {"all": "All", "early": "First half", "late": "Second half"}}
+    if not record.is_better:
+        section.statements.append(
+            f"Over all segments, the estimates of {MEASURES[measure]} were no better than the running mean."
+        )
+    if len(parts) > 1:
+        section.charts.append(partial(_learning_curve, measure, record))
+    return section
+
+
+def _row(name: str, record: Record) -> Row:
+    actual = record.actual
+    errors = [
+        error(guess, actual) for error in (mae, rmse) for guess in (record.predicted, record.running_mean)
+    ]
+    ranks = correlation(record.predicted, actual, np.arange(record.size), resamples=20)
+    return {
+        "part": name,
+        "segments": record.size,
+        **dict(zip(_ERRORS, errors, strict=True)),
+        "spearman": ranks.value if ranks and record.size >= FEWEST_TRIALS else None,
+        "coverage": record.coverage,
+    }
+
+
+def _learning_curve(measure: Measure, record: Record, inks: Inks) -> Chart:
+    stages = np.array_split(np.arange(record.size), min(_MOST_STAGES, record.size // FEWEST_TRIALS))
+    ends = [stage[-1] + 1 for stage in stages]
+
+    def draw(axes: "Axes") -> None:
+        for name, errors, ink, style in (
+            ("Estimates", record.errors, inks.accent, "o-"),
+            ("Running mean", record.mean_errors, inks.muted, "s--"),
+        ):
+            axes.plot(ends, [errors[stage].mean() for stage in stages], style, color=ink, label=name, ms=3)
+        axes.set_ylim(0, axes.get_ylim()[1] * 1.1)
+        axes.legend(loc="lower left", ncols=2)
+        if measure == "hter":
+            in_percent(axes.yaxis)
+
+    unit = "HTER points" if measure == "hter" else "seconds"
+    return chart(f"Learning curve: {MEASURES[measure]}", inks, draw, "Segments done", f"MAE, {unit}")

@@ -1,0 +1,68 @@
+"""Learning from an editor's confirmed segments, in the order of the work."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from core.effort.settings import MeasureSettings
+from core.estimation.forecasts.log import read_finished
+from core.estimation.forecasts.trained import TrainedModel
+from core.estimation.personal.model import PersonalModel
+from core.estimation.personal.track_record import RECENT_TRIALS, Trial, Verdict, judge
+from core.localising import tr
+from core.progress import Progress
+from core.store.database import Database
+from core.store.settings import read_settings
+
+_LATEST_SHOWN_TO_MODEL = 100  # when catching up: enough to learn what its word is worth
+
+
+class Lessons:
+    def __init__(
+        self,
+        database: Database,
+        editor: str,
+        model: PersonalModel,
+        trained: TrainedModel,
+        *,
+        all_trials: bool,
+    ) -> None:
+        """Without ``all_trials``, only enough are kept for a verdict."""
+        self._database, self._editor, self._trained, self._all_trials = database, editor, trained, all_trials
+        with database.read() as connection:
+            self._measures = MeasureSettings.of(read_settings(connection))
+        self.model = model
+        self.trials: dict[int, Trial] = {}
+        self.waiting: list[int] = []  # the next one is last
+        self.has_news = False
+
+    @property
+    def verdict(self) -> Verdict:
+        return judge(list(islice(reversed(self.trials.values()), RECENT_TRIALS))[::-1])
+
+    def add(self, assignment_ids: Sequence[int]) -> None:
+        self.waiting[:0] = reversed(assignment_ids)
+
+    def learn(self, progress: Progress) -> None:
+        """A cancellation falls between two segments."""
+        while self.waiting:
+            self._learn(self.waiting[-1], Progress(warnings=progress.warnings))
+            self.waiting.pop()
+            progress.on_step(tr("Learning from confirmed segments"))
+
+    def _learn(self, assignment_id: int, progress: Progress) -> None:
+        with self._database.read() as connection:
+            members, finished = read_finished(connection, assignment_id, self._editor, self._measures)
+        if finished and len(self.waiting) <= _LATEST_SHOWN_TO_MODEL:
+            self._trained.inform(finished.beginning, progress)
+        for member in members[1:] if finished else members:
+            self.model.unlearn(member)
+            self.trials.pop(member, None)
+        if finished:
+            self.model.learn(members[0], finished.beginning, finished.outcome)
+            if finished.trial:
+                self.trials[members[0]] = finished.trial
+            else:
+                self.trials.pop(members[0], None)
+        if not self._all_trials and len(self.trials) > 2 * RECENT_TRIALS:
+            del self.trials[next(iter(self.trials))]
+        self.has_news = True

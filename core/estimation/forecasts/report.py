@@ -1,0 +1,198 @@
+"""A project's forecasts for one editor: by segment, in total, as a quote, and how accurate they have been."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from core.effort.settings import MeasureSettings
+from core.errors import RedraftError
+from core.estimation.forecasts.accuracy import accuracy_sections, interval_cells, trial_rows
+from core.estimation.forecasts.forecaster import Forecaster
+from core.estimation.forecasts.log import last_confirmer
+from core.estimation.forecasts.outlook import Outlook
+from core.estimation.forecasts.threshold import threshold_section
+from core.estimation.personal.advice import total_seconds
+from core.estimation.personal.effort import EffortModel
+from core.estimation.personal.lessons import ROW_WIDTH, WORDS
+from core.estimation.personal.track_record import judge
+from core.localising import tr
+from core.progress import Progress, counted
+from core.results.result import Findings, signed_table
+from core.results.section import Section
+from core.store.database import PROJECT, Database
+from core.store.editors import editor_names
+from core.store.segments import read_segments
+from core.store.settings import read_languages, read_settings
+from core.tables.sheets import Row
+
+_QUOTED_WORDS = 1000
+_TOTALS = ["scope", "document", "segments", "source_words", *interval_cells("time{}_s", None)]
+_SEGMENTS = [
+    *("id", "document", "source", "target", "start", "source_words"),
+    *interval_cells("hter{}", None),
+    *interval_cells("time{}_s", None),
+]
+_METHOD = (
+    "Forecasts are medians from Bayesian regressions that start from Redraft’s prior and learn from the "
+    "editor’s confirmed segments. Totals are working time without breaks, and count drafts in full and "
+    "propagated repetitions as full matches. Their 80% intervals allow for an error in the editor’s pace "
+    "that all segments share."
+)
+
+
+class _Sitting(NamedTuple):
+    database: Database
+    forecaster: Forecaster
+    findings: Findings  # as yet without sections
+
+
+def project_forecast(path: Path, editor: str | None, home: Path, progress: Progress) -> Findings:
+    with _caught_up(path, editor, home, "estimate", progress) as sitting:
+        sitting.findings.sections += _to_come(sitting, progress)
+        sitting.findings.default_table = "segments"
+    return sitting.findings
+
+
+def forecast_accuracy(path: Path, editor: str | None, home: Path, progress: Progress) -> Findings:
+    with _caught_up(path, editor, home, "accuracy of estimates", progress) as sitting:
+        _add_accuracy(sitting, progress)
+    return sitting.findings
+
+
+def project_outlook(path: Path, editor: str, home: Path, progress: Progress) -> Findings:
+    """Both in one."""
+    with _caught_up(path, editor, home, "outlook", progress) as sitting:
+        totals, segments = _to_come(sitting, progress)
+        sitting.findings.sections.append(totals)
+        _add_accuracy(sitting, progress)
+        sitting.findings.sections.append(segments)
+    return sitting.findings
+
+
+@contextmanager
+def _caught_up(
+    path: Path, editor: str | None, home: Path, kind: str, progress: Progress
+) -> Iterator[_Sitting]:
+    """Without a name, the editor is whoever confirmed last."""
+    with Database.open(path, PROJECT) as database:
+        with database.read() as connection:
+            measures, languages = MeasureSettings.of(read_settings(connection)), read_languages(connection)
+            name, names = editor or last_confirmer(connection), editor_names(connection).values()
+        if name is not None and not name.strip():
+            raise RedraftError(tr("The editor’s name is empty."))
+        forecaster = Forecaster(database, name or "", home)
+        try:
+            forecaster.catch_up(progress)
+            if name is None:
+                progress.warn(
+                    tr("Nobody has confirmed a segment here. Name an editor to use their earlier work.")
+                )
+            elif name not in names and not forecaster.model(progress).learned_from:
+                progress.warn(
+                    tr("Redraft knows no work by “{name}” in {languages}.", name=name, languages=languages)
+                )
+            signature = f"{measures.signature}|{forecaster.name(progress)}"
+            unit = languages.source.word_unit
+            findings = Findings(path.stem, kind, [], signature, word_unit=unit, about={"editor": name})
+            yield _Sitting(database, forecaster, findings)
+        finally:
+            forecaster.close(keep=False)
+
+
+def _to_come(sitting: _Sitting, progress: Progress) -> list[Section]:
+    outlook = sitting.forecaster.outlook(progress)
+    ids, rows = sitting.forecaster.work_left()
+    words = dict(zip(ids.tolist(), rows[:, WORDS].astype(int).tolist(), strict=True))
+    listed: list[Row] = []
+    documents: dict[str, list[int]] = {}
+    with sitting.database.read() as connection:
+        for segment in progress.track(tr("Listing"), read_segments(connection)):
+            if forecast := outlook.forecasts.get(segment.assignment_id):
+                documents.setdefault(segment.document, []).append(segment.assignment_id)
+                row: Row = {name: getattr(segment, name) for name in _SEGMENTS[:4]}
+                row |= {"start": forecast.start, "source_words": words[segment.assignment_id]}
+                row |= interval_cells("hter{}", forecast.hter) | interval_cells("time{}_s", forecast.seconds)
+                listed.append(row)
+    segments = Section("segments", "Unfinished segments", _SEGMENTS, listed, ["id", *_SEGMENTS[4:]])
+    segments.titles = {
+        "hter_low": "80% from",
+        "hter_high": "to",
+        "time_low_s": "80% from",
+        "time_high_s": "to",
+    }
+    segments.formats = dict.fromkeys(interval_cells("hter{}", None), "{:.0%}".format)
+    segments.formats |= dict.fromkeys(interval_cells("time{}_s", None), _roughly)
+    segments.wording = {"start": {"mt": "MT", "tm": "TM", "scratch": "From scratch"}}
+    segments.statements = [] if listed else ["Every segment is confirmed or locked."]
+    by_document = {name: rows[np.searchsorted(ids, own)] for name, own in documents.items()}
+    return [_totals(sitting, outlook, rows, by_document, progress), segments]
+
+
+def _totals(
+    sitting: _Sitting,
+    outlook: Outlook,
+    left: np.ndarray,
+    documents: dict[str, np.ndarray],
+    progress: Progress,
+) -> Section:
+    model, unit = sitting.forecaster.model(progress), sitting.findings.word_unit
+    section = Section("totals", "Time left and quote", _TOTALS, [], methods=[_METHOD])
+    section.titles = {"scope": "Work", "time_low_s": "80% from", "time_high_s": "to"}
+    section.formats = dict.fromkeys(_TOTALS[-3:], _roughly)
+    section.wording = {"scope": {"left": "Left in all", "document": "Left in", "quote": "A new job"}}
+    section.on_screen = [name for name in _TOTALS if name != "document" or len(documents) > 1]
+    if outlook.seconds_left:
+        section.rows.append(_total("left", None, left, model.effort))
+        if len(documents) > 1:
+            section.rows += [_total("document", name, own, model.effort) for name, own in documents.items()]
+        section.statements.append(f"The unfinished segments will take {_in_words(outlook.seconds_left)}.")
+    whole = np.vstack([model.own_lessons()[:, :ROW_WIDTH], left])
+    if (words := whole[:, WORDS].sum()) and (
+        quote := total_seconds(model.effort, whole, times=_QUOTED_WORDS / words, is_new_job=True)
+    ):
+        section.rows.append(
+            {"scope": "quote", "source_words": _QUOTED_WORDS, **interval_cells("time{}_s", quote)}
+        )
+        section.statements.append(
+            f"For a new job with text, MT and matches like these, allow {_in_words(quote)} for every "
+            f"{_QUOTED_WORDS:,} {unit}s. To quote a job that you have, make a project of it."
+        )
+    timed, editor = int(model.effort.timed.sum()), sitting.findings.about["editor"]
+    section.statements.append(
+        f"This rests on {counted(timed, 'timed segment')} by {editor}. {outlook.statement}"
+        if timed
+        else "There are no times of this editor’s yet, so this rests on other people’s and may be far out."
+    )
+    section.statements += filter(None, [outlook.warning])
+    return section
+
+
+def _total(scope: str, document: str | None, rows: np.ndarray, model: EffortModel) -> Row:
+    row: Row = {"scope": scope, "document": document, "segments": len(rows)}
+    row["source_words"] = int(rows[:, WORDS].sum())
+    return row | interval_cells("time{}_s", total_seconds(model, rows))
+
+
+def _add_accuracy(sitting: _Sitting, progress: Progress) -> None:
+    trials, findings = sitting.forecaster.trials, sitting.findings
+    findings.sections += accuracy_sections(trials)
+    findings.about["is_trusted"] = is_trusted = judge(trials).is_trusted
+    findings.sections.append(threshold_section(sitting.forecaster.model(progress).effort, is_trusted))
+    if rows := trial_rows(trials):
+        findings.more_tables["shown"] = lambda: signed_table("shown", list(rows[0]), rows, findings.signature)
+
+
+def _in_words(seconds: tuple[float, float, float]) -> str:
+    return "about {} (80% interval {} to {})".format(*map(_roughly, seconds))
+
+
+def _roughly(seconds: float) -> str:
+    if seconds < 90:
+        return f"{max(1, round(seconds))} s"
+    hours, minutes = divmod(round(seconds / 60), 60)
+    if hours >= 10:
+        return f"{seconds / 3600:,.0f} h"
+    return f"{hours} h {minutes} min" if hours else f"{minutes} min"

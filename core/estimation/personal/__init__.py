@@ -1,0 +1,1 @@
+"""Estimates that learn from one editor, segment by segment."""

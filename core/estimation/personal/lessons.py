@@ -1,0 +1,88 @@
+"""A start of a segment as numbers, and what its editor then did with it."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple, get_args
+
+import numpy as np
+
+from core.editing.forecast import Start
+from core.estimation.personal.indicators import INDICATORS, Reading, segment_indicators, word_indicators
+from core.estimation.personal.word_history import slots_of
+from core.estimation.words import changed_words
+from core.text.tokens import count_words
+
+STARTS: tuple[Start, ...] = get_args(Start)
+MT, TM, SCRATCH = range(3)
+# The columns of a row. What is not known is NaN.
+START, WORDS, MISMATCH, CONFIDENCE, TRAINED, MEMORY, FIRST_INDICATOR = range(7)
+ROW_WIDTH = FIRST_INDICATOR + len(INDICATORS)
+# A lesson's numbers are its row, and then these.
+HTER, SECONDS, WORKED_FROM = range(ROW_WIDTH, ROW_WIDTH + 3)
+LESSON_WIDTH = WORKED_FROM + 1
+_COUNTED = [START, WORDS, HTER, SECONDS, WORKED_FROM]  # in the running means
+_BYTES_A_TOKEN = 5  # two slots, and whether it was changed
+
+
+class Opinion(NamedTuple):
+    """A trained model's, of one MT."""
+
+    hter: float  # what it expects; for a model of another label, what its risk amounts to
+    word_risks: np.ndarray | None = None  # by token
+
+
+class Beginning:
+    """A source and the text to start from, both plain. ``confidence`` is a mean log-probability."""
+
+    def __init__(
+        self, start: Start, source: str, text: str, match: int | None = None, confidence: float | None = None
+    ) -> None:
+        self.start, self.source, self.text, self.confidence = start, source, text, confidence
+        self._source, self.reading = Reading(source), Reading(text)
+        self.slots = slots_of(self.reading.codes if start == "mt" else ())
+        self.word_risks: np.ndarray | None = None
+        mismatch = 0 if match is None else max(0, 1 - match / 100)
+        known = [STARTS.index(start), count_words(source), mismatch, confidence, None, 0]
+        self.row = np.array([*known, *segment_indicators(self._source, self.reading)], dtype=float)
+
+    def take(self, opinion: Opinion) -> None:
+        self.row[TRAINED], self.word_risks = opinion
+
+    def word_indicators(self) -> np.ndarray:
+        return np.array(word_indicators(self._source, self.reading), dtype=float)
+
+    def changed_words(self, post_edit: str) -> np.ndarray:
+        return np.array(changed_words(self.text, post_edit), dtype=bool)
+
+
+class Outcome(NamedTuple):
+    post_edit: str
+    hter: float | None
+    seconds: float | None
+    afresh: bool = False  # the text was thrown away, so the time is one from scratch
+
+
+@dataclass
+class Lesson:
+    numbers: np.ndarray
+    slots: np.ndarray
+    changed: np.ndarray  # by token, for MT
+    word_rows: np.ndarray  # as they stood before this lesson was learned
+
+    def packed(self) -> bytes:
+        """Only what it takes to unlearn it, for one that is too old to be fitted."""
+        return self.numbers[_COUNTED].tobytes() + self.slots.tobytes() + self.changed.tobytes()
+
+    @classmethod
+    def unpacked(cls, packed: bytes) -> "Lesson":
+        numbers = np.full(LESSON_WIDTH, np.nan)
+        numbers[_COUNTED] = counted = np.frombuffer(packed, float, len(_COUNTED))
+        tokens = (len(packed) - counted.nbytes) // _BYTES_A_TOKEN
+        slots = np.frombuffer(packed, np.uint16, 2 * tokens, counted.nbytes).reshape(-1, 2)
+        return cls(numbers, slots, np.frombuffer(packed[len(packed) - tokens :], bool), np.empty(0))
+
+
+def lesson_numbers(row: np.ndarray, outcome: Outcome) -> np.ndarray:
+    hter = math.nan if outcome.hter is None else min(outcome.hter, 1)
+    seconds = math.nan if outcome.seconds is None else outcome.seconds
+    return np.append(row, [hter, seconds, SCRATCH if outcome.afresh else row[START]])

@@ -1,0 +1,121 @@
+"""How the forecasts that were shown turned out, beside the running mean of their time."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from core.editing.forecast import Forecast
+from core.estimation.personal.regression import Z_80
+from core.localising import tr
+
+Measure = Literal["hter", "seconds"]
+MEASURES: dict[Measure, str] = {"hter": "HTER", "seconds": "time"}
+FEWEST_TRIALS = 10
+RECENT_TRIALS = 200
+
+
+class Trial(NamedTuple):
+    """A forecast from the log, and the work that followed it."""
+
+    segment_id: int
+    forecast: Forecast
+    hter: float | None  # at most 1
+    seconds: float | None
+
+
+class Record(NamedTuple):
+    """Of one measure, in the order of the work."""
+
+    actual: np.ndarray
+    running_mean: np.ndarray
+    predicted: np.ndarray
+    low: np.ndarray
+    high: np.ndarray
+
+    @classmethod
+    def of(cls, trials: Iterable[Trial], measure: Measure) -> "Record":
+        """Leaves out those with no running mean yet, so that both are judged on the same segments."""
+        rows = []
+        for _, forecast, hter, seconds in trials:
+            actual, mean, shown = (
+                (hter, forecast.mean_hter, forecast.hter)
+                if measure == "hter"
+                else (seconds, forecast.mean_seconds, forecast.seconds)
+            )
+            if actual is not None and mean is not None and shown is not None:
+                rows.append((actual, mean, *shown))
+        return cls(*np.array(rows).reshape(-1, 5).T)
+
+    def part(self, which: slice) -> "Record":
+        return Record(*(column[which] for column in self))
+
+    @property
+    def size(self) -> int:
+        return len(self.actual)
+
+    @property
+    def errors(self) -> np.ndarray:
+        return np.asarray(np.abs(self.predicted - self.actual))
+
+    @property
+    def mean_errors(self) -> np.ndarray:
+        return np.asarray(np.abs(self.running_mean - self.actual))
+
+    @property
+    def coverage(self) -> float:
+        stored = self.actual.round(4)  # as the log rounds the ends
+        return float(((self.low <= stored) & (stored <= self.high)).mean())
+
+    @property
+    def is_better(self) -> bool:
+        return bool(self.errors.mean() < self.mean_errors.mean())
+
+    @property
+    def is_clearly_better(self) -> bool:
+        gains = self.mean_errors - self.errors
+        return bool(gains.mean() > Z_80 * gains.std(ddof=1) / np.sqrt(self.size))
+
+
+class Verdict(NamedTuple):
+    is_trusted: bool
+    statement: str
+    brief: str  # the same in a line
+
+
+def judge(trials: Sequence[Trial]) -> Verdict:
+    """Trusted where each measure with enough evidence beats the running mean, and one does so clearly."""
+    every = {measure: Record.of(trials[-RECENT_TRIALS:], measure) for measure in MEASURES}
+    records = {measure: record for measure, record in every.items() if record.size >= FEWEST_TRIALS}
+    count = max(record.size for record in every.values())
+    if not records:
+        return Verdict(
+            False,
+            f"The estimates are not yet tested on your work ({count} of {FEWEST_TRIALS} segments), "
+            "so Redraft gives no advice.",
+            tr(
+                "Not yet tested on your work ({count} of {fewest_trials}): no advice.",
+                count=count,
+                fewest_trials=FEWEST_TRIALS,
+            ),
+        )
+    errors = " and ".join(_errors(measure, record) for measure, record in records.items())
+    figures = f"On your last {count} segments the estimates were off by {errors}."
+    if worse := [MEASURES[measure] for measure, record in records.items() if not record.is_better]:
+        doubt = f"For {' and '.join(worse)} that is no better than the running mean"
+        brief = tr("No better than the running mean for {names}", names=tr(" and ").join(worse))
+    elif not any(record.is_clearly_better for record in records.values()):
+        doubt = "That is not clearly better than the running mean"
+        brief = tr("Not clearly better than the running mean")
+    else:
+        return Verdict(True, figures, tr("Better than the running mean on your last {count}.", count=count))
+    return Verdict(
+        False, f"{figures} {doubt}, so Redraft gives no advice.", tr("{brief}: no advice.", brief=brief)
+    )
+
+
+def _errors(measure: Measure, record: Record) -> str:
+    own, mean = record.errors.mean(), record.mean_errors.mean()
+    if measure == "hter":
+        return f"{own * 100:.1f} points of HTER (running mean: {mean * 100:.1f})"
+    return f"{own:.1f} s (running mean: {mean:.1f} s)"

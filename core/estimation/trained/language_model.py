@@ -1,0 +1,60 @@
+"""A trigram model with Witten-Bell smoothing, which needs no tuning however little text there is."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from core.estimation.trained.hash_table import Floats, Keys, Mask, Table, joined, require_counts
+from core.estimation.trained.texts import Texts
+
+
+class Reading(NamedTuple):
+    """Each has a value a token."""
+
+    frequency: Floats
+    rarity: Floats  # minus the log-probability of the token alone
+    surprise: Floats  # the same, after the two tokens before it
+    new_bigram: Mask
+    new_trigram: Mask
+
+
+@dataclass(frozen=True)
+class LanguageModel:
+    unigrams: Table
+    ngrams: Table
+    context_counts: Table
+    context_followers: Table  # how many different tokens came next
+
+    def __post_init__(self) -> None:
+        require_counts(self.unigrams, self.ngrams, self.context_counts, self.context_followers)
+
+    @classmethod
+    def learn(cls, texts: Texts, keys: Keys) -> "LanguageModel":
+        contexts = np.concatenate(_contexts(texts, keys))
+        ngrams, first, counts = np.unique(
+            joined(contexts, np.tile(keys, 2)), return_index=True, return_counts=True
+        )
+        return cls(
+            Table.summing(keys),
+            Table.of(ngrams, counts),
+            Table.summing(contexts),
+            Table.summing(contexts[first]),
+        )
+
+    def read(self, texts: Texts, keys: Keys) -> Reading:
+        count = self.unigrams[keys]
+        # Adding one, with one more type that stands for all unknown tokens.
+        alone = (count + 1) / (self.unigrams.values.sum(dtype=np.float64) + len(self.unigrams.keys) + 1)
+        chance, unseen = alone, []
+        for context in _contexts(texts, keys):
+            seen = self.ngrams[joined(context, keys)]
+            followers = np.maximum(self.context_followers[context], 1)
+            chance = (seen + followers * chance) / (self.context_counts[context] + followers)
+            unseen.append(seen == 0)
+        return Reading(count, -np.log(alone), -np.log(chance), *unseen)
+
+
+def _contexts(texts: Texts, keys: Keys) -> tuple[Keys, Keys]:
+    last = joined(texts.shifted(keys, -1), 1)
+    return last, joined(last, texts.shifted(keys, -2))

@@ -1,0 +1,64 @@
+"""From examples to arrays, and to indicators that know nothing of their own row's answer."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.estimation.cases import Example, Signaller
+from core.estimation.trained.folds import FOLDS
+from core.estimation.trained.hash_table import Indexes
+from core.estimation.trained.indicators import Indicators, add_confidence, add_signals, add_surface
+from core.estimation.trained.knowledge import Knowledge, Material
+from core.estimation.trained.texts import Texts
+from core.estimation.words import carried_over, word_spans, word_tags
+from core.localising import tr
+from core.progress import Progress
+
+
+def gather_material(rows: Sequence[Example], progress: Progress) -> Material:
+    """The labels are left for the caller to fill in."""
+    bad: list[float] = []
+    good: dict[tuple[str, str, str], int] = {}
+    for number, row in enumerate(progress.track(tr("Reading the words"), rows)):
+        tags = sorted(word_tags(row) or [])
+        values, spans = [float(tag.is_bad) for tag in tags], [tag.span for tag in tags]
+        bad += carried_over(values, spans, word_spans(row.case.mt), np.nan)
+        for target in [text for text in (row.post_edit, row.reference) if text] or [row.case.mt]:
+            good.setdefault((row.item, row.case.source, target), number)
+    return Material(
+        Texts.of(row.case.source for row in rows),
+        Texts.of(row.case.mt for row in rows),
+        np.full(len(rows), np.nan),
+        np.ceil(bad),
+        Texts.of(source for _, source, _ in good),
+        Texts.of(target for _, _, target in good),
+        np.array(list(good.values()), np.intp),
+    )
+
+
+def cross_fitted_indicators(
+    rows: Sequence[Example],
+    material: Material,
+    folds: Indexes,
+    signallers: Sequence[Signaller],
+    progress: Progress,
+) -> Indicators:
+    cases = [row.case for row in rows]
+    found = Indicators(material.mt)
+    add_surface(found, material.source)
+    for fold in range(FOLDS):
+        progress.on_step(tr("Learning the languages: part {fold} of {folds}", fold=fold + 1, folds=FOLDS))
+        held_out = folds == fold
+        part = Indicators(material.mt.only(held_out))
+        Knowledge.learn(material.only(~held_out)).add_indicators(part, material.source.only(held_out))
+        found.families |= part.families
+        for whole, columns, chosen in (
+            (found.segments, part.segments, held_out),
+            (found.words, part.words, held_out[material.mt.owners]),
+        ):
+            for name, values in columns.items():
+                whole.setdefault(name, np.zeros(len(chosen)))[chosen] = values
+    add_confidence(found, cases)
+    for signaller in signallers:
+        add_signals(found, cases, signaller, progress)
+    return found

@@ -1,1 +1,0 @@
-"""Comparing engines, judging and fitting metrics, and measuring rules."""

@@ -1,1 +1,0 @@
-"""A project's forecasts for one editor, and how they turned out."""

@@ -1,1 +1,0 @@
-"""Reading samples, each an MT with what people made of it, from projects, studies and files."""

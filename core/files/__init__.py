@@ -1,0 +1,1 @@
+"""Files on the disk: reading, decoding, limits and safe writing."""

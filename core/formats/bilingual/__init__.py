@@ -1,0 +1,1 @@
+"""CSV, TSV and XLSX tables with a source column, as documents."""

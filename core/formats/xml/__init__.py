@@ -1,0 +1,1 @@
+"""Reading users' XML safely, and writing XML."""

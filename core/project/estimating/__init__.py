@@ -1,1 +1,0 @@
-"""Forecasts in an open project, which learn from its editor."""

@@ -1,0 +1,108 @@
+"""Words by match band and repetition, for quoting."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import closing
+from functools import lru_cache
+from pathlib import Path
+
+from sqlalchemy import Connection, select
+
+from core.editing import log
+from core.editing.events import Cause
+from core.editing.replay import replay
+from core.localising import tr
+from core.memory.attached import Memories
+from core.memory.search import Query
+from core.progress import Progress
+from core.store.families import all_families
+from core.store.schema import suggestions
+from core.store.segments import Segment, context_of, read_segments
+from core.store.suggestions import Origin, matches_in_file, read_suggestions
+from core.tables.sheets import Cell
+from core.tables.table import Table
+from core.text.tagged import plain, readable, tags
+from core.text.tokens import count_words, nfc
+
+COLUMNS = ("document", "band", "segments", "words", "characters", "tags", "share")
+ALL_DOCUMENTS, TOTAL = "all", "total"
+_FUZZY_BANDS = {95: "95-99", 85: "85-94", 75: "75-84", 50: "50-74"}
+BANDS = ("locked", "context", "100", "repetitions", *_FUZZY_BANDS.values(), "new")
+_SOURCES_REMEMBERED = 2000
+
+
+def analyse(connection: Connection, path: Path, progress: Progress) -> Table:
+    """What is confirmed in this project does not count as a match, so the figures stay as quoted."""
+    counts: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+    seen: set[int] = set()  # hashes, so that the text need not stay in memory
+    for segment, percent in _best_percentages(connection, path, progress):
+        identity = hash((nfc(segment.source), segment.key))
+        band = _band(segment, percent, identity in seen)
+        seen |= set() if segment.locked else {identity}
+        amounts = Counter(
+            segments=1,
+            words=count_words(readable(segment.source)),
+            characters=len("".join(nfc(plain(segment.source)).split())),
+            tags=len(tags(segment.source)),
+        )
+        for document in ALL_DOCUMENTS, f":{segment.document}":
+            counts[document][band].update(amounts)
+            counts[document][TOTAL].update(amounts)
+    rows: list[dict[str, Cell]] = [
+        {"document": document.removeprefix(":"), "band": band}
+        | {name: bands[band][name] for name in COLUMNS[2:-1]}
+        | {"share": bands[band]["words"] / bands[TOTAL]["words"] if bands[TOTAL]["words"] else None}
+        for document, bands in counts.items()
+        if document == ALL_DOCUMENTS or len(counts) > 2
+        for band in (*BANDS, TOTAL)
+    ]
+    return Table("analysis", COLUMNS, rows)
+
+
+def _best_percentages(
+    connection: Connection, path: Path, progress: Progress
+) -> Iterator[tuple[Segment, int]]:
+    ever_matched = set(connection.scalars(select(suggestions.c.segment_id).filter_by(origin=Origin.TM)))
+    with closing(Memories(connection, path, without_own=True)) as memories:
+        progress.warnings += memories.problems
+
+        @lru_cache(_SOURCES_REMEMBERED)  # a document may repeat one source thousands of times
+        def in_memories(source: str, previous: str | None, key: str | None) -> int:
+            query = Query(source, min(_FUZZY_BANDS), 1, previous=previous, key=key)
+            return max((one.match or 0 for one in memories.search(connection, query, progress)), default=0)
+
+        before = None
+        for segment in progress.track(tr("Searching the memories"), _as_imported(connection)):
+            in_file = _percent_in_file(connection, segment) if segment.id in ever_matched else 0
+            yield segment, max(in_file, in_memories(segment.source, context_of(segment, before), segment.key))
+            before = segment
+
+
+def _as_imported(connection: Connection) -> Iterator[Segment]:
+    """Before any splitting and joining."""
+    families, given = all_families(connection), set()
+    for segment in read_segments(connection):
+        if segment.id not in families:
+            yield segment
+        elif (roots := families[segment.id].roots)[0].id not in given:
+            given.add(roots[0].id)
+            yield from roots
+
+
+def _band(segment: Segment, percent: int, is_repeated: bool) -> str:
+    if segment.locked:
+        return "locked"
+    if percent >= 100:
+        return "context" if percent > 100 else "100"
+    if is_repeated:
+        return "repetitions"
+    return next((name for lowest, name in _FUZZY_BANDS.items() if percent >= lowest), "new")
+
+
+def _percent_in_file(connection: Connection, segment: Segment) -> int:
+    brought = replay(
+        one for one in log.events_of(connection, segment.assignment_id) if one.cause == Cause.CLIENT
+    )
+    start = read_suggestions(connection, segment.id)[brought.start_id] if brought.start_id else None
+    offered = [*matches_in_file(connection, segment.id), *filter(None, [start])]
+    return max((one.match or 0 for one in offered if one.origin == Origin.TM), default=0)

@@ -1,0 +1,153 @@
+"""A project that is open for editing, as the window sees it."""
+
+from collections.abc import Callable, Collection, Iterable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import Connection
+
+from core.editing.prefill import prefill_project
+from core.effort.settings import MeasureSettings
+from core.memory.attached import Memories
+from core.memory.search import MATCHES_SHOWN, Query
+from core.progress import Progress
+from core.store.database import PROJECT, Database, Kind
+from core.store.editors import rename_editor, working_editors
+from core.store.outline import Outline
+from core.store.segments import (
+    Segment,
+    context_of,
+    document_names,
+    neighbour,
+    read_codes,
+    read_some,
+)
+from core.store.settings import (
+    ProjectSettings,
+    read_languages,
+    read_settings,
+    read_value,
+    write_settings,
+    write_value,
+)
+from core.store.suggestions import Suggestion
+
+if TYPE_CHECKING:
+    from core.checks.checker import Checker
+    from core.checks.spelling import Dictionaries
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_POSITION = "position"
+
+
+class OpenProject:
+    """Holds the lock until it is closed. Methods that take a ``Progress`` belong off the GUI thread."""
+
+    def __init__(self, path: Path, kind: Kind = PROJECT) -> None:
+        self.path = path
+        with ExitStack() as on_failure:
+            self.database = on_failure.enter_context(Database.open(path, kind, writable=True))
+            self.database.use_write_ahead_log()
+            self._read()
+            on_failure.pop_all()
+
+    @property
+    def has_memory(self) -> bool:
+        return True
+
+    def reload(self) -> None:
+        self._close_memories()
+        self._read()
+
+    def close(self) -> None:
+        self._close_memories()
+        self.database.close()
+
+    def outline(self) -> Outline:
+        return Outline(self.database)
+
+    def segments(self) -> list[Segment]:
+        return list(self.outline())
+
+    def identical_match(self, segment: Segment) -> list[Suggestion]:
+        """At most one, by an indexed look-up that is quick enough to do before showing a segment."""
+        with self.database.read() as connection:
+            return self.memories.search_inside(connection, _query(connection, segment, 100, 1))
+
+    def matches(self, segment: Segment, progress: Progress) -> list[Suggestion]:
+        return self.search(segment, MATCHES_SHOWN, progress)
+
+    def search(self, segment: Segment, limit: int, progress: Progress) -> list[Suggestion]:
+        lowest = min(self.settings.lowest_match, self.settings.prefill_match or 100)
+        with self.database.read() as connection:
+            query = _query(connection, segment, lowest, limit)
+            return self.memories.search(connection, query, progress, strict=False)
+
+    def checker(self, dictionaries: "Dictionaries", progress: Progress) -> "Checker":
+        from core.project.qa import make_checker
+
+        return self.read(make_checker, dictionaries, progress)
+
+    def read(self, reading: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Calls a function of the core that takes a connection first."""
+        with self.database.read() as connection:
+            return reading(connection, *args, **kwargs)
+
+    def write(self, writing: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        with self.database.write(durable=True) as connection:
+            return writing(connection, *args, **kwargs)
+
+    def segments_of(self, assignment_ids: Iterable[int]) -> list[Segment]:
+        return self.read(read_some, list(assignment_ids))
+
+    def last_position(self) -> int | None:
+        """The id of the segment that was being edited."""
+        position: int | None = self.read(read_value, _POSITION)
+        return position
+
+    def keep_position(self, segment_id: int) -> None:
+        with self.database.write() as connection:
+            write_value(connection, _POSITION, segment_id)
+
+    def totalled(self) -> Collection[int] | None:
+        """The assignments that the live totals cover; None for all."""
+        return None
+
+    def has_work_by(self, name: str) -> bool:
+        with self.database.read() as connection:
+            return name in working_editors(connection)
+
+    def rename_editor(self, old: str, new: str) -> None:
+        with self.database.write(durable=True) as connection:
+            rename_editor(connection, old, new)
+
+    def save_settings(self, settings: ProjectSettings, progress: Progress) -> None:
+        with self.database.write(durable=True) as connection:
+            write_settings(connection, settings)
+            if (settings.prefill_match, settings.prefill_mt) != (
+                self.settings.prefill_match,
+                self.settings.prefill_mt,
+            ):
+                prefill_project(connection, self.path, progress)
+
+    def _close_memories(self) -> None:
+        self.memories.store_index(self.database)
+        self.memories.close()
+
+    def _read(self) -> None:
+        with self.database.read() as connection:
+            self.languages = read_languages(connection)
+            self.settings = read_settings(connection)
+            self.measures = MeasureSettings.of(self.settings)
+            self.documents = document_names(connection)
+            self.memories = Memories(connection, self.path)
+        self.memories.pin(self.database)
+
+
+def _query(connection: Connection, segment: Segment, lowest: int, limit: int) -> Query:
+    previous = context_of(segment, neighbour(connection, segment, -1))
+    codes = read_codes(connection, segment.id)
+    return Query(segment.source, lowest, limit, codes, previous, segment.key, segment.assignment_id)

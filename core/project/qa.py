@@ -1,0 +1,65 @@
+"""Setting up a project's checks, and their findings as a table."""
+
+from collections.abc import Collection, Iterable
+
+from sqlalchemy import Connection
+
+from core.checks.checker import CHECKS, SERIOUS, Checker, Found
+from core.checks.spelling import Dictionaries
+from core.errors import RedraftError
+from core.localising import tr
+from core.memory.recognition import TermIndex
+from core.memory.terms import read_terms
+from core.progress import Progress
+from core.store.settings import read_languages, read_settings
+from core.tables.sheets import Cell
+from core.tables.table import Table
+
+FINDING_COLUMNS = ("id", "check", "message", "document", "source", "target")
+
+
+def make_checker(
+    connection: Connection, dictionaries: Dictionaries, progress: Progress, only: Collection[str] = ()
+) -> Checker:
+    """With the checks that the project has on, or ``only`` the named ones."""
+    if unknown := [name for name in only if name not in CHECKS]:
+        raise RedraftError(
+            tr(
+                "There is no check “{unknown}”. Choose from {names}.",
+                unknown=unknown[0],
+                names=", ".join(CHECKS),
+            )
+        )
+    off = CHECKS.keys() - only if only else set(read_settings(connection).checks_off or ())
+    pair = read_languages(connection)
+    speller = None if "spelling" in off else dictionaries.speller(pair.target)
+    if speller is None and "spelling" not in off and not pair.target.unspaced:
+        progress.warn(
+            tr("Spelling is not checked: no Hunspell dictionary for {target} was found.", target=pair.target)
+        )
+    return Checker(_term_index(connection), speller, off)
+
+
+def serious_checker(connection: Connection, without: Collection[str] = ()) -> Checker:
+    """With the serious ones among the checks that the project has on."""
+    off = {*(CHECKS.keys() - SERIOUS), *(read_settings(connection).checks_off or ()), *without}
+    return Checker(_term_index(connection), None, off)
+
+
+def _term_index(connection: Connection) -> TermIndex:
+    return TermIndex((stored.term for stored in read_terms(connection)), read_languages(connection))
+
+
+def findings_table(found: Iterable[Found]) -> Table:
+    rows: list[dict[str, Cell]] = [
+        {
+            "id": segment.id,
+            "check": finding.check,
+            "message": finding.message,
+            "document": segment.document,
+            "source": segment.source,
+            "target": segment.target,
+        }
+        for segment, finding, _ in found
+    ]
+    return Table("findings", FINDING_COLUMNS, rows)

@@ -1,0 +1,72 @@
+"""Writing effort reports and other tables to files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from core.effort.settings import MeasureSettings
+from core.errors import RedraftError
+from core.files.disk import written_beside
+from core.localising import tr
+from core.metrics.catalogue import Metric
+from core.progress import Progress
+from core.reports.page import write_page
+from core.reports.tables import report_table
+from core.store.database import Database
+from core.store.inputs import refuse_input_of
+from core.tables.table import WRITABLE_FORMATS, Table, write_table
+
+
+def export_table(output: Path, table: Table) -> None:
+    file_format = output.suffix.lower().removeprefix(".")
+    if file_format not in WRITABLE_FORMATS:
+        raise RedraftError(
+            tr("{output}: Redraft writes tables as .csv, .tsv, .xlsx or .json.", output=output)
+        )
+    with written_beside(output) as draft:
+        write_table(draft, file_format, table)
+
+
+def export_report(
+    database: Database,
+    output: Path,
+    table: str,
+    settings: MeasureSettings,
+    progress: Progress,
+    metrics: Sequence[Metric] = (),
+    *,
+    with_text: bool = True,
+    afresh: bool = False,
+) -> None:
+    file_format = output.suffix.lower().removeprefix(".")
+    is_page = file_format in ("html", "htm")
+    if not is_page and file_format not in WRITABLE_FORMATS:
+        raise RedraftError(
+            tr("{output}: Redraft writes reports as .csv, .tsv, .xlsx, .json or .html.", output=output)
+        )
+    if is_page and table not in ("segments", "summary"):
+        raise RedraftError(
+            tr(
+                "{output}: the HTML page shows the summary and the segments, not “{table}”.",
+                output=output,
+                table=table,
+            )
+        )
+    with database.read() as connection, written_beside(output) as draft:
+        refuse_input_of(connection, database.path, output)
+        if is_page:
+            name, with_segments = database.path.stem, table == "segments"
+            write_page(
+                draft,
+                name,
+                connection,
+                settings,
+                metrics,
+                progress,
+                with_segments=with_segments,
+                with_text=with_text,
+            )
+        else:
+            found = report_table(
+                connection, table, settings, progress, metrics, with_text=with_text, afresh=afresh
+            )
+            write_table(draft, file_format, found)

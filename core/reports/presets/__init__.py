@@ -1,0 +1,1 @@
+"""Other tools' tables, computed from the log."""

@@ -1,0 +1,165 @@
+"""Comparing engines: scores with intervals, paired tests, and where two differ most."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import cast
+
+import numpy as np
+
+from core import __version__
+from core.errors import RedraftError
+from core.localising import tr
+from core.metrics.catalogue import TEXT_METRICS, Metric, Options, make_metric
+from core.metrics.samples import Samples
+from core.progress import Progress, counted
+from core.research.compare.lineup import INDEPENDENT, REFERENCES, Lineup, engine_named, line_up
+from core.research.compare.side_by_side import side_by_side
+from core.research.compare.significance import Scored, paired_tests
+from core.results.phrases import decimals, dot_chart, quoted, scale_of, score_text, with_interval
+from core.results.result import Findings, signed_table
+from core.results.section import P_FORMATS, Section
+from core.statistics.correlation import FEWEST_GROUPS
+from core.statistics.systems import RESAMPLES, TRIALS, system_scores
+from core.tables.sheets import Row
+from core.tables.table import Table
+
+USUAL_METRICS = ("chrf", "bleu", "ter")
+_MOST_PAIRED = 20  # engines that are tested each against each; Holm's correction would hide everything
+_SCORE_COLUMNS = ["metric", "engine", "score", "low", "high", "segments", "metric_signature"]
+_SCALED = {"score": "Score", "difference": "Difference", "low": "95% from", "high": "to"}
+
+
+@dataclass(frozen=True)
+class Plan:
+    metrics: Sequence[str] = USUAL_METRICS
+    engines: Sequence[str] = ()  # or all
+    references: str = INDEPENDENT
+    baseline: str | None = None  # to test the others against, rather than each against each
+    between: Sequence[str | None] = ()  # the two to show side by side; the best and the worst fill gaps
+    most_shown: int = 20
+    seed: int = 1
+
+
+def text_metrics(names: Sequence[str], options: Options) -> list[Metric]:
+    """``all`` stands for those that need nothing but text."""
+    wanted = [one for name in map(str.casefold, names) for one in (TEXT_METRICS if name == "all" else [name])]
+    if unknown := [name for name in wanted if name not in TEXT_METRICS]:
+        raise RedraftError(
+            tr(
+                "“{unknown}” is not among the metrics {names}.",
+                unknown=unknown[0],
+                names=", ".join(TEXT_METRICS),
+            )
+        )
+    if not wanted:
+        raise RedraftError(tr("Choose at least one metric."))
+    return [make_metric(name, options) for name in dict.fromkeys(wanted)]
+
+
+def compare(samples: Samples, plan: Plan, options: Options, progress: Progress) -> Findings:
+    metrics, lineup = text_metrics(plan.metrics, options), line_up(samples, plan.engines, plan.references)
+    names = list(lineup.outputs)
+    baseline = engine_named(plan.baseline, names) if plan.baseline else None
+    first, second, *more = (name and engine_named(name, names) for name in (*plan.between, None, None))
+    if any(more) or (first and first == second):
+        raise RedraftError(tr("Choose two different engines to show side by side."))
+    scored = [_score(metric, lineup, plan.seed, progress) for metric in metrics]
+    if len(names) > _MOST_PAIRED:
+        baseline = baseline or names[0]
+    leading = scored[0]
+    others = [name for name in leading.ranking if name not in (first, second)]
+    between = first or others[0], second or others[-1]
+    by_segment = {
+        name: leading.metric.segment_scores(leading.statistics[names.index(name)]) for name in between
+    }
+    sections = [
+        _for_reading(_scores(scored, lineup), metrics),
+        _for_reading(paired_tests(scored, lineup, baseline, plan.seed, progress), metrics),
+        side_by_side(samples, lineup, leading.metric, by_segment, plan.most_shown),
+    ]
+    signature = f"redraft:{__version__}|refs:{plan.references}|bs:{RESAMPLES}|ar:{TRIALS}|seed:{plan.seed}"
+    sizes = list(map(len, lineup.references))
+    span = " to ".join(map(str, sorted({min(sizes), max(sizes)})))
+    procedure = [
+        *samples.notes,
+        f"{len(names)} engines were compared on {counted(len(lineup.items), 'segment')}, against the same "
+        f"{REFERENCES[plan.references].lower()} ({span} a segment).",
+        *lineup.caveats,
+        *(f"{metric.title} has the signature {metric.signature}." for metric in metrics),
+    ]
+    segments = partial(_segments, scored, lineup, signature)
+    return Findings(
+        samples.name, "comparison", sections, signature, procedure, more_tables={"segments": segments}
+    )
+
+
+def _score(metric: Metric, lineup: Lineup, seed: int, progress: Progress) -> Scored:
+    statistics = np.array(
+        [metric.statistics(own, lineup.references, progress) for own in lineup.outputs.values()]
+    )
+    highest = 1 if metric.is_fraction and metric.higher_is_better else np.inf
+    estimates = (one.within(0, highest) for one in system_scores(statistics, metric.score, seed))
+    return Scored(metric, statistics, dict(zip(lineup.outputs, estimates, strict=True)))
+
+
+def _scores(scored: list[Scored], lineup: Lineup) -> Section:
+    segments = len(lineup.items)
+    section = Section("scores", "Scores", _SCORE_COLUMNS, [])
+    section.statements += lineup.caveats
+    for one in scored:
+        metric, ranked = one.metric, {name: one.scores[name] for name in one.ranking}
+        about: Row = {"metric": metric.name, "segments": segments, "metric_signature": metric.signature}
+        section.rows += [
+            about | {"engine": name, "score": value, "low": low, "high": high}
+            for name, (value, low, high, _) in ranked.items()
+        ]
+        top, direction = ranked[one.ranking[0]], "higher" if metric.higher_is_better else "lower"
+        best = quoted(name for name, own in ranked.items() if own.value == top.value)
+        section.statements.append(
+            f"Best {metric.title} ({direction} is better): {best}, "
+            f"{with_interval(top, partial(score_text, metric))}."
+        )
+        x_label = f"{metric.title}{', %' * metric.is_fraction}; {direction} is better"
+        section.charts.append(dot_chart(metric.title, ranked, x_label, scale_of(metric)))
+    if segments < FEWEST_GROUPS:
+        section.statements.append(
+            f"An interval needs {FEWEST_GROUPS} segments; these engines share {segments}."
+        )
+    else:
+        section.statements.append("Intervals can overlap where a difference is real: see the paired tests.")
+        section.methods.append(
+            f"The 95% intervals are percentiles of {RESAMPLES:,} resamples of source segments, the same for "
+            "all engines, widened by Student's t."
+        )
+    return section
+
+
+def _for_reading(section: Section, metrics: list[Metric]) -> Section:
+    """Fractions are shown in per cent, but NIST shares their column and is none."""
+    scales = {metric.name: scale_of(metric) for metric in metrics}
+    for row in section.rows:
+        for name in _SCALED.keys() & row.keys():
+            row[f"shown {name}"] = row[name] and cast(float, row[name]) * scales[str(row["metric"])]
+    section.on_screen = [
+        f"shown {one}" if one in _SCALED else one for one in section.columns if one != "metric_signature"
+    ]
+    section.titles = {f"shown {name}": title for name, title in _SCALED.items()} | {
+        "p": "p",
+        "p_holm": "p, Holm",
+    }
+    section.formats = {f"shown {name}": partial(decimals, places=2) for name in _SCALED}
+    section.formats |= P_FORMATS
+    section.wording = {"metric": {one.name: one.title + ", %" * one.is_fraction for one in metrics}}
+    return section
+
+
+def _segments(scored: list[Scored], lineup: Lineup, signature: str) -> Table:
+    scores = {one.metric.name: one.metric.segment_scores(one.statistics).tolist() for one in scored}
+    rows: list[Row] = [
+        {"item": item, "engine": name, "source": lineup.sources[place], "mt": texts[place]}
+        | {metric: own[engine][place] for metric, own in scores.items()}
+        for place, item in enumerate(lineup.items)
+        for engine, (name, texts) in enumerate(lineup.outputs.items())
+    ]
+    return signed_table("segments", list(rows[0]), rows, signature)

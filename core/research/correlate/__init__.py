@@ -1,0 +1,1 @@
+"""Judging metrics by how well they track time, keys and ratings."""

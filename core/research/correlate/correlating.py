@@ -1,0 +1,223 @@
+"""Judging the metrics: how well each tracks time, keys and ratings."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from core import __version__
+from core.errors import RedraftError
+from core.grouping import grouped
+from core.localising import tr
+from core.metrics.catalogue import Options
+from core.metrics.samples import Samples
+from core.progress import Progress, counted
+from core.research.compare.comparing import text_metrics
+from core.research.correlate.leaders import add_leaders, leaders_section
+from core.research.correlate.predictors import EFFORT_SCORE, POST_EDIT, predictors_of
+from core.research.correlate.tables import editor_table, segment_table
+from core.research.correlate.tracking import SEGMENT, SYSTEM, Tracked, Tracker
+from core.research.data.answers import MOST_SYSTEMS
+from core.research.data.samples.targets import RATING, Target, short_title, targets_of
+from core.results.phrases import decimals, dot_chart, in_a_row
+from core.results.result import Findings, signed_table
+from core.results.section import Section
+from core.statistics.correlation import (
+    COEFFICIENTS,
+    FEWEST_GROUPS,
+    FEWEST_SYSTEMS,
+    RESAMPLES,
+    Estimate,
+)
+from core.tables.sheets import Row
+
+_NUMBERS = [name + end for name in COEFFICIENTS for end in ("", "_low", "_high")]
+_COLUMNS = ["target", "level", "metric", "against", "n", "segments", *_NUMBERS]
+_TITLES = {name + end: title for name in COEFFICIENTS for end, title in (("_low", "from"), ("_high", "to"))}
+_FEWEST_POINTS = 3
+_POINTS = {SEGMENT: "translation", SYSTEM: "system"}
+_FITTED = (
+    "The effort score was fitted on the post-editing times of IWSLT 2019 (carolscarton/iwslt2019), so on "
+    "those data its figures are too good."
+)
+_METHODS = {
+    SEGMENT: "By segment, the translations of all editors and systems were pooled. The 95% intervals are "
+    f"percentiles of {RESAMPLES:,} resamples of source segments, each with all its translations, widened by "
+    "Student's t; Kendall's are resampled to first order. They hold the editors fixed.",
+    SYSTEM: "By system, each system's corpus score was set against its ratio of sums or its mean rating on "
+    "the same translations. Those intervals come from resampling both the systems and the segments.",
+}
+
+
+def correlate(
+    samples: Samples,
+    metric_names: Sequence[str],
+    options: Options,
+    progress: Progress,
+    target_names: Sequence[str] = (),
+    coefficient: str = "spearman",
+    seed: int = 1,
+) -> Findings:
+    """Against all that was measured, unless targets are named. ``coefficient`` decides which is best."""
+    if coefficient not in COEFFICIENTS:
+        raise RedraftError(
+            tr(
+                "There is no coefficient “{coefficient}”. Choose from {names}.",
+                coefficient=coefficient,
+                names=", ".join(COEFFICIENTS),
+            )
+        )
+    metrics, targets = text_metrics(metric_names, options), _targets(samples, target_names)
+    predictors = list(predictors_of(samples, metrics, progress))
+    if not any(one.against for one in predictors):
+        raise RedraftError(
+            tr("{name}: has neither post-edits nor references to score its MT against.", name=samples.name)
+        )
+    wording = {
+        "metric": {one.name: one.title for one in predictors},
+        "target": {one.name: short_title(one) for one in targets},
+    }
+    best, sections, withheld = leaders_section(coefficient, wording), [], []
+    for target in targets:
+        tracker = Tracker(samples, target, seed)
+        usable = [one for one in predictors if one.name != target.name and tracker.shared_with(one).any()]
+        if not usable:
+            withheld.append(f"No translation with {target.title} has a post-edit or a reference.")
+            continue
+        levels = {SEGMENT: tracker.by_segment}
+        if _FEWEST_POINTS <= tracker.systems <= MOST_SYSTEMS:
+            levels[SYSTEM] = tracker.by_system
+        else:
+            withheld.append(
+                f"A correlation by system needs {_FEWEST_POINTS} to {MOST_SYSTEMS} systems, "
+                f"and these data have {tracker.systems:,}."
+            )
+        for level, track in levels.items():
+            found = []
+            for predictor in usable:
+                progress.on_step(
+                    tr(
+                        "Correlating {title} with {other_title}",
+                        title=predictor.title,
+                        other_title=target.title,
+                    )
+                )
+                found.append(track(predictor))
+            section = _section(target, level, found, coefficient, wording)
+            section.statements[:0] = add_leaders(best, target, level, found, coefficient)
+            if level == SYSTEM and not tracker.systems_share_segments:
+                section.statements.append("The systems were not all measured on the same segments.")
+            sections.append(section)
+    best.statements += dict.fromkeys(
+        withheld if best.rows else ["No metric can be called best on these data.", *withheld]
+    )
+    signature = f"redraft:{__version__}|profile:{options.profile.name}|bs:{RESAMPLES}|seed:{seed}"
+    rows = [row for section in sections for row in section.rows]
+    return Findings(
+        samples.name,
+        "correlations",
+        [best, *sections],
+        signature,
+        [
+            *samples.notes,
+            *(f"{metric.title} has the signature {metric.signature}." for metric in metrics),
+            *(_FITTED for one in predictors if one.name == EFFORT_SCORE),
+        ],
+        more_tables={
+            "correlations": partial(signed_table, "correlations", _COLUMNS, rows, signature),
+            "editors": partial(editor_table, samples, targets, predictors, signature),
+            "segments": partial(segment_table, samples, targets, predictors, signature),
+        },
+        default_table="correlations",
+    )
+
+
+def _targets(samples: Samples, names: Sequence[str]) -> list[Target]:
+    known = targets_of(samples)
+    if not known:
+        raise RedraftError(
+            tr("{name}: holds no times, keystrokes or ratings of MT to judge metrics by.", name=samples.name)
+        )
+    spelled = {key.casefold(): key for key in known}
+    found = [spelled.get(name.casefold()) or spelled.get(RATING + name.casefold()) for name in names]
+    if None in found:
+        raise RedraftError(
+            tr(
+                "{name}: has no target “{names}”. Choose from {other_names}.",
+                name=samples.name,
+                names=names[found.index(None)],
+                other_names=", ".join(known),
+            )
+        )
+    return [target for name, target in known.items() if name in found or not names]
+
+
+def _section(
+    target: Target, level: str, found: list[Tracked], coefficient: str, wording: dict[str, dict[str, str]]
+) -> Section:
+    sizes = {one.points for one in found}
+    over = f", over {counted(min(sizes), _POINTS[level])}" * (len(sizes) == 1)
+    section = Section(
+        target.name + "-systems" * (level == SYSTEM),
+        f"{short_title(target)}, by {level}",
+        _COLUMNS,
+        [_row(target, level, one) for one in found],
+        ["metric", "against", *["n"] * (not over), *_NUMBERS],
+        [
+            f"The target is {target.title}{over}. Each coefficient is followed by its 95% interval.",
+            *_gaps(level, found),
+        ],
+        [_METHODS[level]],
+        titles={
+            "n": "Systems" if level == SYSTEM else "n",
+            **{name: name.capitalize() for name in COEFFICIENTS},
+            **_TITLES,
+        },
+        formats=dict.fromkeys(_NUMBERS, decimals),
+        wording=wording,
+    )
+    for against, own in grouped(
+        (one for one in found if one.estimates), lambda one: one.predictor.against or POST_EDIT
+    ).items():
+        own.sort(key=lambda one: -abs(one.estimates[coefficient].value))
+        dots = {
+            one.predictor.title + " (negated)" * one.predictor.higher_is_better: _as_error(one, coefficient)
+            for one in own
+        }
+        section.charts.append(
+            dot_chart(f"Against {'the ' * (against == POST_EDIT)}{against}", dots, COEFFICIENTS[coefficient])
+        )
+    return section
+
+
+def _as_error(one: Tracked, coefficient: str) -> Estimate:
+    """So that scores and error rates fall on the same side of a chart."""
+    own = one.estimates[coefficient]
+    if not one.predictor.higher_is_better:
+        return own
+    return Estimate(-own.value, own.high and -own.high, own.low and -own.low, -own.draws)
+
+
+def _row(target: Target, level: str, one: Tracked) -> Row:
+    about = target.name, level, one.predictor.name, one.predictor.against, one.points, one.segments
+    numbers = (number for estimate in one.estimates.values() for number in estimate[:3])
+    return dict(zip(_COLUMNS, (*about, *numbers), strict=False))
+
+
+def _gaps(level: str, found: list[Tracked]) -> list[str]:
+    """Why a number is missing."""
+
+    def cause(one: Tracked) -> str:
+        if one.points < _FEWEST_POINTS:
+            return f"A correlation needs {_FEWEST_POINTS} {_POINTS[level]}s, not {one.points}"
+        if not one.estimates:
+            return "There is no correlation where the metric or the target never varies"
+        if one.segments < FEWEST_GROUPS:
+            return f"An interval needs {FEWEST_GROUPS} segments, not {one.segments}"
+        if level == SYSTEM and one.points < FEWEST_SYSTEMS:
+            return f"An interval needs {FEWEST_SYSTEMS} systems; a figure from {one.points} is largely chance"
+        lacking = any(estimate.low is None for estimate in one.estimates.values())
+        return "There is no interval where resamples vary too little or lack a system" * lacking
+
+    def whose(own: list[Tracked]) -> str:
+        return f" ({in_a_row(dict.fromkeys(one.predictor.title for one in own))})" * (len(own) < len(found))
+
+    return [f"{text}{whose(own)}." for text, own in grouped(found, cause).items() if text]

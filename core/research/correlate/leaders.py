@@ -1,0 +1,108 @@
+"""Which metric tracks a target best, and whether its lead is beyond chance."""
+
+import numpy as np
+
+from core.research.correlate.predictors import EFFORT_SCORE, POST_EDIT, REFERENCES
+from core.research.correlate.tracking import Tracked
+from core.research.data.samples.targets import Target
+from core.results.phrases import decimals, in_a_row, p_is, with_interval
+from core.results.section import LEVEL, Section, p_text
+from core.statistics.correlation import COEFFICIENTS, lead
+from core.tables.sheets import Row
+
+_COLUMNS = [
+    "target",
+    "level",
+    "against",
+    "metric",
+    "coefficient",
+    "value",
+    "runner_up",
+    "lead",
+    "low",
+    "high",
+    "p",
+]
+_AGAINST = {POST_EDIT: "against the post-edit", REFERENCES: "against references"}
+
+
+def leaders_section(coefficient: str, wording: dict[str, dict[str, str]]) -> Section:
+    return Section(
+        "best",
+        "Best metrics",
+        _COLUMNS,
+        [],
+        [name for name in _COLUMNS if name != "coefficient"],
+        methods=[
+            f"The best metric has the largest {COEFFICIENTS[coefficient]} in the expected direction. Its "
+            "lead over each other metric was taken in the same resamples, and the largest of those two-sided "
+            "p-values is given, so a lead counts only if it holds against all."
+        ],
+        titles={
+            "value": COEFFICIENTS[coefficient],
+            "low": "95% from",
+            "high": "to",
+            "p": "p",
+            "runner_up": "Next",
+        },
+        formats={**dict.fromkeys(("value", "lead", "low", "high"), decimals), "p": p_text},
+        wording=wording | {"runner_up": wording["metric"]},
+    )
+
+
+def add_leaders(
+    section: Section, target: Target, level: str, found: list[Tracked], coefficient: str
+) -> list[str]:
+    """Apart for each kind of reference, since only those metrics are computed on the same translations."""
+    found = [one for one in found if one.estimates]
+    statements = []
+    for against, phrase in _AGAINST.items():
+        rivals = [one for one in found if one.predictor.against == against]
+        if len(rivals) > 1:
+            row, verdict = _leader(rivals, _direction(target, found, coefficient), coefficient)
+            section.rows.append(
+                {"target": target.name, "level": level, "against": against, "coefficient": coefficient} | row
+            )
+            statements.append(f"{phrase.capitalize()}: {verdict}")
+            section.statements.append(f"For {target.title}, by {level}, {phrase}: {verdict}")
+    return statements
+
+
+def _direction(target: Target, found: list[Tracked], coefficient: str) -> float:
+    """1 if the target rises with quality. That of an unknown scale is taken from all the metrics."""
+    if target.higher_is_better is not None:
+        return 1 if target.higher_is_better else -1
+    return float(np.copysign(1, sum(_sign(one) * one.estimates[coefficient].value for one in found)))
+
+
+def _sign(one: Tracked) -> int:
+    return 1 if one.predictor.higher_is_better else -1
+
+
+def _leader(rivals: list[Tracked], direction: float, coefficient: str) -> tuple[Row, str]:
+    best, *others = sorted(rivals, key=lambda one: -direction * _sign(one) * one.estimates[coefficient].value)
+    own, title = best.estimates[coefficient], best.predictor.title
+    leads = [
+        lead(own, one.estimates[coefficient], (direction * _sign(best), direction * _sign(one)))
+        for one in others
+    ]
+    p_values = [1.0 if p is None else p for _, p in leads]
+    margin, p = leads[0][0], None if own.low is None else max(p_values)
+    row: Row = {"metric": best.predictor.name, "value": own.value, "runner_up": others[0].predictor.name}
+    row |= {"lead": margin.value, "low": margin.low, "high": margin.high, "p": p}
+    figure = f"{COEFFICIENTS[coefficient]} {with_interval(own)}"
+    if own.low is None or own.high is None or p is None:
+        return row, f"{title} is closest, with {figure}, but these data cannot show whether that is chance."
+    if min(direction * _sign(best) * end for end in (own.low, own.high)) <= 0:
+        return row, f"no metric tracks it beyond chance. {title} is closest, with {figure}."
+    close = [one.predictor.title for one, own_p in zip(others, p_values, strict=True) if own_p >= LEVEL]
+    verdict = (
+        f"Its lead over {in_a_row(close)} may be chance."
+        if close
+        else f"Its lead is beyond chance ({p_is(p)})."
+    )
+    fitted = " It was fitted on the IWSLT 2019 data, so it has an unfair start on those."
+    return (
+        row,
+        f"{title} tracks it best, with {figure}. {verdict}{fitted * (best.predictor.name == EFFORT_SCORE)}",
+    )

@@ -1,0 +1,91 @@
+"""How closely one predictor follows one target, by segment and by system."""
+
+from collections.abc import Callable
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from core.grouping import coded
+from core.metrics.samples import Samples
+from core.research.correlate.predictors import Predictor, rate_of
+from core.research.data.samples.targets import Target
+from core.statistics.correlation import (
+    COEFFICIENTS,
+    FEWEST_GROUPS,
+    RESAMPLES,
+    Estimate,
+    correlation,
+    correlation_of_systems,
+    resampled_counts,
+)
+
+SEGMENT, SYSTEM = "segment", "system"
+
+
+class Tracked(NamedTuple):
+    predictor: Predictor
+    points: int  # translations, or systems
+    segments: int
+    estimates: dict[str, Estimate]  # by coefficient; empty if there is too little, or no variation
+
+
+class Tracker:
+    def __init__(self, samples: Samples, target: Target, seed: int) -> None:
+        self.values, self._seed = target.values(samples.rows), seed
+        self._statistics, self._score = rate_of(self.values, samples.rows, target.size)
+        self._items = coded(row.item for row in samples.rows)
+        self._systems = coded(row.system for row in samples.rows)
+
+    def shared_with(self, predictor: Predictor) -> np.ndarray:
+        return np.asarray(~(np.isnan(self.values) | np.isnan(predictor.values)))
+
+    @property
+    def systems(self) -> int:
+        return len(set(self._systems[~np.isnan(self.values)]))
+
+    @property
+    def systems_share_segments(self) -> bool:
+        known = ~np.isnan(self.values)
+        pairs = set(zip(self._systems[known], self._items[known], strict=True))
+        return len(pairs) == self.systems * len(set(self._items[known]))
+
+    def by_segment(self, predictor: Predictor) -> Tracked:
+        shared = self.shared_with(predictor)
+        found = {
+            name: correlation(predictor.values, self.values, self._items, name, seed=self._seed)
+            for name in COEFFICIENTS
+        }
+        return Tracked(predictor, int(shared.sum()), len(set(self._items[shared])), _given(found))
+
+    def by_system(self, predictor: Predictor) -> Tracked:
+        """A system's score and its target come from the same translations."""
+        shared = self.shared_with(predictor)
+        labels, items = np.unique(self._items[shared], return_inverse=True)
+        systems = self._systems[shared]
+        members = [np.flatnonzero(systems == system) for system in np.unique(systems)]
+        resamples = RESAMPLES * (len(labels) >= FEWEST_GROUPS)
+
+        def of_systems(statistics: np.ndarray, score: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
+            parts = [(items[own], statistics[own].T.copy()) for own in members]
+            batches = chain(
+                [np.ones((1, len(labels)))],
+                resampled_counts(len(labels), resamples, self._seed),
+            )
+            return np.vstack(
+                [
+                    np.column_stack([score(np.einsum("ij,kj->ik", counts[:, at], own)) for at, own in parts])
+                    for counts in batches
+                ]
+            )
+
+        x, y = (
+            of_systems(predictor.statistics[shared], predictor.score),
+            of_systems(self._statistics[shared], self._score),
+        )
+        found = {name: correlation_of_systems(x, y, name, self._seed + 1) for name in COEFFICIENTS}
+        return Tracked(predictor, len(members), len(labels), _given(found))
+
+
+def _given(found: dict[str, Estimate | None]) -> dict[str, Estimate]:
+    return {name: estimate for name, estimate in found.items() if estimate}

@@ -1,0 +1,1 @@
+"""Reading what an analysis takes from projects, studies and tables."""

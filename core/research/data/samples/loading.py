@@ -1,0 +1,36 @@
+"""Reading samples from whichever file holds them."""
+
+from pathlib import Path
+
+from core.errors import RedraftError
+from core.localising import tr
+from core.metrics.samples import Samples
+from core.progress import Progress
+from core.research.data.samples.choices import Choices
+from core.research.data.samples.from_project import read_project_samples
+from core.research.data.samples.from_table import read_table_samples
+from core.store.database import kind_of
+
+
+def read_samples(path: Path, choices: Choices, progress: Progress) -> Samples:
+    """Of a project, a study or a table."""
+    if kind_of(path) is None:
+        return read_table_samples(path, choices, progress)
+    if choices.columns or choices.encoding:
+        raise RedraftError(tr("{path}: is not a table, so --column and --encoding do not apply.", path=path))
+    samples = read_project_samples(path, progress)
+    for chosen, own in (
+        (choices.source_language, samples.source_language),
+        (choices.target_language, samples.target_language),
+    ):
+        if chosen and not chosen.fit(own):
+            raise RedraftError(
+                tr(
+                    "{path}: is from {source_language} to {target_language}, not {chosen}.",
+                    path=path,
+                    source_language=samples.source_language,
+                    target_language=samples.target_language,
+                    chosen=chosen,
+                )
+            )
+    return samples

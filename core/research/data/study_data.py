@@ -1,0 +1,27 @@
+"""What an analysis takes, whether it comes from a study, a project or another tool's table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from core.judging.tasks import Task
+from core.tables.sheets import Row
+from core.tables.table import Table
+
+
+@dataclass
+class StudyData:
+    name: str
+    effort: list[Row] = field(default_factory=list)
+    attributes: list[str] = field(default_factory=list)  # further columns, which describe participants
+    conditions: list[str] = field(default_factory=list)  # in the order to show them
+    baseline: str | None = None  # the condition that gains are measured against
+    from_scratch: list[str] = field(default_factory=list)  # the conditions without any suggestion
+    judgements: list[Row] = field(default_factory=list)  # with core.judging.rows.JUDGEMENT_COLUMNS
+    tasks: dict[str, Task] = field(default_factory=dict)  # each that the judgements name
+    word_unit: str = "word"
+    signature: str = ""  # of the effort measures
+    procedure: list[str] = field(default_factory=list)  # sentences on the design and on what was measured
+    seed: int = 1
+    tables: dict[str, Callable[[], Table]] = field(default_factory=dict)  # further raw tables, by name
+    # From a log: ``engine``, ``mt_ter``, ``mt_abandoned`` and ``target_tokens`` of each MT that was tried.
+    trials: list[Row] = field(default_factory=list)

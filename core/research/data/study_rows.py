@@ -1,0 +1,225 @@
+"""A study's or a project's work as tidy rows for the analysis."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from sqlalchemy import Connection, select
+
+from core.effort.columns import event_columns, segment_columns, visit_columns
+from core.effort.effort_score import with_effort_scores
+from core.effort.segment import SegmentEffort, measure_project
+from core.effort.settings import MeasureSettings
+from core.effort.summary import share_of
+from core.judging.items import read_items
+from core.judging.rows import judgement_rows, project_judgements
+from core.judging.tasks import QUESTIONNAIRES, task_named
+from core.progress import Progress
+from core.reports.presets.registry import PRESETS, preset_table
+from core.reports.tables import event_rows, visit_rows
+from core.research.data.study_data import StudyData
+from core.store import schema
+from core.store.database import PROJECT, STUDY, Database, kind_of
+from core.store.editors import editor_names
+from core.store.settings import read_languages, read_settings
+from core.store.suggestions import Origin
+from core.study.files import stored_design
+from core.study.people import attribute_names, attributes_of, status_table
+from core.study.procedure import describe_measures, describe_study
+from core.tables.sheets import Cell, Row
+from core.tables.table import Table
+from core.text.tagged import plain
+from core.text.tokens import nfc
+
+_PLACE = ("participant", "condition", "part", "position", "warm_up")
+# In a log, ``position`` is that of a change in the text.
+_PLACE_IN_A_LOG = tuple("segment_position" if name == "position" else name for name in _PLACE)
+_OF_THE_MT = ("mt", "mt_ter", "mt_abandoned")
+_QUESTIONNAIRE_COLUMNS = ("participant", "questionnaire", "question", "answer", "seconds")
+_NOT_RANDOMISED = (
+    "The work comes from an ordinary project, and a segment’s condition is the origin of its starting text. "
+    "Segments were not assigned to conditions at random, so differences may be those of the texts."
+)
+
+
+def read_results(
+    path: Path,
+    progress: Progress,
+    profile: str | None = None,
+    idle_limit: float | None = None,
+    pause: Sequence[int] | None = None,
+) -> StudyData:
+    kind = STUDY if kind_of(path) == STUDY else PROJECT
+    with Database.open(path, kind) as database, database.read() as connection:
+        settings = MeasureSettings.of(read_settings(connection), profile, idle_limit, pause)
+        unit = read_languages(connection).source.word_unit
+        data = StudyData(path.stem, word_unit=unit, signature=settings.signature)
+        (_add_study if kind == STUDY else _add_project)(data, connection, settings, progress)
+    data.procedure += describe_measures(settings) if data.effort else []
+    for name, table in _RAW_TABLES.items() if kind == STUDY else ():
+        data.tables[name] = partial(_raw_table, path, table, settings)
+    return data
+
+
+def read_places(connection: Connection) -> dict[int, Row]:
+    """Whose each assignment of a study is, and where it stood in their work."""
+    steps, assignments = schema.steps.c, schema.assignments.c
+    query = select(
+        assignments.id,
+        schema.editors.c.name,
+        schema.conditions.c.name,
+        steps.part,
+        steps.number,
+        steps.warm_up,
+    )
+    query = (
+        query.select_from(schema.assignments).join(schema.steps).join(schema.editors).join(schema.conditions)
+    )
+    places: dict[int, Row] = {}
+    firsts: dict[str, int] = {}  # consent and questionnaires are parts of the file too, but not of the square
+    for key, person, condition, part, number, warm_up in connection.execute(query.order_by(assignments.id)):
+        order = part - firsts.setdefault(person, part) + 1
+        places[key] = dict(zip(_PLACE, (person, condition, order, number, warm_up), strict=True))
+    return places
+
+
+def _add_study(
+    data: StudyData, connection: Connection, settings: MeasureSettings, progress: Progress
+) -> None:
+    design, places, attributes = stored_design(connection), read_places(connection), attributes_of(connection)
+    columns = segment_columns(settings)
+    engines = {condition.name: condition.engines for condition in design.conditions}
+    for effort in _measured(connection, settings, progress):
+        place = places[effort.segment.assignment_id]
+        if effort.segment.confirmed and not place["warm_up"]:
+            row = {name: value for name, value in place.items() if name != "warm_up"}
+            row |= attributes[str(place["participant"])] | _effort_row(effort, columns)
+            # The segment may have MT that this participant was not offered.
+            trials = [one for one in _trial_rows(effort) if one["engine"] in engines[str(row["condition"])]]
+            if row["origin"] != Origin.MT:
+                row |= {name: trials[0][name] if trials else None for name in _OF_THE_MT}
+            data.effort.append(row)
+            data.trials += trials
+    data.effort.sort(key=lambda row: (str(row["participant"]), int(row["position"] or 0)))
+    items = [
+        item
+        for item in read_items(connection, schema.judgements.c.revision > 0)
+        if item.task not in QUESTIONNAIRES
+        and not (item.assignment_id and places[item.assignment_id]["warm_up"])
+    ]
+    data.tasks = {
+        name: task for name, task in design.tasks.items() if any(item.task == name for item in items)
+    }
+    asked_under: dict[Cell, Cell] = {
+        item.id: places[item.assignment_id]["condition"] for item in items if item.assignment_id
+    }
+    data.judgements = [
+        row
+        | {"credibility": attributes[str(row["judge"])].get("credibility")}
+        | {"condition": asked_under.get(row["showing"])}
+        for row in judgement_rows(items, editor_names(connection), data.tasks.__getitem__)
+    ]
+    editing = {str(row["participant"]) for row in data.effort}
+    data.attributes = attribute_names({name: own for name, own in attributes.items() if name in editing})
+    data.name, data.seed = design.title, design.seed
+    data.conditions = [condition.name for condition in design.conditions]
+    data.from_scratch = [condition.name for condition in design.conditions if condition.from_scratch]
+    data.baseline = next(iter(data.from_scratch or data.conditions), None)
+    data.procedure = describe_study(connection, design, data.effort)
+
+
+def _add_project(
+    data: StudyData, connection: Connection, settings: MeasureSettings, progress: Progress
+) -> None:
+    columns = segment_columns(settings)
+    for effort in _measured(connection, settings, progress):
+        if share_of(effort).is_timed:
+            row = {"participant": effort.values["editor"], "condition": effort.values["origin"]}
+            data.effort.append(row | _effort_row(effort, columns))
+            data.trials += _trial_rows(effort)
+    data.conditions = [one.value for one in Origin if any(row["condition"] == one for row in data.effort)]
+    data.from_scratch = [name for name in data.conditions if name == Origin.NONE]
+    data.baseline = next(iter(data.from_scratch or data.conditions), None)
+    data.judgements = list(project_judgements(connection))
+    data.tasks = {
+        name: task_named(name) for name in dict.fromkeys(str(row["task"]) for row in data.judgements)
+    }
+    data.procedure = [_NOT_RANDOMISED] * bool(data.effort)
+
+
+def _measured(
+    connection: Connection, settings: MeasureSettings, progress: Progress
+) -> Iterable[SegmentEffort]:
+    return with_effort_scores(
+        measure_project(connection, settings, progress), read_languages(connection).target
+    )
+
+
+def _effort_row(effort: SegmentEffort, columns: list[str]) -> Row:
+    values = effort.values
+    own: Row = {"item": values["id"], "text": values["document"]}
+    own["source_chars"] = sum(len(nfc(plain(one.source))) for one in effort.family.live)
+    own |= {name: values.get(name) for name in columns if name not in ("id", "document", "editor", "status")}
+    return own | {
+        "source_words": effort.family_words,
+        "engine": values["engine"] if values["origin"] == Origin.MT else None,
+    }
+
+
+def _trial_rows(effort: SegmentEffort) -> list[Row]:
+    return [
+        {"engine": engine, "target_tokens": effort.values["target_tokens"]}
+        | dict(zip(_OF_THE_MT, (trial.mt, trial.ter.rate, trial.abandoned), strict=True))
+        for (engine, _), trial in effort.trials.items()
+    ]
+
+
+def _raw_table(
+    path: Path, table: Callable[[Connection, MeasureSettings], Table], settings: MeasureSettings
+) -> Table:
+    """Its rows are read as they are needed, since a study may hold millions of events."""
+
+    def rows() -> Iterator[Row]:
+        with Database.open(path, STUDY) as database, database.read() as connection:
+            yield from table(connection, settings).rows
+
+    with Database.open(path, STUDY) as database, database.read() as connection:
+        return table(connection, settings)._replace(rows=rows())
+
+
+def _questionnaires(connection: Connection, _: MeasureSettings) -> Table:
+    items = read_items(connection, schema.judgements.c.task.in_(QUESTIONNAIRES))
+    rows = judgement_rows(items, editor_names(connection), QUESTIONNAIRES.__getitem__)
+    named = (row | {"participant": row["judge"], "questionnaire": row["task"]} for row in rows)
+    return Table("questionnaires", _QUESTIONNAIRE_COLUMNS, named)
+
+
+def _visits(connection: Connection, settings: MeasureSettings) -> Table:
+    rows = visit_rows(connection, measure_project(connection, settings, Progress()), settings)
+    return Table("visits", [*_PLACE, *visit_columns(settings)], _placed(connection, rows))
+
+
+def _events(connection: Connection, settings: MeasureSettings) -> Table:
+    rows = event_rows(connection, None, Progress())
+    columns = [*_PLACE_IN_A_LOG, *event_columns(settings)]
+    return Table("events", columns, _placed(connection, rows, _PLACE_IN_A_LOG))
+
+
+def _preset(name: str, connection: Connection, settings: MeasureSettings) -> Table:
+    table = preset_table(connection, name, measure_project(connection, settings, Progress()))
+    return Table(name, [*_PLACE, *table.columns], _placed(connection, table.rows))
+
+
+def _placed(connection: Connection, rows: Iterable[Row], names: Sequence[str] = _PLACE) -> Iterator[Row]:
+    places = read_places(connection)
+    for row in rows:
+        yield row | dict(zip(names, places[int(row["assignment_id"] or 0)].values(), strict=True))
+
+
+_RAW_TABLES: dict[str, Callable[[Connection, MeasureSettings], Table]] = {
+    "returns": lambda connection, _: status_table(connection),
+    "questionnaires": _questionnaires,
+    "visits": _visits,
+    "events": _events,
+    **{name: partial(_preset, name) for name in PRESETS},
+}

@@ -1,0 +1,254 @@
+"""Examples for an estimator, from projects, studies and tables."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from core.errors import RedraftError
+from core.estimation.cases import Case, Example, Examples
+from core.localising import tr
+from core.metrics.profiles import EFFORT, Profile, find_profile
+from core.metrics.samples import Sample, Samples
+from core.progress import Progress, counted
+from core.research.data.samples.choices import Choices
+from core.research.data.samples.columns import ROLES
+from core.research.data.samples.loading import read_samples
+from core.research.data.samples.segments import segments_of
+from core.research.data.samples.targets import KEYS, RATING, TIME, targets_of
+from core.research.estimators.table import FURTHER_ROLES, HTER, EstimateTable, Further
+from core.store.database import Database, kind_of
+from core.store.settings import read_settings
+from core.tables.roles import parse_roles
+from core.tables.sheets import header_key
+from core.text.languages import Language, LanguagePair, language_pair
+from core.text.tokens import count_words
+
+SECONDS, KEYSTROKES = "seconds_per_word", "keystrokes"
+_MEASURED_BY = {HTER: (), SECONDS: ("time_s", "time_ms"), KEYSTROKES: (KEYSTROKES,)}
+
+
+@dataclass
+class ReadExamples(Examples):
+    origins: list[tuple[str, Sample]] = field(default_factory=list)  # of each row: the file's name and sample
+
+
+class Offer(NamedTuple):
+    """What could be learned from one file."""
+
+    languages: LanguagePair
+    labels: list[str]
+    confidence: str | None  # a table's column
+
+
+def estimate_choices(
+    source: str | None = None,
+    target: str | None = None,
+    encoding: str | None = None,
+    columns: Sequence[str] | None = None,
+) -> Choices:
+    """As ``Choices.written``, with the roles that only estimators read."""
+    if source and target:
+        language_pair(source, target)
+    roles = parse_roles(columns or (), [*ROLES, *FURTHER_ROLES])
+    return replace(Choices.written(source, target, encoding), columns=roles)
+
+
+def read_examples(
+    paths: Sequence[Path],
+    choices: Choices,
+    label: str | None,
+    progress: Progress,
+    model_languages: LanguagePair | None = None,
+    with_confidence: bool = False,
+) -> ReadExamples:
+    """The rows that have the label, or all rows if it is None.
+
+    A table's confidence is read if ``choices`` name its column, or else only ``with_confidence``.
+    """
+    if label is not None:
+        label = next((one for one in _MEASURED_BY if header_key(one) == header_key(label)), label)
+        label = label.removeprefix(RATING)
+    for number, path in enumerate(paths):
+        if path.resolve() in map(Path.resolve, paths[:number]):
+            raise RedraftError(tr("{path}: is given twice.", path=path))
+    tables = [path for path in paths if kind_of(path) is None]
+    of_projects = replace(choices, encoding=None, columns={}) if tables else choices
+    parts = [
+        _read(
+            path,
+            choices if path in tables else of_projects,
+            label,
+            progress,
+            model_languages,
+            with_confidence,
+        )
+        for path in paths
+    ]
+    first = parts[0]
+    for path, part in zip(paths, parts, strict=True):
+        if not part.languages.fits(first.languages):
+            raise RedraftError(
+                tr(
+                    "{path}: is {languages}, and {paths} is {other_languages}.",
+                    path=path,
+                    languages=part.languages,
+                    paths=paths[0],
+                    other_languages=first.languages,
+                )
+            )
+    items = segments_of(
+        [replace(one, item=f"{n}:{one.item}") for n, part in enumerate(parts) for _, one in part.origins]
+    )
+    rows = [
+        row._replace(document=f"{part.name}: {row.document}") if row.document and len(parts) > 1 else row
+        for part in parts
+        for row in part.rows
+    ]
+    return ReadExamples(
+        " + ".join(part.name for part in parts),
+        first.languages,
+        label or "",
+        [row._replace(item=str(item)) for row, item in zip(rows, items, strict=True)],
+        list(dict.fromkeys(note for part in parts for note in part.notes)),
+        [origin for part in parts for origin in part.origins],
+    )
+
+
+def offer_of(path: Path, choices: Choices, progress: Progress) -> Offer:
+    table = None if kind_of(path) else EstimateTable(path, choices, progress)
+    samples = table.samples(None, None) if table else read_samples(path, choices, progress)
+    labels = _held_labels(samples)
+    if table:
+        labels = [HTER] * bool(table.column(HTER)) + labels + table.numeric_columns
+    return Offer(
+        _pair_of(path, samples), [*dict.fromkeys(labels)], table.column("confidence") if table else None
+    )
+
+
+def _read(
+    path: Path,
+    choices: Choices,
+    label: str | None,
+    progress: Progress,
+    model: LanguagePair | None,
+    with_confidence: bool,
+) -> ReadExamples:
+    profile, rating, has_hter, lacking = EFFORT, label, False, ""
+    if (kind := kind_of(path)) is None:
+        table = EstimateTable(path, choices, progress, with_confidence)
+        _check_languages(path, table.languages, choices, model, progress)
+        is_measured = label is None or label == HTER or table.has_role(*_MEASURED_BY.get(label, ()))
+        column = None if is_measured else table.named(label or "")
+        samples = table.samples(column, model)
+        further = table.further(samples, label == HTER)
+        rating, has_hter = column or label, bool(table.column(HTER))
+        lacking = tr(" Its columns are {listed_columns}.", listed_columns=table.listed_columns)
+    else:
+        samples = read_samples(path, choices, progress)
+        _check_languages(path, (samples.source_language, samples.target_language), choices, model, progress)
+        further = [
+            Further(document=one.document, confidence=math.log(one.confidence) if one.confidence else None)
+            for one in samples.rows
+        ]
+        with Database.open(path, kind) as database, database.read() as connection:
+            profile = find_profile(read_settings(connection).profile)
+    languages = _pair_of(path, samples)
+    labels = (
+        [one.hter for one in further]
+        if label == HTER and has_hter
+        else _labels(samples, rating, profile, progress)
+    )
+    if label is not None and all(value is None for value in labels):
+        raise RedraftError(f"{path}: {_why_unlabelled(label, samples)}{lacking}")
+
+    found = ReadExamples(samples.name, languages, label or "", [], samples.notes)
+    for sample, own, value in zip(samples.rows, further, labels, strict=True):
+        if sample.source and (label is None or value is not None):
+            case = Case(sample.source, sample.mt, own.confidence)
+            reference = next(iter(sample.references), None)
+            found.rows.append(
+                Example(case, sample.item, value, sample.post_edit, own.words, own.document, reference)
+            )
+            found.origins.append((path.name, sample))
+    if not found.rows:
+        raise RedraftError(tr("{path}: has no row with a source and its MT.", path=path))
+    if left_out := len(samples.rows) - len(found.rows):
+        what = f"{counted(left_out, 'translation')} with no source{f' or no {label}' if label else ''}"
+        found.notes.append(f"Left out of {path.name}: {what}.")
+        if kind is None:
+            progress.warn(tr("{path}: left out {what}.", path=path, what=what))
+    return found
+
+
+def _pair_of(path: Path, samples: Samples) -> LanguagePair:
+    if samples.source_language is None:
+        raise RedraftError(
+            tr("{path}: what language are its sources in? Give the source language (--from).", path=path)
+        )
+    return LanguagePair(samples.source_language, samples.target_language)
+
+
+def _check_languages(
+    path: Path,
+    own: tuple[Language | None, Language | None],
+    choices: Choices,
+    model: LanguagePair | None,
+    progress: Progress,
+) -> None:
+    wanted = (model.source, model.target) if model else (choices.source_language, choices.target_language)
+    if any(one and other and not one.fit(other) for one, other in zip(own, wanted, strict=True)):
+        held = " ".join(f"{word} {one}" for word, one in zip(("from", "to"), own, strict=True) if one)
+        if model:
+            raise RedraftError(
+                tr(
+                    "{path}: is {held}, and the model is for {model}. Train one for this pair.",
+                    path=path,
+                    held=held,
+                    model=model,
+                )
+            )
+        progress.warn(
+            tr(
+                "{path}: looks like a data set {held}. The languages that you gave were used.",
+                path=path,
+                held=held,
+            )
+        )
+
+
+def _labels(samples: Samples, label: str | None, profile: Profile, progress: Progress) -> list[float | None]:
+    rows = samples.rows
+    if label is None:
+        return [None] * len(rows)
+    for name, target in targets_of(samples).items():
+        if name.startswith(RATING) and header_key(name.removeprefix(RATING)) == header_key(label):
+            return list(map(target.value, rows))
+    if label == HTER:
+        samples.notes.append(f"HTER was computed from the post-edits ({profile.signature}).")
+        return [
+            None if one.post_edit is None else profile.score([profile.edits(one.mt, one.post_edit)]).rate
+            for one in progress.track(tr("Measuring HTER"), rows)
+        ]
+    if label == SECONDS:
+        samples.notes.append("Seconds are for each word of the source.")
+        words = (count_words(one.source or "") for one in rows)
+        return [one.time_s / n if one.time_s and n else None for one, n in zip(rows, words, strict=True)]
+    return [one.keystrokes if label == KEYSTROKES else None for one in rows]
+
+
+def _held_labels(samples: Samples) -> list[str]:
+    names = {TIME: SECONDS, KEYS: KEYSTROKES}
+    held = [HTER] * any(one.post_edit is not None for one in samples.rows)
+    return held + [names.get(name, name.removeprefix(RATING)) for name in targets_of(samples)]
+
+
+def _why_unlabelled(label: str, samples: Samples) -> str:
+    if label in _MEASURED_BY:
+        lacked = {HTER: "finished post-edits of MT", SECONDS: "editing times", KEYSTROKES: "counts of keys"}
+        cause = f"has no {lacked[label]}, so no {label}."
+    else:
+        cause = f"has no values of “{label}”."
+    others = [name for name in _held_labels(samples) if name != label]
+    return cause + f" It has the label{'s' * (len(others) > 1)} {', '.join(others)}." * bool(others)

@@ -1,0 +1,166 @@
+"""A saved model's predictions against known labels, beside trivial baselines."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from core.estimation.cases import Example, Signaller
+from core.estimation.trained.estimator import Estimator
+from core.estimation.trained.model_file import load_estimator
+from core.estimation.trained.signallers import open_signallers
+from core.estimation.words import word_tags
+from core.localising import tr
+from core.progress import Progress
+from core.research.data.samples.choices import Choices
+from core.research.estimators.predicting import Document, Predicted, read_for
+from core.research.estimators.record import Record, load_record
+from core.research.estimators.scores import Scores, class_scores, error_scores
+from core.statistics.prediction import Confusion, coverage, outcomes
+from core.tables.sheets import header_key
+
+MODEL, BASELINE, MEDIAN, LENGTH = "model", "baseline", "median", "length"
+
+
+@dataclass
+class Level:
+    """Segments or documents. Scores are by predictor."""
+
+    predicted: np.ndarray
+    actual: np.ndarray
+    coverage: float
+    scores: dict[str, Scores]
+
+
+@dataclass
+class Classes:
+    """Of segments or words."""
+
+    counts: Confusion  # the model's
+    scores: dict[str, Scores]
+
+
+@dataclass
+class Evaluation:
+    predicted: Predicted
+    record: Record | None
+    segments: Level
+    classes: Classes
+    words: Classes | None
+    overlap: int | None  # rows whose source the model was trained on
+    cautions: list[str]
+    documents: list[Document] = field(default_factory=list)
+    document_level: Level | None = None
+
+
+def evaluate_model(
+    model: Path, paths: Sequence[Path], choices: Choices, label: str | None, home: Path, progress: Progress
+) -> Evaluation:
+    """``label`` is the data's name for the model's own, if it has another."""
+    estimator, record = load_estimator(model), load_record(model)
+    examples = read_for(estimator, paths, choices, label or estimator.label, progress)
+    cases, items = [row.case for row in examples.rows], np.array([row.item for row in examples.rows])
+    with open_signallers(home, estimator.languages, estimator.needs) as signallers:
+        predicted = Predicted(estimator, examples, estimator.predict(cases, signallers, progress))
+        # Its warnings would be those of the first pass again.
+        words = _words(estimator, examples.rows, signallers, Progress(progress.on_step))
+
+    progress.on_step(tr("Measuring the errors"))
+    actual = np.array([row.label for row in examples.rows], float)
+    guesses = {BASELINE: np.full(len(cases), estimator.label_mean)}
+    said = {MODEL: predicted.more_work}
+    if record:
+        guesses[MEDIAN] = np.full(len(cases), record.median)
+        guesses[LENGTH] = record.by_length(cases).clip(estimator.scale.lowest, estimator.scale.highest)
+        said[BASELINE] = np.full(len(cases), record.more_work > 0.5)
+        said[LENGTH] = estimator.scale.needs_work(guesses[LENGTH])
+    segments = _level(
+        estimator, np.array([one.label for one in predicted.predictions]), guesses, actual, items
+    )
+    truth = estimator.scale.needs_work(actual)
+    classes = _classes({name: outcomes(own, truth) for name, own in said.items()}, items)
+    overlap = record.seen(cases) if record else None
+    found = Evaluation(
+        predicted, record, segments, classes, words, overlap, _cautions(predicted, actual, overlap)
+    )
+    progress.warnings += found.cautions
+    if any(row.document for row in examples.rows):
+        _add_documents(found)
+    return found
+
+
+def _level(
+    estimator: Estimator,
+    ranges: np.ndarray,
+    guesses: dict[str, np.ndarray],
+    actual: np.ndarray,
+    items: np.ndarray,
+) -> Level:
+    values, low, high = ranges.T
+    scores = {
+        name: error_scores(own, actual, items, estimator.higher_is_worse)
+        for name, own in ({MODEL: values} | guesses).items()
+    }
+    return Level(values, actual, coverage(low, high, actual), scores)
+
+
+def _classes(counts: dict[str, np.ndarray], items: np.ndarray) -> Classes:
+    scores = {name: class_scores(own, items) for name, own in counts.items()}
+    return Classes(Confusion(*counts[MODEL].sum(axis=0).tolist()), scores)
+
+
+def _words(
+    estimator: Estimator, rows: list[Example], signallers: Sequence[Signaller], progress: Progress
+) -> Classes | None:
+    if (threshold := estimator.word_threshold) is None:
+        return None
+    tagged = [(row, tags) for row in progress.track(tr("Tagging words"), rows) if (tags := word_tags(row))]
+    if not tagged:
+        return None
+    spans = [[word.span for word in tags] for _, tags in tagged]
+    risks = estimator.word_risks([row.case for row, _ in tagged], spans, signallers, progress)
+    truths = [np.array([word.is_bad for word in tags]) for _, tags in tagged]
+    said = {
+        MODEL: [np.array(own) >= threshold for own in risks],
+        BASELINE: [np.ones(len(own), bool) for own in risks],
+    }
+    counts = {
+        name: np.array([outcomes(*two).sum(axis=0) for two in zip(own, truths, strict=True)])
+        for name, own in said.items()
+    }
+    return _classes(counts, np.array([row.item for row, _ in tagged]))
+
+
+def _add_documents(found: Evaluation) -> None:
+    estimator = found.predicted.estimator
+    found.documents = documents = found.predicted.documents()
+    means = np.array([estimator.label_mean * one.weight for one in documents])
+    found.document_level = _level(
+        estimator,
+        np.array([one.predicted for one in documents]),
+        {BASELINE: means},
+        np.array([one.actual for one in documents], float),
+        np.array([one.name for one in documents]),
+    )
+
+
+def _cautions(predicted: Predicted, actual: np.ndarray, overlap: int | None) -> list[str]:
+    own, examples, cautions = predicted.estimator.label, predicted.examples, []
+    if overlap:
+        cautions.append(
+            f"{examples.name}: the model was trained on the sources of {overlap:,} of these {len(actual):,} "
+            "rows, which distorts these figures. Evaluate on data that it has not seen."
+        )
+    if header_key(examples.label) != header_key(own):
+        cautions.append(
+            f"The model predicts “{own}”, not “{examples.label}”. Unless those are one measure, only the "
+            "correlations mean anything."
+        )
+    if len(actual) < 3:
+        cautions.append(f"{examples.name}: too few rows have “{examples.label}” for a correlation.")
+    elif not np.ptp(actual):
+        cautions.append(
+            f"{examples.name}: “{examples.label}” is the same in every row, so nothing correlates with it."
+        )
+    return cautions

@@ -1,0 +1,112 @@
+"""The sections on which families and indicators matter."""
+
+from dataclasses import asdict, fields
+from functools import partial
+
+from core.progress import counted
+from core.research.estimators.charts import selection_chart
+from core.research.estimators.importance import Importance, Indicator, Trial
+from core.research.estimators.record import Record
+from core.research.estimators.wording import TITLES, formats_of, in_unit, percent
+from core.results.interval_charts import interval_chart
+from core.results.phrases import decimals, in_a_row
+from core.results.section import Section
+from core.statistics.clustered import Estimate
+
+_SETS = {
+    "model": "The model: all, and word risks",
+    "all": "All indicators",
+    "smallest": "The smallest set",
+    "alone": "Only {}",
+    "without": "Without {}",
+    "mean": "None: a constant",
+}
+_METHODS = (
+    "Families and indicators were compared by cross-validation within the training data, with each source "
+    "in one fold. A set does as well as all indicators unless the 95% interval of the paired difference in "
+    "squared error lies above 0. Indicators were ordered by forward selection with ridge regression, "
+    "repeated without each fold to score it. The smallest set is the start of that order that does as well, "
+    "both there and with the final learner. The word classifier’s risks draw on every indicator, and are in "
+    "none of these sets."
+)
+
+
+def importance_sections(record: Record, label: str) -> list[Section]:
+    return [_families(record, label), _indicators(record.importance, label)]
+
+
+def smallest_set(importance: Importance) -> list[str]:
+    return [one.name for one in importance.indicators[: importance.smallest]]
+
+
+def _families(record: Record, label: str) -> Section:
+    trials = {_SETS.get(one.kind, "{}").format(one.family): one for one in record.importance.trials}
+    statements = [f"Cross-validated within the training data, {record.name}."]
+    left_out = [one for one in trials.values() if one.kind == "without"]
+    if needed := [str(one.family) for one in left_out if not one.as_good]:
+        statements.append(f"The error rises beyond noise without {' or '.join(needed)}.")
+    elif left_out:
+        statements.append("Any one family can be left out with no loss beyond noise.")
+    if enough := [str(one.family) for one in trials.values() if one.kind == "alone" and one.as_good]:
+        statements.append(f"As good alone as all together: {in_a_row(enough)}.")
+    if record.importance.trials[0].kind == "model":
+        statements.append("The model adds the risks of its word classifier, which draw on every family.")
+    dots = {
+        name.partition(":")[0]: Estimate(one.pearson, None, None)
+        for name, one in trials.items()
+        if one.pearson is not None
+    }
+    return Section(
+        "families",
+        "Which families matter",
+        ["set", *(one.name for one in fields(Trial))],
+        [{"set": name, **asdict(one)} for name, one in trials.items()],
+        ["set", "indicators", "mae", "rmse", "pearson", "spearman", "as_good"],
+        statements,
+        [_METHODS],
+        [partial(interval_chart, "Sets of indicators", dots, "Pearson’s r, cross-validated")] if dots else [],
+        TITLES | {"as_good": "As good as all"},
+        formats_of(label),
+    )
+
+
+def _indicators(importance: Importance, label: str) -> Section:
+    size, count = importance.smallest, len(importance.indicators)
+    if not size:
+        finding = "The indicators do not clearly beat a constant."
+    elif size == count:
+        finding = f"No smaller set does as well as the whole of {counted(count, 'indicator')}."
+    else:
+        names = in_a_row(smallest_set(importance))
+        finding = f"The smallest set found that does as well as all {count} has {size}: {names}."
+        own, whole = (
+            in_unit(label)(next(one.rmse for one in importance.trials if one.kind == kind))
+            for kind in ("smallest", "all")
+        )
+        finding += f" Its RMSE is {own} against {whole}, a difference within the noise of these data."
+    return Section(
+        "indicators",
+        "Which indicators matter",
+        ["step", *(one.name for one in fields(Indicator)), "in_smallest"],
+        [
+            {"step": step, **asdict(one), "in_smallest": step <= size}
+            for step, one in enumerate(importance.indicators, 1)
+        ],
+        statements=[
+            finding,
+            "Indicators that say the same stand in for each other, so each is little missed.",
+        ],
+        charts=[partial(selection_chart, importance)],
+        titles={
+            "name": "Indicator",
+            "spearman": "Spearman’s ρ alone",
+            "loss": "More error without it",
+            "explained": "Explained so far",
+            "in_smallest": "In smallest set",
+        },
+        formats={
+            "spearman": decimals,
+            "loss": lambda share: f"{decimals(share * 100, 2)}%",
+            "explained": percent,
+        },
+    )

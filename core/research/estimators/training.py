@@ -1,0 +1,77 @@
+"""Training a model, saving it with its record, and saying what was learned."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from core.errors import RedraftError
+from core.estimation.cases import Examples, Family
+from core.estimation.trained.estimator import Estimator
+from core.estimation.trained.signallers import open_signallers
+from core.estimation.trained.training import TrainingOptions, train_with_matrix
+from core.localising import tr
+from core.progress import Progress
+from core.research.estimators.importance_report import importance_sections, smallest_set
+from core.research.estimators.record import Record, check_destination, save_model
+from core.research.estimators.wording import classes_in_words, in_unit, model_in_words
+from core.results.phrases import decimals
+from core.results.result import Findings
+from core.results.section import Section
+
+
+def families_named(written: Sequence[str]) -> tuple[Family, ...]:
+    """All, if none is named."""
+    names = [name.strip().lower() for one in written for name in one.split(",")]
+    for name in (name for name in names if name not in list(Family)):
+        raise RedraftError(
+            tr("There is no family “{name}”. Choose from {names}.", name=name, names=", ".join(Family))
+        )
+    return tuple(family for family in Family if family in names or not names)
+
+
+def train_model(
+    path: Path,
+    examples: Examples,
+    options: TrainingOptions,
+    signaller_names: Sequence[str],
+    home: Path,
+    progress: Progress,
+) -> Findings:
+    check_destination(path)
+    with open_signallers(home, examples.languages, signaller_names) as signallers:
+        estimator, matrix = train_with_matrix(examples, options, signallers, progress)
+    for name in (name for name in signaller_names if name not in estimator.needs):
+        progress.warn(tr("“{name}” was not used: it gives no indicator of the chosen families.", name=name))
+    record = Record.of(examples, matrix, progress)
+    progress.on_step(tr("Saving the model"))
+    save_model(path, estimator, record)
+    return Findings(
+        examples.name,
+        "training",
+        [_summary(path, estimator, record, progress), *importance_sections(record, estimator.label)],
+        estimator.signature,
+        examples.notes,
+        about={
+            "model": str(path),
+            "label": estimator.label,
+            "rows": estimator.rows,
+            "threshold": estimator.threshold,
+            "needs": estimator.needs,
+            "smallest_set": smallest_set(record.importance),
+        },
+    )
+
+
+def _summary(path: Path, estimator: Estimator, record: Record, progress: Progress) -> Section:
+    own, *_, mean = record.importance.trials
+    shown = in_unit(estimator.label)
+    pearson = "" if own.pearson is None else f", and Pearson’s r is {decimals(own.pearson)}"
+    statements = [
+        model_in_words(estimator),
+        classes_in_words(estimator),
+        f"Cross-validated, its MAE is {shown(own.mae)} where a constant’s is {shown(mean.mae)}{pearson}.",
+    ]
+    if estimator.word_threshold is None:
+        statements.append("It marks no doubtful words, since the data have too few edited ones.")
+    if not record.importance.beats_mean:
+        progress.warn(tr("{name}: the model is not clearly better than a constant.", name=record.name))
+    return Section("model", "The model", [], [], statements=[*statements, f"It was saved in {path}."])

@@ -1,0 +1,101 @@
+"""The HTER at which post-editing stops being faster than translating from scratch."""
+
+from functools import partial
+
+import numpy as np
+
+from core.localising import tr
+from core.progress import Progress
+from core.research.productivity.charts import crossing_chart
+from core.research.productivity.comparisons import ENOUGH
+from core.research.productivity.rates import HTER, PACE, Effort
+from core.results.section import Section
+from core.statistics.crossed.bootstrap import can_resample
+from core.statistics.crossed.break_even import Crossing, find_crossing
+from core.tables.sheets import Row
+
+FEWEST_POST_EDITS = 20
+_RATES = ["break_even_hter", "low", "high", "lowest_hter", "highest_hter", "share_above"]
+_TITLES = {
+    "baseline": "Against",
+    "break_even_hter": "Break-even HTER",
+    "low": "95% from",
+    "high": "to",
+    "lowest_hter": "Data from",
+    "highest_hter": "to",
+    "share_above": "Segments above it",
+}
+_METHOD = (
+    "The break-even HTER is where two least-squares lines of seconds a {unit} on HTER cross, weighted by "
+    "source length and with the speed of participants and the difficulty of texts levelled out: one for "
+    "post-editing, and one for translating the same segments from scratch. "
+    "HTER was capped at 100%, and the lines end at its 1st and 99th percentiles. The "
+    "interval holds the values at which the gap between the lines is within its 95% bootstrap margin "
+    "(Fieller’s method)."
+)
+
+
+def break_even(effort: Effort, baseline: str, progress: Progress) -> Section:
+    section = Section("break_even", "Break-even HTER", ["condition", "baseline", "segments", *_RATES], [])
+    section.titles, section.formats = _TITLES, dict.fromkeys(_RATES, "{:.1%}".format)
+    from_scratch = [name for name in effort.conditions if name in effort.data.from_scratch]
+    post_edits = {
+        name: rows
+        for name in effort.conditions
+        if name not in from_scratch and (rows := effort.measured(HTER, effort.by_condition[name])).size
+    }
+    if not from_scratch or not post_edits:
+        section.statements = [
+            "There is no break-even point without both translation from scratch and post-editing with HTER."
+        ]
+        return section
+    scratch, unit = baseline if baseline in from_scratch else from_scratch[0], effort.data.word_unit
+    for condition, rows in post_edits.items():
+        progress.on_step(tr("Finding the break-even point: {condition}", condition=condition))
+        found, crossing = effort.comparison(PACE, rows, effort.by_condition[scratch]), None
+        if found and not found.layout.shares_items:
+            section.statements.append(
+                f"“{condition}” and “{scratch}” share few segments or none, so there is no break-even point: "
+                "a segment that needs many edits may be slow to translate from scratch too."
+            )
+            continue
+        if found and found.layout.treated.sum() >= FEWEST_POST_EDITS and can_resample(found.layout):
+            scores = np.minimum(effort.numbers["hter"][found.rows], 1)
+            crossing = find_crossing(found.layout, found.amounts, found.sizes, scores, effort.data.seed)
+        if not (found and crossing):
+            section.statements.append(
+                f"“{condition}”: too little data. It takes {FEWEST_POST_EDITS} timed post-edits whose HTER "
+                f"varies, {ENOUGH}."
+            )
+            continue
+        own = scores[found.layout.treated]
+        at = None if crossing.low is None and crossing.high is None else crossing.at
+        above = None if at is None else float((own > at).mean())
+        rates = at, crossing.low, crossing.high, *crossing.scores[[0, -1]].tolist(), above
+        row: Row = {"condition": condition, "baseline": scratch, "segments": len(own)}
+        section.rows.append(row | dict(zip(_RATES, rates, strict=True)))
+        section.statements.append(_in_words(condition, scratch, crossing))
+        section.charts.append(partial(crossing_chart, condition, scratch, crossing._replace(at=at), unit))
+        section.methods = [_METHOD.format(unit=unit)]
+    return section
+
+
+def _in_words(condition: str, scratch: str, crossing: Crossing) -> str:
+    data = f"the data (HTER {crossing.scores[0]:.0%} to {crossing.scores[-1]:.0%})"
+    if crossing.at is None:
+        faster = crossing.treated < crossing.baseline
+        if faster.any() and not faster.all():
+            return f"“{condition}” gains on “{scratch}” as HTER rises, so {data} show no break-even point."
+        return (
+            f"The lines do not cross within {data}: that of “{condition}” is "
+            f"{'faster' if faster.all() else 'slower'} than that of “{scratch}” throughout. "
+            "That is no test of the difference."
+        )
+    text = f"“{condition}” stops being faster than “{scratch}” at an HTER of {crossing.at:.0%}"
+    if crossing.low is not None and crossing.high is not None:
+        return f"{text} (95% interval {crossing.low:.0%} to {crossing.high:.0%})."
+    if crossing.low is not None:
+        return f"{text}; the 95% interval runs from {crossing.low:.0%} to beyond {data}."
+    if crossing.high is not None:
+        return f"{text}; the 95% interval runs from below {data} to {crossing.high:.0%}."
+    return f"“{condition}”: the lines cross, but the 95% interval spans all {data}, so no point is given."

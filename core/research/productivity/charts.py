@@ -1,0 +1,124 @@
+"""Charts of effort. Shapes and words tell things apart, not colours."""
+
+from collections.abc import Sequence
+from itertools import cycle
+from typing import TYPE_CHECKING, cast
+
+import numpy as np
+
+from core.research.productivity.rates import HTER, MOST_CONDITIONS, Measure
+from core.results.charts import Chart, Inks, chart, in_percent, label
+from core.statistics.crossed.break_even import Crossing
+from core.tables.sheets import Row
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_MOST_LINES = 60
+_MARKERS = "os^DvPX*"
+
+
+def bar_chart(title: str, rows: list[Row], key: str, measure: Measure, inks: Inks) -> Chart:
+    values = {str(row[key]): cast(float, row[measure.name]) for row in rows if row[measure.name] is not None}
+    lengths = list(values.values())[:_MOST_LINES]
+
+    def draw(axes: "Axes") -> None:
+        bars = axes.barh(range(len(lengths)), lengths, height=0.6, color=inks.accent)
+        axes.bar_label(bars, list(map(measure.shown, lengths)), padding=3)
+        axes.set_xlim(0, max(lengths, default=0) * 1.22 or 1)
+        axes.set_xticks([])
+        _name_lines(axes, list(values))
+
+    return chart(title, inks, draw, _cut(len(values)), size=_size(len(lengths), 0.45), grid="x")
+
+
+def dot_chart(
+    title: str, rows: list[Row], key: str, measure: Measure, conditions: Sequence[str], inks: Inks
+) -> Chart:
+    """A line for each value of ``key``, and on it a mark for each condition."""
+    more = f" (first {MOST_CONDITIONS} conditions)" * (len(conditions) > MOST_CONDITIONS)
+    conditions = conditions[:MOST_CONDITIONS]
+    lines = {name: line for line, name in enumerate(dict.fromkeys(str(row[key]) for row in rows))}
+
+    def draw(axes: "Axes") -> None:
+        marks = []
+        styles = zip(
+            cycle(_MARKERS), cycle((inks.text, inks.accent, inks.muted)), cycle(("none", inks.accent, "none"))
+        )
+        for condition, (marker, edge, fill) in zip(conditions, styles, strict=False):
+            own = [
+                row for row in rows if row["condition"] == condition and lines[str(row[key])] < _MOST_LINES
+            ]
+            x, y = np.array([row[measure.name] for row in own], float), [lines[str(row[key])] for row in own]
+            marks += axes.plot(x, y, marker, markersize=5, markeredgecolor=edge, markerfacecolor=fill)
+        axes.set_xlim(0, max(axes.get_xlim()[1], 0) * 1.03 or 1)
+        if measure is HTER:
+            in_percent(axes.xaxis)
+        _name_lines(axes, list(lines))
+        axes.grid(axis="y", color=inks.line, linestyle=":")
+        names = [label(name, 16) for name in conditions]
+        axes.figure.legend(marks, names, loc="outside lower center", ncols=3, handletextpad=0)
+
+    legend = 0.2 * -(-len(conditions) // 3)
+    x_label = "%" * (measure is HTER) + _cut(len(lines)) + more
+    return chart(title, inks, draw, x_label, size=_size(len(lines), 0.75 + legend), grid="x")
+
+
+def change_chart(title: str, rows: list[Row], baseline: str, inks: Inks) -> Chart:
+    shown = rows[:_MOST_LINES]
+
+    def draw(axes: "Axes") -> None:
+        change, low, high = (
+            np.array([row[name] for row in shown], float) for name in ("change", "low", "high")
+        )
+        axes.axvline(0, color=inks.muted, linewidth=1)
+        for line in np.flatnonzero(~np.isnan(low)):
+            axes.plot([low[line], high[line]], [line, line], color=inks.accent, linewidth=1.5)
+        axes.plot(change, range(len(shown)), "o", color=inks.accent, markersize=5)
+        axes.margins(x=0.1)
+        in_percent(axes.xaxis)
+        _name_lines(axes, [str(row["condition"]) for row in rows])
+
+    x_label = f"% against {label(baseline)}" + ", 95% interval" * any(row["low"] is not None for row in shown)
+    return chart(title, inks, draw, x_label + _cut(len(rows)), size=_size(len(shown), 0.85), grid="x")
+
+
+def crossing_chart(condition: str, scratch: str, crossing: Crossing, unit: str, inks: Inks) -> Chart:
+    def draw(axes: "Axes") -> None:
+        scores = crossing.scores
+        lines = [
+            *axes.plot(scores, crossing.treated, color=inks.accent),
+            *axes.plot(scores, crossing.baseline, "--", color=inks.text, linewidth=1),
+            *axes.plot(*crossing.points, "o", color=inks.accent, markersize=3.5),
+        ]
+        if crossing.at is not None:
+            ends = crossing.low or scores[0], crossing.high or scores[-1]
+            axes.axvspan(*ends, color=inks.accent, alpha=0.12, linewidth=0)
+            axes.axvline(crossing.at, color=inks.muted, linewidth=1)
+        axes.set_ylim(bottom=0)
+        in_percent(axes.xaxis)
+        names = [label(condition, 14), label(scratch, 14), "means"]
+        axes.figure.legend(lines, names, loc="outside lower center", ncols=3)
+
+    return chart(
+        f"Time against HTER: {condition}",
+        inks,
+        draw,
+        "HTER, %",
+        f"Seconds a {unit}, levelled",
+        size=(4.2, 2.6),
+    )
+
+
+def _name_lines(axes: "Axes", names: Sequence[str]) -> None:
+    shown = names[:_MOST_LINES]
+    axes.set_yticks(range(len(shown)), list(map(label, shown)))
+    axes.set_ylim(max(len(shown), 1) - 0.4, -0.6)
+
+
+def _size(lines: int, margin: float) -> tuple[float, float]:
+    return 4.2, margin + 0.2 * min(max(lines, 2), _MOST_LINES)
+
+
+def _cut(lines: int) -> str:
+    return f" (first {_MOST_LINES} of {lines:,})" if lines > _MOST_LINES else ""

@@ -1,0 +1,202 @@
+"""Each condition against the baseline, and paired tests between all of them."""
+
+from functools import partial
+from itertools import combinations, product
+from typing import cast
+
+from core.localising import tr
+from core.progress import Progress, counted
+from core.research.productivity.charts import change_chart
+from core.research.productivity.rates import MOST_CONDITIONS, SPEED, Effort, Measure
+from core.results.section import LEVEL, P_FORMATS, Section
+from core.statistics.crossed.bootstrap import FEWEST_ITEMS, FEWEST_PARTICIPANTS, RESAMPLES
+from core.statistics.crossed.design import Layout
+from core.statistics.crossed.paired import holm, paired_test
+from core.statistics.crossed.rates import Ratio, compare_rates
+from core.tables.sheets import Row
+
+ENOUGH = (
+    f"at least {FEWEST_PARTICIPANTS} participants, more participants than texts, "
+    f"and {FEWEST_ITEMS} segments in each condition"
+)
+_NOTICEABLE = 0.02
+_ONE_CONDITION = "All the work is in one condition, so there is nothing to compare."
+OTHER_SEGMENTS = (
+    "Where two conditions share few segments or none, a difference between the texts cannot be told from one "
+    "between the conditions."
+)
+_WITHOUT_ZEROS = (
+    "A participant whose rate is 0 in a condition has no ratio and was left out of that test, which can "
+    "misstate the change."
+)
+_PAIR = ["condition", "baseline", "measure"]
+_CHANGES = ["change", "low", "high"]
+_ADJUSTED = ["adjusted_change", "adjusted_low", "adjusted_high"]
+_TITLES = {
+    "baseline": "Against",
+    "low": "95% from",
+    "high": "to",
+    "adjusted_change": "Adjusted",
+    "adjusted_low": "95% from",
+    "adjusted_high": "to",
+    "t": "t",
+    "df": "df",
+    "p": "p",
+    "p_holm": "p (Holm)",
+    "effect_size": "d_z",
+}
+_BOOTSTRAP = (
+    "Changes against the baseline are ratios of those rates. Adjusted changes compare the same participants "
+    "on the same segments, by a Poisson regression on condition, participant and segment, as far as the "
+    "design tells these apart. The 95% intervals come from {resamples:,} bootstrap resamples of both "
+    "participants and segments, applied to each row’s part in that regression’s log ratio. "
+    "Chance variation, which a crossed bootstrap counts three times, is counted once, and Student’s t allows "
+    "for the number of participants. The interval of a plain change is widened by its distance from the "
+    "adjusted one. The intervals generalise to other participants and to other segments of such texts; they "
+    "are not corrected for multiple comparisons."
+)
+_TESTS = (
+    "Conditions were compared by two-sided paired t-tests of each participant’s log ratio of rates, with the "
+    "difficulty of segments and texts fitted and taken out, as in a crossover trial. The effect size is "
+    "Cohen’s d_z, and Holm’s method corrects p for all {tests} together. These tests generalise to other "
+    "participants on the same segments."
+)
+
+
+def gains(effort: Effort, baseline: str, progress: Progress) -> Section:
+    columns = [*_PAIR, "value", "baseline_value", *_CHANGES, *_ADJUSTED, "participants", "items"]
+    section = _section(effort, "gains", "Gain over the baseline", columns)
+    section.on_screen = [*_PAIR, *_CHANGES, *_ADJUSTED]
+    if baseline not in effort.conditions:
+        section.statements = [f"Nobody has finished a segment under the baseline, “{baseline}”."]
+        return section
+    if len(effort.conditions) == 1:
+        section.statements = [_ONE_CONDITION]
+        return section
+    cautions = []
+    for condition in (name for name in effort.conditions if name != baseline):
+        sides = effort.by_condition[condition], effort.by_condition[baseline]
+        for measure in effort.compared:
+            progress.on_step(tr("Resampling: {condition}", condition=condition))
+            if not (found := effort.comparison(measure, *sides)):
+                if None not in (effort.rate(measure, side) for side in sides):
+                    title = effort.titles[measure.name]
+                    cautions.append(f"{title}: no change is given where a condition’s rate is 0.")
+                continue
+            plain, adjusted = compare_rates(found.layout, found.amounts, found.sizes, effort.data.seed)
+            row: Row = {"condition": condition, "baseline": baseline, "measure": measure.name}
+            row |= {"value": effort.rate(measure, sides[0]), "baseline_value": effort.rate(measure, sides[1])}
+            row |= _changes(_CHANGES, plain, measure) | _changes(_ADJUSTED, adjusted, measure)
+            row |= {"participants": len(found.layout.paired), "items": int(found.layout.items.max()) + 1}
+            section.rows.append(row)
+            if measure is SPEED:
+                section.statements.append(_gain_in_words(row, effort.data.word_unit))
+                cautions += _cautions(found.layout)
+    if not section.rows and not cautions:
+        section.statements = [f"No other condition has a measure that “{baseline}” has too."]
+    if any(row["low"] is None for row in section.rows):
+        cautions.append(
+            f"Where no interval is given, there is too little data or no variation. One takes {ENOUGH}."
+        )
+    if any(row["low"] is not None for row in section.rows):
+        section.methods = [f"The baseline is “{baseline}”.", _BOOTSTRAP.format(resamples=RESAMPLES)]
+    section.statements += dict.fromkeys(cautions)
+    for measure in effort.compared:
+        if rows := [row for row in section.rows if row["measure"] == measure.name]:
+            section.charts.append(partial(change_chart, effort.titles[measure.name], rows, baseline))
+    return section
+
+
+def tests(effort: Effort, baseline: str, progress: Progress) -> Section:
+    columns = [*_PAIR, "participants", *_CHANGES, "t", "df", "p", "p_holm", "effect_size"]
+    section = _section(effort, "tests", "Paired tests", columns)
+    if len(effort.conditions) == 1:
+        section.statements = [_ONE_CONDITION]
+        return section
+    first, *others = sorted(effort.conditions, key=lambda name: name != baseline)
+    too_many = len(effort.conditions) > MOST_CONDITIONS
+    untested, confounded, has_zeros = 0, False, False
+    for against, condition in product([first], others) if too_many else combinations([first, *others], 2):
+        progress.on_step(tr("Testing: {condition}", condition=condition))
+        for measure in effort.compared:
+            found = effort.comparison(measure, effort.by_condition[condition], effort.by_condition[against])
+            if found and (test := paired_test(found.layout, found.amounts, found.sizes)):
+                sign = -1 if measure.is_speed else 1
+                row: Row = {"condition": condition, "baseline": against, "measure": measure.name}
+                row |= {"participants": test.participants} | _changes(_CHANGES, test.ratio, measure)
+                row |= {
+                    "t": sign * test.t,
+                    "df": test.df,
+                    "p": test.p,
+                    "effect_size": sign * test.effect_size,
+                }
+                section.rows.append(row)
+                confounded |= not found.layout.within_items
+                has_zeros |= test.participants < len(found.layout.counted)
+            elif found:
+                untested += 1
+    for row, p in zip(section.rows, holm([float(row["p"] or 0) for row in section.rows]), strict=True):
+        row["p_holm"] = p
+    if section.rows:
+        number = counted(len(section.rows), "test")
+        clear = sum(float(row["p_holm"] or 0) < LEVEL for row in section.rows)
+        section.statements = [
+            f"Significant at {LEVEL:.0%} after Holm’s correction: {clear} of {number}. A difference that is "
+            "not significant may still be real.",
+            "The change here is that of the average participant, so it differs from the ratio of sums.",
+            *[OTHER_SEGMENTS] * confounded,
+            *[_WITHOUT_ZEROS] * has_zeros,
+        ]
+        section.methods = [_TESTS.format(tests=number), *[_WITHOUT_ZEROS] * has_zeros]
+    if too_many:
+        section.statements.append(
+            f"Of over {MOST_CONDITIONS} conditions, each is tested only against “{first}”."
+        )
+    if untested or not section.rows:
+        which = counted(untested, "further test") if section.rows else "a paired test"
+        section.statements.append(
+            f"There is too little data for {which}. One takes at least {FEWEST_PARTICIPANTS} participants "
+            "who worked under both conditions and do not all agree exactly, "
+            "and more participants than texts."
+        )
+    return section
+
+
+def _cautions(layout: Layout) -> list[str]:
+    other_people = "Where two conditions had mostly different participants, the comparison is between people."
+    return [OTHER_SEGMENTS] * (not layout.within_items) + [other_people] * (not layout.within_participants)
+
+
+def _section(effort: Effort, name: str, title: str, columns: list[str]) -> Section:
+    formats = dict.fromkeys((*_CHANGES, *_ADJUSTED), _signed) | P_FORMATS
+    return Section(
+        name, title, columns, [], titles=_TITLES, formats=formats, wording={"measure": effort.titles}
+    )
+
+
+def _changes(columns: list[str], ratio: Ratio | None, measure: Measure) -> Row:
+    if ratio is None:
+        return dict.fromkeys(columns)
+    ends = ratio.inverse() if measure.is_speed else ratio
+    return {column: None if end is None else end - 1 for column, end in zip(columns, ends, strict=True)}
+
+
+def _gain_in_words(row: Row, unit: str) -> str:
+    change, low, high, adjusted, *ends = (cast(float, row[name]) for name in (*_CHANGES, *_ADJUSTED))
+    text = (
+        f"“{row['condition']}” against “{row['baseline']}”: {_signed(change)} {unit}s an hour, "
+        f"{row['value']:,.1f} against {row['baseline_value']:,.1f}"
+    )
+    if row["low"] is None:
+        return f"{text}. These data cannot show whether that is more than chance."
+    text += f" (95% interval {_signed(low)} to {_signed(high)}{', which includes 0' * (low <= 0 <= high)})."
+    if abs(adjusted - change) >= _NOTICEABLE:
+        text += (
+            f" Adjusted for who worked on what, it is {_signed(adjusted)} "
+            f"({_signed(ends[0])} to {_signed(ends[1])})."
+        )
+    return text
+
+
+def _signed(change: float, /) -> str:
+    return f"{change:+,.1%}".replace("-", "−")

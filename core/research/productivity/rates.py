@@ -1,0 +1,153 @@
+"""Effort rows as columns of numbers, and the rates that are taken from them."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from core.research.data.study_data import StudyData
+from core.results.display import duration
+from core.statistics.crossed.design import Layout
+from core.store.suggestions import Origin
+from core.tables.measures import COUNTS, DURATIONS
+from core.tables.sheets import Row
+
+MOST_CONDITIONS = 20  # that are all compared with each other
+MOST_PARTICIPANTS = 1000  # the fits take time with the cube of their number
+
+
+class Measure(NamedTuple):
+    """A ratio of two sums, over the rows that have both."""
+
+    name: str
+    title: str
+    amount: str
+    size: str
+    shown: Callable[[float], str] = "{:,.2f}".format
+
+    @property
+    def is_speed(self) -> bool:
+        """Then it is size over amount, an hour."""
+        return self.name == "words_per_hour"
+
+
+SPEED = Measure("words_per_hour", "{Unit}s an hour", "time_s", "source_words", "{:,.1f}".format)
+PACE = Measure("seconds_per_word", "Seconds a {unit}", "time_s", "source_words")
+KEYS = Measure("keystrokes_per_char", "Keys a character", "keystrokes", "source_chars")
+KEYS_A_WORD = Measure("keystrokes_per_word", "Keys a {unit}", "keystrokes", "source_words")
+SHORT_PAUSES = Measure("pauses_300_per_word", "Pauses ≥ 0.3 s a {unit}", "pauses_300", "source_words")
+PAUSES = Measure("pauses_1000_per_word", "Pauses ≥ 1 s a {unit}", "pauses_1000", "source_words")
+ANY_PAUSES = Measure("pauses_per_word", "Pauses a {unit}", "pauses", "source_words")  # of an outside table
+PAUSE_RATIO = Measure("pause_ratio", "Pause ratio", "pause_s_1000", "time_s", "{:.1%}".format)
+HTER = Measure("hter", "HTER", "hter_cost", "hter_weight", "{:.1%}".format)
+ANY_START = Measure("ter_any_start", "TER, any start", "any_start_cost", "hter_weight", "{:.1%}".format)
+MEASURES = (SPEED, PACE, KEYS, KEYS_A_WORD, SHORT_PAUSES, PAUSES, ANY_PAUSES, PAUSE_RATIO, HTER, ANY_START)
+MT_COLUMNS = ("mt_ter", "mt_abandoned", "mt_segments")
+FORMATS = {measure.name: measure.shown for measure in MEASURES} | {"time_s": duration}
+
+
+class Comparison(NamedTuple):
+    layout: Layout
+    amounts: np.ndarray
+    sizes: np.ndarray
+    rows: np.ndarray
+
+
+class Effort:
+    def __init__(self, data: StudyData) -> None:
+        self.data = data
+        self.numbers = {
+            name: np.array([row.get(name) for row in data.effort], float)
+            for name in (*COUNTS, *DURATIONS, "hter")
+        }
+        self.origins = np.array([row.get("origin") or "" for row in data.effort], str)
+        self.participants, self.items = self._coded("participant"), self._coded("item")
+        self.by_condition = self.groups(lambda row: str(row["condition"]))
+        self.conditions = [
+            name
+            for name in dict.fromkeys((*data.conditions, *self.by_condition))
+            if name in self.by_condition
+        ]
+        self.mixed = [name for name in self.conditions if len({*self.origins[self.by_condition[name]]}) > 1]
+        self._weigh_hter()
+        self.titles = {
+            measure.name: measure.title.format(unit=data.word_unit, Unit=data.word_unit.capitalize())
+            for measure in MEASURES
+        }
+        everything = np.arange(len(data.effort))
+        present = [measure for measure in MEASURES if self.measured(measure, everything).size]
+        keys = KEYS if KEYS in present else KEYS_A_WORD
+        self.compared = [
+            one for one in (SPEED, keys, SHORT_PAUSES, PAUSES, ANY_PAUSES, HTER) if one in present
+        ]
+
+    def groups(self, key: Callable[[Row], str | None]) -> dict[str, np.ndarray]:
+        """The rows of each, in order of first appearance."""
+        found: dict[str, list[int]] = {}
+        for index, row in enumerate(self.data.effort):
+            if (name := key(row)) is not None:
+                found.setdefault(name, []).append(index)
+        return {name: np.array(rows) for name, rows in found.items()}
+
+    def measured(self, measure: Measure, rows: np.ndarray) -> np.ndarray:
+        missing = np.isnan(self.numbers[measure.amount][rows] + self.numbers[measure.size][rows])
+        return np.asarray(rows[~missing])
+
+    def rate(self, measure: Measure, rows: np.ndarray) -> float | None:
+        rows = self.measured(measure, rows)
+        amount, size = (float(self.numbers[name][rows].sum()) for name in (measure.amount, measure.size))
+        part, whole = (size * 3600, amount) if measure.is_speed else (amount, size)
+        return part / whole if whole else None
+
+    def totals(self, rows: np.ndarray) -> Row:
+        totals: Row = {"participants": len(np.unique(self.participants[rows])), "segments": len(rows)}
+        for name in (*COUNTS, *DURATIONS):
+            values = self.numbers[name][rows]
+            total = round(float(np.nansum(values)), 6)
+            totals[name] = (
+                None if np.isnan(values).all() else int(total) if name in COUNTS and not total % 1 else total
+            )
+        idle = self.numbers["idle_s"][rows]
+        totals["idle_segments"] = None if totals["idle_s"] is None else int((idle > 0).sum())
+        totals["hter_segments"] = len(self.measured(HTER, rows))
+        totals |= mt_totals([self.data.effort[index] for index in rows])
+        return totals | {measure.name: self.rate(measure, rows) for measure in MEASURES}
+
+    def comparison(self, measure: Measure, treated: np.ndarray, baseline: np.ndarray) -> Comparison | None:
+        """None unless both sets of rows have a rate above 0."""
+        if not (self.rate(measure, treated) and self.rate(measure, baseline)):
+            return None
+        treated = self.measured(measure, treated)
+        rows = np.concatenate([treated, self.measured(measure, baseline)])
+        layout = Layout(self.participants[rows], self.items[rows], np.arange(len(rows)) < len(treated))
+        return Comparison(layout, self.numbers[measure.amount][rows], self.numbers[measure.size][rows], rows)
+
+    def _coded(self, column: str) -> np.ndarray:
+        return np.unique([str(row[column]) for row in self.data.effort], return_inverse=True)[1]
+
+    def _weigh_hter(self) -> None:
+        """From the rate rather than the edits, because a profile may cap it."""
+        edits, tokens, hter = (self.numbers[name] for name in ("edits", "target_tokens", "hter"))
+        hter = np.where(
+            np.isnan(hter), np.where(tokens == 0, np.sign(edits), edits / np.maximum(tokens, 1)), hter
+        )
+        self.has_tokens = not np.isnan(tokens[~np.isnan(hter)]).any()
+        weight = tokens if self.has_tokens else self.numbers["source_words"]
+        cost = np.where((tokens == 0) & (edits > 0), edits, hter * weight)
+        # From scratch, every token is an insertion.
+        any_start = np.where(self.origins == "", np.nan, np.where(self.origins == Origin.NONE, weight, cost))
+        for rows in map(self.by_condition.__getitem__, self.mixed):  # so that matches cannot flatter the MT
+            others = rows[self.origins[rows] != Origin.MT]
+            hter[others] = cost[others] = np.nan
+        self.numbers |= {"hter": hter, "hter_cost": cost, "any_start_cost": any_start, "hter_weight": weight}
+
+
+def mt_totals(rows: Sequence[Row]) -> Row:
+    """Of the MT against the final text, whatever that started from."""
+    names = ("mt_ter", "target_tokens", "mt_abandoned")
+    values = np.array([[row.get(name) for name in names] for row in rows], float).reshape(-1, len(names))
+    rates, tokens, abandoned = values[~np.isnan(values).any(axis=1)].T
+    if not tokens.sum():
+        return dict.fromkeys(MT_COLUMNS)
+    totals = float(np.average(rates, weights=tokens)), float(abandoned.mean()), len(rates)
+    return dict(zip(MT_COLUMNS, totals, strict=True))

@@ -1,0 +1,236 @@
+"""Effort by condition, engine, participant and attribute."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from itertools import product
+from statistics import median
+
+import numpy as np
+
+from core.effort.segment import PLAUSIBLE_SECONDS_PER_WORD
+from core.grouping import grouped
+from core.progress import counted
+from core.research.productivity.charts import bar_chart, dot_chart
+from core.research.productivity.rates import (
+    ANY_PAUSES,
+    ANY_START,
+    FORMATS,
+    HTER,
+    MEASURES,
+    MT_COLUMNS,
+    SPEED,
+    Effort,
+    Measure,
+    mt_totals,
+)
+from core.results.charts import Chart, Inks
+from core.results.display import ORIGIN_NAMES, duration
+from core.results.section import Section
+from core.store.suggestions import Origin
+from core.tables.measures import COUNTS, DURATIONS
+from core.tables.sheets import Row
+
+_TOTALS = [
+    *("participants", "segments", *COUNTS, *DURATIONS, *(measure.name for measure in MEASURES)),
+    *("idle_segments", "hter_segments", *MT_COLUMNS),
+]
+_MOST_NUMBERS_AS_GROUPS = 3
+_MANY_SEGMENTS, _DOMINANT_SHARE = 20, 0.25
+
+
+def by_condition(effort: Effort) -> Section:
+    rows = [{"condition": name} | effort.totals(effort.by_condition[name]) for name in effort.conditions]
+    section = _section(effort, "conditions", "Effort by condition", ["condition"], rows)
+    section.charts = [_bars(effort, measure, rows, "condition") for measure in effort.compared]
+    total, unit = effort.totals(np.arange(len(effort.items))), effort.data.word_unit
+    section.statements = [
+        f"{counted(effort.participants.max() + 1, 'participant')} finished "
+        f"{counted(len(effort.items), 'translation')} of {counted(effort.items.max() + 1, 'segment')}."
+    ]
+    section.statements += [
+        f"Nobody has finished a segment under “{name}”."
+        for name in effort.data.conditions
+        if name not in effort.conditions
+    ]
+    seconds, words = effort.numbers["time_s"], effort.numbers["source_words"]
+    if untimed := int(np.isnan(seconds + words).sum()):
+        section.statements.append(
+            f"Translations without a time or a length, and so without a speed: {untimed:,}."
+        )
+    lowest, highest = PLAUSIBLE_SECONDS_PER_WORD
+    if unusual := int(((words > 0) & ((seconds < lowest * words) | (seconds > highest * words))).sum()):
+        section.statements.append(
+            f"Translations outside {lowest:g} to {highest:g} s a {unit}, which still count: {unusual:,}."
+        )
+    for name, own in effort.by_condition.items():
+        times = np.nan_to_num(seconds[own])
+        if len(own) >= _MANY_SEGMENTS and times.max() > _DOMINANT_SHARE * times.sum():
+            slowest = effort.data.effort[own[times.argmax()]]
+            section.statements.append(
+                f"One translation holds {times.max() / times.sum():.0%} of the time under “{name}”: "
+                f"{slowest['participant']}’s of segment {slowest['item']}, at {duration(times.max())}."
+            )
+    section.statements += [
+        f"Idle time taken out under “{row['condition']}”: {duration(float(row['idle_s']))}, in "
+        f"{counted(int(row['idle_segments'] or 0), 'translation')}."
+        for row in rows
+        if row["idle_s"]
+    ]
+    if total["idle_s"]:
+        section.on_screen.insert(section.on_screen.index("time_s") + 1, "idle_s")
+    section.methods = [
+        "Rates are ratios of sums over the segments in which both parts were measured, with lengths taken "
+        "from the source; no outlier was removed."
+    ]
+    if total["hter"] is not None:
+        section.methods.append(
+            "The HTER of a group is its edits over its target tokens."
+            if effort.has_tokens
+            else f"For lack of target lengths, the HTER of a group is its mean weighted by source {unit}s."
+        )
+    if effort.mixed:
+        section.on_screen.append(ANY_START.name)
+        section.statements += [_starts_in_words(effort, name) for name in effort.mixed]
+        section.methods.append(
+            "Where a condition’s segments had different starts, its HTER covers those that started from MT. "
+            f"“{ANY_START.title}” covers all, and counts a translation from scratch as 100%."
+        )
+    return section
+
+
+def _starts_in_words(effort: Effort, condition: str) -> str:
+    origins = Counter(effort.origins[effort.by_condition[condition]])
+    counts = ", ".join(f"{ORIGIN_NAMES[one]}: {origins[one]:,}" for one in Origin if origins[one])
+    return (
+        f"Under “{condition}”, translations had different starts ({counts}). HTER covers only those from MT; "
+        f"“{ANY_START.title}” covers all."
+    )
+
+
+def by_origin(effort: Effort) -> Section | None:
+    if not effort.mixed:
+        return None
+    rows: list[Row] = []
+    for condition, origin in product(effort.conditions, Origin):
+        own = effort.by_condition[condition]
+        if (own := own[effort.origins[own] == origin]).size:
+            row = {"condition": condition, "origin": origin.value} | effort.totals(own)
+            if origin != Origin.NONE:
+                row |= {"hter": row[ANY_START.name], "hter_segments": len(effort.measured(ANY_START, own))}
+            rows.append(row)
+    section = _section(effort, "origins", "Effort by starting text", ["condition", "origin"], rows)
+    section.on_screen = list(dict.fromkeys((*section.on_screen, HTER.name)))
+    section.wording = {"origin": ORIGIN_NAMES}
+    section.statements = ["The start depends on the segment, so these rows cover different text."]
+    return section
+
+
+def by_engine(effort: Effort) -> Section | None:
+    engines = effort.groups(lambda row: str(row["engine"]) if row.get("engine") else None)
+    trials = grouped((row for row in effort.data.trials if row["engine"]), lambda row: str(row["engine"]))
+    rows = [
+        {"engine": name}
+        | effort.totals(engines.get(name, np.array([], int)))
+        | mt_totals(trials.get(name, []))
+        for name in sorted(engines | trials, key=_naturally)
+    ]
+    if not rows:
+        return None
+    section = _section(effort, "engines", "Effort by engine", ["engine"], rows)
+    section.charts = [_bars(effort, one, rows, "engine") for one in (SPEED, HTER) if one in effort.compared]
+    section.statements = [
+        "An engine has the segments that started from its MT, so the rows may cover different text."
+    ]
+    if trials:
+        section.on_screen += ["mt_ter", "mt_abandoned"]
+        section.statements.append(
+            "MT TER and MT abandoned also cover those in which the editor put something else in its place."
+        )
+    elif any(effort.origins):
+        section.statements.append(
+            "A table does not say whose MT the editor replaced. Analyse the project or study to count that."
+        )
+    return section
+
+
+def by_participant(effort: Effort) -> Section:
+    rows = _crossed(effort, "participant", effort.groups(lambda row: str(row["participant"])))
+    section = _section(effort, "participants", "Effort by participant", ["participant", "condition"], rows)
+    for columns in section.columns, section.on_screen:
+        columns.remove("participants")
+    section.charts = [
+        partial(dot_chart, effort.titles[measure.name], rows, "participant", measure, effort.conditions)
+        for measure in effort.compared[:2]
+    ]
+    section.statements = [
+        "These figures are not adjusted: where one participant’s conditions had different texts, "
+        "the texts’ difficulty is part of the difference."
+    ] * (len(effort.conditions) > 1)
+    return section
+
+
+def by_attribute(effort: Effort) -> Section | None:
+    tables = {
+        name: [
+            {"attribute": name} | row for row in _crossed(effort, "value", _attribute_groups(effort, name))
+        ]
+        for name in effort.data.attributes
+    }
+    rows = [row for table in tables.values() for row in table]
+    if not rows:
+        return None
+    section = _section(effort, "attributes", "Effort by attribute", ["attribute", "value", "condition"], rows)
+    section.charts = [
+        partial(dot_chart, f"{effort.titles[one.name]} by {name}", table, "value", one, effort.conditions)
+        for name, table in tables.items()
+        for one in effort.compared[:1]
+        if table
+    ]
+    section.statements = [
+        "These figures describe the groups and test nothing. A participant without a value is in no group."
+    ]
+    section.methods = ["Numeric attributes with many values were split at the participants’ median."] * any(
+        str(row["value"]).startswith("≤") for row in rows
+    )
+    return section
+
+
+def _attribute_groups(effort: Effort, name: str) -> dict[str, np.ndarray]:
+    held = {(row["participant"], row[name]) for row in effort.data.effort if row.get(name) is not None}
+    numbers = [value for _, value in held if isinstance(value, int | float)]
+    names = {value: value if isinstance(value, str) else f"{value:g}" for _, value in held}
+    if len(numbers) == len(held) and len(names) > _MOST_NUMBERS_AS_GROUPS:
+        middle = min(median(numbers), sorted(set(numbers))[-2])  # so that neither half is empty
+        names = {value: f"{'≤' if value <= middle else '>'} {middle:g}" for value in numbers}
+    return effort.groups(lambda row: names.get(row.get(name)))
+
+
+def _crossed(effort: Effort, column: str, groups: dict[str, np.ndarray]) -> list[Row]:
+    conditions = np.zeros(len(effort.items), int)
+    for number, name in enumerate(effort.conditions):
+        conditions[effort.by_condition[name]] = number
+    return [
+        {column: name, "condition": effort.conditions[number]}
+        | effort.totals(groups[name][conditions[groups[name]] == number])
+        for name in sorted(groups, key=_naturally)
+        for number in np.unique(conditions[groups[name]])
+    ]
+
+
+def _naturally(name: str) -> list[tuple[int, str]]:
+    """P2 comes before P10, and a lower half before the upper."""
+    pieces = re.split("([0-9]+)", name.casefold().replace("≤", "<"))
+    return [(len(piece) if index % 2 else 0, piece) for index, piece in enumerate(pieces)]
+
+
+def _section(effort: Effort, name: str, title: str, keys: list[str], rows: list[Row]) -> Section:
+    on_screen = [*keys, "participants", "segments", "time_s", *(one.name for one in effort.compared)]
+    unused = () if ANY_PAUSES in effort.compared else (ANY_PAUSES.amount, ANY_PAUSES.name)
+    columns = [*keys, *(column for column in _TOTALS if column not in unused)]
+    return Section(name, title, columns, rows, on_screen, titles=effort.titles, formats=FORMATS)
+
+
+def _bars(effort: Effort, measure: Measure, rows: list[Row], key: str) -> Callable[[Inks], Chart]:
+    return partial(bar_chart, effort.titles[measure.name], rows, key, measure)

@@ -1,0 +1,58 @@
+"""Learning rules from the post-edits of a project, a study or a table."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from core.errors import RedraftError
+from core.localising import tr
+from core.progress import Progress
+from core.research.data.samples.choices import Choices
+from core.research.data.samples.loading import read_samples
+from core.rules.learning.candidates import LEARNED
+from core.rules.learning.learner import Learner, Offer, Thresholds
+from core.rules.rule import Rule
+from core.rules.storage import read_rules_file, stored_rules
+from core.store.database import PROJECT, Database, kind_of
+from core.text.tagged import escape
+
+
+class Learned(NamedTuple):
+    post_edits: int
+    offers: list[Offer]
+
+
+def learn_rules(path: Path, choices: Choices, thresholds: Thresholds, progress: Progress) -> Learned:
+    """Only an MT's first post-edit counts, or one slip that three editors mend would pass for a pattern."""
+    samples = read_samples(path, choices, progress)
+    learner, taken = Learner(samples.target_language, len(samples.rows)), set()
+    for one in samples.rows:
+        if one.post_edit and (key := (one.item, one.system)) not in taken:
+            taken.add(key)
+            learner.add(key, escape(one.source or ""), escape(one.mt), escape(one.post_edit))
+    if not taken:
+        raise RedraftError(tr("{path}: has no confirmed post-edits of MT to learn from.", path=path))
+    known: Sequence[Rule] = []
+    if kind_of(path) == PROJECT:
+        with Database.open(path, PROJECT) as database, database.read() as connection:
+            known = stored_rules(connection)
+    return Learned(len(taken), learner.offers(known, thresholds, progress))
+
+
+def check_output(output: Path) -> None:
+    """Rules that were learned before can be learned again; those that somebody wrote cannot."""
+    if output.suffix.lower() != ".toml":
+        raise RedraftError(tr("{output}: Redraft writes rules as .toml.", output=output))
+    if output.exists() and any(rule.kind != LEARNED or not rule.enabled for rule in read_rules_file(output)):
+        raise RedraftError(
+            tr(
+                "{output}: holds rules that were written or switched off by hand. Name another file.",
+                output=output,
+            )
+        )
+
+
+def offer_document(offer: Offer) -> dict[str, Any]:
+    counts = {"made": offer.made, "fired": offer.fired, "precision": offer.precision}
+    return asdict(offer.rule) | counts | {"examples": [one._asdict() for one in offer.examples]}

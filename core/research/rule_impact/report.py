@@ -1,0 +1,252 @@
+"""The impact of rules as tables and sentences. Measured and estimated figures never share a table."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from core.metrics.metric import Metric, signed
+from core.metrics.samples import Samples
+from core.progress import Progress, counted
+from core.research.rule_impact.cells import (
+    AGAINST,
+    ESTIMATED,
+    POST_EDITS,
+    REFERENCES,
+    WEAK_ESTIMATE,
+    Basis,
+    effect_cells,
+    in_points,
+    table,
+)
+from core.research.rule_impact.scores import SEED, EstimatedEffort, effects
+from core.research.rule_impact.segments import segment_sections
+from core.research.rule_impact.texts import ALL, Engine, Rerun, cases_of, rerun
+from core.results.charts import Chart, Inks
+from core.results.interval_charts import interval_chart
+from core.results.phrases import quoted
+from core.results.result import Findings
+from core.results.section import Section
+from core.rules.learning.candidates import LEARNED
+from core.rules.rule import PRE, Rule
+from core.statistics.clustered import Estimate
+from core.statistics.correlation import FEWEST_GROUPS, RESAMPLES
+from core.tables.sheets import Row
+from core.text.languages import LanguagePair
+
+_NAMES_LISTED = 5
+_EFFECT = ["scored", "helped", "hurt", "unchanged", "metric", "without", "with", "change", "low", "high"]
+_SHOWN = ["helped", "hurt", "unchanged", "change", "low", "high"]
+_PROCEDURE = (
+    "The rules were run again on the raw MT, without its tags. A rule's effect is the score of all the MT "
+    "with every rule, less that with every rule but this one, so the effects need not add up to that of all "
+    "rules against none. Intervals are 95% percentile intervals from a paired bootstrap over segments "
+    f"({RESAMPLES:,} resamples), not corrected for the number of rules. An interval needs {FEWEST_GROUPS} "
+    "segments whose score the rule changes."
+)
+
+
+def impact_findings(
+    samples: Samples,
+    given: Sequence[Rule],
+    metrics: Sequence[Metric],
+    recorded: Counter[str] | None,
+    progress: Progress,
+    engine: Engine | None,
+) -> Findings:
+    rules = [rule for rule in given if rule.enabled]
+    run = rerun(cases_of(samples.rows), rules, engine, progress)
+    bases = _bases(run, samples, metrics, progress)
+    measured = [one for one in bases if one.name != ESTIMATED]
+    busiest = sorted(rules, key=lambda rule: -run.fired[rule.name])
+    heads: dict[str, Row] = {
+        name: {
+            "rule": name or "All rules",
+            "stage": stage,
+            "fired": run.fired[name],
+            "places": run.places[name],
+        }
+        for name, stage in [(ALL, None), *((rule.name, rule.stage) for rule in busiest)]
+    }
+    if recorded is not None:
+        for rule in rules:
+            heads[rule.name]["recorded"] = recorded[rule.name]
+    overview = _overview(heads, run, rules, measured, recorded is not None)
+    overview.statements += _gaps(run, given, bases, engine)
+    sections = [overview]
+    if any(basis.first for basis in measured):
+        sections.append(_by_metric(heads, measured))
+    sections += [_estimated(heads, one) for one in bases if one.name == ESTIMATED and one.first]
+    sections += segment_sections(run, bases, samples)
+
+    procedure = [*samples.notes, _PROCEDURE]
+    if engine and any(rule.stage == PRE for rule in rules):
+        procedure.append(
+            f"Where a pre-editing rule fires, “{engine.name}” translated the source with and without it, and "
+            "the post-editing rules ran on both; the other segments kept the MT that they have."
+        )
+    used = dict.fromkeys(metric for basis in bases for metric in basis.effects)
+    procedure += [f"{metric.title}: {metric.signature}." for metric in used]
+    parts = [f"metrics:{','.join(one.name for one in used) or 'none'}", f"resamples:{RESAMPLES}|seed:{SEED}"]
+    return Findings(
+        samples.name,
+        "impact of rules",
+        sections,
+        signed(*parts, *([f"engine:{engine.name}"] if engine else [])),
+        procedure,
+        samples.target_language.word_unit,
+        about={"signatures": {metric.name: metric.signature for metric in used}},
+    )
+
+
+def _bases(run: Rerun, samples: Samples, metrics: Sequence[Metric], progress: Progress) -> list[Basis]:
+    changed = {change.case for change in run.changes[ALL]}
+    cases = [(number, case) for number, case in enumerate(run.cases) if case.raw or number in changed]
+    plans = [
+        (REFERENCES, {number: case.references for number, case in cases if case.references}, metrics),
+        (POST_EDITS, {number: case.post_edits for number, case in cases if case.post_edits}, metrics),
+    ]
+    if samples.source_language:
+        sources = {n: [one.source] for n, one in cases if one.source and not one.references + one.post_edits}
+        pair = LanguagePair(samples.source_language, samples.target_language)
+        plans.append((ESTIMATED, sources, [EstimatedEffort(pair)]))
+    return [
+        Basis(name, references, {metric: effects(run, references, metric, progress) for metric in own})
+        for name, references, own in plans
+        if references
+    ]
+
+
+def _overview(
+    heads: dict[str, Row], run: Rerun, rules: list[Rule], bases: list[Basis], has_record: bool
+) -> Section:
+    rows: list[Row] = []
+    for name, head in heads.items():
+        rows += [
+            head | effect_cells(one, one.metric, name) | {"flattered": _flattered(run, one, name)}
+            for one in bases
+            if name in one.first
+        ] or [head]
+    shown = ["rule", "fired", *["recorded"] * has_record, *["against"] * (len(bases) > 1)]
+    if any(row.get("scored", row["fired"]) != row["fired"] for row in rows):
+        shown.append("scored")
+    if scored := [basis for basis in bases if basis.first]:
+        shown += _SHOWN
+    columns = ["rule", "stage", "fired", "places", "recorded", "against", *_EFFECT, "flattered"]
+    section = table("rules", "Rules", columns, rows, shown, scored[0].metric if scored else None)
+    for basis in scored:
+        section.statements.append(_summary(basis))
+        section.charts += _charts(basis)
+    for basis in (one for one in scored if one.name == POST_EDITS):
+        if seen := [name for name in basis.first if name and _flattered(run, basis, name)]:
+            section.statements.append(
+                f"The figures flatter {_listed(seen)}: post-edits were made from MT that was already "
+                "corrected so, and editors tend to keep what they are given."
+            )
+        if learned := [rule.name for rule in rules if rule.kind == LEARNED and rule.name in basis.first]:
+            section.statements.append(
+                f"{counted(len(learned), 'rule')} here came from learning. If that was from these "
+                "post-edits, the figures are too good: measure on other text."
+            )
+    return section
+
+
+def _flattered(run: Rerun, basis: Basis, name: str) -> int | None:
+    """In how many texts the post-edit started from what the rule wrote."""
+    if basis.name != POST_EDITS:
+        return None
+    names = run.fired.keys() if name == ALL else {name}
+    cases = ((run.cases[change.case], change.after) for change in basis.first[name].changes)
+    return sum(bool(case.seen_rules & names) or after in case.seen_texts for case, after in cases)
+
+
+def _summary(basis: Basis) -> str:
+    metric, whole = basis.metric, basis.first[ALL]
+    shown = partial(in_points, metric)
+    interval = "too few segments changed for an interval"
+    if whole.low is not None and whole.high is not None:
+        interval = f"95% interval {shown(whole.low, '+')} to {shown(whole.high, '+')}"
+    about = "Estimated, not measured, on" if basis.name == ESTIMATED else f"Against {AGAINST[basis.name]} of"
+    sentence = (
+        f"{about} {counted(len(basis.references), 'translation')}, the rules together take {metric.title} "
+        f"from {shown(whole.without)} to {shown(whole.with_rule)} ({shown(whole.change, '+')}; {interval}). "
+        f"{'Higher' if metric.higher_is_better else 'Lower'} is better."
+    )
+    if few := [name for name, one in basis.first.items() if name and one.low is None]:
+        sentence += f" There is no interval for {_listed(few)}: "
+        sentence += f"that needs a change of score in {FEWEST_GROUPS} segments."
+    return sentence
+
+
+def _charts(basis: Basis) -> list[Callable[[Inks], Chart]]:
+    scale = 100 if basis.metric.is_fraction else 1
+    estimates = {
+        name or "All rules": Estimate(scale * one.change, scale * one.low, scale * one.high)
+        for name, one in sorted(basis.first.items(), key=lambda pair: (pair[0] != ALL, -abs(pair[1].change)))
+        if one.low is not None and one.high is not None
+    }
+    title = f"Change in {basis.metric.title}, against {AGAINST[basis.name]}"
+    chart = partial(interval_chart, title, estimates, "Points, with 95% interval", marks_zero=True)
+    return [chart] * (len(estimates) > 1)
+
+
+def _gaps(run: Rerun, rules: Sequence[Rule], bases: list[Basis], engine: Engine | None) -> list[str]:
+    """Why a number is missing."""
+    used = [rule for rule in rules if rule.enabled]
+    scored = {number for basis in bases for number in basis.references}
+    unscored = sum(change.case not in scored for change in run.changes[ALL])
+    estimated = sum(len(one.first[ALL].changes) for one in bases if one.name == ESTIMATED and one.first)
+    untried = [rule.name for rule in used if rule.stage == PRE and run.fired[rule.name] and not engine]
+    idle = [rule.name for rule in used if not run.fired[rule.name]]
+    gaps = {
+        f"Without an engine to translate the source both ways, only the firings of {_listed(untried)} are "
+        "counted, and the scores of all rules together leave pre-editing out.": untried,
+        f"Rules fire in {counted(estimated, 'translation')} with no reference or confirmed post-edit. "
+        "“Estimated quality” has only a very weak guess for them.": estimated,
+        f"Rules fire in {counted(unscored, 'translation')} with no reference. To estimate quality there, "
+        "give the source and its language (--from).": unscored,
+        f"Never fired: {_listed(idle)}.": idle,
+        "The data have no source, which pre-editing and “if_source” need.": not any(
+            case.source for case in run.cases
+        )
+        and any(rule.if_source or rule.stage == PRE for rule in used),
+        f"Left out: {counted(len(rules) - len(used), 'rule')} switched off.": len(rules) > len(used),
+    }
+    return [sentence for sentence, holds in gaps.items() if holds]
+
+
+def _by_metric(heads: dict[str, Row], bases: list[Basis]) -> Section:
+    rows = [
+        head | effect_cells(basis, metric, name)
+        for name, head in heads.items()
+        for basis in bases
+        for metric, found in basis.effects.items()
+        if name in found
+    ]
+    shown = ["rule", *["against"] * (len(bases) > 1), "metric", "without", "with", *_SHOWN[3:], *_SHOWN[:2]]
+    section = table("metrics", "Every metric", ["rule", "stage", "against", *_EFFECT], rows, shown, None)
+    metrics = list(bases[0].effects)
+    section.wording["metric"] = {
+        metric.name: f"{metric.title} {'↑' if metric.higher_is_better else '↓'}" for metric in metrics
+    }
+    section.statements.append("The arrow points the way that is better. Scores are of all the MT.")
+    return section
+
+
+def _estimated(heads: dict[str, Row], basis: Basis) -> Section:
+    rows = [
+        head | effect_cells(basis, basis.metric, name) for name, head in heads.items() if name in basis.first
+    ]
+    columns = ["rule", "stage", "against", *_EFFECT]
+    section = table(
+        "estimated", "Estimated quality", columns, rows, ["rule", "scored", *_SHOWN], basis.metric
+    )
+    section.statements += [
+        WEAK_ESTIMATE,
+        _summary(basis),
+        "The interval leaves out the estimate’s own error.",
+    ]
+    return section
+
+
+def _listed(names: Sequence[str]) -> str:
+    return counted(len(names), "rule") if len(names) > _NAMES_LISTED else quoted(names)

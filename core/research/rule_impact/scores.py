@@ -1,0 +1,134 @@
+"""What each rule's changes do to a metric, with intervals from resampling whole segments."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from core.localising import tr
+from core.metrics.metric import Metric, Numbers, ratio, signed
+from core.metrics.nist import Nist
+from core.metrics.task.defaults import estimated_effort
+from core.progress import Progress
+from core.research.rule_impact.texts import Change, Rerun
+from core.statistics.correlation import FEWEST_GROUPS, RESAMPLES, Estimate, resampled_counts
+from core.text.languages import LanguagePair
+
+SEED = 0
+_ROUNDING = 1e-12
+
+_Text = tuple[int, str]  # a case's number, and one MT of it
+
+
+class Effect(NamedTuple):
+    changes: list[Change]
+    before: Numbers  # each change's segment score
+    after: Numbers
+    verdicts: Numbers  # 1 where it helped, -1 where it hurt, else 0
+    without: float  # over all the cases
+    with_rule: float
+    change: float
+    low: float | None = None
+    high: float | None = None
+
+
+class EstimatedEffort(Metric):
+    """A mean over segments, of which each has its source in place of a reference."""
+
+    name, title, width, higher_is_better = "estimated_effort", "Estimated effort", 2, False
+    signature = signed("weights:estimated_effort")
+
+    def __init__(self, pair: LanguagePair) -> None:
+        self._pair = pair
+
+    def _rows(
+        self, hypotheses: Sequence[str], references: Sequence[Sequence[str]], progress: Progress
+    ) -> Iterator[Sequence[float]]:
+        sources = [source for source, *_ in references]
+        return ((one, 1) for one in estimated_effort(sources, hypotheses, self._pair, progress))
+
+    def score(self, sums: Numbers) -> Numbers:
+        return ratio(sums[..., 0], sums[..., 1])
+
+
+def effects(
+    run: Rerun, references: Mapping[int, Sequence[str]], metric: Metric, progress: Progress
+) -> dict[str, Effect]:
+    """By rule, over the cases that have ``references``. A rule that fires in none of them is left out."""
+    changes = {name: [one for one in own if one.case in references] for name, own in run.changes.items()}
+    if not (changes := {name: own for name, own in changes.items() if own}):
+        return {}
+    standing = [(case, run.texts[case]) for case in references if run.cases[case].raw]
+    changed = (
+        (one.case, text) for own in changes.values() for one in own for text in (one.before, one.after)
+    )
+    rows = _statistics(list(dict.fromkeys((*standing, *changed))), references, metric, progress)
+
+    items = {item: n for n, item in enumerate(dict.fromkeys(run.cases[case].item for case in references))}
+    item_of = {case: items[run.cases[case].item] for case in references}
+    base, nothing = np.zeros((len(items), metric.width)), np.zeros(metric.width)
+    for case, text in standing:
+        base[item_of[case]] += rows[case, text]
+    total, found, shifts = base.sum(axis=0), {}, {}
+    for name, own in changes.items():
+        old = np.array([rows[one.case, one.before] for one in own])
+        new = np.array([rows[one.case, one.after] for one in own])
+        held = np.array([rows[n, run.texts[n]] if run.cases[n].raw else nothing for n, _, _ in own])
+        before, after = metric.segment_scores(old), metric.segment_scores(new)
+        better = (after - before) * (1 if metric.higher_is_better else -1)
+        verdicts = np.sign(better) * (abs(better) > _ROUNDING)
+        without, with_rule = (float(metric.score(total + (side - held).sum(axis=0))) for side in (old, new))
+        change = round(with_rule - without, 12) + 0
+        found[name] = Effect(own, before, after, verdicts, without, with_rule, change)
+        places = np.array([item_of[one.case] for one in own])
+        if len(set(places[verdicts != 0])) >= FEWEST_GROUPS:
+            shifts[name] = places, np.hstack([old - held, new - held])
+    for name, draws in zip(shifts, _resampled(base, list(shifts.values()), metric, progress), strict=True):
+        _, low, high, _ = Estimate.of(found[name].change, draws)
+        found[name] = found[name]._replace(low=low, high=high)
+    return found
+
+
+def _statistics(
+    texts: list[_Text], references: Mapping[int, Sequence[str]], metric: Metric, progress: Progress
+) -> dict[_Text, Numbers]:
+    if not isinstance(metric, Nist):
+        hypotheses, own = [text for _, text in texts], [references[case] for case, _ in texts]
+        return dict(zip(texts, metric.statistics(hypotheses, own, progress), strict=True))
+    # NIST weighs words by all the references of a call, so every call gets each case exactly once.
+    turns: dict[int, dict[int, str]] = {}
+    taken: Counter[int] = Counter()
+    for case, text in texts:
+        turns.setdefault(taken[case], {})[case] = text
+        taken[case] += 1
+    rows: dict[_Text, Numbers] = {}
+    for turn in turns.values():
+        found = metric.statistics([turn.get(n, "") for n in references], list(references.values()), progress)
+        rows |= {(case, turn[case]): row for case, row in zip(references, found, strict=True) if case in turn}
+    return rows
+
+
+def _resampled(
+    base: Numbers, shifts: list[tuple[np.ndarray, Numbers]], metric: Metric, progress: Progress
+) -> Numbers:
+    """A row of changes for each rule. A shift is what it adds to rows of ``base``: without, then with."""
+    from scipy.sparse import csr_array
+
+    if not shifts:
+        return np.empty((0, RESAMPLES))
+    width = 2 * metric.width
+    values = np.concatenate([added.ravel() for _, added in shifts])
+    items = np.concatenate([places.repeat(width) for places, _ in shifts])
+    columns = np.concatenate(
+        [np.tile(np.arange(width) + n * width, len(places)) for n, (places, _) in enumerate(shifts)]
+    )
+    added = csr_array((values, (columns, items)), (width * len(shifts), len(base)))
+    added.eliminate_zeros()
+    parts = []
+    for counts in resampled_counts(len(base), RESAMPLES, SEED, added.shape[0]):
+        progress.on_step(tr("Resampling {title}", title=metric.title))
+        sums = (added @ counts.T).T.reshape(len(counts), len(shifts), 2, -1) + (counts @ base)[:, None, None]
+        scores = metric.score(sums)
+        parts.append(scores[..., 1] - scores[..., 0])
+    return np.concatenate(parts).T

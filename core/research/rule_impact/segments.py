@@ -1,0 +1,78 @@
+"""The segments in which a rule helped or hurt, for reading."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from core.metrics.differences import Piece
+from core.metrics.samples import Samples
+from core.progress import counted
+from core.research.rule_impact.cells import ESTIMATED, POST_EDITS, REFERENCES, WEAK_ESTIMATE, Basis, in_points
+from core.research.rule_impact.texts import ALL, Rerun
+from core.results.section import Passage, Section, Text
+from core.rules.changes import exact_changes
+from core.tables.sheets import Row
+from core.text.tagged import escape
+
+_SHOWN_A_RULE = 25
+_COLUMNS = ["rule", "item", "system", "verdict", "against", "metric", "without", "with"]
+_TEXTS = ["source", "before", "after", "reference"]
+_CAPTIONS = {REFERENCES: "Reference", POST_EDITS: "Post-edit"}
+_VERDICTS = {-1: "hurt", 1: "helped"}
+
+
+def segment_sections(run: Rerun, bases: list[Basis], samples: Samples) -> Iterator[Section]:
+    measured, estimated = (
+        [one for one in bases if (one.name == ESTIMATED) == side] for side in (False, True)
+    )
+    for name, title, own, verdicts in (
+        ("hurt", "Where rules hurt", measured, [-1]),
+        ("helped", "Where rules helped", measured, [1]),
+        ("estimated_segments", "Where the estimate moved", estimated, [-1, 1]),
+    ):
+        if not any(basis.first for basis in own):
+            continue
+        section = Section(name, title, [*_COLUMNS, *_TEXTS], [])
+        shown: Counter[object] = Counter()
+        for basis in own:
+            for row, passage in _segments(run, basis, verdicts, samples):
+                section.rows.append(row)
+                shown[row["rule"]] += 1
+                section.passages += [passage] * (shown[row["rule"]] <= _SHOWN_A_RULE)
+        found = f"{counted(len(section.rows), 'firing')}, rule by rule, the largest change first."
+        if len(section.passages) < len(section.rows):
+            found += f" Each rule shows up to {_SHOWN_A_RULE}; the exported table has them all."
+        section.statements.append(found if section.rows else "Nowhere.")
+        section.statements += [WEAK_ESTIMATE] * (own is estimated)
+        yield section
+
+
+def _segments(
+    run: Rerun, basis: Basis, verdicts: list[int], samples: Samples
+) -> Iterator[tuple[Row, Passage]]:
+    metric, language = basis.metric, samples.target_language
+    has_systems = len({case.system for case in run.cases if case.raw}) > 1
+    for name, effect in ((name, effect) for name, effect in basis.first.items() if name != ALL):
+        for index in (-abs(effect.after - effect.before)).argsort(kind="stable"):
+            if (verdict := int(effect.verdicts[index])) not in verdicts:
+                continue
+            number, before, after = effect.changes[index]
+            case, scores = run.cases[number], (float(effect.before[index]), float(effect.after[index]))
+            references = [] if basis.name == ESTIMATED else basis.references[number]
+            values = (name, case.item, case.system or None, _VERDICTS[verdict], basis.name, metric.name)
+            texts = (case.source, before, after, "\n".join(references) or None)
+            row: Row = dict(zip(_COLUMNS + _TEXTS, (*values, *scores, *texts), strict=True))
+
+            pieces = exact_changes(escape(before), escape(after))
+            context = (
+                [Text("Source", [Piece("kept", case.source)], samples.source_language)] if case.source else []
+            )
+            context += [Text(_CAPTIONS[basis.name], [Piece("kept", one)], language) for one in references]
+            sides = [
+                Text(caption, [piece for piece in pieces if piece.mark != hidden], language)
+                for caption, hidden in (("Without the rule", "inserted"), ("With it", "deleted"))
+            ]
+            heading = (
+                f"{name} · segment {case.item}{f' of {case.system}' * (has_systems and bool(case.raw))} · "
+                f"{metric.title} {' to '.join(in_points(metric, one) for one in scores)}"
+            )
+            yield row, Passage(heading, context, sides)

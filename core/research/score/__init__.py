@@ -1,0 +1,1 @@
+"""Scoring files of translations against references."""

@@ -1,0 +1,85 @@
+"""The whole analysis of a study's effort and judgements."""
+
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+
+from core import __version__
+from core.errors import RedraftError
+from core.judging.rows import JUDGEMENT_COLUMNS
+from core.localising import tr
+from core.progress import Progress
+from core.research.data.effort_columns import KEY_ROLES
+from core.research.data.study_data import StudyData
+from core.research.judgements.report import judgement_sections
+from core.research.productivity import comparisons, totals
+from core.research.productivity.break_even import break_even
+from core.research.productivity.rates import MOST_PARTICIPANTS, Effort
+from core.results.result import Findings, signed_table
+from core.results.section import Section
+from core.tables.sheets import Row
+from core.tables.table import Table
+
+
+@dataclass(kw_only=True)
+class Analysis(Findings):
+    data: StudyData
+    conditions: list[str]  # those with finished work
+    baseline: str | None
+
+
+def analyse(data: StudyData, progress: Progress, baseline: str | None = None) -> Analysis:
+    """``baseline`` takes the place of the data's own."""
+    progress.on_step(tr("Analysing"))
+    effort = Effort(data)
+    baseline = _condition_named(baseline, data, effort) if baseline else data.baseline
+    baseline = baseline or next(iter(effort.conditions), None)
+    sections: list[Section | None] = []
+    if data.effort and baseline:
+        sections.append(overview := totals.by_condition(effort))
+        if effort.participants.max() >= MOST_PARTICIPANTS:
+            overview.statements.append(
+                f"Gains, tests and break-even points are limited to {MOST_PARTICIPANTS:,} participants."
+            )
+        else:
+            comparing = comparisons.gains, comparisons.tests, break_even
+            sections += [make(effort, baseline, progress) for make in comparing]
+        groupings = totals.by_origin, totals.by_engine, totals.by_participant, totals.by_attribute
+        sections += [make(effort) for make in groupings]
+    progress.on_step(tr("Analysing judgements"))
+    found = [*filter(None, sections), *judgement_sections(data)]
+    nothing = Section(
+        "nothing", "No results yet", [], [], statements=["There is no finished work to analyse."]
+    )
+    signature = f"{data.signature or f'redraft:{__version__}'}|seed:{data.seed}"
+    raw = ("segments", KEY_ROLES, data.effort), ("judgements", JUDGEMENT_COLUMNS, data.judgements)
+    analysed = {name: partial(_raw_table, name, first, rows, signature) for name, first, rows in raw}
+    return Analysis(
+        data.name,
+        "analysis",
+        found or [nothing],
+        signature,
+        data.procedure,
+        data.word_unit,
+        more_tables={**analysed, **data.tables},
+        default_table="judgements" if data.judgements and not data.effort else "segments",
+        about={"baseline": baseline},
+        data=data,
+        conditions=effort.conditions,
+        baseline=baseline,
+    )
+
+
+def _raw_table(name: str, first: tuple[str, ...], rows: list[Row], signature: str) -> Table:
+    return signed_table(name, list(dict.fromkeys(chain(first, chain.from_iterable(rows)))), rows, signature)
+
+
+def _condition_named(name: str, data: StudyData, effort: Effort) -> str:
+    known = list(dict.fromkeys((*effort.conditions, *data.conditions)))
+    matches = [name] if name in known else [one for one in known if one.casefold() == name.strip().casefold()]
+    if len(matches) != 1:
+        choices = tr("Choose from {names}.", names=", ".join(known)) if known else tr("These data have none.")
+        raise RedraftError(
+            tr("There is no condition “{name}” to be the baseline. {choices}", name=name, choices=choices)
+        )
+    return matches[0]

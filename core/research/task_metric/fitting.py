@@ -1,0 +1,211 @@
+"""Fitting a task-oriented metric, and scoring each sample with weights that never saw its segment."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.errors import RedraftError
+from core.localising import tr, tr_n
+from core.metrics.metric import signed
+from core.metrics.samples import Samples
+from core.metrics.task import ridge
+from core.metrics.task.values import Measurer
+from core.metrics.task.variables import AGAINST, GROUPS, METRIC_TITLES, expanded, gives_away, group_of
+from core.metrics.task.weights import Columns, Weights
+from core.progress import Progress, counted
+from core.research.data.samples.segments import segments_of
+from core.research.data.samples.targets import KEYS, RATING, TIME, Target, targets_of
+from core.statistics.correlation import correlation
+
+FEWEST_SEGMENTS = 15
+_SUSPICIOUS = 0.99
+
+
+@dataclass(frozen=True)
+class FitOptions:
+    target: str | None = None  # time, or else the only rating
+    use: Sequence[str] = ()  # groups and variables; all, if none is named
+    without: Sequence[str] = ()
+    seed: int = 1
+
+    def __post_init__(self) -> None:
+        expanded([*self.use, *self.without])
+
+
+@dataclass
+class Fit:
+    weights: Weights
+    samples: Samples  # those that have the target
+    target: Target
+    seed: int
+    segments: np.ndarray
+    actual: np.ndarray
+    predicted: np.ndarray  # out of fold
+    columns: Columns
+    baselines: dict[tuple[str, str], np.ndarray]  # by metric and kind of reference
+    metric_signatures: dict[str, str]
+    constant: list[str]  # variables that have no weight, since they never vary
+
+
+def fit_weights(samples: Samples, options: FitOptions, progress: Progress) -> Fit:
+    target = _target(samples, options.target)
+    values = target.values(samples.rows)
+    usable = values > 0 if target.name == TIME else ~np.isnan(values)
+    kept = replace(samples, rows=[row for row, keep in zip(samples.rows, usable, strict=True) if keep])
+    if left_out := len(samples.rows) - len(kept.rows):
+        kept.notes = [*kept.notes, f"Left out: {counted(left_out, 'sample')} with no {target.title}."]
+    actual, segments = values[usable], segments_of(kept.rows)
+    if (count := len(set(segments))) < FEWEST_SEGMENTS:
+        raise RedraftError(
+            tr_n(
+                "{name}: has {title} for {count:,} segment. Fitting needs at least {fewest_segments}.",
+                "{name}: has {title} for {count:,} segments. Fitting needs at least {fewest_segments}.",
+                count,
+                name=samples.name,
+                title=target.title,
+                fewest_segments=FEWEST_SEGMENTS,
+            )
+        )
+    if not ridge.varies(actual):
+        raise RedraftError(
+            tr(
+                "{name}: {title} is the same everywhere, so there is nothing to fit.",
+                name=samples.name,
+                title=target.title,
+            )
+        )
+
+    measurer = measurer_of(kept, progress)
+    offered = _inputs(measurer, options, target.name)
+    columns = {name: column for name, column in offered.items() if ridge.varies(column)}
+    if not columns:
+        raise RedraftError(
+            tr("{name}: none of the chosen variables varies in these data.", name=samples.name)
+        )
+    for name, column in columns.items():
+        found = None if np.isnan(column).any() else correlation(column, actual, segments, resamples=0)
+        if found and abs(found.value) >= _SUSPICIOUS:
+            progress.warn(
+                tr(
+                    "“{name}” is nearly the target itself. Leave it out if one was made from the other.",
+                    name=name,
+                )
+            )
+
+    blank = _blank(kept, target, options.seed, count)
+    predicted = ridge.out_of_fold(
+        blank,
+        columns,
+        actual,
+        segments,
+        options.seed,
+        lambda fold: progress.on_step(tr("Fitting fold {fold}", fold=fold)),
+    )
+    weights = ridge.fitted(blank, columns, actual, segments, options.seed)
+    baselines = {
+        (name, against): measurer.metric(name, against) for against in AGAINST for name in METRIC_TITLES
+    }
+    return Fit(
+        weights,
+        kept,
+        target,
+        options.seed,
+        segments,
+        actual,
+        predicted,
+        columns,
+        baselines,
+        measurer.signatures,
+        [name for name in offered if name not in columns],
+    )
+
+
+def fit_targets(samples: Samples) -> dict[str, Target]:
+    return {name: target for name, target in targets_of(samples).items() if name != KEYS}
+
+
+def measurer_of(samples: Samples, progress: Progress) -> Measurer:
+    targets = targets_of(samples).items()
+    ratings = {name: target.values(samples.rows) for name, target in targets if name.startswith(RATING)}
+    return Measurer(samples, ratings, progress)
+
+
+def joined(parts: Sequence[Samples]) -> Samples:
+    first = parts[0]
+    if len(parts) == 1:
+        return first
+    for other in (part for part in parts if not first.target_language.fit(part.target_language)):
+        raise RedraftError(
+            tr(
+                "{name} is in {target_language} and {other_name} in {other_target_language}. Fit a metric on "
+                "one target language; it can then be applied to any.",
+                name=other.name,
+                target_language=other.target_language,
+                other_name=first.name,
+                other_target_language=first.target_language,
+            )
+        )
+    rows = [replace(row, item=f"{n}:{row.item}") for n, part in enumerate(parts, 1) for row in part.rows]
+    notes = [note for part in parts for note in part.notes]
+    return replace(first, name=" + ".join(part.name for part in parts), rows=rows, notes=notes)
+
+
+def _target(samples: Samples, name: str | None) -> Target:
+    targets = fit_targets(samples)
+    if not targets:
+        raise RedraftError(
+            tr("{name}: has no editing times and no ratings to fit a metric to.", name=samples.name)
+        )
+    if name is None and (TIME in targets or len(targets) == 1):
+        return next(iter(targets.values()))
+    ratings = [one for one in targets if one.startswith(RATING)]
+    for spelling in (name, f"{RATING}{name}", *ratings * (name == "rating" and len(ratings) == 1)):
+        if spelling in targets:
+            return targets[spelling]
+    fault = tr("has no target “{name}”", name=name) if name else tr("has several ratings")
+    raise RedraftError(
+        tr(
+            "{name}: {fault}. Choose the target from {names}.",
+            name=samples.name,
+            fault=fault,
+            names=", ".join(targets),
+        )
+    )
+
+
+def _inputs(measurer: Measurer, options: FitOptions, target: str) -> Columns:
+    use, without = expanded(options.use), expanded(options.without)
+    for name in (name for name in use if gives_away(name, target)):
+        raise RedraftError(
+            tr(
+                "“{name}” gives away the target, {target}, so it cannot be an input.",
+                name=name,
+                target=target,
+            )
+        )
+    # One rating is often another in disguise, as a z-score is, so beside a rating each must be named.
+    groups = {name for name in use or GROUPS if name in GROUPS} - set(without)
+    groups -= {"ratings"} if target.startswith(RATING) else set()
+    named = measurer.named([name for name in use if name not in GROUPS])
+    for name in (name for name, column in named.items() if np.isnan(column).all()):
+        raise RedraftError(tr("These data have no values of “{name}”.", name=name))
+    return {
+        name: column
+        for name, column in (measurer.in_groups(groups) | named).items()
+        if not (gives_away(name, target) or name in without or group_of(name) in without)
+    }
+
+
+def _blank(samples: Samples, target: Target, seed: int, segments: int) -> Weights:
+    is_time, language = target.name == TIME, samples.target_language
+    size = f"{counted(len(samples.rows), 'sample')} of {counted(segments, 'segment')}"
+    return Weights(
+        target=target.name,
+        meaning=f"predicted {target.title}",
+        transform="log" if is_time else "none",
+        word_unit=("character" if language.unspaced else "word") if is_time else "",
+        data=f"{samples.name} ({samples.source_language or '?'} → {language}), {size}",
+        signature=signed(f"target:{target.name}", "fit:ridge", f"folds:{ridge.FOLDS}", f"seed:{seed}"),
+        weights={},
+    )

@@ -1,0 +1,100 @@
+"""A metric's weights, and the variables that it could have, as tables."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from core.metrics.metric import signed
+from core.metrics.task.files import fingerprint
+from core.metrics.task.variables import GROUPS, group_of, meaning_of
+from core.metrics.task.weights import Weights
+from core.results.charts import Chart, Inks, chart, label
+from core.results.phrases import decimals
+from core.results.result import Findings
+from core.results.section import Section
+from core.tables.sheets import Row
+from core.tables.table import Table
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_MOST_BARS = 12
+
+
+def variables_table() -> Table:
+    rows: list[Row] = [
+        {"variable": name, "group": group, "meaning": meaning}
+        for group, (_, variables) in GROUPS.items()
+        for name, meaning in variables.items()
+    ]
+    return Table("variables", ("variable", "group", "meaning"), rows)
+
+
+def signature_of(weights: Weights) -> str:
+    return f"{weights.signature or signed('fit:hand')}|weights:{fingerprint(weights)}"
+
+
+def about_metric(weights: Weights) -> dict[str, object]:
+    keys = "target", "meaning", "transform", "data", "intercept"
+    return {key: None if (value := getattr(weights, key)) == "" else value for key in keys}
+
+
+def metric_in_words(weights: Weights) -> str:
+    if not weights.target:
+        return "The weights were set by hand."
+    return (
+        f"A score is {weights.meaning or weights.target}. The weights were fitted on {weights.data or '?'}."
+    )
+
+
+def metric_findings(name: str, weights: Weights) -> Findings:
+    return Findings(
+        name, "metric", [weights_section(weights)], signature_of(weights), about=about_metric(weights)
+    )
+
+
+def weights_section(weights: Weights) -> Section:
+    """The weightiest first."""
+    names = sorted(weights.weights, key=lambda name: -abs(weights.standardised(name) or 0))
+    rows: list[Row] = [
+        {
+            "variable": name,
+            "group": group_of(name),
+            "weight": weights.weights[name],
+            "standardised": weights.standardised(name),
+            "mean": weights.means.get(name),
+            "deviation": weights.deviations.get(name),
+            "meaning": meaning_of(name),
+        }
+        for name in names
+    ]
+    total = f"{weights.intercept:.4g} plus the sum of each weight times its variable"
+    statements = [
+        metric_in_words(weights),
+        f"Score = {f'exp({total})' if weights.transform == 'log' else total}.",
+    ]
+    bars = {name: size for name in names[:_MOST_BARS] if (size := weights.standardised(name))}
+    if bars:
+        statements.append(
+            "A standardised weight is what one standard deviation of its variable adds to the sum. "
+            "Variables that overlap share their weight, so a single one is no cause and may have an odd sign."
+        )
+    return Section(
+        "weights",
+        "Weights",
+        list(rows[0]),
+        rows,
+        ["variable", "weight", "standardised", "meaning"],
+        statements,
+        charts=[partial(_chart, bars)] * bool(bars),
+        formats=dict.fromkeys(("weight", "standardised", "mean", "deviation"), partial(decimals, places=4)),
+    )
+
+
+def _chart(bars: dict[str, float], inks: Inks) -> Chart:
+    def draw(axes: "Axes") -> None:
+        axes.barh(range(len(bars)), list(bars.values()), color=inks.accent)
+        axes.set_yticks(range(len(bars)), [label(name) for name in bars])
+        axes.invert_yaxis()
+
+    size = 4.2, 0.9 + 0.17 * len(bars)
+    return chart("The largest weights", inks, draw, "Standardised weight", size=size, grid="x")

@@ -1,0 +1,1 @@
+"""What an analysis returns: sections of sentences, tables and charts."""

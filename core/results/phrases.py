@@ -1,0 +1,56 @@
+"""How scores, coefficients and p-values read in sentences and tables."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from core.metrics.catalogue import Metric
+from core.results.charts import Chart, Inks
+from core.results.interval_charts import interval_chart
+from core.results.section import p_text
+from core.statistics import clustered
+from core.statistics.correlation import Estimate
+
+_MOST_NAMED = 8
+
+
+def decimals(value: float, places: int = 3, sign: str = "") -> str:
+    return f"{round(value, places) + 0:{sign}.{places}f}".replace("-", "−")
+
+
+def scale_of(metric: Metric) -> int:
+    return 100 if metric.is_fraction else 1
+
+
+def score_text(metric: Metric, value: float, sign: str = "") -> str:
+    return decimals(value * scale_of(metric), 2, sign)
+
+
+def with_interval(estimate: Estimate, text: Callable[[float], str] = decimals) -> str:
+    if estimate.low is None or estimate.high is None:
+        return text(estimate.value)
+    return f"{text(estimate.value)} (95% interval {text(estimate.low)} to {text(estimate.high)})"
+
+
+def p_is(p: float) -> str:
+    return f"p {'' if p < 0.001 else '= '}{p_text(p)}"
+
+
+def in_a_row(names: Iterable[str]) -> str:
+    listed = list(names)
+    if len(listed) > _MOST_NAMED + 1:
+        listed[_MOST_NAMED:] = [f"{len(listed) - _MOST_NAMED:,} others"]
+    return " and ".join(filter(None, (", ".join(listed[:-1]), *listed[-1:])))
+
+
+def quoted(names: Iterable[str]) -> str:
+    return in_a_row(name if "“" in name else f"“{name}”" for name in names)
+
+
+def dot_chart(
+    title: str, estimates: dict[str, Estimate], x_label: str, scale: int = 1
+) -> Callable[[Inks], Chart]:
+    dots = {
+        name: clustered.Estimate(value * scale, low and low * scale, high and high * scale)
+        for name, (value, low, high, _) in estimates.items()
+    }
+    return partial(interval_chart, title, dots, x_label)

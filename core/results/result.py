@@ -1,0 +1,117 @@
+"""Sections with their methods paragraph, and the files that they are written to."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from core import __version__
+from core.errors import RedraftError
+from core.files.disk import written_beside
+from core.localising import tr
+from core.progress import Progress
+from core.results.charts import Chart, Inks
+from core.results.section import Section
+from core.results.templates import template
+from core.tables.sheets import Row
+from core.tables.table import WRITABLE_FORMATS, Table, write_table
+
+PAGE_FORMATS = ("html", "htm")
+
+
+@dataclass
+class Findings:
+    name: str  # of the data
+    kind: str  # follows the name in titles and file names, as "analysis" does
+    sections: list[Section]
+    signature: str
+    procedure: list[str] = field(default_factory=list)  # sentences that open the methods
+    word_unit: str = "word"
+    more_tables: dict[str, Callable[[], Table]] = field(default_factory=dict)  # that no section shows
+    default_table: str | None = None  # or else the first
+    about: dict[str, object] = field(default_factory=dict)  # further keys of the JSON document
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}: {self.kind}"
+
+    @property
+    def methods(self) -> str:
+        own = (sentence for section in self.sections for sentence in section.methods)
+        last = f"The analysis was made with Redraft {__version__} (signature {self.signature})."
+        return " ".join(dict.fromkeys((*self.procedure, *own, last)))
+
+    @property
+    def tables(self) -> dict[str, Callable[[], Table]]:
+        tables: dict[str, Callable[[], Table]] = {
+            section.name: partial(signed_table, section.name, section.columns, section.rows, self.signature)
+            for section in self.sections
+            if section.columns
+        }
+        return tables | self.more_tables
+
+    def table(self, name: str | None) -> Table:
+        name = name or self.default_table or next(iter(self.tables), None)
+        if name is None:
+            raise RedraftError(tr("These data give no table."))
+        if name not in self.tables:
+            raise RedraftError(
+                tr(
+                    "There is no table “{name}” for these data. Choose from {names}.",
+                    name=name,
+                    names=", ".join(self.tables),
+                )
+            )
+        return self.tables[name]()
+
+    def document(self) -> dict[str, object]:
+        """For JSON."""
+        sections = {
+            section.name: {
+                "title": section.title,
+                "statements": section.statements,
+                "rows": [{column: row.get(column) for column in section.columns} for row in section.rows],
+            }
+            for section in self.sections
+        }
+        about = {"name": self.name, **self.about, "signature": self.signature}
+        return {**about, "sections": sections, "methods": self.methods}
+
+
+def signed_table(name: str, columns: list[str], rows: list[Row], signature: str) -> Table:
+    signed: Row = {"signature": signature}
+    return Table(name, list(dict.fromkeys((*columns, *signed))), (row | signed for row in rows))
+
+
+def export_format(output: Path, table: str | None) -> str:
+    """Apart from writing, so that a slip in the name is refused before a long analysis."""
+    file_format = output.suffix.lower().removeprefix(".")
+    if file_format not in (*PAGE_FORMATS, *WRITABLE_FORMATS):
+        raise RedraftError(
+            tr("{output}: Redraft writes analyses as .html, .csv, .tsv, .xlsx or .json.", output=output)
+        )
+    if file_format in PAGE_FORMATS and table:
+        raise RedraftError(
+            tr(
+                "{output}: the HTML page shows the whole analysis, not the table “{table}”.",
+                output=output,
+                table=table,
+            )
+        )
+    return file_format
+
+
+def export_findings(findings: Findings, output: Path, table: str | None, progress: Progress) -> None:
+    def charts(section: Section) -> list[Chart]:
+        progress.on_step(tr("Drawing: {title}", title=section.title))
+        return [draw(Inks()) for draw in section.charts]
+
+    file_format = export_format(output, table)
+    with written_beside(output) as draft:
+        if file_format in PAGE_FORMATS:
+            draft.write_text(
+                template("analysis.html").render(findings=findings, charts=charts), encoding="utf-8"
+            )
+        else:
+            chosen = findings.table(table)
+            write_table(draft, file_format, chosen._replace(rows=progress.track(tr("Writing"), chosen.rows)))

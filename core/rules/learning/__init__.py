@@ -1,0 +1,1 @@
+"""Learning post-editing rules from repeated corrections."""

@@ -1,0 +1,1 @@
+"""Comparing conditions where participants and segments are crossed."""

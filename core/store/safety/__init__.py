@@ -1,0 +1,1 @@
+"""Locks, backups and checks that keep a file whole."""

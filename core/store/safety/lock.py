@@ -1,0 +1,30 @@
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from core.errors import RedraftError
+from core.files.disk import explained
+from core.localising import tr
+
+
+@contextmanager
+def sole_writer(path: Path) -> Iterator[None]:
+    """The operating system holds the lock, so it ends with the process, however that ends."""
+    real = path.resolve()
+    lock_path = real.with_name(f".{real.name}.lock")
+    lock = FileLock(lock_path, blocking=False, thread_local=False)
+    with explained(path, "opened for editing"):
+        try:
+            lock.acquire()
+        except Timeout:
+            raise RedraftError(
+                tr("{path}: is open in another Redraft window or command. Close that first.", path=path)
+            ) from None
+    try:
+        yield
+    finally:
+        with suppress(OSError):  # Windows keeps a file that is open
+            lock_path.unlink()
+        lock.release()

@@ -1,0 +1,79 @@
+"""The cells of a table, whatever file they came from, and finding its header."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from core.errors import RedraftError
+from core.files.limits import MAX_COLUMNS, gap_allowance
+from core.localising import tr
+
+Cell = str | int | float | bool | None
+SheetRow = list[str]
+Row = dict[str, Cell]  # by the name of the column
+# How much a row looks like the wanted header; 0 for not at all.
+HeaderScore = Callable[[SheetRow], int]
+
+HEADER_SEARCH_ROWS = 50
+
+
+def header_key(name: str) -> str:
+    """Headers compare without regard to case, outer spaces, or how their words are joined."""
+    return re.sub(r"[\s_-]+", " ", name).strip().casefold()
+
+
+def is_blank(row: Sequence[str]) -> bool:
+    return not any(cell.strip() for cell in row)
+
+
+def find_header(rows: Iterable[SheetRow], score: HeaderScore | None) -> tuple[int, int]:
+    """The best score among the first rows, and the first row that has it.
+
+    With no names to look for, the fullest row wins, since a title is narrower than its table.
+    """
+    scores = [(score or _filled_cells)(row[:MAX_COLUMNS]) for row in islice(rows, HEADER_SEARCH_ROWS)] or [0]
+    return max(scores), scores.index(max(scores))
+
+
+def _filled_cells(row: SheetRow) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+@dataclass
+class Sheet:
+    name: str
+    rows: list[SheetRow]
+    header_index: int
+
+    @property
+    def header(self) -> SheetRow:
+        return self.rows[self.header_index]
+
+    @property
+    def has_full_rows_above_header(self) -> bool:
+        """Unlike a title, these may be data."""
+        width = max(2, _filled_cells(self.header))
+        return any(_filled_cells(row) >= width for row in self.rows[: self.header_index])
+
+    def refuse_excess(self, path: Path) -> None:
+        width = len(self.header)
+        if width > MAX_COLUMNS:
+            raise RedraftError(
+                tr(
+                    "{path}: has {width:,} columns; the limit is {max_columns:,}.",
+                    path=path,
+                    width=width,
+                    max_columns=MAX_COLUMNS,
+                )
+            )
+        gap_allowance(path).take(sum(width - len(row) for row in self.rows if 0 < len(row) < width))
+
+    def body(self, *, has_header: bool = True) -> Iterator[tuple[int, SheetRow]]:
+        """The rows under the header with their indexes, as wide as it is. Repeats of it are left out."""
+        header = self.header
+        for index in range(self.header_index + 1 if has_header else 0, len(self.rows)):
+            row = self.rows[index]
+            if row and not (has_header and len(row) > 1 and row == header):
+                yield index, row + [""] * (len(header) - len(row))

@@ -1,0 +1,164 @@
+"""Tours that between them show every screen. Each calls ``look(name, widget)`` on what it shows."""
+
+import sys
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QTabWidget
+
+from core.engines.catalogue import Catalogue
+from core.judging.tasks import TASKS, Form
+from core.memory.concordance import Entry
+from core.progress import Progress
+from core.project.demo import demo_project
+from core.project.qa_list import Listed
+from core.research.data import effort_table
+from core.research.data.samples import from_table
+from core.rules.learning.learner import Learner
+from core.study.collecting import collect
+from core.study.design import ComprehensionQuestion, Condition, Judging, Question
+from tests.support.projects import write_table
+from tests.support.studies import STUDY, design, make_study, text, work
+from ui.editor.dialogs.memory_entry import EntryDialog
+from ui.project.engines import AddEngineDialog
+from ui.project.export_dialog import FindingsDialog
+from ui.project.import_dialog import ImportDialog
+from ui.project.memories import _NewMemoryDialog
+from ui.research.data.table_columns import TableColumnsDialog
+from ui.results.columns import ColumnsDialog
+from ui.results.export import AnalysisExportDialog
+from ui.results.view import AnalysisView
+from ui.rules.learned import LearnedDialog
+from ui.shell.error_dialog import ErrorDialog
+from ui.study.design.dialog import DesignDialog
+from ui.study.design.questions import ComprehensionDialog
+from ui.study.study_page import ANALYSIS, WORK
+from ui.widgets.jobs import Worker
+
+
+class Tour:
+    def __init__(self, user, look):
+        self.user, self.window, self._look = user, user.window, look
+
+    def without_a_project(self):
+        self._see("start page", self.window)
+        self._commands("new", "settings", "memories", "engines", "score", "shortcuts", "rebind", "about")
+        self._commands("agreement", "encoder", "new_study", "restore", "error_log")
+        self._commands(*["desktop"] * (sys.platform == "linux"))
+        table = write_table("garden.csv", ("source", "mt"), [("Water the roses.", "Gießen Sie die Rosen.")])
+        self._dialog("new, with a table", ImportDialog(self.window, self.window.preferences, None, [table]))
+        self._dialog("add an engine", AddEngineDialog(self.window, Catalogue(Path("home")), ("en", "de")))
+        self._dialog("new memory", _NewMemoryDialog(self.window))
+        error = ErrorDialog(self.window, "", "KeyError", Path("home/errors.log"), True)
+        self.user.in_dialogs(error.exec, partial(self._see, "unexpected error"))
+
+    def editing(self):
+        self._open_demo()
+        self._see("editor", self.window)
+        for name in self.window.workspace.drawer.tabs:
+            self.user.command(name)
+            self._see(name, self.window)
+        self.window.workspace.drawer.put_away()
+        self._commands("split", "comment", "history", "add_term", "pre_edit", "judge", "replay")
+        self.user.command("report")
+        self._see("report", self.window)
+
+    def on_a_project(self):
+        self._open_demo()
+        self._commands("add", "export_translation", "export_report", "settings", "pretranslate", "analyse")
+        self._commands("memories", "checks", "rules", "ask", "use_estimator", "erase_log", "verify")
+        self._commands("delete_project")
+        project = self.window.workspace.project
+        entry = Entry("project", 1, "Water the roses.", "Gießen Sie die Rosen.")
+        self._dialog("memory entry", EntryDialog(self.window, project.path, project, entry))
+        languages = project.languages
+        finding = Listed(1, 1, "Gießen Sie die Rosen.", "tags", "<1>", None, False, True)
+        self._dialog("findings before an export", FindingsDialog(self.window, [finding], languages.target))
+        learner = Learner(languages.target)
+        for number in range(3):
+            learner.add(number, "The car", f"{number} Auto", f"{number} Wagen")
+        self._dialog("learned rules", LearnedDialog(self.window, learner.offers([]), languages))
+
+    def research(self):
+        self._open_demo()
+        self._commands("compare", "correlate", "fit_metric", "apply_metric", "train_estimator")
+        self._commands("evaluate_estimator", "outlook")
+        rows = [("Ann", "1", "12", "Water the roses.", "Gießen Sie die Rosen.")]
+        table = write_table("effort.csv", ("participant", "item", "time", "source", "mt"), rows)
+        preview = effort_table.preview_table(table, Progress())
+        self._dialog("columns of effort", ColumnsDialog(self.window, table, preview))
+        preview, *_ = from_table.preview_table(table, Progress())
+        self._dialog("columns of translations", TableColumnsDialog(self.window, table, preview))
+
+    def as_a_researcher(self):
+        planned = design(judging=Judging(["fluency"]), before=[Question("Years in the trade?")])
+        designer = DesignDialog(self.window, self.window.preferences, Catalogue(Path("home")))
+        designer.load(planned)
+        designer.mark_kept()
+        self._dialog("designer", designer)
+        asked = [ComprehensionQuestion("Water the roses?", ["Ja"])]
+        self._dialog("comprehension", ComprehensionDialog(self.window, asked))
+        for file in [*make_study().values()][:2]:
+            work(file)
+            collect(STUDY, [file], Progress())
+        self.window.open_project(STUDY)
+        self._see("study", self.window)
+        self._commands("add_participants", "further_round")
+        for index, name in (WORK, "work"), (ANALYSIS, "analysis"):
+            self.window.opened.show_tab(index)
+            self._see(name, self.window)
+        findings = self.window.findChild(AnalysisView).findings
+        self._dialog("export an analysis", AnalysisExportDialog(self.window, findings, Path()))
+
+    def as_a_participant(self):
+        planned = design(
+            texts=[text("garden")], conditions=[Condition("m", ["Zephyr"])], consent="May we record you?"
+        )
+        self.window.open_project(make_study(planned)["Ann"])
+        for name in "consent", "instructions":
+            self._see(name, self.window)
+            self.window.opened.notices.widget.buttons[0].click()
+        self._see("part", self.window)
+        self._commands("send_back")
+
+    def as_a_judge(self):
+        one_of_each = {task.form: name for name, task in TASKS.items() if task.form != Form.COMPREHENSION}
+        for name in one_of_each.values():
+            planned = design(texts=[text("garden")], conditions=[], judging=Judging([name]))
+            self.window.open_project(make_study(planned, Path(f"{name}.redraft-study"), name)["Ann"])
+            self.window.opened.notices.widget.buttons[0].click()
+            self._see(name, self.window)
+
+    def _open_demo(self):
+        self.window.open_project(demo_project(Path("home").absolute()))
+        self.user.settle()
+        self.user.type("Neu ")
+        self.user.press("Ctrl+Return", "Ctrl+Up")
+
+    def _commands(self, *names):
+        for name in names:
+            self.user.command(name, partial(self._see, name))
+
+    def _dialog(self, name, dialog):
+        self.user.in_dialogs(dialog.run, partial(self._see, name))
+
+    def _see(self, name, shown):
+        """And each of its pages."""
+        shown.activateWindow()
+        self.user.qtbot.waitUntil(lambda: QApplication.activeWindow() is shown)
+        self._settle(shown)
+        self._look(name, shown)
+        for tabs in shown.findChildren(QTabWidget):
+            if tabs.isVisible() and not tabs.documentMode():
+                for index in filter(tabs.isTabVisible, range(1, tabs.count())):
+                    tabs.setCurrentIndex(index)
+                    self._settle(shown)
+                    self._look(f"{name}, {tabs.tabText(index).replace('&', '')}", shown)
+
+    def _settle(self, shown):
+        workers = shown.findChildren(Worker)
+        self.user.qtbot.waitUntil(lambda: not any(worker.busy for worker in workers), timeout=60_000)
+        QApplication.processEvents()
+
+
+TOURS = [name for name in vars(Tour) if not name.startswith("_")]

@@ -1,0 +1,50 @@
+"""Matches as the grid and the cards show them."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QLabel
+
+from tests.core.memory.test_ranking import SOURCE, tmx, unit
+from tests.support.projects import make_project, pick, write_table
+from tests.ui.shell.test_safety import answer
+from ui.editor.grid.model import Column
+
+
+def shown(user, column):
+    return [user.page.model.index(row, column).data() for row in range(user.page.model.rowCount())]
+
+
+def test_each_row_shows_its_best_match_whatever_it_starts_from(user):
+    rows = [
+        ("a b c d e f g h i j", "1"),
+        ("a b c d e f g x y z", "2"),
+        ("k l m n o", "3"),
+        ("k l m n p", "4"),
+    ]
+    user.open(rows, memory=[("a b c d e f g h i z", "TM")])
+    user.qtbot.waitUntil(lambda: shown(user, Column.MATCH) == ["90%", "80%", "", ""])
+    assert shown(user, Column.ORIGIN) == ["TM", "MT", "MT", "MT"]
+    user.press("Ctrl+Down", "Ctrl+Down", "Ctrl+Return")
+    user.qtbot.waitUntil(lambda: shown(user, Column.MATCH) == ["90%", "80%", "", "80%"])
+
+
+def test_a_card_names_the_date_the_author_the_note_and_another_region(user, redraft):
+    stated = 'changedate="20250601T100000Z" changeid="&lt;b>Bo"'
+    memory = tmx(unit("Abra.", stated, language="pt-BR", note="<note>Ask first</note>"))
+    redraft("add", path := make_project([(SOURCE, "MT")], pair=("en", "pt-PT")), "--tm", memory)
+    user.window.open_project(path)
+    user.settle()
+    text = "\n".join(one.text() for one in user.page.suggestions.findChildren(QLabel) if one.isVisible())
+    for part in "TM 90%", "2025-06-01 · <b>Bo · Note: Ask first", "pt-BR, not for pt-PT":
+        assert part in text
+
+
+def test_undo_straight_after_a_reviewed_table_takes_all_of_it_back(user, monkeypatch):
+    user.open()
+    before = [pick(row, "target status") for row in user.table("segments")]
+    table = write_table("t.csv", ("id", "target"), [(2, "Zwei"), (3, "Drei")])
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(Path(table).absolute()), ""))
+    user.command("apply", answer("OK", "Changed 2 targets"))
+    user.press("Ctrl+Z")
+    assert "Undid the reviewed table in 2 segments" in user.page.status.message.text()
+    assert [pick(row, "target status") for row in user.table("segments")] == before

@@ -1,0 +1,1 @@
+"""Engines and learners that follow the controller and offer their help."""

@@ -1,0 +1,249 @@
+"""Keeps the estimates on view current, and logs the one that was there before the first edit."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QObject, QTimer
+
+from core.editing.forecast import Forecast
+from core.estimation.forecasts.outlook import NO_FORECASTS, Outlook
+from core.project.learners_process import LearnersProcess
+from core.store.segments import Segment
+from core.store.suggestions import Origin
+from ui.editor.controller import EditorController
+from ui.editor.grid.model import Column
+from ui.editor.panels import estimate_text
+from ui.preferences import Preferences
+from ui.widgets.builders import tooltip
+from ui.widgets.jobs import Worker
+
+_SOON_MS, _BREAK_MS = 30, 400
+_MOST_ON_VIEW = 200
+_MOMENTS_BETWEEN_GLANCES = 15
+_FROM_MEMORY = (Origin.TM, Origin.PROPAGATED)
+_stored = lru_cache(maxsize=1)(Forecast.stored)
+
+
+class Estimating(QObject):
+    """All learning and predicting is done in another process. ``home`` is None in a study."""
+
+    def __init__(self, controller: EditorController, preferences: Preferences, home: Path | None) -> None:
+        super().__init__(controller)
+        self._controller, self._preferences, self._home = controller, preferences, home
+        self._page, self._session = controller.page, controller.session
+        self.learners = LearnersProcess(controller.project.database.path, home)
+        self._editor: str | None = None  # whose model is at work
+        self._asked: object = None
+        self._logged: object = None
+        self._current: dict[int, Forecast] = {}  # with advice, for the segment being edited
+        self._outlook: Outlook | None = None
+        self._whole = NO_FORECASTS  # the last that were of all segments, to sort by
+        self._wants_whole = False
+        self._painted: dict[int, None] = {}  # assignments, the latest last
+        self._warnings: list[str] = []
+        self._failure = ""
+        self._due: set[Callable[[], None]] = set()
+        self.worker = Worker(self)
+        self.worker.failed.connect(self._fail)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._ask_what_is_due)
+        self._page.model.forecast = self._paint
+        self._page.model.expected_hter = self._expected_hter
+        self._page.editor.edited.connect(self._follow_typing)
+        controller.state_changed.connect(self._follow)
+        controller.offers.arrived.connect(self._follow)
+        controller.confirmed.connect(lambda _: self._plan(self._glance))
+        for changed in controller.translated, controller.lists_outdated:
+            changed.connect(lambda: self._plan(self._glance, _BREAK_MS))
+
+    @property
+    def busy(self) -> bool:
+        return self._timer.isActive() or self.worker.busy
+
+    def start(self) -> None:
+        """Also after the project has changed."""
+        self.stop()
+        self.follow_preferences()
+
+    def stop(self) -> None:
+        self._timer.stop()
+        self.learners.leave(self, self.worker.stop, "stop_estimating")
+        self._editor, self._asked, self._due = None, None, set()
+        self._forget()
+
+    def follow_preferences(self) -> None:
+        editor = self._preferences.editor if self._preferences.estimates else None
+        if editor != self._editor:
+            self.stop()
+            self._editor = editor
+        self._page.show_estimates(editor is not None, sortable=self._home is not None)
+        if editor is None:
+            self._page.status.show_outlook(None)
+        else:
+            self.learners.join(self)
+        self._follow()
+        self._plan(self._glance)
+        self._show()
+        self._find_doubtful()
+
+    def _plan(self, request: Callable[[], None], within_ms: int = _SOON_MS) -> None:
+        """Never while a key is being handled, and once for a burst of them."""
+        if self._editor is not None:
+            self._due.add(request)
+            if not 0 <= self._timer.remainingTime() <= within_ms:
+                self._timer.start(within_ms)
+
+    def _ask_what_is_due(self) -> None:
+        due, self._due = self._due, set()
+        for request in self._forecast_current, self._find_doubtful, self._glance:
+            if request in due:
+                request()
+
+    def _ask(self, method: str, *arguments: object, then: Callable[[Any], None]) -> None:
+        ask = partial(self.learners.ask, method, self._editor, *arguments)
+        self.worker.submit(lambda progress: ask(progress=progress), then, method)
+
+    def _forget(self) -> None:
+        self._current, self._outlook, self._whole = {}, None, NO_FORECASTS
+        self._warnings, self._failure = [], ""
+
+    def _fail(self, message: str) -> None:
+        self._forget()
+        self._failure = f"⚠ {message}"
+        self._page.status.show_outlook(None)
+        self._show()
+
+    def _follow(self) -> None:
+        """After every key, so it is quick unless there is something new to ask."""
+        segment, offers = self._session.segment, self._controller.offers
+        if self._editor is None:
+            return
+        if segment.assignment_id not in self._current:
+            self._current = {}
+        asked = (
+            segment.assignment_id,
+            (segment.target, *offers.listed) if _is_open(segment) else segment.origin,
+        )
+        if asked != self._asked:
+            self._asked = asked
+            if _is_open(segment):
+                self._plan(self._forecast_current)
+            self._plan(self._find_doubtful)
+            self._show()
+        elif _is_open(segment):
+            self._log()
+
+    def _forecast_current(self) -> None:
+        def take(forecast: Forecast) -> None:
+            if segment == self._session.segment:  # after a key, it would no longer be a prediction
+                self._current = {segment.assignment_id: forecast}
+                self._show()
+
+        if _is_open(segment := self._session.segment):
+            self._ask("forecast", segment, self._controller.offers.listed, then=take)
+
+    def _paint(self, segment: Segment) -> Forecast | None:
+        """The grid asks for the rows on view, so those are the ones to keep current."""
+        key = segment.assignment_id
+        if key not in self._painted and not (self._outlook and self._outlook.is_whole):
+            self._plan(self._glance)
+        self._painted.pop(key, None)
+        self._painted[key] = None
+        if len(self._painted) > _MOST_ON_VIEW:
+            del self._painted[next(iter(self._painted))]
+        return self._forecast(segment)
+
+    def _forecast(self, segment: Segment) -> Forecast | None:
+        """The outlook's stands in for a segment's own. Neither holds once the kind of start has changed."""
+        start = "scratch" if segment.origin is None else "tm" if segment.origin in _FROM_MEMORY else "mt"
+        sources = self._current, self._outlook.forecasts if self._outlook else NO_FORECASTS
+        forecasts = (known.get(segment.assignment_id) for known in sources)
+        return next((one for one in forecasts if one and one.start == start), None)
+
+    def _expected_hter(self, assignment_ids: np.ndarray) -> np.ndarray:
+        """Where these are not the latest, the order is made again as soon as the latest have come."""
+        if not (self._outlook and self._outlook.is_whole):
+            self._wants_whole = True
+            self._plan(self._glance)
+        return self._whole.expected_hter(assignment_ids)
+
+    def _on_view(self) -> Forecast | None:
+        segment = self._session.segment
+        return None if segment.finished else self._forecast(segment)
+
+    def _show(self) -> None:
+        forecast, offers, outlook = self._on_view(), self._controller.offers.listed, self._outlook
+        lines = (
+            [estimate_text.expectation(forecast), estimate_text.advice(forecast, offers)]
+            if forecast
+            else [self._failure]
+        )
+        notes = [*([outlook.brief] if outlook else []), *(f"⚠ {one}" for one in self._warnings)]
+        self._page.suggestions.show_estimate(lines, "\n".join(notes))
+        self._page.suggestions.estimate.setToolTip(tooltip(outlook.statement) if outlook else "")
+        grid, column = self._page.grid, Column.ESTIMATE
+        grid.viewport().update(
+            grid.columnViewportPosition(column), 0, grid.columnWidth(column), grid.height()
+        )
+        self._log()
+
+    def _log(self) -> None:
+        segment, forecast = self._session.segment, self._on_view()
+        if not (forecast and segment.untouched and self._controller.can_edit):
+            return
+        shown = segment.assignment_id, segment.revision, self._session.recorder.visit, _stored(forecast)
+        if self._logged != shown:
+            self._logged = shown
+            self._controller.note_estimate(forecast)
+
+    def _glance(self) -> None:
+        wanted = [*self._painted, self._session.segment.assignment_id]
+        self._ask("glance", wanted, self._wants_whole, then=lambda answer: self._take_outlook(*answer))
+
+    def _take_outlook(self, outlook: Outlook, warnings: list[str], is_behind: bool) -> None:
+        shown, segment = self._on_view(), self._session.segment
+        if shown and not segment.untouched:  # what stood there before the edit stays
+            self._current = {segment.assignment_id: shown}
+        elif any(one.learned_from != outlook.forecasts.learned_from for one in self._current.values()):
+            self._plan(self._forecast_current)
+        self._outlook, self._warnings, self._failure = outlook, warnings, ""
+        if outlook.is_whole:
+            self._whole, is_awaited, self._wants_whole = outlook.forecasts, self._wants_whole, False
+            if is_awaited:
+                self._page.model.rank_again(self._controller.place)
+                self._page.filter_bar.show_count(self._page.model.matching, self._page.model.filter)
+        if self._home:  # in a study it would cover the parts to come
+            self._page.status.show_outlook(outlook.seconds_left)
+        self._show()
+        if is_behind:
+            self._go_on(_MOMENTS_BETWEEN_GLANCES, is_behind)
+
+    def _go_on(self, moments: int, is_behind: bool) -> None:
+        if is_behind and moments:
+            self._ask("go_on", then=partial(self._go_on, moments - 1))
+        else:
+            self._glance()
+
+    def _follow_typing(self) -> None:
+        if self._preferences.doubtful_words and self._editor:  # they wait for a break
+            self._due.add(self._find_doubtful)
+            self._timer.start(_BREAK_MS)
+
+    def _find_doubtful(self) -> None:
+        segment = self._session.segment
+
+        def mark(spans: list[tuple[int, int]]) -> None:
+            if segment == self._session.segment:
+                self._page.editor.mark_doubtful(spans)
+
+        if self._preferences.doubtful_words and self._editor and not segment.finished:
+            self._ask("doubtful", segment, then=mark)
+        else:
+            mark([])
+
+
+def _is_open(segment: Segment) -> bool:
+    return segment.untouched and not segment.finished

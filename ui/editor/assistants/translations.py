@@ -1,0 +1,207 @@
+"""The project's engines at work in the background: ahead of the caret first, then on all the rest."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QApplication
+
+from core.engines.catalogue import Catalogue
+from core.engines.interface import EngineError
+from core.errors import StorageError
+from core.localising import tr, tr_n
+from core.store.settings import read_value, write_value
+from ui.editor.controller import EditorController
+from ui.widgets.jobs import Worker
+
+if TYPE_CHECKING:
+    from core.editing.store_mt import Translated
+    from core.project.mt_backlog import Backlog, Batch
+    from core.project.translating import EngineRun
+
+_AHEAD, _FURTHEST = 8, 200
+_BETWEEN_SEGMENTS_MS, _AFTER_KEY_MS, _DIALOG_POLL_MS = 2, 30, 300
+_FAILURES_NAMED = 5
+_WHOLE = "translating_all"  # kept in the project, so that it goes on after closing
+
+
+class Translating(QObject):
+    def __init__(
+        self, controller: EditorController, catalogue: Catalogue, set_up: Callable[[], None]
+    ) -> None:
+        super().__init__(controller)
+        self._controller, self._catalogue, self._set_up = controller, catalogue, set_up
+        self._project, self._model = controller.project, controller.page.model
+        self.runs: list[EngineRun] = []
+        self._backlog: Backlog | None = None
+        self._held: Translated = []
+        self._problems: list[str] = []
+        self._seen, self._is_asked_again = 0, False
+        self.worker = Worker(self)
+        self.worker.failed.connect(self._give_up)
+        self._storing = QTimer(self, singleShot=True)
+        self._storing.timeout.connect(self._store)
+        controller.state_changed.connect(self._follow_caret)
+        controller.page.editor.edited.connect(self._let_key_be_painted)
+
+    @property
+    def busy(self) -> bool:
+        return self.worker.busy or bool(self._held)
+
+    def start(self) -> None:
+        """Also after the project or the engines have changed, and to try again."""
+        self.stop()
+        self._problems = []
+        if names := self._project.settings.engines:
+            self._start_engines(names)
+        self.go_on()
+
+    def _start_engines(self, names: Sequence[str]) -> None:
+        from core.project.mt_backlog import Backlog
+        from core.project.translating import EngineRun
+
+        for name in names:
+            try:
+                self.runs.append(EngineRun(self._catalogue, name, self._project.languages, spare_cores=1))
+            except EngineError as error:
+                self._problems.append(str(error))
+        if self.runs:
+            is_whole = bool(self._project.read(read_value, _WHOLE))
+            self._backlog = Backlog(self._project.database, self.runs, is_whole=is_whole)
+
+    def stop(self) -> None:
+        self.worker.drop()
+        for run in self.runs:
+            run.close()
+        self.worker.stop()
+        self._storing.stop()
+        self.runs, self._backlog, self._held = [], None, []
+
+    def translate_all(self, wanted: bool = True) -> None:
+        if wanted and not self._project.settings.engines:
+            self._set_up()
+        if self._project.settings.engines:
+            self._keep(wanted)
+            self.start()
+
+    def _keep(self, whole: bool) -> None:
+        try:
+            self._project.write(write_value, _WHOLE, whole)
+        except StorageError as error:
+            self._controller.stop_editing(str(error))
+
+    def _follow_caret(self) -> None:
+        if self._seen != self._controller.session.segment.id:
+            self._seen = self._controller.session.segment.id
+            self.go_on()
+
+    def go_on(self) -> None:
+        """Also after a source was pre-edited."""
+        self._is_asked_again = self.busy
+        if self._backlog and self.runs and not (self.busy or self._controller.stopped):
+            current = self._controller.session.segment.assignment_id
+            self.worker.submit(partial(self._backlog.translate_next, current, self._ahead()), self._arrived)
+        self._show()
+
+    def _ahead(self) -> list[int]:
+        """The next unfinished assignments that the filter shows."""
+        segments, found = self._model.segments, list[int]()
+        place: int | None = self._controller.place
+        for _ in range(_FURTHEST):
+            if place is None or len(found) > _AHEAD:
+                break
+            if not (segments.confirmed[place] or segments.locked[place]):
+                found.append(int(segments.assignment_ids[place]))
+            place = self._model.neighbour(place, 1)
+        return found
+
+    def _arrived(self, batch: "Batch | None") -> None:
+        if batch is None:
+            self._rest()
+            return
+        if batch.warnings:
+            self._controller.hint(" ".join(batch.warnings))
+        if batch.failure:
+            self.runs.remove(batch.run)
+            self._problems.append(batch.failure)
+        self._held = batch.translated
+        self._store()
+
+    def _store(self) -> None:
+        """On the GUI thread, so that no key can fall between seeing a target empty and filling it.
+
+        One segment at a time, so that a key waits for no more than that.
+        """
+        if QApplication.activeModalWidget():  # its job may be writing to the project
+            self._storing.start(_DIALOG_POLL_MS)
+        elif self._held and not self._controller.stopped:
+            self._controller.take_translations(self._held[:1])
+            del self._held[:1]
+            if self._held:
+                self._storing.start(_BETWEEN_SEGMENTS_MS)
+            else:
+                self.go_on()
+        else:
+            self._held = []
+            self.go_on()
+
+    def _let_key_be_painted(self) -> None:
+        if self._storing.isActive():
+            self._storing.start(_AFTER_KEY_MS)
+
+    def _rest(self) -> None:
+        if self._is_asked_again:  # the caret has moved meanwhile
+            self.go_on()
+            return
+        if self._backlog and self._backlog.is_whole:
+            self._backlog.is_whole = False
+            if not self._problems:
+                self._keep(False)
+                self._controller.hint(tr("The whole project is machine-translated."))
+        self._show()
+
+    def _give_up(self, message: str) -> None:
+        self.stop()
+        self._problems.append(message)
+        self._show()
+
+    def _show(self) -> None:
+        session = self._controller.session
+        problems = self._problems + [_failures(run) for run in self.runs if run.skipped]
+        message, done = "", None
+        action: tuple[str, Callable[[], object]] | None = None
+        if self.runs and self._backlog and self._backlog.is_whole:
+            done = self._backlog.share_done(len(self._model.segments))
+            message = tr("Translating the project: {share:.0%}", share=done)
+            action = tr("Stop"), partial(self.translate_all, False)
+        elif problems:
+            action = (
+                (tr("Try Again"), self.start) if self._has_all_engines() else (tr("Engines…"), self._set_up)
+            )
+        elif not session.mt and not session.segment.finished:
+            message = tr("Translating…") * self.busy
+            action = None if self.runs else (tr("Set Up Machine Translation…"), self._set_up)
+        self._controller.page.suggestions.engines.tell(message, " ".join(problems), action, done)
+
+    def _has_all_engines(self) -> bool:
+        return {one.name for one in self._catalogue.engines()} >= set(self._project.settings.engines or ())
+
+
+def _failures(run: "EngineRun") -> str:
+    ids = sorted(run.skipped)
+    named = ", ".join(map(str, ids[:_FAILURES_NAMED]))
+    if (more := len(ids) - _FAILURES_NAMED) > 0:
+        return tr(
+            "The engine “{engine}” failed on segments {ids} and {more:,} more.",
+            engine=run.engine.name,
+            ids=named,
+            more=more,
+        )
+    return tr_n(
+        "The engine “{engine}” failed on segment {ids}.",
+        "The engine “{engine}” failed on segments {ids}.",
+        len(ids),
+        engine=run.engine.name,
+        ids=named,
+    )

@@ -1,0 +1,1 @@
+"""What the controller has looked up or measured off the GUI thread."""

@@ -1,0 +1,157 @@
+"""Keeps the current segment's terms, findings and comments up to date, off the GUI thread."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from core.checks.spelling import Dictionaries
+from core.editing.session import Session
+from core.localising import tr
+from core.progress import Progress
+from core.project.open_project import OpenProject
+from core.store.comments import Comment, read_comments
+from core.store.segments import Segment
+from core.text.tagged import Flat
+from ui.editor.grid.model import Column
+from ui.editor.page import EditorPage
+from ui.widgets.jobs import Worker
+
+if TYPE_CHECKING:
+    from core.checks.checker import Checker, Found
+    from core.memory.recognition import Recognised
+
+_TYPING_BREAK_MS = 400
+_GRAVE = ("tags", "numbers", "placeholders", "terms")
+
+
+class Result(NamedTuple):
+    segment: Segment
+    terms: "list[Recognised]"
+    found: "list[Found]"
+    comments: list[Comment]
+    term_spans: Sequence[tuple[int, int]] = ()
+
+
+class Aids(QObject):
+    checked = Signal(int, list)  # a segment's id, and all that was found in it
+    warned = Signal(str)
+
+    def __init__(
+        self, project: OpenProject, session: Session, page: EditorPage, dictionaries: Dictionaries
+    ) -> None:
+        super().__init__(page)
+        self._project, self._session, self._page = project, session, page
+        self.dictionaries = dictionaries
+        self._checker: Checker | None = None  # made and replaced on the worker's thread
+        self._is_outdated = True
+        self.result = Result(session.segment, [], [], [])
+        self._is_typing = False
+        self.worker = Worker(self)
+        self._settle = QTimer(self, singleShot=True, interval=_TYPING_BREAK_MS)
+        self._settle.timeout.connect(self._submit)
+
+    @property
+    def checker(self) -> "Checker | None":
+        return self._checker
+
+    def start(self) -> None:
+        """After the terms, the checks or the dictionaries have changed."""
+        self._is_outdated = True
+        self._page.model.commented = {comment.segment_id for comment in self._project.read(read_comments)}
+        self.refresh()
+
+    def stop(self) -> None:
+        self._settle.stop()
+        self.worker.stop()
+
+    def refresh(self) -> None:
+        self._is_typing = False
+        if self.result.segment.id != self._session.segment.id:
+            self.result = Result(self._session.segment, [], [], [])
+            self._page.aids.blank()
+            self._page.editor.underline([])
+            self._page.grid.mark_terms(())
+        self._submit()
+
+    def text_changed(self) -> None:
+        self._is_typing = True
+        self._settle.start()
+
+    def now(self) -> Result:
+        """For a command that cannot wait for the next break in typing."""
+        if self._checker:
+            self._is_typing = False
+            self._take(self._examine(self._session.segment, self._checker))
+        return self.result
+
+    def warn_about(self, confirmed: Segment) -> None:
+        """The editor has moved on, and would not see the panel."""
+
+        def tell(result: Result) -> None:
+            self._announce(result)
+            grave = (one.finding for one in result.found if one.finding.check in _GRAVE and not one.dismissed)
+            if finding := next(grave, None):
+                self.warned.emit(
+                    tr(
+                        "⚠ Segment {id}, {check}: {message}",
+                        id=confirmed.id,
+                        check=finding.check,
+                        message=finding.message,
+                    )
+                )
+
+        self.worker.submit(
+            lambda progress: self._examine(confirmed, self._current_checker(progress)), tell, "left"
+        )
+
+    def _submit(self) -> None:
+        self._settle.stop()
+        segment = self._session.segment
+        self.worker.submit(
+            lambda progress: self._examine(segment, self._current_checker(progress)), self._take
+        )
+
+    def _current_checker(self, progress: Progress) -> "Checker":
+        if self._is_outdated or self._checker is None:
+            self._is_outdated = False
+            self._checker = self._project.checker(self.dictionaries, progress)
+        return self._checker
+
+    def _examine(self, segment: Segment, checker: "Checker") -> Result:
+        found, comments = (
+            self._project.read(checker.check_segment, segment),
+            self._project.read(read_comments, segment.id),
+        )
+        terms, flat = checker.terms.recognise(segment.source), Flat(segment.source)
+        return Result(segment, terms, found, comments, [flat.span(one.start, one.end) for one in terms])
+
+    def _take(self, result: Result) -> None:
+        current, editor = self._session.segment, self._page.editor
+        if (result.segment.id, result.segment.target) != (current.id, current.target):
+            return
+        self.result = result
+
+        def is_unfinished(one: "Found") -> bool:
+            """An empty target is plain to see, and a word that is being typed is not misspelt yet."""
+            at_caret = self._is_typing and one.finding.span and one.finding.span[1] == editor.caret
+            return one.finding.check == "empty" or bool(at_caret)
+
+        shown = [one for one in result.found if not one.dismissed and not is_unfinished(one)]
+        self._page.aids.show_aids(result.terms, shown, result.comments)
+        editor.underline([one.finding.span for one in shown if one.finding.span])
+        self._page.grid.mark_terms(result.term_spans)
+        self._announce(result)
+
+    def _announce(self, result: Result) -> None:
+        model, segment_id = self._page.model, result.segment.id
+        before = segment_id in model.faulty, segment_id in model.commented
+        now = (
+            any(not one.dismissed and one.finding.check != "empty" for one in result.found),
+            bool(result.comments),
+        )
+        for ids, is_in in zip((model.faulty, model.commented), now, strict=True):
+            (ids.add if is_in else ids.discard)(segment_id)
+        if now != before:
+            self._page.grid.update_column(Column.STATUS)
+        self.checked.emit(segment_id, result.found)

@@ -1,0 +1,95 @@
+"""Commands on a segment as a whole, and on many at once."""
+
+from collections.abc import Callable
+from functools import partial
+
+from core.editing.bulk import last_batch
+from core.localising import tr, tr_n
+from core.store.segments import Segment
+from ui.commands import shortcut_text
+from ui.editor.commands.target import what_was_reverted
+from ui.editor.controller import EditorController
+from ui.widgets.questions import agrees
+
+
+class SegmentCommands:
+    def __init__(self, controller: EditorController) -> None:
+        self._controller, self._page = controller, controller.page
+        self._project, self._session = controller.project, controller.session
+
+    def handlers(self) -> dict[str, Callable[[], object]]:
+        commands: dict[str, Callable[[], None]] = {
+            "split": self._split,
+            "join": self._join,
+            "lock": lambda: self._session.set_locked(
+                [self._session.segment], not self._session.segment.locked
+            ),
+            "lock_shown": partial(self._lock_shown, True),
+            "unlock_shown": partial(self._lock_shown, False),
+            "comment": self._comment,
+            "history": self._history,
+            "undo_many": self._undo_many,
+        }
+        return {name: partial(self._controller.attempt, command) for name, command in commands.items()}
+
+    def _split(self) -> None:
+        from ui.editor.dialogs.split import SplitDialog
+
+        segment, grid = self._session.segment, self._page.grid
+        dialog = SplitDialog(
+            self._page, segment, self._project.languages, grid.text_font, grid.source_caret()
+        )
+        if dialog.run() and self._session.segment.target == segment.target:
+            self._session.split(*dialog.offsets)
+            self._controller.follow_resegmenting()
+            self._controller.hint(
+                tr("The two parts have new numbers. {keys} joins them again.", keys=shortcut_text("join"))
+            )
+
+    def _join(self) -> None:
+        self._session.join()
+        self._controller.follow_resegmenting()
+
+    def _lock_shown(self, locked: bool) -> None:
+        segments: list[Segment] = [one for one in self._page.model.passing() if one.locked != locked]
+        if locked:
+            verb, nothing = tr("Lock"), tr("No segment shown is unlocked.")
+            question = tr_n("Lock {count:,} segment?", "Lock {count:,} segments?", len(segments))
+        else:
+            verb, nothing = tr("Unlock"), tr("No segment shown is locked.")
+            question = tr_n("Unlock {count:,} segment?", "Unlock {count:,} segments?", len(segments))
+        if not segments:
+            self._controller.hint(nothing)
+        elif agrees(self._page, verb, question, verb):
+            self._session.set_locked(segments, locked)
+
+    def _comment(self) -> None:
+        from ui.editor.dialogs.comment import CommentDialog
+
+        if CommentDialog(
+            self._page, self._project, self._session.segment.id, self._session.recorder.editor
+        ).run():
+            self._controller.aids.refresh()
+            self._controller.lists_outdated.emit()
+
+    def _history(self) -> None:
+        from core.editing.versions import read_versions
+        from ui.editor.dialogs.history import HistoryDialog
+
+        segment = self._session.segment
+        if not (versions := self._project.read(read_versions, segment.assignment_id)):
+            self._controller.hint(tr("This target has had no text yet."))
+            return
+        dialog = HistoryDialog(self._page, segment.id, versions, self._project.languages.target)
+        dialog.action_button.setEnabled(not segment.locked)
+        if dialog.run() and dialog.version:
+            self._session.restore(dialog.version)
+
+    def _undo_many(self) -> None:
+        if batch := self._project.read(last_batch):
+            self._session.revert_batch(batch)
+            self._controller.hint(what_was_reverted(self._session))
+        else:
+            self._controller.hint(
+                tr("There is no replacement, propagation, pre-translation or applied table left to undo.")
+            )

@@ -1,0 +1,1 @@
+"""Dialogs on one segment, term or memory entry."""

@@ -1,0 +1,88 @@
+from core.localising import tr, tr_n
+from core.memory.terms import StoredTerm, delete_term, read_terms, replace_termbase
+from core.progress import Progress
+from core.project.listings import terms_table
+from core.text.tagged import escape
+from ui.editor.controller import EditorController
+from ui.editor.dialogs.term import TermDialog
+from ui.editor.drawer.base import Tab
+from ui.widgets.builders import ask, button
+from ui.widgets.fields import save_table
+from ui.widgets.list_table import ListColumn, ListTable
+from ui.widgets.rich_text import markup_html, muted_html, term_html
+
+
+class TermsTab(Tab):
+    title = tr("Terms")
+
+    def __init__(self, controller: EditorController) -> None:
+        super().__init__(controller)
+        self.words, languages = self.field(tr("Filter the terms")), self.project.languages
+        columns: list[ListColumn[StoredTerm]] = [
+            ListColumn(tr("Source"), lambda one: markup_html(escape(one.term.source), languages.source)),
+            ListColumn(tr("Target"), lambda one: term_html(one.term)),
+            ListColumn(tr("Note"), lambda one: muted_html(one.term.note)),
+            ListColumn(tr("Termbase"), lambda one: muted_html(one.termbase), tr("A termbase.tbx")),
+        ]
+        self.table = ListTable(tr("Terms"), columns)
+        self.table.empty_text = tr("No term. Add one, or a termbase with File → Add Files.")
+        self.lay_out(
+            self.words,
+            self.status,
+            button(tr("Add…"), lambda: self._edit(None)),
+            button(tr("Export…"), self._export),
+        )
+        self.words.setMinimumWidth(280)
+        self.table.chosen.connect(self._edit)
+        self.table.removal_wanted.connect(self._delete)
+
+    def open(self, selected: str) -> None:
+        self.words.setText(selected)
+        self.words.setFocus()
+        self.words.selectAll()
+        self.refresh()
+
+    def refresh(self) -> None:
+        wanted, project = self.words.text().strip().casefold(), self.project
+
+        def find(_: Progress) -> list[StoredTerm]:
+            return [one for one in project.read(read_terms) if wanted in "\n".join(one.term[:2]).casefold()]
+
+        def show(terms: list[StoredTerm]) -> None:
+            self.table.show_rows(terms, keep_place=True)
+            count = tr_n("{count:,} term.", "{count:,} terms.", len(terms))
+            self.status.setText(" ".join([count, *[tr("Enter edits one.")] * bool(terms)]))
+
+        self.load(find, show)
+
+    def _edit(self, stored: StoredTerm | None) -> None:
+        if TermDialog(self, self.project, stored and stored.term, stored and stored.id).run():
+            self._changed()
+
+    def _delete(self, stored: StoredTerm) -> None:
+        delete, whole = (
+            tr("Delete"),
+            tr("Remove All of {termbase}", termbase=stored.termbase.replace("&", "&&")),
+        )
+        answer = ask(
+            self,
+            tr("Delete Term"),
+            tr("Delete “{source}” → “{target}”?", source=stored.term.source, target=stored.term.target),
+            delete,
+            whole,
+            cancel := tr("Cancel"),
+        )
+        if answer == cancel:
+            return
+        if answer == delete:
+            self.controller.attempt(lambda: self.project.write(delete_term, stored.id))
+        else:
+            self.controller.attempt(lambda: self.project.write(replace_termbase, stored.termbase, []))
+        self._changed()
+
+    def _changed(self) -> None:
+        self.controller.aids.start()
+        self.refresh()
+
+    def _export(self) -> None:
+        self.controller.attempt(lambda: save_table(self, self.project.path, self.project.read(terms_table)))

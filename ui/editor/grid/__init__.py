@@ -1,0 +1,1 @@
+"""The grid of segments and its filter."""

@@ -1,0 +1,182 @@
+"""Draws the grid's cells."""
+
+from collections import OrderedDict
+from functools import reduce
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QColor,
+    QFont,
+    QFontMetrics,
+    QPainter,
+    QPalette,
+    QPen,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+)
+
+from core.store.segments import Segment
+from core.text.tagged import to_units
+from ui import theme
+from ui.editor.grid.model import Column, SegmentModel, alignment
+from ui.editor.grid.source_selection import SourceSelection
+from ui.widgets.text import tagged_document
+
+# Room between a text cell and the editor in it, for the frame that marks the current target.
+INSET = 3
+
+_CACHED_DOCUMENTS = 200
+_PADDING = 10
+_FIGURES = {
+    one: alignment(one) for one in (Column.NUMBER, Column.ORIGIN, Column.MATCH, Column.ESTIMATE, Column.HTER)
+}
+
+
+class CellPainter:
+    """Paints a row at a time, which is twice as fast as Qt calling a delegate for each cell."""
+
+    def __init__(self, model: SegmentModel, font: QFont) -> None:
+        self.current_row: int | None = None
+        self.source_selection: SourceSelection | None = None
+        self.is_in_source = False
+        self.term_spans: list[tuple[int, int]] = []  # in the current source
+        self._model = model
+        self.set_font(font)
+
+    def set_font(self, font: QFont) -> None:
+        self._font, self._line_height = font, QFontMetrics(font).height()
+        self._documents: OrderedDict[tuple[str, int], QTextDocument] = OrderedDict()
+
+    def document(self, segment: Segment, column: int, cell_width: int) -> QTextDocument:
+        is_source = column == Column.SOURCE
+        key = (segment.source if is_source else segment.target, column)
+        if key not in self._documents:
+            document = self._documents[key] = QTextDocument()
+            languages = self._model.languages
+            tagged_document.prepare(document, self._font, languages.source if is_source else languages.target)
+            tagged_document.insert_units(QTextCursor(document), to_units(key[0]))
+            if len(self._documents) > _CACHED_DOCUMENTS:
+                self._documents.popitem(last=False)
+        self._documents.move_to_end(key)
+        document = self._documents[key]
+        if document.textWidth() != cell_width - 2 * INSET:
+            document.setTextWidth(cell_width - 2 * INSET)
+        return document
+
+    def paint_row(
+        self, painter: QPainter, row: int, cells: dict[Column, QRect], colours: theme.Theme
+    ) -> None:
+        segment, is_current = self._model.at(row), row == self.current_row
+        whole = reduce(QRect.united, cells.values())
+        painter.fillRect(whole, QColor(colours.current if is_current else colours.base))
+        painter.fillRect(whole.left(), whole.bottom(), whole.width(), 1, QColor(colours.line))
+        if row and self._model.at(row - 1).document != segment.document:
+            painter.fillRect(whole.left(), whole.top(), whole.width(), 2, QColor(colours.muted))
+        for column, cell in cells.items():
+            if column in _FIGURES:
+                if text := self._model.text(segment, column):
+                    painter.setPen(QColor(colours.text if column == Column.HTER else colours.muted))
+                    self._draw_figure(painter, column, self._first_line(cell), text)
+                continue
+            painter.save()
+            painter.setClipRect(cell)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if column == Column.STATUS:
+                painter.translate(cell.right() - 14, QRectF(self._first_line(cell)).center().y())
+                _draw_flags(
+                    painter, segment.id in self._model.faulty, segment.id in self._model.commented, colours
+                )
+                _draw_status(painter, segment, colours)
+            elif column == Column.TARGET and is_current:
+                painter.setPen(QPen(QColor(colours.border if self.is_in_source else colours.accent), 1.5))
+                painter.setBrush(QColor(colours.base))
+                painter.drawRoundedRect(QRectF(cell).adjusted(1.5, 1.5, -1.5, -1.5), 4, 4)
+            else:
+                unread = column == Column.TARGET and (segment.unread or segment.locked)
+                document = self.document(segment, column, cell.width())
+                painter.translate(cell.left() + INSET, cell.top() + INSET)
+                self._draw_text(
+                    painter, document, colours.muted if unread else colours.text, is_current, colours
+                )
+            painter.restore()
+
+    def _draw_figure(self, painter: QPainter, column: Column, line: QRect, text: str) -> None:
+        if column == Column.ORIGIN:
+            text = painter.fontMetrics().elidedText(
+                text, Qt.TextElideMode.ElideRight, line.width() - _PADDING
+            )
+            line.adjust(_PADDING, 0, 0, 0)
+        else:  # a long one reaches into its neighbour's margin rather than lose a digit
+            line.adjust(-_PADDING, 0, -_PADDING, 0)
+        painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)  # or a mirrored window cuts off digits
+        painter.drawText(line, _FIGURES[column], text)
+
+    def _first_line(self, cell: QRect) -> QRect:
+        return QRect(
+            cell.left(), cell.top() + INSET + tagged_document.MARGIN, cell.width(), self._line_height
+        )
+
+    def _draw_text(
+        self, painter: QPainter, document: QTextDocument, ink: str, is_current: bool, colours: theme.Theme
+    ) -> None:
+        context = QAbstractTextDocumentLayout.PaintContext()
+        palette = QPalette()
+        palette.setColor(QPalette.ColorRole.Text, QColor(ink))
+        context.palette = palette
+        found = tagged_document.find_all(document, self._model.filter.text)
+        marks = [
+            _mark(cursor, tagged_document.filled(colours.replaced_fill, colours.text)) for cursor in found
+        ]
+        if is_current:
+            look = tagged_document.underlined(colours.good, QTextCharFormat.UnderlineStyle.SingleUnderline)
+            look.merge(tagged_document.filled(colours.inserted_fill, colours.text))
+            marks += (_mark(tagged_document.cursor_over(document, *span), look) for span in self.term_spans)
+        if is_current and self.source_selection:
+            marks.append(
+                _mark(self.source_selection.cursor, tagged_document.filled(colours.accent, colours.on_accent))
+            )
+        context.selections = marks
+        document.documentLayout().draw(painter, context)
+
+
+def _mark(cursor: QTextCursor, look: QTextCharFormat) -> QAbstractTextDocumentLayout.Selection:
+    mark = QAbstractTextDocumentLayout.Selection()
+    mark.cursor, mark.format = cursor, look
+    return mark
+
+
+def _draw_flags(painter: QPainter, faulty: bool, commented: bool, colours: theme.Theme) -> None:
+    """A triangle for findings and a bubble for comments, left of the status."""
+    if faulty:
+        painter.setPen(QPen(QColor(colours.deleted), 1.3, j=Qt.PenJoinStyle.RoundJoin))
+        painter.drawPolygon([QPointF(-17, -5.5), QPointF(-11, 5), QPointF(-23, 5)])
+        painter.drawLine(QPointF(-17, -1), QPointF(-17, 2.5))
+    if commented:
+        left = -39 if faulty else -23
+        painter.setPen(QPen(QColor(colours.muted), 1.3, j=Qt.PenJoinStyle.RoundJoin))
+        corners = (0, -5), (11, -5), (11, 2.5), (5, 2.5), (2, 5.5), (2, 2.5), (0, 2.5)
+        painter.drawPolygon([QPointF(left + x, y) for x, y in corners])
+
+
+def _draw_status(painter: QPainter, segment: Segment, colours: theme.Theme) -> None:
+    """A padlock for locked, a tick for confirmed, a pencil for a draft, a ring for untouched."""
+    is_ticked = segment.confirmed and not segment.locked
+    ink = (
+        colours.good if is_ticked else colours.muted if segment.unread or segment.locked else colours.replaced
+    )
+    painter.setPen(
+        QPen(QColor(ink), 2 if is_ticked else 1.3, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
+    )
+    if segment.locked:
+        painter.drawRoundedRect(QRectF(-4.5, -1, 9, 7), 1, 1)
+        painter.drawArc(QRectF(-2.8, -6, 5.6, 10), 0, 180 * 16)
+    elif is_ticked:
+        painter.drawPolyline([QPointF(-5, 0.5), QPointF(-1.5, 4), QPointF(5, -4)])
+    elif not segment.unread:
+        painter.drawPolygon(
+            [QPointF(-5, 5), QPointF(-4.3, 1.5), QPointF(2.5, -5.3), QPointF(5.3, -2.5), QPointF(-1.5, 4.3)]
+        )
+    else:
+        painter.drawEllipse(QPointF(), 3.5, 3.5)

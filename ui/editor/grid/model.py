@@ -1,0 +1,275 @@
+"""The segments that pass the filter, as rows."""
+
+from collections.abc import Callable, Iterator
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
+
+from core.editing.forecast import Forecast
+from core.errors import StorageError
+from core.localising import tr
+from core.results.display import ORIGIN_NAMES
+from core.store.outline import Outline
+from core.store.segments import LOCKED, Segment, Status, Writer
+from core.text.languages import LanguagePair
+from core.text.tagged import plain
+from ui.editor.grid.filters import EFFORTS, Effort, Filter, Mask
+from ui.editor.panels.estimate_text import badge, expectation
+from ui.widgets.builders import tooltip
+from ui.widgets.indexes import ROOT, Index
+
+_STATUS_NAMES = {
+    Status.NEW: tr("new"),
+    Status.DRAFT: tr("draft"),
+    Status.CONFIRMED: tr("confirmed"),
+    LOCKED: tr("locked"),
+}
+_UNREADABLE = Segment(
+    0, 0, "", 0, None, None, 0, "", "", Status.NEW, Writer.PREFILL, False, 0, None, None, None
+)
+
+
+class Column(IntEnum):
+    NUMBER = 0
+    SOURCE = 1
+    TARGET = 2
+    ORIGIN = 3
+    MATCH = 4
+    ESTIMATE = 5
+    HTER = 6
+    STATUS = 7
+
+
+def alignment(column: int) -> Qt.AlignmentFlag:
+    side = (
+        Qt.AlignmentFlag.AlignRight
+        if column in (Column.NUMBER, Column.MATCH, Column.ESTIMATE, Column.HTER)
+        else Qt.AlignmentFlag.AlignLeft
+    )
+    return side | Qt.AlignmentFlag.AlignVCenter
+
+
+class SegmentModel(QAbstractTableModel):
+    """A *place* is an index into all the segments; a *row* is an index into those shown."""
+
+    failed = Signal(str)  # to read a row
+
+    def __init__(self, parent: QObject, languages: LanguagePair, segments: Outline) -> None:
+        super().__init__(parent)
+        self.languages, self.segments = languages, segments
+        self.filter = Filter()
+        self.matching = 0
+        self.finished = self.only_locked = 0
+        self.commented: set[int] = set()  # by id
+        self.faulty: set[int] = set()  # of those that have been checked
+        self.veiled: set[int] = set()  # assignments whose text a study does not show yet
+        self.hter: Callable[[int], float | None] = lambda _assignment_id: None
+        self.best_match: Callable[[Segment], int | None] = lambda segment: segment.match
+        self.forecast: Callable[[Segment], Forecast | None] = lambda _segment: None
+        self.expected_hter: Callable[[NDArray[np.int64]], NDArray[np.float64]] = lambda ids: np.full(
+            len(ids), np.nan
+        )
+        self._passing: Mask = np.ones(len(segments), bool)
+        self._ranks = np.zeros(len(segments))  # by place; NaN for those not of the chosen effort
+        self._shown = self._rows = np.zeros(0, np.intp)  # places by row, and rows or -1 by place
+        self._held: int | None = None
+        self._titles = [
+            "#",
+            tr("Source ({source})", source=languages.source),
+            tr("Target ({target})", target=languages.target),
+            tr("From"),
+            tr("Match"),
+            tr("Est."),
+            "HTER",
+            "",
+        ]
+
+    def load(self, segments: Outline, current: int) -> None:
+        """The rows on view stay. What was split or joined hands on its rank."""
+        old, new = self.segments.assignment_ids, segments.assignment_ids
+        place_before = np.full(max(old.max(), new.max()) + 1, -1)
+        place_before[old] = np.arange(len(old))
+        before, handed_on = place_before[new], self._ranks[~np.isin(old, new)]
+        self._passing = self._passing[before] | (before < 0)
+        self._ranks = np.where(
+            before < 0, np.fmin.reduce(handed_on) if len(handed_on) else 0, self._ranks[before]
+        )
+        self.segments = segments
+        self._count()
+        self._arrange(current)
+
+    def refresh(self, segments: Outline) -> None:
+        """The same segments, after many have changed."""
+        self.segments = segments
+        self._count()
+
+    def close(self) -> None:
+        self.beginResetModel()
+        self._show(self._shown[:0])
+        self.endResetModel()
+
+    def set_filter(self, wanted: Filter, passing: Mask | None, current: int) -> None:
+        """Without ``passing``, the same segments pass as before."""
+        old, self.filter = self.filter, wanted
+        self._passing = self._passing if passing is None else passing
+        is_chosen_again = wanted == old and not wanted.text  # Enter in a search repeats it too
+        if wanted.effort != old.effort or is_chosen_again:
+            self.rank_again(current)
+        else:
+            self._arrange(current)
+
+    def rank_again(self, current: int) -> None:
+        self._ranks = self._ranked(EFFORTS[self.filter.effort], current)
+        self._arrange(current)
+
+    def _arrange(self, current: int) -> None:
+        """The segment being edited stays on view, so that searching does not end its visit."""
+        self.beginResetModel()
+        shown = np.flatnonzero(self._passing & ~np.isnan(self._ranks))
+        if is_sorted := EFFORTS[self.filter.effort].direction:
+            shown = shown[np.argsort(self._ranks[shown], kind="stable")]
+        self.matching = len(shown)
+        self._held = None if current in shown else current
+        if self._held is not None:
+            shown = np.insert(shown, 0 if is_sorted else np.searchsorted(shown, current), current)
+        self._show(shown)
+        self.endResetModel()
+
+    def release_held_row(self, current: int) -> None:
+        """Drops the row that was on view only because it was being edited."""
+        if self._held is not None and self._held != current:
+            self.beginResetModel()
+            self._show(self._shown[self._shown != self._held])
+            self._held = None
+            self.endResetModel()
+
+    def update_segment(self, place: int, segment: Segment) -> None:
+        is_counted = self.segments.confirmed[place] == segment.confirmed
+        is_counted = is_counted and self.segments.locked[place] == segment.locked
+        self.segments.put(place, segment)
+        if not is_counted:
+            self._count()
+        if (row := self.row_of(place)) is not None:
+            self.dataChanged.emit(self.index(row, Column.TARGET), self.index(row, Column.STATUS))
+
+    @property
+    def is_filtered(self) -> bool:
+        return self.filter != Filter()
+
+    def passing(self) -> Iterator[Segment]:
+        """Reads them as it goes, on any thread."""
+        return self.segments.at(self._shown[self._shown != self._held])
+
+    def place_of(self, row: int) -> int:
+        return int(self._shown[row])
+
+    def row_of(self, place: int) -> int | None:
+        row = int(self._rows[place]) if place < len(self._rows) else -1
+        return None if row < 0 else row
+
+    def at(self, row: int) -> Segment:
+        try:
+            segment = self.segments[self.place_of(row)]
+        except StorageError as error:
+            self.failed.emit(str(error))
+            return _UNREADABLE
+        is_veiled = segment.assignment_id in self.veiled
+        return segment._replace(source="", target="", origin=None, match=None) if is_veiled else segment
+
+    def neighbour(self, place: int, step: int) -> int | None:
+        row = self._rows[place] + step
+        return self.place_of(row) if 0 <= row < len(self._shown) else None
+
+    def next_found(self, place: int) -> int | None:
+        passes = self.filter.test()
+        return next((other for other in map(int, self._after(place)) if passes(self.segments[other])), None)
+
+    def next_unfinished(self, place: int) -> int | None:
+        others = self._after(place)
+        return next(map(int, others[~self.segments.finished[others]]), None)
+
+    def expected(self, segment: Segment) -> Forecast | None:
+        is_due = not (segment.finished or segment.assignment_id in self.veiled)
+        return self.forecast(segment) if is_due else None
+
+    def _after(self, place: int) -> NDArray[np.intp]:
+        """The places of the other rows, going round to the top."""
+        return np.roll(self._shown, -self._rows[place])[1:]
+
+    def _count(self) -> None:
+        self.finished = int(np.count_nonzero(self.segments.finished))
+        self.only_locked = self.finished - int(np.count_nonzero(self.segments.confirmed))
+
+    def _ranked(self, effort: Effort, current: int) -> NDArray[np.float64]:
+        """As things stand now: rows that moved with each confirmation could not be followed."""
+        if effort == Effort():
+            return np.zeros(len(self.segments))
+        rates = np.where(self.segments.finished, np.nan, self.expected_hter(self.segments.assignment_ids))
+        if not effort.direction:
+            return np.where((effort.lowest <= rates) & (rates < effort.highest), 0, np.nan)
+        ranks = np.where(np.isnan(rates), np.inf, effort.direction * rates)
+        ranks[current] = -np.inf  # so that confirming it leads to the head of the order
+        return ranks
+
+    def _show(self, places: NDArray[np.intp]) -> None:
+        self._shown, self._rows = places, np.full(len(self.segments), -1)
+        self._rows[places] = np.arange(len(places))
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self._shown)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(Column)
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
+    ) -> object:
+        if orientation != Qt.Orientation.Horizontal:
+            return None
+        if role == Qt.ItemDataRole.TextAlignmentRole:
+            return alignment(section)
+        return self._titles[section] if role == Qt.ItemDataRole.DisplayRole else None
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if not index.isValid():
+            return None
+        if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
+            return self.text(self.at(index.row()), index.column())
+        if role == Qt.ItemDataRole.ToolTipRole:
+            segment = self.at(index.row())
+            document, own_id = segment.document, segment.external_id
+            marks = (tr("with findings"), self.faulty), (tr("with comments"), self.commented)
+            tips = {
+                Column.NUMBER: tr("{file}, id {id}", file=document, id=own_id) if own_id else document,
+                Column.ORIGIN: ", ".join(filter(None, (self.text(segment, Column.ORIGIN), segment.provider))),
+                Column.MATCH: self.text(segment, Column.MATCH)
+                and (
+                    tr("The match that this translation started from.")
+                    if segment.finished
+                    else tr("The best match in the memories. 101% is the same sentence in the same context.")
+                ),
+                Column.ESTIMATE: (forecast := self.expected(segment)) and expectation(forecast),
+                Column.STATUS: ", ".join(
+                    [self.text(segment, Column.STATUS), *(mark for mark, ids in marks if segment.id in ids)]
+                ),
+            }
+            tip = tips.get(Column(index.column()))
+            return tooltip(tip) if tip else None
+        return None
+
+    def text(self, segment: Segment, column: int) -> str:
+        if column == Column.ORIGIN:
+            return tr(ORIGIN_NAMES[segment.origin]) if segment.origin else ""
+        if column == Column.MATCH:
+            percent = None if segment.assignment_id in self.veiled else self.best_match(segment)
+            return "" if percent is None else f"{percent}%"
+        if column == Column.ESTIMATE:
+            return badge(forecast) if (forecast := self.expected(segment)) else ""
+        if column == Column.HTER:
+            rate = self.hter(segment.assignment_id)
+            return "" if rate is None else "<1%" if 0 < rate <= 0.005 else f"{rate:.0%}"
+        if column in (Column.SOURCE, Column.TARGET):
+            return plain(segment.source if column == Column.SOURCE else segment.target)
+        return str(segment.id) if column == Column.NUMBER else _STATUS_NAMES[segment.shown_status]

@@ -1,0 +1,424 @@
+"""The grid. Only rows on view are measured, so its cost does not grow with the project."""
+
+from collections.abc import Callable, Sequence
+from math import ceil
+from typing import cast
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFont,
+    QFontMetrics,
+    QGuiApplication,
+    QHelpEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+    QTextCursor,
+)
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QTableView, QToolTip
+
+from core.localising import tr
+from ui import theme
+from ui.commands import Commands
+from ui.editor.grid.cell_painter import INSET, CellPainter
+from ui.editor.grid.model import Column, SegmentModel
+from ui.editor.grid.source_selection import SourceSelection
+from ui.editor.target_editor import TargetEditor
+from ui.widgets.builders import steady_scroll_bar, tooltip
+from ui.widgets.text import tagged_document
+from ui.widgets.text.tagged_document import MARGIN
+from ui.widgets.text.text_view import SourceView
+
+_TEXT_SCALE = 1.12
+_WIDEST_TEXTS = {
+    Column.ORIGIN: "Import",  # English
+    Column.MATCH: "Match",  # English
+    Column.ESTIMATE: "≈ 100%",
+    Column.HTER: "100%.",
+}
+_STATUS_WIDTH, _WIDE_ENOUGH_FOR_ORIGIN = 56, 720
+_CONTEXT_PIXELS = 110
+_NARROWEST_TEXT = 140
+_MOST_TERMS = 100
+_SOURCE_MENU = ("copy", "concordance", "add_term", "split", "comment", "lock")
+
+
+class SegmentGrid(QTableView):
+    """One editor stays alive and moves to the current row, so that no key can fall between two."""
+
+    clicked_at = Signal(int)  # the place under the click, or -1
+
+    def __init__(self, model: SegmentModel, commands: Commands) -> None:
+        super().__init__(showGrid=False)
+        self.setObjectName("grid")
+        self.setAccessibleName(tr("Segments"))
+        self.setTabKeyNavigation(False)
+        self._model, self._commands, self._current = model, commands, 0
+        self._fitted: set[int] = set()
+        self._fitting = False
+        self._pressed: int | None = None
+        # While a click is handled nothing may scroll, or a double click would land in another row.
+        self.under_pointer = False
+        self.codes: Callable[[int], dict[str, str]] = lambda _segment_id: {}
+        self.text_font = font = self._sized_font(0)
+        self._painter = CellPainter(model, font)
+        self.editor = TargetEditor(self.viewport(), commands, model.languages.target, font)
+        self.editor.setLineWrapMode(TargetEditor.LineWrapMode.FixedPixelWidth)
+        self.source_view = SourceView(model.languages.source, font)
+        self.source_view.setParent(self.viewport())
+        self.source_view.hide()
+        self.setModel(model)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        steady_scroll_bar(self)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalScrollBar().setSingleStep(24)
+        self.setMinimumWidth(520)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(2 * (QFontMetrics(font).height() + MARGIN + INSET))
+
+        header = self.horizontalHeader()
+        header.setSectionsClickable(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        for column, text in _WIDEST_TEXTS.items():
+            self._set_width(column, text)
+        self.setColumnWidth(Column.STATUS, _STATUS_WIDTH)
+
+        model.modelReset.connect(self._after_reset)
+        self.editor.document().documentLayout().documentSizeChanged.connect(self._fit_current)
+        self.editor.grey.grew.connect(self._fit_current)
+        self.editor.cursorPositionChanged.connect(self._follow_caret)
+        self.editor.edited.connect(self._follow_caret)
+        self._is_source_newer = False  # of two selections, the later one is copied
+        self.editor.selectionChanged.connect(lambda: setattr(self, "_is_source_newer", False))
+        self.editor.edited.connect(lambda: self._select_in_source(None))
+        self.source_view.left.connect(self.editor.setFocus)
+        self.source_view.cursorPositionChanged.connect(self._take_source_cursor)
+        self.source_view.selectionChanged.connect(self._take_source_cursor)
+        for watched in self.source_view, self.source_view.viewport(), self.editor.viewport():
+            watched.installEventFilter(self)
+
+    def set_current(self, place: int) -> None:
+        self._fitted.discard(self._painter.current_row or 0)
+        self._current, self._painter.current_row = place, self._model.row_of(place)
+        self._select_in_source(None)
+        self.reveal_current()
+        self.viewport().update()
+
+    def set_text_size(self, steps: int) -> None:
+        if (font := self._sized_font(steps)) != self.text_font:
+            self.text_font = self.source_view.text_font = font
+            self._select_in_source(None)
+            self._painter.set_font(font)
+            self.editor.set_text_font(font)
+            self.refit_rows()
+
+    def refit_rows(self) -> None:
+        """After texts other than the current one have changed."""
+        self._refit(self.viewport().size())
+        self.viewport().update()
+
+    def refit_place(self, place: int) -> None:
+        """A row out of view waits until it comes into view, so that nothing scrolls."""
+        if (row := self._model.row_of(place)) is not None:
+            self._fitted.discard(row)
+            if -self.rowHeight(row) < self.rowViewportPosition(row) < self.viewport().height():
+                self.refit_rows()
+
+    def mark_terms(self, spans: Sequence[tuple[int, int]]) -> None:
+        if (marked := list(spans[:_MOST_TERMS])) != self._painter.term_spans:
+            self._painter.term_spans = marked
+            self._update_source()
+
+    def update_column(self, column: Column) -> None:
+        view = self.viewport()
+        view.update(self.columnViewportPosition(column), 0, self.columnWidth(column), view.height())
+
+    def toggle_source(self) -> None:
+        """Moves the keyboard between the target and the source."""
+        if self.source_view.hasFocus():
+            self.editor.setFocus()
+        elif (row := self._painter.current_row) is not None:
+            self.reveal_current()
+            self.source_view.load(self._model.at(row).source)
+            self.source_view.show()
+            self._place_editor()
+            self.source_view.setFocus()
+            self._painter.is_in_source = True
+            self.viewport().update()
+
+    def selected_source(self) -> str:
+        return self._painter.source_selection.text if self._painter.source_selection else ""
+
+    def source_caret(self) -> int | None:
+        selection = self._painter.source_selection
+        return tagged_document.selected_range(selection.cursor)[0] if selection else None
+
+    def show_column(self, column: Column, visible: bool) -> None:
+        self.setColumnHidden(column, not visible)
+        self._refit(self.viewport().size())
+
+    def reveal_current(self) -> None:
+        """Scrolls no further than it takes to show the row with some of its neighbours."""
+        if (row := self._painter.current_row) is None:
+            return
+        self._fit_current()
+        for _ in range(2):  # rows that come into view change height once they are measured
+            self.updateGeometries()
+            height = self.rowHeight(row)
+            context = max(0, min(_CONTEXT_PIXELS, (self.viewport().height() - height) // 2))
+            top = self.rowViewportPosition(row)
+            self._reveal(top - context, top + height + context)
+            self._fit_visible()
+
+    @property
+    def is_source_selected(self) -> bool:
+        """Of a selection in each, the later one counts."""
+        is_later = self._is_source_newer or not self.editor.textCursor().hasSelection()
+        return bool(self.selected_source()) and is_later
+
+    def copy(self) -> None:
+        selection = self._painter.source_selection
+        if (
+            selection
+            and selection.cursor.hasSelection()
+            and (self.is_source_selected or self.source_view.hasFocus())
+        ):
+            QGuiApplication.clipboard().setMimeData(selection.mime_data())
+        else:
+            self.editor.copy()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area, colours = event.rect(), theme.current()
+        columns = {one: (self.columnViewportPosition(one), self.columnWidth(one)) for one in Column}
+        columns = {one: (x, width) for one, (x, width) in columns.items() if width}
+        first, last = self.rowAt(area.top()), self.rowAt(area.bottom())
+        with QPainter(self.viewport()) as painter:
+            for row in range(first, self._model.rowCount() if last < 0 else last + 1) if first >= 0 else ():
+                y, height = self.rowViewportPosition(row), self.rowHeight(row)
+                cells = {one: QRect(x, y, width, height) for one, (x, width) in columns.items()}
+                if cells := {one: cell for one, cell in cells.items() if event.region().intersects(cell)}:
+                    self._painter.paint_row(painter, row, cells, colours)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.columnAt(event.pos().x()) == Column.SOURCE:
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu.addActions([self._commands.actions[name] for name in _SOURCE_MENU])
+            menu.popup(event.globalPos())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.editor.set_text_font(self.text_font)  # the style sheet has only now given it a font of its own
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut and watched is self.source_view:
+            self.source_view.hide()
+            self._painter.is_in_source = False
+            self.viewport().update()
+        elif event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            return self._explain_tag(event.globalPos())
+        return super().eventFilter(watched, event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        is_tip = event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent)
+        return (is_tip and self._explain_tag(cast(QHelpEvent, event).globalPos())) or super().viewportEvent(
+            event
+        )
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        row, column = self.rowAt(int(event.position().y())), self.columnAt(int(event.position().x()))
+        place = self._model.place_of(row) if row >= 0 else -1
+        is_menu = event.button() == Qt.MouseButton.RightButton
+        if is_menu and place == self._current and self.selected_source():
+            self.clicked_at.emit(place)
+            return
+        self.under_pointer = True
+        self.clicked_at.emit(place)
+        self._pressed = column if place == self._current else None
+        if self._pressed == Column.TARGET:
+            self.editor.setTextCursor(self.editor.cursorForPosition(self._point_in_text(event)))
+        elif self._pressed == Column.SOURCE:
+            document = self._painter.document(self._model.at(row), column, self.columnWidth(column))
+            whole_word = is_menu or event.type() == QEvent.Type.MouseButtonDblClick
+            self._select_in_source(
+                SourceSelection.at(document, self._point_in_text(event), whole_word=whole_word)
+            )
+        self.under_pointer = False
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not event.buttons() & Qt.MouseButton.LeftButton:
+            return
+        if self._pressed == Column.TARGET:
+            cursor, end = self.editor.textCursor(), self.editor.cursorForPosition(self._point_in_text(event))
+            cursor.setPosition(end.position(), QTextCursor.MoveMode.KeepAnchor)
+            self.editor.setTextCursor(cursor)
+        elif self._pressed == Column.SOURCE and self._painter.source_selection:
+            self._painter.source_selection.extend_to(self._point_in_text(event))
+            self.viewport().update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._pressed = None
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._refit(event.oldSize())
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        bar = self.verticalScrollBar()
+        at_the_end = dy < 0 and bar.value() == bar.maximum()
+        self._fit_visible()
+        if at_the_end:  # measuring the last rows has moved the end
+            self.updateGeometries()
+            bar.setValue(bar.maximum())
+
+    def _explain_tag(self, on_screen: QPoint) -> bool:
+        index = self.indexAt(point := self.viewport().mapFromGlobal(on_screen))
+        if index.column() not in (Column.SOURCE, Column.TARGET):
+            return False
+        segment = self._model.at(index.row())
+        document = self._painter.document(segment, index.column(), self.columnWidth(index.column()))
+        unit = tagged_document.tag_at(
+            document, point - self.visualRect(index).topLeft() - QPoint(INSET, INSET)
+        )
+        if unit:
+            QToolTip.showText(on_screen, tooltip(self.codes(segment.id).get(unit, "")[:1000] or unit), self)
+        return bool(unit)
+
+    def _sized_font(self, steps: int) -> QFont:
+        font = QFont(self.font())
+        font.setPointSizeF(max(font.pointSizeF(), 10) * _TEXT_SCALE + steps)
+        return font
+
+    def _take_source_cursor(self) -> None:
+        if self.source_view.isVisible():
+            segment = self._model.segments[self._current]
+            document = self._painter.document(segment, Column.SOURCE, self.columnWidth(Column.SOURCE))
+            span = tagged_document.selected_range(self.source_view.textCursor())
+            self._select_in_source(SourceSelection(document, tagged_document.cursor_over(document, *span)))
+
+    def _point_in_text(self, event: QMouseEvent) -> QPoint:
+        left, top = (
+            self.columnViewportPosition(self._pressed or 0),
+            self.rowViewportPosition(self._painter.current_row or 0),
+        )
+        return event.position().toPoint() - QPoint(left + INSET, top + INSET)
+
+    def _select_in_source(self, selection: SourceSelection | None) -> None:
+        self._is_source_newer = True
+        if selection is not self._painter.source_selection:
+            self._painter.source_selection = selection
+            self.viewport().update()
+
+    def _update_source(self) -> None:
+        if (row := self._painter.current_row) is not None:
+            self.update(self._model.index(row, Column.SOURCE))
+
+    def _after_reset(self) -> None:
+        self._set_width(Column.NUMBER, "0" * max(2, len(str(len(self._model.segments)))))
+        self._share_width()
+        self.set_current(self._current)
+
+    def _set_width(self, column: Column, text: str) -> None:
+        self.setColumnWidth(column, self.fontMetrics().horizontalAdvance(text) + 24)
+
+    def _share_width(self) -> None:
+        """Not left to the header, which stretches columns some time after rows have been measured."""
+        self.setColumnHidden(Column.ORIGIN, self.width() < _WIDE_ENOUGH_FOR_ORIGIN)
+        texts = Column.SOURCE, Column.TARGET
+        room = self.viewport().width() - sum(self.columnWidth(one) for one in Column if one not in texts)
+        self.setColumnWidth(Column.SOURCE, max(_NARROWEST_TEXT, room // 2))
+        self.setColumnWidth(Column.TARGET, max(_NARROWEST_TEXT, room - self.columnWidth(Column.SOURCE)))
+        self._fitted.clear()
+
+    def _refit(self, view_before: QSize) -> None:
+        was_on_view = QRect(QPoint(), view_before).intersects(self.editor.geometry())
+        self._share_width()
+        self._fit_visible()
+        if was_on_view:
+            self.reveal_current()
+
+    def _fit_visible(self) -> None:
+        if self._fitting:
+            return
+        self._fitting = True
+        first = max(0, self.rowAt(0))
+        # The first row that was already on view keeps its place while those above it change height.
+        rows = range(first, min(first + 60, self._model.rowCount()))
+        anchor = next((row for row in rows if row in self._fitted), None)
+        before = self.rowViewportPosition(anchor or 0)
+        row = first
+        while row < self._model.rowCount() and self.rowViewportPosition(row) < self.viewport().height():
+            if row not in self._fitted:
+                self._fit(row)
+            row += 1
+        self._fitting = False
+        if (
+            anchor is not None
+            and before < self.viewport().height()
+            and (moved := self.rowViewportPosition(anchor) - before)
+        ):
+            self.verticalScrollBar().setValue(self.verticalScrollBar().value() + moved)
+        self._place_editor()
+
+    def _fit(self, row: int) -> None:
+        segment = self._model.at(row)
+        source = self._painter.document(segment, Column.SOURCE, self.columnWidth(Column.SOURCE))
+        self._fitted.add(row)
+        if row == self._painter.current_row:
+            # Stated, because an editor that follows its own width lags behind while it is resized.
+            width = self.columnWidth(Column.TARGET) - 2 * INSET
+            if self.editor.lineWrapColumnOrWidth() != width:
+                self.editor.grey.clear()
+                self.editor.setLineWrapColumnOrWidth(width)
+            target = max(self.editor.document().size().height(), self.editor.grey.room)
+        else:
+            target = (
+                self._painter.document(segment, Column.TARGET, self.columnWidth(Column.TARGET))
+                .size()
+                .height()
+            )
+        self.setRowHeight(row, ceil(max(source.size().height(), target)) + 2 * INSET)
+
+    def _fit_current(self) -> None:
+        if self._painter.current_row is not None and self._painter.current_row < self._model.rowCount():
+            self._fit(self._painter.current_row)
+            self._fit_visible()
+
+    def _place_editor(self) -> None:
+        if (row := self._painter.current_row) is None:
+            return
+        height = self.rowHeight(row) - 2 * INSET
+        # Far out of view it waits just past the edge, and keeps the focus.
+        top = max(-height - 1, min(self.rowViewportPosition(row) + INSET, self.viewport().height() + 1))
+        left, width = (
+            self.columnViewportPosition(Column.TARGET) + INSET,
+            self.columnWidth(Column.TARGET) - 2 * INSET,
+        )
+        self.editor.setGeometry(left, top, width, height)
+        self.editor.verticalScrollBar().setValue(0)
+        if self.source_view.isVisible():
+            left, width = self.columnViewportPosition(Column.SOURCE), self.columnWidth(Column.SOURCE)
+            self.source_view.setGeometry(left + INSET - 1, top - 1, width - 2 * INSET + 2, height + 2)
+
+    def _follow_caret(self) -> None:
+        if (row := self._painter.current_row) is not None and not self.editor.loading:
+            caret, top = self.editor.cursorRect(), self.rowViewportPosition(row)
+            top, bottom = top + caret.top() - MARGIN, top + caret.bottom() + 2 * MARGIN
+            if top < 0 or bottom > self.viewport().height():
+                self.updateGeometries()  # a row that has just grown may not be in the scroll range yet
+                self._reveal(top, bottom)
+
+    def _reveal(self, top: int, bottom: int) -> None:
+        if self.under_pointer:
+            return
+        bar = self.verticalScrollBar()
+        bar.setValue(bar.value() + min(top, max(0, bottom - self.viewport().height())))

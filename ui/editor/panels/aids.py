@@ -1,0 +1,122 @@
+"""The terms, findings and comments of the current segment. It takes no room while there are none."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QLabel, QScrollArea, QSizePolicy, QWidget
+
+from core.localising import tr
+from core.store.comments import Comment
+from ui.commands import shortcut_text
+from ui.widgets.builders import STRETCH, button, column, frame, label, rich_label, row, tooltip
+from ui.widgets.rich_text import message_html, muted_html, term_html, text_html
+
+if TYPE_CHECKING:
+    from core.checks.checker import Found
+    from core.memory.recognition import Recognised
+
+_MOST_ROWS = 25
+_SHARE_OF_HEIGHT = 0.45
+
+Line = tuple[str, str]  # as HTML, and its tooltip
+
+
+class AidsPanel(QScrollArea):
+    dismissed = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__(widgetResizable=True)
+        self.setAccessibleName(tr("Terms, findings and comments"))
+        self.setObjectName("aids")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self._findings: Sequence[Found] = ()
+        self._shown: list[list[Line]] = [[], [], []]
+        self._sections = (
+            _Section(tr("Comments"), "comment"),
+            _Section(tr("Terms"), "insert_term"),
+            _Section(tr("Checks"), "fix", lambda index: self.dismissed.emit(self._findings[index])),
+        )
+        self._content = frame(column(*self._sections, STRETCH, margin=12, spacing=10), "clear")
+        self.setWidget(self._content)
+        self.hide()
+
+    def sizeHint(self) -> QSize:
+        if not (parent := self.parentWidget()):
+            return QSize()
+        wanted = self._content.heightForWidth(parent.width() - 12) + 2
+        return QSize(200, min(int(parent.height() * _SHARE_OF_HEIGHT), wanted))
+
+    def blank(self) -> None:
+        """Keeps its room until the next segment's have come, so that the suggestions do not jump twice."""
+        self._content.hide()
+
+    def show_aids(
+        self, terms: "Sequence[Recognised]", findings: "Sequence[Found]", comments: Sequence[Comment]
+    ) -> None:
+        self._findings = findings
+        by_source = {found.terms[0].source: found for found in terms}
+        shown = [
+            [_comment(comment) for comment in comments[:_MOST_ROWS]],
+            [_term(found) for found in [*by_source.values()][:_MOST_ROWS]],
+            [_finding(found) for found in findings[:_MOST_ROWS]],
+        ]
+        if shown == self._shown and not self._content.isHidden():
+            return
+        self._shown = shown
+        if any(shown):
+            for section, lines in zip(self._sections, shown, strict=True):
+                section.show_lines(lines)
+        self._content.show()
+        self.setVisible(any(shown))
+        self.updateGeometry()
+
+
+class _Section(QWidget):
+    """Its rows are used again, because making styled widgets would slow each move to a segment."""
+
+    def __init__(self, title: str, command: str, dismiss: Callable[[int], None] | None = None) -> None:
+        super().__init__()
+        self._dismiss = dismiss
+        self._rows: list[tuple[QWidget, QLabel]] = []
+        heading = row(label(title, "heading"), STRETCH, label(shortcut_text(command), "muted"))
+        self._column = column(heading, spacing=4)
+        self.setLayout(self._column)
+
+    def show_lines(self, lines: list[Line]) -> None:
+        while len(self._rows) < len(lines):
+            self._add_row()
+        for index, (whole, text) in enumerate(self._rows):
+            if index < len(lines):
+                text.setText(lines[index][0])
+                text.setToolTip(lines[index][1])
+            whole.setVisible(index < len(lines))
+        self.setVisible(bool(lines))
+
+    def _add_row(self) -> None:
+        whole: QWidget
+        whole = text = rich_label()
+        if self._dismiss:
+            dismiss = button(tr("Dismiss"), partial(self._dismiss, len(self._rows)), "small")
+            dismiss.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            whole = frame(row(text, column(dismiss, STRETCH, spacing=0)), "clear")
+        self._column.addWidget(whole)
+        self._rows.append((whole, text))
+
+
+def _finding(found: "Found") -> Line:
+    return f"⚠ {muted_html(found.finding.check)} {message_html(found.finding.message)}", ""
+
+
+def _term(found: "Recognised") -> Line:
+    terms = sorted(found.terms, key=lambda term: term.forbidden)
+    notes = "\n".join(dict.fromkeys(term.note for term in terms if term.note))
+    text = f"{muted_html(terms[0].source + ' →')} {', '.join(dict.fromkeys(map(term_html, terms)))}"
+    return text, notes and tooltip(notes)
+
+
+def _comment(comment: Comment) -> Line:
+    return (muted_html(f"{comment.author}: ") if comment.author else "") + text_html(comment.text[:2000]), ""

@@ -1,0 +1,125 @@
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from core.localising import tr, tr_n
+from core.metrics.differences import Mark, Piece
+from core.progress import first_of
+from core.results.display import NOT_MEASURED, shown
+from core.text.languages import Language
+from ui.widgets.builders import STRETCH, column, label, rich_label, row, scrolling, shrinking
+from ui.widgets.rich_text import changes_html, marked
+
+if TYPE_CHECKING:
+    from core.effort.segment import SegmentEffort
+
+LONGEST_WHOLE, _CONTEXT = 1500, 40  # characters
+_EDIT_KINDS: dict[str, tuple[Mark, str]] = {
+    "insertions": ("inserted", tr("{count} inserted")),
+    "deletions": ("deleted", tr("{count} deleted")),
+    "substitutions": ("replacement", tr("{count} replaced")),
+    "shifts": ("shifted", tr("{count} moved")),
+}
+_AGAINST = {
+    "mt": (tr("Your changes against the MT appear here."), tr("No words changed against the MT.")),
+    "tm": (tr("Your changes against the TM appear here."), tr("No words changed against the TM.")),
+    "imported": (
+        tr("Your changes against the imported text appear here."),
+        tr("No words changed against the imported text."),
+    ),
+    "propagated": (
+        tr("Your changes against the propagated text appear here."),
+        tr("No words changed against the propagated text."),
+    ),
+}
+
+
+class EffortPanel(QWidget):
+    def __init__(self, language: Language) -> None:
+        super().__init__(accessibleName=tr("Effort"))
+        self._language = language
+        self.hter, self.time, self.keys, self.pauses = (label(NOT_MEASURED, "live") for _ in range(4))
+        figures = row(spacing=14)
+        captions = {
+            "HTER": self.hter,
+            tr("Time"): self.time,
+            tr("Keys"): self.keys,
+            tr("Pauses"): self.pauses,
+        }
+        for caption, figure in captions.items():
+            figure.setAccessibleDescription(caption)
+            figures.addLayout(column(figure, label(caption, "muted"), spacing=0), 1)
+        self.pauses.setToolTip(tr("Of a second or more"))
+        self.counts, self.changes = rich_label(), rich_label()
+        self._note = shrinking(label(role="muted", wrap=True))
+        self._note.setAlignment(Qt.AlignmentFlag.AlignTop)
+        details = scrolling(column(self._note, self.counts, self.changes, STRETCH))
+        self.setLayout(column(label(tr("Effort in this segment"), "heading"), figures, details, margin=12))
+
+    def clear(self) -> None:
+        for figure in self.hter, self.time, self.keys, self.pauses:
+            figure.setText(NOT_MEASURED)
+        for text in self.counts, self.changes, self._note:
+            text.clear()
+
+    def show_time(self, effort: "SegmentEffort") -> None:
+        seconds = effort.values.get("time_s")
+        self.time.setText(_clock(seconds) if isinstance(seconds, float) else NOT_MEASURED)
+        self.keys.setText(shown("keystrokes", effort.values.get("keystrokes")))
+        self.pauses.setText(shown("pauses_1000", effort.values.get("pauses_1000")))
+
+    def show_edits(self, effort: "SegmentEffort", changes: Sequence[Piece], editor_id: int) -> None:
+        values = effort.values
+        self.hter.setText(shown("hter", values.get("hter")))
+        counts = (
+            marked(mark, f" {words.format(count=values[name])} ".replace(" ", "\u00a0"))
+            for name, (mark, words) in _EDIT_KINDS.items()
+            if values.get(name)
+        )
+        self.counts.setText(" ".join(counts))
+        self.changes.setText(changes_html(shortened(changes), self._language) if values.get("edits") else "")
+        parts = [segment.id for segment in effort.family.live]
+        together = tr("These figures are for segments {numbers} together.", numbers=first_of(parts))
+        self._note.setText(f"{together * (len(parts) > 1)} {_explanation(effort, editor_id)}".strip())
+        for text in self.counts, self._note:
+            text.setVisible(bool(text.text()))
+
+
+def shortened(changes: Sequence[Piece]) -> Iterator[Piece]:
+    """In a very long text, the changes would be hard to find, and laying it out would hold up a key."""
+    if sum(len(piece.text) for piece in changes) <= LONGEST_WHOLE:
+        yield from changes
+        return
+    room = LONGEST_WHOLE
+    for mark, pieces in groupby(changes, lambda piece: piece.mark):
+        text = "".join(piece.text for piece in pieces)
+        yield Piece(mark, text if len(text) <= 3 * _CONTEXT else f"{text[:_CONTEXT]} … {text[-_CONTEXT:]}")
+        if (room := room - min(len(text), 3 * _CONTEXT)) < 0:
+            yield Piece("kept", " …")
+            return
+
+
+def _clock(seconds: float) -> str:
+    minutes, rest = divmod(int(seconds), 60)
+    return f"{minutes}:{rest:02}"
+
+
+def _explanation(effort: "SegmentEffort", editor_id: int) -> str:
+    if effort.work.settled and effort.work.editor_id != editor_id:
+        if editor := effort.values["editor"]:
+            whose = tr("These figures are for {editor}’s work.", editor=editor)
+        else:
+            whose = tr("These figures are for the imported work.")
+        return f"{whose} {tr('Yours is logged as review and not added to them.')}"
+    if effort.start is None:
+        return tr("Translated from scratch, so there is no HTER.")
+    untouched, unchanged = _AGAINST[effort.start.origin]
+    if effort.hter is None:
+        return untouched
+    if effort.values.get("edits"):
+        return ""
+    tags = int(effort.values.get("tag_edits") or 0)
+    return f"{unchanged} {tr_n('{count:,} tag edit.', '{count:,} tag edits.', tags)}" if tags else unchanged

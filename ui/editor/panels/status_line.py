@@ -1,0 +1,104 @@
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QLabel, QProgressBar, QWidget
+
+from core.editing.forecast import Interval
+from core.editing.recorder import Recorder
+from core.localising import tr
+from core.results.display import shown, without_early_pace
+from ui import theme
+from ui.editor.panels.estimate_text import rough_duration, time_range
+from ui.widgets.builders import label, named, row, shrinking
+
+if TYPE_CHECKING:
+    from core.effort.summary import Summary
+
+
+class StatusLine(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: dict[str, object] = {}
+        self._light, self.recording = QLabel(textFormat=Qt.TextFormat.RichText), label()
+        self.message = shrinking(label(role="muted"))
+        self._bar = named(QProgressBar(textVisible=False), tr("Confirmed segments"))
+        self._bar.setFixedWidth(110)
+        self.progress, self.speed, self.hter, self.left = label(), label(), label(), label(role="muted")
+        self.speed.setToolTip(
+            tr("Over segments that were confirmed while recording, once they have taken a minute")
+        )
+        self.hter.setToolTip(tr("Over confirmed segments that started from MT"))
+        for dispensable in self.recording, self.left:  # in a narrow window
+            dispensable.setMinimumWidth(90)
+        self._at_this_speed: float | None = None
+        self._estimated: Interval | None = None
+        state, progress = row(self._light, self.recording, spacing=5), row(self._bar, self.progress)
+        layout = row(state, self.message, progress, self.speed, self.hter, self.left, spacing=20)
+        layout.setContentsMargins(12, 6, 12, 6)
+        self.setLayout(layout)
+
+    def show_recording(self, recorder: Recorder, stopped: bool) -> None:
+        running = recorder.visit is not None and not recorder.paused
+        if self._is_shown("recording", running, stopped, recorder.enabled, recorder.editor):
+            return
+        if stopped or not recorder.enabled:
+            self.recording.setText(tr("Not saving") if stopped else tr("Not recording"))
+        elif running:
+            self.recording.setText(tr("Recording as {editor}", editor=recorder.editor))
+        else:
+            self.recording.setText(tr("Recording as {editor}, clock stopped", editor=recorder.editor))
+        self._light.setText(f'<span style="color: {theme.current().deleted}">●</span>' if running else "○")
+
+    def show_progress(self, finished: int, locked: int, total: int) -> None:
+        """``locked`` are those of the finished that are not confirmed."""
+        if self._is_shown("progress", finished, locked, total):
+            return
+        self._bar.setMaximum(total)
+        self._bar.setValue(finished)
+        self.progress.setText(
+            tr("{finished:,}/{total:,} confirmed", finished=finished - locked, total=total - locked)
+            + tr(", {locked:,} locked", locked=locked) * bool(locked)
+        )
+
+    def show_totals(self, summary: "Summary | None", word_unit: str, visible: bool) -> None:
+        total = without_early_pace(summary.row()) if summary else {}
+        self._at_this_speed = summary.seconds_left() if summary else None
+        speed = tr("{number} words/h") if word_unit == "word" else tr("{number} characters/h")
+        self.speed.setText(speed.format(number=shown("words_per_hour", total.get("words_per_hour"))))
+        self.hter.setText(tr("HTER {rate}", rate=shown("hter", total.get("hter"))))
+        self.speed.setVisible(visible)
+        self.hter.setVisible(visible)
+        self._show_left()
+
+    def show_outlook(self, seconds_left: Interval | None) -> None:
+        self._estimated = seconds_left
+        self._show_left()
+
+    def _is_shown(self, part: str, *values: object) -> bool:
+        """These are asked for after every key, and seldom change."""
+        shown, self._shown[part] = self._shown.get(part), values
+        return shown == values
+
+    def changeEvent(self, event: QEvent) -> None:
+        self._shown = {}  # the colours may be others
+
+    def _show_left(self) -> None:
+        if self._estimated and self._estimated[0]:
+            self.left.setText(
+                tr(
+                    "about {time} left ({time_range})",
+                    time=rough_duration(self._estimated[0]),
+                    time_range=time_range(self._estimated),
+                )
+            )
+            self.left.setToolTip(
+                tr("Estimated for each segment, with the range that holds four times in five")
+            )
+        else:
+            self.left.setText(
+                tr("about {time} left", time=rough_duration(self._at_this_speed))
+                if self._at_this_speed
+                else ""
+            )
+            self.left.setToolTip(tr("The unconfirmed words at the speed so far"))
+        self.left.setVisible(bool(self.left.text()) and not self.speed.isHidden())

@@ -1,0 +1,170 @@
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from core.localising import tr
+from core.memory.search import CONTEXT_MATCH, OTHER_REGION_PENALTY
+from core.memory.units import day_of
+from core.metrics.differences import Piece, differences
+from core.metrics.profiles import EFFORT
+from core.store.suggestions import Origin, Suggestion
+from core.text.languages import LanguagePair
+from core.text.tagged import from_units, plain, to_units
+from ui.commands import SUGGESTION_KEYS, shortcut_text
+from ui.editor.panels.effort import LONGEST_WHOLE, shortened
+from ui.editor.panels.engine_status import EngineStatus
+from ui.widgets.builders import (
+    STRETCH,
+    button,
+    column,
+    label,
+    rich_label,
+    row,
+    scrolling,
+    shrinking,
+    steady_scroll_bar,
+)
+from ui.widgets.rich_text import changes_html, markup_html
+
+_LOW = 250  # pixels
+_LONGEST_NOTE = 300
+
+
+class Offer(NamedTuple):
+    suggestion: Suggestion
+    source_changes: Sequence[Piece] = ()  # from the memory's source to this segment's
+
+    @classmethod
+    def of_match(cls, match: Suggestion, source: str) -> "Offer":
+        if match.matched_source in (None, source):
+            return cls(match)
+        theirs, ours = plain(match.matched_source or ""), plain(source)
+        return cls(match, differences(theirs, ours, EFFORT.edits(theirs, ours), EFFORT))
+
+    @classmethod
+    def of_mt(cls, mt: Suggestion, source: str) -> "Offer":
+        """With what pre-editing did to the source."""
+        if mt.origin != Origin.MT or mt.matched_source is None:
+            return cls(mt)
+        from core.rules.changes import exact_changes
+
+        return cls(mt, exact_changes(source, mt.matched_source))
+
+
+class SuggestionsPanel(QWidget):
+    chosen = Signal(int)
+
+    def __init__(self, languages: LanguagePair) -> None:
+        super().__init__(accessibleName=tr("Suggestions"))
+        self._languages = languages
+        self._cards: list[_Card] = []
+        self._list = column()
+        self._status = label(role="muted", wrap=True)
+        self._scrolled = column(self._list, shrinking(self._status), STRETCH)
+        cards = scrolling(self._scrolled)
+        steady_scroll_bar(cards)  # or Qt lays every card out at several widths, to see if it needs one
+        self.engines = EngineStatus()
+        self.estimate = shrinking(label(role="muted", wrap=True))
+        self.estimate.hide()
+        self._column = column(
+            label(tr("Suggestions"), "heading"), cards, self.estimate, self.engines, margin=12
+        )
+        self.setLayout(self._column)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a low window the estimate scrolls with the cards, or it would leave them no room."""
+        super().resizeEvent(event)
+        layout = self._scrolled if self.height() < _LOW else self._column
+        if layout.indexOf(self.estimate) < 0:
+            layout.insertWidget(2, self.estimate)
+
+    def add_notice(self, notice: QWidget) -> None:
+        self._column.addWidget(notice, alignment=Qt.AlignmentFlag.AlignLeft)
+
+    def show_estimate(self, lines: Sequence[str], standing: str) -> None:
+        """``standing`` says how well the estimates have done."""
+        text = "\n".join(filter(None, (*lines, standing))) if any(lines) else ""
+        self.estimate.setText(text)
+        self.estimate.setVisible(bool(text))
+
+    def show_offers(self, offers: Sequence[Offer], status: str) -> None:
+        while len(self._cards) < len(offers):
+            card = _Card(len(self._cards) + 1)
+            card.chosen.connect(partial(self.chosen.emit, len(self._cards)))
+            self._list.addWidget(card)
+            self._cards.append(card)
+        for index, card in enumerate(self._cards):
+            if index < len(offers):
+                card.fill(offers[index], self._languages)
+            card.setVisible(index < len(offers))
+        self._status.setText(status)
+
+
+def _fired(suggestion: Suggestion) -> str | None:
+    from core.rules.firings import rule_names
+
+    return (names := rule_names(suggestion)) and tr("Rules: {names}", names=names)
+
+
+def _beginning(markup: str) -> str:
+    units = to_units(markup)
+    return markup if len(units) <= LONGEST_WHOLE else from_units([*units[:LONGEST_WHOLE], "…"])
+
+
+class _Card(QFrame):
+    chosen = Signal()
+
+    def __init__(self, number: int) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._tm, self._mt = label(role="tm"), label("MT", "mt")
+        self._provider = shrinking(label(role="muted"))
+        self._text, self._source = rich_label(), rich_label()
+        self._source.setProperty("role", "muted")
+        self._remark = shrinking(label(role="muted", wrap=True))
+        keys = shortcut_text(f"suggestion_{number}") if number <= SUGGESTION_KEYS else tr("Apply")
+        apply = button(keys, self.chosen.emit, "small")
+        apply.setAccessibleName(tr("Apply suggestion {number}", number=number))
+        apply.setToolTip(tr("Replace the target with this"))
+        apply.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        heading = row(self._tm, self._mt, self._provider, apply)
+        self.setLayout(column(heading, self._text, self._remark, self._source, margin=10, spacing=6))
+
+    def fill(self, offer: Offer, languages: LanguagePair) -> None:
+        suggestion, changes = offer
+        self._tm.setVisible(suggestion.origin == Origin.TM)
+        self._mt.setVisible(suggestion.origin == Origin.MT)
+        percent = "" if suggestion.match is None else f" {suggestion.match}%"
+        self._tm.setText(tr("Context match") if suggestion.match == CONTEXT_MATCH else f"TM{percent}")
+        adapted = suggestion.adapted and tr("Numbers substituted: {adapted}", adapted=suggestion.adapted)
+        rules = suggestion.fired and _fired(suggestion)
+        region = suggestion.language and tr(
+            "⚠ Written for {other}, not for {own}, so it counts {points} points less.",
+            other=suggestion.language,
+            own=languages.target,
+            points=OTHER_REGION_PENALTY,
+        )
+        note = suggestion.note and tr("Note: {note}", note=suggestion.note[:_LONGEST_NOTE])
+        about = " · ".join(filter(None, (day_of(suggestion.changed_at), suggestion.author, note)))
+        remarks = suggestion.warning and f"⚠ {suggestion.warning}", region, adapted, rules, about
+        self._remark.setText("\n".join(filter(None, remarks)))
+        self._remark.setVisible(bool(self._remark.text()))
+        provider = "" if suggestion.provider == Origin.MT else suggestion.provider or ""
+        if suggestion.confidence is not None:
+            provider += " · " + tr("confidence {value:.2f}", value=suggestion.confidence)
+        self._provider.setText(provider)
+        self._text.setText(markup_html(_beginning(suggestion.text), languages.target))
+        self._source.setVisible(bool(changes))
+        words_differ = any(piece.mark != "kept" for piece in changes)
+        self._source.setText(
+            changes_html(shortened(changes), languages.source)
+            if words_differ
+            else tr("Its source differs in tags or spaces.")
+        )
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.chosen.emit()

@@ -1,1 +1,0 @@
-"""Dialogs that compare engines and judge or fit metrics."""

@@ -1,0 +1,1 @@
+"""An open project: its workspace, its commands and their dialogs."""

@@ -1,0 +1,223 @@
+"""The engines on this computer, and which of them a project uses."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QWidget
+
+from core.engines import installing
+from core.engines.catalogue import APERTIUM, Catalogue, Installed
+from core.errors import Cancelled, RedraftError
+from core.localising import tr
+from core.project.open_project import OpenProject
+from core.store.settings import write_settings
+from core.text.languages import LanguagePair, language_pair
+from ui.widgets.builders import STRETCH, button, label, named, row, shrinking
+from ui.widgets.dialog import Dialog, form
+from ui.widgets.fields import LanguageField, choose_files
+from ui.widgets.jobs import run_job
+from ui.widgets.list_table import ListColumn, ListTable
+from ui.widgets.questions import agrees
+from ui.widgets.rich_text import muted_html, text_html
+
+
+class EnginesDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, catalogue: Catalogue, project: OpenProject | None, languages: tuple[str, str]
+    ) -> None:
+        super().__init__(parent, tr("Machine Translation Engines"))
+        self._catalogue, self._project, self._languages = catalogue, project, languages
+        self._used = list(project.settings.engines or ()) if project else []
+        columns: list[ListColumn[Installed]] = [
+            ListColumn(tr("Name"), lambda one: text_html(one.name), "opus-mt-en-de"),
+            ListColumn(tr("Languages"), lambda one: text_html(str(one.pair)), tr("Languages")),
+            ListColumn(tr("Model"), lambda one: muted_html(one.version)),
+            ListColumn(
+                tr("Size"), lambda one: text_html(_megabytes(catalogue.size(one.name))), tr("1,000 MB")
+            ),
+            ListColumn(tr("Licence"), lambda one: text_html(one.licence or "–"), "apache-2.0"),
+            ListColumn(tr("In use"), lambda one: text_html("✓" * (one.name in self._used)), tr("In use")),
+        ]
+        self.table = ListTable(tr("Engines"), columns if project else columns[:-1])
+        self.table.setMinimumHeight(170)
+        self.table.empty_text = tr("No engine is installed. Add one to translate on this computer.")
+        self.use = QCheckBox(tr("&Use in this project"))
+        self.use.setVisible(bool(project))
+        self.add_button = button(tr("&Add…"), partial(self.attempt, self._add))
+        self.remove_button = button(tr("&Remove"), partial(self.attempt, self._remove))
+        explanation = label(
+            tr(
+                "Engines run on this computer, and no text leaves it. Those in use translate ahead of the "
+                "caret. The first fills empty targets; all appear under Suggestions."
+            ),
+            "muted",
+            wrap=True,
+        )
+        buttons = row(self.add_button, self.remove_button, STRETCH, self.use)
+        self._missing = shrinking(label(role="error", wrap=True))
+        self.forget_button = button(tr("&Stop Using"), partial(self.attempt, self._forget_missing))
+        self.lay_out(
+            shrinking(explanation),
+            self.table,
+            buttons,
+            row(self._missing, self.forget_button),
+            action=None,
+            width=760,
+        )
+        self.table.selectionModel().currentChanged.connect(self._follow_selection)
+        self.table.removal_wanted.connect(lambda: self.attempt(self._remove))
+        self.table.chosen.connect(self.use.click)
+        self.use.clicked.connect(lambda: self.attempt(self._toggle_use))
+        self._refresh()
+        (self.table if self.table.rows else self.add_button).setFocus()
+
+    def _refresh(self, selected: Installed | None = None) -> None:
+        self.table.show_rows(self._catalogue.engines(), keep_place=True)
+        if selected in self.table.rows:
+            self.table.selectRow(self.table.rows.index(selected))
+        self._follow_selection()
+        missing = [name for name in self._used if name not in self._names()]
+        self._missing.setText(
+            tr("In use in this project, but not installed here: {missing}", missing=", ".join(missing))
+        )
+        for one in self._missing, self.forget_button:
+            one.setVisible(bool(missing))
+
+    def _names(self) -> list[str]:
+        return [engine.name for engine in self.table.rows]
+
+    def _forget_missing(self) -> None:
+        self._save([name for name in self._used if name in self._names()])
+        self._refresh()
+
+    def _follow_selection(self) -> None:
+        engine = self.table.current
+        self.remove_button.setEnabled(bool(engine))
+        self.use.setEnabled(bool(engine and (self._fits(engine) or engine.name in self._used)))
+        self.use.setChecked(bool(engine and engine.name in self._used))
+
+    def _fits(self, engine: Installed) -> bool:
+        return bool(self._project and engine.pair.fits(self._project.languages))
+
+    def _save(self, used: list[str]) -> None:
+        if self._project:
+            self._project.write(write_settings, replace(self._project.settings, engines=used))
+        self._used = used
+
+    def _toggle_use(self) -> None:
+        if engine := self.table.current:
+            others = [name for name in self._used if name != engine.name]
+            self._save(others if engine.name in self._used else [*others, engine.name])
+            self._refresh()
+
+    def _add(self) -> None:
+        dialog = AddEngineDialog(self, self._catalogue, self._languages)
+        if dialog.run():
+            if self._fits(dialog.added) and dialog.added.name not in self._used:
+                self._save([*self._used, dialog.added.name])
+            self._refresh(dialog.added)
+
+    def _remove(self) -> None:
+        if engine := self.table.current:
+            question = tr(
+                "Remove “{name}” from this computer? Projects keep its translations.", name=engine.name
+            )
+            if agrees(self, tr("Remove Engine"), question, tr("Remove")):
+                self._catalogue.remove(engine.name)
+                self._save([name for name in self._used if name != engine.name])
+                self._refresh()
+
+
+class AddEngineDialog(Dialog):
+    added: Installed
+
+    def __init__(self, parent: QWidget, catalogue: Catalogue, languages: tuple[str, str]) -> None:
+        super().__init__(parent, tr("Add an Engine"))
+        self._catalogue, self._proposed = catalogue, ""
+        self.source, self.target = (
+            LanguageField(tr("From"), languages[0]),
+            LanguageField(tr("To"), languages[1]),
+        )
+        self.model, self.name = named(QLineEdit(), tr("Model")), named(QLineEdit(), tr("Name"))
+        others = row(
+            button(tr("F&older…"), self._choose_folder),
+            button(tr("A&rchive…"), self._choose_archive),
+            button(tr("A&pertium"), partial(self.model.setText, APERTIUM)),
+            STRETCH,
+        )
+        explanation = label(
+            tr(
+                "OPUS-MT is proposed for the pair; another Hugging Face name of an OPUS-MT or T5 model will "
+                "do. You see its size and licence before anything is downloaded. A folder or an archive, "
+                "such as an Argos package, needs no connection. Apertium is rule-based, and is installed "
+                "apart."
+            ),
+            "muted",
+            wrap=True,
+        )
+        fields = form(
+            (tr("&From"), self.source),
+            (tr("&To"), self.target),
+            (tr("&Model"), self.model),
+            ("", others),
+            (tr("&Name"), self.name),
+        )
+        self.lay_out(fields, shrinking(explanation), STRETCH, action=tr("Add"), width=560)
+        self.model.textChanged.connect(
+            lambda text: self.name.setPlaceholderText(installing.proposed_name(text.strip()))
+        )
+        for field in self.source, self.target:
+            field.currentTextChanged.connect(self._propose)
+        self._propose()
+        if self._proposed:
+            self.model.setFocus()
+            self.model.selectAll()
+
+    def submit(self) -> None:
+        pair, model = self._pair(), self.model.text().strip()
+        if not model:
+            raise RedraftError(tr("Name a model, or choose a folder or an archive."))
+        name = self.name.text().strip() or installing.proposed_name(model)
+        if installing.needs_download(self._catalogue, model):
+            offer, _ = run_job(self, tr("Asking Hugging Face"), lambda _: installing.look_up(model))
+            question = tr(
+                "Download {model} from Hugging Face?\n\nSize: {megabytes}\nLicence: {licence}",
+                model=model,
+                megabytes=_megabytes(offer.download_bytes),
+                licence=offer.licence or tr("Not stated"),
+            )
+            if not agrees(self, tr("Download a Model"), question, tr("Download")):
+                raise Cancelled
+        job = partial(installing.install, self._catalogue, model, pair, name)
+        self.added, _ = run_job(self, tr("Adding the Engine"), job)
+
+    def _pair(self) -> LanguagePair:
+        source, target = self.source.language(), self.target.language()
+        if not (source and target):
+            raise RedraftError(tr("Choose both languages."))
+        return language_pair(source.code, target.code)
+
+    def _propose(self) -> None:
+        """Never over a model that the user has named."""
+        try:
+            proposed = installing.proposed_model(self._pair())
+        except RedraftError:
+            return
+        if self.model.text() in ("", self._proposed):
+            self.model.setText(proposed)
+        self._proposed = proposed
+
+    def _choose_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self, tr("Choose a Model’s Folder")):
+            self.model.setText(str(Path(folder)))
+
+    def _choose_archive(self) -> None:
+        for path in choose_files(
+            self, tr("Choose a Model"), tr("Models (*.zip *.argosmodel *.tar *.tar.gz *.tgz)")
+        ):
+            self.model.setText(str(path))
+
+
+def _megabytes(size: int) -> str:
+    return tr("{size:,.0f} MB", size=size / 1e6) if size >= 1e6 else "–"

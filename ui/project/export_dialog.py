@@ -1,0 +1,285 @@
+"""Exporting the translation and the effort report."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import compress
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from core.errors import Cancelled, RedraftError
+from core.formats.registry import returned_suffix
+from core.localising import tr, tr_n
+from core.metrics.catalogue import TEXT_METRICS, Options
+from core.progress import Progress
+from core.project.documents import read_stored
+from core.project.exporting.delivering import count_unfinished
+from core.project.exporting.translation import (
+    ORIGINAL,
+    BrokenTargets,
+    export_translation,
+    own_format,
+    refuse_output,
+)
+from core.project.exporting.vetting import vet_export
+from core.project.exporting.work import export_work, study_format
+from core.project.open_project import OpenProject
+from core.project.qa_list import Listed
+from core.reports.export import export_report
+from core.reports.metric_columns import report_metrics
+from core.reports.presets.registry import PRESETS
+from core.reports.tables import TABLES_WITH_METRICS
+from core.text.languages import Language
+from ui.editor.drawer.findings import findings_table
+from ui.widgets.builders import STRETCH, button, choice, label, tell
+from ui.widgets.dialog import Dialog, form
+from ui.widgets.fields import PathField
+from ui.widgets.jobs import run_job
+from ui.widgets.metric_fields import MetricsField
+from ui.widgets.questions import may_replace, refuse_input_of_open_file
+
+_TABLE_FORMATS = {tr("Excel workbook (.xlsx)"): ".xlsx", tr("CSV (.csv)"): ".csv", tr("TSV (.tsv)"): ".tsv"}
+_TRANSLATION_FORMATS = {
+    "text": (tr("Text (.txt)"), ".txt"),
+    **{suffix[1:]: (title, suffix) for title, suffix in _TABLE_FORMATS.items()},
+    "xliff": (tr("XLIFF 1.2 (.xlf)"), ".xlf"),
+    "xliff2": (tr("XLIFF 2.0 (.xlf)"), ".xlf"),
+    "tmx": (tr("TMX of confirmed segments (.tmx)"), ".tmx"),
+    "pej": (tr("PET job: sources and MT (.pej)"), ".pej"),
+    "per": (tr("PET results, with effort data (.per)"), ".per"),
+    "translog": (tr("Translog-II log, with effort data (.xml)"), ".xml"),
+}
+_HOLDS_EFFORT = tr(
+    "Not for a client: this file holds every key with its time, the text that was erased, and the names of "
+    "those who worked on it."
+)
+_NOTICES = {"pej": tr("A job is work to be done in PET. It holds no translations of yours.")}
+_NOTICES |= {"per": _HOLDS_EFFORT, "translog": _HOLDS_EFFORT}
+
+
+class _ExportDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, title: str, project: OpenProject, formats: dict[str, str], suffix: str
+    ) -> None:
+        super().__init__(parent, title)
+        self.project = project
+        self.format = choice(tr("Format"), formats, suffix)
+        self.location = PathField(tr("File"))
+        self._suffixes = list(formats.values())
+        self.format.currentIndexChanged.connect(self._follow_format)
+        self.location.edit.textEdited.connect(self._follow_name)
+
+    @property
+    def path(self) -> Path:
+        return self.location.path(self.format.currentData())
+
+    def set_formats(self, formats: dict[str, str], index: int) -> None:
+        self._suffixes += formats.values()
+        with QSignalBlocker(self.format):
+            self.format.clear()
+            for title, suffix in formats.items():
+                self.format.addItem(title, suffix)
+            self.format.setCurrentIndex(index)
+        self._follow_format()
+
+    def propose(self, stem: str) -> None:
+        if not self.location.edit.isModified():
+            self.location.edit.setText(
+                str(self.project.path.absolute().with_name(stem + self.format.currentData()))
+            )
+
+    def write(self, job: Callable[[Progress], object]) -> list[str]:
+        if not may_replace(self, self.windowTitle(), self.path):
+            raise Cancelled
+        return run_job(self, tr("Exporting"), job)[1]
+
+    def _follow_format(self) -> None:
+        edit = self.location.edit
+        modified, suffix = edit.isModified(), Path(edit.text()).suffix
+        if suffix and suffix.lower() in self._suffixes and suffix.lower() != self.format.currentData():
+            edit.setText(edit.text().removesuffix(suffix) + self.format.currentData())
+            edit.setModified(modified)
+
+    def _follow_name(self, text: str) -> None:
+        suffix = Path(text).suffix.lower()
+        if suffix and suffix != self.format.currentData() and (index := self.format.findData(suffix)) >= 0:
+            self.format.setCurrentIndex(index)
+
+
+class ReportExportDialog(_ExportDialog):
+    def __init__(self, parent: QWidget, project: OpenProject) -> None:
+        formats = {tr("Web page with charts (.html)"): ".html", **_TABLE_FORMATS, tr("JSON (.json)"): ".json"}
+        super().__init__(parent, tr("Export Report"), project, formats, ".html")
+        tables = {
+            tr("Segments"): "segments",
+            tr("Summary"): "summary",
+            tr("Summary by engine"): "engines",
+            tr("Visits"): "visits",
+            tr("Raw events, with erased text"): "events",
+            tr("Judgements"): "judgements",
+        } | {tr(preset.title): name for name, preset in PRESETS.items()}
+        self.table = choice(tr("Table"), tables)
+        self.metrics = MetricsField(TEXT_METRICS, ())
+        self.no_text = QCheckBox(tr("Leave out all te&xt and names, so that the report can be shared"))
+        self.table.currentIndexChanged.connect(self._follow_table)
+        self.no_text.toggled.connect(self._follow_table)
+        self._follow_table()
+        fields = form(
+            (tr("&Table"), self.table),
+            (tr("Add &metrics"), self.metrics),
+            (tr("&Format"), self.format),
+            (tr("&Save as"), self.location),
+        )
+        self.lay_out(fields, self.no_text, STRETCH, action=tr("Export"), width=600)
+
+    def submit(self) -> None:
+        refuse_input_of_open_file(self, self.path)
+        project, names = self.project, self.metrics.chosen() if self.metrics.isEnabled() else []
+        metrics = report_metrics(names, Options(project.languages.target, project.measures.profile))
+        job = partial(export_report, project.database, self.path, self.table.currentData(), project.measures)
+        self.write(partial(job, metrics=metrics, with_text=not self.no_text.isChecked()))
+
+    def _follow_table(self) -> None:
+        table = self.table.currentData()
+        self.metrics.setEnabled(table in TABLES_WITH_METRICS)
+        if table not in ("segments", "summary") and self.format.currentData() == ".html":
+            self.format.setCurrentIndex(self.format.findData(".csv"))
+        # The project's name may be the client's.
+        stem = "Redraft" if self.no_text.isChecked() else self.project.path.stem
+        self.propose(" ".join((stem, "effort" if table == "segments" else table)))
+
+
+class FindingsDialog(Dialog):
+    """Closes with a ``chosen`` finding to go to, or with none if the export is to go ahead."""
+
+    def __init__(self, parent: QWidget, findings: list[Listed], language: Language) -> None:
+        super().__init__(parent, tr("Check Before Exporting"))
+        self.chosen: Listed | None = None
+        summary = tr_n(
+            "The checks have {count:,} serious finding in this translation. Nothing has been written yet.",
+            "The checks have {count:,} serious findings in this translation. Nothing has been written yet.",
+            len(findings),
+        )
+        advice = tr("A finding that you dismiss in the list of checks is not shown here again.")
+        self.table = findings_table(language)
+        self.table.setMinimumHeight(200)
+        self.table.show_rows(findings)
+        self.table.chosen.connect(self._submit)
+        self.anyway = button(tr("&Export Anyway"), self.accept)
+        self.lay_out(
+            label(summary, wrap=True),
+            self.table,
+            label(advice, "muted", wrap=True),
+            action=tr("Go to Segment"),
+            width=760,
+            buttons=[self.anyway],
+        )
+
+    def submit(self) -> None:
+        self.chosen = self.table.current
+
+
+class TranslationExportDialog(_ExportDialog):
+    def __init__(self, parent: QWidget, project: OpenProject) -> None:
+        super().__init__(parent, tr("Export Translation"), project, {}, "")
+        self._own_formats = {one.name: own_format(one) for one in project.read(read_stored, None)}
+        self.broken: list[int] = []
+        self.finding: Listed | None = None  # that the user would rather mend first
+        self.document = choice(
+            tr("Document"), {tr("All documents"): None} | {name: name for name in project.documents}
+        )
+        self._unfinished = label(role="muted", wrap=True)
+        self.notice = label(wrap=True)
+        self.unread = QCheckBox(tr("&Include MT and matches that nobody has edited or confirmed"))
+        fields = form(
+            (tr("&Document"), self.document), (tr("&Format"), self.format), (tr("&Save as"), self.location)
+        )
+        self.lay_out(
+            fields, self.notice, self._unfinished, self.unread, STRETCH, action=tr("Export"), width=640
+        )
+        fields.setRowVisible(0, len(project.documents) > 1)
+        self.document.currentIndexChanged.connect(self._list_formats)
+        self.format.activated.connect(self._follow_choices)
+        self.format.currentIndexChanged.connect(self._show_notice)
+        self._list_formats()
+
+    def submit(self) -> None:
+        name = self._names[self.format.currentIndex()]
+        tool = study_format(self.path, name)
+        unread = self.unread.isChecked()
+        if tool:
+            refuse_input_of_open_file(self, self.path)
+        else:
+            refuse_output(self.project.database, self.path, name, self.document.currentData())
+            self._show_findings(name, unread)
+        export = export_work if tool else partial(export_translation, unread=unread, vetted=True)
+        job = partial(
+            export,
+            self.project.database,
+            self.path,
+            file_format=tool or name,
+            document=self.document.currentData(),
+        )
+        try:
+            warnings = self.write(job)
+        except BrokenTargets as refusal:
+            self.broken = refusal.ids
+            raise RedraftError(
+                tr("{refusal}\nCancel goes to segment {number}.", refusal=refusal, number=refusal.ids[0])
+            ) from refusal
+        if warnings:
+            tell(
+                self, self.windowTitle(), "\n".join([tr("Exported {name}.", name=self.path.name), *warnings])
+            )
+
+    def _show_findings(self, file_format: str, unread: bool) -> None:
+        """Returns only if the export is to go ahead."""
+        job = partial(vet_export, self.project.database, file_format, self.document.currentData(), unread)
+        if findings := run_job(self, tr("Checking"), job)[0]:
+            dialog = FindingsDialog(self, findings, self.project.languages.target)
+            if not dialog.run():
+                raise Cancelled
+            if dialog.chosen:
+                self.finding = dialog.chosen
+                self.reject()
+                raise Cancelled
+
+    def _list_formats(self) -> None:
+        names = [name for name in self.project.documents if self.document.currentData() in (None, name)]
+        own, suffix = self._own_formats[names[0]], returned_suffix(names[0])
+        formats = dict(_TRANSLATION_FORMATS)
+        if len(names) > 1:
+            formats, own = {ORIGINAL: (tr("Each in its own format, into a folder"), "")} | formats, ORIGINAL
+        elif own == ORIGINAL:
+            formats = {ORIGINAL: (tr("The client’s own ({suffix})", suffix=suffix), suffix)} | formats
+        self._names = list(formats)
+        self.set_formats(dict(formats.values()), self._names.index(own))
+        self._follow_choices()
+
+    def _show_notice(self) -> None:
+        self.notice.setText(_NOTICES.get(self._names[self.format.currentIndex()], ""))
+        self.notice.setVisible(bool(self.notice.text()))
+        self.show_problem("")  # which also makes room for the notice
+
+    def _follow_choices(self) -> None:
+        document = self.document.currentData()
+        drafts, untouched, emptied, locked, prefilled = self.project.read(count_unfinished, document)
+        parts = (
+            tr_n("{count:,} draft", "{count:,} drafts", drafts),
+            tr_n("{count:,} untouched segment", "{count:,} untouched segments", untouched),
+            tr_n("{count:,} empty draft", "{count:,} empty drafts", emptied),
+            tr_n("{count:,} locked segment", "{count:,} locked segments", locked),
+        )
+        unfinished = ", ".join(compress(parts, (drafts, untouched, emptied, locked)))
+        self._unfinished.setText(
+            tr("Not confirmed yet: {unfinished}.", unfinished=unfinished)
+            if unfinished
+            else tr("Every segment is confirmed.")
+        )
+        chosen = self._names[self.format.currentIndex()]
+        self.unread.setVisible(prefilled > 0 and chosen not in ("tmx", *_NOTICES))
+        self._show_notice()
+        name = Path(document or self.project.documents[0])
+        is_one = document or (len(self.project.documents) == 1 and chosen == ORIGINAL)
+        self.propose(f"{name.stem if is_one else self.project.path.stem} {self.project.languages.target}")

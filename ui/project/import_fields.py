@@ -1,0 +1,154 @@
+"""The parts of the import dialog that say which files to read, and how."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QPushButton, QWidget
+
+from core.localising import tr
+from core.project.importing.inputs import guess_role
+from ui.widgets.builders import (
+    STRETCH,
+    button,
+    choice,
+    column,
+    frame,
+    label,
+    named,
+    row,
+    scrolling,
+    shrinking,
+    tooltip,
+)
+from ui.widgets.fields import choose_files
+
+_MOST_LINES = 5.5  # half a line shows that there is more
+_FILE_ROLES = {
+    tr("Document to translate"): "source",
+    tr("MT, one segment a line"): "mt",
+    tr("Finished post-edits"): "pe",
+    tr("Reference translations"): "ref",
+    tr("Translation memory"): "tm",
+    tr("Termbase"): "terms",
+}
+_COLUMN_ROLES = {
+    tr("Source"): "source",
+    tr("MT"): "mt",
+    tr("Finished post-edit"): "pe",
+    tr("Draft target"): "target",
+    tr("Reference"): "ref",
+}
+
+
+class FileList(QWidget):
+    changed = Signal()
+    chosen = Signal()  # with the button
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.roles: dict[Path, QComboBox] = {}
+        self._removers: dict[Path, QPushButton] = {}
+        self._rows = column(spacing=4)
+        self._list = frame(row(scrolling(column(self._rows, STRETCH, margin=6))), "card")
+        self._empty = label(
+            tr("Drop files here: documents, MT, memories, termbases, PET and Translog-II files"), "drop"
+        )
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._add = button(tr("&Add Files…"), self._choose)
+        self.setLayout(row(self._empty, self._list, column(self._add, STRETCH)))
+        self.setFocusProxy(self._add)
+        self._list.hide()
+        shrinking(self._empty)
+
+    def add(self, paths: Iterable[Path]) -> None:
+        for path in (path for path in paths if path not in self.roles):
+            self._add_row(path)
+        self._announce()
+
+    def having(self, role: str) -> list[Path]:
+        return [path for path, box in self.roles.items() if box.currentData() == role]
+
+    def _choose(self) -> None:
+        if paths := choose_files(self, tr("Add Files"), several=True):
+            self.add(paths)
+            self.chosen.emit()
+
+    def _add_row(self, path: Path) -> None:
+        def remove() -> None:
+            del self.roles[path], self._removers[path]
+            self._add.setFocus()
+            line.deleteLater()
+            self._announce()
+
+        box = self.roles[path] = choice(
+            tr("What {file} holds", file=path.name), _FILE_ROLES, guess_role(path)
+        )
+        box.currentIndexChanged.connect(self._announce)
+        name = shrinking(label(path.name))
+        name.setToolTip(tooltip(str(path)))
+        remover = named(button(tr("Remove"), remove), tr("Remove {file}", file=path.name))
+        line = frame(row(name, box, remover))
+        self._rows.addWidget(line)
+        # Qt puts what is added later last in the order of Tab, after the dialog's buttons.
+        self.setTabOrder(next(reversed(self._removers.values()), self._add), box)
+        self.setTabOrder(box, remover)
+        self._removers[path] = remover
+
+    def _announce(self) -> None:
+        self._list.setVisible(bool(self.roles))
+        self._empty.setVisible(not self.roles)
+        lines = min(max(len(self.roles), 2), _MOST_LINES)
+        self.setFixedHeight(round(lines * (self._add.sizeHint().height() + 4)) + 12)
+        self.changed.emit()
+
+
+class ColumnChooser(QWidget):
+    """Which column of a table plays which role."""
+
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._names: list[str] = []
+        self.boxes = {
+            role: choice(tr("{title} column", title=title), {}) for title, role in _COLUMN_ROLES.items()
+        }
+        self._headless = QCheckBox(tr("No &header"))
+        layout = row()
+        for title, role in _COLUMN_ROLES.items():
+            box = self.boxes[role]
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            box.currentIndexChanged.connect(self.changed)
+            layout.addLayout(column(label(title, "muted"), box, spacing=2), 1)
+        layout.addWidget(self._headless, alignment=Qt.AlignmentFlag.AlignBottom)
+        self._headless.setMinimumHeight(self.boxes["source"].sizeHint().height())
+        self._headless.toggled.connect(self._fill)
+        self.setLayout(layout)
+        self.hide()
+
+    def set_names(self, names: list[str]) -> None:
+        self.setVisible(bool(names))
+        if names != self._names:
+            self._names = names
+            self._fill()
+
+    def mapping(self) -> tuple[tuple[str, str], ...]:
+        return tuple(
+            (role, box.currentData()) for role, box in self.boxes.items() if box.currentData() is not None
+        )
+
+    def _fill(self) -> None:
+        headless = self._headless.isChecked()
+        for role, box in self.boxes.items():
+            box.clear()
+            if not headless:
+                box.addItem(tr("By its header"))
+            if role != "source":
+                box.addItem(tr("None"), "")
+            for number, name in enumerate(self._names, 1):
+                if headless or name:
+                    box.addItem(
+                        f"{number}: {name[:40]}" if headless else name[:40],
+                        f"#{number}" if headless else name,
+                    )

@@ -1,0 +1,92 @@
+"""What the memories give: the analysis for quoting, and pre-translation."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from core.editing.events import Event
+from core.editing.prefill import pretranslating
+from core.localising import tr
+from core.project.open_project import OpenProject
+from core.results.display import column_title
+from core.tables.sheets import Cell
+from core.tables.table import Table
+from ui.widgets.builders import STRETCH, button, check_box, choice, label, row
+from ui.widgets.dialog import Dialog, form
+from ui.widgets.fields import number_box, save_table
+from ui.widgets.jobs import run_job
+from ui.widgets.value_table import ValueTable
+
+_TITLES = {"band": tr("Band"), "share": tr("Share"), "characters": tr("Characters"), "tags": tr("Tags")}
+_BANDS = {
+    "locked": tr("Locked"),
+    "context": tr("Context match"),
+    "repetitions": tr("Repetitions"),
+    "new": tr("No match"),
+    "total": tr("Total"),
+}
+
+
+class MatchAnalysisDialog(Dialog):
+    def __init__(self, parent: QWidget, project: OpenProject, table: Table) -> None:
+        super().__init__(parent, tr("Analysis"))
+        self._rows, self._unit = list(table.rows), project.languages.source.word_unit
+        names = list(dict.fromkeys(str(one["document"]) for one in self._rows))
+        self.document = choice(
+            tr("Document"), {tr("All documents"): names[0]} | {name: name for name in names[1:]}
+        )
+        self.table = ValueTable(tr("Words by match"))
+        export = button(tr("&Export…"), partial(self.attempt, partial(save_table, self, project.path, table)))
+        advice = label(
+            tr("Against the client’s file and the memories, without what was confirmed here."), "muted"
+        )
+        self.lay_out(self.document, self.table, advice, action=None, width=620, buttons=[export])
+        self.document.setVisible(len(names) > 1)
+        self.document.activated.connect(self._show)
+        self.resize(640, 480)
+        self._show()
+        self.table.setFocus()
+
+    def _show(self) -> None:
+        rows: list[dict[str, Cell]] = [
+            one | {"band": _band_title(str(one["band"])), "source_words": one["words"]}
+            for one in self._rows
+            if one["document"] == self.document.currentData()
+        ]
+        columns = (
+            "band",
+            "segments",
+            "source_words",
+            "share",
+            *["characters"] * (self._unit == "word"),
+            "tags",
+        )
+        self.table.show_rows(rows, columns, self._title, ("band",))
+
+    def _title(self, column: str) -> str:
+        return _TITLES.get(column) or tr(column_title(column, self._unit))
+
+
+class PretranslationDialog(Dialog):
+    def __init__(self, parent: QWidget, project: OpenProject) -> None:
+        super().__init__(parent, tr("Pre-translate"))
+        self._project = project
+        self.lowest = number_box(tr("Lowest match"), 75, 30, 100, "%")
+        self.confirm = check_box(tr("&Confirm 100% and context matches"), False)
+        advice = tr("Each target that nobody has worked on takes its best TM match, in place of any MT.")
+        fields = form((tr("&Lowest match"), row(self.lowest, STRETCH)), ("", self.confirm))
+        self.lay_out(label(advice, "muted", wrap=True), fields, STRETCH, action=tr("Pre-translate"))
+        self.lowest.selectAll()
+        self.events: list[Event] = []
+
+    def submit(self) -> None:
+        project, wanted = self._project, (self.lowest.value(), self.confirm.isChecked())
+        self.events, _ = run_job(
+            self,
+            tr("Pre-translating"),
+            lambda progress: project.write(pretranslating, project.path, *wanted, progress),
+        )
+
+
+def _band_title(band: str) -> str:
+    return f"{band.replace('-', '–')}%" if band[0].isdigit() else _BANDS[band]

@@ -1,0 +1,235 @@
+"""One open project: its editing page and its report."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QWidget
+
+from core.checks.spelling import Dictionaries
+from core.engines.catalogue import Catalogue
+from core.localising import tr
+from core.project.open_project import OpenProject
+from ui.commands import Commands, Needs, shortcut_text
+from ui.editor.assistants.completion import Interactive
+from ui.editor.assistants.estimates import Estimating
+from ui.editor.assistants.rule_offers import Learning
+from ui.editor.assistants.translations import Translating
+from ui.editor.commands.judge import Judging
+from ui.editor.commands.segment import SegmentCommands
+from ui.editor.commands.target import TargetCommands
+from ui.editor.commands.words import Wording
+from ui.editor.controller import EditorController
+from ui.editor.drawer.drawer import Drawer
+from ui.editor.page import EditorPage
+from ui.preferences import Preferences
+from ui.widgets.builders import STRETCH, button, column, frame, row
+
+if TYPE_CHECKING:
+    from ui.report.page import ReportPage
+
+
+class Workspace(QWidget):
+    def __init__(
+        self, project: OpenProject, commands: Commands, preferences: Preferences, home: Path
+    ) -> None:
+        super().__init__()
+        self.project, self._commands, self._preferences = project, commands, preferences
+        self.path, self.title = project.path, f"{project.path.stem} ({project.languages})"
+        self.page = EditorPage(commands, project.languages, project.outline())
+        self._report: ReportPage | None = None
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.page)
+        self._visit_was_open = False
+        self._shown_state: tuple[bool, ...] | None = None
+
+        self._edit_tab = button(tr("Edit"), lambda: self.show_report(False), "tab")
+        self._report_tab = button(tr("Report"), lambda: self.show_report(True), "tab")
+        self._report_tab.setToolTip(shortcut_text("report"))
+        self._edit_tab.setCheckable(True)
+        self._report_tab.setCheckable(True)
+        self._pause = self._button(tr("Pause"), "pause")
+        self._confirm = self._button(tr("Confirm"), "confirm", "primary")
+        export, exports = QPushButton(tr("Export")), QMenu(self)
+        exports.addActions([commands.actions["export_translation"], commands.actions["export_report"]])
+        export.setMenu(exports)
+        for one in self._edit_tab, self._report_tab, self._pause, self._confirm, export:
+            one.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the caret stays in the target; menus reach them all
+        tabs = row(self._edit_tab, self._report_tab, spacing=2)
+        top = row(tabs, self.page.filter_bar, STRETCH, export, self._pause, self._confirm, margin=8)
+        top.insertSpacing(1, 12)
+        top.setStretchFactor(self.page.filter_bar, 100)
+        self.setLayout(column(top, self._pages, frame(row(self.page.status), "side"), spacing=0))
+
+        self.controller = EditorController(self.page, project, preferences, Dictionaries(home))
+        self.drawer = Drawer(self.controller)
+        self.page.restore_layout(preferences.layout)
+        self.catalogue = Catalogue(home)
+        self.translating = Translating(self.controller, self.catalogue, commands.actions["engines"].trigger)
+        self.interactive = Interactive(self.controller, self.catalogue, preferences)
+        self.estimating = Estimating(self.controller, preferences, home)
+        self.learning = Learning(
+            self.controller, commands.actions["learned_rules"].trigger, self.estimating.learners
+        )
+        self.home = home
+        parts = (
+            self.controller,
+            self.drawer,
+            TargetCommands(self.controller),
+            SegmentCommands(self.controller),
+            Wording(self.controller),
+            Judging(self.controller),
+            self.interactive,
+        )
+        self._handlers = {name: handler for part in parts for name, handler in part.handlers().items()}
+        self._handlers["report"] = lambda: self.show_report(not self.showing_report)
+        self._handlers["translate_all"] = self.translating.translate_all
+        self._handlers["replay"] = self._replay
+        self._handlers["pre_edit"] = partial(self.controller.attempt, self._pre_edit)
+        self.controller.state_changed.connect(self._show_state)
+
+    @property
+    def report(self) -> "ReportPage":
+        """Made on first use, so that opening a project does not wait for it."""
+        if self._report is None:
+            from ui.report.page import ReportPage
+
+            self._report = ReportPage(self.project, self.controller.measures.keeper)
+            self._report.segment_chosen.connect(self._edit_segment)
+            self._pages.addWidget(self._report)
+        return self._report
+
+    @property
+    def showing_report(self) -> bool:
+        return self._pages.currentWidget() is not self.page
+
+    def start(self) -> None:
+        """Call once it is on view, because the clock starts here."""
+        self._commands.bind(self._handlers)
+        self.controller.resume(begin_visit=not self.controller.session.segment.finished)
+        self.translating.start()
+        self.learning.start()
+        self.estimating.start()
+
+    def stop_engines(self) -> None:
+        self.translating.stop()
+        self.interactive.stop()
+        self.estimating.stop()
+
+    def finish(self) -> None:
+        self._preferences.layout = self.page.saved_layout()
+        self.stop_engines()
+        self.drawer.stop()
+        self.learning.stop()
+        self.controller.close()
+        self._stop_report()
+        self._commands.unbind(self._handlers)
+        self.project.close()
+
+    @contextmanager
+    def interrupted(self) -> Iterator[None]:
+        """Time in a dialog is not post-editing, so the visit ends and a new one begins after it."""
+        if self.showing_report:
+            yield
+            return
+        self._suspend()
+        try:
+            yield
+        finally:
+            if not self.controller.closed:
+                self.controller.resume(begin_visit=self._visit_was_open)
+
+    def reload(self) -> None:
+        self._stop_report()
+        self.drawer.stop()
+        self.stop_engines()
+        self.controller.reload()
+        self.translating.start()
+        self.learning.start()
+        self.estimating.start()
+        if self.showing_report:
+            self.report.refresh()
+
+    def restyle(self) -> None:
+        self.controller.apply_preferences()
+        self.estimating.follow_preferences()
+        if self.showing_report:
+            self.report.refresh()
+
+    def show_report(self, wanted: bool) -> None:
+        if wanted and not self.showing_report:
+            self._suspend()
+            self._pages.setCurrentWidget(self.report)
+            self.report.refresh()
+            self.report.table.setFocus()
+        elif self.showing_report and not wanted:
+            self._leave_report(begin_visit=self._visit_was_open)
+        self._show_state()
+
+    def _pre_edit(self) -> None:
+        from ui.rules.pre_edit import PreEditDialog
+
+        dialog = PreEditDialog(self, self.project, self.controller.session)
+        if dialog.run() and dialog.is_changed:
+            self.translating.go_on()
+            if not self.translating.runs:
+                self.controller.hint(tr("Saved. It changes the MT once an engine is in use."))
+
+    def _replay(self) -> None:
+        from ui.replay.dialog import ReplayDialog
+
+        with self.interrupted():
+            segment = self.controller.session.segment
+            ReplayDialog(self, self.project.database, segment.assignment_id, self.project.measures).run()
+
+    def _suspend(self) -> None:
+        self._visit_was_open = (
+            self.controller.recorder.visit is not None or not self.controller.session.segment.finished
+        )
+        self.controller.suspend()
+
+    def _stop_report(self) -> None:
+        if self._report:
+            self._report.worker.stop()
+
+    def _leave_report(self, *, begin_visit: bool) -> None:
+        self.report.worker.drop()
+        self._pages.setCurrentWidget(self.page)
+        self.controller.resume(begin_visit=begin_visit)
+
+    def _edit_segment(self, segment_id: int) -> None:
+        self.controller.set_paused(False)
+        self._leave_report(begin_visit=False)
+        self.controller.go_to_id(segment_id)
+
+    def _button(self, text: str, command: str, role: str = "") -> QPushButton:
+        made = button(text, self._commands.actions[command].trigger, role)
+        made.setToolTip(shortcut_text(command))
+        return made
+
+    def _show_state(self) -> None:
+        state = report, can_edit, paused, locked = (
+            self.showing_report,
+            self.controller.can_edit,
+            self.controller.recorder.paused,
+            self.controller.session.segment.locked,
+        )
+        # Qt has toggled these itself if they were just clicked, so they are set whatever the state.
+        self._edit_tab.setChecked(not report)
+        self._report_tab.setChecked(report)
+        if state == self._shown_state:  # as after nearly every key
+            return
+        self._shown_state = state
+        editing = Needs.TARGET if locked else Needs.UNLOCKED
+        self._commands.allow(Needs.PROJECT if report else editing if can_edit else Needs.EDITING_PAGE)
+        self._commands.actions["report"].setChecked(report)
+        self._commands.actions["pause"].setChecked(paused)
+        self._confirm.setEnabled(can_edit)
+        for way_to_the_text in self._report_tab, self._commands.actions["report"]:
+            way_to_the_text.setEnabled(report or not paused)
+        self._pause.setText(tr("Resume") if paused else tr("Pause"))
+        for one in self.page.filter_bar, self._pause, self._confirm:
+            one.setVisible(not report)

@@ -1,0 +1,1 @@
+"""Choosing the data for an analysis."""

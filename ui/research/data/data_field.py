@@ -1,0 +1,108 @@
+"""Choosing the data: the open project or study, another one, or a table."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from core.errors import Cancelled, RedraftError
+from core.localising import tr
+from core.metrics.samples import Samples
+from core.progress import Progress
+from core.research.data.samples.choices import Choices
+from core.research.data.samples.from_table import preview_table
+from core.research.data.samples.loading import read_samples
+from core.store.database import kind_of
+from core.tables.reader import Preview
+from core.tables.roles import Roles
+from ui.research.data.table_columns import TableColumnsDialog, in_words
+from ui.results.columns import with_recognition
+from ui.widgets.builders import STRETCH, button, column, frame, label, row, shrinking, tell
+from ui.widgets.dialog import form
+from ui.widgets.fields import choose_files
+from ui.widgets.jobs import run_job
+from ui.widgets.language_watch import WatchedLanguage
+
+_TITLE = tr("Choose the Data")
+_KINDS = tr("Projects, studies and tables") + " (*.redraft *.redraft-study *.csv *.tsv *.tab *.xlsx)"
+
+
+class DataField(QWidget):
+    changed = Signal()  # another file, other columns or another language
+
+    def __init__(self, opened: Path | None) -> None:
+        super().__init__()
+        self.path = opened
+        self._preview: Preview | None = None
+        self._chosen: Roles = {}
+        self._name = shrinking(label(opened.name if opened else tr("A project, a study or a table")))
+        self.choose_button = button(tr("Choose &Data…"), self._choose)
+        self.columns_button = button(tr("C&olumns…"), self._choose_columns)
+        self.source = WatchedLanguage(tr("Source language"), self.changed.emit)
+        self.target = WatchedLanguage(tr("Target language"), self.changed.emit)
+        self._columns = shrinking(label(role="muted", wrap=True))
+        languages = row(
+            form((tr("&From"), self.source)),
+            form((tr("&To"), self.target)),
+            self.columns_button,
+            STRETCH,
+            spacing=14,
+        )
+        self._of_table = frame(column(languages, self._columns), "clear")
+        self.setLayout(column(row(self.choose_button, self._name), self._of_table))
+        self.setFocusProxy(self.choose_button)
+        self._of_table.hide()
+
+    @property
+    def folder(self) -> Path:
+        """Where to propose exports."""
+        return self.path.parent if self.path else Path()
+
+    def loader(self) -> Callable[[Progress], Samples]:
+        """What is chosen now, as a job for another thread."""
+        if self.path is None:
+            raise RedraftError(tr("Choose the data first."))
+        if self._preview is None:
+            return partial(read_samples, self.path, Choices())
+        if self.target.language() is None and not (self._preview.roles | self._chosen).get("language"):
+            raise RedraftError(tr("Choose the language of the translations, under “To”."))
+        choices = Choices(self.source.language(), self.target.language(), None, self._chosen)
+        return partial(read_samples, self.path, choices)
+
+    def open(self, path: Path) -> None:
+        if kind_of(path) is None:
+            (self._preview, *known), _ = run_job(self, _TITLE, partial(preview_table, path))
+            for field, language in zip((self.source, self.target), known, strict=True):
+                field.put(language.code if language else "")
+        else:
+            self._preview = None
+        self.path, self._chosen = path, {}
+        self._name.setText(path.name)
+        self._describe()
+
+    def _choose(self) -> None:
+        for path in choose_files(self, _TITLE, _KINDS, self.path.parent if self.path else None):
+            try:
+                self.open(path)
+            except RedraftError as refusal:
+                tell(self, _TITLE, str(refusal), problem=True)
+            except Cancelled:
+                pass
+            else:
+                if self._preview and not self._preview.roles.get("mt"):
+                    self._choose_columns()
+
+    def _choose_columns(self) -> None:
+        if self.path and self._preview:
+            preview = self._preview._replace(roles=self._preview.roles | self._chosen)
+            if (dialog := TableColumnsDialog(self, self.path, preview)).run():
+                self._chosen = dialog.roles
+                self._describe()
+
+    def _describe(self) -> None:
+        if preview := self._preview:
+            self._columns.setText(with_recognition(preview, in_words(preview.roles | self._chosen)))
+        self._of_table.setVisible(preview is not None)
+        self.changed.emit()

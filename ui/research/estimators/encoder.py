@@ -1,0 +1,103 @@
+"""Adding and removing the multilingual encoder."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from core.engines import installing
+from core.engines.encoder_store import PROPOSED_ENCODER, EncoderStore
+from core.errors import RedraftError
+from core.localising import tr
+from ui.widgets.boxes import hint, line_box
+from ui.widgets.builders import STRETCH, button, column, frame, label, row, shrinking
+from ui.widgets.dialog import Dialog
+from ui.widgets.jobs import run_job
+from ui.widgets.questions import agrees
+
+
+class EncoderDialog(Dialog):
+    def __init__(self, parent: QWidget, home: Path) -> None:
+        super().__init__(parent, tr("Multilingual Encoder"))
+        self._store = EncoderStore(home)
+        self.state = shrinking(label(wrap=True))
+        self.model = line_box(tr("Model"))
+        self.model.setText(PROPOSED_ENCODER)
+        caption = label(tr("&Model"))
+        caption.setBuddy(self.model)
+        self.add_button = button(tr("&Add"), partial(self.attempt, self._add), "primary")
+        self.remove_button = button(tr("&Remove"), partial(self.attempt, self._remove))
+        self._adding = frame(
+            column(
+                row(caption, self.model, button(tr("&Folder…"), self._choose_folder)),
+                hint(
+                    tr(
+                        "You see its size and licence before anything is downloaded. A folder or an archive "
+                        "needs no connection."
+                    )
+                ),
+            ),
+            "clear",
+        )
+        purpose = hint(
+            tr(
+                "The encoder compares the meaning of a source and its MT, word by word. Models that you "
+                "train with it can estimate better. It is optional and runs on this computer; no text "
+                "leaves it."
+            )
+        )
+        buttons = [self.remove_button, self.add_button]
+        self.lay_out(purpose, self.state, self._adding, STRETCH, action=None, width=680, buttons=buttons)
+        self._refresh()
+        self.resize(self.minimumWidth(), self.heightForWidth(self.minimumWidth()))
+
+    def _refresh(self) -> None:
+        encoder = self._store.find()
+        self.state.setText(
+            "\n".join(
+                [tr("Installed: {model}", model=encoder.model), _facts(self._store.size(), encoder.licence)]
+            )
+            if encoder
+            else tr("No encoder is installed.")
+        )
+        for one in self._adding, self.add_button:
+            one.setVisible(not encoder)
+        self.add_button.setDefault(not encoder)
+        self.remove_button.setVisible(bool(encoder))
+        (self.remove_button if encoder else self.add_button).setFocus()
+
+    def _add(self) -> None:
+        if not (model := self.model.text().strip()):
+            raise RedraftError(tr("Name a model, or choose a folder."))
+        if not installing.on_disk(model):
+            offer, _ = run_job(self, tr("Asking Hugging Face"), lambda _: installing.look_up(model))
+            question = "\n\n".join(
+                [
+                    tr("Download {model} from Hugging Face?", model=model),
+                    _facts(offer.download_bytes, offer.licence),
+                ]
+            )
+            if not agrees(self, tr("Download a Model"), question, tr("Download")):
+                return
+        run_job(self, tr("Adding the Encoder"), partial(self._store.install, model))
+        self._refresh()
+
+    def _remove(self) -> None:
+        question = tr(
+            "Remove the encoder? Models that were trained with it cannot estimate until it is back."
+        )
+        if agrees(self, tr("Remove Encoder"), question, tr("Remove")):
+            self._store.remove()
+            self._refresh()
+
+    def _choose_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self, tr("Choose a Model’s Folder")):
+            self.model.setText(str(Path(folder)))
+
+
+def _facts(size: int, licence: str | None) -> str:
+    return tr(
+        "Size: {megabytes:,.0f} MB\nLicence: {licence}",
+        megabytes=size / 1e6,
+        licence=licence or tr("not stated"),
+    )

@@ -1,0 +1,1 @@
+"""Dialogs that fit and apply the task-oriented metric."""

@@ -1,0 +1,71 @@
+"""Findings in a window of their own, and the analysis of another tool's table."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QWidget
+
+from core.errors import Cancelled, RedraftError
+from core.localising import tr
+from core.progress import Progress
+from core.research.data.effort_table import preview_table, read_outside_table
+from core.research.data.study_data import StudyData
+from core.results.result import Findings
+from ui.results.columns import ColumnsDialog
+from ui.results.view import AnalysisView, FindingsView
+from ui.widgets.builders import tell
+from ui.widgets.dialog import Dialog
+from ui.widgets.fields import choose_files
+from ui.widgets.jobs import run_job
+
+_TITLE = tr("Analyse a Table")
+
+
+class _ViewDialog(Dialog):
+    def __init__(self, parent: QWidget, title: str, view: FindingsView) -> None:
+        super().__init__(parent, title)
+        self.view = view
+        self.lay_out(view, action=None, width=760)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1400, 900)) * 0.92)
+        self.finished.connect(view.stop)
+        view.sections.setFocus()
+
+
+class FindingsDialog(_ViewDialog):
+    def __init__(
+        self, parent: QWidget, title: str, job: Callable[[Progress], Findings], folder: Path
+    ) -> None:
+        """``job`` runs off the GUI thread. Exports are proposed in ``folder``."""
+        super().__init__(parent, title, FindingsView())
+        self.view.show_findings(job, folder)
+
+
+class AnalysisDialog(_ViewDialog):
+    def __init__(self, parent: QWidget, load: Callable[[Progress], StudyData], folder: Path) -> None:
+        super().__init__(parent, tr("Analysis"), view := AnalysisView())
+        view.show_data(load, folder)
+
+
+def show_findings(parent: QWidget, title: str, findings: Findings, warnings: list[str], folder: Path) -> None:
+    def finished(progress: Progress) -> Findings:
+        progress.warnings += warnings
+        return findings
+
+    FindingsDialog(parent, title, finished, folder).run()
+
+
+def analyse_table(parent: QWidget) -> None:
+    for path in choose_files(parent, _TITLE, f"{tr('Tables')} (*.csv *.tsv *.tab *.xlsx *.table *.sg)"):
+        try:
+            preview, _ = run_job(parent, _TITLE, partial(preview_table, path))
+        except RedraftError as refusal:
+            tell(parent, _TITLE, str(refusal), problem=True)
+        except Cancelled:
+            pass
+        else:
+            if preview is None:
+                AnalysisDialog(parent, partial(read_outside_table, path, None, {}), path.parent).run()
+            elif (columns := ColumnsDialog(parent, path, preview)).run():
+                AnalysisDialog(parent, columns.loaded, path.parent).run()

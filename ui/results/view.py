@@ -1,0 +1,187 @@
+"""Findings in the window."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QStackedWidget, QWidget
+
+from core.localising import tr
+from core.progress import Progress
+from core.research.data.study_data import StudyData
+from core.research.study_report import Analysis, analyse
+from core.results.charts import Chart, Inks
+from core.results.result import Findings
+from core.results.section import Section
+from ui import theme
+from ui.results.export import AnalysisExportDialog
+from ui.results.section_page import SectionPage
+from ui.widgets.builders import button, choice, column, label, named, row, shrinking
+from ui.widgets.jobs import Worker
+
+_LIST_WIDTH = 220
+_WARNINGS_SHOWN = 3
+
+
+class FindingsView(QWidget):
+    _stepped = Signal(str)
+
+    def __init__(self, *controls: QWidget) -> None:
+        """``controls`` stand under the list of sections."""
+        super().__init__()
+        self.findings: Findings | None = None
+        self._folder = Path()
+        self._title = ""  # of the section that the user was reading, which outlasts new data
+        self.worker = Worker(self)
+
+        self.sections = named(QListWidget(), tr("Sections"))
+        self.sections.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.export_button = button(tr("E&xport…"), self._export)
+        side = QWidget()
+        side.setFixedWidth(_LIST_WIDTH)
+        side.setLayout(column(self.sections, *controls, self.export_button))
+
+        self.page = SectionPage()
+        self.methods = named(QPlainTextEdit(tabChangesFocus=True), tr("Methods"))
+        self.methods.setTextInteractionFlags(
+            Qt.TextInteractionFlag.TextSelectableByKeyboard | Qt.TextInteractionFlag.TextSelectableByMouse
+        )
+        self.message = label(role="muted", wrap=True)
+        self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._pages = QStackedWidget()
+        for page in self.message, self.page, self.methods:
+            self._pages.addWidget(page)
+        self.warnings = shrinking(label(role="error", wrap=True))
+        self.setLayout(row(side, column(self.warnings, self._pages), spacing=16))
+
+        self.sections.currentRowChanged.connect(self._show_section)
+        self.worker.failed.connect(self._say)
+        self._stepped.connect(self._show_step)
+        self._say("")
+
+    def show_findings(self, job: Callable[[Progress], Findings], folder: Path) -> None:
+        """``job`` runs off the GUI thread. Exports are proposed in ``folder``."""
+        self._folder = folder
+
+        def run(progress: Progress) -> tuple[Findings, list[str]]:
+            def step(message: str) -> None:
+                progress.on_step(message)
+                self._stepped.emit(message)
+
+            return job(Progress(step, progress.warnings)), progress.warnings
+
+        def show(result: tuple[Findings, list[str]]) -> None:
+            findings, warnings = result
+            self.warnings.setText(
+                "\n".join(warnings[:_WARNINGS_SHOWN]) + " …" * (len(warnings) > _WARNINGS_SHOWN)
+            )
+            self.warnings.setVisible(bool(warnings))
+            self._show(findings)
+
+        self._say(tr("Analysing…"))
+        self.worker.submit(run, show)
+
+    def stop(self) -> None:
+        self.worker.stop()
+
+    def _show_step(self, message: str) -> None:
+        if self.worker.busy:
+            self.message.setText(message)
+
+    def _say(self, message: str) -> None:
+        """Old figures go, so that they cannot pass for current ones."""
+        self.findings = None
+        self.sections.clear()
+        self.warnings.hide()
+        self._wait(message)
+
+    def _wait(self, message: str) -> None:
+        self.message.setText(message)
+        self._pages.setCurrentWidget(self.message)
+        self.export_button.setEnabled(False)
+
+    def _show(self, findings: Findings) -> None:
+        self.findings = findings
+        self.methods.setPlainText(findings.methods)
+        self.export_button.setEnabled(True)
+        titles = [*(section.title for section in findings.sections), tr("Methods")]
+        with QSignalBlocker(self.sections):
+            self.sections.clear()
+            self.sections.addItems(titles)
+        self.sections.setCurrentRow(titles.index(self._title) if self._title in titles else 0)
+
+    def _current(self) -> Section | None:
+        sections = self.findings.sections if self.findings else []
+        return sections[number] if 0 <= (number := self.sections.currentRow()) < len(sections) else None
+
+    def _show_section(self, number: int) -> None:
+        if self.findings is None or number < 0 or not self.export_button.isEnabled():
+            return
+        self._title, section = self.sections.item(number).text(), self._current()
+        self._pages.setCurrentWidget(self.page if section else self.methods)
+        if section:
+            self.page.show_section(section, self.findings.word_unit)
+            colours = theme.current()
+            inks = Inks(colours.text, colours.muted, colours.line, colours.accent)
+            self.worker.submit(partial(_draw, section, inks), self.page.show_charts, "charts")
+
+    def _export(self) -> None:
+        if self.findings:
+            AnalysisExportDialog(self, self.findings, self._folder).run()
+
+
+class AnalysisView(FindingsView):
+    """Of a study, with a choice of baseline."""
+
+    def __init__(self) -> None:
+        self._baseline: str | None = None  # the user's choice, which outlasts new data
+        self.baseline = choice(tr("Baseline"), {})
+        self._baseline_caption = label(tr("&Baseline"))
+        self._baseline_caption.setBuddy(self.baseline)
+        super().__init__(self._baseline_caption, self.baseline)
+        self.baseline.currentIndexChanged.connect(self._change_baseline)
+
+    @property
+    def analysis(self) -> Analysis | None:
+        return self.findings if isinstance(self.findings, Analysis) else None
+
+    def show_data(self, load: Callable[[Progress], StudyData], folder: Path) -> None:
+        baseline = self._baseline
+
+        def job(progress: Progress) -> Analysis:
+            data = load(progress)
+            return analyse(data, progress, baseline if baseline in data.conditions else None)
+
+        self.show_findings(job, folder)
+
+    def _say(self, message: str) -> None:
+        super()._say(message)
+        self._offer_baselines([], None)
+
+    def _show(self, findings: Findings) -> None:
+        super()._show(findings)
+        if self.analysis:
+            self._offer_baselines(self.analysis.conditions, self.analysis.baseline)
+
+    def _offer_baselines(self, conditions: list[str], current: str | None) -> None:
+        with QSignalBlocker(self.baseline):
+            self.baseline.clear()
+            self.baseline.addItems(conditions)
+            self.baseline.setCurrentIndex(self.baseline.findText(current or ""))
+        for part in self._baseline_caption, self.baseline:
+            part.setVisible(len(conditions) > 1)
+
+    def _change_baseline(self) -> None:
+        if self.analysis:
+            self._baseline = self.baseline.currentText()
+            self._wait(tr("Analysing…"))
+            self.worker.submit(partial(analyse, self.analysis.data, baseline=self._baseline), self._show)
+
+
+def _draw(section: Section, inks: Inks, progress: Progress) -> list[Chart]:
+    charts = []
+    for draw in section.charts:
+        progress.on_step(tr("Drawing"))
+        charts.append(draw(inks))
+    return charts

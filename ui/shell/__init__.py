@@ -1,0 +1,1 @@
+"""The main window, the start page, and what belongs to no one file."""

@@ -1,0 +1,129 @@
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QLayout, QLineEdit, QSpacerItem, QWidget
+
+from core.errors import Cancelled, RedraftError
+from core.files.disk import RESOURCES
+from core.localising import tr
+from core.metrics.profiles import PROFILES
+from core.project.open_project import OpenProject
+from core.store.settings import ProjectSettings
+from ui.language import language_names
+from ui.preferences import Preferences
+from ui.widgets.builders import STRETCH, ask, check_box, choice, label, row
+from ui.widgets.dialog import Dialog, add_row, form
+from ui.widgets.fields import number_box
+from ui.widgets.jobs import run_job
+
+_PROFILE_NOTES = {
+    "effort": tr("every script; case and punctuation count"),
+    "tercom": tr("as sacrebleu by default"),
+    "tercom-n": tr("normalised, as in PET"),
+    "wmt": tr("as tercom, capped at 100%"),
+}
+
+
+class SettingsDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, preferences: Preferences, project: OpenProject | None, home: Path = RESOURCES
+    ) -> None:
+        super().__init__(parent, tr("Settings"))
+        self._preferences, self._project = preferences, project
+        self.editor = QLineEdit(preferences.editor, maxLength=60)
+        self._recording = check_box(tr("&Record keys and time"), preferences.recording)
+        self._live = check_box(tr("Show &live measures"), preferences.live_measures)
+        languages = {tr("As the system"): ""} | {name: code for code, name in language_names(home).items()}
+        self.language = choice(tr("Language of the window"), languages, preferences.interface_language)
+        self._later = label(tr("From the next start"), "muted")
+        self._later.hide()
+        self.language.currentIndexChanged.connect(self._later.show)
+        fields = form(
+            (tr("Your &name"), self.editor),
+            (tr("&Window’s language"), row(self.language, self._later, STRETCH)),
+            ("", self._recording),
+            ("", self._live),
+        )
+        fields.insertRow(0, label(tr("You"), "heading"))
+        if project:
+            fields.addItem(QSpacerItem(0, 8))
+            fields.addRow(label(tr("This project"), "heading"))
+            for caption, field in self._project_fields(project.settings):
+                add_row(fields, caption, field)
+        self.lay_out(fields, STRETCH, action=tr("Save"))
+
+    def submit(self) -> None:
+        old, name = self._preferences.editor, self.editor.text().strip()
+        if not name:
+            raise RedraftError(tr("Give a name or a pseudonym to record your work under."))
+        if project := self._project:
+            settings = self._project_settings(project.settings)
+            if name != old and self._is_renamed(project, old, name):
+                run_job(self, tr("Renaming"), lambda _: project.rename_editor(old, name))
+                self._preferences.editor = name
+            run_job(self, tr("Saving settings"), partial(project.save_settings, settings))
+        self._preferences.editor, self._preferences.interface_language = name, self.language.currentData()
+        self._preferences.recording, self._preferences.live_measures = (
+            self._recording.isChecked(),
+            self._live.isChecked(),
+        )
+
+    def _is_renamed(self, project: OpenProject, old: str, new: str) -> bool:
+        if not run_job(self, tr("Reading"), lambda _: project.has_work_by(old))[0]:
+            return False
+        question = tr(
+            "This project has work recorded as “{old}”. Is “{new}” the same person?", old=old, new=new
+        )
+        other, cancel = tr("Someone Else"), tr("Cancel")
+        answer = ask(self, tr("Your Name"), question, tr("Same Person: Rename"), other, cancel)
+        if answer == cancel:
+            raise Cancelled
+        return answer != other
+
+    def _project_fields(self, settings: ProjectSettings) -> list[tuple[str, QWidget | QLayout]]:
+        self._prefill_tm = check_box(tr("&From a TM match of at least"), settings.prefill_match is not None)
+        self.prefill_match = number_box(
+            tr("Lowest match that pre-fills"), settings.prefill_match or 100, 30, 100, "%"
+        )
+        self.prefill_match.setEnabled(self._prefill_tm.isChecked())
+        self._prefill_tm.toggled.connect(self.prefill_match.setEnabled)
+        self._prefill_mt = check_box(tr("Otherwise from the &MT"), settings.prefill_mt)
+        self._propagate = check_box(
+            tr("Pr&opagate a confirmed target to its repetitions"), settings.propagate
+        )
+        self._lowest = number_box(tr("Lowest match shown"), settings.lowest_match, 30, 100, "%")
+        self.profile = choice(
+            tr("TER profile"),
+            {f"{name}: {_PROFILE_NOTES[name]}": name for name in PROFILES},
+            settings.profile,
+        )
+        self._idle = number_box(tr("Idle limit"), round(settings.idle_limit_s), 1, 86_400, " s")
+        self._pauses = QLineEdit(
+            " ".join(map(str, settings.extra_pause_ms or ())),
+            placeholderText=tr("In ms, besides 300 and 1000"),
+        )
+        return [
+            (tr("Pre-fill"), row(self._prefill_tm, self.prefill_match, STRETCH)),
+            ("", self._prefill_mt),
+            ("", self._propagate),
+            (tr("S&how matches from"), row(self._lowest, STRETCH)),
+            (tr("&TER profile"), self.profile),
+            (tr("&Idle after"), row(self._idle, label(tr("without input")), STRETCH)),
+            (tr("More &pause thresholds"), self._pauses),
+        ]
+
+    def _project_settings(self, settings: ProjectSettings) -> ProjectSettings:
+        pauses = self._pauses.text().replace(",", " ").split()
+        if not all(pause.isdecimal() and int(pause) > 0 for pause in pauses):
+            raise RedraftError(tr("Pause thresholds are whole milliseconds, such as 500 2000."))
+        return replace(
+            settings,
+            prefill_match=self.prefill_match.value() if self._prefill_tm.isChecked() else None,
+            prefill_mt=self._prefill_mt.isChecked(),
+            propagate=self._propagate.isChecked(),
+            lowest_match=self._lowest.value(),
+            profile=self.profile.currentData(),
+            idle_limit_s=self._idle.value(),
+            extra_pause_ms=list(map(int, pauses)),
+        )

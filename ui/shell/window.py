@@ -1,0 +1,347 @@
+"""The main window: the start page or one open file, and the commands that need none."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtCore import QByteArray, QSettings, QSize, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+
+from core import __version__
+from core.errors import Cancelled, RedraftError
+from core.localising import tr
+from core.project.open_project import OpenProject
+from core.store.database import PACKAGE, Database, kind_of
+from core.store.safety import notices
+from core.study.opening import OpenStudy
+from ui import theme
+from ui.commands import Commands, Needs
+from ui.preferences import load_preferences, save_preferences
+from ui.project import commands
+from ui.project.workspace import Workspace
+from ui.research import commands as research_commands
+from ui.shell import file_commands
+from ui.shell.notice_bar import NoticeBar
+from ui.shell.start_page import StartPage
+from ui.widgets.builders import column, frame, tell
+from ui.widgets.jobs import run_job
+
+if TYPE_CHECKING:
+    from core.study.participating import Participation
+    from ui.study.participant_page import ParticipantPage
+    from ui.study.study_page import StudyPage
+
+_ABOUT = tr(
+    "Redraft {version}, under the MIT licence.\n\n"
+    "It works offline and records only the input of its own window. A project file holds that record, "
+    "erased text included; exported translations and TMX files do not.",
+    version=__version__,
+)
+_USUAL_SIZE, _ROOM_FOR_FRAME = QSize(1360, 840), QSize(20, 50)
+_TEXT_SIZES = range(-3, 17)
+_SWITCHES = ("recording", "live_measures", "estimates", "doubtful_words")
+_LOOK_EVERY_MS = 250
+_THEMES = ("system", "light", "dark")
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, home: Path, default_editor: str) -> None:
+        super().__init__()
+        self.setAcceptDrops(True)
+        self.setWindowIcon(QIcon(str(theme.ICONS / "redraft.svg")))
+        self._home = home
+        self._store = QSettings(str(home / "preferences.ini"), QSettings.Format.IniFormat, self)
+        self.preferences = load_preferences(self._store, default_editor)
+        self.opened: Workspace | StudyPage | ParticipantPage | None = None
+        self.database: Database | None = None  # of what is open, unless that is a study
+        self.commands = Commands(self)
+        self.commands.rebind(self.preferences.shortcuts)
+        self._apply_preferences()
+        self.start_page = StartPage(self.commands)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.start_page)
+        self.notice_bar = NoticeBar()
+        self.setCentralWidget(frame(column(self.notice_bar, self._pages, spacing=0)))
+        self._lookout = QTimer(self, interval=_LOOK_EVERY_MS)
+        self._lookout.timeout.connect(self._look_out)
+        self._lookout.start()
+        self.resize((self.screen().availableSize() - _ROOM_FOR_FRAME).boundedTo(_USUAL_SIZE))
+        self.restoreGeometry(QByteArray.fromHex(self.preferences.window.encode()))
+        self._bind()
+        self._show_start_page()
+
+    @property
+    def workspace(self) -> Workspace | None:
+        return self.opened if isinstance(self.opened, Workspace) else None
+
+    def show_file(self, file: OpenProject | OpenStudy) -> None:
+        try:
+            page = self._page_for(file)
+        except RedraftError:
+            file.close()
+            raise
+        self.close_project()
+        self.opened, self.database = page, None if isinstance(file, OpenStudy) else file.database
+        self._pages.addWidget(page)
+        self._pages.setCurrentWidget(page)
+        self.setWindowTitle(tr("{file} – Redraft", file=page.title).replace("[*]", "[*][*]"))
+        self.preferences.remember(file.path)
+        save_preferences(self._store, self.preferences)
+        self.show()
+        page.start()
+
+    def open_project(self, path: Path) -> None:
+        """Or a study, or a participant's file."""
+        is_open = self.opened and self.opened.path.resolve() == path.resolve()
+        if is_open and self.database and self.database.trouble:
+            self.close_project()  # another file may have taken its name
+        elif is_open:
+            return
+        self.show_file(file_commands.open_with_help(self, path))
+
+    def close_project(self) -> None:
+        if page := self.opened:
+            self.opened = self.database = None
+            self.notice_bar.clear()
+            page.finish()
+            self._prefer("window", bytes(self.saveGeometry().toHex().data()).decode())
+            self._pages.removeWidget(page)
+            page.deleteLater()
+            self._show_start_page()
+
+    def run(self, command: Callable[[], object]) -> None:
+        """Runs a command that is not editing: the visit ends, and a refusal becomes a message."""
+        with self.opened.interrupted() if self.opened else nullcontext():
+            try:
+                command()
+            except Cancelled:
+                pass
+            except RedraftError as refusal:
+                tell(self, "Redraft", str(refusal), problem=True)
+
+    def forget(self, path: Path) -> None:
+        self.preferences.forget(path)
+        save_preferences(self._store, self.preferences)
+        self._show_start_page()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self._close_if_safe())
+
+    def _close_if_safe(self) -> bool:
+        if is_safe := file_commands.may_close(self):
+            self.close_project()
+        return is_safe
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        from ui.widgets.fields import dropped_files
+
+        event.setAccepted(bool(dropped_files(event)))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        from core.files.names import PACKAGE_SUFFIX, PROJECT_SUFFIX, STUDY_SUFFIX
+        from ui.widgets.fields import dropped_files
+
+        files = dropped_files(event)
+        suffix = files[0].suffix.lower()
+        if suffix == PACKAGE_SUFFIX and (collect := getattr(self.opened, "collect", None)):
+            command = partial(collect, files)
+        elif suffix in (PROJECT_SUFFIX, STUDY_SUFFIX, PACKAGE_SUFFIX):
+            command = partial(self.open_project, files[0])
+        else:
+            command = partial(self._add_files if self.workspace else self._new_project, files)
+        # A dialog inside the drop would freeze the program that the files came from.
+        QTimer.singleShot(0, self, partial(self.run, command))
+
+    def _bind(self) -> None:
+        not_editing: dict[str, Callable[[], object]] = {
+            "new": self._new_project,
+            "open": self._choose_project,
+            "demo": self._open_demo,
+            "add": self._add_files,
+            "settings": self._edit_settings,
+            "memories": self._manage_memories,
+            "engines": self._manage_engines,
+            "score": self._score,
+            "rebind": self._rebind,
+            "new_study": self._new_study,
+            **{name: partial(self._on_data, one) for name, one in research_commands.HANDLERS.items()},
+            **{name: partial(one, self) for name, one in file_commands.HANDLERS.items()},
+            "error_log": self._show_error_log,
+            "desktop": self._add_to_desktop,
+            "about": partial(tell, self, tr("About Redraft"), _ABOUT),
+            **{name: partial(self._on_workspace, one) for name, one in commands.HANDLERS.items()},
+        }
+        self.commands.bind({name: partial(self.run, command) for name, command in not_editing.items()})
+        self.commands.bind({f"theme_{name}": partial(self._prefer, "theme", name) for name in _THEMES})
+        self.commands.bind(
+            {
+                "close": self._close_if_safe,
+                "quit": self.close,
+                "shortcuts": self._show_shortcuts,
+                "text_larger": partial(self._resize_text, 1),
+                "text_smaller": partial(self._resize_text, -1),
+                "text_normal": partial(self._prefer, "text_size", 0),
+                "completion": self._toggle_completion,
+                **{name: partial(self._toggle, name) for name in _SWITCHES},
+            }
+        )
+        self.start_page.project_chosen.connect(lambda path: self.run(partial(self.open_project, path)))
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_preferences)
+
+    def _look_out(self) -> None:
+        """Editing stops as soon as the file is in trouble, not only at the next key."""
+        if waiting := notices.take():
+            self.notice_bar.say("\n".join(waiting))
+        trouble = self.database and self.database.trouble
+        if trouble and self.workspace and not self.workspace.controller.stopped:
+            self.workspace.controller.stop_editing(str(trouble))
+
+    def _page_for(self, file: OpenProject | OpenStudy) -> "Workspace | StudyPage | ParticipantPage":
+        """What only studies need is imported when one is opened, here and below."""
+        if isinstance(file, OpenStudy):
+            from ui.study.study_page import StudyPage
+
+            return StudyPage(file, self.commands)
+        if kind_of(file.path) == PACKAGE:
+            from ui.study.participant_page import ParticipantPage
+
+            return ParticipantPage(cast("Participation", file), self.commands, self.preferences, self._home)
+        return Workspace(file, self.commands, self.preferences, self._home)
+
+    def _open_demo(self) -> None:
+        from core.project.demo import demo_project
+
+        self.open_project(run_job(self, tr("Opening"), lambda _: demo_project(self._home))[0])
+
+    def _manage_memories(self) -> None:
+        from ui.project.memories import MemoriesDialog
+
+        MemoriesDialog(self, self.workspace).run()
+
+    def _score(self) -> None:
+        from ui.research.score import ScoreDialog
+
+        ScoreDialog(self, self.preferences.target_language).run()
+
+    def _show_shortcuts(self) -> None:
+        from ui.shell.shortcuts import ShortcutsDialog
+
+        ShortcutsDialog(self).run()
+
+    def _show_error_log(self) -> None:
+        from ui.shell.error_dialog import show_error_log
+
+        show_error_log(self, self._home)
+
+    def _add_to_desktop(self) -> None:
+        from ui.shell.desktop import DesktopDialog
+
+        DesktopDialog(self).run()
+
+    def _new_study(self) -> None:
+        from core.engines.catalogue import Catalogue
+        from ui.study.design.dialog import DesignDialog
+
+        dialog = DesignDialog(self, self.preferences, Catalogue(self._home))
+        if dialog.run():
+            self.open_project(dialog.path)
+
+    def _on_data(self, command: Callable[[QWidget, Path | None, Path], None]) -> None:
+        command(self, self.opened.path if self.opened else None, self._home)
+
+    def _on_workspace(self, command: Callable[[Workspace], None]) -> None:
+        if self.workspace:
+            command(self.workspace)
+
+    def _show_start_page(self) -> None:
+        self.setWindowTitle("Redraft")
+        self.start_page.show_recent(self.preferences.recent)
+        self.commands.allow(Needs.NOTHING, but=("save_copy", "save_elsewhere"))
+
+    def _new_project(self, files: list[Path] | None = None) -> None:
+        from ui.project.import_dialog import ImportDialog
+
+        dialog = ImportDialog(self, self.preferences, None, files or [])
+        if dialog.run():
+            self.open_project(dialog.project_path)
+
+    def _add_files(self, files: list[Path] | None = None) -> None:
+        from ui.project.import_dialog import ImportDialog
+
+        if self.workspace and ImportDialog(self, self.preferences, self.workspace.project, files or []).run():
+            self.workspace.reload()
+
+    def _choose_project(self) -> None:
+        from core.files.names import PACKAGE_SUFFIX, PROJECT_SUFFIX, STUDY_SUFFIX
+        from ui.widgets.fields import choose_files
+
+        kinds = tr(
+            "Redraft projects and studies ({names})",
+            names=f"*{PROJECT_SUFFIX} *{STUDY_SUFFIX} *{PACKAGE_SUFFIX}",
+        )
+        for path in choose_files(self, tr("Open"), kinds):
+            self.open_project(path)
+
+    def _edit_settings(self) -> None:
+        from ui.shell.settings import SettingsDialog
+
+        if SettingsDialog(
+            self, self.preferences, self.workspace.project if self.workspace else None, self._home
+        ).run():
+            save_preferences(self._store, self.preferences)
+            self._on_workspace(Workspace.reload)
+            self._apply_preferences()
+
+    def _manage_engines(self) -> None:
+        from core.engines.catalogue import Catalogue
+        from ui.project.engines import EnginesDialog
+
+        project = self.workspace.project if self.workspace else None
+        languages = self.preferences.source_language, self.preferences.target_language
+        if project:
+            languages = project.languages.source.code, project.languages.target.code
+        self._on_workspace(Workspace.stop_engines)  # Windows cannot remove a model that is running
+        try:
+            EnginesDialog(self, Catalogue(self._home), project, languages).run()
+        finally:
+            self._on_workspace(Workspace.reload)
+
+    def _toggle(self, name: str) -> None:
+        self._prefer(name, not getattr(self.preferences, name))
+
+    def _toggle_completion(self) -> None:
+        self._toggle("completion")
+        self._on_workspace(lambda workspace: workspace.interactive.follow_preference())
+
+    def _rebind(self) -> None:
+        from ui.shell.shortcuts import RebindingDialog
+
+        dialog = RebindingDialog(self)
+        if dialog.run():
+            self._prefer("shortcuts", dialog.chosen)
+            self.commands.rebind(dialog.chosen)
+            if self.opened:  # its buttons and hints name the keys
+                path = self.opened.path
+                self.close_project()
+                self.open_project(path)
+
+    def _resize_text(self, step: int) -> None:
+        if self.preferences.text_size + step in _TEXT_SIZES:
+            self._prefer("text_size", self.preferences.text_size + step)
+
+    def _prefer(self, name: str, value: object) -> None:
+        setattr(self.preferences, name, value)
+        save_preferences(self._store, self.preferences)
+        self._apply_preferences()
+
+    def _apply_preferences(self) -> None:
+        theme.apply(self.preferences.theme)
+        checked = {f"theme_{name}": name == self.preferences.theme for name in _THEMES}
+        checked |= {name: getattr(self.preferences, name) for name in (*_SWITCHES, "completion")}
+        for name, value in checked.items():
+            self.commands.actions[name].setChecked(value)
+        if self.opened:
+            self.opened.restyle()

@@ -1,0 +1,1 @@
+"""Widgets, dialogs and background jobs that every feature builds on."""

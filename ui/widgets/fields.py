@@ -1,0 +1,144 @@
+"""Fields and file choosers that several dialogs share."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QDropEvent, QKeyEvent, QTextCursor
+from PySide6.QtWidgets import QComboBox, QCompleter, QFileDialog, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
+
+from core.errors import Cancelled, RedraftError
+from core.localising import tr
+from core.reports.export import export_table
+from core.tables.table import Table
+from core.text.languages import Language, find_language, language, language_names
+from ui.widgets.builders import button, named, row
+from ui.widgets.questions import refuse_input_of_open_file
+
+
+def choose_files(
+    parent: QWidget, title: str, kinds: str = "", folder: Path | None = None, *, several: bool = False
+) -> list[Path]:
+    arguments = parent, title, str(folder or ""), ";;".join(filter(None, (kinds, tr("All files (*)"))))
+    names = (
+        QFileDialog.getOpenFileNames(*arguments)[0]
+        if several
+        else [QFileDialog.getOpenFileName(*arguments)[0]]
+    )
+    return [Path(name) for name in names if name]
+
+
+def choose_new_file(parent: QWidget, title: str, proposed: str, *, confirm: bool = True) -> Path | None:
+    options = QFileDialog.Option(0) if confirm else QFileDialog.Option.DontConfirmOverwrite
+    name = QFileDialog.getSaveFileName(parent, title, proposed, options=options)[0]
+    if name and confirm:
+        refuse_input_of_open_file(parent, Path(name))
+    return Path(name) if name else None
+
+
+def dropped_files(event: QDropEvent) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+
+
+def save_table(parent: QWidget, project: Path, table: Table) -> None:
+    proposed = project.absolute().with_name(f"{project.stem} {table.name}.xlsx")
+    if output := choose_new_file(parent, tr("Export as XLSX, CSV or TSV"), str(proposed)):
+        export_table(output, table)
+
+
+def number_box(name: str, value: int, lowest: int, highest: int, unit: str) -> QSpinBox:
+    box = named(QSpinBox(minimum=lowest, maximum=highest, suffix=unit), name)
+    box.setMinimumWidth(80)
+    box.setValue(value)
+    return box
+
+
+def text_box(text: str, editable: bool) -> QPlainTextEdit:
+    box = _TextBox(text, tabChangesFocus=True)
+    box.setFixedHeight(110)
+    if not editable:
+        box.setTextInteractionFlags(
+            Qt.TextInteractionFlag.TextSelectableByKeyboard | Qt.TextInteractionFlag.TextSelectableByMouse
+        )
+    box.moveCursor(QTextCursor.MoveOperation.End)
+    return box
+
+
+class _TextBox(QPlainTextEdit):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter is for the dialog, and Shift+Enter breaks the line."""
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier and not self.isReadOnly():
+            self.insertPlainText("\n")
+        else:
+            event.ignore()
+
+
+class PathField(QWidget):
+    """Where to save. The dialog asks about overwriting, since the path may also be typed."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.edit = named(QLineEdit(), name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setFocusProxy(self.edit)
+        self.setLayout(row(self.edit, button(tr("Browse…"), self._browse)))
+
+    def path(self, suffix: str) -> Path:
+        path = Path(self.edit.text().strip()).expanduser()
+        if not path.name:
+            raise RedraftError(tr("Name the file to save."))
+        return path if not suffix or path.suffix.lower() == suffix else path.with_name(path.name + suffix)
+
+    def _browse(self) -> None:
+        if path := choose_new_file(self, tr("Save As"), self.edit.text(), confirm=False):
+            self.edit.setText(str(path))
+            self.edit.setModified(True)
+
+
+class LanguageField(QComboBox):
+    """Takes a name from the list or any code, such as pt-BR."""
+
+    def __init__(self, name: str, code: str = "") -> None:
+        super().__init__(editable=True, maxVisibleItems=16, minimumContentsLength=18)
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self._names = language_names()
+        self.addItems(sorted(map(self._title, self._names)))
+        # Completing in the line would turn the code "de" into a language whose name starts so.
+        completer, line = self.completer(), self.lineEdit()
+        assert completer
+        assert line
+        completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
+        line.setPlaceholderText(tr("Name or code"))
+        line.editingFinished.connect(self._spell_out)
+        self.set_code(code)
+
+    def set_code(self, code: str) -> None:
+        self.setCurrentIndex(self.findText(self._title(code)))
+        self.setEditText(self._title(code))
+
+    def language(self) -> Language | None:
+        """None while the field is empty."""
+        return language(self._code()) if self._code() else None
+
+    def _code(self) -> str:
+        text = self.currentText().strip()
+        by_name = {name.casefold(): code for code, name in self._names.items()}
+        return by_name.get(text.casefold()) or text.rpartition(" – ")[2]
+
+    def _title(self, code: str) -> str:
+        name = self._names.get(code) or self._names.get(code.partition("-")[0])
+        return f"{name} – {code}" if name and (code in self._names or find_language(code)) else code
+
+    def _spell_out(self) -> None:
+        if found := find_language(self._code()):
+            self.set_code(found.code)
+
+
+def choose_name(parent: QWidget, title: str, proposed: Path) -> Path:
+    """For a new file of the same kind as the one proposed."""
+    if not (path := choose_new_file(parent, title, str(proposed), confirm=False)):
+        raise Cancelled
+    return path if path.suffix == proposed.suffix else Path(f"{path}{proposed.suffix}")

@@ -1,0 +1,1 @@
+"""Showing and typing text that has inline tags."""
