@@ -31,7 +31,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def listed(numbers: Sequence[int], noun: str, most: int = 20) -> str:
-    return f"{noun}{'s' * (len(numbers) > 1)} {first_of(numbers, most)}"
+    return f"{noun}{'s' if len(numbers) > 1 else ''} {first_of(numbers, most)}"
 
 
 def first_of(numbers: Sequence[int], most: int = 20) -> str:

@@ -204,7 +204,7 @@ MENUS: dict[str, list[Command | None]] = {
         Command("shortcuts", tr("&Keyboard Shortcuts"), ("F1",)),
         Command("rebind", tr("&Change Shortcuts…")),
         Command("error_log", tr("&Error Log")),
-        *[Command("desktop", tr("Add to the &Desktop’s Menu…"))] * (sys.platform == "linux"),
+        *([Command("desktop", tr("Add to the &Desktop’s Menu…"))] if sys.platform == "linux" else []),
         Command("about", tr("&About Redraft")),
     ],
 }

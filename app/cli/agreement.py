@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from core.tables.sheets import Row
 
 
-class Level(StrEnum):
+class MeasurementLevel(StrEnum):
     NOMINAL = "nominal"
     ORDINAL = "ordinal"
     INTERVAL = "interval"
@@ -33,7 +33,7 @@ def agreement(
         ),
     ] = None,
     level: Annotated[
-        Level | None,
+        MeasurementLevel | None,
         Option(help="Of measurement. Default: nominal for labels, ordinal for points, otherwise interval."),
     ] = None,
     encoding: Encoding = None,

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from app.cli.findings import FindingsOutput, FindingsTable, SampleColumns, give_findings
+from app.cli.analyses import ResultOutput, ResultTable, SampleColumns, give_result
 from app.cli.options import PROFILE_HELP, Encoding, From, Json
 from core.errors import RedraftError
 from core.progress import Progress
 
 if TYPE_CHECKING:
-    from core.results.result import Findings
+    from core.results.result import Result
 
 _DATA_HELP = "A project, a study or a table."
 _Target = Annotated[
@@ -51,15 +51,15 @@ def compare(
     encoding: Encoding = None,
     profile: _Profile = "effort",
     seed: _Seed = 1,
-    output: FindingsOutput = None,
-    table: FindingsTable = None,
+    output: ResultOutput = None,
+    table: ResultTable = None,
     as_json: Json = False,
 ) -> None:
     """Compare engines: scores with intervals, paired tests, and the segments that differ most."""
     from core.metrics.catalogue import Options
     from core.metrics.profiles import find_profile
     from core.research.compare import comparing
-    from core.research.data.samples.choices import Choices
+    from core.research.data.samples.choices import TableChoices
     from core.research.data.samples.from_files import read_file_samples
     from core.research.data.samples.loading import read_samples
 
@@ -70,14 +70,14 @@ def compare(
     if not data and column:
         raise RedraftError("--column is for a table, not for --hyp.")
     choices, counting = (
-        Choices.written(source_language, target_language, encoding, column),
+        TableChoices.written(source_language, target_language, encoding, column),
         find_profile(profile),
     )
-    plan = comparing.Plan(
+    plan = comparing.ComparisonPlan(
         metric or comparing.USUAL_METRICS, engine or (), references, baseline, between or (), top, seed
     )
 
-    def job(progress: Progress) -> "Findings":
+    def job(progress: Progress) -> "Result":
         if data:
             samples = read_samples(data, choices, progress)
         else:
@@ -88,7 +88,7 @@ def compare(
             samples.source_language = choices.source_language
         return comparing.compare(samples, plan, Options(samples.target_language, counting), progress)
 
-    give_findings(job, output, table, as_json)
+    give_result(job, output, table, as_json)
 
 
 def correlate(
@@ -109,27 +109,27 @@ def correlate(
     encoding: Encoding = None,
     profile: _Profile = "effort",
     seed: _Seed = 1,
-    output: FindingsOutput = None,
-    table: FindingsTable = None,
+    output: ResultOutput = None,
+    table: ResultTable = None,
     as_json: Json = False,
 ) -> None:
     """Judge the metrics: how well each tracks time, keys and ratings."""
     from core.metrics.catalogue import Options
     from core.metrics.profiles import find_profile
     from core.research.correlate import correlating
-    from core.research.data.samples.choices import Choices
+    from core.research.data.samples.choices import TableChoices
     from core.research.data.samples.loading import read_samples
 
     choices, counting = (
-        Choices.written(source_language, target_language, encoding, column),
+        TableChoices.written(source_language, target_language, encoding, column),
         find_profile(profile),
     )
 
-    def job(progress: Progress) -> "Findings":
+    def job(progress: Progress) -> "Result":
         samples = read_samples(data, choices, progress)
         options = Options(samples.target_language, counting)
         return correlating.correlate(
             samples, metric or ["all"], options, progress, target or (), coefficient.casefold(), seed
         )
 
-    give_findings(job, output, table, as_json)
+    give_result(job, output, table, as_json)

@@ -34,7 +34,7 @@ def add(
     pair = language_pair(source, target)
     with reporting() as progress:
         engine = install(_catalogue(), model, pair, proposed_name(model) if name is None else name, progress)
-    licence = f", under the licence {engine.licence}" * bool(engine.licence)
+    licence = f", under the licence {engine.licence}" if engine.licence else ""
     print_result(as_json, asdict(engine), f"Added the engine “{engine.name}” for {pair}{licence}.")
 
 

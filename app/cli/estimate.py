@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option, Typer
 
 from app.cli import estimate_encoder, estimate_project
-from app.cli.findings import FindingsOutput, FindingsTable, give_findings
+from app.cli.analyses import ResultOutput, ResultTable, give_result
 from app.cli.options import Encoding, From, Json, To
 from core.errors import RedraftError
 from core.files.home import home_folder
 from core.progress import Progress
 
 if TYPE_CHECKING:
-    from core.results.result import Findings
+    from core.results.result import Result
 
 Model = Annotated[Path, Argument(metavar="MODEL", help="A file from “redraft estimate train”.")]
 Data = Annotated[list[Path], Argument(metavar="DATA...", help="Projects, studies or tables.")]
@@ -68,8 +68,8 @@ def train(
     seed: Annotated[int, Option(min=0, max=2**31, metavar="N", help="Of the folds and the learners.")] = 0,
     column: Columns = None,
     encoding: Encoding = None,
-    output: FindingsOutput = None,
-    table: FindingsTable = None,
+    output: ResultOutput = None,
+    table: ResultTable = None,
     as_json: Json = False,
 ) -> None:
     """Train a model, save it, and report which indicators matter."""
@@ -84,18 +84,18 @@ def train(
     options = TrainingOptions(
         families_named(family or ()), threshold=threshold, higher_is_worse=worse, seed=seed
     )
-    signallers = [ENGINE + name for name in engine or ()] + [ENCODER] * encoder
+    signallers = [ENGINE + name for name in engine or ()] + ([ENCODER] if encoder else [])
     check_destination(model)
     if output and output.resolve() == model.resolve():
         raise RedraftError(f"{output}: is the model's own file. Choose another name for the report.")
     if table not in (None, *_TRAINING_TABLES):
         raise RedraftError(f"There is no table “{table}”. Choose from {', '.join(_TRAINING_TABLES)}.")
 
-    def job(progress: Progress) -> "Findings":
+    def job(progress: Progress) -> "Result":
         examples = read_examples(data, choices, label, progress)
         return train_model(model, examples, options, signallers, home_folder(), progress)
 
-    give_findings(job, output, table, as_json)
+    give_result(job, output, table, as_json)
 
 
 @cli.command()
@@ -104,23 +104,23 @@ def predict(
     data: Data,
     column: Columns = None,
     encoding: Encoding = None,
-    output: FindingsOutput = None,
+    output: ResultOutput = None,
     table: Annotated[str | None, Option(metavar="NAME", help="segments (the default) or documents.")] = None,
     as_json: Json = False,
 ) -> None:
     """Give each segment a prediction with its interval, class, rank and doubtful words."""
     from core.research.estimators.data import estimate_choices
-    from core.research.estimators.predicting import SEGMENTS, predict_findings
+    from core.research.estimators.predicting import SEGMENTS, predict_result
     from core.results.result import PAGE_FORMATS, export_format
 
     choices = estimate_choices(None, None, encoding, column)
     if not (output and export_format(output, table) in PAGE_FORMATS):
         table = table or SEGMENTS
 
-    def job(progress: Progress) -> "Findings":
-        return predict_findings(model, data, choices, home_folder(), progress)
+    def job(progress: Progress) -> "Result":
+        return predict_result(model, data, choices, home_folder(), progress)
 
-    give_findings(job, output, table, as_json)
+    give_result(job, output, table, as_json)
 
 
 @cli.command()
@@ -132,22 +132,22 @@ def evaluate(
     ] = None,
     column: Columns = None,
     encoding: Encoding = None,
-    output: FindingsOutput = None,
-    table: FindingsTable = None,
+    output: ResultOutput = None,
+    table: ResultTable = None,
     as_json: Json = False,
 ) -> None:
     """Measure a model's errors, ranking, classes and words on labelled data, beside trivial baselines."""
     from core.research.estimators.data import estimate_choices
     from core.research.estimators.evaluating import evaluate_model
-    from core.research.estimators.report import evaluation_findings
+    from core.research.estimators.report import evaluation_result
 
     choices = estimate_choices(None, None, encoding, column)
 
-    def job(progress: Progress) -> "Findings":
+    def job(progress: Progress) -> "Result":
         found = evaluate_model(model, data, choices, label, home_folder(), progress)
-        return evaluation_findings(found, show_segments=False)
+        return evaluation_result(found, show_segments=False)
 
-    give_findings(job, output, table, as_json)
+    give_result(job, output, table, as_json)
 
 
 estimate_project.register(cli)

@@ -25,7 +25,7 @@ def add(
 
     with reporting() as progress:
         encoder = _store().install(PROPOSED_ENCODER if model is None else model, progress)
-    licence = f", under the licence {encoder.licence}" * bool(encoder.licence)
+    licence = f", under the licence {encoder.licence}" if encoder.licence else ""
     print_result(as_json, encoder._asdict(), f"Added the encoder {encoder.model}{licence}.")
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from app.cli.findings import FindingsOutput, FindingsTable, give_findings
+from app.cli.analyses import ResultOutput, ResultTable, give_result
 from app.cli.options import Json, Project
 from app.cli.output import print_result
 from core.errors import RedraftError
@@ -40,27 +40,27 @@ def use(
 def project(
     project: Project,
     editor: _Editor = None,
-    output: FindingsOutput = None,
-    table: FindingsTable = None,
+    output: ResultOutput = None,
+    table: ResultTable = None,
     as_json: Json = False,
 ) -> None:
     """Estimate each unfinished segment, the time left, and a quote."""
     from core.estimation.forecasts.report import project_forecast
 
-    give_findings(partial(project_forecast, project, editor, home_folder()), output, table, as_json)
+    give_result(partial(project_forecast, project, editor, home_folder()), output, table, as_json)
 
 
 def accuracy(
     project: Project,
     editor: _Editor = None,
-    output: FindingsOutput = None,
-    table: FindingsTable = None,
+    output: ResultOutput = None,
+    table: ResultTable = None,
     as_json: Json = False,
 ) -> None:
     """Compare the estimates that were shown with the work that followed."""
     from core.estimation.forecasts.report import forecast_accuracy
 
-    give_findings(partial(forecast_accuracy, project, editor, home_folder()), output, table, as_json)
+    give_result(partial(forecast_accuracy, project, editor, home_folder()), output, table, as_json)
 
 
 def forget(editor: Annotated[str, Argument(metavar="EDITOR")], as_json: Json = False) -> None:

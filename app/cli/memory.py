@@ -111,12 +111,12 @@ def concordance(
     as_json: Json = False,
 ) -> None:
     """List the entries that hold some words."""
-    from core.memory.concordance import Phrase
+    from core.memory.concordance import SoughtPhrase
     from core.project.memories import concordance_in_file
     from core.tables.table import Table
 
     with reporting() as progress:
-        entries = concordance_in_file(memory, Phrase(text, side, limit), progress)
+        entries = concordance_in_file(memory, SoughtPhrase(text, side, limit), progress)
     columns = ("id", "source", "target", "memory")
     print_table(as_json, Table("entries", columns, [entry._asdict() for entry in entries]), columns)
 

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option, Typer
 
 from app.cli import compare
-from app.cli.findings import FindingsOutput, FindingsTable, SampleColumns, give_findings
+from app.cli.analyses import ResultOutput, ResultTable, SampleColumns, give_result
 from app.cli.options import Encoding, From, Json, TableOutput, To
 from app.cli.output import give_table
 from core.errors import RedraftError
 from core.progress import Progress
 
 if TYPE_CHECKING:
-    from core.results.result import Findings
+    from core.results.result import Result
 
 Model = Annotated[
     Path,
@@ -47,18 +47,18 @@ def fit(
     target_language: To = None,
     column: SampleColumns = None,
     encoding: Encoding = None,
-    output: FindingsOutput = None,
-    table: FindingsTable = None,
+    output: ResultOutput = None,
+    table: ResultTable = None,
     as_json: Json = False,
 ) -> None:
     """Fit weights to time or ratings, save them, and report them cross-validated beside single metrics."""
     from core.metrics.task.files import check_destination, write_metric
-    from core.research.data.samples.choices import Choices
+    from core.research.data.samples.choices import TableChoices
     from core.research.data.samples.loading import read_samples
-    from core.research.task_metric.fit_report import fit_findings
+    from core.research.task_metric.fit_report import fit_result
     from core.research.task_metric.fitting import FitOptions, fit_weights, joined
 
-    choices = Choices.written(source_language, target_language, encoding, column)
+    choices = TableChoices.written(source_language, target_language, encoding, column)
     options = FitOptions(target, _names(use), _names(without), seed)
     check_destination(model)
     if output and output.resolve() == model.resolve():
@@ -66,17 +66,17 @@ def fit(
     if table not in (None, *_FIT_TABLES):
         raise RedraftError(f"There is no table “{table}”. Choose from {', '.join(_FIT_TABLES)}.")
 
-    def job(progress: Progress) -> "Findings":
+    def job(progress: Progress) -> "Result":
         found = fit_weights(
             joined([read_samples(path, choices, progress) for path in data]), options, progress
         )
-        findings = fit_findings(found, progress)
+        result = fit_result(found, progress)
         write_metric(model, found.weights)
-        findings.about["model"] = str(model)
-        findings.sections[0].statements.append(f"The weights were saved in {model}.")
-        return findings
+        result.about["model"] = str(model)
+        result.sections[0].statements.append(f"The weights were saved in {model}.")
+        return result
 
-    give_findings(job, output, table, as_json)
+    give_result(job, output, table, as_json)
 
 
 @cli.command()
@@ -87,31 +87,34 @@ def apply(
     target_language: To = None,
     column: SampleColumns = None,
     encoding: Encoding = None,
-    output: FindingsOutput = None,
-    table: FindingsTable = None,
+    output: ResultOutput = None,
+    table: ResultTable = None,
     as_json: Json = False,
 ) -> None:
     """Score each sample, with means by engine and by kind of editor, and raw against post-edited."""
     from core.metrics.task.files import read_metric
-    from core.research.data.samples.choices import Choices
+    from core.research.data.samples.choices import TableChoices
     from core.research.data.samples.loading import read_samples
-    from core.research.task_metric.apply_report import apply_findings
+    from core.research.task_metric.apply_report import apply_result
 
-    choices, weights = Choices.written(source_language, target_language, encoding, column), read_metric(model)
+    choices, weights = (
+        TableChoices.written(source_language, target_language, encoding, column),
+        read_metric(model),
+    )
 
-    def job(progress: Progress) -> "Findings":
-        return apply_findings(weights, read_samples(data, choices, progress), progress)
+    def job(progress: Progress) -> "Result":
+        return apply_result(weights, read_samples(data, choices, progress), progress)
 
-    give_findings(job, output, table, as_json)
+    give_result(job, output, table, as_json)
 
 
 @cli.command()
-def show(model: Model, output: FindingsOutput = None, as_json: Json = False) -> None:
+def show(model: Model, output: ResultOutput = None, as_json: Json = False) -> None:
     """Show a metric's weights, raw and standardised."""
     from core.metrics.task.files import read_metric
-    from core.research.task_metric.weights_table import metric_findings
+    from core.research.task_metric.weights_table import metric_result
 
-    give_findings(lambda _: metric_findings(model.stem, read_metric(model)), output, None, as_json)
+    give_result(lambda _: metric_result(model.stem, read_metric(model)), output, None, as_json)
 
 
 @cli.command()

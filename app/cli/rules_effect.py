@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from app.cli.findings import FindingsOutput, FindingsTable, SampleColumns, give_findings
+from app.cli.analyses import ResultOutput, ResultTable, SampleColumns, give_result
 from app.cli.options import PROFILE_HELP, Encoding, From, Json, To
 from app.cli.output import print_result, print_table, reporting
 from core.files.home import home_folder
@@ -40,9 +40,9 @@ def learn(
     """List the corrections that were made again and again, as rules. No project is changed."""
     from dataclasses import asdict
 
-    from core.research.data.samples.choices import Choices
+    from core.research.data.samples.choices import TableChoices
     from core.research.rule_impact.learning import check_output, learn_rules, offer_document
-    from core.rules.learning.learner import Thresholds
+    from core.rules.learning.selection import Thresholds
     from core.rules.storage import write_rules_file
     from core.tables.table import Table
 
@@ -51,7 +51,7 @@ def learn(
     if output:
         check_output(output)
     with reporting() as progress:
-        choices = Choices.written(source, target, encoding, columns)
+        choices = TableChoices.written(source, target, encoding, columns)
         post_edits, offers = learn_rules(data, choices, thresholds, progress)
         if output:
             write_rules_file(output, [offer.rule for offer in offers])
@@ -63,7 +63,7 @@ def learn(
     if rows:
         print_table(as_json, Table("offers", _OFFER_COLUMNS, rows), _OFFER_COLUMNS[:4])
     found = f"{counted(len(offers), 'rule')} from {counted(post_edits, 'post-edit')}."
-    print(found + f" Wrote {output}." * bool(output), file=sys.stderr)
+    print(found + (f" Wrote {output}." if output else ""), file=sys.stderr)
 
 
 def impact(
@@ -80,8 +80,8 @@ def impact(
         Option("--metric", metavar="NAME", help="The first decides what helped. Default: all, TER first."),
     ] = None,
     profile: Annotated[str, Option(metavar="NAME", help=PROFILE_HELP)] = "effort",
-    output: FindingsOutput = None,
-    table: FindingsTable = None,
+    output: ResultOutput = None,
+    table: ResultTable = None,
     source: From = None,
     target: To = None,
     encoding: Encoding = None,
@@ -93,7 +93,7 @@ def impact(
 
     from core.engines.catalogue import Catalogue
     from core.metrics.profiles import find_profile
-    from core.research.data.samples.choices import Choices
+    from core.research.data.samples.choices import TableChoices
     from core.research.rule_impact.impact import rule_impact
     from core.rules.storage import read_rules_file
 
@@ -102,9 +102,9 @@ def impact(
         data,
         read_rules_file(rules) if rules else None,
         Catalogue(home_folder()),
-        choices=Choices.written(source, target, encoding, columns),
+        choices=TableChoices.written(source, target, encoding, columns),
         engine=engine,
         metrics=metrics or (),
         profile=find_profile(profile),
     )
-    give_findings(job, output, table, as_json)
+    give_result(job, output, table, as_json)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from app.cli.findings import FindingsOutput, give_findings
+from app.cli.analyses import ResultOutput, give_result
 from app.cli.options import PROFILE_HELP, Encoding, Json
 from core.errors import RedraftError
 from core.progress import Progress
@@ -18,7 +18,7 @@ def report(
     file: Annotated[
         Path, Argument(metavar="FILE", help="A study, a project, or a table of effort or judgements.")
     ],
-    output: FindingsOutput = None,
+    output: ResultOutput = None,
     table: Annotated[
         str | None,
         Option(metavar="NAME", help="One table, such as conditions, gains, tests, segments or judgements."),
@@ -70,4 +70,4 @@ def report(
             data = read_outside_table(file, encoding, parse_roles(column or (), ROLES), progress)
         return analyse(data, progress, baseline)
 
-    give_findings(job, output, table, as_json)
+    give_result(job, output, table, as_json)

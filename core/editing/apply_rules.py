@@ -94,7 +94,8 @@ def share_firings(
         if firing.stage == POST and (first.raw == first.text or second.raw == second.text):
             times = 0 if first.raw == first.text else firing.times  # also for a rule that is gone
         for share, own in zip(shares, (times, firing.times - times), strict=True):
-            share += [firing._replace(times=own)] * bool(own)
+            if own:
+                share.append(firing._replace(times=own))
     return [
         half._replace(raw=None if half.raw == half.text else half.raw, fired=stored(share) if share else None)
         for half, share in zip(halves, shares, strict=True)

@@ -22,7 +22,7 @@ _TOUCHED = (
 )
 
 
-class Batch(NamedTuple):
+class BulkChange(NamedTuple):
     number: int
     cause: str
     undone: bool = False
@@ -77,24 +77,24 @@ def whole_change(
     return change._replace(removed=segment.target, inserted=text)
 
 
-def reverting(connection: Connection, batch: Batch) -> list[Event]:
+def reverting(connection: Connection, batch: BulkChange) -> list[Event]:
     """Undoes the batch, or redoes an undone one, in each segment that has not been worked on since."""
     touched = connection.scalars(_TOUCHED.where(events.c.seq >= batch.number, events.c.batch == batch.number))
     return [event for one in touched.unique().all() for event in _reverting_in(connection, one, batch)]
 
 
-def last_batch(connection: Connection) -> Batch | None:
+def last_batch(connection: Connection) -> BulkChange | None:
     """The latest that can still be undone somewhere."""
     query = _TOUCHED.add_columns(events.c.batch, events.c.cause).where(
         events.c.cause.in_([*BULK_CAUSES, Cause.REVIEW])
     )
     for assignment_id, number, cause in connection.execute(query.order_by(events.c.seq.desc())).all():
-        if _reverting_in(connection, assignment_id, Batch(number, cause)):
-            return Batch(number, cause)
+        if _reverting_in(connection, assignment_id, BulkChange(number, cause)):
+            return BulkChange(number, cause)
     return None
 
 
-def _reverting_in(connection: Connection, assignment_id: int, batch: Batch) -> list[Event]:
+def _reverting_in(connection: Connection, assignment_id: int, batch: BulkChange) -> list[Event]:
     history = History(log.events_of(connection, assignment_id))
     changes = history.redoing() if batch.undone else history.undoing()
     is_as_left = changes and changes[0].reverts == batch.number and changes[0].detail

@@ -8,7 +8,7 @@ from core.editing.replay import Target, advance
 from core.text.tagged import to_units
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     batch: int | None
     before: Target
     after: Target
@@ -24,8 +24,8 @@ class History:
 
     def __init__(self, events: Iterable[Event] = ()) -> None:
         self.state = Target()
-        self.done: list[Step] = []
-        self.undone: list[Step] = []
+        self.done: list[UndoStep] = []
+        self.undone: list[UndoStep] = []
         self._confirmed: set[int | None] = set()  # steps whose undoing leaves a draft
         for event in events:
             self.follow(event)
@@ -71,7 +71,7 @@ class History:
         elif not (event.cause == Cause.UNRECORDED and before.is_like(self.state)):
             # A review may confirm a target and change nothing.
             changes = changes or [event._replace(kind=Kind.CHANGE, start_id=before.start_id)]
-            self.done.append(Step(event.batch, before, self.state, changes))
+            self.done.append(UndoStep(event.batch, before, self.state, changes))
 
     def _revert(self, event: Event, before: Target) -> None:
         is_undo = event.cause == Cause.UNDO
@@ -85,7 +85,9 @@ class History:
                 step = step._replace(after=before) if is_undo else step._replace(before=before)
             sink.append(step)
 
-    def _restoring(self, changes: list[Event], step: Step, expected: Target, wanted: Target) -> list[Event]:
+    def _restoring(
+        self, changes: list[Event], step: UndoStep, expected: Target, wanted: Target
+    ) -> list[Event]:
         """The last change states the status, unless somebody has worked on a bulk action's target since."""
         if step.is_bulk and self.state.standing != expected.standing:
             return changes

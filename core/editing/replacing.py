@@ -38,7 +38,8 @@ def replacements(segments: Iterable[Segment], wanted: Replace, progress: Progres
                         max_segment_characters=MAX_SEGMENT_CHARACTERS,
                     )
                 )
-            changed += [Replaced(segment, target, times)] * (target != segment.target)
+            if target != segment.target:
+                changed.append(Replaced(segment, target, times))
     except (regex.error, IndexError) as error:
         raise RedraftError(
             tr("The regular expression or its replacement is faulty: {error}.", error=error)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from core.editing import bulk, log, prefill
-from core.editing.bulk import Batch
+from core.editing.bulk import BulkChange
 from core.editing.events import Cause, Event, Kind
 from core.editing.forecast import Forecast
 from core.editing.history import History, continues_step
@@ -39,8 +39,10 @@ class Session:
         self._database = database
         self.recorder = recorder
         self.changed_elsewhere: list[int] = []  # assignments, for whoever shows them to take
-        self.reverted: tuple[Batch, int] | None = None  # by the last undo or redo, and in how many segments
-        self._fresh_batch: Batch | None = None  # a bulk action with no edit after it, which undo takes first
+        # By the last undo or redo, and in how many segments
+        self.reverted: tuple[BulkChange, int] | None = None
+        # A bulk action with no edit after it, which undo takes first
+        self._fresh_batch: BulkChange | None = None
         self._unrecorded: UnrecordedVisit | None = None
         self.go_to(assignment_id)
 
@@ -82,7 +84,7 @@ class Session:
             events = store_mt.store_translations(connection, translated)
             self.mt = offered_mt(connection, self.segment)
         own = [one for one in events if one.assignment_id == self.segment.assignment_id]
-        for part in [one for one in events if one not in own], own * fill_current:
+        for part in [one for one in events if one not in own], own if fill_current else []:
             if part:
                 self._commit(part)
 
@@ -154,14 +156,14 @@ class Session:
     def change_many(self, events: list[Event]) -> int:
         if events:
             stored = self._commit(events)[0]
-            self._fresh_batch = Batch(stored.seq, stored.cause)
+            self._fresh_batch = BulkChange(stored.seq, stored.cause)
         return len(events)
 
-    def offer_to_undo(self, batch: Batch | None) -> None:
+    def offer_to_undo(self, batch: BulkChange | None) -> None:
         """A bulk action that a job has just made is the next thing to undo."""
         self._fresh_batch = batch
 
-    def revert_batch(self, batch: Batch) -> int:
+    def revert_batch(self, batch: BulkChange) -> int:
         """Undoes it, or redoes an undone one. Returns in how many segments."""
         with self._database.read() as connection:
             events = bulk.reverting(connection, batch)

@@ -23,5 +23,5 @@ def choices_in(effort: SegmentEffort, share: Share) -> dict[Engine, Tally]:
     if chosen:
         applied = (one.start_id or 0 for one in events if one.cause == Cause.SUGGESTION)
         was_picked = any(engine_of(effort.suggestions.get(key)) == chosen for key in applied)
-        choices[chosen].update(chosen=parts, picked=parts * was_picked)
+        choices[chosen].update(chosen=parts, picked=parts if was_picked else 0)
     return choices

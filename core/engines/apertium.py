@@ -75,7 +75,7 @@ def fitting_modes(pair: LanguagePair) -> list[str]:
         source, target = (
             find_language(code) or find_language(code.partition("_")[0]) for code in mode.split("-")[:2]
         )
-        return pair.source.fit(source) * pair.target.fit(target) * (mode.count("-") == 1)
+        return pair.source.fit(source) * pair.target.fit(target) if mode.count("-") == 1 else 0
 
     return (
         sorted(filter(fit, modes()), key=lambda mode: (-fit(mode), len(mode)))

@@ -65,7 +65,7 @@ class Catalogue:
             others = ", ".join(one.name for one in self.engines())
             raise EngineError(
                 tr("No engine “{name}” is installed.", name=name)
-                + tr(" There is {others}.", others=others) * bool(others)
+                + (tr(" There is {others}.", others=others) if others else "")
             )
         if pair and not engine.pair.fits(pair):
             raise EngineError(

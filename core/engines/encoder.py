@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from sentencepiece import SentencePieceProcessor
 
 from core.engines.catalogue import MODEL, SOURCE_PIECES
-from core.engines.interface import Comparison, Match, Span, Worded
+from core.engines.interface import Likeness, Span, Worded, WordMatch
 from core.engines.neural import length_batches
 from core.engines.pieces import located_pieces, overlapping
 
@@ -28,10 +28,10 @@ class Encoder:
             str(folder / MODEL), compute_type=precision, intra_threads=threads
         )
 
-    def compare(self, pairs: Sequence[tuple[Worded, Worded]]) -> list[Comparison]:
+    def compare(self, pairs: Sequence[tuple[Worded, Worded]]) -> list[Likeness]:
         embedded = self.embed([side for pair in pairs for side in pair])
         return [
-            Comparison(float(one @ other), best_matches(source, target), best_matches(target, source))
+            Likeness(float(one @ other), best_matches(source, target), best_matches(target, source))
             for (one, source), (other, target) in zip(embedded[::2], embedded[1::2], strict=True)
         ]
 
@@ -56,9 +56,9 @@ class Encoder:
         return [states[index] for index in range(len(windows))]
 
 
-def best_matches(words: Vectors, others: Vectors) -> list[Match | None]:
+def best_matches(words: Vectors, others: Vectors) -> list[WordMatch | None]:
     """A word of which the encoder read nothing has a vector of zeros, and no match."""
-    is_read, matches = np.count_nonzero(others, axis=1), list[Match | None]()
+    is_read, matches = np.count_nonzero(others, axis=1), list[WordMatch | None]()
     for start in range(0, len(words), _REACH):
         block = words[start : start + _REACH]
         first = max(0, start * len(others) // len(words) - _REACH)
@@ -66,7 +66,7 @@ def best_matches(words: Vectors, others: Vectors) -> list[Match | None]:
         near = first + np.flatnonzero(is_read[first:last])
         for word, row in zip(block, block @ others[near].T, strict=True):
             matches.append(
-                Match(float(row.max()), int(near[row.argmax()])) if len(near) and word.any() else None
+                WordMatch(float(row.max()), int(near[row.argmax()])) if len(near) and word.any() else None
             )
     return matches
 

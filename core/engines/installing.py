@@ -25,7 +25,7 @@ from core.text.languages import LanguagePair
 _UNFINISHED = ".unfinished-"
 
 
-class Offer(NamedTuple):
+class Download(NamedTuple):
     """What adding a model would fetch."""
 
     download_bytes: int
@@ -46,10 +46,10 @@ def needs_download(catalogue: Catalogue, model: str) -> bool:
     return not _is_apertium(model) and not on_disk(model) and not _twin(catalogue, model)
 
 
-def look_up(model: str) -> Offer:
+def look_up(model: str) -> Download:
     """Asks the hub, and downloads nothing."""
     found = hub.look_up(model)
-    return Offer(sum(file.size for file in found.files), found.licence)
+    return Download(sum(file.size for file in found.files), found.licence)
 
 
 def install(catalogue: Catalogue, model: str, pair: LanguagePair, name: str, progress: Progress) -> Installed:

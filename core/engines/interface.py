@@ -47,26 +47,26 @@ class Translation(NamedTuple):
     warning: str | None = None
 
 
-class Score(NamedTuple):
+class TokenScore(NamedTuple):
     """Of a token of a given translation. The end token has an empty span."""
 
     span: Span
     log_probability: float
 
 
-class Match(NamedTuple):
+class WordMatch(NamedTuple):
     """A word's likest word on the other side."""
 
     similarity: float  # the cosine of their vectors
     partner: int
 
 
-class Comparison(NamedTuple):
+class Likeness(NamedTuple):
     """Of a source and its translation, by an encoder. A word has no match if the other side has no words."""
 
     similarity: float
-    source: Sequence[Match | None]
-    target: Sequence[Match | None]
+    source: Sequence[WordMatch | None]
+    target: Sequence[WordMatch | None]
 
 
 class Engine(ABC):
@@ -94,7 +94,7 @@ class Engine(ABC):
         """The mean log-probability of a token of each translation, given its source."""
         raise EngineError(tr("This engine cannot score translations."))
 
-    def force(self, pairs: Sequence[tuple[str, str]]) -> list[list[Score]]:
+    def force(self, pairs: Sequence[tuple[str, str]]) -> list[list[TokenScore]]:
         """The same, token by token."""
         raise EngineError(tr("This engine cannot score translations."))
 

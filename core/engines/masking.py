@@ -21,7 +21,7 @@ _UNSPACED = regex.compile(UNSPACED)
 _PUNCTUATION = regex.compile(r"[\p{P}]")
 
 
-class Kept(NamedTuple):
+class Guarded(NamedTuple):
     stand_in: str
     units: list[str]
     span: Span  # of the stand-in
@@ -29,7 +29,7 @@ class Kept(NamedTuple):
 
 class Masked(NamedTuple):
     text: str
-    kept: list[Kept]
+    kept: list[Guarded]
     tags: list[tuple[int, str]]  # those without a stand-in, each with the offset that it stands before
 
 
@@ -62,11 +62,14 @@ def mask(markup: str, pair: LanguagePair, knows: Callable[[str], bool], *, numbe
             # Half a pair goes after the stand-in, so that pairs nest wherever that lands.
             halves = [one for one in own if is_tag(one) and partner(one) not in (None, *own)]
             own = [one for one in own if one not in halves]
-            masked += " " * masked[-1:].isalnum()
+            if masked[-1:].isalnum():
+                masked += " "
             span = len(masked), len(masked) + len(name)
-            kept.append(Kept(name, replacement if replacement and not any(map(is_tag, own)) else own, span))
+            kept.append(
+                Guarded(name, replacement if replacement and not any(map(is_tag, own)) else own, span)
+            )
             tags += ((span[1], half) for half in halves)
-            masked += name + " " * text[end : end + 1].isalnum()
+            masked += name + (" " if text[end : end + 1].isalnum() else "")
     return Masked(masked, kept, tags)
 
 

@@ -14,7 +14,7 @@ import regex
 from sentencepiece import SentencePieceProcessor
 
 from core.engines.catalogue import MODEL, SOURCE_PIECES, TARGET_PIECES, Installed
-from core.engines.interface import Engine, Link, Output, Score, Span
+from core.engines.interface import Engine, Link, Output, Span, TokenScore
 from core.engines.pieces import located_pieces
 from core.text.tokens import SPACED_LETTER, UNSPACED
 
@@ -40,7 +40,7 @@ class Neural(Engine):
         self._prompt = (
             [engine.prompt] if engine.prompt.startswith(">>") else self._pieces(self._source, engine.prompt)
         )
-        self._folder, self._end = folder, [_END] * engine.adds_end
+        self._folder, self._end = folder, [_END] if engine.adds_end else []
         self.device = "cuda" if ctranslate2.get_cuda_device_count() else "cpu"
         try:
             self._load(folder, threads)
@@ -119,7 +119,7 @@ class Neural(Engine):
         )
         return [sum(result.log_probs) / max(1, len(result.log_probs)) for result in results]
 
-    def force(self, pairs: Sequence[tuple[str, str]]) -> list[list[Score]]:
+    def force(self, pairs: Sequence[tuple[str, str]]) -> list[list[TokenScore]]:
         sources = [located_pieces(self._source, source) for source, _ in pairs]
         targets = [located_pieces(self._target, target) for _, target in pairs]
         results = self._translator.score_batch(
@@ -132,7 +132,7 @@ class Neural(Engine):
         found = []
         for (_, target), pieces, result in zip(pairs, targets, results, strict=True):
             spans = [*(piece.span for piece in pieces), (len(target), len(target))]
-            found.append([Score(*one) for one in zip(spans, result.log_probs, strict=True)])
+            found.append([TokenScore(*one) for one in zip(spans, result.log_probs, strict=True)])
         return found
 
     def _load(self, folder: Path, threads: int) -> None:
@@ -183,7 +183,8 @@ class Neural(Engine):
         for stem, _ in cuts:
             if not any(path[: len(stem)] == stem for path in paths):
                 paths = [stem if stem[: len(path)] == path else path for path in paths]
-                paths += [stem] * (stem not in paths and len(paths) < _MOST_STEMS)
+                if stem not in paths and len(paths) < _MOST_STEMS:
+                    paths.append(stem)
         if not paths:
             return []
         results = self._translator.translate_batch(

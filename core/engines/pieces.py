@@ -13,12 +13,12 @@ from core.engines.interface import Span, encodable
 _LOOSE_SPACE = regex.compile(r" (?=[,.)](?: |$)|'s\b)|(?<=\() ")
 
 
-class Piece(NamedTuple):
+class ModelPiece(NamedTuple):
     text: str
     span: Span
 
 
-def located_pieces(processor: SentencePieceProcessor, text: str) -> list[Piece]:
+def located_pieces(processor: SentencePieceProcessor, text: str) -> list[ModelPiece]:
     """A piece that is only a space counts as the first character of the word that it begins."""
     loose = {found.start() for found in _LOOSE_SPACE.finditer(text)}
     places = [place for place in range(len(text)) if place not in loose]
@@ -26,7 +26,7 @@ def located_pieces(processor: SentencePieceProcessor, text: str) -> list[Piece]:
     found, pieces = processor.encode(tight, out_type="offset_mapping"), []
     for piece, (start, end) in zip(found["pieces"], found["offsets"], strict=True):
         first = min(len(tight) - 1, end - len(tight[start:end].lstrip()))
-        pieces.append(Piece(piece, (places[first], places[max(first, end - 1)] + 1)))
+        pieces.append(ModelPiece(piece, (places[first], places[max(first, end - 1)] + 1)))
     return pieces
 
 

@@ -9,7 +9,7 @@ import regex
 from rapidfuzz.distance import Indel
 
 from core.engines.interface import Link, Span
-from core.engines.masking import STAND_IN, Kept, Masked
+from core.engines.masking import STAND_IN, Guarded, Masked
 from core.text.tagged import from_units, is_tag, partner, tag_kind, tags
 from core.text.tokens import SPACED_LETTER, UNSPACED
 
@@ -87,7 +87,9 @@ def _with_lost(masked: Masked, text: str, links: Sequence[Link], floor: int) -> 
             continue
         place = _Placer(masked, text, links, {}).end_of_word_before(kept.span[0])
         if place >= floor:
-            added = " " * bool(place) + kept.stand_in + " " * text[place : place + 1].isalnum()
+            added = (
+                (" " if place else "") + kept.stand_in + (" " if text[place : place + 1].isalnum() else "")
+            )
             text = text[:place] + added + text[place:]
             links = [
                 one._replace(target=(one.target[0] + len(added), one.target[1] + len(added)))
@@ -98,13 +100,13 @@ def _with_lost(masked: Masked, text: str, links: Sequence[Link], floor: int) -> 
     return text, links
 
 
-def _filled(units: Sequence[str], kept: Sequence[Kept], used: set[str]) -> list[str]:
+def _filled(units: Sequence[str], kept: Sequence[Guarded], used: set[str]) -> list[str]:
     """With what each stand-in stands for. A second copy is the engine's invention."""
     originals = {one.stand_in: one.units for one in kept}
     parts = [[unit] for unit in units]
     for found in STAND_IN.finditer("".join(unit[0] for unit in units)):
         if found[0] in originals:
-            own = originals[found[0]] * (found[0] not in used)
+            own = originals[found[0]] if found[0] not in used else []
             parts[found.start() : found.end()] = [own, *[[]] * (len(found[0]) - 1)]
             used.add(found[0])
     return [unit for part in parts for unit in part]

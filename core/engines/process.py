@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from core.engines.catalogue import Installed
-from core.engines.interface import Comparison, EngineError, Score, Translation, Worded
+from core.engines.interface import EngineError, Likeness, TokenScore, Translation, Worded
 from core.errors import Cancelled
 from core.localising import tr
 from core.processes.parent import Child, ProcessError
@@ -61,7 +61,7 @@ class EngineProcess(_Process):
     def score(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         return list(self._ask("score", pairs))
 
-    def force(self, pairs: Sequence[tuple[str, str]]) -> list[list[Score]]:
+    def force(self, pairs: Sequence[tuple[str, str]]) -> list[list[TokenScore]]:
         return list(self._ask("force", pairs))
 
 
@@ -69,7 +69,7 @@ class EncoderProcess(_Process):
     def __init__(self, folder: Path, *, spare_cores: int = 0) -> None:
         super().__init__(tr("The encoder"), "encoder", [folder], spare_cores)
 
-    def compare(self, pairs: Sequence[tuple[Worded, Worded]]) -> list[Comparison]:
+    def compare(self, pairs: Sequence[tuple[Worded, Worded]]) -> list[Likeness]:
         return list(self._ask("compare", pairs))
 
 

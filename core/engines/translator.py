@@ -10,7 +10,7 @@ import regex
 
 from core.checks.finding import Pair
 from core.checks.numbers import check_numbers
-from core.engines.interface import Engine, Link, Output, Score, Span, Translation, encodable
+from core.engines.interface import Engine, Link, Output, Span, TokenScore, Translation, encodable
 from core.engines.masking import STAND_IN, Masked, mask
 from core.engines.parts import halved, is_small, parallel_parts, sentence_parts, small_parts
 from core.engines.placing import continuation, enclosed_texts, restore
@@ -71,7 +71,7 @@ class Translator:
     def score(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         return self._engine.score([(encodable(plain(one)), encodable(plain(other))) for one, other in pairs])
 
-    def force(self, pairs: Sequence[tuple[str, str]]) -> list[list[Score]]:
+    def force(self, pairs: Sequence[tuple[str, str]]) -> list[list[TokenScore]]:
         """The texts are plain, and none is cut short."""
         parts = [
             (index, source[slice(*one)], target[slice(*other)], other[0])
@@ -79,7 +79,7 @@ class Translator:
             for one, other in parallel_parts(encodable(source), encodable(target), self._pair)
         ]
         found = self._engine.force([(source, target) for _, source, target, _ in parts])
-        scores: list[list[Score]] = [[] for _ in pairs]
+        scores: list[list[TokenScore]] = [[] for _ in pairs]
         for (index, *_, start), own in zip(parts, found, strict=True):
             scores[index] += (one._replace(span=_moved(one.span, start)) for one in own)
         return scores
@@ -187,7 +187,7 @@ class Translator:
         """The source's sentences from the one that typing has reached, and where its translation begins."""
         spans = sentence_parts(source, self._pair.source)
         # The X makes a finished sentence count as one.
-        begun = sentence_parts(typed + "X" * typed[-1:].isspace(), self._pair.target)
+        begun = sentence_parts(typed + ("X" if typed[-1:].isspace() else ""), self._pair.target)
         index = max(0, min(len(begun), len(spans)) - 1)
         start = begun[index][0] if index else 0
         if not spans or max(spans[index][1] - spans[index][0], len(typed) - start) > _MOST_TO_CONTINUE:

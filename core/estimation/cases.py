@@ -11,7 +11,7 @@ from core.text.languages import LanguagePair
 Span = tuple[int, int]  # in characters of the MT
 
 
-class Family(StrEnum):
+class IndicatorFamily(StrEnum):
     COMPLEXITY = "complexity"
     FLUENCY = "fluency"
     ADEQUACY = "adequacy"
@@ -30,7 +30,7 @@ class Case(NamedTuple):
     confidence: float | None = None  # the mean log-probability of a token, by the engine that made it
 
 
-class Word(NamedTuple):
+class PredictedWord(NamedTuple):
     span: Span
     is_bad: bool
 
@@ -40,7 +40,8 @@ class Example(NamedTuple):
     item: str  # the same for all examples of one source, which stay in one fold
     label: float | None
     post_edit: str | None = None
-    words: Sequence[Word] | None = None  # a data set's own tags; otherwise they follow from the post-edit
+    # a data set's own tags; otherwise they follow from the post-edit
+    words: Sequence[PredictedWord] | None = None
     document: str | None = None
     reference: str | None = None  # another good translation, to learn words from
 
@@ -80,7 +81,7 @@ class Signaller(Protocol):
 
     name: str  # by which a model finds it again
     version: str
-    families: dict[str, Family]  # of each of its indicators
+    families: dict[str, IndicatorFamily]  # of each of its indicators
 
     def signals(
         self, cases: Sequence[Case], spans: Sequence[Sequence[Span]], progress: Progress

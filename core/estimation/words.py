@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
-from core.estimation.cases import Example, Span, Word
+from core.estimation.cases import Example, PredictedWord, Span
 from core.metrics.alignment import INSERT, KEEP
 from core.metrics.profiles import EFFORT
 from core.text.tokens import graphemes, nfc, token_spans, tokenize
@@ -24,11 +24,13 @@ def word_spans(text: str) -> list[Span]:
     return [(places[start], places[end]) for start, end in spans]
 
 
-def word_tags(example: Example) -> Sequence[Word] | None:
+def word_tags(example: Example) -> Sequence[PredictedWord] | None:
     """A data set's own tags. Otherwise a word is BAD where it was changed."""
     if example.words is not None or example.post_edit is None:
         return example.words
-    return list(map(Word, word_spans(example.case.mt), changed_words(example.case.mt, example.post_edit)))
+    return list(
+        map(PredictedWord, word_spans(example.case.mt), changed_words(example.case.mt, example.post_edit))
+    )
 
 
 def changed_words(mt: str, post_edit: str) -> list[bool]:

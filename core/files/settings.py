@@ -35,7 +35,11 @@ def read_toml(path: Path, shape: type[T]) -> T:
     try:
         written = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        hint = tr(" Put text with a \\ between single quotes.") * ("\\" in str(error) or "hex" in str(error))
+        hint = (
+            tr(" Put text with a \\ between single quotes.")
+            if "\\" in str(error) or "hex" in str(error)
+            else ""
+        )
         raise RedraftError(
             tr("{path}: is not valid TOML: {error}.{hint}", path=path, error=str(error)[:200], hint=hint)
         ) from error

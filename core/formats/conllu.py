@@ -18,7 +18,7 @@ _TEXT = re.compile(r"#\s*text\s*=(.*)", re.IGNORECASE)
 
 
 @dataclass
-class Sentence:
+class TaggedSentence:
     line: int
     text: str = ""
     tags: dict[str, list[str]] = field(default_factory=lambda: {name: [] for name in TAG_COLUMNS})
@@ -30,15 +30,15 @@ def is_conllu(path: Path, lines: Sequence[str]) -> bool:
     return looks_so or path.suffix.lower() in (".conllu", ".conll")
 
 
-def read_sentences(path: Path, lines: Sequence[str]) -> list[Sentence]:
+def read_sentences(path: Path, lines: Sequence[str]) -> list[TaggedSentence]:
     blocks = groupby(enumerate(lines, 1), lambda numbered: bool(numbered[1].strip()))
     found = (_sentence(path, list(block)) for filled, block in blocks if filled)
     return [sentence for sentence in found if sentence]
 
 
-def _sentence(path: Path, block: list[tuple[int, str]]) -> Sentence | None:
+def _sentence(path: Path, block: list[tuple[int, str]]) -> TaggedSentence | None:
     """None for comments alone, unless they give an empty text."""
-    sentence, stated = Sentence(block[0][0]), None
+    sentence, stated = TaggedSentence(block[0][0]), None
     spelt: list[str] = []
     words = spelt_up_to = 0
     for number, line in block:

@@ -34,7 +34,7 @@ class Note(NamedTuple):
     author: str | None = None
 
 
-class Match(NamedTuple):
+class ClientMatch(NamedTuple):
     """A TM match that the client's file offers."""
 
     text: str
@@ -68,7 +68,7 @@ class ParsedSegment:
     draft: str | None = None
     references: list[str] = field(default_factory=list)
     client_target: ClientTarget | None = None
-    matches: list[Match] = field(default_factory=list)
+    matches: list[ClientMatch] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)  # the segments of a unit may share one list
     locked: bool = False
     key: str | None = None  # what tells equal sources apart, such as a PO entry's context and plural form

@@ -18,7 +18,7 @@ from core.formats.document import (
     ReadOptions,
     Translated,
 )
-from core.formats.po_syntax import Catalogue, Entry
+from core.formats.po_syntax import PoEntry, PoFile
 from core.localising import tr
 from core.progress import Progress
 from core.text.languages import Language, find_language, language
@@ -41,7 +41,7 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
     declared = None if original.startswith(codecs.BOM_UTF8) else _CHARSET.search(original)
     named = options.encoding or (declared[1].decode() if declared else None)
     text, encoding = decode(original, path, named, progress, options.languages)
-    catalogue = Catalogue(text, path, encoding)
+    catalogue = PoFile(text, path, encoding)
     stated = find_language(catalogue.stated("Language").replace("@latin", "-Latn").partition("@")[0])
     rule = _plural_rule(catalogue, stated or options.target_language)
     counts = _counts_by_form(rule)
@@ -62,7 +62,7 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
 def write(path: Path, delivery: Delivery) -> None:
     encoding, name = delivery.layout["encoding"], Path(delivery.name)
     text = decode(delivery.original, name, encoding)[0]
-    catalogue, by_entry = Catalogue(text, name, encoding), defaultdict(list)
+    catalogue, by_entry = PoFile(text, name, encoding), defaultdict(list)
     for segment in delivery.segments:
         by_entry[segment.place["entry"]].append(segment)
     for number, segments in by_entry.items():
@@ -75,15 +75,13 @@ def write(path: Path, delivery: Delivery) -> None:
     declared = _CHARSET.search(delivery.original)
     keeps_charset = fits and declared is not None and declared[1].decode() == encoding
     _complete_header(catalogue, delivery, keeps_charset)
-    mark = codecs.BOM_UTF8 * delivery.original.startswith(codecs.BOM_UTF8)
+    mark = codecs.BOM_UTF8 if delivery.original.startswith(codecs.BOM_UTF8) else b""
     path.write_bytes(
         mark + "".join(catalogue.lines).encode(encoding if keeps_charset and not mark else "utf-8")
     )
 
 
-def _segments(
-    catalogue: Catalogue, number: int, entry: Entry, counts: list[list[int]]
-) -> list[ParsedSegment]:
+def _segments(catalogue: PoFile, number: int, entry: PoEntry, counts: list[list[int]]) -> list[ParsedSegment]:
     context, flags = entry.values.get("msgctxt"), catalogue.flags(entry)
     remarks = [
         f"Context: {context}" if context else "",
@@ -103,21 +101,21 @@ def _segments(
         )
         source = entry.values["msgid" if is_singular else "msgid_plural"]
         target = entry.values.get(keyword, "").strip("\n")
-        examples = ", ".join(map(str, numbers[:_EXAMPLES])) + ", …" * (len(numbers) > _EXAMPLES)
-        about_form = f"Plural form {form + 1}" + f", for n = {examples}" * bool(numbers)
+        examples = ", ".join(map(str, numbers[:_EXAMPLES])) + (", …" if len(numbers) > _EXAMPLES else "")
+        about_form = f"Plural form {form + 1}" + (f", for n = {examples}" if numbers else "")
         segments.append(
             ParsedSegment(
                 escape(source.strip("\n")),
                 {"entry": number, "keyword": keyword},
                 client_target=ClientTarget(escape(target), "fuzzy" not in flags) if target else None,
-                notes=[Note(text) for text in (about_form * is_plural, *remarks) if text.strip()],
-                key=(context or "") + f"[{form}]" * is_plural,
+                notes=[Note(text) for text in (about_form if is_plural else "", *remarks) if text.strip()],
+                key=(context or "") + (f"[{form}]" if is_plural else ""),
             )
         )
     return segments
 
 
-def _write_entry(catalogue: Catalogue, entry: Entry, segments: list[Translated], delivery: Delivery) -> None:
+def _write_entry(catalogue: PoFile, entry: PoEntry, segments: list[Translated], delivery: Delivery) -> None:
     """Line breaks around a message are no part of its segment. msgfmt demands them in the translation too."""
     message, was_fuzzy = entry.values["msgid"], "fuzzy" in catalogue.flags(entry)
     before, after = message[: -len(message.lstrip("\n"))], message[len(message.rstrip("\n")) :]
@@ -136,7 +134,7 @@ def _write_entry(catalogue: Catalogue, entry: Entry, segments: list[Translated],
         catalogue.set_fuzzy(entry, not all(finished) and any(values.values()))
 
 
-def _plural_rule(catalogue: Catalogue, target: Language | None) -> str:
+def _plural_rule(catalogue: PoFile, target: Language | None) -> str:
     """The file's own, else the language's usual one."""
     if _FORMS.search(rule := catalogue.stated("Plural-Forms")):
         return rule
@@ -163,7 +161,7 @@ def _counts_by_form(rule: str) -> list[list[int]]:
     return counts
 
 
-def _complete_header(catalogue: Catalogue, delivery: Delivery, keeps_charset: bool) -> None:
+def _complete_header(catalogue: PoFile, delivery: Delivery, keeps_charset: bool) -> None:
     """Fills in what a template leaves open and gettext needs to use the translations."""
     fields = {} if keeps_charset else {"Content-Type": "text/plain; charset=UTF-8"}
     has_plurals = any("msgid_plural" in entry.values for entry in catalogue.entries)

@@ -18,17 +18,17 @@ _SPELLED = {ord(character): f"\\{letter}" for letter, character in _ESCAPED.item
 
 
 @dataclass
-class Entry:
+class PoEntry:
     comments: list[int] = field(default_factory=list)
     values: dict[str, str] = field(default_factory=dict)  # by keyword
     lines: dict[str, list[int]] = field(default_factory=dict)
 
 
-class Catalogue:
+class PoFile:
     def __init__(self, text: str, path: Path, encoding: str) -> None:
         self.lines: list[str] = _LINE.findall(text)
         self.newline = next((end for end in ("\r\n", "\n", "\r") if end in text), "\n")
-        self.entries = [Entry()]
+        self.entries = [PoEntry()]
         self._encoding, keyword = encoding, "msgstr"  # some files start with the header's bare strings
         strings: dict[int, str] = {}  # by line
         for number, line in enumerate(map(str.strip, self.lines)):
@@ -45,7 +45,7 @@ class Catalogue:
                     )
                 )
             if self._is_complete(found[1] if found else "#"):
-                self.entries.append(Entry())
+                self.entries.append(PoEntry())
             entry = self.entries[-1]
             if found:
                 keyword = found[1] or keyword
@@ -59,7 +59,7 @@ class Catalogue:
             entry.values = {key: "".join(strings[n] for n in lines) for key, lines in entry.lines.items()}
 
     @property
-    def header(self) -> Entry | None:
+    def header(self) -> PoEntry | None:
         first = next((entry for entry in self.entries if entry.values), None)
         return first if first and not first.values.get("msgid") and "msgctxt" not in first.values else None
 
@@ -68,14 +68,14 @@ class Catalogue:
         found = re.search(rf"^{name}:(.*)", text, re.IGNORECASE | re.MULTILINE)
         return found[1].strip() if found else ""
 
-    def comments(self, entry: Entry, mark: str) -> list[str]:
+    def comments(self, entry: PoEntry, mark: str) -> list[str]:
         lines = (self.lines[number].strip() for number in entry.comments)
         return [line[len(mark) :].strip() for line in lines if line.startswith(mark)]
 
-    def flags(self, entry: Entry) -> list[str]:
+    def flags(self, entry: PoEntry) -> list[str]:
         return [flag.strip() for line in self.comments(entry, "#,") for flag in line.split(",")]
 
-    def set_translations(self, entry: Entry, values: dict[str, str]) -> None:
+    def set_translations(self, entry: PoEntry, values: dict[str, str]) -> None:
         old = [n for keyword, lines in entry.lines.items() if keyword.startswith("msgstr") for n in lines]
         last = max(n for lines in entry.lines.values() for n in lines)
         for number in old:
@@ -84,11 +84,11 @@ class Catalogue:
             self.lines[last] += self.newline
         self.lines[last] += "".join(self._statement(keyword, value) for keyword, value in values.items())
 
-    def set_fuzzy(self, entry: Entry, fuzzy: bool) -> None:
+    def set_fuzzy(self, entry: PoEntry, fuzzy: bool) -> None:
         flags = self.flags(entry)
         if ("fuzzy" in flags) == fuzzy:
             return
-        flags = ["fuzzy"] * fuzzy + [flag for flag in flags if flag and flag != "fuzzy"]
+        flags = (["fuzzy"] if fuzzy else []) + [flag for flag in flags if flag and flag != "fuzzy"]
         line = f"#, {', '.join(flags)}{self.newline}" if flags else ""
         old = [number for number in entry.comments if self.lines[number].lstrip().startswith("#,")]
         previous = [number for number in entry.comments if self.lines[number].lstrip().startswith("#|")]
@@ -107,7 +107,9 @@ class Catalogue:
 
     def _statement(self, keyword: str, value: str) -> str:
         lines = [f'"{line.translate(_SPELLED)}"' for line in re.findall(r"[^\n]*\n|[^\n]+", value)]
-        return f"{keyword} " + "".join(line + self.newline for line in ['""'] * (len(lines) != 1) + lines)
+        return f"{keyword} " + "".join(
+            line + self.newline for line in (['""'] if len(lines) != 1 else []) + lines
+        )
 
     def _unescaped(self, text: str) -> str:
         def character(found: re.Match[str]) -> str:

@@ -36,7 +36,7 @@ CHANGES = (Act.CHANGE, Act.AUTOMATIC)
 INPUTS = {act.value: act for act in Act if act not in CHANGES}
 
 
-class Step(NamedTuple):
+class RecordedStep(NamedTuple):
     ms: int  # on the revision's editing clock, which stands still during ratings and pauses
     act: Act
     name: str = ""  # what a key types, or its name as Qt has it
@@ -61,7 +61,7 @@ class Revision:
     editor: str
     before: str
     after: str
-    steps: list[Step] | None = None
+    steps: list[RecordedStep] | None = None
     length_ms: int = 0
     rating_ms: int | None = None
     confirmed: bool = False
@@ -89,10 +89,10 @@ def unlogged_in(detail: str | None) -> tuple[str, ...]:
     return tuple(word for word in (detail or "").split() if word in (NO_KEYS, NO_CLICKS))
 
 
-def difference(ms: int, act: Act, before: str, after: str) -> Step:
+def difference(ms: int, act: Act, before: str, after: str) -> RecordedStep:
     """The smallest single change from one text to the other."""
     start, removed, inserted = changed_span(before, after, (len(before), 0), 0)
-    return Step(ms, act, "", start, before[start : start + removed], after[start : start + inserted])
+    return RecordedStep(ms, act, "", start, before[start : start + removed], after[start : start + inserted])
 
 
 def utf16_length(text: str) -> int:
@@ -100,7 +100,7 @@ def utf16_length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def fitted(step: Step, text: str) -> Step:
+def fitted(step: RecordedStep, text: str) -> RecordedStep:
     """From an offset in UTF-16 units. One white-space character may stand for another, as line ends vary."""
     if len(text) > _LONGEST_TEXT:
         raise Misfit(

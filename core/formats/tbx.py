@@ -77,7 +77,7 @@ def _entries(path: Path, options: ReadOptions, progress: Progress) -> Iterator[E
 
 def _status(group: Element) -> str:
     is_flagged = any(value.lower() in ("true", "yes") for value in _fields(group, {"forbidden"}))
-    return " ".join([*_fields(group, _STATUS_FIELDS), *["forbidden"] * is_flagged])
+    return " ".join([*_fields(group, _STATUS_FIELDS), *(["forbidden"] if is_flagged else [])])
 
 
 def _code(section: Element) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from core.judging.items import Shown, Span
+from core.judging.items import ErrorSpan, Shown
 from core.judging.tasks import Form, Task
 
 HIGHEST_DIRECT = 100
@@ -39,7 +39,7 @@ def _is_list(value: Any, length: int) -> bool:
 def _is_span(span: Any, task: Task, shown: Shown) -> bool:
     return (
         type(span) is dict
-        and span.keys() == Span.__required_keys__
+        and span.keys() == ErrorSpan.__required_keys__
         and _is_whole(span["end"], 0, len(shown.translations[0]))
         and _is_whole(span["start"], 0, span["end"])
         and span["category"] in task.categories

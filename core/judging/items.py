@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, insert, select, upd
 from core.store.schema import judgements
 
 
-class Span(TypedDict):
+class ErrorSpan(TypedDict):
     """In characters of the translation as shown. An empty one marks something that is missing."""
 
     start: int
@@ -20,7 +20,7 @@ class Span(TypedDict):
 
 
 # By form: a point; 0 to 100; a rank for each translation; spans; words; a word a gap; milliseconds; words.
-Answer = float | str | list[int] | list[Span] | list[str] | None
+Answer = float | str | list[int] | list[ErrorSpan] | list[str] | None
 
 
 _REWRITE = update(judgements).where(judgements.c.id == bindparam("key"))

@@ -6,7 +6,7 @@ from typing import cast
 import regex
 from sqlalchemy import Connection
 
-from core.judging.items import Item, Span, read_items
+from core.judging.items import ErrorSpan, Item, read_items
 from core.judging.tasks import Form, Task, task_named
 from core.store.editors import editor_names
 from core.tables.sheets import Row
@@ -70,7 +70,7 @@ def _answers(item: Item, form: Form, index: int) -> list[Row]:
         return [{"value": cast(list[int], answer)[index]}]
     if form == Form.ERRORS:
         text = item.shown.translations[0]
-        spans = cast(list[Span], answer)
+        spans = cast(list[ErrorSpan], answer)
         marked = [
             cast(Row, {**span, "value": 1, "span": text[span["start"] : span["end"]]}) for span in spans
         ]

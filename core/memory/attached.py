@@ -11,7 +11,7 @@ from sqlalchemy import Connection, func, select, update
 from core.errors import RedraftError, StorageError
 from core.localising import tr
 from core.memory import concordance
-from core.memory.concordance import Entry, Phrase
+from core.memory.concordance import Entry, SoughtPhrase
 from core.memory.index import FuzzyIndex
 from core.memory.index_store import store_part
 from core.memory.locating import Memory, open_attached, read_memories
@@ -78,7 +78,7 @@ class Memories:
         """For 100% or more it needs no index and no other file, so any thread may call it."""
         return self._inside.search(connection, query, Progress())
 
-    def concordance(self, connection: Connection, phrase: Phrase, progress: Progress) -> list[Entry]:
+    def concordance(self, connection: Connection, phrase: SoughtPhrase, progress: Progress) -> list[Entry]:
         found = concordance.search(connection, None, phrase, progress)
         for memory, file, _ in self._shared:
             with _passed_over(progress, False), file.read() as shared:

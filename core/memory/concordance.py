@@ -33,7 +33,7 @@ class Entry(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Phrase:
+class SoughtPhrase:
     """Case never counts. An empty one finds every entry."""
 
     text: str
@@ -70,7 +70,7 @@ class Phrase:
 
 
 def search(
-    connection: Connection, shared_name: str | None, phrase: Phrase, progress: Progress
+    connection: Connection, shared_name: str | None, phrase: SoughtPhrase, progress: Progress
 ) -> list[Entry]:
     table = units if shared_name is None else shared_units
     name = memories.c.name if shared_name is None else literal(shared_name)
@@ -90,7 +90,7 @@ def search(
     return ranked(found, phrase)
 
 
-def ranked(entries: list[Entry], phrase: Phrase) -> list[Entry]:
+def ranked(entries: list[Entry], phrase: SoughtPhrase) -> list[Entry]:
     """Best and newest first, and each pair of texts once a memory."""
     once: dict[tuple[str, str, str], Entry] = {}
     for entry in sorted(entries, key=lambda entry: -entry.rank):

@@ -14,7 +14,7 @@ from core.errors import Cancelled, RedraftError, StorageError
 from core.memory import index_store as store
 from core.memory.driver import fetch
 from core.memory.index_cache import cache_part, cached_part
-from core.memory.index_part import Part
+from core.memory.index_part import IndexPart
 from core.memory.sketches import close_to, shape_hash, sketch_of
 from core.progress import Progress
 
@@ -27,13 +27,13 @@ class FuzzyIndex:
     """Names every unit that a full scan would find, among few others. For one thread at a time."""
 
     def __init__(
-        self, shared: Path | None = None, store_in_file: Callable[[Part], bool] | None = None
+        self, shared: Path | None = None, store_in_file: Callable[[IndexPart], bool] | None = None
     ) -> None:
         """``shared`` is the path of a memory file, which may be replaced or be read-only."""
         self._shared, self._store_in_file = shared, store_in_file
         self._listed: list[store.Stored] | None = None
-        self._parts: list[Part] = []
-        self._built: list[Part] = []  # those of them that the file does not hold
+        self._parts: list[IndexPart] = []
+        self._built: list[IndexPart] = []  # those of them that the file does not hold
         self._tail, self._is_doubted = _Tail(0), False
         self._building: _Building | None = None
         self.is_behind = False  # some units cannot be found until a part has been built
@@ -86,7 +86,7 @@ class FuzzyIndex:
             for part in reversed(self._parts):
                 yield from part.with_shape(shape)
 
-    def unstored(self) -> list[Part]:
+    def unstored(self) -> list[IndexPart]:
         self._take_built()
         return self._built
 
@@ -109,7 +109,7 @@ class FuzzyIndex:
             self._tail = _Tail(covered)
         self._listed, self._parts, self._built, self._is_doubted = listed, parts, built, False
 
-    def _built_part(self, connection: Connection, after: int, beyond: int) -> Part | None:
+    def _built_part(self, connection: Connection, after: int, beyond: int) -> IndexPart | None:
         part = next((one for one in self._built if one.after == after), None)
         is_trusted = self._shared is None or (part in self._parts and not self._is_doubted)
         if part is None and self._shared:
@@ -125,7 +125,7 @@ class FuzzyIndex:
             if building.part:
                 self._add_built(building.part)
 
-    def _add_built(self, part: Part) -> None:
+    def _add_built(self, part: IndexPart) -> None:
         self._built, self._listed = [*(one for one in self._built if one.after < part.after), part], None
 
     def _build_now(self, connection: Connection, last: int, progress: Progress) -> None:
@@ -136,7 +136,7 @@ class FuzzyIndex:
         with suppress(StorageError):  # locked by this very transaction
             file = store.file_of(connection)
             data = run_apart(store.build_from_file, file, after, last, digest, progress=progress)
-            part = Part(data) if data else None
+            part = IndexPart(data) if data else None
         if part is None or part.digest != digest:  # only this transaction sees these units
             part = store.build_here(connection, after, last, progress)
         if self._shared:
@@ -145,7 +145,7 @@ class FuzzyIndex:
         self._parts = [*(one for one in self._parts if one.after < after), part]
         self._tail, self.is_behind = _Tail(last), False
 
-    def _keep(self, part: Part) -> None:
+    def _keep(self, part: IndexPart) -> None:
         if self._shared and not (self._store_in_file and self._store_in_file(part)):
             cache_part(self._shared, part)
 
@@ -176,10 +176,10 @@ class _Tail:
 class _Building(threading.Thread):
     """Only waits for the child process that does the work."""
 
-    def __init__(self, file: Path, after: int, last: int, keep: Callable[[Part], None]) -> None:
+    def __init__(self, file: Path, after: int, last: int, keep: Callable[[IndexPart], None]) -> None:
         super().__init__(daemon=True)
         self._arguments, self._keep, self._is_unwanted = (file, after, last, None), keep, False
-        self.part: Part | None = None
+        self.part: IndexPart | None = None
         self.failure: str | None = None
         self.retry_at = 0.0
         self.start()
@@ -188,7 +188,7 @@ class _Building(threading.Thread):
         from core.processes.parent import run_apart
 
         try:
-            self.part = Part(
+            self.part = IndexPart(
                 run_apart(store.build_from_file, *self._arguments, progress=Progress(self._step))
             )
             self._keep(self.part)

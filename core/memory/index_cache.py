@@ -12,24 +12,24 @@ from weakref import WeakValueDictionary
 
 from core.errors import RedraftError
 from core.files.disk import written_beside
-from core.memory.index_part import Part
+from core.memory.index_part import IndexPart
 from core.memory.index_store import checksum_of
 
 _MOST_BYTES, _MOST_SECONDS_UNUSED = 500_000_000, 30 * 24 * 3600
 _CHECKSUM_BYTES = 4
 
-_loaded: WeakValueDictionary[tuple[Path, int], Part] = (
+_loaded: WeakValueDictionary[tuple[Path, int], IndexPart] = (
     WeakValueDictionary()
 )  # an analysis shares the window's
 
 
-def cached_part(memory: Path, after: int) -> Part | None:
+def cached_part(memory: Path, after: int) -> IndexPart | None:
     path = _path(memory, after)
     with suppress(OSError), path.open("rb", buffering=0) as file:
         checksum = int.from_bytes(file.read(_CHECKSUM_BYTES))
         part = _loaded.get((path, checksum))
         if part is None and (data := file.readall()) and checksum == checksum_of(data):
-            part = _loaded[path, checksum] = Part(data)
+            part = _loaded[path, checksum] = IndexPart(data)
         if part and part.after == after:
             with suppress(OSError):
                 path.touch()
@@ -37,7 +37,7 @@ def cached_part(memory: Path, after: int) -> Part | None:
     return None
 
 
-def cache_part(memory: Path, part: Part) -> None:
+def cache_part(memory: Path, part: IndexPart) -> None:
     """Does nothing if it cannot be written."""
     path, checksum = _path(memory, part.after), checksum_of(part.data)
     _loaded[path, checksum] = part

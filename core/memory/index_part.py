@@ -31,7 +31,7 @@ _PIECES_REMEMBERED = 100_000
 _TOKENS_AT_ONCE = 200_000
 
 
-class Part:
+class IndexPart:
     """Of the units with ids above ``after``, up to ``last``. The arrays are views of ``data``."""
 
     after: int

@@ -17,7 +17,7 @@ from sqlalchemy import Connection
 
 from core.localising import tr
 from core.memory.driver import fetch
-from core.memory.index_part import FORMAT, Part, PartBuilder
+from core.memory.index_part import FORMAT, IndexPart, PartBuilder
 from core.progress import Progress
 from core.store.connections import driver_of
 from core.store.database import Database
@@ -39,7 +39,7 @@ class Stored(NamedTuple):
     checksum: int
 
 
-_loaded: WeakValueDictionary[Stored, Part] = WeakValueDictionary()  # an analysis shares the window's
+_loaded: WeakValueDictionary[Stored, IndexPart] = WeakValueDictionary()  # an analysis shares the window's
 
 
 def last_id(connection: Connection) -> int:
@@ -74,7 +74,7 @@ def list_parts(connection: Connection) -> list[Stored]:
         raise
 
 
-def load_part(connection: Connection, listed: Sequence[Stored], after: int) -> Part | None:
+def load_part(connection: Connection, listed: Sequence[Stored], after: int) -> IndexPart | None:
     """The one that goes on from ``after``, unless it is damaged."""
     for stored in (one for one in listed if one.after == after):
         part = _loaded.get(stored)
@@ -84,13 +84,13 @@ def load_part(connection: Connection, listed: Sequence[Stored], after: int) -> P
                 driver_of(connection).blobopen("search_index", "data", stored.row, readonly=True) as blob,
             ):
                 if (data := blob.read()) and checksum_of(data) == stored.checksum:
-                    part = _loaded[stored] = Part(data)
+                    part = _loaded[stored] = IndexPart(data)
         if part and part.after == after:
             return part
     return None
 
 
-def store_part(connection: Connection, part: Part) -> None:
+def store_part(connection: Connection, part: IndexPart) -> None:
     """In place of those that it takes in."""
     fetch(connection, _TABLE)
     fetch(connection, "DELETE FROM search_index WHERE after_id >= ? OR format IS NOT ?", part.after, FORMAT)
@@ -117,7 +117,7 @@ def update_index(connection: Connection, progress: Progress) -> None:
         store_part(connection, build_here(connection, start_of_next(parts, last), last, progress))
 
 
-def start_of_next(parts: Sequence[Part], last: int) -> int:
+def start_of_next(parts: Sequence[IndexPart], last: int) -> int:
     """A new part takes in those before it that are not much larger."""
     after = parts[-1].last if parts else 0
     for part in reversed(parts):
@@ -127,8 +127,8 @@ def start_of_next(parts: Sequence[Part], last: int) -> int:
     return after
 
 
-def build_here(connection: Connection, after: int, last: int, progress: Progress) -> Part:
-    return Part(_build(lambda: nullcontext(connection), after, last, progress))
+def build_here(connection: Connection, after: int, last: int, progress: Progress) -> IndexPart:
+    return IndexPart(_build(lambda: nullcontext(connection), after, last, progress))
 
 
 def build_from_file(file: Path, after: int, last: int, digest: int | None, progress: Progress) -> bytes:

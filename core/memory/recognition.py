@@ -32,7 +32,7 @@ _HEBREW_PREFIXES = regex.compile("[בהוכלמש]{1,2}")
 _stemming = threading.Lock()  # a stemmer is for one thread at a time
 
 
-class Word(NamedTuple):
+class TextWord(NamedTuple):
     start: int
     end: int
     text: str
@@ -50,7 +50,7 @@ class Phrases(Generic[T]):
 
     def __init__(self, language: Language, phrases: Iterable[tuple[str, T]]) -> None:
         self._language = language
-        self._by_first: dict[str, list[tuple[list[Word], T]]] = defaultdict(list)
+        self._by_first: dict[str, list[tuple[list[TextWord], T]]] = defaultdict(list)
         for phrase, value in phrases:
             if words := words_of(phrase, language):
                 self._by_first[words[0].stem].append((words, value))
@@ -99,7 +99,9 @@ class TermIndex:
             stems = [stem[: max(_SHORTEST_PART, len(stem) - 1)] for stem in stems]
         if stems[0] not in folded and stems[0] not in present:  # saves compiling the pattern
             return False
-        pattern = r"(?<!\w)" * (not inside) + (r"\w*\W*" + r"\w*?" * inside).join(map(regex.escape, stems))
+        pattern = (r"(?<!\w)" if not inside else "") + (r"\w*\W*" + (r"\w*?" if inside else "")).join(
+            map(regex.escape, stems)
+        )
         return any(regex.search(pattern, text) for text in (folded, present))
 
 
@@ -124,9 +126,10 @@ def _stems_of(text: str, base: str) -> tuple[str, ...]:
     return tuple(_stem(word, base) for word in _WORD.findall(text))
 
 
-def words_of(text: str, language: Language) -> list[Word]:
+def words_of(text: str, language: Language) -> list[TextWord]:
     return [
-        Word(*found.span(), nfc(found[0]), _stem(found[0], language.base)) for found in _WORD.finditer(text)
+        TextWord(*found.span(), nfc(found[0]), _stem(found[0], language.base))
+        for found in _WORD.finditer(text)
     ]
 
 
@@ -147,7 +150,7 @@ def _stemmer(base: str) -> "Stemmer.Stemmer | None":
         return None
 
 
-def _stems_to_try(word: Word, language: Language) -> list[str]:
+def _stems_to_try(word: TextWord, language: Language) -> list[str]:
     if _stemmer(language.base):
         if len(word.text) <= 3 or not word.text.endswith("s"):
             return [word.stem]
@@ -159,7 +162,7 @@ def _stems_to_try(word: Word, language: Language) -> list[str]:
     return [word.stem, *(word.stem[:length] for length in range(shortest, len(word.stem)))]
 
 
-def _is_form(wanted: Word, found: Word, language: Language) -> bool:
+def _is_form(wanted: TextWord, found: TextWord, language: Language) -> bool:
     if wanted.text == found.text:
         return True
     if wanted.text.isupper() and len(wanted.text) > 1 and len(wanted.text) < 5:  # "IT" is not "it"

@@ -12,7 +12,7 @@ from core.errors import RedraftError, StorageError
 from core.localising import tr
 from core.memory.driver import fetch
 from core.memory.index import FuzzyIndex
-from core.memory.index_part import Part
+from core.memory.index_part import IndexPart
 from core.memory.index_store import digest_of, store_part
 from core.store.database import MEMORY, Database
 from core.store.safety.marks import IDENTITY
@@ -67,7 +67,7 @@ class SharedFile:
             raise StorageError(tr("{path}: another memory has taken its place.", path=self.path))
         self.identity = found
 
-    def _store(self, part: Part) -> bool:
+    def _store(self, part: IndexPart) -> bool:
         try:
             with self.write() as connection:
                 if digest_of(connection, part.after, part.last) == part.digest:

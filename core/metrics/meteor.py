@@ -67,7 +67,7 @@ class Meteor(Metric):
         numbers = settings.alpha, settings.beta, settings.gamma, settings.delta
         self.signature = signed(
             f"tok:{tokens}|case:lower|stages:{'+'.join(ran)}",
-            *[f"synonyms:{source}"] * ("synonym" in ran),
+            *([f"synonyms:{source}"] if "synonym" in ran else []),
             f"function-words:{_digest(settings.function_words) if settings.function_words else 'none'}",
             f"params:{'+'.join(f'{number:g}' for number in numbers)}",
             f"weights:{'+'.join(f'{settings.weights[STAGES.index(stage)]:g}' for stage in ran)}",

@@ -48,7 +48,9 @@ def serve(niceness: str, catalogue: str) -> None:
             if server is None:
                 server, result = pkgutil.resolve_name(name)(*arguments), None
             else:
-                result = getattr(server, name)(*arguments, *[progress] * takes_progress)
+                if takes_progress:
+                    arguments += (progress,)
+                result = getattr(server, name)(*arguments)
             answer = _pickled("result", result, progress.warnings)
         except Exception as error:
             answer = _pickled("error", _portable(error), progress.warnings)

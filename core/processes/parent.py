@@ -138,7 +138,7 @@ def _await(link: "_Link", progress: Progress | None, patience: float | None, gra
         try:
             answer = link.receive(_POLL_SECONDS)
             if answer is None:
-                silence, stopping = silence + _POLL_SECONDS, stopping + _POLL_SECONDS * bool(stopped)
+                silence, stopping = silence + _POLL_SECONDS, stopping + (_POLL_SECONDS if stopped else 0)
             elif answer[0] == "step":
                 message, silence = answer[1], 0
             elif isinstance(stopped, KeyboardInterrupt):

@@ -21,7 +21,9 @@ def candidates_of(connection: Connection, segment: Segment) -> list[Candidate]:
     by_engine = {one.provider or Origin.MT.value: one.text for one in offered_mt(connection, segment)}
     found = [Candidate(text, engine) for engine, text in by_engine.items()]
     found.sort(key=lambda one: one.system != segment.provider)
-    return found + [Candidate(segment.target, TARGET)] * bool(segment.target.strip() and not segment.unread)
+    return found + (
+        [Candidate(segment.target, TARGET)] if segment.target.strip() and not segment.unread else []
+    )
 
 
 def item_for(

@@ -16,7 +16,7 @@ from core.estimation.forecasts.log import last_seq
 from core.estimation.forecasts.outlook import Outlook
 from core.progress import Progress
 from core.project.rules import corrections
-from core.rules.learning.learner import MOST_AT_ONCE, Learner, Offer
+from core.rules.learning.learner import MOST_AT_ONCE, LearnedRule, Learner
 from core.rules.storage import stored_rules
 from core.store.database import Database
 from core.store.segments import Segment
@@ -62,7 +62,7 @@ class Learners:
         if forecaster:
             forecaster.close()
 
-    def offers(self, round_number: int) -> list[Offer] | None:
+    def offers(self, round_number: int) -> list[LearnedRule] | None:
         """The rules that the corrections suggest, or None if it is not done. A new round starts afresh."""
         with self._database.read() as connection:
             if self._rules is None or round_number != self._rules_round:

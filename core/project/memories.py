@@ -15,7 +15,7 @@ from core.formats.document import ReadOptions
 from core.localising import tr
 from core.memory import concordance, locating, units
 from core.memory.attached import Memories, size_of_file
-from core.memory.concordance import Entry, Phrase
+from core.memory.concordance import Entry, SoughtPhrase
 from core.memory.index import FuzzyIndex
 from core.memory.index_store import drop_index, file_of, update_index
 from core.memory.locating import Memory, read_memories
@@ -205,7 +205,7 @@ def search_file(path: Path, text: str, lowest: int, limit: int, progress: Progre
             return memories.search(connection, query, progress)
 
 
-def concordance_in_file(path: Path, phrase: Phrase, progress: Progress) -> list[Entry]:
+def concordance_in_file(path: Path, phrase: SoughtPhrase, progress: Progress) -> list[Entry]:
     with open_either(path) as database, database.read() as connection:
         if kind_of(path) == MEMORY:
             return concordance.search(connection, path.name, phrase, progress)

@@ -16,7 +16,7 @@ from core.store.segments import Segment, read_some
 _BATCH_CHARACTERS, _BATCH_SEGMENTS = 1500, 40
 
 
-class Batch(NamedTuple):
+class BacklogBatch(NamedTuple):
     run: EngineRun
     translated: Translated
     warnings: list[str]
@@ -36,7 +36,7 @@ class Backlog:
         lefts = [min(segments, max(0, self._left.get(run, segments))) for run in self._runs]
         return 1 - sum(lefts) / max(1, segments * len(lefts))
 
-    def translate_next(self, current: int, ahead: Sequence[int], progress: Progress) -> Batch | None:
+    def translate_next(self, current: int, ahead: Sequence[int], progress: Progress) -> BacklogBatch | None:
         """Of assignments: the current one, those ahead, and then all. None if there is nothing to do."""
         if (work := self._next(current, ahead, progress)) is None:
             return None
@@ -47,10 +47,10 @@ class Backlog:
         except EngineError as error:
             run.close()
             self._runs = [other for other in self._runs if other is not run]
-            return Batch(run, [], [], str(error))
+            return BacklogBatch(run, [], [], str(error))
         if run in self._left:
             self._left[run] -= len(wanted)
-        return Batch(run, translated, progress.warnings)
+        return BacklogBatch(run, translated, progress.warnings)
 
     def _next(
         self, current: int, ahead: Sequence[int], progress: Progress

@@ -12,7 +12,7 @@ from core.effort.settings import MeasureSettings
 from core.memory.attached import Memories
 from core.memory.search import MATCHES_SHOWN, Query
 from core.progress import Progress
-from core.store.database import PROJECT, Database, Kind
+from core.store.database import PROJECT, Database, FileKind
 from core.store.editors import rename_editor, working_editors
 from core.store.outline import Outline
 from core.store.segments import (
@@ -46,7 +46,7 @@ _POSITION = "position"
 class OpenProject:
     """Holds the lock until it is closed. Methods that take a ``Progress`` belong off the GUI thread."""
 
-    def __init__(self, path: Path, kind: Kind = PROJECT) -> None:
+    def __init__(self, path: Path, kind: FileKind = PROJECT) -> None:
         self.path = path
         with ExitStack() as on_failure:
             self.database = on_failure.enter_context(Database.open(path, kind, writable=True))

@@ -79,7 +79,8 @@ def apply_review(
             elif row.target == segment.target:
                 applied.unchanged += 1
                 if segment.untouched and segment.target and not segment.locked:
-                    events += [event] * confirm_unchanged
+                    if confirm_unchanged:
+                        events.append(event)
                     applied.left_unconfirmed += not confirm_unchanged
             elif segment.locked:
                 locked.append(segment.id)
@@ -96,9 +97,9 @@ def apply_review(
                 if row.target.strip() and not _is_unfinished_work(connection, segment):
                     events.append(event)
         if applied.skipped:
-            ids = ", ".join(map(str, applied.skipped[:_IDS_NAMED])) + " …" * (
-                len(applied.skipped) > _IDS_NAMED
-            )
+            ids = ", ".join(map(str, applied.skipped[:_IDS_NAMED]))
+            if len(applied.skipped) > _IDS_NAMED:
+                ids += " …"
             stale = tr_n("{count:,} segment", "{count:,} segments", len(applied.skipped))
             message = tr(
                 "{path}: the project has changed since this revision in {stale}: {ids}.",

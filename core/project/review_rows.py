@@ -16,7 +16,7 @@ from core.formats.document import MAX_SEGMENT_CHARACTERS, ReadOptions
 from core.localising import tr, tr_n
 from core.progress import Progress, first_of
 from core.project.documents import read_stored
-from core.project.exporting.delivering import Texts
+from core.project.exporting.delivering import DeliveredSegments
 from core.store.segments import Segment, read_segments
 from core.tables.sheets import SheetRow, header_key, is_blank
 from core.tables.table import read_table
@@ -156,7 +156,7 @@ def _without_resegmented(
     connection: Connection, rows: list[ReviewedRow], segments: list[Segment], progress: Progress
 ) -> tuple[list[ReviewedRow], list[Segment]]:
     """An exported table has one row for the parts of a split segment, which cannot be dealt out again."""
-    delivered = Texts(connection).translations(*read_stored(connection, None), unread=False)
+    delivered = DeliveredSegments(connection).translations(*read_stored(connection, None), unread=False)
     wholes = {_spaced(one.source): one for one in delivered if len(one.ids) > 1}
     wholes = {row.source: wholes[row.source] for row in rows if row.source in wholes}
     changed = [

@@ -28,7 +28,7 @@ from core.text.tagged import escape, plain
 _SHOWN = 200
 
 
-class Texts(NamedTuple):
+class RuleInputs(NamedTuple):
     """What rules start from in one segment."""
 
     id: int
@@ -86,15 +86,15 @@ def example_rules(language: Language) -> list[Rule]:
     return read_rules_file(file) if file.exists() else []
 
 
-def read_texts(connection: Connection) -> list[Texts]:
+def read_texts(connection: Connection) -> list[RuleInputs]:
     offered = current_mt(connection)
     return [
-        Texts(one.id, one.source, [mt.unruled.text for mt in offered.get(one.id, {}).values()])
+        RuleInputs(one.id, one.source, [mt.unruled.text for mt in offered.get(one.id, {}).values()])
         for one in read_segments(connection)
     ]
 
 
-def try_rule(rule: Rule, earlier: Sequence[Rule], texts: Sequence[Texts], progress: Progress) -> Tried:
+def try_rule(rule: Rule, earlier: Sequence[Rule], texts: Sequence[RuleInputs], progress: Progress) -> Tried:
     """On what the rules before it leave."""
     rule, earlier = replace(rule, enabled=True), [one for one in earlier if one.find]
     count, examples = 0, list[tuple[int, list[Piece]]]()

@@ -102,7 +102,7 @@ class _Writer:
     def _reshape(self, reshaping: Sequence[Event]) -> None:
         for parent in _parents(reshaping):
             # What it held at the end may have been erased since. Any other text than its editor's will do.
-            self._finish(parent, " " * (parent in self._own and not self._own[parent].target), None)
+            self._finish(parent, " " if parent in self._own and not self._own[parent].target else "", None)
         for event in reshaping:
             if event.kind == Kind.CHANGE:
                 text, start_id = self._beginning(event.assignment_id)

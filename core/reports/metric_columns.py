@@ -89,7 +89,7 @@ class ComparedTexts:
         if from_mt and effort.start:
             groups.append((effort.start.provider or None, effort.start.engine_version or None))
         if effort.hter and effort.start:
-            counted = [*groups, *[ALL] * from_mt] if share.hter["segments"] else []
+            counted = [*groups, *([ALL] if from_mt else [])] if share.hter["segments"] else []
             self._pairs[AGAINST_EDITOR].append(_Pair(row, effort.start.text, [effort.text], counted))
         if effort.segment.id != effort.family.live[0].id:
             return

@@ -14,15 +14,15 @@ from core.research.data.study_data import StudyData
 from core.research.judgements.report import judgement_sections
 from core.research.productivity import comparisons, totals
 from core.research.productivity.break_even import break_even
-from core.research.productivity.rates import MOST_PARTICIPANTS, Effort
-from core.results.result import Findings, signed_table
+from core.research.productivity.rates import MOST_PARTICIPANTS, EffortColumns
+from core.results.result import Result, signed_table
 from core.results.section import Section
 from core.tables.sheets import Row
 from core.tables.table import Table
 
 
 @dataclass(kw_only=True)
-class Analysis(Findings):
+class Analysis(Result):
     data: StudyData
     conditions: list[str]  # those with finished work
     baseline: str | None
@@ -31,7 +31,7 @@ class Analysis(Findings):
 def analyse(data: StudyData, progress: Progress, baseline: str | None = None) -> Analysis:
     """``baseline`` takes the place of the data's own."""
     progress.on_step(tr("Analysing"))
-    effort = Effort(data)
+    effort = EffortColumns(data)
     baseline = _condition_named(baseline, data, effort) if baseline else data.baseline
     baseline = baseline or next(iter(effort.conditions), None)
     sections: list[Section | None] = []
@@ -74,7 +74,7 @@ def _raw_table(name: str, first: tuple[str, ...], rows: list[Row], signature: st
     return signed_table(name, list(dict.fromkeys(chain(first, chain.from_iterable(rows)))), rows, signature)
 
 
-def _condition_named(name: str, data: StudyData, effort: Effort) -> str:
+def _condition_named(name: str, data: StudyData, effort: EffortColumns) -> str:
     known = list(dict.fromkeys((*effort.conditions, *data.conditions)))
     matches = [name] if name in known else [one for one in known if one.casefold() == name.strip().casefold()]
     if len(matches) != 1:

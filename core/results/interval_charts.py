@@ -65,8 +65,10 @@ def grid_chart(
         _name_lines(axes, names, 0.5)
         axes.tick_params(grid_alpha=0)
 
-    x_label += _cut(len(all_names)) + f" (first {len(columns)} columns)" * (len(all_columns) > len(columns))
-    size = _WIDTH, _MARGIN + _LINE * (max(2, len(names)) + 2 * slanted)
+    x_label += _cut(len(all_names)) + (
+        f" (first {len(columns)} columns)" if len(all_columns) > len(columns) else ""
+    )
+    size = _WIDTH, _MARGIN + _LINE * (max(2, len(names)) + (2 if slanted else 0))
     return chart(title, inks, draw, x_label, size=size)
 
 

@@ -20,7 +20,7 @@ PAGE_FORMATS = ("html", "htm")
 
 
 @dataclass
-class Findings:
+class Result:
     name: str  # of the data
     kind: str  # follows the name in titles and file names, as "analysis" does
     sections: list[Section]
@@ -101,7 +101,7 @@ def export_format(output: Path, table: str | None) -> str:
     return file_format
 
 
-def export_findings(findings: Findings, output: Path, table: str | None, progress: Progress) -> None:
+def export_result(result: Result, output: Path, table: str | None, progress: Progress) -> None:
     def charts(section: Section) -> list[Chart]:
         progress.on_step(tr("Drawing: {title}", title=section.title))
         return [draw(Inks()) for draw in section.charts]
@@ -109,9 +109,7 @@ def export_findings(findings: Findings, output: Path, table: str | None, progres
     file_format = export_format(output, table)
     with written_beside(output) as draft:
         if file_format in PAGE_FORMATS:
-            draft.write_text(
-                template("analysis.html").render(findings=findings, charts=charts), encoding="utf-8"
-            )
+            draft.write_text(template("analysis.html").render(result=result, charts=charts), encoding="utf-8")
         else:
-            chosen = findings.table(table)
+            chosen = result.table(table)
             write_table(draft, file_format, chosen._replace(rows=progress.track(tr("Writing"), chosen.rows)))

@@ -20,7 +20,7 @@ def p_text(p: float, /) -> str:
 P_FORMATS: dict[str, Callable[[float], str]] = dict.fromkeys(("p", "p_holm"), p_text)
 
 
-class Text(NamedTuple):
+class PassageText(NamedTuple):
     caption: str
     pieces: list[Piece]
     language: Language | None
@@ -30,8 +30,8 @@ class Passage(NamedTuple):
     """One row as texts for reading: ``context`` one under another, then ``sides`` beside each other."""
 
     heading: str
-    context: list[Text]
-    sides: list[Text]
+    context: list[PassageText]
+    sides: list[PassageText]
 
 
 @dataclass
@@ -41,7 +41,7 @@ class Section:
     columns: list[str]
     rows: list[Row]
     on_screen: list[str] = field(default_factory=list)  # the columns for reading; empty for all
-    statements: list[str] = field(default_factory=list)  # findings in words, or why there is no number
+    statements: list[str] = field(default_factory=list)  # result in words, or why there is no number
     methods: list[str] = field(default_factory=list)  # sentences for the methods paragraph
     charts: list[Callable[[Inks], Chart]] = field(default_factory=list)  # drawn only when they are shown
     titles: dict[str, str] = field(default_factory=dict)  # of columns, where the name will not do

@@ -71,7 +71,8 @@ def apply_rules(
                     max_segment_characters=MAX_SEGMENT_CHARACTERS,
                 )
             )
-        firings += [Firing(rule.name, rule.stage, rule.kind, rule.weight, times)] * bool(times)
+        if times:
+            firings.append(Firing(rule.name, rule.stage, rule.kind, rule.weight, times))
     return markup, firings
 
 

@@ -77,7 +77,7 @@ def correlation(
         return None
     labels, members = np.unique(groups[both], return_inverse=True)
     weighted = _WEIGHTED[coefficient](x, y)
-    batches = resampled_counts(len(labels), resamples * (len(labels) >= FEWEST_GROUPS), seed, len(x))
+    batches = resampled_counts(len(labels), resamples if len(labels) >= FEWEST_GROUPS else 0, seed, len(x))
     draws = [weighted(np.ascontiguousarray(counts.T)[members]) for counts in batches]
     value = weighted(np.ones((len(x), 1)))[0]
     return Estimate.of(value, widened(value, np.concatenate([[], *draws]), len(labels))).within(-1, 1)

@@ -109,7 +109,7 @@ def of_sums(
         return None
     labels, members = np.unique(groups, return_inverse=True)
     sums = np.column_stack([np.bincount(members, column) for column in columns.T])
-    batches = resampled_counts(len(labels), resamples * (len(labels) >= FEWEST_GROUPS), seed)
+    batches = resampled_counts(len(labels), resamples if len(labels) >= FEWEST_GROUPS else 0, seed)
     draws = [statistic(row) for counts in batches for row in np.einsum("ij,jk->ik", counts, sums)]
     return Estimate.of(value, widened(value, np.array(draws, float), len(labels)))
 

@@ -17,7 +17,8 @@ def system_scores(statistics: np.ndarray, score: Score, seed: int) -> list[Estim
     """``statistics`` is by system, segment and statistic. All systems get the same resamples."""
     systems, segments, _ = statistics.shape
     values = score(statistics.sum(axis=1))
-    batches = resampled_counts(segments, RESAMPLES * (segments >= FEWEST_GROUPS), seed, cells=_CELLS_AT_ONCE)
+    resamples = RESAMPLES if segments >= FEWEST_GROUPS else 0
+    batches = resampled_counts(segments, resamples, seed, cells=_CELLS_AT_ONCE)
     draws = np.hstack([np.empty((systems, 0)), *(score(_summed(counts, statistics)) for counts in batches)])
     return [
         Estimate.of(value, widened(value, own, segments)) for value, own in zip(values, draws, strict=True)

@@ -34,7 +34,7 @@ from core.store.safety.damage import is_small
 from core.store.safety.lock import sole_writer
 from core.store.safety.marks import Use, identity_of, mark_closed, mark_identity
 from core.store.safety.open_checks import admit_reader, admit_writer, copy_bytes, examine
-from core.store.safety.open_file import QUICK_BACKUP_BYTES, LiveFile
+from core.store.safety.open_file import QUICK_BACKUP_BYTES, OpenFile
 from core.store.safety.rotation import Backup
 from core.store.safety.wal import is_unfinished, log_fits
 from core.store.statements import Statements
@@ -46,17 +46,17 @@ _GUARDS = """
 """
 
 
-class Kind(NamedTuple):
+class FileKind(NamedTuple):
     name: str
     application_id: int
     schema: str = "project"
 
 
-PROJECT = Kind("project", int.from_bytes(b"RdrP"))
-MEMORY = Kind("memory", int.from_bytes(b"RdrM"), "memory")
+PROJECT = FileKind("project", int.from_bytes(b"RdrP"))
+MEMORY = FileKind("memory", int.from_bytes(b"RdrM"), "memory")
 # These have a project's tables. Their own ids keep every command for projects away from them.
-STUDY = Kind("study", int.from_bytes(b"RdrS"))
-PACKAGE = Kind("participant’s file", int.from_bytes(b"RdrT"))
+STUDY = FileKind("study", int.from_bytes(b"RdrS"))
+PACKAGE = FileKind("participant’s file", int.from_bytes(b"RdrT"))
 
 _checked_memories: set[tuple[Path, str]] = set()  # one is opened for writing after every confirmation
 
@@ -74,12 +74,12 @@ class Database:
         self._on_close = ExitStack()
         self._writing = threading.Lock()
         self._writer: tuple[Connection, Driver] | None = None
-        self._live: LiveFile | None = None
-        self._kind: Kind | None = None  # of a file that was opened for writing
+        self._live: OpenFile | None = None
+        self._kind: FileKind | None = None  # of a file that was opened for writing
         self._is_checked, self._is_changed = True, False
 
     @classmethod
-    def open(cls, path: Path, kind: Kind, *, writable: bool = False, take_over: bool = False) -> Self:
+    def open(cls, path: Path, kind: FileKind, *, writable: bool = False, take_over: bool = False) -> Self:
         """An older file is upgraded for writing. For reading it stays as it is, behind a view or a copy.
 
         ``take_over`` is the user's word that no other computer has the file open.
@@ -102,7 +102,7 @@ class Database:
         return database
 
     @classmethod
-    def _open_for_reading(cls, path: Path, kind: Kind) -> Self:
+    def _open_for_reading(cls, path: Path, kind: FileKind) -> Self:
         use, needs_copy = admit_reader(path)
         check = _is_checked_at_once(path, use)
         older = partial(examine, shown_as=path, schema=kind.schema, check=check, busy_seconds=_BUSY_SECONDS)
@@ -127,7 +127,7 @@ class Database:
 
     @classmethod
     @contextmanager
-    def create(cls, path: Path, kind: Kind) -> Iterator[Self]:
+    def create(cls, path: Path, kind: FileKind) -> Iterator[Self]:
         """The file appears only once the block has filled it."""
         with written_beside(path, overwrite=False) as draft, cls(draft, writable=True, shown_as=path) as new:
             with plainly(path, "written"), closing(new._connect()) as connection:
@@ -261,7 +261,7 @@ class Database:
         """Until closing: makes a commit cheap enough for every key, and lets others read meanwhile."""
         shelf = Shelf(self._file, identity_of(self._file))
         with plainly(self.path, "written"):
-            self._live = LiveFile(self.path, shelf, self._connect, self._writing, self._is_checked)
+            self._live = OpenFile(self.path, shelf, self._connect, self._writing, self._is_checked)
         self._is_checked = True
 
     def set_unrecorded(self, is_going_on: bool) -> None:
@@ -320,7 +320,7 @@ class Database:
                 _checked_memories.add(key)
         self._is_checked = True
 
-    def _wants_backup(self, kind: Kind) -> bool:
+    def _wants_backup(self, kind: FileKind) -> bool:
         with suppress(OSError):
             is_quick = self._file.stat().st_size <= QUICK_BACKUP_BYTES
             is_due = Shelf(self._file, identity_of(self._file)).is_due()
@@ -334,7 +334,7 @@ class Database:
         except RedraftError as failure:
             notices.post(tr("{path}: has no new backup. {failure}", path=self.path, failure=failure))
 
-    def _upgrade(self, kind: Kind) -> None:
+    def _upgrade(self, kind: FileKind) -> None:
         identity = identity_of(self._file) or fingerprint(self._file, self._file.stat().st_mtime_ns)
         try:
             self.back_up(identity, before_upgrade=True)
@@ -346,7 +346,7 @@ class Database:
             ) from failure
         self._migrate(kind, identity)
 
-    def _migrate(self, kind: Kind, identity: str = "") -> None:
+    def _migrate(self, kind: FileKind, identity: str = "") -> None:
         # SQLite alters a table by building it anew, which foreign keys would forbid midway.
         with self._without_keys() as connection:
             migrate.upgrade(connection, kind.schema)
@@ -369,7 +369,7 @@ class Database:
             self._engine.dispose()
 
 
-def kind_of(path: Path) -> Kind | None:
+def kind_of(path: Path) -> FileKind | None:
     found = application_id(path)
     return next((kind for kind in (PROJECT, MEMORY, STUDY, PACKAGE) if kind.application_id == found), None)
 
@@ -383,7 +383,7 @@ def _is_checked_at_once(path: Path, use: Use) -> bool:
     return is_small(path) or use in (Use.COPIED, Use.ELSEWHERE)
 
 
-def _refuse_other_kind(path: Path, kind: Kind) -> None:
+def _refuse_other_kind(path: Path, kind: FileKind) -> None:
     found = kind_of(path)
     if found == kind:
         return

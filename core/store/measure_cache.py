@@ -25,7 +25,7 @@ class State(NamedTuple):
     totals: str = "[]"  # always the sum of this generation's rows, stale or not
 
 
-class Kept(NamedTuple):
+class CachedMeasures(NamedTuple):
     """A row holds no text and no editor's name, only their ids."""
 
     assignment_id: int
@@ -37,12 +37,12 @@ class Kept(NamedTuple):
     share: str
 
 
-class Batch(NamedTuple):
+class CacheUpdate(NamedTuple):
     """Small enough to write between two keys."""
 
     before: State
     after: State
-    rows: list[Kept]
+    rows: list[CachedMeasures]
     retired: list[int]
 
 
@@ -59,7 +59,7 @@ _TOUCHED = union(
     .join_from(suggestions, assignments, suggestions.c.segment_id == assignments.c.segment_id)
     .where(suggestions.c.id > bindparam("last_suggestion_id")),
 )
-_KEPT = select(*(summaries.c[name] for name in Kept._fields)).where(
+_KEPT = select(*(summaries.c[name] for name in CachedMeasures._fields)).where(
     summaries.c.generation == bindparam("generation"),
     summaries.c.assignment_id.in_(bindparam("ids", expanding=True)),
 )
@@ -68,7 +68,8 @@ _HTERS = select(summaries.c.assignment_id, summaries.c.hter).where(
     summaries.c.assignment_id.between(bindparam("first"), bindparam("last")),
 )
 _WRITE_STATE = insert(summary_state).prefix_with("OR REPLACE")
-_WRITE_ROW = f"INSERT OR REPLACE INTO summaries (generation, {', '.join(Kept._fields)}) VALUES (?{', ?' * 7})"
+_CACHED = ", ".join(CachedMeasures._fields)
+_WRITE_ROW = f"INSERT OR REPLACE INTO summaries (generation, {_CACHED}) VALUES (?{', ?' * 7})"
 
 
 def read_state(connection: Connection) -> State:
@@ -93,8 +94,10 @@ def touched_since(connection: Connection, state: State) -> set[int]:
     return set(connection.scalars(_TOUCHED, marks))
 
 
-def read_kept(connection: Connection, state: State, ids: Sequence[int]) -> list[Kept]:
-    return list(map(Kept._make, connection.execute(_KEPT, {"generation": state.generation, "ids": ids})))
+def read_kept(connection: Connection, state: State, ids: Sequence[int]) -> list[CachedMeasures]:
+    return list(
+        map(CachedMeasures._make, connection.execute(_KEPT, {"generation": state.generation, "ids": ids}))
+    )
 
 
 def read_hters(connection: Connection, state: State, first: int, last: int) -> dict[int, float | None]:
@@ -102,7 +105,7 @@ def read_hters(connection: Connection, state: State, first: int, last: int) -> d
     return dict(connection.execute(_HTERS, span).all())
 
 
-def write_batch(connection: Connection, batch: Batch) -> bool:
+def write_batch(connection: Connection, batch: CacheUpdate) -> bool:
     """Writes nothing, and says so, if the cache has changed since the batch was prepared."""
     if read_state(connection) != batch.before:
         return False

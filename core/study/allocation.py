@@ -60,16 +60,20 @@ def preview(design: Design) -> Table:
 
 def uneven_numbers(design: Design, people: int) -> list[str]:
     conditions = len(design.conditions)
-    return [
-        tr_n(
-            "With {count:,} participant, texts do not meet each condition equally often. A multiple of "
-            "{conditions} would balance them.",
-            "With {count:,} participants, texts do not meet each condition equally often. A multiple of "
-            "{conditions} would balance them.",
-            people,
-            conditions=conditions,
-        )
-    ] * bool(conditions and people % conditions)
+    return (
+        [
+            tr_n(
+                "With {count:,} participant, texts do not meet each condition equally often. A multiple of "
+                "{conditions} would balance them.",
+                "With {count:,} participants, texts do not meet each condition equally often. A multiple of "
+                "{conditions} would balance them.",
+                people,
+                conditions=conditions,
+            )
+        ]
+        if conditions and people % conditions
+        else []
+    )
 
 
 def imbalances(design: Design) -> list[str]:

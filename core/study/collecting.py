@@ -22,7 +22,7 @@ from core.project.verifying import verify_project
 from core.store import schema
 from core.store.database import PACKAGE, STUDY, Database
 from core.study.manifest import read_manifest
-from core.study.packing import PackageRow, Plans, Step
+from core.study.packing import PackageRow, PackedAssignment, Plans
 from core.study.people import PACKAGES, status_table
 from core.tables.sheets import Cell
 from core.tables.table import Table
@@ -158,7 +158,7 @@ def _take_answer(item: Item, task: Task, row: dict[str, Any]) -> bool:
     return is_sound and (row["task"], shown) == (item.task, item.shown)
 
 
-def _is_as_packed(connection: Connection, steps: list[Step]) -> bool:
+def _is_as_packed(connection: Connection, steps: list[PackedAssignment]) -> bool:
     sources, suggestions = schema.sources.c, schema.suggestions.c
     offered = [(step.number, one.text) for step in steps for one in step.shown_suggestions]
     return all(
@@ -173,7 +173,9 @@ def _is_as_packed(connection: Connection, steps: list[Step]) -> bool:
     )
 
 
-def _renumbered(connection: Connection, steps: list[Step], items: list[Item], package: PackageRow) -> _Work:
+def _renumbered(
+    connection: Connection, steps: list[PackedAssignment], items: list[Item], package: PackageRow
+) -> _Work:
     base, person = _numbers(package.id)[0], package.editor_id
     keys = {step.number: step.assignment_id for step in steps}
     offers: dict[int | None, int | None] = {None: None}

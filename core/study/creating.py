@@ -103,8 +103,10 @@ def _missing_mt(
                 )
             )
         if lacking and name not in (engine.name for engine in catalogue.engines()):
-            has = tr(" It has MT from {names}.", names=", ".join(portion.sources[0].mt)) * bool(
-                portion.sources[0].mt
+            has = (
+                tr(" It has MT from {names}.", names=", ".join(portion.sources[0].mt))
+                if portion.sources[0].mt
+                else ""
             )
             raise RedraftError(
                 tr(

@@ -26,7 +26,7 @@ class ComprehensionQuestion(Strict):
 
 
 @dataclass
-class Text(Strict):
+class StudyText(Strict):
     """Paths are relative to the design's file."""
 
     source: str
@@ -94,7 +94,7 @@ class Design(Strict):
     title: str
     source_language: str
     target_language: str
-    texts: list[Text]
+    texts: list[StudyText]
     participants: list[Participant]
     conditions: list[Condition] = field(default_factory=list)
     judging: Judging | None = None  # after any editing, in the same file

@@ -10,7 +10,7 @@ from core.effort.settings import MeasureSettings
 from core.errors import RedraftError
 from core.judging.tasks import FIRST_SIGHT_FORMS, QUESTIONNAIRES, TASKS, Form
 from core.localising import tr
-from core.study.design import Condition, Design, Judging, Participant, Question, Scale, Text
+from core.study.design import Condition, Design, Judging, Participant, Question, Scale, StudyText
 from core.text.languages import language_pair
 
 MOST_KEYS = 9  # one digit answers a scale or a choice
@@ -120,7 +120,7 @@ def check_judging(judging: Judging, design: Design) -> None:
     )
 
 
-def _check_text(text: Text) -> None:
+def _check_text(text: StudyText) -> None:
     _need(
         1 <= text.parts <= _MOST_PARTS,
         tr(

@@ -32,7 +32,7 @@ AGREED = "yes"
 REFERENCE, MEMORY = "reference", "memory"  # as systems
 
 
-class Plan:
+class ParticipantPlan:
     """Numbers the parts and the items of one file as they are added."""
 
     def __init__(self, connection: Connection, person_id: int, round_number: int) -> None:
@@ -74,7 +74,7 @@ def enrol(connection: Connection, design: Design, people: Sequence[Participant],
     for person in people:
         progress.on_step(tr("Planning for {name}", name=person.name))
         slot = slots[person.name]
-        plan = Plan(connection, add_participant(connection, person, slot), FIRST_ROUND)
+        plan = ParticipantPlan(connection, add_participant(connection, person, slot), FIRST_ROUND)
         plan.ask_consent(design)
         plan.ask(BEFORE, design.before)
         _plan_editing(connection, plan, design, portions, slot)
@@ -117,7 +117,7 @@ def add_references(candidates: Candidates, portions: list[Portion]) -> None:
 
 
 def _plan_editing(
-    connection: Connection, plan: Plan, design: Design, portions: list[Portion], slot: int
+    connection: Connection, plan: ParticipantPlan, design: Design, portions: list[Portion], slot: int
 ) -> None:
     chance, numbers = Random(f"{design.seed} {slot}"), count(1)
     ids = count((connection.scalar(select(func.max(schema.assignments.c.id))) or 0) + 1)

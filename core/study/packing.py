@@ -33,7 +33,7 @@ from core.study.texts import Source, read_portions, store_suggestions
 PackageRow = Row[*tuple[Any, ...]]
 
 
-class Step(NamedTuple):
+class PackedAssignment(NamedTuple):
     """One assignment, as its participant gets it."""
 
     number: int
@@ -73,14 +73,14 @@ class Plans:
         self.design = stored_design(connection)
         self._sources = {one.id: one for portion in read_portions(connection) for one in portion.sources}
 
-    def steps(self, package_id: int) -> list[Step]:
+    def steps(self, package_id: int) -> list[PackedAssignment]:
         query = select(schema.steps, schema.assignments).join(schema.assignments)
         rows = self._connection.execute(
             query.where(schema.steps.c.package_id == package_id).order_by("number")
         )
         conditions, sources = self.design.conditions, self._sources
         return [
-            Step(
+            PackedAssignment(
                 one.number,
                 one.part,
                 one.id,
@@ -180,7 +180,9 @@ def _blinded(item: Item, person: int, step: int | None) -> Item:
     return Item(item.task, person, item.shown, hidden, assignment_id=step, part=item.part, id=item.number)
 
 
-def _manifest(design: Design, package: PackageRow, steps: list[Step], items: list[Item]) -> Manifest:
+def _manifest(
+    design: Design, package: PackageRow, steps: list[PackedAssignment], items: list[Item]
+) -> Manifest:
     parts = {item.part or 0: Part(item.part or 0, item.task) for item in items}
     parts |= {
         one.part: Part(one.part, rules=replace(one.condition, name="", engines=[], ask=[])) for one in steps
@@ -196,7 +198,7 @@ def _manifest(design: Design, package: PackageRow, steps: list[Step], items: lis
     )
 
 
-def _add_steps(connection: Connection, steps: list[Step]) -> None:
+def _add_steps(connection: Connection, steps: list[PackedAssignment]) -> None:
     """A part is the document of that number. There is no memory, so confirming carries no text anywhere."""
     for part, own in groupby(steps, lambda step: step.part):
         document = {"id": part, "name": str(part), "format": "study", "layout": {}, "original": b""}

@@ -40,7 +40,7 @@ def describe_study(connection: Connection, design: Design, effort: list[Row]) ->
             *map(_describe_condition, design.conditions),
             "Only the segment being timed and the confirmed ones before it were on view, engines were not "
             "named, and neither memory nor propagation carried text from one segment to another.",
-            f"Only confirmed segments count{f', without the {warm_up:,} for warming up' * bool(warm_up)}.",
+            f"Only confirmed segments count{f', without the {warm_up:,} for warming up' if warm_up else ''}.",
         ]
     for number, judging in enumerate([design.judging, *further_rounds(connection)], FIRST_ROUND):
         if judging and (judges := connection.scalar(_JUDGES.where(packages.c.round == number))):
@@ -81,14 +81,15 @@ def _describe_square(design: Design, texts: int, effort: list[Row]) -> list[str]
 
 
 def _describe_condition(condition: Condition) -> str:
-    offers = [f"MT from {' and '.join(condition.engines)}"] * bool(condition.engines)
-    offers += [f"memory matches (pre-filled from {condition.prefill_match}%)"] * condition.memory
+    offers = [f"MT from {' and '.join(condition.engines)}"] if condition.engines else []
+    if condition.memory:
+        offers.append(f"memory matches (pre-filled from {condition.prefill_match}%)")
     rules = [
         "with terms and checks" if condition.aids else "without terms or checks",
         "with revisits" if condition.revisits else "without revisits",
-        *["with the source hidden"] * (not condition.source),
-        *["with live measures on view"] * condition.live_measures,
-        *["with estimates of effort and doubtful words on view"] * condition.estimates,
+        *(["with the source hidden"] if not condition.source else []),
+        *(["with live measures on view"] if condition.live_measures else []),
+        *(["with estimates of effort and doubtful words on view"] if condition.estimates else []),
     ]
     work = f"were offered {' and '.join(offers)}" if offers else "translated from scratch"
     return f"Under “{condition.name}” they {work}, {', '.join(rules[:-1])} and {rules[-1]}."
@@ -97,14 +98,18 @@ def _describe_condition(condition: Condition) -> str:
 def _describe_judging(design: Design, judging: Judging, judges: int) -> str:
     tasks = ", ".join(f"“{design.task(name).title}”" for name in judging.tasks)
     what = "the MT" if judging.of == "mt" else "the participants’ translations, never their own"
-    sharing = [f"{counted(judging.judges_per_item or 0, 'judge')} an item"] * bool(judging.judges_per_item)
-    sharing += [f"{judging.repeats:.0%} of items given twice"] * bool(judging.repeats)
+    sharing = [f"{counted(judging.judges_per_item or 0, 'judge')} an item"] if judging.judges_per_item else []
+    if judging.repeats:
+        sharing.append(f"{judging.repeats:.0%} of items given twice")
     once = [task.title.lower() for task in map(design.task, judging.tasks) if task.form in FIRST_SIGHT_FORMS]
     details = [
-        *[f"in a random sample of {counted(judging.segments or 0, 'segment')}"] * bool(judging.segments),
-        *["with a reference in place of the source"] * (judging.against == "reference"),
-        *[f"with {' and '.join(sharing)}" + f" (except in {' and '.join(once)})" * bool(once)]
-        * bool(sharing),
-        *[f"with one word in {judging.cloze_every} left out for cloze"] * ("cloze" in judging.tasks),
+        *([f"in a random sample of {counted(judging.segments or 0, 'segment')}"] if judging.segments else []),
+        *(["with a reference in place of the source"] if judging.against == "reference" else []),
+        *(
+            [f"with {' and '.join(sharing)}" + (f" (except in {' and '.join(once)})" if once else "")]
+            if sharing
+            else []
+        ),
+        *([f"with one word in {judging.cloze_every} left out for cloze"] if "cloze" in judging.tasks else []),
     ]
     return f"{counted(judges, 'judge')} assessed {what}, blind, by {', '.join([tasks, *details])}."

@@ -35,7 +35,8 @@ def contents(connection: Connection, manifest: Manifest, finished: int) -> Conte
     kinds: dict[int, Counter[str]] = defaultdict(Counter)
     for event in (event for event in log.all_events(connection) if event.visit_id):
         kinds[event.assignment_id][event.kind] += 1
-        erased[event.assignment_id] += [plain(event.removed)] * bool(event.removed)
+        if event.removed:
+            erased[event.assignment_id].append(plain(event.removed))
     translations: list[Row] = [
         {
             "id": one.id,

@@ -17,7 +17,7 @@ from core.store.schema import assignments, conditions, judgements
 from core.store.segments import Status
 from core.study.design import Design, Judging, Participant, Scale
 from core.study.design_checks import check_judging, check_participants, check_scales
-from core.study.enrolling import MEMORY, REFERENCE, Plan, add_references, machine_candidates
+from core.study.enrolling import MEMORY, REFERENCE, ParticipantPlan, add_references, machine_candidates
 from core.study.files import store_design, store_round, stored_design
 from core.study.judge_allocation import Candidates, Judge, share_out, sources_of_text
 from core.study.people import add_participant, attributes_of, find_participant
@@ -82,7 +82,7 @@ def add_round(
                     tr("There is nothing that {name} may judge, so they get no file.", name=person.name)
                 )
                 continue
-            plan = Plan(connection, key, number)
+            plan = ParticipantPlan(connection, key, number)
             if key not in agreed:
                 plan.ask_consent(design)
             plan.judge(shares[key])
@@ -116,7 +116,7 @@ def _post_edits(connection: Connection, portions: list[Portion]) -> Candidates:
     )
     for row in connection.execute(query.order_by(assignments.c.id)):
         found[row.segment_id].append(
-            Candidate(row.target, row.name + " (edited)" * (row.name in raw), row.editor_id)
+            Candidate(row.target, row.name + (" (edited)" if row.name in raw else ""), row.editor_id)
         )
     return found
 

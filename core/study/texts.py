@@ -13,7 +13,7 @@ from core.progress import Progress
 from core.project.importing.inputs import Inputs, read_documents
 from core.store import schema
 from core.store.suggestions import Origin, Suggestion
-from core.study.design import Text
+from core.study.design import StudyText
 from core.text.languages import LanguagePair
 
 
@@ -47,13 +47,13 @@ class Portion:
     sources: list[Source]
 
 
-def describe_text(text: Text, pair: LanguagePair, progress: Progress) -> tuple[int, list[str]]:
+def describe_text(text: StudyText, pair: LanguagePair, progress: Progress) -> tuple[int, list[str]]:
     """How many segments it has, and the engines whose MT comes with it."""
     segments = read_text(text, pair, progress)
     return len(segments), list(dict.fromkeys(engine for segment in segments for engine in segment.mt))
 
 
-def read_text(text: Text, pair: LanguagePair, progress: Progress) -> list[ParsedSegment]:
+def read_text(text: StudyText, pair: LanguagePair, progress: Progress) -> list[ParsedSegment]:
     options = ReadOptions(line_aligned=bool(text.lines or text.mt or text.reference)).for_pair(pair)
     inputs = Inputs([Path(text.source)], options=options)
 
@@ -82,7 +82,7 @@ def read_text(text: Text, pair: LanguagePair, progress: Progress) -> list[Parsed
 
 def store_text(
     connection: Connection,
-    text: Text,
+    text: StudyText,
     index: int,
     names: list[str],
     segments: list[ParsedSegment],
@@ -141,7 +141,7 @@ def read_portions(connection: Connection) -> list[Portion]:
     return list(portions.values())
 
 
-def _check_counts(text: Text, segments: int) -> None:
+def _check_counts(text: StudyText, segments: int) -> None:
     has = tr_n(
         "{source}: has {count:,} segment", "{source}: has {count:,} segments", segments, source=text.source
     )

@@ -43,11 +43,15 @@ def withdraw(path: Path, name: str) -> int:
 
 
 def outcome(name: str, items: int) -> str:
-    others = tr_n(
-        " Their translations are gone from {count:,} item of other judges.",
-        " Their translations are gone from {count:,} items of other judges.",
-        items,
-    ) * bool(items)
+    others = (
+        tr_n(
+            " Their translations are gone from {count:,} item of other judges.",
+            " Their translations are gone from {count:,} items of other judges.",
+            items,
+        )
+        if items
+        else ""
+    )
     return tr(
         "Withdrew {name}.{others} Files outside the study still hold their work: delete their returns, and "
         "any reports, copies of the study and judges’ files that you have.",

@@ -24,14 +24,14 @@ _PREVIEW_ROWS = 8
 _WHOLE = (*COUNTS, "mt_words", "mt_chars")
 
 
-class Preview(NamedTuple):
+class TablePreview(NamedTuple):
     header: list[str]
     rows: list[Row]
     roles: Roles
     recognised_as: str | None
 
     @classmethod
-    def of(cls, sheet: Sheet, roles: Roles, layout: Layout | None) -> "Preview":
+    def of(cls, sheet: Sheet, roles: Roles, layout: Layout | None) -> "TablePreview":
         header = names_in(sheet)
         rows = islice((cells for _, cells in sheet.body() if not is_blank(cells)), _PREVIEW_ROWS)
         first: list[Row] = [dict(zip(header, cells, strict=False)) for cells in rows]

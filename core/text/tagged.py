@@ -99,7 +99,7 @@ def readable(markup: str) -> str:
     for text, following in runs(markup):
         if text:
             fuses = parted and _WORD_END.match(whole[-1:]) and _WORD_START.match(text)
-            whole, parted = whole + " " * bool(fuses) + text, False
+            whole, parted = whole + (" " if fuses else "") + text, False
         parted |= following.endswith("/>")
     return whole
 

@@ -14,7 +14,7 @@ from core.metrics.profiles import find_profile
 from core.progress import Progress
 from core.research.compare.side_by_side import mark_differences
 from core.research.correlate.correlating import correlate
-from core.research.data.samples.choices import Choices
+from core.research.data.samples.choices import TableChoices
 from core.research.data.samples.loading import read_samples
 from core.text.tokens import nfc, tokenize
 from tests.support.corpora import corpus
@@ -138,7 +138,7 @@ def test_refusals(redraft, more, cause):
 
 def test_the_published_correlations_of_iwslt_pooled_and_by_editor():
     folder = corpus("data/iwslt2019-pe")
-    samples = read_samples(folder / "all.tsv", Choices(columns={"ref": ()}), Progress())
+    samples = read_samples(folder / "all.tsv", TableChoices(columns={"ref": ()}), Progress())
     options = Options(samples.target_language, find_profile("tercom-n"))
     found = correlate(samples, ["ter", "bleu", "chrf"], options, Progress(), ["time"])
     pooled = {row["metric"]: round(row["spearman"], 3) for row in found.table("time").rows}

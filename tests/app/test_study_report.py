@@ -7,7 +7,7 @@ import pytest
 from core.progress import Progress
 from core.research.data.effort_table import read_effort_table
 from core.research.study_report import analyse
-from core.results.result import export_findings
+from core.results.result import export_result
 from tests.support.corpora import corpus
 from tests.support.simulated import World, simulate
 from tests.support.studies import STUDY, make_study, work
@@ -82,7 +82,7 @@ def test_a_redraft_report_gives_confirmed_work_with_split_segments_whole(redraft
 @pytest.mark.parametrize("suffix", ["csv", "tsv", "xlsx"])
 def test_exported_segments_give_the_same_analysis(redraft, suffix):
     analysis = analyse(simulate(World(segments=12), 4, 1).data(), Progress())
-    export_findings(analysis, Path(f"rows.{suffix}"), None, Progress())
+    export_result(analysis, Path(f"rows.{suffix}"), None, Progress())
     found = redraft.json("study", "report", f"rows.{suffix}")["sections"]
     for name, section in json.loads(json.dumps(analysis.document()))["sections"].items():
         for row, expected in zip(found[name]["rows"], section["rows"], strict=True):

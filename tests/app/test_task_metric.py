@@ -8,7 +8,7 @@ from core.metrics.samples import Sample
 from core.metrics.task import ridge
 from core.metrics.task.weights import Weights
 from core.progress import Progress
-from core.research.data.samples.choices import Choices
+from core.research.data.samples.choices import TableChoices
 from core.research.data.samples.loading import read_samples
 from core.research.data.samples.segments import segments_of
 from core.research.task_metric.fitting import fit_targets, measurer_of
@@ -159,7 +159,7 @@ def test_variables_and_shipped_metrics(redraft):
 
 def test_iwslt():
     """With the cheap variables alone. The benchmark fits them all."""
-    samples = read_samples(corpus("data/iwslt2019-pe/all.tsv"), Choices(), Progress())
+    samples = read_samples(corpus("data/iwslt2019-pe/all.tsv"), TableChoices(), Progress())
     pace, segments = fit_targets(samples)["time"].values(samples.rows), segments_of(samples.rows)
     assert len(set(segments)) > 1000
     for more, goal in ((), 0.68), (("editor", "keys"), 0.73):

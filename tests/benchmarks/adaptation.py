@@ -15,7 +15,7 @@ from core.estimation.personal.effort import EffortModel
 from core.estimation.personal.lessons import SECONDS, TRAINED, WORDS, Beginning, Outcome
 from core.estimation.personal.model import PersonalModel
 from core.estimation.personal.prior import shipped_prior
-from core.estimation.personal.track_record import Record
+from core.estimation.personal.track_record import TrackRecord
 from core.estimation.trained.training import train
 from core.statistics.prediction import coverage, mae, mcc
 from core.text.languages import language_pair
@@ -159,7 +159,7 @@ def measure_product():
             trials, is_trusted = sitting.forecaster.trials, sitting.outlook().is_trusted
         frozen = [one._replace(forecast=first[one.segment_id]) for one in trials]
         for measure in "hter", "seconds":
-            if (record := Record.of(trials, measure)).size:
+            if (record := TrackRecord.of(trials, measure)).size:
                 pairs = [(getattr(one.forecast, measure)[0], getattr(one, measure)) for one in frozen[1:]]
                 unadapted = np.mean([abs(guess - actual) for guess, actual in pairs if actual is not None])
                 print(

@@ -21,7 +21,7 @@ from sqlalchemy import select
 
 from core.formats.document import Unit
 from core.memory import concordance
-from core.memory.concordance import Phrase
+from core.memory.concordance import SoughtPhrase
 from core.memory.index_store import update_index
 from core.memory.search import MATCHES_SHOWN, Query, Searcher, Shared, similar_units
 from core.memory.shared_file import SharedFile
@@ -147,7 +147,9 @@ def run(path, chinese, scale):
             different += compare(f"after {ADDITIONS:,} additions", file, pair, scan, queries)
         with file.read() as connection:
             words = [query[4:6] if chinese else max(query.split(), key=len) for query in queries[:20]]
-            found = (timed(concordance.search, connection, "m", Phrase(one), Progress()) for one in words)
+            found = (
+                timed(concordance.search, connection, "m", SoughtPhrase(one), Progress()) for one in words
+            )
             print(f"  concordance in both languages, CPU: {milliseconds([cpu for _, (_, cpu) in found])}")
     return different
 

@@ -19,7 +19,7 @@ from core.editing.events import Cause, Event, Key, Kind
 from core.store.database import PACKAGE, Database
 from core.store.schema import visits
 from core.store.segments import read_segments
-from core.study.design import Condition, Design, Participant, Text
+from core.study.design import Condition, Design, Participant, StudyText
 from tests.support.corpora import mlqe_rows
 from tests.support.projects import write_table
 from tests.support.studies import make_study
@@ -29,7 +29,7 @@ SEGMENTS, KEYS = 1000, 12
 
 def texts():
     rows = [(row["src"], row["mt"]) for row in mlqe_rows("en-de.dev")]
-    return [Text(str(write_table("text.csv", ("source", "mt"), rows[:SEGMENTS])), parts=2)]
+    return [StudyText(str(write_table("text.csv", ("source", "mt"), rows[:SEGMENTS])), parts=2)]
 
 
 def work(path, chance):

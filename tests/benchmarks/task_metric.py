@@ -19,7 +19,7 @@ from core.metrics.task.files import write_metric
 from core.metrics.task.variables import TEXT, group_of
 from core.metrics.task.weights import Weights
 from core.progress import Progress
-from core.research.data.samples.choices import Choices
+from core.research.data.samples.choices import TableChoices
 from core.research.data.samples.loading import read_samples
 from core.research.task_metric.fitting import FitOptions, fit_weights
 from core.results.phrases import with_interval
@@ -177,7 +177,7 @@ def mlqe():
 
 
 def main():
-    samples = read_samples(corpus("data/iwslt2019-pe/all.tsv"), Choices(), Progress())
+    samples = read_samples(corpus("data/iwslt2019-pe/all.tsv"), TableChoices(), Progress())
     fit = fit_weights(samples, FitOptions(), Progress())
     if "--write" in sys.argv:
         for name, weights in (

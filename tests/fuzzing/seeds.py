@@ -11,8 +11,8 @@ from openpyxl import Workbook
 from core.metrics.task.defaults import SHIPPED, shipped
 from core.progress import Progress
 from core.project.exporting.work import export_work
-from core.research.estimators.importance import Importance, Indicator, Trial
-from core.research.estimators.record import Record
+from core.research.estimators.importance import Importance, Indicator, IndicatorTrial
+from core.research.estimators.record import TrainingRecord
 from core.store.database import PROJECT, Database
 from core.study.design import ComprehensionQuestion, Condition, Judging, Participant, Question, Scale
 from core.study.design_file import write_design
@@ -311,6 +311,8 @@ def _settings():
 
 def _record():
     kinds = ("all", None), ("smallest", None), ("without", "length"), ("mean", None)
-    trials = [Trial(kind, family, 2, 0.1, 0.2, 0.5, 0.4, True) for kind, family in kinds]
+    trials = [IndicatorTrial(kind, family, 2, 0.1, 0.2, 0.5, 0.4, True) for kind, family in kinds]
     indicators = [Indicator(name, "length", 0.3, 0.1, 0.2) for name in ("words", "letters")]
-    return Record("data", ["A note."], ["0a"], 0.2, 0.5, (0.01, 0.1), Importance(trials, indicators, 1, True))
+    return TrainingRecord(
+        "data", ["A note."], ["0a"], 0.2, 0.5, (0.01, 0.1), Importance(trials, indicators, 1, True)
+    )

@@ -22,7 +22,7 @@ from core.project.importing.creating import create_project
 from core.project.importing.inputs import Inputs, read_documents
 from core.project.review import apply_review
 from core.research.data.effort_table import read_outside_table
-from core.research.data.samples.choices import Choices
+from core.research.data.samples.choices import TableChoices
 from core.research.data.samples.loading import read_samples
 from core.research.estimators.data import offer_of, read_examples
 from core.research.estimators.importance_report import importance_sections
@@ -43,7 +43,7 @@ from tests.support.projects import problems, report, write_table
 
 PAIR = language_pair("en", "de")
 OPTIONS = ReadOptions().for_pair(PAIR)
-CHOICES = Choices(PAIR.source, PAIR.target)
+CHOICES = TableChoices(PAIR.source, PAIR.target)
 CASES = [Case("A short source.", "Eine kurze Quelle.")]
 
 

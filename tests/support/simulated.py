@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.research.data.study_data import StudyData
-from core.statistics.crossed.design import Layout
+from core.statistics.crossed.design import CrossedDesign
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Study:
     def first_two(self):
         """The layout, seconds, words and HTER of the second condition against the first."""
         rows = self.condition < 2
-        layout = Layout(self.participant[rows], self.item[rows], self.condition[rows] == 1)
+        layout = CrossedDesign(self.participant[rows], self.item[rows], self.condition[rows] == 1)
         return layout, self.seconds[rows], self.words[rows], self.hter[rows]
 
     def data(self):

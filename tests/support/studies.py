@@ -9,7 +9,7 @@ from core.judging.items import store_answer
 from core.judging.tasks import Form
 from core.progress import Progress
 from core.study.creating import create_study
-from core.study.design import Condition, Design, Participant, Text
+from core.study.design import Condition, Design, Participant, StudyText
 from core.study.opening import open_file
 from core.study.packing import pack
 from tests.support.projects import write
@@ -27,7 +27,7 @@ def text(name, **more):
     for file, word in ("a", "Pflege"), ("b", "Hüte"), ("ref", "Versorge"):
         write(f"{name}.{file}.txt", "".join(f"{word} die {thing} immer gut\n" for thing in things))
     mt = {"Zephyr": f"{name}.a.txt", "Quokka": f"{name}.b.txt"}
-    return Text(f"{name}.txt", mt, f"{name}.ref.txt", **more)
+    return StudyText(f"{name}.txt", mt, f"{name}.ref.txt", **more)
 
 
 def design(**changes):

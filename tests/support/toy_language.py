@@ -2,7 +2,7 @@
 
 import random
 
-from core.estimation.cases import Case, Example, Examples, Family, Signals
+from core.estimation.cases import Case, Example, Examples, IndicatorFamily, Signals
 from core.text.languages import language_pair
 
 PAIR = language_pair("en", "de")
@@ -41,7 +41,7 @@ class Oracle:
     name, version = "engine:oracle", "1"
 
     def __init__(self, bad_words):
-        self.bad_words, self.families = bad_words, {"doubt": Family.CONFIDENCE}
+        self.bad_words, self.families = bad_words, {"doubt": IndicatorFamily.CONFIDENCE}
 
     def signals(self, cases, spans, progress):
         return [

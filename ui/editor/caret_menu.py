@@ -19,7 +19,7 @@ class CaretMenu(QMenu):
 
     def add_numbered(self, choices: Iterable[tuple[str, Callable[[], object]]]) -> None:
         for number, (text, choose) in enumerate(choices, 1):
-            self.addAction(f"&{number}  " * (number <= _NUMBERED) + menu_text(text), choose)
+            self.addAction((f"&{number}  " if number <= _NUMBERED else "") + menu_text(text), choose)
 
     def pop_up(self) -> None:
         self._editor.setFocus()

@@ -22,10 +22,10 @@ from core.text.tagged import to_units
 from ui.commands import SUGGESTION_KEYS, shortcut_text
 from ui.editor.background.aids import Aids
 from ui.editor.background.best_matches import BestMatches
-from ui.editor.background.matches import Offers
+from ui.editor.background.matches import Matches
 from ui.editor.background.measures import LiveMeasures
-from ui.editor.background.shared_memories import Publishing
-from ui.editor.filtering import Finding
+from ui.editor.background.shared_memories import SharedMemories
+from ui.editor.filtering import Filtering
 from ui.editor.grid.model import Column
 from ui.editor.input_monitor import InputMonitor
 from ui.editor.page import EditorPage
@@ -84,11 +84,11 @@ class EditorController(QObject):
         self._warned_empty: int | None = None
 
         self.measures = LiveMeasures(project, self.session, page.effort)
-        self.offers = Offers(project, self.session, page.suggestions)
+        self.offers = Matches(project, self.session, page.suggestions)
         self.best_matches = BestMatches(project, self)
         self.aids = Aids(project, self.session, page, dictionaries)
-        self._publishing = Publishing(project, page)
-        self.finding = Finding(page, lambda: self.place)
+        self._publishing = SharedMemories(project, page)
+        self.finding = Filtering(page, lambda: self.place)
         self._open_list: str | None = None
         self._monitor = InputMonitor(self.session, page.grid, lambda: self.can_edit)
         self._hint_timer = QTimer(self, singleShot=True, interval=_HINT_MS)
@@ -356,7 +356,8 @@ class EditorController(QObject):
             self._editor.set_read_only(
                 read_only,
                 tr("This segment is locked. {keys} unlocks it.", keys=shortcut_text("lock"))
-                * (not self.stopped),
+                if not self.stopped
+                else "",
             )
         self.page.status.show_progress(
             self._model.finished, self._model.only_locked, len(self._model.segments)

@@ -15,7 +15,7 @@ from ui.widgets.jobs import Worker
 _READ_AT_ONCE = 5000  # segments, which take about 40 ms
 
 
-class Finding(QObject):
+class Filtering(QObject):
     found = Signal(int)  # a place to go to
 
     def __init__(self, page: EditorPage, current: Callable[[], int]) -> None:

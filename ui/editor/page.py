@@ -81,9 +81,8 @@ class EditorPage(QWidget):
 
     def set_text_size(self, steps: int) -> None:
         self.grid.set_text_size(steps)
-        sheet = f'QLabel[usersText="true"] {{ font-size: {self.font().pointSizeF() + steps:.0f}pt; }}' * (
-            steps > 0
-        )
+        points = self.font().pointSizeF() + steps
+        sheet = f'QLabel[usersText="true"] {{ font-size: {points:.0f}pt; }}' if steps > 0 else ""
         if sheet != self._side.styleSheet():
             self._side.setStyleSheet(sheet)
 

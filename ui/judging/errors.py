@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QTextCharFormat
 from PySide6.QtWidgets import QListWidget, QMenu
 
-from core.judging.items import Span
+from core.judging.items import ErrorSpan
 from core.localising import tr
 from core.text.tagged import escape
 from ui import theme
@@ -29,7 +29,7 @@ class ErrorsForm(AnswerForm):
         severities = list(enumerate(asked.task.severities, 1))
         keys = [tr("{key} for {severity}", key=n, severity=name.lower()) for n, name in severities]
         self.keys = tr("Select words, and press {one} or {other}.", one=", ".join(keys[:-1]), other=keys[-1])
-        self.spans: list[Span] = list(cast(list[Span], asked.earlier or []))
+        self.spans: list[ErrorSpan] = list(cast(list[ErrorSpan], asked.earlier or []))
         font = self.font()
         font.setPointSizeF(font.pointSizeF() + 2)
         self.text = TextView(tr("Translation"), asked.languages.target, font)
@@ -98,7 +98,7 @@ class ErrorsForm(AnswerForm):
         if words := selected.strip():  # selecting by word takes the space after it too
             start += selected.index(words)
             end = start + len(words)
-        if (span := Span(start=start, end=end, category=category, severity=severity)) not in self.spans:
+        if (span := ErrorSpan(start=start, end=end, category=category, severity=severity)) not in self.spans:
             self.spans.append(span)
         self.text.set_caret(end)
         self.text.setFocus()

@@ -37,7 +37,9 @@ class EnginesDialog(Dialog):
                 tr("Size"), lambda one: text_html(_megabytes(catalogue.size(one.name))), tr("1,000 MB")
             ),
             ListColumn(tr("Licence"), lambda one: text_html(one.licence or "–"), "apache-2.0"),
-            ListColumn(tr("In use"), lambda one: text_html("✓" * (one.name in self._used)), tr("In use")),
+            ListColumn(
+                tr("In use"), lambda one: text_html("✓" if one.name in self._used else ""), tr("In use")
+            ),
         ]
         self.table = ListTable(tr("Engines"), columns if project else columns[:-1])
         self.table.setMinimumHeight(170)

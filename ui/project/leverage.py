@@ -58,7 +58,7 @@ class MatchAnalysisDialog(Dialog):
             "segments",
             "source_words",
             "share",
-            *["characters"] * (self._unit == "word"),
+            *(["characters"] if self._unit == "word" else []),
             "tags",
         )
         self.table.show_rows(rows, columns, self._title, ("band",))

@@ -10,7 +10,7 @@ from core.errors import RedraftError
 from core.files.names import MEMORY_SUFFIX
 from core.formats.document import ReadOptions
 from core.localising import tr, tr_n
-from core.memory.concordance import Entry, Phrase
+from core.memory.concordance import Entry, SoughtPhrase
 from core.memory.units import FILE, IMPORTED, OWN, SHARED
 from core.progress import Progress
 from core.project.importing.creating import add_to_project
@@ -72,7 +72,7 @@ class MemoriesDialog(Dialog):
             tr("What to search for"),
             {tr("Entries with these words"): False, tr("Matches for this source"): True},
         )
-        self.matches, self._phrase = ValueTable(tr("Matches")), Phrase("")
+        self.matches, self._phrase = ValueTable(tr("Matches")), SoughtPhrase("")
         self.entries = ListTable(tr("Entries"), entry_columns(None, lambda: self._phrase))
         self.matches.hide()
         self.contents.empty_text = tr("Open a memory file, or create one.")
@@ -147,7 +147,7 @@ class MemoriesDialog(Dialog):
             "memory",
             "shown_kind",
             "units",
-            *("penalty", "writable") * bool(self._open_workspace),
+            *(("penalty", "writable") if self._open_workspace else ()),
             "path",
         )
         self.contents.show_rows(rows, columns, _TITLES.__getitem__, ("memory", "path"))
@@ -261,7 +261,7 @@ class MemoriesDialog(Dialog):
         if self.mode.currentData():
             self._list_matches()
             return
-        self._phrase = Phrase(self.query.text())
+        self._phrase = SoughtPhrase(self.query.text())
         entries, warnings = run_job(
             self, tr("Searching"), partial(concordance_in_file, self._path, self._phrase)
         )

@@ -14,14 +14,14 @@ from core.engines.catalogue import Catalogue
 from core.localising import tr
 from core.project.open_project import OpenProject
 from ui.commands import Commands, Needs, shortcut_text
-from ui.editor.assistants.completion import Interactive
-from ui.editor.assistants.estimates import Estimating
-from ui.editor.assistants.rule_offers import Learning
-from ui.editor.assistants.translations import Translating
-from ui.editor.commands.judge import Judging
+from ui.editor.assistants.completion import Completion
+from ui.editor.assistants.estimates import Estimates
+from ui.editor.assistants.rule_offers import RuleOffers
+from ui.editor.assistants.translations import Translations
+from ui.editor.commands.judge import JudgingCommands
 from ui.editor.commands.segment import SegmentCommands
 from ui.editor.commands.target import TargetCommands
-from ui.editor.commands.words import Wording
+from ui.editor.commands.words import WordCommands
 from ui.editor.controller import EditorController
 from ui.editor.drawer.drawer import Drawer
 from ui.editor.page import EditorPage
@@ -68,10 +68,10 @@ class Workspace(QWidget):
         self.drawer = Drawer(self.controller)
         self.page.restore_layout(preferences.layout)
         self.catalogue = Catalogue(home)
-        self.translating = Translating(self.controller, self.catalogue, commands.actions["engines"].trigger)
-        self.interactive = Interactive(self.controller, self.catalogue, preferences)
-        self.estimating = Estimating(self.controller, preferences, home)
-        self.learning = Learning(
+        self.translating = Translations(self.controller, self.catalogue, commands.actions["engines"].trigger)
+        self.interactive = Completion(self.controller, self.catalogue, preferences)
+        self.estimating = Estimates(self.controller, preferences, home)
+        self.learning = RuleOffers(
             self.controller, commands.actions["learned_rules"].trigger, self.estimating.learners
         )
         self.home = home
@@ -80,8 +80,8 @@ class Workspace(QWidget):
             self.drawer,
             TargetCommands(self.controller),
             SegmentCommands(self.controller),
-            Wording(self.controller),
-            Judging(self.controller),
+            WordCommands(self.controller),
+            JudgingCommands(self.controller),
             self.interactive,
         )
         self._handlers = {name: handler for part in parts for name, handler in part.handlers().items()}

@@ -20,7 +20,7 @@ _SAVED_SIZE, _SAVED_SCALE = QSize(1200, 500), 3
 _LEAD = 0.1  # of the view, kept before the playhead when the view turns a page
 
 
-class Chart(QWidget):
+class ReplayChart(QWidget):
     sought = Signal(float)
 
     def __init__(self) -> None:

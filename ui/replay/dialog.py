@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QSlider, QSplitter, QWidget
 
 from core.effort.playback.bursts import Bursts
-from core.effort.playback.recordings import Catalogue, read_catalogue, segment_playback, sitting_playback
+from core.effort.playback.recordings import Recordings, read_catalogue, segment_playback, sitting_playback
 from core.effort.playback.steps import Playback
 from core.effort.playback.timeline import Timeline
 from core.effort.settings import MeasureSettings
@@ -18,10 +18,10 @@ from core.localising import tr
 from core.progress import Progress
 from core.store.database import Database
 from ui.replay import wording
-from ui.replay.chart import Chart
+from ui.replay.chart import ReplayChart
 from ui.replay.controls import Controls, Readings
 from ui.replay.player import Player
-from ui.replay.texts import Texts
+from ui.replay.texts import ReplayTexts
 from ui.widgets.builders import STRETCH, button, choice, column, frame, label, row, shrinking
 from ui.widgets.dialog import Dialog
 from ui.widgets.fields import choose_new_file, number_box, save_table
@@ -44,14 +44,14 @@ class ReplayDialog(Dialog):
     ) -> None:
         super().__init__(parent, tr("Replay"))
         self._database, self._settings, self._assignment_id = database, settings, assignment_id
-        self._catalogue: Catalogue | None = None
+        self._catalogue: Recordings | None = None
         self.loaded: Loaded | None = None
         self.worker, self.player = Worker(self), Player(self)
         self.texts, self.readings, self.controls, self.chart = (
-            Texts(),
+            ReplayTexts(),
             Readings(),
             Controls(self.player),
-            Chart(),
+            ReplayChart(),
         )
         self.scope = choice(tr("What to replay"), {tr("One segment (or choose a whole sitting)"): None})
         self.segment = choice(tr("Segment"), {})
@@ -131,11 +131,11 @@ class ReplayDialog(Dialog):
                 control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.chart.setFocus()
 
-    def _read_catalogue(self, _: Progress) -> Catalogue:
+    def _read_catalogue(self, _: Progress) -> Recordings:
         with self._database.read() as connection:
             return read_catalogue(connection, self._assignment_id)
 
-    def _show_catalogue(self, catalogue: Catalogue) -> None:
+    def _show_catalogue(self, catalogue: Recordings) -> None:
         self._catalogue = catalogue
         self.texts.set_languages(catalogue.languages)
         self.scope.addItems([wording.sitting_title(sitting) for sitting in catalogue.sittings])

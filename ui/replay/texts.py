@@ -58,7 +58,7 @@ class ReplayedText(QTextEdit):
                 painter.fillRect(caret.x(), caret.y(), 2, caret.height(), QColor(colour))
 
 
-class Texts(QWidget):
+class ReplayTexts(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.source, self.target = ReplayedText(tr("Source")), ReplayedText(tr("Target"))

@@ -171,5 +171,5 @@ def pauses_text(bursts: Bursts) -> str:
 def _excerpt(markup: str) -> str:
     """Isolated, so that right-to-left text does not reorder what stands around it."""
     units = to_units(markup)
-    text = from_units(units[:_MOST_UNITS]) + "…" * (len(units) > _MOST_UNITS)
+    text = from_units(units[:_MOST_UNITS]) + ("…" if len(units) > _MOST_UNITS else "")
     return f"\u2068{text if text.strip() and text.isprintable() else text.translate(_VISIBLE)}\u2069"

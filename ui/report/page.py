@@ -17,7 +17,7 @@ from core.reports.overview import ENGINE_COLUMNS, MEASURE_COLUMNS, SUMMARY_COLUM
 from core.results import display
 from core.results.charts import Chart, Inks
 from ui import theme
-from ui.editor.background.measure_cache import CacheKeeper
+from ui.editor.background.measure_cache import CacheUpdater
 from ui.report.table import ReportTable
 from ui.widgets.builders import button, choice, column, frame, label, row, shrinking, tooltip
 from ui.widgets.jobs import Worker
@@ -38,7 +38,7 @@ _TABLES = {
 class ReportPage(QWidget):
     segment_chosen = Signal(int)
 
-    def __init__(self, project: OpenProject, keeper: CacheKeeper) -> None:
+    def __init__(self, project: OpenProject, keeper: CacheUpdater) -> None:
         super().__init__()
         self._project, self._keeper = project, keeper
         self._rows: SegmentRows | None = None

@@ -10,7 +10,7 @@ from core.errors import RedraftError
 from core.localising import tr
 from core.metrics.samples import Samples
 from core.progress import Progress
-from core.research.compare.comparing import USUAL_METRICS, Plan, compare
+from core.research.compare.comparing import USUAL_METRICS, ComparisonPlan, compare
 from core.research.compare.lineup import REFERENCES, outputs_of
 from ui.research.data.data_field import DataField
 from ui.research.data.dialog import ChoosingDialog
@@ -70,8 +70,10 @@ class CompareDialog(ChoosingDialog):
         if len(engines) < 2 <= self.engines.count():
             raise RedraftError(tr("Tick two engines or more."))
         between = self.first.currentData(), self.second.currentData()
-        plan = Plan((), engines, self.references.currentData(), self.baseline.currentData(), between)
-        self.show_findings(
+        plan = ComparisonPlan(
+            (), engines, self.references.currentData(), self.baseline.currentData(), between
+        )
+        self.show_result(
             lambda metrics, *rest: compare(samples, replace(plan, metrics=metrics), *rest), self._field.folder
         )
 

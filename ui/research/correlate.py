@@ -49,4 +49,4 @@ class CorrelateDialog(ChoosingDialog):
         if self.targets.count() and not targets:
             raise RedraftError(tr("Tick something for the metrics to track."))
         job = partial(correlate, samples, target_names=targets, coefficient=self.coefficient.currentData())
-        self.show_findings(job, self.data.folder)
+        self.show_result(job, self.data.folder)

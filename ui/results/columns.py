@@ -12,7 +12,7 @@ from core.progress import Progress
 from core.research.data.effort_columns import KEY_ROLES, ROLES
 from core.research.data.effort_table import read_effort_table
 from core.research.data.study_data import StudyData
-from core.tables.reader import Preview
+from core.tables.reader import TablePreview
 from core.tables.roles import Roles
 from ui.widgets.builders import STRETCH, choice, column, label, row
 from ui.widgets.dialog import Dialog, form
@@ -21,13 +21,13 @@ from ui.widgets.tick_list import TickList
 from ui.widgets.value_table import ValueTable
 
 
-def with_recognition(preview: Preview, text: str) -> str:
+def with_recognition(preview: TablePreview, text: str) -> str:
     tool = preview.recognised_as
     return " ".join([tr("Recognised as {tool}.", tool=tool), text]) if tool else text
 
 
 class ColumnsDialog(Dialog):
-    def __init__(self, parent: QWidget, path: Path, preview: Preview) -> None:
+    def __init__(self, parent: QWidget, path: Path, preview: TablePreview) -> None:
         super().__init__(parent, tr("Columns of {file}", file=path.name))
         self._path = path
         self._options: dict[str, list[tuple[str, ...]]] = {}
@@ -74,7 +74,7 @@ class ColumnsDialog(Dialog):
         progress.warnings += self._warnings
         return self._data
 
-    def _chooser(self, role: str, preview: Preview) -> QComboBox:
+    def _chooser(self, role: str, preview: TablePreview) -> QComboBox:
         found = preview.roles.get(role, ())
         options = list(dict.fromkeys([(), *((name,) for name in preview.header), found]))
         made = choice(tr(ROLES[role]), {})

@@ -1,4 +1,4 @@
-"""Findings in a window of their own, and the analysis of another tool's table."""
+"""A result in a window of its own, and the analysis of another tool's table."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,9 +12,9 @@ from core.localising import tr
 from core.progress import Progress
 from core.research.data.effort_table import preview_table, read_outside_table
 from core.research.data.study_data import StudyData
-from core.results.result import Findings
+from core.results.result import Result
 from ui.results.columns import ColumnsDialog
-from ui.results.view import AnalysisView, FindingsView
+from ui.results.view import AnalysisView, ResultView
 from ui.widgets.builders import tell
 from ui.widgets.dialog import Dialog
 from ui.widgets.fields import choose_files
@@ -24,7 +24,7 @@ _TITLE = tr("Analyse a Table")
 
 
 class _ViewDialog(Dialog):
-    def __init__(self, parent: QWidget, title: str, view: FindingsView) -> None:
+    def __init__(self, parent: QWidget, title: str, view: ResultView) -> None:
         super().__init__(parent, title)
         self.view = view
         self.lay_out(view, action=None, width=760)
@@ -33,13 +33,11 @@ class _ViewDialog(Dialog):
         view.sections.setFocus()
 
 
-class FindingsDialog(_ViewDialog):
-    def __init__(
-        self, parent: QWidget, title: str, job: Callable[[Progress], Findings], folder: Path
-    ) -> None:
+class ResultDialog(_ViewDialog):
+    def __init__(self, parent: QWidget, title: str, job: Callable[[Progress], Result], folder: Path) -> None:
         """``job`` runs off the GUI thread. Exports are proposed in ``folder``."""
-        super().__init__(parent, title, FindingsView())
-        self.view.show_findings(job, folder)
+        super().__init__(parent, title, ResultView())
+        self.view.show_result(job, folder)
 
 
 class AnalysisDialog(_ViewDialog):
@@ -48,12 +46,12 @@ class AnalysisDialog(_ViewDialog):
         view.show_data(load, folder)
 
 
-def show_findings(parent: QWidget, title: str, findings: Findings, warnings: list[str], folder: Path) -> None:
-    def finished(progress: Progress) -> Findings:
+def show_result(parent: QWidget, title: str, result: Result, warnings: list[str], folder: Path) -> None:
+    def finished(progress: Progress) -> Result:
         progress.warnings += warnings
-        return findings
+        return result
 
-    FindingsDialog(parent, title, finished, folder).run()
+    ResultDialog(parent, title, finished, folder).run()
 
 
 def analyse_table(parent: QWidget) -> None:

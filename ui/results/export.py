@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.errors import Cancelled
 from core.localising import tr
-from core.results.result import Findings, export_findings
+from core.results.result import Result, export_result
 from ui.widgets.builders import STRETCH, choice
 from ui.widgets.dialog import Dialog, form
 from ui.widgets.fields import PathField
@@ -25,15 +25,15 @@ _NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
 
 
 class AnalysisExportDialog(Dialog):
-    def __init__(self, parent: QWidget, findings: Findings, folder: Path) -> None:
+    def __init__(self, parent: QWidget, result: Result, folder: Path) -> None:
         super().__init__(parent, tr("Export Analysis"))
-        self._findings, self._folder = findings, folder
-        titles = {section.name: section.title for section in findings.sections}
+        self._result, self._folder = result, folder
+        titles = {section.name: section.title for section in result.sections}
         tables = {
             tr("Table: {title}", title=titles[name])
             if name in titles
             else tr("Table: all {name}", name=name): name
-            for name in findings.tables
+            for name in result.tables
         }
         self.what = choice(tr("What"), {tr("Web page with charts and methods"): None, **tables})
         self.format = choice(tr("Format"), _FORMATS)
@@ -56,19 +56,15 @@ class AnalysisExportDialog(Dialog):
         refuse_input_of_open_file(self, path)
         if not may_replace(self, tr("Export"), path):
             raise Cancelled
-        run_job(
-            self, tr("Exporting"), partial(export_findings, self._findings, path, self.what.currentData())
-        )
+        run_job(self, tr("Exporting"), partial(export_result, self._result, path, self.what.currentData()))
 
     def _propose(self) -> None:
         table, edit = self.what.currentData(), self.location.edit
         self.format.setEnabled(bool(table))
         self._fields.setRowVisible(1, bool(table))
         if not edit.isModified():
-            name = _NOT_IN_FILE_NAMES.sub(" ", self._findings.name)[:60].strip()
-            edit.setText(
-                str(self._folder.absolute() / f"{name} {table or self._findings.kind}{self._suffix}")
-            )
+            name = _NOT_IN_FILE_NAMES.sub(" ", self._result.name)[:60].strip()
+            edit.setText(str(self._folder.absolute() / f"{name} {table or self._result.kind}{self._suffix}"))
         elif (old := Path(edit.text()).suffix).lower() in {".html", *_FORMATS.values()} - {self._suffix}:
             edit.setText(edit.text().removesuffix(old) + self._suffix)
             edit.setModified(True)

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTextBrowser
 
 from core.localising import tr
-from core.results.section import Passage, Text
+from core.results.section import Passage, PassageText
 from ui import theme
 from ui.widgets.rich_text import marked, muted_html
 
@@ -34,7 +34,7 @@ def _passage_html(passage: Passage) -> str:
     return f'<table width="100%" cellspacing="0" cellpadding="5" style="margin-bottom: 14px">{body}</table>'
 
 
-def _text_html(text: Text) -> str:
+def _text_html(text: PassageText) -> str:
     direction = "rtl" if text.language and text.language.right_to_left else "ltr"
     body = "".join(marked(*piece) for piece in text.pieces)
     return f'{muted_html(text.caption)}<div dir="{direction}" style="white-space: pre-wrap">{body}</div>'

@@ -1,4 +1,4 @@
-"""Findings in the window."""
+"""A result in the window."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +12,7 @@ from core.progress import Progress
 from core.research.data.study_data import StudyData
 from core.research.study_report import Analysis, analyse
 from core.results.charts import Chart, Inks
-from core.results.result import Findings
+from core.results.result import Result
 from core.results.section import Section
 from ui import theme
 from ui.results.export import AnalysisExportDialog
@@ -24,13 +24,13 @@ _LIST_WIDTH = 220
 _WARNINGS_SHOWN = 3
 
 
-class FindingsView(QWidget):
+class ResultView(QWidget):
     _stepped = Signal(str)
 
     def __init__(self, *controls: QWidget) -> None:
         """``controls`` stand under the list of sections."""
         super().__init__()
-        self.findings: Findings | None = None
+        self.result: Result | None = None
         self._folder = Path()
         self._title = ""  # of the section that the user was reading, which outlasts new data
         self.worker = Worker(self)
@@ -60,24 +60,24 @@ class FindingsView(QWidget):
         self._stepped.connect(self._show_step)
         self._say("")
 
-    def show_findings(self, job: Callable[[Progress], Findings], folder: Path) -> None:
+    def show_result(self, job: Callable[[Progress], Result], folder: Path) -> None:
         """``job`` runs off the GUI thread. Exports are proposed in ``folder``."""
         self._folder = folder
 
-        def run(progress: Progress) -> tuple[Findings, list[str]]:
+        def run(progress: Progress) -> tuple[Result, list[str]]:
             def step(message: str) -> None:
                 progress.on_step(message)
                 self._stepped.emit(message)
 
             return job(Progress(step, progress.warnings)), progress.warnings
 
-        def show(result: tuple[Findings, list[str]]) -> None:
-            findings, warnings = result
+        def show(answer: tuple[Result, list[str]]) -> None:
+            result, warnings = answer
             self.warnings.setText(
-                "\n".join(warnings[:_WARNINGS_SHOWN]) + " …" * (len(warnings) > _WARNINGS_SHOWN)
+                "\n".join(warnings[:_WARNINGS_SHOWN]) + (" …" if len(warnings) > _WARNINGS_SHOWN else "")
             )
             self.warnings.setVisible(bool(warnings))
-            self._show(findings)
+            self._show(result)
 
         self._say(tr("Analysing…"))
         self.worker.submit(run, show)
@@ -91,7 +91,7 @@ class FindingsView(QWidget):
 
     def _say(self, message: str) -> None:
         """Old figures go, so that they cannot pass for current ones."""
-        self.findings = None
+        self.result = None
         self.sections.clear()
         self.warnings.hide()
         self._wait(message)
@@ -101,37 +101,37 @@ class FindingsView(QWidget):
         self._pages.setCurrentWidget(self.message)
         self.export_button.setEnabled(False)
 
-    def _show(self, findings: Findings) -> None:
-        self.findings = findings
-        self.methods.setPlainText(findings.methods)
+    def _show(self, result: Result) -> None:
+        self.result = result
+        self.methods.setPlainText(result.methods)
         self.export_button.setEnabled(True)
-        titles = [*(section.title for section in findings.sections), tr("Methods")]
+        titles = [*(section.title for section in result.sections), tr("Methods")]
         with QSignalBlocker(self.sections):
             self.sections.clear()
             self.sections.addItems(titles)
         self.sections.setCurrentRow(titles.index(self._title) if self._title in titles else 0)
 
     def _current(self) -> Section | None:
-        sections = self.findings.sections if self.findings else []
+        sections = self.result.sections if self.result else []
         return sections[number] if 0 <= (number := self.sections.currentRow()) < len(sections) else None
 
     def _show_section(self, number: int) -> None:
-        if self.findings is None or number < 0 or not self.export_button.isEnabled():
+        if self.result is None or number < 0 or not self.export_button.isEnabled():
             return
         self._title, section = self.sections.item(number).text(), self._current()
         self._pages.setCurrentWidget(self.page if section else self.methods)
         if section:
-            self.page.show_section(section, self.findings.word_unit)
+            self.page.show_section(section, self.result.word_unit)
             colours = theme.current()
             inks = Inks(colours.text, colours.muted, colours.line, colours.accent)
             self.worker.submit(partial(_draw, section, inks), self.page.show_charts, "charts")
 
     def _export(self) -> None:
-        if self.findings:
-            AnalysisExportDialog(self, self.findings, self._folder).run()
+        if self.result:
+            AnalysisExportDialog(self, self.result, self._folder).run()
 
 
-class AnalysisView(FindingsView):
+class AnalysisView(ResultView):
     """Of a study, with a choice of baseline."""
 
     def __init__(self) -> None:
@@ -144,7 +144,7 @@ class AnalysisView(FindingsView):
 
     @property
     def analysis(self) -> Analysis | None:
-        return self.findings if isinstance(self.findings, Analysis) else None
+        return self.result if isinstance(self.result, Analysis) else None
 
     def show_data(self, load: Callable[[Progress], StudyData], folder: Path) -> None:
         baseline = self._baseline
@@ -153,14 +153,14 @@ class AnalysisView(FindingsView):
             data = load(progress)
             return analyse(data, progress, baseline if baseline in data.conditions else None)
 
-        self.show_findings(job, folder)
+        self.show_result(job, folder)
 
     def _say(self, message: str) -> None:
         super()._say(message)
         self._offer_baselines([], None)
 
-    def _show(self, findings: Findings) -> None:
-        super()._show(findings)
+    def _show(self, result: Result) -> None:
+        super()._show(result)
         if self.analysis:
             self._offer_baselines(self.analysis.conditions, self.analysis.baseline)
 

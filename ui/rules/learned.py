@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTreeWidget, QTree
 
 from core.localising import tr, tr_n
 from core.metrics.differences import Piece
-from core.results.section import Passage, Text
+from core.results.section import Passage, PassageText
 from core.rules.changes import exact_changes
-from core.rules.learning.learner import Example, Offer
+from core.rules.learning.learner import LearnedRule
+from core.rules.learning.trials import PostEdit
 from core.rules.rule import Rule
 from core.text.languages import LanguagePair
 from core.text.tagged import escape
@@ -27,7 +28,7 @@ _TITLES = (tr("Choice"), tr("Rule"), tr("Precision"), tr("You made it"), tr("Wou
 class LearnedDialog(Dialog):
     """An offer that is neither used nor declined is offered again."""
 
-    def __init__(self, parent: QWidget, offers: Sequence[Offer], languages: LanguagePair) -> None:
+    def __init__(self, parent: QWidget, offers: Sequence[LearnedRule], languages: LanguagePair) -> None:
         super().__init__(parent, tr("Suggested Rules"))
         self._offers, self._languages = list(offers), languages
         self.accepted_rules: list[Rule] = []
@@ -46,7 +47,7 @@ class LearnedDialog(Dialog):
         header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
         header.resizeSection(0, self.fontMetrics().horizontalAdvance(max(_CHOICES.values(), key=len)) + 48)
-        self.examples = named(PassageView(), tr("Examples"))
+        self.examples = named(PassageView(), tr("PostEdits"))
         self._tally = label(role="muted")
         self.use_button = button(tr("&Use"), lambda: self._choose(_USE))
         self.decline_button = button(tr("&Decline"), lambda: self._choose(_DECLINE))
@@ -109,18 +110,18 @@ class LearnedDialog(Dialog):
         offer = self._offers[self.list.indexOfTopLevelItem(item)]
         self.examples.show_passages(list(map(self._passage, offer.examples)))
 
-    def _passage(self, example: Example) -> Passage:
+    def _passage(self, example: PostEdit) -> Passage:
         source, target = self._languages.source, self._languages.target
         return Passage(
             tr("You made this change") if example.right else tr("You did otherwise here"),
-            [Text(tr("Source"), [Piece("kept", example.source)], source)],
+            [PassageText(tr("Source"), [Piece("kept", example.source)], source)],
             [
-                Text(
+                PassageText(
                     tr("MT with the rule"),
                     exact_changes(escape(example.mt), escape(example.corrected)),
                     target,
                 ),
-                Text(tr("Your translation"), [Piece("kept", example.post_edit)], target),
+                PassageText(tr("Your translation"), [Piece("kept", example.post_edit)], target),
             ],
         )
 
@@ -130,7 +131,7 @@ def _note(item: QTreeWidgetItem, choice: str) -> None:
     item.setText(0, _CHOICES[choice])
 
 
-def _item(offer: Offer) -> QTreeWidgetItem:
+def _item(offer: LearnedRule) -> QTreeWidgetItem:
     item = QTreeWidgetItem(
         ["", offer.rule.name, f"{offer.precision:.0%}", f"{offer.made:,}", f"{offer.fired:,}"]
     )

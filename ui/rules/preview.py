@@ -9,7 +9,7 @@ from core.localising import tr, tr_n
 from core.metrics.differences import Piece
 from core.progress import Progress
 from core.project.open_project import OpenProject
-from core.project.rules import Texts, Tried, read_texts, try_rule
+from core.project.rules import RuleInputs, Tried, read_texts, try_rule
 from core.rules.rule import PRE, Rule
 from ui.widgets.builders import column, label, restyle, shrinking
 from ui.widgets.jobs import Worker
@@ -24,7 +24,7 @@ class RulePreview(QWidget):
         super().__init__()
         self._project, self._language = project, project.languages.target
         self._rules: Sequence[Rule] = ()
-        self._texts: list[Texts] | None = None  # read once, on the worker's thread
+        self._texts: list[RuleInputs] | None = None  # read once, on the worker's thread
         self.statement = shrinking(label(wrap=True))
         columns: list[ListColumn[tuple[int, list[Piece]]]] = [
             ListColumn("#", lambda one: muted_html(str(one[0])), "00000"),

@@ -81,7 +81,9 @@ class BackupsDialog(Dialog):
 
 def _made(backup: Backup) -> str:
     moment = datetime.fromtimestamp(backup.made_at).astimezone().strftime("%Y-%m-%d %H:%M:%S")
-    return "<br>".join([text_html(moment), *[muted_html(tr("before an upgrade"))] * backup.before_upgrade])
+    return "<br>".join(
+        [text_html(moment), *([muted_html(tr("before an upgrade"))] if backup.before_upgrade else [])]
+    )
 
 
 def _file(backup: Backup) -> str:

@@ -27,7 +27,7 @@ class ShortcutsDialog(Dialog):
             side = sides[(lines + len(rows) // 2) * len(sides) // all_lines]
             lines += len(rows) + 1
             heading = label(_plain(menu), "heading")
-            heading.setContentsMargins(0, 8 * bool(side.rowCount()), 0, 0)
+            heading.setContentsMargins(0, 8 if side.rowCount() else 0, 0, 0)
             side.setVerticalSpacing(3)
             side.addRow(heading)
             for title, keys in rows:

@@ -13,9 +13,9 @@ from core.judging.items import Item
 from core.localising import tr
 from core.study.participating import Participation
 from ui.commands import SUGGESTION_KEYS, Commands, shortcut_text
-from ui.editor.assistants.estimates import Estimating
+from ui.editor.assistants.estimates import Estimates
 from ui.editor.commands.target import TargetCommands
-from ui.editor.commands.words import Wording
+from ui.editor.commands.words import WordCommands
 from ui.editor.controller import EditorController
 from ui.editor.grid.model import Column
 from ui.editor.page import EditorPage
@@ -124,8 +124,8 @@ class PartEditor(QWidget):
         self.controller.after_confirming = self._ask
         self.controller.state_changed.connect(self._show_state)
         self._state: tuple[bool, bool] | None = None
-        self._wording = Wording(self.controller)
-        self.estimating = Estimating(self.controller, self._own, None)
+        self._wording = WordCommands(self.controller)
+        self.estimating = Estimates(self.controller, self._own, None)
         self.estimating.start()
 
     def handlers(self) -> dict[str, Callable[[], object]]:
@@ -135,9 +135,14 @@ class PartEditor(QWidget):
 
     def allowed(self) -> list[str]:
         rules = self._project.rules
-        names = [*_ALWAYS, *["next", "previous"] * rules.revisits, *["insert_term", "fix"] * rules.aids]
-        names += ["source", "copy_source", "insert_tag"] * rules.source
-        return ["pause", *names * self.controller.can_edit]
+        names = [
+            *_ALWAYS,
+            *(["next", "previous"] if rules.revisits else []),
+            *(["insert_term", "fix"] if rules.aids else []),
+        ]
+        if rules.source:
+            names += ["source", "copy_source", "insert_tag"]
+        return ["pause", *(names if self.controller.can_edit else [])]
 
     def begin(self) -> None:
         self._cover.setCurrentIndex(0)

@@ -42,8 +42,8 @@ class SendDialog(Dialog):
                 self.tabs.addTab(table, title)
         self.file = PathField(tr("File to send"))
         self.file.edit.setText(str(return_path(project.path)))
-        unfinished = [tr("You have not finished yet; you can go on and send a later file.")] * bool(
-            project.part
+        unfinished = (
+            [tr("You have not finished yet; you can go on and send a later file.")] if project.part else []
         )
         statement = shrinking(label(" ".join([held.statement, *unfinished]), wrap=True))
         self.lay_out(

@@ -99,7 +99,7 @@ class LinesBox(TextBox):
         return [line.strip() for line in self.text().split("\n") if line.strip()]
 
 
-class Choices(QListWidget):
+class ChoiceBox(QListWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -116,7 +116,7 @@ class Choices(QListWidget):
         self.setCurrentRow(max(0, self.currentRow()))
 
 
-class CheckList(Choices):
+class CheckList(ChoiceBox):
     """A ticked name that is no longer offered stays, and says so."""
 
     changed = Signal()  # by the user
@@ -150,7 +150,7 @@ class CheckList(Choices):
 
     def _follow(self, item: QListWidgetItem) -> None:
         others = [name for name in self.ticked if name != item.data(_NAME)]
-        self.ticked = others + [item.data(_NAME)] * (item.checkState() == Qt.CheckState.Checked)
+        self.ticked = others + ([item.data(_NAME)] if item.checkState() == Qt.CheckState.Checked else [])
         self.changed.emit()
 
 
@@ -178,7 +178,7 @@ class FilesBox(QWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.paths: list[str] = []
-        self.list = Choices(name)
+        self.list = ChoiceBox(name)
         self.setFocusProxy(self.list)
         add = button(tr("Add…"), lambda: self.add(choose_files(self, name, several=True)))
         self._remove = named(button(tr("Remove"), self._remove_current), tr("Remove from: {name}", name=name))

@@ -182,7 +182,7 @@ def tell(parent: QWidget, title: str, text: str, *, problem: bool = False) -> No
 def ask(parent: QWidget, title: str, text: str, *answers: str, problem: bool = False) -> str:
     """The last answer is the safe one, which Escape gives too."""
     lines = text.split("\n")
-    shown = "\n".join(lines[:_MESSAGE_LINES]) + "\n…" * (len(lines) > _MESSAGE_LINES)
+    shown = "\n".join(lines[:_MESSAGE_LINES]) + ("\n…" if len(lines) > _MESSAGE_LINES else "")
     box = QMessageBox(
         QMessageBox.Icon.Warning if problem else QMessageBox.Icon.NoIcon, title, shown, parent=parent
     )

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from core.localising import tr
-from ui.widgets.boxes import Choices
+from ui.widgets.boxes import ChoiceBox
 from ui.widgets.builders import button, column, frame, label, named, row
 
 T = TypeVar("T")
@@ -34,7 +34,7 @@ class ListEditor(QWidget, Generic[T]):
         self, name: str, form: EntryForm[T], empty: str, adding: str, new: Callable[[], Iterable[T]]
     ) -> None:
         super().__init__()
-        self.form, self.list = form, Choices(name)
+        self.form, self.list = form, ChoiceBox(name)
         self._entries: list[T] = []
         self._shown: int | None = None
         self.add_button = button(adding, lambda: self._add_new(new()))

@@ -69,7 +69,7 @@ def term_html(term: Term) -> str:
 
 
 def _chip(unit: str) -> str:
-    name = f"{'/' * (tag_kind(unit) == 'close')}{tag_number(unit)}{'/' * (tag_kind(unit) == 'alone')}"
+    name = {"open": "{}", "close": "/{}", "alone": "{}/"}[tag_kind(unit)].format(tag_number(unit))
     look = f"color: white; background: {theme.CHIP}; font-weight: 600; font-size: small"
     return f'\u200a<span style="{look}">\u2066\u00a0{name}\u00a0\u2069</span>\u200a'
 

@@ -63,7 +63,8 @@ class ValueModel(QAbstractTableModel):
         if role == _ROLE.ToolTipRole and flagged:
             return tr("Unusually fast or slow. It still counts.")
         if role == _ROLE.DisplayRole:
-            return "⚠ " * flagged + self.shown(column, value)[:_CHARACTERS_SHOWN].replace("\n", " ")
+            text = self.shown(column, value)[:_CHARACTERS_SHOWN].replace("\n", " ")
+            return f"⚠ {text}" if flagged else text
         if role == _ROLE.ToolTipRole and isinstance(value, str) and len(value) > 20:
             return tooltip(value)
         return self._alignment(column) if role == _ROLE.TextAlignmentRole else None

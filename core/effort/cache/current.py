@@ -22,7 +22,14 @@ from core.localising import tr
 from core.progress import Progress
 from core.store.editors import editor_names
 from core.store.families import linked_assignments
-from core.store.measure_cache import Kept, empty_state, read_ends, read_kept, read_state, touched_since
+from core.store.measure_cache import (
+    CachedMeasures,
+    empty_state,
+    read_ends,
+    read_kept,
+    read_state,
+    touched_since,
+)
 from core.store.schema import assignments, documents, editors, segment_parents, segments, sources, suggestions
 from core.store.schema import summaries as kept
 from core.store.segments import LOCKED
@@ -118,7 +125,7 @@ class CurrentMeasures:
                 totals.add(Totals.of(effort, share_of(effort)))
         return totals
 
-    def to_keep(self, ids: Sequence[int]) -> Iterator[tuple[Kept, Totals]]:
+    def to_keep(self, ids: Sequence[int]) -> Iterator[tuple[CachedMeasures, Totals]]:
         """Measured afresh: the row of each that is not split or joined, and what it adds to the totals."""
         for effort in with_effort_scores(self._measured(ids), self.languages.target):
             values, share = effort.values, share_of(effort)
@@ -126,7 +133,7 @@ class CurrentMeasures:
             while cells[-1] is None:
                 cells.pop()
             texts = {one.unruled.text: key for key, one in sorted(effort.suggestions.items(), reverse=True)}
-            row = Kept(
+            row = CachedMeasures(
                 effort.segment.assignment_id,
                 self._editor_ids.get(values["editor"]),
                 texts[mt] if isinstance(mt := values["mt"], str) else None,

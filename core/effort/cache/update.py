@@ -11,14 +11,14 @@ from core.effort.settings import MeasureSettings
 from core.effort.totals import Totals
 from core.localising import tr
 from core.progress import Progress
-from core.store.measure_cache import Batch, State, read_kept
+from core.store.measure_cache import CacheUpdate, State, read_kept
 
 SEGMENTS_AN_UPDATE = 2000
 _ROWS_A_BATCH = 50
 
 
 class Update(NamedTuple):
-    batches: list[Batch]  # to write in this order
+    batches: list[CacheUpdate]  # to write in this order
     state: State  # once they are written
     totals: Totals | None  # None while more is stale
 
@@ -46,7 +46,9 @@ def prepare_update(
             state = state._replace(
                 last_seq=last_seq, last_suggestion_id=last_suggestion_id, through_id=through_id
             )
-        batches.append(Batch(before, state, rows, sorted({*some} - {row.assignment_id for row in rows})))
+        batches.append(
+            CacheUpdate(before, state, rows, sorted({*some} - {row.assignment_id for row in rows}))
+        )
         before = state
     if not is_last:
         return Update(batches, state, None)

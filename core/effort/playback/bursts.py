@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from core.editing.events import Event, Kind
-from core.effort.playback.steps import Playback, Step
+from core.effort.playback.steps import Playback, PlaybackStep
 from core.effort.playback.timeline import Spans
 from core.effort.visit import KEYSTROKES, WORKING_SHARES, is_by_hand, is_pause
 from core.tables.sheets import Cell
@@ -86,7 +86,7 @@ def _bursts(playback: Playback, threshold_ms: int) -> list[Burst]:
     return found
 
 
-def _pause(steps: list[Step], burst: Burst) -> list[tuple[int, int]]:
+def _pause(steps: list[PlaybackStep], burst: Burst) -> list[tuple[int, int]]:
     """The stretches of working time that make up the gap before a burst."""
     parts: list[tuple[int, int]] = []
     index, left = burst.index, burst.gap_ms

@@ -19,13 +19,13 @@ from core.store.settings import read_languages
 from core.text.languages import LanguagePair
 
 
-class Catalogue(NamedTuple):
+class Recordings(NamedTuple):
     languages: LanguagePair
     segment_ids: dict[int, int]  # by assignment, in the order of the text
     sittings: list[Sitting]
 
 
-def read_catalogue(connection: Connection, assignment_id: int) -> Catalogue:
+def read_catalogue(connection: Connection, assignment_id: int) -> Recordings:
     """What else there is to replay of the same participant, or of an ordinary project."""
     live = (
         select(assignments.c.id, segments.c.id)
@@ -34,7 +34,7 @@ def read_catalogue(connection: Connection, assignment_id: int) -> Catalogue:
         .order_by(segments.c.position, assignments.c.id)
     )
     segment_ids = dict(connection.execute(live).all())
-    return Catalogue(read_languages(connection), segment_ids, read_sittings(connection, assignment_id))
+    return Recordings(read_languages(connection), segment_ids, read_sittings(connection, assignment_id))
 
 
 def segment_playback(

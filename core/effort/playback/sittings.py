@@ -11,7 +11,7 @@ from core.editing.clock import LONG_BREAK
 from core.store.schema import assignments, editors, events, visits
 
 
-class Visit(NamedTuple):
+class PastVisit(NamedTuple):
     id: int
     assignment_id: int
     editor: str
@@ -21,7 +21,7 @@ class Visit(NamedTuple):
 
 class Sitting(NamedTuple):
     number: int  # among its editor's
-    visits: list[Visit]
+    visits: list[PastVisit]
 
     @property
     def editor(self) -> str:
@@ -39,7 +39,7 @@ def beside(assignment_id: int) -> ColumnElement[bool]:
     return assignments.c.editor_id.is_not_distinct_from(owner)
 
 
-def read_visits(connection: Connection, which: ColumnElement[bool]) -> list[Visit]:
+def read_visits(connection: Connection, which: ColumnElement[bool]) -> list[PastVisit]:
     """``which`` chooses among the assignments."""
     chosen = events.c.assignment_id.in_(select(assignments.c.id).where(which))
     ends = select(events.c.visit_id, func.max(events.c.ms).label("ms")).where(chosen)
@@ -51,7 +51,7 @@ def read_visits(connection: Connection, which: ColumnElement[bool]) -> list[Visi
         .order_by(visits.c.id)
     )
     return [
-        Visit(visit_id, assignment_id, editor, _moment(started_at), timedelta(milliseconds=ms or 0))
+        PastVisit(visit_id, assignment_id, editor, _moment(started_at), timedelta(milliseconds=ms or 0))
         for visit_id, assignment_id, editor, started_at, ms in connection.execute(query)
     ]
 
@@ -67,10 +67,10 @@ def read_sittings(connection: Connection, assignment_id: int) -> list[Sitting]:
     ]
 
 
-def _runs(own: Iterable[Visit], broken: set[int]) -> Iterator[list[Visit]]:
+def _runs(own: Iterable[PastVisit], broken: set[int]) -> Iterator[list[PastVisit]]:
     """A visit cannot be cut, so one with a long break inside stands alone."""
-    run: list[Visit] = []
-    dated: Visit | None = None  # the last of the run that has a start
+    run: list[PastVisit] = []
+    dated: PastVisit | None = None  # the last of the run that has a start
     for visit in own:
         if run and (visit.id in broken or run[-1].id in broken or _is_far_from(visit, dated)):
             yield run
@@ -81,7 +81,7 @@ def _runs(own: Iterable[Visit], broken: set[int]) -> Iterator[list[Visit]]:
         yield run
 
 
-def _is_far_from(visit: Visit, dated: Visit | None) -> bool:
+def _is_far_from(visit: PastVisit, dated: PastVisit | None) -> bool:
     """Backwards too, since a clock can be set back, and a log imported after a later one."""
     if visit.start is None:
         return False
@@ -90,7 +90,7 @@ def _is_far_from(visit: Visit, dated: Visit | None) -> bool:
     return abs(visit.start - dated.start - dated.length) >= LONG_BREAK
 
 
-def _holds_a_break(connection: Connection, visit: Visit) -> bool:
+def _holds_a_break(connection: Connection, visit: PastVisit) -> bool:
     if visit.length < LONG_BREAK:
         return False
     query = select(events.c.ms).filter_by(assignment_id=visit.assignment_id, visit_id=visit.id)

@@ -14,7 +14,7 @@ import numpy as np
 
 from core.editing.events import Event, Kind
 from core.editing.replay import Target, advance
-from core.effort.playback.sittings import Visit
+from core.effort.playback.sittings import PastVisit
 from core.effort.settings import MeasureSettings
 from core.effort.visit import Tick, batches_by_hand, ticks
 from core.localising import tr
@@ -45,7 +45,7 @@ class Track:
         return reduce(advance, self._altering[count - rest : count], self._checkpoints[checkpoint])
 
 
-class Step(NamedTuple):
+class PlaybackStep(NamedTuple):
     event: Event
     ms: int
     tick: Tick | None  # None outside a visit
@@ -56,8 +56,8 @@ class Step(NamedTuple):
 class Frame(NamedTuple):
     segment: Segment
     state: Target
-    step: Step | None  # None where the log holds nothing
-    visit: Visit | None
+    step: PlaybackStep | None  # None where the log holds nothing
+    visit: PastVisit | None
 
     @property
     def inserted(self) -> tuple[int, int] | None:
@@ -71,7 +71,7 @@ class Playback:
         self,
         tracks: Sequence[Track],
         shown: Sequence[Event],
-        visits: Sequence[Visit],
+        visits: Sequence[PastVisit],
         settings: MeasureSettings,
         progress: Progress,
     ) -> None:
@@ -108,7 +108,7 @@ class Playback:
         return float(np.interp(played, self._shortened, self._times))
 
 
-def _steps(shown: Sequence[Event], settings: MeasureSettings) -> Iterator[Step]:
+def _steps(shown: Sequence[Event], settings: MeasureSettings) -> Iterator[PlaybackStep]:
     by_visit: dict[int | None, list[Event]] = defaultdict(list)
     for event in shown:
         by_visit[event.visit_id].append(event)
@@ -121,4 +121,4 @@ def _steps(shown: Sequence[Event], settings: MeasureSettings) -> Iterator[Step]:
             on_view, key, change = event.assignment_id, None, None
         key = event if event.kind == Kind.KEY else key
         change = event if event.kind == Kind.CHANGE else change
-        yield Step(event, ms, tick, key, change)
+        yield PlaybackStep(event, ms, tick, key, change)

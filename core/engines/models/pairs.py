@@ -45,7 +45,7 @@ def marian_prompt(stated: Sequence[str], tokens: Sequence[str], pair: LanguagePa
                 target=pair.target,
                 names=", ".join(sorted(codes)[:20]),
             )
-            + tr(" and more") * (len(codes) > 20)
+            + (tr(" and more") if len(codes) > 20 else "")
         )
     return "" if index is None else f">>{codes[index]}<<"
 

@@ -117,7 +117,7 @@ def _refusing(model: str, kinds: str = _KINDS) -> Iterator[None]:
 def _convert(files: Path, folder: Path, progress: Progress) -> dict[str, Any]:
     """Returns what the model says of itself."""
     found = _find(files, _SIGNS, _KINDS)
-    near = [found.parent, *[found.parent.parent] * (found.parent != files)]
+    near = [found.parent, *([found.parent.parent] if found.parent != files else [])]
     for name in SOURCE_PIECES, TARGET_PIECES:
         candidates = (place / one for place in near for one in (name, *_SHARED_PIECES))
         if (pieces := next(filter(Path.is_file, candidates), None)) is None:

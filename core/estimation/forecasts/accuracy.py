@@ -6,7 +6,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from core.estimation.personal.track_record import FEWEST_TRIALS, MEASURES, Measure, Record, Trial, judge
+from core.estimation.personal.track_record import (
+    FEWEST_TRIALS,
+    MEASURES,
+    ForecastOutcome,
+    Measure,
+    TrackRecord,
+    judge,
+)
 from core.results.charts import Chart, Inks, chart, in_percent
 from core.results.section import Section
 from core.statistics.correlation import correlation
@@ -37,8 +44,8 @@ _METHOD = (
 )
 
 
-def accuracy_sections(trials: Sequence[Trial]) -> list[Section]:
-    records = {measure: record for measure in MEASURES if (record := Record.of(trials, measure)).size}
+def accuracy_sections(trials: Sequence[ForecastOutcome]) -> list[Section]:
+    records = {measure: record for measure in MEASURES if (record := TrackRecord.of(trials, measure)).size}
     if not records:
         nothing = (
             "The log holds no estimate that was shown and then put to the test, so there is no accuracy."
@@ -50,7 +57,7 @@ def accuracy_sections(trials: Sequence[Trial]) -> list[Section]:
     return sections
 
 
-def trial_rows(trials: Sequence[Trial]) -> list[Row]:
+def trial_rows(trials: Sequence[ForecastOutcome]) -> list[Row]:
     rows: list[Row] = []
     for segment_id, forecast, hter, seconds in trials:
         row: Row = {"id": segment_id, "start": forecast.start, "advice": forecast.advice}
@@ -66,7 +73,7 @@ def interval_cells(pattern: str, interval: Sequence[float] | None) -> Row:
     return dict(zip(names, interval, strict=True)) if interval else dict.fromkeys(names)
 
 
-def _accuracy(measure: Measure, record: Record) -> Section:
+def _accuracy(measure: Measure, record: TrackRecord) -> Section:
     parts, half = {"all": record}, record.size // 2
     if half >= FEWEST_TRIALS:
         parts |= {"early": record.part(slice(half)), "late": record.part(slice(half, None))}
@@ -84,7 +91,7 @@ def _accuracy(measure: Measure, record: Record) -> Section:
     return section
 
 
-def _row(name: str, record: Record) -> Row:
+def _row(name: str, record: TrackRecord) -> Row:
     actual = record.actual
     errors = [
         error(guess, actual) for error in (mae, rmse) for guess in (record.predicted, record.running_mean)
@@ -99,7 +106,7 @@ def _row(name: str, record: Record) -> Row:
     }
 
 
-def _learning_curve(measure: Measure, record: Record, inks: Inks) -> Chart:
+def _learning_curve(measure: Measure, record: TrackRecord, inks: Inks) -> Chart:
     stages = np.array_split(np.arange(record.size), min(_MOST_STAGES, record.size // FEWEST_TRIALS))
     ends = [stage[-1] + 1 for stage in stages]
 

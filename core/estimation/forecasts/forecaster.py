@@ -22,7 +22,7 @@ from core.estimation.personal.files import ExperienceFiles
 from core.estimation.personal.lessons import START, WORDS
 from core.estimation.personal.model import PersonalModel
 from core.estimation.personal.prior import shipped_prior
-from core.estimation.personal.track_record import Trial
+from core.estimation.personal.track_record import ForecastOutcome
 from core.localising import tr
 from core.progress import Progress
 from core.store.database import Database
@@ -148,7 +148,7 @@ class Forecaster:
         return self._pending.ids[places], self._pending.rows(places, memory, propagated=self._propagates)
 
     @property
-    def trials(self) -> list[Trial]:
+    def trials(self) -> list[ForecastOutcome]:
         return list(self._lessons.trials.values()) if self._lessons else []
 
     def model(self, progress: Progress) -> PersonalModel:

@@ -7,7 +7,7 @@ from core.effort.settings import MeasureSettings
 from core.estimation.forecasts.log import read_finished
 from core.estimation.forecasts.trained import TrainedModel
 from core.estimation.personal.model import PersonalModel
-from core.estimation.personal.track_record import RECENT_TRIALS, Trial, Verdict, judge
+from core.estimation.personal.track_record import RECENT_TRIALS, ForecastOutcome, Verdict, judge
 from core.localising import tr
 from core.progress import Progress
 from core.store.database import Database
@@ -31,7 +31,7 @@ class Lessons:
         with database.read() as connection:
             self._measures = MeasureSettings.of(read_settings(connection))
         self.model = model
-        self.trials: dict[int, Trial] = {}
+        self.trials: dict[int, ForecastOutcome] = {}
         self.waiting: list[int] = []  # the next one is last
         self.has_news = False
 

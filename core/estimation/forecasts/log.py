@@ -14,7 +14,7 @@ from core.effort.segment import SegmentEffort, measure_live
 from core.effort.settings import MeasureSettings
 from core.estimation.personal.files import ExperienceFiles, digest
 from core.estimation.personal.lessons import Beginning, Outcome
-from core.estimation.personal.track_record import Trial
+from core.estimation.personal.track_record import ForecastOutcome
 from core.store.editors import editor_names
 from core.store.schema import editors, events, sources, visits
 from core.store.settings import read_languages
@@ -28,7 +28,7 @@ _CONFIRMATIONS = events.join(editors, editors.c.id == events.c.actor_id)
 class Finished(NamedTuple):
     beginning: Beginning
     outcome: Outcome
-    trial: Trial | None
+    trial: ForecastOutcome | None
 
 
 def start_of(origin: str | None, text: str) -> Start:
@@ -106,7 +106,9 @@ def read_finished(
     shown = _shown(log.events_of(connection, assignment_id), effort) if len(members) == 1 else None
     if shown is None or afresh or shown.start != beginning.start:
         return members, Finished(beginning, outcome, None)
-    return members, Finished(beginning, outcome, Trial(effort.segment.id, shown, hter, outcome.seconds))
+    return members, Finished(
+        beginning, outcome, ForecastOutcome(effort.segment.id, shown, hter, outcome.seconds)
+    )
 
 
 def _seconds(effort: SegmentEffort) -> float | None:

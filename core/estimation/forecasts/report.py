@@ -20,7 +20,7 @@ from core.estimation.personal.lessons import ROW_WIDTH, WORDS
 from core.estimation.personal.track_record import judge
 from core.localising import tr
 from core.progress import Progress, counted
-from core.results.result import Findings, signed_table
+from core.results.result import Result, signed_table
 from core.results.section import Section
 from core.store.database import PROJECT, Database
 from core.store.editors import editor_names
@@ -46,30 +46,30 @@ _METHOD = (
 class _Sitting(NamedTuple):
     database: Database
     forecaster: Forecaster
-    findings: Findings  # as yet without sections
+    result: Result  # as yet without sections
 
 
-def project_forecast(path: Path, editor: str | None, home: Path, progress: Progress) -> Findings:
+def project_forecast(path: Path, editor: str | None, home: Path, progress: Progress) -> Result:
     with _caught_up(path, editor, home, "estimate", progress) as sitting:
-        sitting.findings.sections += _to_come(sitting, progress)
-        sitting.findings.default_table = "segments"
-    return sitting.findings
+        sitting.result.sections += _to_come(sitting, progress)
+        sitting.result.default_table = "segments"
+    return sitting.result
 
 
-def forecast_accuracy(path: Path, editor: str | None, home: Path, progress: Progress) -> Findings:
+def forecast_accuracy(path: Path, editor: str | None, home: Path, progress: Progress) -> Result:
     with _caught_up(path, editor, home, "accuracy of estimates", progress) as sitting:
         _add_accuracy(sitting, progress)
-    return sitting.findings
+    return sitting.result
 
 
-def project_outlook(path: Path, editor: str, home: Path, progress: Progress) -> Findings:
+def project_outlook(path: Path, editor: str, home: Path, progress: Progress) -> Result:
     """Both in one."""
     with _caught_up(path, editor, home, "outlook", progress) as sitting:
         totals, segments = _to_come(sitting, progress)
-        sitting.findings.sections.append(totals)
+        sitting.result.sections.append(totals)
         _add_accuracy(sitting, progress)
-        sitting.findings.sections.append(segments)
-    return sitting.findings
+        sitting.result.sections.append(segments)
+    return sitting.result
 
 
 @contextmanager
@@ -96,8 +96,8 @@ def _caught_up(
                 )
             signature = f"{measures.signature}|{forecaster.name(progress)}"
             unit = languages.source.word_unit
-            findings = Findings(path.stem, kind, [], signature, word_unit=unit, about={"editor": name})
-            yield _Sitting(database, forecaster, findings)
+            result = Result(path.stem, kind, [], signature, word_unit=unit, about={"editor": name})
+            yield _Sitting(database, forecaster, result)
         finally:
             forecaster.close(keep=False)
 
@@ -138,7 +138,7 @@ def _totals(
     documents: dict[str, np.ndarray],
     progress: Progress,
 ) -> Section:
-    model, unit = sitting.forecaster.model(progress), sitting.findings.word_unit
+    model, unit = sitting.forecaster.model(progress), sitting.result.word_unit
     section = Section("totals", "Time left and quote", _TOTALS, [], methods=[_METHOD])
     section.titles = {"scope": "Work", "time_low_s": "80% from", "time_high_s": "to"}
     section.formats = dict.fromkeys(_TOTALS[-3:], _roughly)
@@ -160,7 +160,7 @@ def _totals(
             f"For a new job with text, MT and matches like these, allow {_in_words(quote)} for every "
             f"{_QUOTED_WORDS:,} {unit}s. To quote a job that you have, make a project of it."
         )
-    timed, editor = int(model.effort.timed.sum()), sitting.findings.about["editor"]
+    timed, editor = int(model.effort.timed.sum()), sitting.result.about["editor"]
     section.statements.append(
         f"This rests on {counted(timed, 'timed segment')} by {editor}. {outlook.statement}"
         if timed
@@ -177,12 +177,12 @@ def _total(scope: str, document: str | None, rows: np.ndarray, model: EffortMode
 
 
 def _add_accuracy(sitting: _Sitting, progress: Progress) -> None:
-    trials, findings = sitting.forecaster.trials, sitting.findings
-    findings.sections += accuracy_sections(trials)
-    findings.about["is_trusted"] = is_trusted = judge(trials).is_trusted
-    findings.sections.append(threshold_section(sitting.forecaster.model(progress).effort, is_trusted))
+    trials, result = sitting.forecaster.trials, sitting.result
+    result.sections += accuracy_sections(trials)
+    result.about["is_trusted"] = is_trusted = judge(trials).is_trusted
+    result.sections.append(threshold_section(sitting.forecaster.model(progress).effort, is_trusted))
     if rows := trial_rows(trials):
-        findings.more_tables["shown"] = lambda: signed_table("shown", list(rows[0]), rows, findings.signature)
+        result.more_tables["shown"] = lambda: signed_table("shown", list(rows[0]), rows, result.signature)
 
 
 def _in_words(seconds: tuple[float, float, float]) -> str:

@@ -80,6 +80,8 @@ def total_seconds(
     means = np.exp(design @ model.time.coefficients) * model.mean_factor * times
     shares, total = means / means.sum(), float(means.sum())
     own = math.log1p(math.expm1(model.time.noise**2) * float(shares @ (shares / times)))
-    shared = model.time.doubt(shares @ design) ** 2 + _DRIFT**2 + is_new_job * 2 * PROJECT_DEVIATION**2
+    shared = model.time.doubt(shares @ design) ** 2 + _DRIFT**2
+    if is_new_job:
+        shared += 2 * PROJECT_DEVIATION**2
     middle, reach = total * math.exp(-own / 2), math.exp(Z_80 * math.sqrt(own + shared))
     return middle, middle / reach, middle * reach

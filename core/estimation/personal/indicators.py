@@ -42,7 +42,7 @@ class _Token(NamedTuple):
     code: int
 
 
-class Reading:
+class TokenisedText:
     """One plain text in tokens."""
 
     def __init__(self, text: str) -> None:
@@ -72,7 +72,7 @@ class Reading:
         return set(zip(text, text[1:], text[2:], strict=False))
 
 
-def segment_indicators(source: Reading, text: Reading) -> list[float]:
+def segment_indicators(source: TokenisedText, text: TokenisedText) -> list[float]:
     """In the order of INDICATORS."""
     ratio = math.log((text.letters + 10) / (source.letters + 10))
     in_source, in_text, triples = set(source.folded), set(text.folded), source.triples()
@@ -97,7 +97,7 @@ def segment_indicators(source: Reading, text: Reading) -> list[float]:
     ]
 
 
-def word_indicators(source: Reading, text: Reading) -> list[list[float]]:
+def word_indicators(source: TokenisedText, text: TokenisedText) -> list[list[float]]:
     """For each token of the text, in the order of OF_WORD."""
     in_source, counts = set(source.folded), Counter(text.folded)
     return [

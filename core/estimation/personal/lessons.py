@@ -7,7 +7,7 @@ from typing import NamedTuple, get_args
 import numpy as np
 
 from core.editing.forecast import Start
-from core.estimation.personal.indicators import INDICATORS, Reading, segment_indicators, word_indicators
+from core.estimation.personal.indicators import INDICATORS, TokenisedText, segment_indicators, word_indicators
 from core.estimation.personal.word_history import slots_of
 from core.estimation.words import changed_words
 from core.text.tokens import count_words
@@ -38,7 +38,7 @@ class Beginning:
         self, start: Start, source: str, text: str, match: int | None = None, confidence: float | None = None
     ) -> None:
         self.start, self.source, self.text, self.confidence = start, source, text, confidence
-        self._source, self.reading = Reading(source), Reading(text)
+        self._source, self.reading = TokenisedText(source), TokenisedText(text)
         self.slots = slots_of(self.reading.codes if start == "mt" else ())
         self.word_risks: np.ndarray | None = None
         mismatch = 0 if match is None else max(0, 1 - match / 100)

@@ -19,7 +19,7 @@ class Belief(NamedTuple):
     deviation: float
 
 
-class Fit(NamedTuple):
+class Posterior(NamedTuple):
     coefficients: np.ndarray
     covariance: np.ndarray
     noise: float
@@ -44,7 +44,7 @@ class Fit(NamedTuple):
 
 def fit_line(
     design: np.ndarray, values: np.ndarray, weights: np.ndarray, beliefs: Sequence[Belief], noise: float
-) -> Fit:
+) -> Posterior:
     means, deviations = np.array(beliefs).T
     precision, prior_noise = np.diag(deviations**-2.0), noise
     surprise, say, count = values - design @ means, weights, weights.sum()
@@ -66,7 +66,7 @@ def fit_line(
         places = (np.cumsum(weights[order]) - weights[order] / 2) / count
         seen = np.interp([0.5, 0.1, 0.9], places, scores[order])
         quantiles += (seen - quantiles) * count / (count + 2 * _PRIOR_SEGMENTS)
-    return Fit(means + change, covariance, noise, quantiles)
+    return Posterior(means + change, covariance, noise, quantiles)
 
 
 def fit_odds(design: np.ndarray, outcomes: np.ndarray, beliefs: Sequence[Belief]) -> np.ndarray:

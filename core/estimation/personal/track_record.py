@@ -15,7 +15,7 @@ FEWEST_TRIALS = 10
 RECENT_TRIALS = 200
 
 
-class Trial(NamedTuple):
+class ForecastOutcome(NamedTuple):
     """A forecast from the log, and the work that followed it."""
 
     segment_id: int
@@ -24,7 +24,7 @@ class Trial(NamedTuple):
     seconds: float | None
 
 
-class Record(NamedTuple):
+class TrackRecord(NamedTuple):
     """Of one measure, in the order of the work."""
 
     actual: np.ndarray
@@ -34,7 +34,7 @@ class Record(NamedTuple):
     high: np.ndarray
 
     @classmethod
-    def of(cls, trials: Iterable[Trial], measure: Measure) -> "Record":
+    def of(cls, trials: Iterable[ForecastOutcome], measure: Measure) -> "TrackRecord":
         """Leaves out those with no running mean yet, so that both are judged on the same segments."""
         rows = []
         for _, forecast, hter, seconds in trials:
@@ -47,8 +47,8 @@ class Record(NamedTuple):
                 rows.append((actual, mean, *shown))
         return cls(*np.array(rows).reshape(-1, 5).T)
 
-    def part(self, which: slice) -> "Record":
-        return Record(*(column[which] for column in self))
+    def part(self, which: slice) -> "TrackRecord":
+        return TrackRecord(*(column[which] for column in self))
 
     @property
     def size(self) -> int:
@@ -83,9 +83,9 @@ class Verdict(NamedTuple):
     brief: str  # the same in a line
 
 
-def judge(trials: Sequence[Trial]) -> Verdict:
+def judge(trials: Sequence[ForecastOutcome]) -> Verdict:
     """Trusted where each measure with enough evidence beats the running mean, and one does so clearly."""
-    every = {measure: Record.of(trials[-RECENT_TRIALS:], measure) for measure in MEASURES}
+    every = {measure: TrackRecord.of(trials[-RECENT_TRIALS:], measure) for measure in MEASURES}
     records = {measure: record for measure, record in every.items() if record.size >= FEWEST_TRIALS}
     count = max(record.size for record in every.values())
     if not records:
@@ -114,7 +114,7 @@ def judge(trials: Sequence[Trial]) -> Verdict:
     )
 
 
-def _errors(measure: Measure, record: Record) -> str:
+def _errors(measure: Measure, record: TrackRecord) -> str:
     own, mean = record.errors.mean(), record.mean_errors.mean()
     if measure == "hter":
         return f"{own * 100:.1f} points of HTER (running mean: {mean * 100:.1f})"

@@ -6,7 +6,7 @@ from statistics import NormalDist
 import numpy as np
 
 from core.estimation.trained.hash_table import Floats, Indexes, require
-from core.estimation.trained.labels import Scale
+from core.estimation.trained.labels import LabelScale
 from core.estimation.trained.learners import logistic
 
 COVERAGE = 0.8
@@ -36,7 +36,7 @@ class Calibration:
         require(0 <= self.shared_error <= 1 and self.mean_ratio > 0, "a document's error is out of range")
 
     @classmethod
-    def learn(cls, scores: Floats, labels: Floats, scale: Scale, documents: Indexes) -> "Calibration":
+    def learn(cls, scores: Floats, labels: Floats, scale: LabelScale, documents: Indexes) -> "Calibration":
         from sklearn.linear_model import LogisticRegression
 
         count = int(np.clip(len(scores) // _ROWS_A_BAND, 1, _MOST_BANDS))
@@ -63,7 +63,7 @@ class Calibration:
             _shared_error(errors, documents),
         )
 
-    def ranges(self, scores: Floats, scale: Scale) -> tuple[Floats, Floats, Floats]:
+    def ranges(self, scores: Floats, scale: LabelScale) -> tuple[Floats, Floats, Floats]:
         low, high = _ends(scores, scale, self.centres, self.below, self.above)
         return scale.restored(scores), low, high
 
@@ -77,12 +77,12 @@ class Calibration:
         return NormalDist().inv_cdf((1 + COVERAGE) / 2) * float(np.sqrt(variance))
 
 
-def _ends(scores: Floats, scale: Scale, centres: Floats, below: Floats, above: Floats) -> list[Floats]:
+def _ends(scores: Floats, scale: LabelScale, centres: Floats, below: Floats, above: Floats) -> list[Floats]:
     return [scale.restored(scores + np.interp(scores, centres, margins)) for margins in (below, above)]
 
 
 def _margins(
-    scores: Floats, labels: Floats, scale: Scale, bands: list[Indexes], centres: Floats
+    scores: Floats, labels: Floats, scale: LabelScale, bands: list[Indexes], centres: Floats
 ) -> tuple[Floats, Floats]:
     """The narrowest that cover enough rows, counted as in split conformal prediction."""
     errors = scale.evened(labels) - scores

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.errors import RedraftError
-from core.estimation.cases import BatchWarning, Case, Family, Prediction, Range, Signaller, Span
+from core.estimation.cases import BatchWarning, Case, IndicatorFamily, Prediction, Range, Signaller, Span
 from core.estimation.trained.calibration import Calibration
 from core.estimation.trained.hash_table import Floats, require
 from core.estimation.trained.indicators import (
@@ -18,9 +18,9 @@ from core.estimation.trained.indicators import (
     add_surface,
 )
 from core.estimation.trained.knowledge import Knowledge
-from core.estimation.trained.labels import Scale
+from core.estimation.trained.labels import LabelScale
 from core.estimation.trained.learners import Regressor
-from core.estimation.trained.texts import Texts
+from core.estimation.trained.texts import TokenArrays
 from core.estimation.trained.word_model import WordModel, risk_indicators, stacked
 from core.estimation.words import carried_over, word_spans
 from core.localising import tr, tr_n
@@ -59,8 +59,8 @@ class Estimator:
     rows: int  # with a label, in training
     label_mean: float  # there; it is the trivial baseline
     versions: dict[str, str]  # of the signallers that it was trained with
-    indicators: dict[str, Family]
-    scale: Scale
+    indicators: dict[str, IndicatorFamily]
+    scale: LabelScale
     knowledge: Knowledge
     stage: Stage
     without_confidence: Stage | None  # for cases that lack the confidence that ``stage`` was trained with
@@ -153,8 +153,8 @@ class Estimator:
         for start in range(0, len(cases), _CASES_AT_ONCE):
             progress.on_step(tr("Estimating: {start:,}", start=start) if start else tr("Estimating"))
             some = cases[start : start + _CASES_AT_ONCE]
-            source = Texts.of(case.source for case in some)
-            found = Indicators(Texts.of(case.mt for case in some))
+            source = TokenArrays.of(case.source for case in some)
+            found = Indicators(TokenArrays.of(case.mt for case in some))
             add_surface(found, source)
             add_confidence(found, some)
             self.knowledge.add_indicators(found, source)

@@ -27,7 +27,7 @@ def joined(first: Keys, second: Keys | int) -> Keys:
 
 
 @dataclass(frozen=True)
-class Table:
+class HashTable:
     keys: Keys  # ascending
     values: NDArray[np.float32]
 
@@ -36,11 +36,11 @@ class Table:
         require((self.keys[1:] > self.keys[:-1]).all(), "a table is out of order")
 
     @classmethod
-    def of(cls, keys: Keys, values: Floats | Indexes) -> "Table":
+    def of(cls, keys: Keys, values: Floats | Indexes) -> "HashTable":
         return cls(keys, values.astype(np.float32))
 
     @classmethod
-    def summing(cls, keys: Keys, weights: Floats | None = None) -> "Table":
+    def summing(cls, keys: Keys, weights: Floats | None = None) -> "HashTable":
         distinct, places = np.unique(keys, return_inverse=True)
         return cls.of(distinct, np.bincount(places, weights, len(distinct)))
 
@@ -52,5 +52,5 @@ class Table:
         return np.where(self.keys[places] == keys, self.values[places], 0).astype(np.float64)
 
 
-def require_counts(*tables: Table) -> None:
+def require_counts(*tables: HashTable) -> None:
     require(all((table.values >= 0).all() for table in tables), "a count is negative")

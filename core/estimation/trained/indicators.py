@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from core.estimation.cases import Case, Family, Signaller
+from core.estimation.cases import Case, IndicatorFamily, Signaller
 from core.estimation.trained.hash_table import Floats, Mask, joined
-from core.estimation.trained.texts import Shape, Texts
+from core.estimation.trained.texts import Shape, TokenArrays
 from core.estimation.words import word_spans
 from core.progress import Progress
 
@@ -19,25 +19,25 @@ CONFIDENCE = "engine_confidence"
 
 @dataclass
 class Indicators:
-    mt: Texts
+    mt: TokenArrays
     segments: dict[str, Floats] = field(default_factory=dict)  # NaN where a value is not known
     words: dict[str, Floats] = field(default_factory=dict)  # with a value for each token of the MT
-    families: dict[str, Family] = field(default_factory=dict)
+    families: dict[str, IndicatorFamily] = field(default_factory=dict)
 
-    def add(self, family: Family, **columns: Floats | Mask) -> None:
+    def add(self, family: IndicatorFamily, **columns: Floats | Mask) -> None:
         self.segments |= {name: np.asarray(values, np.float64) for name, values in columns.items()}
         self.families |= dict.fromkeys(columns, family)
 
-    def add_words(self, family: Family, **columns: Floats | Mask) -> None:
+    def add_words(self, family: IndicatorFamily, **columns: Floats | Mask) -> None:
         """The mean over a segment's words is an indicator too, by the same name."""
         self.words |= {name: np.asarray(values, np.float64) for name, values in columns.items()}
         self.add(family, **{name: self.mt.mean(values) for name, values in columns.items()})
 
 
-def add_surface(found: Indicators, source: Texts) -> None:
+def add_surface(found: Indicators, source: TokenArrays) -> None:
     mt = found.mt
     found.add(
-        Family.COMPLEXITY,
+        IndicatorFamily.COMPLEXITY,
         source_length=np.log1p(source.sizes),
         source_word_length=source.mean(source.letters),
         source_punctuation=source.mean(source.has_shape(Shape.PUNCTUATION)),
@@ -46,9 +46,9 @@ def add_surface(found: Indicators, source: Texts) -> None:
         source_repeats=source.mean(source.repeated(source.words)),
     )
     is_word = ~mt.has_shape(Shape.PUNCTUATION)
-    found.add(Family.FLUENCY, mt_length=np.log1p(mt.sizes))
+    found.add(IndicatorFamily.FLUENCY, mt_length=np.log1p(mt.sizes))
     found.add_words(
-        Family.FLUENCY,
+        IndicatorFamily.FLUENCY,
         mt_word_length=np.log1p(mt.letters),
         mt_punctuation=~is_word,
         mt_numbers=mt.has_shape(Shape.NUMBER),
@@ -61,7 +61,7 @@ def add_surface(found: Indicators, source: Texts) -> None:
     _add_comparisons(found, source)
 
 
-def _add_comparisons(found: Indicators, source: Texts) -> None:
+def _add_comparisons(found: Indicators, source: TokenArrays) -> None:
     mt = found.mt
     copied = np.isin(mt.within_text(mt.words), source.within_text(source.words))
     lost = ~np.isin(source.within_text(source.words), mt.within_text(mt.words))
@@ -70,7 +70,7 @@ def _add_comparisons(found: Indicators, source: Texts) -> None:
     ratio = np.log1p(mt.sizes) - np.log1p(source.sizes)
     marks = [texts.total(texts.has_shape(Shape.PUNCTUATION)) for texts in (mt, source)]
     found.add_words(
-        Family.ADEQUACY,
+        IndicatorFamily.ADEQUACY,
         copied_words=copied & mt.has_shape(Shape.LOWER),
         copied_names=copied & mt.has_shape(Shape.CAPITAL),
         cognates=cognate & ~copied & (mt.letters > 3),
@@ -79,7 +79,7 @@ def _add_comparisons(found: Indicators, source: Texts) -> None:
         added_repeats=mt.repeated(mt.words) & copied & ~np.isin(mt.within_text(mt.words), repeated_there),
     )
     found.add(
-        Family.ADEQUACY,
+        IndicatorFamily.ADEQUACY,
         length_ratio=ratio,
         character_ratio=np.log1p(mt.total(mt.letters)) - np.log1p(source.total(source.letters)),
         lost_numbers=source.mean(lost & source.has_shape(Shape.NUMBER)),
@@ -90,7 +90,9 @@ def _add_comparisons(found: Indicators, source: Texts) -> None:
 
 
 def add_confidence(found: Indicators, cases: Sequence[Case]) -> None:
-    found.add(Family.CONFIDENCE, **{CONFIDENCE: np.array([case.confidence for case in cases], np.float64)})
+    found.add(
+        IndicatorFamily.CONFIDENCE, **{CONFIDENCE: np.array([case.confidence for case in cases], np.float64)}
+    )
 
 
 def add_signals(found: Indicators, cases: Sequence[Case], signaller: Signaller, progress: Progress) -> None:

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.estimation.cases import Family
+from core.estimation.cases import IndicatorFamily
 from core.estimation.trained.hash_table import Floats, Indexes, Keys, Mask, joined
 from core.estimation.trained.indicators import Indicators
-from core.estimation.trained.language_model import LanguageModel, Reading
-from core.estimation.trained.lexical import Features, Weights
+from core.estimation.trained.language_model import LanguageModel, TokenLikelihoods
+from core.estimation.trained.lexical import Features, LexicalWeights
 from core.estimation.trained.lexicon import Lexicon, Links
-from core.estimation.trained.texts import Texts, highest
+from core.estimation.trained.texts import TokenArrays, highest
 
 _WORD_PENALTY, _SEGMENT_PENALTY = 20.0, 15.0
 _COVERED = 0.1  # the chance from which a word counts as translated
@@ -22,12 +22,12 @@ _FREQUENT = 6.5  # the rarity below which a word is taken for a function word
 class Material(NamedTuple):
     """What there is to learn from. Truths are NaN where they are not known."""
 
-    source: Texts
-    mt: Texts
+    source: TokenArrays
+    mt: TokenArrays
     labels: Floats
     bad: Floats  # for each token of the MT
-    good_source: Texts
-    good_target: Texts  # post-edits and references; the MT where a row has neither
+    good_source: TokenArrays
+    good_target: TokenArrays  # post-edits and references; the MT where a row has neither
     good_rows: Indexes
 
     def only(self, chosen: Mask) -> "Material":
@@ -49,10 +49,10 @@ class Knowledge:
     target_words: LanguageModel
     target_endings: LanguageModel
     lexicon: Lexicon
-    source_weights: Weights
-    mt_weights: Weights
-    word_weights: Weights
-    pair_weights: Weights
+    source_weights: LexicalWeights
+    mt_weights: LexicalWeights
+    word_weights: LexicalWeights
+    pair_weights: LexicalWeights
 
     @classmethod
     def learn(cls, material: Material) -> "Knowledge":
@@ -62,19 +62,19 @@ class Knowledge:
             LanguageModel.learn(good, good.words),
             LanguageModel.learn(good, good.endings),
             Lexicon.learn(material.good_source, good),
-            Weights.learn(Features.of_segments(source), material.labels, _SEGMENT_PENALTY),
-            Weights.learn(Features.of_segments(mt), material.labels, _SEGMENT_PENALTY),
-            Weights.learn(_word_features(mt), material.bad, _WORD_PENALTY),
-            Weights.learn(_pair_features(source, mt), material.bad, _WORD_PENALTY),
+            LexicalWeights.learn(Features.of_segments(source), material.labels, _SEGMENT_PENALTY),
+            LexicalWeights.learn(Features.of_segments(mt), material.labels, _SEGMENT_PENALTY),
+            LexicalWeights.learn(_word_features(mt), material.bad, _WORD_PENALTY),
+            LexicalWeights.learn(_pair_features(source, mt), material.bad, _WORD_PENALTY),
         )
 
-    def add_indicators(self, found: Indicators, source: Texts) -> None:
+    def add_indicators(self, found: Indicators, source: TokenArrays) -> None:
         mt = found.mt
         given = self.source_words.read(source, source.words)
         made = self.target_words.read(mt, mt.words)
         endings = self.target_endings.read(mt, mt.endings)
         found.add(
-            Family.COMPLEXITY,
+            IndicatorFamily.COMPLEXITY,
             source_surprise=source.mean(given.surprise),
             source_rarity=source.mean(given.rarity),
             source_unknown=source.mean(given.frequency == 0),
@@ -85,7 +85,7 @@ class Knowledge:
             source_lexical=self.source_weights.score(Features.of_segments(source)),
         )
         found.add_words(
-            Family.FLUENCY,
+            IndicatorFamily.FLUENCY,
             mt_surprise=made.surprise,
             mt_rarity=made.rarity,
             mt_context_gain=made.rarity - made.surprise,
@@ -96,11 +96,15 @@ class Knowledge:
             mt_new_endings=endings.new_trigram,
             mt_lexical_words=self.word_weights.score(_word_features(mt)),
         )
-        found.add(Family.FLUENCY, mt_lexical=self.mt_weights.score(Features.of_segments(mt)))
-        found.add_words(Family.ADEQUACY, lexical_pairs=self.pair_weights.score(_pair_features(source, mt)))
+        found.add(IndicatorFamily.FLUENCY, mt_lexical=self.mt_weights.score(Features.of_segments(mt)))
+        found.add_words(
+            IndicatorFamily.ADEQUACY, lexical_pairs=self.pair_weights.score(_pair_features(source, mt))
+        )
         self._add_coverage(found, source, given, made)
 
-    def _add_coverage(self, found: Indicators, source: Texts, given: Reading, made: Reading) -> None:
+    def _add_coverage(
+        self, found: Indicators, source: TokenArrays, given: TokenLikelihoods, made: TokenLikelihoods
+    ) -> None:
         mt = found.mt
         links = Links.between(source, mt)
         forward, backward = self.lexicon.forward[links.keys], self.lexicon.backward[links.keys]
@@ -126,7 +130,7 @@ class Knowledge:
             return sums / (np.bincount(links.target, closeness, len(near)) + 1e-9)
 
         found.add_words(
-            Family.ADEQUACY,
+            IndicatorFamily.ADEQUACY,
             mt_translation_chance=np.log(for_mt(forward) + _FLOOR),
             mt_back_translation_chance=np.log(for_mt(backward) + _FLOOR),
             mt_support=np.sqrt(support),
@@ -141,7 +145,7 @@ class Knowledge:
             invented_words=(support == 0) & (made.frequency == 0),
         )
         found.add(
-            Family.ADEQUACY,
+            IndicatorFamily.ADEQUACY,
             source_translation_chance=source.mean(np.log(for_source(backward) + _FLOOR)),
             source_aligned=source.mean(cover >= _COVERED),
             source_missed=source.mean(missed),
@@ -150,11 +154,11 @@ class Knowledge:
         )
 
 
-def _share(texts: Texts, chosen: Mask, weights: Floats) -> Floats:
+def _share(texts: TokenArrays, chosen: Mask, weights: Floats) -> Floats:
     return texts.total(chosen * weights) / (texts.total(weights) + 1e-9)
 
 
-def _word_features(mt: Texts) -> Features:
+def _word_features(mt: TokenArrays) -> Features:
     def beside(keys: Keys, own: Keys) -> list[Keys]:
         return [joined(mt.shifted(keys, step), own) for step in (-1, 1)]
 
@@ -169,7 +173,7 @@ def _word_features(mt: Texts) -> Features:
     )
 
 
-def _pair_features(source: Texts, mt: Texts) -> Features:
+def _pair_features(source: TokenArrays, mt: TokenArrays) -> Features:
     """Each word of the MT with the source words that stand at about its place."""
     links = Links.between(source, mt)
     near = links.nearness > 0.5

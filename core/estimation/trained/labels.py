@@ -15,7 +15,7 @@ _NAMES_OF_WORK = re.compile(r"(?<![a-z])(h?ter|wer|ms|mqm)(?![a-z])|time|second|
 
 
 @dataclass(frozen=True)
-class Scale:
+class LabelScale:
     lowest: float
     highest: float
     knee: float | None  # from about here, a skewed label is learned by its logarithm
@@ -39,7 +39,7 @@ class Scale:
         return labels > self.threshold if self.higher_is_worse else labels < self.threshold
 
 
-def find_scale(name: str, labels: Floats, threshold: float | None, higher_is_worse: bool) -> Scale:
+def find_scale(name: str, labels: Floats, threshold: float | None, higher_is_worse: bool) -> LabelScale:
     skew = np.mean(((labels - labels.mean()) / labels.std()) ** 3)
     knee = float(np.median(np.abs(labels[labels != 0]))) / 2 if skew > _SKEWED else None
     lowest, highest = float(labels.min()), float(labels.max())
@@ -47,7 +47,7 @@ def find_scale(name: str, labels: Floats, threshold: float | None, higher_is_wor
         threshold = float(np.median(labels))
         if threshold == (highest if higher_is_worse else lowest):
             threshold = float(labels.mean())
-    scale = Scale(lowest, highest, knee, threshold, higher_is_worse)
+    scale = LabelScale(lowest, highest, knee, threshold, higher_is_worse)
     if len(np.unique(scale.needs_work(labels))) < 2:
         raise RedraftError(
             tr(

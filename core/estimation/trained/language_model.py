@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.estimation.trained.hash_table import Floats, Keys, Mask, Table, joined, require_counts
-from core.estimation.trained.texts import Texts
+from core.estimation.trained.hash_table import Floats, HashTable, Keys, Mask, joined, require_counts
+from core.estimation.trained.texts import TokenArrays
 
 
-class Reading(NamedTuple):
+class TokenLikelihoods(NamedTuple):
     """Each has a value a token."""
 
     frequency: Floats
@@ -21,28 +21,28 @@ class Reading(NamedTuple):
 
 @dataclass(frozen=True)
 class LanguageModel:
-    unigrams: Table
-    ngrams: Table
-    context_counts: Table
-    context_followers: Table  # how many different tokens came next
+    unigrams: HashTable
+    ngrams: HashTable
+    context_counts: HashTable
+    context_followers: HashTable  # how many different tokens came next
 
     def __post_init__(self) -> None:
         require_counts(self.unigrams, self.ngrams, self.context_counts, self.context_followers)
 
     @classmethod
-    def learn(cls, texts: Texts, keys: Keys) -> "LanguageModel":
+    def learn(cls, texts: TokenArrays, keys: Keys) -> "LanguageModel":
         contexts = np.concatenate(_contexts(texts, keys))
         ngrams, first, counts = np.unique(
             joined(contexts, np.tile(keys, 2)), return_index=True, return_counts=True
         )
         return cls(
-            Table.summing(keys),
-            Table.of(ngrams, counts),
-            Table.summing(contexts),
-            Table.summing(contexts[first]),
+            HashTable.summing(keys),
+            HashTable.of(ngrams, counts),
+            HashTable.summing(contexts),
+            HashTable.summing(contexts[first]),
         )
 
-    def read(self, texts: Texts, keys: Keys) -> Reading:
+    def read(self, texts: TokenArrays, keys: Keys) -> TokenLikelihoods:
         count = self.unigrams[keys]
         # Adding one, with one more type that stands for all unknown tokens.
         alone = (count + 1) / (self.unigrams.values.sum(dtype=np.float64) + len(self.unigrams.keys) + 1)
@@ -52,9 +52,9 @@ class LanguageModel:
             followers = np.maximum(self.context_followers[context], 1)
             chance = (seen + followers * chance) / (self.context_counts[context] + followers)
             unseen.append(seen == 0)
-        return Reading(count, -np.log(alone), -np.log(chance), *unseen)
+        return TokenLikelihoods(count, -np.log(alone), -np.log(chance), *unseen)
 
 
-def _contexts(texts: Texts, keys: Keys) -> tuple[Keys, Keys]:
+def _contexts(texts: TokenArrays, keys: Keys) -> tuple[Keys, Keys]:
     last = joined(texts.shifted(keys, -1), 1)
     return last, joined(last, texts.shifted(keys, -2))

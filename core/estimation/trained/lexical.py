@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.estimation.trained.hash_table import Floats, Indexes, Keys, Table, joined
-from core.estimation.trained.texts import Texts
+from core.estimation.trained.hash_table import Floats, HashTable, Indexes, Keys, joined
+from core.estimation.trained.texts import TokenArrays
 
 _LEAST_COUNT = 2
 
@@ -24,7 +24,7 @@ class Features(NamedTuple):
         return cls(np.tile(np.arange(size), len(kinds)), keys, np.ones(len(keys)), size)
 
     @classmethod
-    def of_segments(cls, texts: Texts) -> "Features":
+    def of_segments(cls, texts: TokenArrays) -> "Features":
         endings = joined(texts.shifted(texts.endings, -1), texts.endings)
         words = cls.of_words(texts.words, texts.stems, texts.endings, endings)
         rows = texts.owners[words.rows]
@@ -32,11 +32,11 @@ class Features(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Weights:
-    table: Table
+class LexicalWeights:
+    table: HashTable
 
     @classmethod
-    def learn(cls, features: Features, truth: Floats, penalty: float) -> "Weights":
+    def learn(cls, features: Features, truth: Floats, penalty: float) -> "LexicalWeights":
         """Ridge regression on the rows whose truth is known."""
         from scipy.sparse import csr_matrix
         from scipy.sparse.linalg import lsqr
@@ -46,12 +46,12 @@ class Weights:
         keys, columns, counts = np.unique(features.keys[used], return_inverse=True, return_counts=True)
         kept = counts >= _LEAST_COUNT
         if not kept.any():
-            return cls(Table.of(keys[kept], np.zeros(0)))
+            return cls(HashTable.of(keys[kept], np.zeros(0)))
         entries = features.strengths[used], (features.rows[used], columns)
         matrix = csr_matrix(entries, shape=(features.size, len(keys)))[np.flatnonzero(known)][:, kept]
         centred = truth[known] - truth[known].mean()
         found = lsqr(matrix, centred, damp=penalty**0.5, atol=1e-4, btol=1e-4, iter_lim=60)[0]
-        return cls(Table.of(keys[kept], found))
+        return cls(HashTable.of(keys[kept], found))
 
     def score(self, features: Features) -> Floats:
         """Without an intercept: that of the other folds would give away the mean of this one."""

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.estimation.trained.hash_table import Floats, Indexes, Keys, Table, joined, require_counts
-from core.estimation.trained.texts import Texts
+from core.estimation.trained.hash_table import Floats, HashTable, Indexes, Keys, joined, require_counts
+from core.estimation.trained.texts import TokenArrays
 
 _REACH = 48  # source tokens that a target token may come from, so that long texts cost linear time
 _ROUNDS = 4
@@ -26,7 +26,7 @@ class Links(NamedTuple):
     keys: Keys
 
     @classmethod
-    def between(cls, source: Texts, target: Texts) -> "Links":
+    def between(cls, source: TokenArrays, target: TokenArrays) -> "Links":
         sizes = source.sizes[target.owners]
         widths = np.minimum(sizes, _REACH)
         firsts = np.clip((target.places * sizes).astype(np.intp) - _REACH // 2, 0, sizes - widths)
@@ -39,15 +39,15 @@ class Links(NamedTuple):
 
 @dataclass(frozen=True)
 class Lexicon:
-    forward: Table  # the chance of a target stem, given a source stem
-    backward: Table
-    translations: Table  # how many likely ones a source stem has
+    forward: HashTable  # the chance of a target stem, given a source stem
+    backward: HashTable
+    translations: HashTable  # how many likely ones a source stem has
 
     def __post_init__(self) -> None:
         require_counts(self.forward, self.backward, self.translations)
 
     @classmethod
-    def learn(cls, source: Texts, target: Texts) -> "Lexicon":
+    def learn(cls, source: TokenArrays, target: TokenArrays) -> "Lexicon":
         links = Links.between(source, target)
         keys, pairs = np.unique(links.keys, return_inverse=True)
         sources, targets = np.zeros((2, len(keys)), np.uint64)
@@ -55,9 +55,9 @@ class Lexicon:
         forward = _chances(pairs, sources, links.target, links.nearness)
         backward = _chances(pairs, targets, links.source, links.nearness)
         return cls(
-            Table.of(keys[forward >= _LEAST_KEPT], forward[forward >= _LEAST_KEPT]),
-            Table.of(keys[backward >= _LEAST_KEPT], backward[backward >= _LEAST_KEPT]),
-            Table.summing(sources[forward >= _LIKELY]),
+            HashTable.of(keys[forward >= _LEAST_KEPT], forward[forward >= _LEAST_KEPT]),
+            HashTable.of(keys[backward >= _LEAST_KEPT], backward[backward >= _LEAST_KEPT]),
+            HashTable.summing(sources[forward >= _LIKELY]),
         )
 
 

@@ -9,7 +9,7 @@ from core.estimation.trained.folds import FOLDS
 from core.estimation.trained.hash_table import Indexes
 from core.estimation.trained.indicators import Indicators, add_confidence, add_signals, add_surface
 from core.estimation.trained.knowledge import Knowledge, Material
-from core.estimation.trained.texts import Texts
+from core.estimation.trained.texts import TokenArrays
 from core.estimation.words import carried_over, word_spans, word_tags
 from core.localising import tr
 from core.progress import Progress
@@ -26,12 +26,12 @@ def gather_material(rows: Sequence[Example], progress: Progress) -> Material:
         for target in [text for text in (row.post_edit, row.reference) if text] or [row.case.mt]:
             good.setdefault((row.item, row.case.source, target), number)
     return Material(
-        Texts.of(row.case.source for row in rows),
-        Texts.of(row.case.mt for row in rows),
+        TokenArrays.of(row.case.source for row in rows),
+        TokenArrays.of(row.case.mt for row in rows),
         np.full(len(rows), np.nan),
         np.ceil(bad),
-        Texts.of(source for _, source, _ in good),
-        Texts.of(target for _, _, target in good),
+        TokenArrays.of(source for _, source, _ in good),
+        TokenArrays.of(target for _, _, target in good),
         np.array(list(good.values()), np.intp),
     )
 

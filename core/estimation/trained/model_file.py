@@ -16,7 +16,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 import numpy as np
 
 from core.errors import RedraftError
-from core.estimation.cases import Family
+from core.estimation.cases import IndicatorFamily
 from core.estimation.trained.estimator import Estimator
 from core.estimation.trained.hash_table import require
 from core.files.disk import MAX_FILE_BYTES, read_bytes, written_beside
@@ -123,8 +123,8 @@ class _Reader:
             return [self.read(arguments[0], one) for one in self.read(list, value)]
         if origin is dict:
             return {name: self.read(arguments[1], one) for name, one in self.read(dict, value).items()}
-        if kind is Family:
-            return Family(self.read(str, value))
+        if kind is IndicatorFamily:
+            return IndicatorFamily(self.read(str, value))
         if kind is Language:
             language = find_language(self.read(str, value))
             require(language, "a language is unknown")

@@ -6,9 +6,9 @@ from math import exp, isnan, nan
 from statistics import fmean, pstdev
 from typing import NamedTuple
 
-from core.engines.interface import Comparison, Score
+from core.engines.interface import Likeness, TokenScore
 from core.engines.pieces import overlapping
-from core.estimation.cases import Family, Signals, Span
+from core.estimation.cases import IndicatorFamily, Signals, Span
 from core.metrics.chrf import Chrf
 from core.progress import Progress
 from core.text.tokens import nfc, tokenize
@@ -20,8 +20,8 @@ _STEM_LETTERS = 4
 _FAR = 3  # words; a longer jump says no more
 
 
-class Layout(NamedTuple):
-    family: Family
+class SignalNames(NamedTuple):
+    family: IndicatorFamily
     segment: tuple[str, ...]
     words: tuple[str, ...]
 
@@ -31,8 +31,8 @@ class Layout(NamedTuple):
         )
 
 
-FORCED = Layout(
-    Family.CONFIDENCE,
+FORCED = SignalNames(
+    IndicatorFamily.CONFIDENCE,
     (
         "mean_log_probability",
         "least_log_probability",
@@ -43,11 +43,13 @@ FORCED = Layout(
     ),
     ("word_log_probability", "word_probability", "word_is_unlikely"),
 )
-LIKENESS = Layout(
-    Family.CONFIDENCE, ("chrf", "shared_words", "shared_pairs"), ("word_shared", "stem_shared", "pair_shared")
+LIKENESS = SignalNames(
+    IndicatorFamily.CONFIDENCE,
+    ("chrf", "shared_words", "shared_pairs"),
+    ("word_shared", "stem_shared", "pair_shared"),
 )
-MATCHING = Layout(
-    Family.ADEQUACY,
+MATCHING = SignalNames(
+    IndicatorFamily.ADEQUACY,
     (
         "similarity",
         "precision",
@@ -62,7 +64,7 @@ MATCHING = Layout(
 )
 
 
-def forced_signals(scores: Sequence[Score], spans: Sequence[Span]) -> Signals:
+def forced_signals(scores: Sequence[TokenScore], spans: Sequence[Span]) -> Signals:
     """A word's probability is the product of its pieces'."""
     tokens = [score.log_probability for score in scores]
     ends = [score.log_probability for score in scores if score.span[0] == score.span[1]]
@@ -97,7 +99,7 @@ def likeness_signals(mt: str, spans: Sequence[Span], own: str, chrf: Chrf) -> Si
     return LIKENESS.signals([score, _over(fmean, shared), _over(fmean, pairs)], [shared, stems, pairs])
 
 
-def matching_signals(comparison: Comparison) -> Signals:
+def matching_signals(comparison: Likeness) -> Signals:
     """Each word takes its best match, as in BERTScore. Two that take each other are a mutual match."""
     similarity, source, mt = comparison
     forward, backward = ([match.similarity if match else nan for match in side] for side in (mt, source))

@@ -36,7 +36,7 @@ _Question = tuple[str, str, Sequence[Span]]  # the source, the MT, and the MT's 
 
 def available_signallers(home: Path, languages: LanguagePair) -> list[str]:
     engines = [ENGINE + one.name for one in Catalogue(home).engines() if one.pair.fits(languages)]
-    return engines + [ENCODER] * bool(EncoderStore(home).find())
+    return engines + ([ENCODER] if EncoderStore(home).find() else [])
 
 
 @contextmanager
@@ -65,7 +65,7 @@ def _open(home: Path, languages: LanguagePair, name: str, spare_cores: int) -> S
 
 
 class _CachedSignaller(ABC):
-    def __init__(self, home: Path, name: str, layout: indicators.Layout) -> None:
+    def __init__(self, home: Path, name: str, layout: indicators.SignalNames) -> None:
         self.name, self._layout, self._cache = name, layout, SignalCache(home)
         self.families = dict.fromkeys(layout.segment + layout.words, layout.family)
         self._installed = self._installed_version()

@@ -21,7 +21,7 @@ class Shape(IntEnum):
     PUNCTUATION = 3
 
 
-class Texts:
+class TokenArrays:
     def __init__(self, tokens: Keys, sizes: Indexes) -> None:
         self._tokens, self.sizes = tokens, sizes
         self.written, self.words, self.stems, self.onsets, self.endings, self.shapes, letters = tokens.T
@@ -32,13 +32,13 @@ class Texts:
         self.places: Floats = (self.positions + 0.5) / sizes[self.owners]  # from 0 to 1
 
     @classmethod
-    def of(cls, texts: Iterable[str]) -> "Texts":
+    def of(cls, texts: Iterable[str]) -> "TokenArrays":
         split = [tokenize(text) for text in texts]
         tokens = np.array([_described(token) for text in split for token in text], np.uint64)
         return cls(tokens.reshape(-1, 7), np.array([len(text) for text in split], np.intp))
 
-    def only(self, chosen: Mask) -> "Texts":
-        return Texts(self._tokens[chosen[self.owners]], self.sizes[chosen])
+    def only(self, chosen: Mask) -> "TokenArrays":
+        return TokenArrays(self._tokens[chosen[self.owners]], self.sizes[chosen])
 
     def has_shape(self, shape: Shape) -> Mask:
         found: Mask = self.shapes == shape.value

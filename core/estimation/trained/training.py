@@ -7,14 +7,14 @@ import numpy as np
 
 from core import __version__
 from core.errors import RedraftError
-from core.estimation.cases import Example, Examples, Family, Signaller
+from core.estimation.cases import Example, Examples, IndicatorFamily, Signaller
 from core.estimation.trained.calibration import Calibration
 from core.estimation.trained.estimator import Estimator, Stage
 from core.estimation.trained.folds import FOLDS, deal_folds, find_groups
 from core.estimation.trained.hash_table import Floats, Indexes
 from core.estimation.trained.indicators import CONFIDENCE, Indicators, signal_name
 from core.estimation.trained.knowledge import Knowledge
-from core.estimation.trained.labels import Scale, find_scale, rises_with_work
+from core.estimation.trained.labels import LabelScale, find_scale, rises_with_work
 from core.estimation.trained.learners import Regressor
 from core.estimation.trained.material import cross_fitted_indicators, gather_material
 from core.estimation.trained.word_model import RISK_INDICATORS, WordModel, risk_indicators, stacked
@@ -27,7 +27,7 @@ _LARGEST_LABEL = 1e15
 
 @dataclass(frozen=True)
 class TrainingOptions:
-    families: Collection[Family] = tuple(Family)
+    families: Collection[IndicatorFamily] = tuple(IndicatorFamily)
     use_confidence: bool = True  # the cases' own, as opposed to a signaller's
     threshold: float | None = None  # between the classes; by default the median label
     higher_is_worse: bool | None = None  # by default it follows from the label's name and the post-edits
@@ -39,11 +39,11 @@ class Matrix:
     """The cross-fitted indicators of the rows that have a label, to find out which of them matter."""
 
     examples: list[Example]
-    indicators: dict[str, Family]  # in the order of the columns
+    indicators: dict[str, IndicatorFamily]  # in the order of the columns
     values: Floats
     labels: Floats
     folds: Indexes
-    scale: Scale
+    scale: LabelScale
     seed: int
 
     @property
@@ -110,8 +110,8 @@ def train_with_matrix(
     if not stage.words and not np.isnan(material.bad).all():
         progress.warn(tr("The model will mark no words: these rows do not show which ones get edited."))
     fallback = learn_stage([one for one in names if one != CONFIDENCE])[0] if CONFIDENCE in names else None
-    families = [family for family in Family if family in {found.families[name] for name in names}]
-    of_risks = Family.ADEQUACY if Family.ADEQUACY in families else families[0]
+    families = [family for family in IndicatorFamily if family in {found.families[name] for name in names}]
+    of_risks = IndicatorFamily.ADEQUACY if IndicatorFamily.ADEQUACY in families else families[0]
     indicators = {name: found.families.get(name, of_risks) for name in stage.names}
     versions = {
         one.name: one.version for one in used if any(signal_name(one, own) in names for own in one.families)
@@ -120,7 +120,9 @@ def train_with_matrix(
     estimator = Estimator(
         examples.languages,
         examples.label,
-        _signature(examples, len(labels), families, [CONFIDENCE] * bool(fallback) + list(versions), options),
+        _signature(
+            examples, len(labels), families, ([CONFIDENCE] if fallback else []) + list(versions), options
+        ),
         len(labels),
         float(labels.mean()),
         versions,
@@ -191,7 +193,7 @@ def _usable(
         elif len(values) and np.ptp(values) > 1e-9:
             names.append(name)
     if not names:
-        chosen = ", ".join(family for family in Family if family in options.families) or "none"
+        chosen = ", ".join(family for family in IndicatorFamily if family in options.families) or "none"
         raise RedraftError(
             tr(
                 "{name}: the chosen families ({chosen}) have no indicator that varies in these rows. Choose "
@@ -204,7 +206,11 @@ def _usable(
 
 
 def _signature(
-    examples: Examples, rows: int, families: list[Family], extras: list[str], options: TrainingOptions
+    examples: Examples,
+    rows: int,
+    families: list[IndicatorFamily],
+    extras: list[str],
+    options: TrainingOptions,
 ) -> str:
     pair = f"{examples.languages.source}>{examples.languages.target}"
     return (

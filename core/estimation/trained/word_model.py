@@ -7,7 +7,7 @@ import numpy as np
 from core.estimation.trained.hash_table import Floats, Indexes, require
 from core.estimation.trained.indicators import Indicators
 from core.estimation.trained.learners import Network, Rows, Scaler
-from core.estimation.trained.texts import Texts
+from core.estimation.trained.texts import TokenArrays
 from core.localising import tr
 from core.progress import Progress
 
@@ -19,7 +19,7 @@ _PLACE_COLUMNS = 3
 
 
 @dataclass(frozen=True)
-class Inputs:
+class WordInputs:
     """A word's own indicators, those of the words on each side, its segment's, and its place."""
 
     word_names: list[str]
@@ -53,7 +53,7 @@ class Inputs:
 
 @dataclass(frozen=True)
 class WordModel:
-    inputs: Inputs
+    inputs: WordInputs
     networks: list[Network]  # one a fold
     threshold: float  # the risk from which a word is BAD
 
@@ -71,7 +71,7 @@ class WordModel:
         if any(len(own) < _LEAST_OF_A_CLASS or not np.ptp(own) for own in classes):
             return None
         word_names = [name for name in names if name in found.words]
-        inputs = Inputs(
+        inputs = WordInputs(
             word_names,
             Scaler.learn(stacked(found.words, word_names, len(bad))),
             names,
@@ -95,7 +95,7 @@ class WordModel:
         return risks
 
 
-def risk_indicators(mt: Texts, risks: Floats) -> dict[str, Floats]:
+def risk_indicators(mt: TokenArrays, risks: Floats) -> dict[str, Floats]:
     mean = mt.mean(risks)
     spread = np.sqrt(mt.mean((risks - mean[mt.owners]) ** 2))
     return dict(zip(RISK_INDICATORS, (mean, mt.highest(risks), spread, mt.total(risks)), strict=True))

@@ -23,7 +23,7 @@ _WORD_LIKE = {"sdt", "sym", "oMath", "fldSimple", "pgNum"}
 _FIELD_WITH_OWN_TEXT = re.compile(r"\s*(HYPERLINK|REF|TOC|INDEX|FORMTEXT|QUOTE|MACROBUTTON)\b", re.IGNORECASE)
 
 
-class Kind(Enum):
+class PieceKind(Enum):
     TEXT = auto()
     THING = auto()  # a picture or a note's mark: a tag inside a sentence, left outside at its edges
     WORD = auto()  # a page number or a symbol, which is a tag wherever it stands
@@ -31,7 +31,7 @@ class Kind(Enum):
     MARKER = auto()  # a bookmark or a tracked deletion, which is never shown
 
 
-class Part(NamedTuple):
+class WordPart(NamedTuple):
     element: Element
     run: Element | None  # the run that it stands in
 
@@ -43,8 +43,8 @@ class Shell:
     name: str
     element: Element | None = None
     content: Element | None = None  # the element, or the one inside it that holds the runs
-    opening: list[Part] = field(default_factory=list)
-    closing: list[Part] = field(default_factory=list)
+    opening: list[WordPart] = field(default_factory=list)
+    closing: list[WordPart] = field(default_factory=list)
 
     @property
     def is_control(self) -> bool:
@@ -52,12 +52,12 @@ class Shell:
 
 
 @dataclass(eq=False)
-class Piece:
-    kind: Kind
+class ParagraphPiece:
+    kind: PieceKind
     shells: tuple[Shell, ...]
     run: Element | None = None
     text: str = OBJECT
-    parts: list[Part] = field(default_factory=list)
+    parts: list[WordPart] = field(default_factory=list)
 
     @property
     def name(self) -> str:
@@ -67,11 +67,13 @@ class Piece:
 class Paragraph:
     def __init__(self, element: Element) -> None:
         self.element = element
-        self.owners: list[Piece] = []  # for each character
-        self.markers: dict[int, list[Piece]] = defaultdict(list)  # by the offset that they stand before
+        self.owners: list[ParagraphPiece] = []  # for each character
+        self.markers: dict[int, list[ParagraphPiece]] = defaultdict(
+            list
+        )  # by the offset that they stand before
         texts = []
         for piece in _with_fields(_with_bookmarks(_pieces(element, ()))):
-            if piece.kind == Kind.MARKER:
+            if piece.kind == PieceKind.MARKER:
                 self.markers[len(self.owners)].append(piece)
             else:
                 self.owners += [piece] * len(piece.text)
@@ -83,8 +85,8 @@ def attribute(element: Element, name: str) -> str | None:
     return element.get(sibling_name(element, name))
 
 
-def _pieces(parent: Element, shells: tuple[Shell, ...]) -> list[Piece]:
-    pieces: list[Piece] = []
+def _pieces(parent: Element, shells: tuple[Shell, ...]) -> list[ParagraphPiece]:
+    pieces: list[ParagraphPiece] = []
     for child in parent.iterchildren("*"):
         name = local_name(child)
         if name == "r" and child.tag == sibling_name(parent, "r"):
@@ -97,22 +99,26 @@ def _pieces(parent: Element, shells: tuple[Shell, ...]) -> list[Piece]:
                 content = None
             inner = [] if content is None else _pieces(content, (*shells, Shell(name, child, content)))
             is_hollow = content is not None and not inner
-            pieces += inner or [_thing(child, None, shells, Kind.MARKER if is_hollow else None)]
+            pieces += inner or [_thing(child, None, shells, PieceKind.MARKER if is_hollow else None)]
     return pieces
 
 
-def _run_pieces(run: Element, shells: tuple[Shell, ...]) -> list[Piece]:
+def _run_pieces(run: Element, shells: tuple[Shell, ...]) -> list[ParagraphPiece]:
     pieces = []
     for child in run.iterchildren("*"):
         name = local_name(child)
         if name == "t":
             pieces.append(
-                Piece(Kind.TEXT, shells, run, re.sub("[\r\n]", " ", text_of(child)), [Part(child, run)])
+                ParagraphPiece(
+                    PieceKind.TEXT, shells, run, re.sub("[\r\n]", " ", text_of(child)), [WordPart(child, run)]
+                )
             )
         elif name in ("tab", "ptab") or (name == "br" and attribute(child, "type") in ("page", "column")):
-            pieces.append(_thing(child, run, shells, Kind.BREAK))
+            pieces.append(_thing(child, run, shells, PieceKind.BREAK))
         elif name in _CHARACTERS and attribute(child, "clear") is None:
-            pieces.append(Piece(Kind.TEXT, shells, run, _CHARACTERS[name], [Part(child, run)]))
+            pieces.append(
+                ParagraphPiece(PieceKind.TEXT, shells, run, _CHARACTERS[name], [WordPart(child, run)])
+            )
         elif name == "ruby" and (base := child.find("{*}rubyBase")) is not None and len(base):
             pieces += _pieces(base, (*shells, Shell(name, child, base)))
         elif name != "rPr":
@@ -121,14 +127,20 @@ def _run_pieces(run: Element, shells: tuple[Shell, ...]) -> list[Piece]:
 
 
 def _thing(
-    element: Element, run: Element | None, shells: tuple[Shell, ...], kind: Kind | None = None
-) -> Piece:
+    element: Element, run: Element | None, shells: tuple[Shell, ...], kind: PieceKind | None = None
+) -> ParagraphPiece:
     name = local_name(element)
-    usual = Kind.MARKER if _MARKERS.fullmatch(name) else Kind.WORD if name in _WORD_LIKE else Kind.THING
-    return Piece(kind or usual, shells, run, parts=[Part(element, run)])
+    usual = (
+        PieceKind.MARKER
+        if _MARKERS.fullmatch(name)
+        else PieceKind.WORD
+        if name in _WORD_LIKE
+        else PieceKind.THING
+    )
+    return ParagraphPiece(kind or usual, shells, run, parts=[WordPart(element, run)])
 
 
-def _with_bookmarks(pieces: list[Piece]) -> list[Piece]:
+def _with_bookmarks(pieces: list[ParagraphPiece]) -> list[ParagraphPiece]:
     """A cross-reference shows what its bookmark encloses, so such a one needs tags to keep its extent."""
     shown: set[str | None] = set()
     for piece in (piece for piece in pieces if piece.name.startswith("bookmark")):
@@ -136,13 +148,13 @@ def _with_bookmarks(pieces: list[Piece]) -> list[Piece]:
         if piece.name == "bookmarkStart" and not _WORDS_OWN_BOOKMARK.match(attribute(element, "name") or "_"):
             shown.add(attribute(element, "id"))
         if attribute(element, "id") in shown:
-            piece.kind = Kind.THING
+            piece.kind = PieceKind.THING
     return pieces
 
 
-def _with_fields(pieces: list[Piece]) -> list[Piece]:
+def _with_fields(pieces: list[ParagraphPiece]) -> list[ParagraphPiece]:
     """Folds each field that begins and ends here into one piece, or into a shell around its text."""
-    done: list[Piece] = []
+    done: list[ParagraphPiece] = []
     begun: list[int] = []
     for piece in pieces:
         done.append(piece)
@@ -154,12 +166,12 @@ def _with_fields(pieces: list[Piece]) -> list[Piece]:
     return done
 
 
-def _field_mark(piece: Piece) -> str | None:
+def _field_mark(piece: ParagraphPiece) -> str | None:
     is_mark = len(piece.parts) == 1 and piece.name == "fldChar"
     return attribute(piece.parts[0].element, "fldCharType") if is_mark else None
 
 
-def _folded(pieces: list[Piece]) -> list[Piece]:
+def _folded(pieces: list[ParagraphPiece]) -> list[ParagraphPiece]:
     shells = pieces[0].shells
     middle = next(
         (n + 1 for n, piece in enumerate(pieces) if _field_mark(piece) == "separate"), len(pieces) - 1
@@ -168,7 +180,7 @@ def _folded(pieces: list[Piece]) -> list[Piece]:
     if any(piece.shells != shells for piece in [*code, pieces[-1]]):
         return pieces
     opening = [part for piece in code for part in piece.parts]
-    has_text = any(piece.kind == Kind.TEXT and piece.text for piece in result)
+    has_text = any(piece.kind == PieceKind.TEXT and piece.text for piece in result)
     if has_text and _FIELD_WITH_OWN_TEXT.match(instruction(opening)):
         shell = Shell("field", opening=opening, closing=pieces[-1].parts)
         for piece in result:
@@ -177,8 +189,10 @@ def _folded(pieces: list[Piece]) -> list[Piece]:
     if any(piece.shells != shells for piece in result):
         return pieces
     parts = [part for piece in pieces for part in piece.parts]
-    return [Piece(Kind.WORD if has_text else Kind.THING, shells, pieces[0].run, parts=parts)]
+    return [
+        ParagraphPiece(PieceKind.WORD if has_text else PieceKind.THING, shells, pieces[0].run, parts=parts)
+    ]
 
 
-def instruction(parts: list[Part]) -> str:
+def instruction(parts: list[WordPart]) -> str:
     return "".join(part.element.text or "" for part in parts if local_name(part.element) == "instrText")

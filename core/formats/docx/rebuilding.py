@@ -9,7 +9,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from core.formats.docx import formatting
-from core.formats.docx.paragraph import Kind, Paragraph, Part, Piece, Shell
+from core.formats.docx.paragraph import Paragraph, ParagraphPiece, PieceKind, Shell, WordPart
 from core.formats.docx.sentence import Formatting, Sentence
 from core.formats.xml.safe import XML_SPACE, Element, append_alike, local_name, remove, sibling_name
 from core.text.languages import LanguagePair
@@ -32,7 +32,7 @@ def rebuild(paragraph: Paragraph, replacements: Sequence[Replacement], languages
     position, previous = 0, None
     for one in replacements:
         gap = paragraph.text[position : one.start].replace(OBJECT, "")
-        if any(piece.kind == Kind.BREAK for piece in paragraph.owners[position : one.start]):
+        if any(piece.kind == PieceKind.BREAK for piece in paragraph.owners[position : one.start]):
             previous = None
         fitted = (
             gap
@@ -75,7 +75,7 @@ class _Builder:
         for (piece, _), group in groupby(range(start, end), lambda n: (owners[n], n in markers and n)):
             offsets = list(group)
             self._things(markers.get(offsets[0], ()))
-            if piece.kind != Kind.TEXT:
+            if piece.kind != PieceKind.TEXT:
                 self._things([piece])
             elif with_text and piece.run is not None:
                 text = self._paragraph.text[offsets[0] : offsets[-1] + 1]
@@ -124,11 +124,11 @@ class _Builder:
             if old not in self._placed:
                 remove(old)
 
-    def _things(self, pieces: Sequence[Piece], shells: tuple[Shell, ...] | None = None) -> None:
+    def _things(self, pieces: Sequence[ParagraphPiece], shells: tuple[Shell, ...] | None = None) -> None:
         for piece in pieces:
             self._parts(piece.parts, self._enter(piece.shells if shells is None else shells))
 
-    def _parts(self, parts: list[Part], parent: Element) -> None:
+    def _parts(self, parts: list[WordPart], parent: Element) -> None:
         """Moved, not copied, because a text box holds paragraphs that are translated apart."""
         for element, run in parts:
             (parent if run is None else self._run(run, parent)).append(

@@ -8,7 +8,15 @@ from itertools import groupby, takewhile
 
 from core.formats.docx import formatting
 from core.formats.docx.formatting import Look
-from core.formats.docx.paragraph import Kind, Paragraph, Part, Piece, Shell, attribute, instruction
+from core.formats.docx.paragraph import (
+    Paragraph,
+    ParagraphPiece,
+    PieceKind,
+    Shell,
+    WordPart,
+    attribute,
+    instruction,
+)
 from core.formats.tag_rules import character_fault, tag_fault
 from core.formats.xml.safe import Element, local_name, text_of
 from core.text.languages import Language
@@ -18,7 +26,7 @@ from core.text.tagged import OBJECT, TagKind, from_units, tag, tag_kind, tag_num
 # These mark words of the source, which the translation no longer has.
 _WITHOUT_TAGS = {"ins", "moveTo", "smartTag"}
 # How sentence splitting sees each kind of thing.
-_STAND_INS = {Kind.THING: " ", Kind.WORD: "0", Kind.BREAK: "\t"}
+_STAND_INS = {PieceKind.THING: " ", PieceKind.WORD: "0", PieceKind.BREAK: "\t"}
 _NAMES = {"drawing": "picture or shape", "pict": "picture or shape", "AlternateContent": "picture or shape"}
 _NAMES |= {
     "footnoteReference": "footnote",
@@ -36,7 +44,7 @@ class Formatting:
     run: Element | None
 
 
-Meaning = tuple[Shell | Formatting, ...] | list[Piece]  # of a pair, or of a tag that stands alone
+Meaning = tuple[Shell | Formatting, ...] | list[ParagraphPiece]  # of a pair, or of a tag that stands alone
 
 
 def sentence_spans(paragraph: Paragraph, language: Language | None) -> Iterator[tuple[int, int]]:
@@ -62,7 +70,7 @@ class Sentence:
         looks = _looks(stretches)
         lengths: Counter[Look] = Counter()
         for piece, text in stretches:
-            if piece.kind == Kind.TEXT:
+            if piece.kind == PieceKind.TEXT:
                 lengths[looks[piece].look] += len(text)
         usual = min(lengths, key=lambda look: (formatting.emphasis(look), -lengths[look]))
         self.base = next(one for one in looks.values() if one.look == usual)
@@ -70,7 +78,8 @@ class Sentence:
 
     def codes(self, links: Mapping[str, str]) -> dict[str, str]:
         return {
-            unit: "/" * (tag_kind(unit) == "close") + self._described(unit, links) for unit in self.meanings
+            unit: ("/" if tag_kind(unit) == "close" else "") + self._described(unit, links)
+            for unit in self.meanings
         }
 
     def absorb(self, other: "Sentence", offset: int) -> None:
@@ -95,13 +104,13 @@ class Sentence:
         return None
 
     def _units(
-        self, stretches: list[tuple[Piece, str]], looks: dict[Piece, Formatting], depth: int
+        self, stretches: list[tuple[ParagraphPiece, str]], looks: dict[ParagraphPiece, Formatting], depth: int
     ) -> list[str]:
         """What encloses the very same text, as a link and its style do, shares one pair of tags."""
 
-        def layers(piece: Piece) -> list[Shell | Look]:
+        def layers(piece: ParagraphPiece) -> list[Shell | Look]:
             shells = [shell for shell in piece.shells[len(self.shells) :] if shell.name not in _WITHOUT_TAGS]
-            is_plain = piece.kind != Kind.TEXT or looks[piece].look == self.base.look
+            is_plain = piece.kind != PieceKind.TEXT or looks[piece].look == self.base.look
             return [*shells] if is_plain else [*shells, looks[piece].look]
 
         units: list[str] = []
@@ -118,8 +127,8 @@ class Sentence:
             units += [opening, *self._units(own, looks, depth + len(shared)), closing]
         return units
 
-    def _bare_units(self, stretches: list[tuple[Piece, str]]) -> Iterator[str]:
-        for is_text, group in groupby(stretches, lambda stretch: stretch[0].kind == Kind.TEXT):
+    def _bare_units(self, stretches: list[tuple[ParagraphPiece, str]]) -> Iterator[str]:
+        for is_text, group in groupby(stretches, lambda stretch: stretch[0].kind == PieceKind.TEXT):
             if is_text:
                 yield from "".join(text for _, text in group)
             else:
@@ -138,13 +147,13 @@ class Sentence:
             formatting.described(one.look, self.base.look)
             if isinstance(one, Formatting)
             else _described(
-                one.name, one.opening if one.element is None else [Part(one.element, None)], links
+                one.name, one.opening if one.element is None else [WordPart(one.element, None)], links
             )
             for one in meaning
         )
 
 
-def _described(name: str, parts: list[Part], links: Mapping[str, str]) -> str:
+def _described(name: str, parts: list[WordPart], links: Mapping[str, str]) -> str:
     element = parts[0].element
     details = (
         instruction(parts),
@@ -156,7 +165,7 @@ def _described(name: str, parts: list[Part], links: Mapping[str, str]) -> str:
     return f"{_NAMES.get(name, name)} {next(filter(None, details), '').strip()}".strip()
 
 
-def _shared_shells(pieces: list[Piece]) -> tuple[Shell, ...]:
+def _shared_shells(pieces: list[ParagraphPiece]) -> tuple[Shell, ...]:
     """Those around the whole sentence need no tags. Ruby keeps its own, so that it can be left out."""
     shared = []
     for level in zip(*(piece.shells for piece in pieces), strict=False):
@@ -166,9 +175,9 @@ def _shared_shells(pieces: list[Piece]) -> tuple[Shell, ...]:
     return tuple(shared)
 
 
-def _looks(stretches: list[tuple[Piece, str]]) -> dict[Piece, Formatting]:
+def _looks(stretches: list[tuple[ParagraphPiece, str]]) -> dict[ParagraphPiece, Formatting]:
     """A space that only differs from what it stands between in ways that cannot be seen gets no tags."""
-    texts = [(piece, text) for piece, text in stretches if piece.kind == Kind.TEXT]
+    texts = [(piece, text) for piece, text in stretches if piece.kind == PieceKind.TEXT]
     looks = {piece: Formatting(formatting.look_of(piece.run), piece.run) for piece, _ in texts}
     for (before, _), (piece, text), (after, _) in zip(texts, texts[1:], texts[2:], strict=False):
         around = looks[before].look
@@ -178,7 +187,7 @@ def _looks(stretches: list[tuple[Piece, str]]) -> dict[Piece, Formatting]:
     return looks
 
 
-def _is_an_end(piece: Piece) -> bool:
+def _is_an_end(piece: ParagraphPiece) -> bool:
     return len(piece.parts) == 1 and local_name(piece.parts[0].element) in (
         "fldChar",
         "instrText",

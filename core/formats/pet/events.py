@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from core.formats.pet.vocabulary import COMMANDS, NAVIGATION
-from core.formats.recording import CHANGES, INPUTS, Act, Revision, Step, check_ending, fitted
+from core.formats.recording import CHANGES, INPUTS, Act, RecordedStep, Revision, check_ending, fitted
 from core.formats.xml.safe import Element, whole_number
 
 _SAME_ACTION_MS = 50  # Swing reports the parts of one action a clock tick or two apart
@@ -14,7 +14,7 @@ _REMOVING = (Act.ERASE, Act.CUT, Act.UNDO, Act.REDO)
 def read_events(events: Element, revision: Revision, known_texts: Collection[str], path: Path) -> None:
     """Fills in the revision's steps, times and opening text. ``known_texts`` may be filled in by PET."""
     clock, text = _Clock(), ""
-    steps: list[Step] = []
+    steps: list[RecordedStep] = []
     for element in events.iterchildren("*"):
         clock.go_to(whole_number(element, "t", path))
         if element.tag == "flow":
@@ -52,25 +52,25 @@ class _Clock:
             (self._running.add if edge == "START" else self._running.discard)(phase)
 
 
-def _steps(element: Element, ms: int, path: Path) -> Iterator[Step]:
+def _steps(element: Element, ms: int, path: Path) -> Iterator[RecordedStep]:
     text = element.text or ""
     if element.get("input") in INPUTS:
-        yield Step(ms, INPUTS[element.get("input", "")], element.get("key", text))
+        yield RecordedStep(ms, INPUTS[element.get("input", "")], element.get("key", text))
     elif element.tag == "keystroke":
-        yield Step(ms, Act.TYPE, text or " ")  # only white space can get lost in reformatting a file
+        yield RecordedStep(ms, Act.TYPE, text or " ")  # only white space can get lost in reformatting a file
     elif element.tag == "navigation":
-        yield Step(ms, Act.NAVIGATE, NAVIGATION.get(text.strip(), text.strip()))
+        yield RecordedStep(ms, Act.NAVIGATE, NAVIGATION.get(text.strip(), text.strip()))
     elif element.tag == "command":
-        yield Step(ms, *COMMANDS.get(text.strip(), (Act.COMMAND, text.strip())))
+        yield RecordedStep(ms, *COMMANDS.get(text.strip(), (Act.COMMAND, text.strip())))
     elif element.tag == "change":
         act = Act.AUTOMATIC if element.get("automatic") == "true" else Act.CHANGE
         position = whole_number(element, "offset", path)
-        yield Step(ms, act, "", position, element.findtext("out", ""), element.findtext("in", ""))
+        yield RecordedStep(ms, act, "", position, element.findtext("out", ""), element.findtext("in", ""))
     elif element.tag in ("cursor", "operation"):
-        yield Step(ms, Act.ACTIVITY)
+        yield RecordedStep(ms, Act.ACTIVITY)
 
 
-def _add(steps: list[Step], step: Step) -> None:
+def _add(steps: list[RecordedStep], step: RecordedStep) -> None:
     """Puts a key before its change, makes a replacement one change, and drops the caret's echo of either."""
     if not steps or step.ms - steps[-1].ms > _SAME_ACTION_MS:
         steps.append(step)

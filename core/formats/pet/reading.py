@@ -89,7 +89,7 @@ class _Reader:
             if NO_KEYS in revision.unlogged:
                 revision.before = revisions[-1].after if revisions else mt.get(revision.engine or "", "")
                 change = difference(revision.length_ms, Act.AUTOMATIC, revision.before, revision.after)
-                revision.steps = [change] * (revision.before != revision.after)
+                revision.steps = [change] if revision.before != revision.after else []
             revisions.append(revision)
             known.add(revisions[-1].after.strip())
         if revisions and unit.get("status", "FINISHED") != "FINISHED":

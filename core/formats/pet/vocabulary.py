@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from core.formats.recording import Act, Step
+from core.formats.recording import Act, RecordedStep
 
 COUNTS = ("letter", "digit", "white", "symbol", "navigation", "erase", "copy", "cut", "paste", "do")
 COMMANDS = {
@@ -19,7 +19,7 @@ _DURATION = re.compile(r"(?:(\d{1,6})h)?(?:(\d{1,6})m)?(?:(\d{1,6})s)?(?:,(-?\d{
 _NO_WHITE_SPACE_IN_JAVA = "\xa0\u2007\u202f\x85"
 
 
-def logged_as(step: Step) -> tuple[str, str] | None:
+def logged_as(step: RecordedStep) -> tuple[str, str] | None:
     """The element and text under which PET logs a key, or None for input that it does not count."""
     key = step.name.rpartition("+")[2].upper()
     if step.act in (Act.TYPE, Act.IME):
@@ -31,7 +31,7 @@ def logged_as(step: Step) -> tuple[str, str] | None:
     return ("command", step.act.name) if step.act.name in COMMANDS else None
 
 
-def count_keys(steps: Iterable[Step]) -> dict[str, int]:
+def count_keys(steps: Iterable[RecordedStep]) -> dict[str, int]:
     counts = dict.fromkeys(COUNTS, 0)
     for step in steps:
         match logged_as(step):

@@ -13,9 +13,9 @@ from core.formats.recording import (
     NO_CLICKS,
     NO_KEYS,
     Act,
+    RecordedStep,
     RecordedUnit,
     Revision,
-    Step,
     utf16_length,
 )
 from core.formats.xml.characters import FORBIDDEN_CHARACTER
@@ -78,7 +78,7 @@ def _add_results(element: Element, unit: RecordedUnit) -> None:
                 _add_events(add_element(annotation, "events", clicks=clicks), revision, revision.steps)
 
 
-def _add_indicators(annotation: Element, revision: Revision, steps: list[Step]) -> None:
+def _add_indicators(annotation: Element, revision: Revision, steps: list[RecordedStep]) -> None:
     unchanged = str(revision.before == revision.after).lower()
     add_element(annotation, "indicator", unchanged, id="unchanged", type="flag")
     for name, ms in ("editing", revision.length_ms), ("assessing", revision.rating_ms):
@@ -88,11 +88,11 @@ def _add_indicators(annotation: Element, revision: Revision, steps: list[Step]) 
         add_element(annotation, "indicator", str(number), id=f"{name}-keys", type="count")
 
 
-def _add_events(events: Element, revision: Revision, steps: list[Step]) -> None:
+def _add_events(events: Element, revision: Revision, steps: list[RecordedStep]) -> None:
     """Input that PET does not log becomes a caret event that names it. PET passes over those."""
     add_element(events, "flow", "EDITING_START", t=0)
     text, caret = "", 0
-    for step in Step(0, Act.CHANGE, inserted=revision.before), *steps:
+    for step in RecordedStep(0, Act.CHANGE, inserted=revision.before), *steps:
         if step.act in CHANGES:
             caret = utf16_length(text[: step.position])
             automatic = "true" if step.act == Act.AUTOMATIC else None

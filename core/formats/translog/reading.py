@@ -17,8 +17,8 @@ from core.formats.recording import (
     INPUTS,
     Act,
     Misfit,
+    RecordedStep,
     Revision,
-    Step,
     check_ending,
     fitted,
     unlogged_in,
@@ -179,21 +179,21 @@ def _moment(written: str) -> str:
         return ""
 
 
-def _steps(element: Element, ms: int) -> Iterator[Step]:
+def _steps(element: Element, ms: int) -> Iterator[RecordedStep]:
     kind, value, removed = element.get("Type", ""), element.get("Value", ""), element.get("Text", "")
     if element.tag == "Input" and kind in INPUTS:
-        yield Step(ms, INPUTS[kind], value)
+        yield RecordedStep(ms, INPUTS[kind], value)
     elif element.tag == "Mouse" and value == "Down":
-        yield Step(ms, Act.CLICK)
+        yield RecordedStep(ms, Act.CLICK)
     elif element.tag == "Key":
         is_automatic = kind.startswith("A") or kind == "speech"
         inserted = "\n" if kind == "return" else element.get("Paste", "")
         if kind.endswith("insert") or kind == "speech":
             inserted = value
         if kind == "return" or (kind == "insert" and element.get("IMEtext") is None):
-            yield Step(ms, Act.TYPE, _restored(inserted))
+            yield RecordedStep(ms, Act.TYPE, _restored(inserted))
         elif value and not is_automatic and not kind.endswith("insert"):
             yield named_key(ms, value, _KEY_TYPES.get(kind, Act.COMMAND))
         changes = kind not in ("navi", "IME") and value != "[Ctrl+C]"
         if changes and (removed or inserted):
-            yield Step(ms, Act.AUTOMATIC if is_automatic else Act.CHANGE, "", 0, removed, inserted)
+            yield RecordedStep(ms, Act.AUTOMATIC if is_automatic else Act.CHANGE, "", 0, removed, inserted)

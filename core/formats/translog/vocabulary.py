@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.formats.recording import Act, Step, utf16_length
+from core.formats.recording import Act, RecordedStep, utf16_length
 
 INNER_BREAK = "\u2028"  # a line break within a segment, since each segment is one line
 
@@ -13,13 +13,13 @@ _QT_NAMES = {"Back": "Backspace", "Delete": "Del", "PageUp": "PgUp", "PageDown":
 _OWN_NAMES = {qt: own for own, qt in _QT_NAMES.items()}
 
 
-def named_key(ms: int, value: str, otherwise: Act) -> Step:
+def named_key(ms: int, value: str, otherwise: Act) -> RecordedStep:
     """From a value such as ``[Ctrl+Back]``."""
     name = _renamed(value.removeprefix("[").removesuffix("]"), _QT_NAMES)
-    return Step(ms, _SHORTCUTS.get(name, otherwise), name)
+    return RecordedStep(ms, _SHORTCUTS.get(name, otherwise), name)
 
 
-def key_value(step: Step) -> str:
+def key_value(step: RecordedStep) -> str:
     name = _SHORTCUT_NAMES.get(step.act) or _renamed(step.name, _OWN_NAMES)
     return f"[{name or ('Back' if step.act == Act.ERASE else '')}]"
 
@@ -48,5 +48,5 @@ class Lines:
     def current(self) -> str:
         return self.texts[self.index]
 
-    def change(self, step: Step) -> None:
+    def change(self, step: RecordedStep) -> None:
         self.texts[self.index] = step.applied_to(self.current)

@@ -15,7 +15,15 @@ from typing import IO, NamedTuple
 from lxml import etree
 
 from core import __version__
-from core.formats.recording import CHANGES, Act, RecordedUnit, Revision, Step, difference, utf16_length
+from core.formats.recording import (
+    CHANGES,
+    Act,
+    RecordedStep,
+    RecordedUnit,
+    Revision,
+    difference,
+    utf16_length,
+)
 from core.formats.translog.vocabulary import INNER_BREAK, Lines, key_value
 from core.formats.xml.safe import Element
 from core.formats.xml.writer import XmlWriter, add_element
@@ -152,7 +160,7 @@ class _Events:
         steps = revision.steps
         if steps is None:
             steps = [difference(0, Act.AUTOMATIC, self._lines.current, revision.after)]
-        previous: Step | None = None
+        previous: RecordedStep | None = None
         for step, following in zip(steps, [*steps[1:], None], strict=False):
             if step.act in CHANGES:
                 self._add_change(step, previous)
@@ -161,7 +169,7 @@ class _Events:
             previous = step
         self._start += revision.length_ms
 
-    def _add_change(self, change: Step, previous: Step | None) -> None:
+    def _add_change(self, change: RecordedStep, previous: RecordedStep | None) -> None:
         self._caret = self._lines.start + utf16_length(self._lines.current[: change.position])
         removed, inserted = _in_line(change.removed) or None, _in_line(change.inserted) or None
         if change.act == Act.AUTOMATIC:
@@ -180,7 +188,7 @@ class _Events:
         self._lines.change(change)
         self._caret += utf16_length(change.inserted)
 
-    def _add_input(self, step: Step) -> None:
+    def _add_input(self, step: RecordedStep) -> None:
         if step.act == Act.CLICK:
             self.add("Mouse", step.ms, Cursor=self._caret, Value="Down")
         elif step.act in _KEY_TYPES:
@@ -192,7 +200,7 @@ class _Events:
         self.add("Key", ms, Cursor=self._caret, Type=kind, Value=value, **texts)
 
 
-def _made(key: Step, change: Step) -> bool:
+def _made(key: RecordedStep, change: RecordedStep) -> bool:
     """Translog-II logs a key and its change as one event."""
     if change.act != Act.CHANGE or change.ms - key.ms > _SAME_ACTION_MS:
         return False

@@ -21,7 +21,7 @@ _MT_NAMES = re.compile(
 
 
 @dataclass
-class Slot:
+class SegmentSlot:
     """One segment of a unit: the elements that hold its texts, and what was read from them."""
 
     source: Element
@@ -68,27 +68,29 @@ class Dialect(ABC):
         """Returns the element that now states it."""
 
     @abstractmethod
-    def read(self, unit: Element) -> list[Slot]: ...
+    def read(self, unit: Element) -> list[SegmentSlot]: ...
 
     @abstractmethod
-    def join(self, unit: Element, first: Slot, second: Slot) -> None:
+    def join(self, unit: Element, first: SegmentSlot, second: SegmentSlot) -> None:
         """Makes one segment of two that ``read`` gave a gap between."""
 
     @abstractmethod
-    def write(self, unit: Element, slots: list[Slot]) -> None:
+    def write(self, unit: Element, slots: list[SegmentSlot]) -> None:
         """Writes the text and the status of those that are ``delivered``."""
 
-    def fault(self, slot: Slot, target: str) -> str | None:
+    def fault(self, slot: SegmentSlot, target: str) -> str | None:
         return slot.codes.fault(target) or character_fault(target)
 
 
-def new_slot(source: Element, target: Element | None, codes: Codes, text: str, confirmed: bool) -> Slot:
+def new_slot(
+    source: Element, target: Element | None, codes: Codes, text: str, confirmed: bool
+) -> SegmentSlot:
     parsed = ParsedSegment(codes.source, {}, codes={unit: one.shown for unit, one in codes.by_tag.items()})
     parsed.client_target = ClientTarget(text, confirmed) if text else None
-    return Slot(source, target, codes, parsed)
+    return SegmentSlot(source, target, codes, parsed)
 
 
-def fill(slot: Slot) -> None:
+def fill(slot: SegmentSlot) -> None:
     """Replaces all of the old target. A comment on any part of it now covers the whole."""
     assert slot.target is not None
     assert slot.delivered
@@ -103,7 +105,7 @@ def fill(slot: Slot) -> None:
     slot.codes.write(inside, slot.delivered.target or "")
 
 
-def missing_space(first: Slot, second: Slot) -> str:
+def missing_space(first: SegmentSlot, second: SegmentSlot) -> str:
     """For segments with nothing between them, as in Chinese and Japanese. Most translations need a space."""
     if first.target is None or second.target is None or not (first.text_changes or second.text_changes):
         return ""

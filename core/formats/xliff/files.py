@@ -8,7 +8,7 @@ from core.files.decoding import Languages
 from core.files.disk import read_bytes
 from core.formats.document import Delivery, ParsedDocument, ParsedSegment, ReadOptions, Translated
 from core.formats.xliff import memoq, phrase, trados
-from core.formats.xliff.dialect import Dialect, Slot
+from core.formats.xliff.dialect import Dialect, SegmentSlot
 from core.formats.xliff.version1 import Version1
 from core.formats.xliff.version2 import Version2
 from core.formats.xml.safe import XML_LANG, Element, local_name, refuse_other_root, text_of
@@ -110,7 +110,7 @@ def _name_engine(segment: ParsedSegment) -> None:
 
 
 def _write_unit(dialect: Dialect, unit: Element, segments: list[Translated], delivery: Delivery) -> bool:
-    slots: dict[int, Slot] = dict(enumerate(dialect.read(unit)))
+    slots: dict[int, SegmentSlot] = dict(enumerate(dialect.read(unit)))
     for segment in segments:
         slot = slots[segment.place["segment"]]
         was_confirmed, slot.delivered = slot.confirmed, segment

@@ -16,7 +16,7 @@ from core.text.languages import LanguagePair
 from core.text.tagged import partner, runs, tag_kind, tag_number, tags
 
 
-class Row(NamedTuple):
+class FreshUnit(NamedTuple):
     id: int
     source: str
     target: str | None
@@ -27,7 +27,7 @@ class Row(NamedTuple):
     notes: list[Note]
 
 
-def write(path: Path, version: int, pair: LanguagePair, documents: Mapping[str, Iterable[Row]]) -> None:
+def write(path: Path, version: int, pair: LanguagePair, documents: Mapping[str, Iterable[FreshUnit]]) -> None:
     number = {1: "1.2", 2: "2.0"}[version]
     namespace = f"urn:oasis:names:tc:xliff:document:{number}"
     # Declared as a plain attribute, so that the units, which are written one by one, do not each repeat it.
@@ -51,7 +51,7 @@ def write(path: Path, version: int, pair: LanguagePair, documents: Mapping[str, 
                         xml.write(_unit_2(row) if version == 2 else _unit_1(row))
 
 
-def _unit_1(row: Row) -> Element:
+def _unit_1(row: FreshUnit) -> Element:
     unit = etree.Element("trans-unit", _attributes(row))
     _text_1(etree.SubElement(unit, "source"), row.source, row.codes)
     if row.target is not None:
@@ -77,7 +77,7 @@ def _text_1(parent: Element, markup: str, codes: Mapping[str, str]) -> None:
             etree.SubElement(parent, name, attributes).text = _legal(codes.get(unit, ""))
 
 
-def _unit_2(row: Row) -> Element:
+def _unit_2(row: FreshUnit) -> Element:
     unit = etree.Element("unit", _attributes(row))
     if row.notes:
         notes = etree.SubElement(unit, "notes")
@@ -108,7 +108,7 @@ def _text_2(parent: Element, markup: str, data_ids: Mapping[str, str]) -> None:
             etree.SubElement(parent, {"open": "sc", "close": "ec", "alone": "ph"}[kind], attributes)
 
 
-def _attributes(row: Row) -> dict[str, str]:
+def _attributes(row: FreshUnit) -> dict[str, str]:
     return {"id": str(row.id), XML_SPACE: "preserve"} | ({"translate": "no"} if row.locked else {})
 
 

@@ -2,7 +2,7 @@
 
 from core.formats.document import Note
 from core.formats.xliff import dialect
-from core.formats.xliff.dialect import Slot
+from core.formats.xliff.dialect import SegmentSlot
 from core.formats.xliff.version1 import Version1
 from core.formats.xml.safe import Element
 from core.text.tagged import TagKind
@@ -30,7 +30,7 @@ class MemoQ(Version1):
         )
         return super().notes(unit) + dialect.notes_in(comments, "creatoruser")
 
-    def read_status(self, unit: Element, slots: list[Slot]) -> None:
+    def read_status(self, unit: Element, slots: list[SegmentSlot]) -> None:
         status, inserted = unit.get(f"{_MQ}status"), unit.find(f"{_MQ}insertedmatch")
         provider = None if inserted is None else inserted.get("source", "").removeprefix("MT / ") or None
         is_mt = inserted is not None and inserted.get("matchtype") == _MT_MATCH
@@ -50,7 +50,7 @@ class MemoQ(Version1):
             elif percent and not is_mt:
                 found.origin, found.provider, found.percent = "tm", provider, percent
 
-    def withdraw_approval(self, unit: Element, slots: list[Slot]) -> None:
+    def withdraw_approval(self, unit: Element, slots: list[SegmentSlot]) -> None:
         super().withdraw_approval(unit, slots)
         unit.attrib.pop(f"{_MQ}segmentproofread", "")
         for reviewer in "reviewer1", "reviewer2":
@@ -58,7 +58,7 @@ class MemoQ(Version1):
             if (stamp := f"{_MQ}{reviewer}committimestamp") in unit.attrib:
                 unit.set(stamp, _NEVER)
 
-    def write_status(self, unit: Element, slots: list[Slot]) -> None:
+    def write_status(self, unit: Element, slots: list[SegmentSlot]) -> None:
         if all(slot.confirmed for slot in slots):
             status = "ManuallyConfirmed"
         elif all(slot.is_untranslated for slot in slots):

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from core.formats.document import Note
 from core.formats.xliff import dialect
-from core.formats.xliff.dialect import Slot
+from core.formats.xliff.dialect import SegmentSlot
 from core.formats.xliff.inline import Code
 from core.formats.xliff.version1 import Version1
 from core.formats.xml.safe import Element
@@ -41,7 +41,7 @@ class Phrase(Version1):
     def notes(self, unit: Element) -> list[Note]:
         return super().notes(unit) + dialect.notes_in(unit.iterchildren(f"{_M}comment"), "created-by-name")
 
-    def read_status(self, unit: Element, slots: list[Slot]) -> None:
+    def read_status(self, unit: Element, slots: list[SegmentSlot]) -> None:
         origin = unit.get(f"{_M}trans-origin")
         for slot in slots:
             slot.parsed.locked |= unit.get(f"{_M}locked") == "true"
@@ -54,7 +54,7 @@ class Phrase(Version1):
             elif origin == "mt" and (slot.parsed.mt or unit.get(f"{_M}level-edited") != "true"):
                 found.origin = "mt"
 
-    def write_status(self, unit: Element, slots: list[Slot]) -> None:
+    def write_status(self, unit: Element, slots: list[SegmentSlot]) -> None:
         """Confirmed is the step of the workflow at which that happened."""
         confirmed = all(slot.confirmed for slot in slots)
         unit.set(f"{_M}confirmed", self.root.get(f"{_M}level", "1") if confirmed else "0")

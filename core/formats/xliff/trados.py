@@ -9,7 +9,7 @@ from itertools import count
 from lxml import etree
 
 from core.formats.xliff import dialect
-from core.formats.xliff.dialect import Slot
+from core.formats.xliff.dialect import SegmentSlot
 from core.formats.xliff.version1 import Version1
 from core.formats.xml.safe import Element, local_name, remove, sibling_name, text_of
 from core.text.tagged import TagKind
@@ -46,7 +46,7 @@ class Trados(Version1):
         taken = (re.fullmatch("locked([0-9]{1,9})", one.get("id", "")) for one in root.iter("{*}x"))
         self._free_lock_numbers = count(max((int(found[1]) for found in taken if found), default=0) + 1)
 
-    def read(self, unit: Element) -> list[Slot]:
+    def read(self, unit: Element) -> list[SegmentSlot]:
         is_structure = unit.get("translate") == "no" and unit.find("{*}seg-defs") is None
         return [] if is_structure else super().read(unit)
 
@@ -60,7 +60,7 @@ class Trados(Version1):
         halves = definition.iterchildren(*(f"{{*}}{name}" for name in _HALVES[kind]))
         return "".join(map(self._text_of, halves))
 
-    def read_status(self, unit: Element, slots: list[Slot]) -> None:
+    def read_status(self, unit: Element, slots: list[SegmentSlot]) -> None:
         definitions = _definitions(unit)
         if not definitions:
             super().read_status(unit, slots)
@@ -77,22 +77,22 @@ class Trados(Version1):
                 found.provider = status.get("origin-system")
                 found.percent = dialect.percent(status.get("percent")) if found.origin == "tm" else None
 
-    def fixed_segments(self, unit: Element, slots: list[Slot]) -> list[str | None]:
+    def fixed_segments(self, unit: Element, slots: list[SegmentSlot]) -> list[str | None]:
         """The file has an index of repetitions."""
         repeated = {name for name, status in _definitions(unit).items() if status.find("{*}rep") is not None}
         return [slot.source.get("mid") for slot in slots if _segment_id(slot) in repeated]
 
-    def join(self, unit: Element, first: Slot, second: Slot) -> None:
+    def join(self, unit: Element, first: SegmentSlot, second: SegmentSlot) -> None:
         super().join(unit, first, second)
         if (status := _definitions(unit).get(_segment_id(second))) is not None:
             remove(status)
 
-    def write(self, unit: Element, slots: list[Slot]) -> None:
+    def write(self, unit: Element, slots: list[SegmentSlot]) -> None:
         super().write(unit, slots)
         if self._locked_content:
             self._clone_locked_content(unit)
 
-    def write_status(self, unit: Element, slots: list[Slot]) -> None:
+    def write_status(self, unit: Element, slots: list[SegmentSlot]) -> None:
         definitions = _definitions(unit)
         if not definitions:
             super().write_status(unit, slots)
@@ -107,7 +107,7 @@ class Trados(Version1):
                 if slot.text_changes:
                     _push_origin(status, "mt" if slot.is_raw_mt else "interactive")
 
-    def _read_comments(self, unit: Element, slot: Slot) -> None:
+    def _read_comments(self, unit: Element, slot: SegmentSlot) -> None:
         if not self._comments:
             return
         names = [one.get("id") for one in unit.iterchildren("{*}cmt")]
@@ -136,7 +136,7 @@ def _definitions(unit: Element) -> dict[str | None, Element]:
     return {one.get("id"): one for one in unit.iterfind("{*}seg-defs/{*}seg")}
 
 
-def _segment_id(slot: Slot) -> str:
+def _segment_id(slot: SegmentSlot) -> str:
     """The mid 4_x0020_a is the segment "4 a"."""
     return re.sub("_x(00[0-9A-Fa-f]{2})_", lambda found: chr(int(found[1], 16)), slot.source.get("mid", ""))
 

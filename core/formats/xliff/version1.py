@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from copy import deepcopy
 from itertools import pairwise
 
-from core.formats.document import Match, Note
+from core.formats.document import ClientMatch, Note
 from core.formats.xliff import dialect, inline
-from core.formats.xliff.dialect import Dialect, Slot
+from core.formats.xliff.dialect import Dialect, SegmentSlot
 from core.formats.xliff.inline import Code, Codes
 from core.formats.xml.safe import Element, empty, remove, text_of
 from core.text.tagged import TagKind, escape
@@ -29,7 +29,7 @@ class Version1(Dialect):
         file.set("target-language", code)
         return file
 
-    def read(self, unit: Element) -> list[Slot]:
+    def read(self, unit: Element) -> list[SegmentSlot]:
         slots = []
         for source, target in _pairs(unit):
             codes = Codes(self.parts(unit, source), ids_match=self.ids_match)
@@ -60,7 +60,7 @@ class Version1(Dialect):
     def notes(self, unit: Element) -> list[Note]:
         return dialect.notes_in(unit.iterchildren("{*}note"), "from")
 
-    def read_status(self, unit: Element, slots: list[Slot]) -> None:
+    def read_status(self, unit: Element, slots: list[SegmentSlot]) -> None:
         target = unit.find("{*}target")
         if target is None:
             return
@@ -81,17 +81,17 @@ class Version1(Dialect):
             elif slot.parsed.mt:
                 found.origin = "mt"
 
-    def fixed_segments(self, unit: Element, slots: list[Slot]) -> list[str | None]:
+    def fixed_segments(self, unit: Element, slots: list[SegmentSlot]) -> list[str | None]:
         """The mids of those that other parts of the file refer to, and that so cannot be joined."""
         return []
 
-    def join(self, unit: Element, first: Slot, second: Slot) -> None:
+    def join(self, unit: Element, first: SegmentSlot, second: SegmentSlot) -> None:
         for one, other in (first.source, second.source), (first.target, second.target):
             if one is not None and other is not None:
                 gap, one.tail = one.tail or "", other.tail
                 dialect.swallow(one, gap, other)
 
-    def write(self, unit: Element, slots: list[Slot]) -> None:
+    def write(self, unit: Element, slots: list[SegmentSlot]) -> None:
         if any(slot.delivered and slot.target is None for slot in slots):
             _complete_target(unit, slots)
         for slot in slots:
@@ -104,7 +104,7 @@ class Version1(Dialect):
             self.withdraw_approval(unit, slots)
         self.write_status(unit, slots)
 
-    def withdraw_approval(self, unit: Element, slots: list[Slot]) -> None:
+    def withdraw_approval(self, unit: Element, slots: list[SegmentSlot]) -> None:
         """It was for the old target. Any dialect may carry the standard's marks beside its own."""
         if unit.get("approved") == "yes":
             unit.set("approved", "no")
@@ -113,11 +113,11 @@ class Version1(Dialect):
             if "state" in target.attrib:
                 _write_state(target, slots)
 
-    def write_status(self, unit: Element, slots: list[Slot]) -> None:
+    def write_status(self, unit: Element, slots: list[SegmentSlot]) -> None:
         for target in unit.iterchildren("{*}target"):
             _write_state(target, slots)
 
-    def _read_candidate(self, unit: Element, slot: Slot, candidate: Element) -> None:
+    def _read_candidate(self, unit: Element, slot: SegmentSlot, candidate: Element) -> None:
         source, target = candidate.find("{*}source"), candidate.find("{*}target")
         if target is None or not (text := slot.codes.read(self.parts(unit, target))).strip():
             return
@@ -128,10 +128,10 @@ class Version1(Dialect):
             slot.parsed.mt.setdefault(origin or "mt", text)
         else:
             percent = dialect.percent(candidate.get("match-quality"), may_be_fraction=True)
-            slot.parsed.matches.append(Match(text, origin or None, percent, theirs))
+            slot.parsed.matches.append(ClientMatch(text, origin or None, percent, theirs))
 
 
-def _write_state(target: Element, slots: list[Slot]) -> None:
+def _write_state(target: Element, slots: list[SegmentSlot]) -> None:
     """A unit has one state, so it is translated only once all of its segments are."""
     if all(slot.confirmed for slot in slots if slot.parsed.source.strip()):
         target.set("state", "translated")
@@ -164,7 +164,7 @@ def _pairs(unit: Element) -> list[tuple[Element, Element | None]]:
     return [(source, translated[0] if len(translated) == 1 and _fills(translated[0], target) else target)]
 
 
-def _adjoin(first: Slot, second: Slot) -> bool:
+def _adjoin(first: SegmentSlot, second: SegmentSlot) -> bool:
     targets_adjoin = second.target is (None if first.target is None else first.target.getnext())
     return (
         first.source.getnext() is second.source
@@ -186,7 +186,7 @@ def _candidates(unit: Element) -> dict[str | None, list[Element]]:
     return found
 
 
-def _complete_target(unit: Element, slots: list[Slot]) -> None:
+def _complete_target(unit: Element, slots: list[SegmentSlot]) -> None:
     """Mirrors the segmented source, with what stands around and between its segments."""
     segmented, target = unit.find("{*}seg-source"), unit.find("{*}target")
     if target is None:

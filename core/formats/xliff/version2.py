@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 
-from core.formats.document import Match, Note
+from core.formats.document import ClientMatch, Note
 from core.formats.xliff import dialect, inline
-from core.formats.xliff.dialect import Dialect, Slot
+from core.formats.xliff.dialect import Dialect, SegmentSlot
 from core.formats.xliff.inline import Code, Codes
 from core.formats.xml.safe import Element, append_text, local_name, remove, text_of
 from core.text.tagged import TagKind, escape
@@ -26,7 +26,7 @@ class Version2(Dialect):
         self.root.set("trgLang", code)
         return self.root
 
-    def read(self, unit: Element) -> list[Slot]:
+    def read(self, unit: Element) -> list[SegmentSlot]:
         slots, parts = [], partial(_parts, _data(unit))
         notes = dialect.notes_in(unit.iterfind("{*}notes/{*}note"), "from")
         translatable = _Translatable(dialect.inherited(unit, "translate") != "no")
@@ -58,10 +58,10 @@ class Version2(Dialect):
                     second.parsed.place["gap"] = escape(gap)
         return slots
 
-    def fault(self, slot: Slot, target: str) -> str | None:
+    def fault(self, slot: SegmentSlot, target: str) -> str | None:
         return slot.codes.fault(target)
 
-    def join(self, unit: Element, first: Slot, second: Slot) -> None:
+    def join(self, unit: Element, first: SegmentSlot, second: SegmentSlot) -> None:
         gap, last = _gap(first, second) or "", _segment(second)
         while (between := _segment(first).getnext()) is not None and between is not last:
             remove(between)
@@ -69,7 +69,7 @@ class Version2(Dialect):
         _segment(first).tail = last.tail
         remove(last)
 
-    def write(self, unit: Element, slots: list[Slot]) -> None:
+    def write(self, unit: Element, slots: list[SegmentSlot]) -> None:
         for slot in (slot for slot in slots if slot.delivered):
             if slot.target is None:
                 slot.target = dialect.add_target(slot.source)
@@ -109,7 +109,7 @@ class _Translatable:
             yield child.tail or "", wanted()
 
 
-def _segment(slot: Slot) -> Element:
+def _segment(slot: SegmentSlot) -> Element:
     parent = slot.source.getparent()
     assert parent is not None
     return parent
@@ -131,7 +131,7 @@ def _parts(data: dict[str | None, str], parent: Element) -> Iterator[str | Code]
     return inline.parts(parent, native)
 
 
-def _gap(first: Slot, second: Slot) -> str | None:
+def _gap(first: SegmentSlot, second: SegmentSlot) -> str | None:
     gap = ""
     if any(dialect.inherited(_segment(slot), "canResegment") == "no" for slot in (first, second)):
         return None
@@ -144,7 +144,7 @@ def _gap(first: Slot, second: Slot) -> str | None:
     return gap
 
 
-def _part_sentences(first: Slot, second: Slot) -> None:
+def _part_sentences(first: SegmentSlot, second: SegmentSlot) -> None:
     """Nothing can stand between two segments' targets, so the space goes into one that changes."""
     if _segment(first).getnext() is not _segment(second) or first.target is None or second.target is None:
         return
@@ -157,7 +157,7 @@ def _part_sentences(first: Slot, second: Slot) -> None:
             second.target.text = space + (second.target.text or "")
 
 
-def _read_matches(unit: Element, slots: list[Slot]) -> set[int]:
+def _read_matches(unit: Element, slots: list[SegmentSlot]) -> set[int]:
     """Returns the ids of the slots that matches refer to."""
     matches, matched = unit.findall("{*}matches/{*}match"), set()
     if not matches:
@@ -176,7 +176,9 @@ def _read_matches(unit: Element, slots: list[Slot]) -> set[int]:
             slot.parsed.mt.setdefault(origin or "mt", text)
         else:
             theirs = None if source is None else slot.codes.read(parts(source))
-            slot.parsed.matches.append(Match(text, origin, dialect.percent(match.get("similarity")), theirs))
+            slot.parsed.matches.append(
+                ClientMatch(text, origin, dialect.percent(match.get("similarity")), theirs)
+            )
     for slot in slots:
         if found := slot.parsed.client_target:
             same = [match for match in slot.parsed.matches if match.text == found.text]

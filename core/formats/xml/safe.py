@@ -56,7 +56,7 @@ def whole_number(element: Element, attribute: str, file: object) -> int:
 def languages_found(codes: Iterable[str]) -> str:
     """A sentence to end a refusal with."""
     first = [code[:40] for code in sorted(codes)[: _LANGUAGES_NAMED + 1]]
-    more = " and more" * (len(first) > _LANGUAGES_NAMED)
+    more = " and more" if len(first) > _LANGUAGES_NAMED else ""
     return f" Its languages are {', '.join(first[:_LANGUAGES_NAMED])}{more}." if first else ""
 
 
@@ -78,7 +78,8 @@ def repaired(text: str, path: Path, progress: Progress) -> str:
         return text
     lines = dict.fromkeys(str(text.count("\n", 0, place) + 1) for place in places[:_LINES_NAMED])
     where = tr_n("line {numbers}", "lines {numbers}", len(lines), numbers=", ".join(lines))
-    where += tr(" and more") * (len(places) > _LINES_NAMED)
+    if len(places) > _LINES_NAMED:
+        where += tr(" and more")
     progress.warn(
         tr_n(
             "{path}, {where}: {count:,} control character replaced by spaces.",

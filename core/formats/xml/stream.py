@@ -51,8 +51,11 @@ def read_pieces(
         line += piece.count(b"\n")
         yield piece
     if replaced:
-        named, more = ", ".join(map(str, lines[:_LINES_NAMED])), " and more" * (len(lines) > _LINES_NAMED)
-        where = f"line{'s' * (len(lines) > 1)} {named}{more}"
+        named, more = (
+            ", ".join(map(str, lines[:_LINES_NAMED])),
+            " and more" if len(lines) > _LINES_NAMED else "",
+        )
+        where = f"line{'s' if len(lines) > 1 else ''} {named}{more}"
         progress.warn(
             tr_n(
                 "{path}, {where}: {count:,} control character replaced by spaces.",

@@ -5,7 +5,7 @@ from math import log, log1p, sqrt
 
 from rapidfuzz.distance import Indel, LCSseq, Levenshtein
 
-from core.metrics.task.texts import Text, is_mark
+from core.metrics.task.texts import SizedText, is_mark
 
 _STEM = 4  # letters: a word that keeps them has only been inflected
 
@@ -33,12 +33,12 @@ EDITS = {
 }
 
 
-def length_values(mt: Text) -> tuple[float, ...]:
+def length_values(mt: SizedText) -> tuple[float, ...]:
     tokens, capitals = len(mt.tokens) * mt.words_a_token, min(sum(map(str.isupper, mt.written)), mt.words)
     return log(mt.words), log1p(tokens), 1 / mt.words, log1p(mt.letters), log1p(capitals)
 
 
-def edit_values(mt: Text, post_edit: Text) -> tuple[float, ...]:
+def edit_values(mt: SizedText, post_edit: SizedText) -> tuple[float, ...]:
     if mt.written == post_edit.written:
         return (1.0,) + (0.0,) * (len(EDITS) - 1)
     kept = LCSseq.similarity(mt.written, post_edit.written)
@@ -49,7 +49,7 @@ def edit_values(mt: Text, post_edit: Text) -> tuple[float, ...]:
     for step in Indel.opcodes(mt.tokens, post_edit.tokens):
         equal = step.tag == "equal"
         places += was_equal and not equal
-        in_place += (step.src_end - step.src_start) * equal
+        in_place += step.src_end - step.src_start if equal else 0
         was_equal = equal
 
     before, after = ([token.lower() for token in text.tokens] for text in (mt, post_edit))

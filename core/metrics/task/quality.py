@@ -12,7 +12,7 @@ from math import log, log1p
 
 from rapidfuzz.distance import Indel
 
-from core.metrics.task.texts import Text, is_mark, is_unspaced
+from core.metrics.task.texts import SizedText, is_mark, is_unspaced
 
 _LONG_WORD = 7  # letters, as in Björnsson's LIX
 _COPIED_WORD = 4  # letters: shorter words are often shared by chance
@@ -46,13 +46,13 @@ ADEQUACY = {
 }
 
 
-def readability_values(source: Text) -> tuple[float, ...]:
+def readability_values(source: SizedText) -> tuple[float, ...]:
     words = _words(source)
     long = sum(len(word) >= _LONG_WORD or _is_han(word) for word in words)
     return log(source.words), log1p(_letters(source) / source.words), _share(long, words), _marks(source)
 
 
-def fluency_values(mt: Text) -> tuple[float, ...]:
+def fluency_values(mt: SizedText) -> tuple[float, ...]:
     words = [word.lower() for word in _words(mt)]
     text = _folded(mt.written)
     unpaired = text.count('"') % 2 or any(text.count(two[0]) != text.count(two[1]) for two in _PAIRED)
@@ -65,7 +65,7 @@ def fluency_values(mt: Text) -> tuple[float, ...]:
     )
 
 
-def adequacy_values(source: Text, mt: Text) -> tuple[float, ...]:
+def adequacy_values(source: SizedText, mt: SizedText) -> tuple[float, ...]:
     source_words, words = _words(source), _words(mt)
     in_source, in_mt = set(source_words), set(words)
     ratio = log1p(_letters(mt)) - log1p(_letters(source))
@@ -85,15 +85,15 @@ def adequacy_values(source: Text, mt: Text) -> tuple[float, ...]:
     )
 
 
-def _words(text: Text) -> list[str]:
+def _words(text: SizedText) -> list[str]:
     return [token for token in text.tokens if not is_mark(token)]
 
 
-def _letters(text: Text) -> float:
+def _letters(text: SizedText) -> float:
     return sum(map(len, text.tokens)) + text.letters - len(text.written)
 
 
-def _marks(text: Text) -> float:
+def _marks(text: SizedText) -> float:
     return _share(sum(map(is_mark, text.tokens)), text.tokens)
 
 

@@ -13,7 +13,7 @@ _UNSPACED_RUN = regex.compile(f"{UNSPACED}+")
 _MARK = regex.compile(r"[^\p{L}\p{N}]+")
 
 
-class Text(NamedTuple):
+class SizedText(NamedTuple):
     written: str
     tokens: list[str]
     words: float  # at least 1, so that it can divide
@@ -25,14 +25,14 @@ class Text(NamedTuple):
         return len(self.written) * self.letters_a_character
 
 
-def measured(text: str) -> Text:
+def measured(text: str) -> SizedText:
     written = " ".join(nfc(text).split())
     tokens = tokenize(written)
     if written.isascii() or not (runs := _UNSPACED_RUN.findall(written)):
-        return Text(written, tokens, max(count_words(written), 1), 1, 1)
+        return SizedText(written, tokens, max(count_words(written), 1), 1, 1)
     characters = sum(map(len, runs))
     surplus = len(tokenize(" ".join(runs))) * (1 - 1 / CHARACTERS_A_WORD)
-    return Text(
+    return SizedText(
         written,
         tokens,
         max(count_words(written) - surplus, 1),

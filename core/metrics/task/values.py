@@ -14,7 +14,7 @@ from core.metrics.catalogue import Options, make_metric
 from core.metrics.samples import Sample, Samples
 from core.metrics.task import quality, variables
 from core.metrics.task.edits import EDITS, LENGTH, edit_values, length_values
-from core.metrics.task.texts import Text, measured
+from core.metrics.task.texts import SizedText, measured
 from core.metrics.task.variables import AGAINST, METRIC_TITLES, group_of
 from core.metrics.task.weights import Columns, family_of
 from core.progress import Progress
@@ -24,7 +24,7 @@ MOST_NAMES = 100  # of editors, engines or kinds that get a weight each: the mos
 _Values = dict[str, float]
 
 
-class Measurer:
+class VariableMeasurer:
     """Computes only what it is asked for, and each metric once."""
 
     def __init__(self, samples: Samples, ratings: Columns, progress: Progress) -> None:
@@ -111,15 +111,15 @@ class _Texts:
         self._sample = sample
 
     @cached_property
-    def mt(self) -> Text:
+    def mt(self) -> SizedText:
         return measured(self._sample.mt)
 
     @cached_property
-    def post_edit(self) -> Text | None:
+    def post_edit(self) -> SizedText | None:
         return None if self._sample.post_edit is None else measured(self._sample.post_edit)
 
     @cached_property
-    def source(self) -> Text | None:
+    def source(self) -> SizedText | None:
         """As the engine got it."""
         written = self._sample.pre_edited or self._sample.source
         return measured(written) if written else None

@@ -38,7 +38,8 @@ class Group(NamedTuple):
 
 def _metrics(against: str) -> dict[str, str]:
     return {
-        f"{name}_{against}": f"{title} of the MT against {AGAINST[against]}{', at most 1' * (name == 'ter')}"
+        f"{name}_{against}": f"{title} of the MT against {AGAINST[against]}"
+        + (", at most 1" if name == "ter" else "")
         for name, title in METRIC_TITLES.items()
     }
 

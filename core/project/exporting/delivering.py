@@ -84,7 +84,7 @@ def is_raw_mt(segment: Segment) -> bool:
     return segment.unread and segment.origin == Origin.MT
 
 
-class Texts:
+class DeliveredSegments:
     """Each document's segments, read in batches whenever they are asked for."""
 
     def __init__(self, connection: Connection) -> None:

@@ -19,7 +19,13 @@ from core.formats.xliff import fresh
 from core.localising import tr, tr_n
 from core.progress import Progress, first_of
 from core.project.documents import StoredDocument, read_stored
-from core.project.exporting.delivering import Texts, Unfinished, count_unfinished, is_raw_mt, translation
+from core.project.exporting.delivering import (
+    DeliveredSegments,
+    Unfinished,
+    count_unfinished,
+    is_raw_mt,
+    translation,
+)
 from core.project.exporting.vetting import open_findings, warn_of
 from core.store.comments import read_comments
 from core.store.database import Database
@@ -274,7 +280,7 @@ class _Writing:
     def __init__(self, connection: Connection, unread: bool, output: Path, progress: Progress) -> None:
         self._connection, self._unread, self._output, self._progress = connection, unread, output, progress
         self._languages, self._codes = read_languages(connection), all_codes(connection)
-        self._texts = Texts(connection)
+        self._texts = DeliveredSegments(connection)
         self.written = 0
 
     def write(self, path: Path, file_format: str, documents: list[StoredDocument]) -> None:
@@ -336,14 +342,14 @@ class _Writing:
             notes[comment.segment_id].append(Note(comment.text, comment.author))
         faults: list[tuple[tuple[int, ...], str]] = []
 
-        def rows(document: StoredDocument) -> Iterator[fresh.Row]:
+        def rows(document: StoredDocument) -> Iterator[fresh.FreshUnit]:
             for one in self._progress.track(tr("Writing"), self._texts.segments(document)):
                 target, codes = translation(one, self._unread), self._codes.get(one.id, {})
                 state = one.confirmed, one.locked, is_raw_mt(one)
                 if fault := _tag_fault(one.source, target or ""):
                     faults.append(((one.id,), fault))
                 else:
-                    yield fresh.Row(one.id, one.source, target, *state, codes, notes.get(one.id, []))
+                    yield fresh.FreshUnit(one.id, one.source, target, *state, codes, notes.get(one.id, []))
 
         fresh.write(path, version, self._languages, {one.name: rows(one) for one in documents})
         if faults:

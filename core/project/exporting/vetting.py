@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from core.localising import tr, tr_n
 from core.progress import Progress
 from core.project.documents import read_stored
-from core.project.exporting.delivering import Texts, delivered_text
+from core.project.exporting.delivering import DeliveredSegments, delivered_text
 from core.project.qa import serious_checker
 from core.project.qa_list import Listed
 from core.store.database import Database
@@ -26,7 +26,9 @@ def open_findings(
     connection: Connection, file_format: str, document: str | None, unread: bool, progress: Progress
 ) -> list[Listed]:
     checker = serious_checker(connection, without=["tags"] if file_format == "text" else [])
-    segments = progress.track(tr("Checking"), Texts(connection).segments(*read_stored(connection, document)))
+    segments = progress.track(
+        tr("Checking"), DeliveredSegments(connection).segments(*read_stored(connection, document))
+    )
     delivered = (
         one
         for one in segments

@@ -22,7 +22,7 @@ from core.judging.tasks import Form, task_named
 from core.localising import tr, tr_n
 from core.progress import Progress, first_of
 from core.project.documents import read_stored
-from core.project.exporting.delivering import Texts, count_unfinished
+from core.project.exporting.delivering import DeliveredSegments, count_unfinished
 from core.project.exporting.translation import Exported
 from core.reports.presets.revisions import holds_measures, read_revisions, whole_source
 from core.store import schema
@@ -66,7 +66,7 @@ def export_work(
     with database.read() as connection:
         documents = read_stored(connection, document)
         refuse_input_of(connection, database.path, output)
-        texts, names = Texts(connection), {one.name for one in documents}
+        texts, names = DeliveredSegments(connection), {one.name for one in documents}
         maker = _Units(connection, texts.segments(*documents))
         if is_job:
             units = map(maker.task, progress.track(tr("Writing"), texts.segments(*documents)))

@@ -9,7 +9,7 @@ from core.editing import log
 from core.editing.events import Cause, Event, Key, Kind, typed_key
 from core.editing.history import continues_step
 from core.formats.document import ParsedSegment
-from core.formats.recording import CHANGES, Act, Assessment, Revision, Step, difference
+from core.formats.recording import CHANGES, Act, Assessment, RecordedStep, Revision, difference
 from core.judging.items import Hidden, Item, Shown, add_items
 from core.judging.tasks import QUESTIONNAIRES, TASKS
 from core.localising import tr
@@ -58,7 +58,8 @@ def _add_text(connection: Connection, change: Event, revision: Revision, first: 
     cause = Cause.IMPORT if revision.editor == first.editor else Cause.REVIEW
     removed = log.read_target(connection, change.assignment_id).target
     events = [change._replace(cause=cause, removed=removed, inserted=escape(revision.after))]
-    events += [Event(change.assignment_id, Kind.CONFIRM, cause, change.actor_id)] * revision.confirmed
+    if revision.confirmed:
+        events.append(Event(change.assignment_id, Kind.CONFIRM, cause, change.actor_id))
     log.append(connection, events)
 
 
@@ -89,7 +90,7 @@ def _add_visit(
 
 
 def _events(opening: Event, start_id: int | None, revision: Revision, offered: set[str]) -> Iterator[Event]:
-    def changing(step: Step, cause: Cause) -> Event:
+    def changing(step: RecordedStep, cause: Cause) -> Event:
         change = opening._replace(kind=Kind.CHANGE, cause=cause, ms=step.ms, start_id=start_id)
         return change._replace(
             position=step.position, removed=escape(step.removed), inserted=escape(step.inserted)

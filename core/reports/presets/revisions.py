@@ -4,7 +4,7 @@ from core.editing.events import Cause, Event, Key, Kind
 from core.editing.replay import Target, advance
 from core.effort.segment import SegmentEffort
 from core.effort.visit import batches_by_hand
-from core.formats.recording import Act, Revision, Step, difference, unlogged_in
+from core.formats.recording import Act, RecordedStep, Revision, difference, unlogged_in
 from core.store.segments import Status
 from core.text.seams import put_together
 from core.text.tagged import readable
@@ -113,13 +113,13 @@ class _Reader:
         elif kind in _STARTS:
             self._stopped.discard(_STARTS[kind])
         elif kind in _INPUTS and Kind.RATING not in self._stopped:
-            self._steps.append(Step(revision.length_ms, _INPUTS[kind]))
+            self._steps.append(RecordedStep(revision.length_ms, _INPUTS[kind]))
         elif kind == Kind.KEY:
             act, name = _KEYS.get(Key(str(event.key)), Act.TYPE), event.detail or ""
-            self._steps.append(Step(revision.length_ms, _BY_NAME.get((act, name), act), name))
+            self._steps.append(RecordedStep(revision.length_ms, _BY_NAME.get((act, name), act), name))
 
     @property
-    def _steps(self) -> list[Step]:
+    def _steps(self) -> list[RecordedStep]:
         steps = self.revisions[-1][1].steps
         assert steps is not None
         return steps
@@ -140,7 +140,7 @@ class _Reader:
         if event.kind != Kind.CHANGE:
             return
         by_hand = event.visit_id is not None and (event.reverts or event.batch) in self._by_hand
-        step = Step(revision.length_ms, Act.CHANGE if by_hand else Act.AUTOMATIC)
+        step = RecordedStep(revision.length_ms, Act.CHANGE if by_hand else Act.AUTOMATIC)
         step = step._replace(position=event.position, removed=event.removed, inserted=event.inserted)
         if not before.startswith(step.removed, step.position) or step.applied_to(before) != after:
             step = difference(step.ms, step.act, before, after)  # tags or other parts shift the offsets
@@ -148,7 +148,7 @@ class _Reader:
         if step.removed or step.inserted:
             self._steps.append(step)
 
-    def _name_key(self, event: Event, change: Step) -> None:
+    def _name_key(self, event: Event, change: RecordedStep) -> None:
         if self._steps and change.ms - (key := self._steps[-1]).ms <= _SAME_ACTION_MS:
             name = key.name or (event.inserted if key.act == Act.TYPE else "")
             self._steps[-1] = key._replace(

@@ -15,9 +15,9 @@ from core.metrics.samples import Samples
 from core.progress import Progress, counted
 from core.research.compare.lineup import INDEPENDENT, REFERENCES, Lineup, engine_named, line_up
 from core.research.compare.side_by_side import side_by_side
-from core.research.compare.significance import Scored, paired_tests
+from core.research.compare.significance import ScoredEngine, paired_tests
 from core.results.phrases import decimals, dot_chart, quoted, scale_of, score_text, with_interval
-from core.results.result import Findings, signed_table
+from core.results.result import Result, signed_table
 from core.results.section import P_FORMATS, Section
 from core.statistics.correlation import FEWEST_GROUPS
 from core.statistics.systems import RESAMPLES, TRIALS, system_scores
@@ -31,7 +31,7 @@ _SCALED = {"score": "Score", "difference": "Difference", "low": "95% from", "hig
 
 
 @dataclass(frozen=True)
-class Plan:
+class ComparisonPlan:
     metrics: Sequence[str] = USUAL_METRICS
     engines: Sequence[str] = ()  # or all
     references: str = INDEPENDENT
@@ -57,7 +57,7 @@ def text_metrics(names: Sequence[str], options: Options) -> list[Metric]:
     return [make_metric(name, options) for name in dict.fromkeys(wanted)]
 
 
-def compare(samples: Samples, plan: Plan, options: Options, progress: Progress) -> Findings:
+def compare(samples: Samples, plan: ComparisonPlan, options: Options, progress: Progress) -> Result:
     metrics, lineup = text_metrics(plan.metrics, options), line_up(samples, plan.engines, plan.references)
     names = list(lineup.outputs)
     baseline = engine_named(plan.baseline, names) if plan.baseline else None
@@ -89,21 +89,21 @@ def compare(samples: Samples, plan: Plan, options: Options, progress: Progress) 
         *(f"{metric.title} has the signature {metric.signature}." for metric in metrics),
     ]
     segments = partial(_segments, scored, lineup, signature)
-    return Findings(
+    return Result(
         samples.name, "comparison", sections, signature, procedure, more_tables={"segments": segments}
     )
 
 
-def _score(metric: Metric, lineup: Lineup, seed: int, progress: Progress) -> Scored:
+def _score(metric: Metric, lineup: Lineup, seed: int, progress: Progress) -> ScoredEngine:
     statistics = np.array(
         [metric.statistics(own, lineup.references, progress) for own in lineup.outputs.values()]
     )
     highest = 1 if metric.is_fraction and metric.higher_is_better else np.inf
     estimates = (one.within(0, highest) for one in system_scores(statistics, metric.score, seed))
-    return Scored(metric, statistics, dict(zip(lineup.outputs, estimates, strict=True)))
+    return ScoredEngine(metric, statistics, dict(zip(lineup.outputs, estimates, strict=True)))
 
 
-def _scores(scored: list[Scored], lineup: Lineup) -> Section:
+def _scores(scored: list[ScoredEngine], lineup: Lineup) -> Section:
     segments = len(lineup.items)
     section = Section("scores", "Scores", _SCORE_COLUMNS, [])
     section.statements += lineup.caveats
@@ -120,7 +120,7 @@ def _scores(scored: list[Scored], lineup: Lineup) -> Section:
             f"Best {metric.title} ({direction} is better): {best}, "
             f"{with_interval(top, partial(score_text, metric))}."
         )
-        x_label = f"{metric.title}{', %' * metric.is_fraction}; {direction} is better"
+        x_label = f"{metric.title}{', %' if metric.is_fraction else ''}; {direction} is better"
         section.charts.append(dot_chart(metric.title, ranked, x_label, scale_of(metric)))
     if segments < FEWEST_GROUPS:
         section.statements.append(
@@ -150,11 +150,13 @@ def _for_reading(section: Section, metrics: list[Metric]) -> Section:
     }
     section.formats = {f"shown {name}": partial(decimals, places=2) for name in _SCALED}
     section.formats |= P_FORMATS
-    section.wording = {"metric": {one.name: one.title + ", %" * one.is_fraction for one in metrics}}
+    section.wording = {
+        "metric": {one.name: one.title + (", %" if one.is_fraction else "") for one in metrics}
+    }
     return section
 
 
-def _segments(scored: list[Scored], lineup: Lineup, signature: str) -> Table:
+def _segments(scored: list[ScoredEngine], lineup: Lineup, signature: str) -> Table:
     scores = {one.metric.name: one.metric.segment_scores(one.statistics).tolist() for one in scored}
     rows: list[Row] = [
         {"item": item, "engine": name, "source": lineup.sources[place], "mt": texts[place]}

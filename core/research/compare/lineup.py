@@ -96,13 +96,16 @@ def line_up(samples: Samples, engines: Sequence[str], kind: str) -> Lineup:
         has_others = any(map(_references(samples, BOTH).get, shared))
         raise RedraftError(
             tr("{name}: no segment that these engines share has {wanted}.", name=samples.name, wanted=wanted)
-            + tr(
-                " Choose “{post_edits}” as the references.",
-                post_edits=POST_EDITS if kind == INDEPENDENT else INDEPENDENT,
+            + (
+                tr(
+                    " Choose “{post_edits}” as the references.",
+                    post_edits=POST_EDITS if kind == INDEPENDENT else INDEPENDENT,
+                )
+                if has_others
+                else ""
             )
-            * has_others
         )
-    caveats = [_favouring(samples, set(items))] * (kind != INDEPENDENT)
+    caveats = [_favouring(samples, set(items))] if kind != INDEPENDENT else []
     if lacking := len(translated) - len(shared):
         caveats.append(f"Left out: {counted(lacking, 'segment')} that not all engines translated ({short}).")
     if lacking := len(shared) - len(items):

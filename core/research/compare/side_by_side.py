@@ -10,7 +10,7 @@ from core.metrics.differences import Piece
 from core.metrics.samples import Samples
 from core.research.compare.lineup import Lineup
 from core.results.phrases import score_text
-from core.results.section import Passage, Section, Text
+from core.results.section import Passage, PassageText, Section
 from core.text.tokens import nfc, token_spans, tokenize
 
 _COLUMNS = [
@@ -40,8 +40,7 @@ def side_by_side(
     section.statements.append(
         f"By {metric.title}, “{first}” is better in {(gains > 0).sum():,} segments and “{second}” in "
         f"{(gains < 0).sum():,}; {(gains == 0).sum():,} are tied."
-        + " Marked words are those that the other engine lacks in that place."
-        * bool(places)
+        + (" Marked words are those that the other engine lacks in that place." if places else "")
     )
     shown, language = partial(score_text, metric), samples.target_language
     for place in places:
@@ -50,12 +49,13 @@ def side_by_side(
         sides = (first, texts[0], float(own[place])), (second, texts[1], float(other[place]))
         cells = item, source, references[0], *sides[0], *sides[1], float(differences[place])
         section.rows.append(dict(zip(_COLUMNS, cells, strict=True)))
-        context = [Text("Source", [Piece("kept", source)], samples.source_language)] if source else []
+        context = [PassageText("Source", [Piece("kept", source)], samples.source_language)] if source else []
         context += [
-            Text("Reference", [Piece("kept", one)], language) for one in references[:_MOST_REFERENCES_SHOWN]
+            PassageText("Reference", [Piece("kept", one)], language)
+            for one in references[:_MOST_REFERENCES_SHOWN]
         ]
         marked = [
-            Text(f"{name}, {metric.title} {shown(score)}", pieces, language)
+            PassageText(f"{name}, {metric.title} {shown(score)}", pieces, language)
             for (name, _, score), pieces in zip(sides, mark_differences(*texts), strict=True)
         ]
         better = first if gains[place] > 0 else second

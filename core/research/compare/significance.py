@@ -19,7 +19,7 @@ from core.tables.sheets import Row
 _COLUMNS = ["metric", "engine", "against", "difference", "low", "high", "p", "p_holm", "better"]
 
 
-class Scored(NamedTuple):
+class ScoredEngine(NamedTuple):
     metric: Metric
     statistics: np.ndarray  # by engine, segment and statistic
     scores: dict[str, Estimate]  # in the same order
@@ -32,7 +32,7 @@ class Scored(NamedTuple):
 
 
 def paired_tests(
-    scored: list[Scored], lineup: Lineup, baseline: str | None, seed: int, progress: Progress
+    scored: list[ScoredEngine], lineup: Lineup, baseline: str | None, seed: int, progress: Progress
 ) -> Section:
     section = Section("tests", "Paired tests", _COLUMNS, [])
     section.statements += lineup.caveats

@@ -16,9 +16,9 @@ from core.research.correlate.predictors import EFFORT_SCORE, POST_EDIT, predicto
 from core.research.correlate.tables import editor_table, segment_table
 from core.research.correlate.tracking import SEGMENT, SYSTEM, Tracked, Tracker
 from core.research.data.answers import MOST_SYSTEMS
-from core.research.data.samples.targets import RATING, Target, short_title, targets_of
+from core.research.data.samples.targets import RATING, TrackedMeasure, short_title, targets_of
 from core.results.phrases import decimals, dot_chart, in_a_row
-from core.results.result import Findings, signed_table
+from core.results.result import Result, signed_table
 from core.results.section import Section
 from core.statistics.correlation import (
     COEFFICIENTS,
@@ -55,7 +55,7 @@ def correlate(
     target_names: Sequence[str] = (),
     coefficient: str = "spearman",
     seed: int = 1,
-) -> Findings:
+) -> Result:
     """Against all that was measured, unless targets are named. ``coefficient`` decides which is best."""
     if coefficient not in COEFFICIENTS:
         raise RedraftError(
@@ -111,7 +111,7 @@ def correlate(
     )
     signature = f"redraft:{__version__}|profile:{options.profile.name}|bs:{RESAMPLES}|seed:{seed}"
     rows = [row for section in sections for row in section.rows]
-    return Findings(
+    return Result(
         samples.name,
         "correlations",
         [best, *sections],
@@ -130,7 +130,7 @@ def correlate(
     )
 
 
-def _targets(samples: Samples, names: Sequence[str]) -> list[Target]:
+def _targets(samples: Samples, names: Sequence[str]) -> list[TrackedMeasure]:
     known = targets_of(samples)
     if not known:
         raise RedraftError(
@@ -151,16 +151,20 @@ def _targets(samples: Samples, names: Sequence[str]) -> list[Target]:
 
 
 def _section(
-    target: Target, level: str, found: list[Tracked], coefficient: str, wording: dict[str, dict[str, str]]
+    target: TrackedMeasure,
+    level: str,
+    found: list[Tracked],
+    coefficient: str,
+    wording: dict[str, dict[str, str]],
 ) -> Section:
     sizes = {one.points for one in found}
-    over = f", over {counted(min(sizes), _POINTS[level])}" * (len(sizes) == 1)
+    over = f", over {counted(min(sizes), _POINTS[level])}" if len(sizes) == 1 else ""
     section = Section(
-        target.name + "-systems" * (level == SYSTEM),
+        target.name + ("-systems" if level == SYSTEM else ""),
         f"{short_title(target)}, by {level}",
         _COLUMNS,
         [_row(target, level, one) for one in found],
-        ["metric", "against", *["n"] * (not over), *_NUMBERS],
+        ["metric", "against", *(["n"] if not over else []), *_NUMBERS],
         [
             f"The target is {target.title}{over}. Each coefficient is followed by its 95% interval.",
             *_gaps(level, found),
@@ -179,11 +183,15 @@ def _section(
     ).items():
         own.sort(key=lambda one: -abs(one.estimates[coefficient].value))
         dots = {
-            one.predictor.title + " (negated)" * one.predictor.higher_is_better: _as_error(one, coefficient)
+            one.predictor.title + (" (negated)" if one.predictor.higher_is_better else ""): _as_error(
+                one, coefficient
+            )
             for one in own
         }
         section.charts.append(
-            dot_chart(f"Against {'the ' * (against == POST_EDIT)}{against}", dots, COEFFICIENTS[coefficient])
+            dot_chart(
+                f"Against {'the ' if against == POST_EDIT else ''}{against}", dots, COEFFICIENTS[coefficient]
+            )
         )
     return section
 
@@ -196,7 +204,7 @@ def _as_error(one: Tracked, coefficient: str) -> Estimate:
     return Estimate(-own.value, own.high and -own.high, own.low and -own.low, -own.draws)
 
 
-def _row(target: Target, level: str, one: Tracked) -> Row:
+def _row(target: TrackedMeasure, level: str, one: Tracked) -> Row:
     about = target.name, level, one.predictor.name, one.predictor.against, one.points, one.segments
     numbers = (number for estimate in one.estimates.values() for number in estimate[:3])
     return dict(zip(_COLUMNS, (*about, *numbers), strict=False))
@@ -215,9 +223,13 @@ def _gaps(level: str, found: list[Tracked]) -> list[str]:
         if level == SYSTEM and one.points < FEWEST_SYSTEMS:
             return f"An interval needs {FEWEST_SYSTEMS} systems; a figure from {one.points} is largely chance"
         lacking = any(estimate.low is None for estimate in one.estimates.values())
-        return "There is no interval where resamples vary too little or lack a system" * lacking
+        return "There is no interval where resamples vary too little or lack a system" if lacking else ""
 
     def whose(own: list[Tracked]) -> str:
-        return f" ({in_a_row(dict.fromkeys(one.predictor.title for one in own))})" * (len(own) < len(found))
+        return (
+            f" ({in_a_row(dict.fromkeys(one.predictor.title for one in own))})"
+            if len(own) < len(found)
+            else ""
+        )
 
     return [f"{text}{whose(own)}." for text, own in grouped(found, cause).items() if text]

@@ -4,7 +4,7 @@ import numpy as np
 
 from core.research.correlate.predictors import EFFORT_SCORE, POST_EDIT, REFERENCES
 from core.research.correlate.tracking import Tracked
-from core.research.data.samples.targets import Target
+from core.research.data.samples.targets import TrackedMeasure
 from core.results.phrases import decimals, in_a_row, p_is, with_interval
 from core.results.section import LEVEL, Section, p_text
 from core.statistics.correlation import COEFFICIENTS, lead
@@ -51,7 +51,7 @@ def leaders_section(coefficient: str, wording: dict[str, dict[str, str]]) -> Sec
 
 
 def add_leaders(
-    section: Section, target: Target, level: str, found: list[Tracked], coefficient: str
+    section: Section, target: TrackedMeasure, level: str, found: list[Tracked], coefficient: str
 ) -> list[str]:
     """Apart for each kind of reference, since only those metrics are computed on the same translations."""
     found = [one for one in found if one.estimates]
@@ -68,7 +68,7 @@ def add_leaders(
     return statements
 
 
-def _direction(target: Target, found: list[Tracked], coefficient: str) -> float:
+def _direction(target: TrackedMeasure, found: list[Tracked], coefficient: str) -> float:
     """1 if the target rises with quality. That of an unknown scale is taken from all the metrics."""
     if target.higher_is_better is not None:
         return 1 if target.higher_is_better else -1
@@ -102,7 +102,6 @@ def _leader(rivals: list[Tracked], direction: float, coefficient: str) -> tuple[
         else f"Its lead is beyond chance ({p_is(p)})."
     )
     fitted = " It was fitted on the IWSLT 2019 data, so it has an unfair start on those."
-    return (
-        row,
-        f"{title} tracks it best, with {figure}. {verdict}{fitted * (best.predictor.name == EFFORT_SCORE)}",
-    )
+    if best.predictor.name == EFFORT_SCORE:
+        verdict += fitted
+    return row, f"{title} tracks it best, with {figure}. {verdict}"

@@ -8,7 +8,7 @@ from core.grouping import grouped
 from core.metrics.catalogue import METRICS
 from core.metrics.samples import Samples
 from core.research.correlate.predictors import POST_EDIT, Predictor
-from core.research.data.samples.targets import Target
+from core.research.data.samples.targets import TrackedMeasure
 from core.results.result import signed_table
 from core.statistics.correlation import (
     COEFFICIENTS,
@@ -19,7 +19,7 @@ from core.tables.table import Table
 
 
 def editor_table(
-    samples: Samples, targets: list[Target], predictors: list[Predictor], signature: str
+    samples: Samples, targets: list[TrackedMeasure], predictors: list[Predictor], signature: str
 ) -> Table:
     places = grouped(range(len(samples.rows)), lambda place: samples.rows[place].editor)
     rows: list[Row] = []
@@ -43,12 +43,13 @@ def editor_table(
 
 
 def segment_table(
-    samples: Samples, targets: list[Target], predictors: list[Predictor], signature: str
+    samples: Samples, targets: list[TrackedMeasure], predictors: list[Predictor], signature: str
 ) -> Table:
     """A metric against the post-edit has an h before its name, as HTER has."""
     columns = {one.name: one.values(samples.rows) for one in targets}
     columns |= {
-        "h" * (one.against == POST_EDIT and one.name in METRICS) + one.name: one.values for one in predictors
+        ("h" if one.against == POST_EDIT and one.name in METRICS else "") + one.name: one.values
+        for one in predictors
     }
     rows: list[Row] = [
         {"item": sample.item, "system": sample.system, "editor": sample.editor}

@@ -9,7 +9,7 @@ import numpy as np
 from core.grouping import coded
 from core.metrics.samples import Samples
 from core.research.correlate.predictors import Predictor, rate_of
-from core.research.data.samples.targets import Target
+from core.research.data.samples.targets import TrackedMeasure
 from core.statistics.correlation import (
     COEFFICIENTS,
     FEWEST_GROUPS,
@@ -31,7 +31,7 @@ class Tracked(NamedTuple):
 
 
 class Tracker:
-    def __init__(self, samples: Samples, target: Target, seed: int) -> None:
+    def __init__(self, samples: Samples, target: TrackedMeasure, seed: int) -> None:
         self.values, self._seed = target.values(samples.rows), seed
         self._statistics, self._score = rate_of(self.values, samples.rows, target.size)
         self._items = coded(row.item for row in samples.rows)
@@ -64,7 +64,7 @@ class Tracker:
         labels, items = np.unique(self._items[shared], return_inverse=True)
         systems = self._systems[shared]
         members = [np.flatnonzero(systems == system) for system in np.unique(systems)]
-        resamples = RESAMPLES * (len(labels) >= FEWEST_GROUPS)
+        resamples = RESAMPLES if len(labels) >= FEWEST_GROUPS else 0
 
         def of_systems(statistics: np.ndarray, score: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
             parts = [(items[own], statistics[own].T.copy()) for own in members]

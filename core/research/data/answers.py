@@ -37,7 +37,7 @@ class Answer(NamedTuple):
         return value_of(self.rows[0])
 
 
-class Comparison(NamedTuple):
+class RankedPair(NamedTuple):
     judge: str
     item: Cell
     first: Row
@@ -64,12 +64,12 @@ def linked(pairs: Iterable[tuple[str, Hashable]]) -> dict[str, int]:
     return dict(zip(systems, linked_groups(coded(systems), coded(partners)).tolist(), strict=True))
 
 
-def comparisons(answers: Iterable[Answer], name: Callable[[Row], Hashable]) -> Iterator[Comparison]:
+def comparisons(answers: Iterable[Answer], name: Callable[[Row], Hashable]) -> Iterator[RankedPair]:
     """Every two translations of a ranking, in the order shown. Rows with the same ``name`` are one."""
     for answer in answers:
         item = answer.item
         for first, second in combinations(firsts(answer.rows, name), 2):
-            yield Comparison(answer.judge, item, first, second)
+            yield RankedPair(answer.judge, item, first, second)
 
 
 class Judged:

@@ -19,7 +19,7 @@ from core.research.data.items import tell_items_apart
 from core.research.data.study_data import StudyData
 from core.store.suggestions import Origin
 from core.tables.numbers import decimal_mark
-from core.tables.reader import Cells, Preview, best_sheets, listed_columns, names_in, refuse_absent
+from core.tables.reader import Cells, TablePreview, best_sheets, listed_columns, names_in, refuse_absent
 from core.tables.roles import Layout, Roles, measure_of
 from core.tables.sheets import Cell, Row, header_key
 from core.text.tokens import UNSPACED, count_words
@@ -36,12 +36,12 @@ def read_outside_table(path: Path, encoding: str | None, chosen: Roles, progress
     return read_effort_table(path, encoding, chosen, progress)
 
 
-def preview_table(path: Path, progress: Progress) -> Preview | None:
+def preview_table(path: Path, progress: Progress) -> TablePreview | None:
     """None for a table of judgements, whose columns need no choosing."""
     if judgement_table.recognises(path, None):
         return None
     sheet = best_sheets(path, None, known_keys({}), progress)[0]
-    return Preview.of(sheet, *find_roles(names_in(sheet), {}))
+    return TablePreview.of(sheet, *find_roles(names_in(sheet), {}))
 
 
 def read_effort_table(path: Path, encoding: str | None, chosen: Roles, progress: Progress) -> StudyData:

@@ -22,7 +22,7 @@ _VALUE_RANGES = {
 _MOST_CHARACTERS = 100_000  # in a translation with marked errors
 
 
-class Layout(NamedTuple):
+class JudgementLayout(NamedTuple):
     needed: Mapping[str, Sequence[str]]
     optional: Mapping[str, Sequence[str]]
     read: Callable[[Iterable[Record]], Iterator[Row]]
@@ -151,18 +151,18 @@ WHOLE_ROLES = ("words", "start", "end", "showing", *(f"{side}rank" for side in _
 NUMERIC_ROLES = {"value", *_TIDY_AMOUNTS, *WHOLE_ROLES}
 
 LAYOUTS = (
-    Layout(
+    JudgementLayout(
         {"judge": _JUDGE, "item": ("srcindex", "segmentid")}
         | _as_named("system1id", "system1rank", "system2id", "system2rank"),
         _as_named("srclang", "trglang", *(side + part for side in _SIDES[2:] for part in ("id", "rank"))),
         _wmt_rankings,
     ),
-    Layout(
+    JudgementLayout(
         {"judge": _JUDGE, "item": ("segid", "globalsegid")} | _as_named("system", "category", "severity"),
         _as_named("doc", "target"),
         _mqm_errors,
     ),
-    Layout(
+    JudgementLayout(
         {
             "judge": _JUDGE,
             "item": ("item", "itemid", "segid", "segmentid", "segment"),

@@ -144,7 +144,7 @@ def _add_project(
     data.tasks = {
         name: task_named(name) for name in dict.fromkeys(str(row["task"]) for row in data.judgements)
     }
-    data.procedure = [_NOT_RANDOMISED] * bool(data.effort)
+    data.procedure = [_NOT_RANDOMISED] if data.effort else []
 
 
 def _measured(

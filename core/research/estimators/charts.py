@@ -29,7 +29,7 @@ def scatter_chart(title: str, label: str, predicted: np.ndarray, actual: np.ndar
             in_percent(axes.xaxis)
             in_percent(axes.yaxis)
 
-    some = f", {_MOST_POINTS:,} rows at random" * (len(actual) > _MOST_POINTS)
+    some = f", {_MOST_POINTS:,} rows at random" if len(actual) > _MOST_POINTS else ""
     return chart(title, inks, draw, f"Predicted {_axis(label)}{some}", f"Actual {_axis(label)}")
 
 
@@ -63,4 +63,4 @@ def selection_chart(importance: Importance, inks: Inks) -> Chart:
 
 
 def _axis(label: str) -> str:
-    return cut(label_title(label)) + " (%)" * (label == HTER)
+    return cut(label_title(label)) + (" (%)" if label == HTER else "")

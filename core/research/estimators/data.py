@@ -12,7 +12,7 @@ from core.localising import tr
 from core.metrics.profiles import EFFORT, Profile, find_profile
 from core.metrics.samples import Sample, Samples
 from core.progress import Progress, counted
-from core.research.data.samples.choices import Choices
+from core.research.data.samples.choices import TableChoices
 from core.research.data.samples.columns import ROLES
 from core.research.data.samples.loading import read_samples
 from core.research.data.samples.segments import segments_of
@@ -34,7 +34,7 @@ class ReadExamples(Examples):
     origins: list[tuple[str, Sample]] = field(default_factory=list)  # of each row: the file's name and sample
 
 
-class Offer(NamedTuple):
+class Learnable(NamedTuple):
     """What could be learned from one file."""
 
     languages: LanguagePair
@@ -47,17 +47,17 @@ def estimate_choices(
     target: str | None = None,
     encoding: str | None = None,
     columns: Sequence[str] | None = None,
-) -> Choices:
+) -> TableChoices:
     """As ``Choices.written``, with the roles that only estimators read."""
     if source and target:
         language_pair(source, target)
     roles = parse_roles(columns or (), [*ROLES, *FURTHER_ROLES])
-    return replace(Choices.written(source, target, encoding), columns=roles)
+    return replace(TableChoices.written(source, target, encoding), columns=roles)
 
 
 def read_examples(
     paths: Sequence[Path],
-    choices: Choices,
+    choices: TableChoices,
     label: str | None,
     progress: Progress,
     model_languages: LanguagePair | None = None,
@@ -116,20 +116,20 @@ def read_examples(
     )
 
 
-def offer_of(path: Path, choices: Choices, progress: Progress) -> Offer:
+def offer_of(path: Path, choices: TableChoices, progress: Progress) -> Learnable:
     table = None if kind_of(path) else EstimateTable(path, choices, progress)
     samples = table.samples(None, None) if table else read_samples(path, choices, progress)
     labels = _held_labels(samples)
     if table:
-        labels = [HTER] * bool(table.column(HTER)) + labels + table.numeric_columns
-    return Offer(
+        labels = ([HTER] if table.column(HTER) else []) + labels + table.numeric_columns
+    return Learnable(
         _pair_of(path, samples), [*dict.fromkeys(labels)], table.column("confidence") if table else None
     )
 
 
 def _read(
     path: Path,
-    choices: Choices,
+    choices: TableChoices,
     label: str | None,
     progress: Progress,
     model: LanguagePair | None,
@@ -193,7 +193,7 @@ def _pair_of(path: Path, samples: Samples) -> LanguagePair:
 def _check_languages(
     path: Path,
     own: tuple[Language | None, Language | None],
-    choices: Choices,
+    choices: TableChoices,
     model: LanguagePair | None,
     progress: Progress,
 ) -> None:
@@ -240,7 +240,7 @@ def _labels(samples: Samples, label: str | None, profile: Profile, progress: Pro
 
 def _held_labels(samples: Samples) -> list[str]:
     names = {TIME: SECONDS, KEYS: KEYSTROKES}
-    held = [HTER] * any(one.post_edit is not None for one in samples.rows)
+    held = [HTER] if any(one.post_edit is not None for one in samples.rows) else []
     return held + [names.get(name, name.removeprefix(RATING)) for name in targets_of(samples)]
 
 
@@ -251,4 +251,6 @@ def _why_unlabelled(label: str, samples: Samples) -> str:
     else:
         cause = f"has no values of “{label}”."
     others = [name for name in _held_labels(samples) if name != label]
-    return cause + f" It has the label{'s' * (len(others) > 1)} {', '.join(others)}." * bool(others)
+    return cause + (
+        f" It has the label{'s' if len(others) > 1 else ''} {', '.join(others)}." if others else ""
+    )

@@ -13,9 +13,9 @@ from core.estimation.trained.signallers import open_signallers
 from core.estimation.words import word_tags
 from core.localising import tr
 from core.progress import Progress
-from core.research.data.samples.choices import Choices
+from core.research.data.samples.choices import TableChoices
 from core.research.estimators.predicting import Document, Predicted, read_for
-from core.research.estimators.record import Record, load_record
+from core.research.estimators.record import TrainingRecord, load_record
 from core.research.estimators.scores import Scores, class_scores, error_scores
 from core.statistics.prediction import Confusion, coverage, outcomes
 from core.tables.sheets import header_key
@@ -44,7 +44,7 @@ class Classes:
 @dataclass
 class Evaluation:
     predicted: Predicted
-    record: Record | None
+    record: TrainingRecord | None
     segments: Level
     classes: Classes
     words: Classes | None
@@ -55,7 +55,12 @@ class Evaluation:
 
 
 def evaluate_model(
-    model: Path, paths: Sequence[Path], choices: Choices, label: str | None, home: Path, progress: Progress
+    model: Path,
+    paths: Sequence[Path],
+    choices: TableChoices,
+    label: str | None,
+    home: Path,
+    progress: Progress,
 ) -> Evaluation:
     """``label`` is the data's name for the model's own, if it has another."""
     estimator, record = load_estimator(model), load_record(model)

@@ -11,7 +11,7 @@ from functools import cache
 
 import numpy as np
 
-from core.estimation.cases import Family
+from core.estimation.cases import IndicatorFamily
 from core.estimation.trained.learners import Scaler
 from core.estimation.trained.training import Matrix
 from core.localising import tr
@@ -24,7 +24,7 @@ _STANDARD_ERRORS = 1.96
 
 
 @dataclass(frozen=True)
-class Trial:
+class IndicatorTrial:
     """The final learner on some indicators, scored on held-out folds."""
 
     kind: str  # model, all, smallest, alone, without or mean
@@ -48,7 +48,7 @@ class Indicator:
 
 @dataclass(frozen=True)
 class Importance:
-    trials: list[Trial]
+    trials: list[IndicatorTrial]
     indicators: list[Indicator]  # in the order of their selection
     smallest: int  # how many of the first do as well as all
     beats_mean: bool  # the model does, beyond noise
@@ -77,12 +77,12 @@ def find_importance(matrix: Matrix, progress: Progress) -> Importance:
         estimate = correlation(found, matrix.labels, items, coefficient, resamples=0)
         return estimate and estimate.value
 
-    def trial(kind: str, chosen: Sequence[str], family: Family | None = None) -> Trial:
+    def trial(kind: str, chosen: Sequence[str], family: IndicatorFamily | None = None) -> IndicatorTrial:
         found = predicted(frozenset(chosen))
         errors = mae(found, matrix.labels), rmse(found, matrix.labels)
         # The means of other folds differ by chance alone, and against the held-out fold.
         pearson, ranks = (coefficient_of(found, "pearson"), coefficient_of(found)) if chosen else (None, None)
-        return Trial(
+        return IndicatorTrial(
             kind, family and family.value, len(chosen), *errors, pearson, ranks, does_as_well(chosen)
         )
 
@@ -96,7 +96,7 @@ def find_importance(matrix: Matrix, progress: Progress) -> Importance:
 
     trials = [trial("model", list(matrix.indicators))] if matrix.mixed else []
     trials += [trial("all", names), *([trial("smallest", ranked[:smallest])] if smallest else [])]
-    members = {one: [name for name in names if matrix.indicators[name] == one] for one in Family}
+    members = {one: [name for name in names if matrix.indicators[name] == one] for one in IndicatorFamily}
     members = {family: own for family, own in members.items() if 0 < len(own) < len(names)}
     trials += [trial("alone", own, family) for family, own in members.items()]
     trials += [

@@ -5,8 +5,8 @@ from functools import partial
 
 from core.progress import counted
 from core.research.estimators.charts import selection_chart
-from core.research.estimators.importance import Importance, Indicator, Trial
-from core.research.estimators.record import Record
+from core.research.estimators.importance import Importance, Indicator, IndicatorTrial
+from core.research.estimators.record import TrainingRecord
 from core.research.estimators.wording import TITLES, formats_of, in_unit, percent
 from core.results.interval_charts import interval_chart
 from core.results.phrases import decimals, in_a_row
@@ -31,7 +31,7 @@ _METHODS = (
 )
 
 
-def importance_sections(record: Record, label: str) -> list[Section]:
+def importance_sections(record: TrainingRecord, label: str) -> list[Section]:
     return [_families(record, label), _indicators(record.importance, label)]
 
 
@@ -39,7 +39,7 @@ def smallest_set(importance: Importance) -> list[str]:
     return [one.name for one in importance.indicators[: importance.smallest]]
 
 
-def _families(record: Record, label: str) -> Section:
+def _families(record: TrainingRecord, label: str) -> Section:
     trials = {_SETS.get(one.kind, "{}").format(one.family): one for one in record.importance.trials}
     statements = [f"Cross-validated within the training data, {record.name}."]
     left_out = [one for one in trials.values() if one.kind == "without"]
@@ -59,7 +59,7 @@ def _families(record: Record, label: str) -> Section:
     return Section(
         "families",
         "Which families matter",
-        ["set", *(one.name for one in fields(Trial))],
+        ["set", *(one.name for one in fields(IndicatorTrial))],
         [{"set": name, **asdict(one)} for name, one in trials.items()],
         ["set", "indicators", "mae", "rmse", "pearson", "spearman", "as_good"],
         statements,

@@ -15,11 +15,11 @@ from core.estimation.trained.signallers import open_signallers
 from core.grouping import firsts, grouped
 from core.localising import tr
 from core.progress import Progress
-from core.research.data.samples.choices import Choices
+from core.research.data.samples.choices import TableChoices
 from core.research.estimators.data import ReadExamples, read_examples
 from core.research.estimators.record import load_record
 from core.research.estimators.wording import classes_in_words, in_unit, model_in_words, percent
-from core.results.result import Findings
+from core.results.result import Result
 from core.results.section import Section
 from core.tables.sheets import Row
 
@@ -80,7 +80,7 @@ class Predicted:
 
 
 def read_for(
-    estimator: Estimator, paths: Sequence[Path], choices: Choices, label: str | None, progress: Progress
+    estimator: Estimator, paths: Sequence[Path], choices: TableChoices, label: str | None, progress: Progress
 ) -> ReadExamples:
     """In the model's languages, and with a table's confidence if the model has learned to use it."""
     return read_examples(
@@ -88,9 +88,9 @@ def read_for(
     )
 
 
-def predict_findings(
-    model: Path, paths: Sequence[Path], choices: Choices, home: Path, progress: Progress
-) -> Findings:
+def predict_result(
+    model: Path, paths: Sequence[Path], choices: TableChoices, home: Path, progress: Progress
+) -> Result:
     estimator = load_estimator(model)
     examples = _once_each(read_for(estimator, paths, choices, None, progress))
     cases, record = [row.case for row in examples.rows], load_record(model)
@@ -109,7 +109,7 @@ def predict_findings(
     predicted = Predicted(estimator, examples, predictions)
     sections = [segments_section(predicted), documents_section(estimator, predicted.documents())]
     notes = [*examples.notes, model_in_words(estimator)]
-    return Findings(examples.name, "predictions", sections, estimator.signature, notes)
+    return Result(examples.name, "predictions", sections, estimator.signature, notes)
 
 
 def segments_section(predicted: Predicted) -> Section:

@@ -27,7 +27,7 @@ _MOST_BYTES = 100_000_000  # the fingerprints of six million sources
 
 
 @dataclass(frozen=True)
-class Record:
+class TrainingRecord:
     name: str  # of the training data
     notes: list[str]
     sources: list[str]  # their fingerprints
@@ -37,7 +37,7 @@ class Record:
     importance: Importance
 
     @classmethod
-    def of(cls, examples: Examples, matrix: Matrix, progress: Progress) -> "Record":
+    def of(cls, examples: Examples, matrix: Matrix, progress: Progress) -> "TrainingRecord":
         lengths, labels = _lengths([row.case for row in matrix.examples]), matrix.labels
         slope = float(np.cov(lengths, labels, ddof=0)[0, 1] / lengths.var()) if np.ptp(lengths) else 0.0
         return cls(
@@ -69,14 +69,14 @@ def models_beside(data: Path) -> list[Path]:
     return sorted(models, key=lambda path: -path.stat().st_mtime)
 
 
-def save_model(path: Path, estimator: Estimator, record: Record) -> None:
+def save_model(path: Path, estimator: Estimator, record: TrainingRecord) -> None:
     with written_beside(path) as draft:
         save_estimator(draft, estimator)
         with zipfile.ZipFile(draft, "a") as archive:
             archive.writestr(zipfile.ZipInfo(_MEMBER), json.dumps(asdict(record)), zipfile.ZIP_DEFLATED)
 
 
-def load_record(path: Path) -> Record | None:
+def load_record(path: Path) -> TrainingRecord | None:
     """Of a file that ``load_estimator`` has accepted. None if the estimator was saved alone."""
     from pydantic import TypeAdapter
 
@@ -85,14 +85,14 @@ def load_record(path: Path) -> Record | None:
             if _MEMBER not in archive.namelist():
                 return None
             with archive.open(_MEMBER) as member:
-                return _checked(TypeAdapter(Record).validate_json(member.read(_MOST_BYTES)))
+                return _checked(TypeAdapter(TrainingRecord).validate_json(member.read(_MOST_BYTES)))
     except (OSError, ValueError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
         raise RedraftError(
             tr("{path}: the record of its training is damaged. Copy or train it again.", path=path)
         ) from error
 
 
-def _checked(record: Record) -> Record:
+def _checked(record: TrainingRecord) -> TrainingRecord:
     found = record.importance
     needed = {"all", "mean", "smallest"} if found.smallest else {"all", "mean"}
     counts = found.smallest, *(one.indicators for one in found.trials)

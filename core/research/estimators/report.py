@@ -17,7 +17,7 @@ from core.research.estimators.wording import (
     percent,
 )
 from core.results.phrases import with_interval
-from core.results.result import Findings, signed_table
+from core.results.result import Result, signed_table
 from core.results.section import Section
 from core.statistics.correlation import RESAMPLES, lead
 from core.tables.sheets import Row
@@ -30,7 +30,7 @@ _METHODS = (
 )
 
 
-def evaluation_findings(found: Evaluation, *, show_segments: bool) -> Findings:
+def evaluation_result(found: Evaluation, *, show_segments: bool) -> Result:
     """The predictions are a table in any case, and with ``show_segments`` a section too."""
     estimator, examples, record = found.predicted.estimator, found.predicted.examples, found.record
     sections = [_accuracy(found), _classes(found), _words(found)]
@@ -40,7 +40,7 @@ def evaluation_findings(found: Evaluation, *, show_segments: bool) -> Findings:
     if record:
         sections += importance_sections(record, estimator.label)
         procedure.append(f"Its training data were {record.name}. {' '.join(record.notes)}")
-    findings = Findings(
+    result = Result(
         examples.name, "evaluation", sections, estimator.signature, procedure, about=_numbers(found)
     )
     tables = [segments_section(found.predicted)]
@@ -49,10 +49,10 @@ def evaluation_findings(found: Evaluation, *, show_segments: bool) -> Findings:
         if show_segments:
             sections.append(one)
         else:
-            findings.more_tables[one.name] = partial(
+            result.more_tables[one.name] = partial(
                 signed_table, one.name, one.columns, one.rows, estimator.signature
             )
-    return findings
+    return result
 
 
 def _numbers(found: Evaluation) -> dict[str, object]:

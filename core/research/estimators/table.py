@@ -9,12 +9,12 @@ from statistics import fmean
 from typing import NamedTuple
 
 from core.errors import RedraftError
-from core.estimation.cases import Word
+from core.estimation.cases import PredictedWord
 from core.localising import tr, tr_n
 from core.metrics.samples import Sample, Samples
 from core.progress import Progress
 from core.research.data.samples import columns
-from core.research.data.samples.choices import Choices
+from core.research.data.samples.choices import TableChoices
 from core.research.data.samples.from_table import known_languages, samples_in
 from core.tables.numbers import Notation, given
 from core.tables.reader import Cells, best_sheets, listed_columns, refuse_absent
@@ -36,14 +36,14 @@ _HIGHEST_MEAN_HTER = 3  # of fractions
 
 class Further(NamedTuple):
     hter: float | None = None
-    words: list[Word] | None = None
+    words: list[PredictedWord] | None = None
     document: str | None = None
     confidence: float | None = None
 
 
 class EstimateTable:
     def __init__(
-        self, path: Path, choices: Choices, progress: Progress, with_confidence: bool = False
+        self, path: Path, choices: TableChoices, progress: Progress, with_confidence: bool = False
     ) -> None:
         self._path, self._progress, self._with_confidence = path, progress, with_confidence
         known = columns.known_keys(choices.columns)
@@ -212,11 +212,11 @@ class EstimateTable:
         return [None if value is None else math.log(value) for value in values]
 
 
-def _words(mt: str, written: str) -> list[Word] | None:
+def _words(mt: str, written: str) -> list[PredictedWord] | None:
     """From a tag for each word, with or without one for each gap around the words."""
     spans, tags = [found.span() for found in re.finditer(r"\S+", mt)], written.upper().split()
     if len(tags) == 2 * len(spans) + 1:
         tags = tags[1::2]
     if len(tags) != len(spans) or not _TAGS.keys() >= set(tags):
         return None
-    return [Word(span, _TAGS[tag]) for span, tag in zip(spans, tags, strict=True)]
+    return [PredictedWord(span, _TAGS[tag]) for span, tag in zip(spans, tags, strict=True)]

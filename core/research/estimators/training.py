@@ -4,28 +4,32 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from core.errors import RedraftError
-from core.estimation.cases import Examples, Family
+from core.estimation.cases import Examples, IndicatorFamily
 from core.estimation.trained.estimator import Estimator
 from core.estimation.trained.signallers import open_signallers
 from core.estimation.trained.training import TrainingOptions, train_with_matrix
 from core.localising import tr
 from core.progress import Progress
 from core.research.estimators.importance_report import importance_sections, smallest_set
-from core.research.estimators.record import Record, check_destination, save_model
+from core.research.estimators.record import TrainingRecord, check_destination, save_model
 from core.research.estimators.wording import classes_in_words, in_unit, model_in_words
 from core.results.phrases import decimals
-from core.results.result import Findings
+from core.results.result import Result
 from core.results.section import Section
 
 
-def families_named(written: Sequence[str]) -> tuple[Family, ...]:
+def families_named(written: Sequence[str]) -> tuple[IndicatorFamily, ...]:
     """All, if none is named."""
     names = [name.strip().lower() for one in written for name in one.split(",")]
-    for name in (name for name in names if name not in list(Family)):
+    for name in (name for name in names if name not in list(IndicatorFamily)):
         raise RedraftError(
-            tr("There is no family “{name}”. Choose from {names}.", name=name, names=", ".join(Family))
+            tr(
+                "There is no family “{name}”. Choose from {names}.",
+                name=name,
+                names=", ".join(IndicatorFamily),
+            )
         )
-    return tuple(family for family in Family if family in names or not names)
+    return tuple(family for family in IndicatorFamily if family in names or not names)
 
 
 def train_model(
@@ -35,16 +39,16 @@ def train_model(
     signaller_names: Sequence[str],
     home: Path,
     progress: Progress,
-) -> Findings:
+) -> Result:
     check_destination(path)
     with open_signallers(home, examples.languages, signaller_names) as signallers:
         estimator, matrix = train_with_matrix(examples, options, signallers, progress)
     for name in (name for name in signaller_names if name not in estimator.needs):
         progress.warn(tr("“{name}” was not used: it gives no indicator of the chosen families.", name=name))
-    record = Record.of(examples, matrix, progress)
+    record = TrainingRecord.of(examples, matrix, progress)
     progress.on_step(tr("Saving the model"))
     save_model(path, estimator, record)
-    return Findings(
+    return Result(
         examples.name,
         "training",
         [_summary(path, estimator, record, progress), *importance_sections(record, estimator.label)],
@@ -61,7 +65,7 @@ def train_model(
     )
 
 
-def _summary(path: Path, estimator: Estimator, record: Record, progress: Progress) -> Section:
+def _summary(path: Path, estimator: Estimator, record: TrainingRecord, progress: Progress) -> Section:
     own, *_, mean = record.importance.trials
     shown = in_unit(estimator.label)
     pearson = "" if own.pearson is None else f", and Pearson’s r is {decimals(own.pearson)}"

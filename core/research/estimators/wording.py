@@ -51,7 +51,8 @@ def classes_in_words(estimator: Estimator) -> str:
 
 def model_in_words(estimator: Estimator) -> str:
     families = ", ".join(dict.fromkeys(estimator.indicators.values()))
-    needs = f" It needs {' and '.join(f'“{name}”' for name in estimator.needs)}." * bool(estimator.needs)
+    needed = " and ".join(f"“{name}”" for name in estimator.needs)
+    needs = f" It needs {needed}." if needed else ""
     return (
         f"The model predicts {label_title(estimator.label)} for {estimator.languages}. It was trained on "
         f"{estimator.rows:,} rows, with {len(estimator.indicators)} indicators ({families}).{needs}"

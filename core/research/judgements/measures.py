@@ -13,7 +13,7 @@ from core.statistics.clustered import Observation
 _UNBOUNDED = float("inf")
 
 
-class Measure(NamedTuple):
+class JudgedMeasure(NamedTuple):
     name: str
     observations: list[Observation]
     definition: str
@@ -23,7 +23,7 @@ class Measure(NamedTuple):
     relative_to_judge: bool = False
 
 
-def measures(judged: Judged) -> list[Measure]:
+def measures(judged: Judged) -> list[JudgedMeasure]:
     return list(_BY_FORM[judged.task.form](judged, judged.first_answers))
 
 
@@ -41,15 +41,17 @@ def _score(answer: Answer) -> float:
     return answer.value
 
 
-def _scale(judged: Judged, answers: list[Answer]) -> Iterator[Measure]:
+def _scale(judged: Judged, answers: list[Answer]) -> Iterator[JudgedMeasure]:
     labels, title = judged.task.labels, judged.task.title
     bounds = (1, len(labels)) if labels else (-_UNBOUNDED, _UNBOUNDED)
     ends = f", from 1 (“{labels[0]}”) to {len(labels)} (“{labels[-1]}”)" if labels else ""
-    yield Measure("score", _observe(answers, _score), f"“{title}” is the mean of all ratings{ends}.", bounds)
+    yield JudgedMeasure(
+        "score", _observe(answers, _score), f"“{title}” is the mean of all ratings{ends}.", bounds
+    )
     credibilities = [cast(float | None, answer.rows[0].get("credibility")) for answer in answers]
     if any(credibilities):
         without = {one.judge for one, given in zip(answers, credibilities, strict=True) if given is None}
-        yield Measure(
+        yield JudgedMeasure(
             "weighted score",
             _observe(answers, _score, [credibility or 0 for credibility in credibilities]),
             "A weighted score weighs each rating by its judge's credibility.",
@@ -58,12 +60,12 @@ def _scale(judged: Judged, answers: list[Answer]) -> Iterator[Measure]:
         )
 
 
-def _direct(judged: Judged, answers: list[Answer]) -> Iterator[Measure]:
+def _direct(judged: Judged, answers: list[Answer]) -> Iterator[JudgedMeasure]:
     definition = "Direct assessments, from 0 to 100, were averaged for each segment and then over segments."
-    yield Measure("score", _observe(answers, _score, segment_shares(answers)), definition, (0, 100))
+    yield JudgedMeasure("score", _observe(answers, _score, segment_shares(answers)), definition, (0, 100))
     varied = [answer for answer in answers if answer.judge in judged.norms]
     flat = len({answer.judge for answer in answers}) - len(judged.norms)
-    yield Measure(
+    yield JudgedMeasure(
         "z-score",
         _observe(varied, judged.z_score, segment_shares(varied)),
         "A z-score is standardised by the mean and sample standard deviation of all that judge's scores.",
@@ -73,24 +75,24 @@ def _direct(judged: Judged, answers: list[Answer]) -> Iterator[Measure]:
     )
 
 
-def _errors(judged: Judged, answers: list[Answer]) -> Iterator[Measure]:
+def _errors(judged: Judged, answers: list[Answer]) -> Iterator[JudgedMeasure]:
     shares, averaged = segment_shares(answers), "averaged over its judges and then over segments"
     if is_mqm(judged):
         definition = (
             f"The MQM score is the sum of a segment's error weights ({WEIGHTS_IN_WORDS}), {averaged}."
         )
-        yield Measure("MQM score", _observe(answers, penalty, shares), definition, lower_is_better=True)
+        yield JudgedMeasure("MQM score", _observe(answers, penalty, shares), definition, lower_is_better=True)
     else:
         counts = _observe(answers, lambda answer: len(errors_in(answer)), shares)
         definition = f"Under “{judged.task.title}”, a segment's errors were counted unweighted, {averaged}."
-        yield Measure("errors a segment", counts, definition, lower_is_better=True)
+        yield JudgedMeasure("errors a segment", counts, definition, lower_is_better=True)
 
 
-def _right_answers(judged: Judged, answers: list[Answer]) -> Iterator[Measure]:
+def _right_answers(judged: Judged, answers: list[Answer]) -> Iterator[JudgedMeasure]:
     what = (
         "gaps filled with the very word" if judged.task.form == Form.CLOZE else "answers that were accepted"
     )
-    yield Measure(
+    yield JudgedMeasure(
         "share right",
         _observe(answers, lambda one: fmean(map(value_of, one.rows)), [len(one.rows) for one in answers]),
         f"{judged.task.title} is the share of {what}, ignoring case and surrounding punctuation.",
@@ -98,14 +100,14 @@ def _right_answers(judged: Judged, answers: list[Answer]) -> Iterator[Measure]:
     )
 
 
-def _reading(_judged: Judged, answers: list[Answer]) -> Iterator[Measure]:
+def _reading(_judged: Judged, answers: list[Answer]) -> Iterator[JudgedMeasure]:
     definition = "Reading time is the mean number of seconds for which a text was shown; none was trimmed."
-    yield Measure("seconds", _observe(answers, _score), definition, lower_is_better=True)
+    yield JudgedMeasure("seconds", _observe(answers, _score), definition, lower_is_better=True)
 
     def words(answer: Answer) -> int:
         return cast(int, answer.rows[0].get("words") or 0)
 
-    yield Measure(
+    yield JudgedMeasure(
         "seconds a word",
         _observe(answers, lambda answer: answer.value / words(answer), list(map(words, answers))),
         "Reading time a word is the sum of seconds over the sum of the translations' words, which in "

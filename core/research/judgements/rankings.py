@@ -71,7 +71,8 @@ def ranking_sections(tasks: list[Judged], data: StudyData) -> list[Section]:
             f"(seed {data.seed})."
         )
         pairs.methods += ["Net wins are wins less losses, over all comparisons.", scores.INTERVALS_IN_WORDS]
-        pairs.statements += [scores.NO_INTERVAL] * any(row["low"] is None for row in pairs.rows)
+        if any(row["low"] is None for row in pairs.rows):
+            pairs.statements.append(scores.NO_INTERVAL)
     return [section for section in (ranking, pairs) if section.rows or section.statements]
 
 

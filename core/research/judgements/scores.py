@@ -8,7 +8,7 @@ from core.grouping import grouped
 from core.judging.tasks import Form
 from core.research.data.answers import MOST_SYSTEMS, Judged, linked, system_of
 from core.research.data.study_data import StudyData
-from core.research.judgements.measures import Measure, measures
+from core.research.judgements.measures import JudgedMeasure, measures
 from core.results.interval_charts import interval_chart
 from core.results.section import LEVEL, P_FORMATS, Section
 from core.statistics.clustered import FEWEST_ITEMS, ClusteredMeans, Estimate
@@ -71,14 +71,17 @@ def score_sections(tasks: list[Judged], data: StudyData) -> list[Section]:
                         section.statements.append(f"{judged.task.title}, {measure.name}: {TOO_MANY_SYSTEMS}.")
                     else:
                         _add_differences(differences, judged, measure, means, systems, data)
-            differences.statements += cautions * (len(differences.rows) > earlier)
+            if len(differences.rows) > earlier:
+                differences.statements += cautions
         if section.rows:
             section.methods = list(dict.fromkeys([*section.methods, INTERVALS_IN_WORDS]))
         if section.rows or section.statements:
             sections.append(section)
-    sections += [differences] * bool(differences.rows)
+    if differences.rows:
+        sections.append(differences)
     for section in sections:
-        section.statements += [NO_INTERVAL] * any(row["low"] is None for row in section.rows)
+        if any(row["low"] is None for row in section.rows):
+            section.statements.append(NO_INTERVAL)
     return sections
 
 
@@ -101,18 +104,27 @@ def few_judges(judged: Judged) -> list[str]:
 
 def lone_editors(judged: Judged) -> list[str]:
     lone = [f"“{system}”" for system, own in _people(judged, "author").items() if len(own) == 1]
-    return [
-        f"{judged.task.title}: the figures for {', '.join(lone)} rest on one editor each, and say nothing of "
-        "other editors."
-    ] * bool(lone)
+    return (
+        [
+            f"{judged.task.title}: the figures for {', '.join(lone)} rest on one editor each, and say "
+            "nothing of other editors."
+        ]
+        if lone
+        else []
+    )
 
 
 def _other_judges(judged: Judged) -> list[str]:
     panels = linked((answer.system, answer.judge) for answer in judged.first_answers)
-    return [
-        f"{judged.task.title}: some systems had wholly different judges, so a difference between them may be "
-        "that of the judges." + " Their z-scores are not compared." * (judged.task.form == Form.DIRECT)
-    ] * any(panels.values())
+    return (
+        [
+            f"{judged.task.title}: some systems had wholly different judges, so a difference between them "
+            "may be that of the judges."
+            + (" Their z-scores are not compared." if judged.task.form == Form.DIRECT else "")
+        ]
+        if any(panels.values())
+        else []
+    )
 
 
 def _people(judged: Judged, role: str) -> dict[str, set[Cell]]:
@@ -136,7 +148,7 @@ def _number(value: float) -> str:
     return f"{round(value, 2) + 0:,.2f}"
 
 
-def _add_means(section: Section, judged: Judged, measure: Measure, means: ClusteredMeans) -> list[str]:
+def _add_means(section: Section, judged: Judged, measure: JudgedMeasure, means: ClusteredMeans) -> list[str]:
     """Gives the systems, best first."""
     sign = 1 if measure.lower_is_better else -1
     found = {str(system): within(means.mean(system), *measure.bounds) for system in means.groups}
@@ -145,7 +157,9 @@ def _add_means(section: Section, judged: Judged, measure: Measure, means: Cluste
         cells = judged.task.name, measure.name, system, *estimate[:3], *means.counts(system)
         section.rows.append(dict(zip(_COLUMNS, cells, strict=True)))
     section.methods.append(measure.definition)
-    x_label = measure.name[0].upper() + measure.name[1:] + ", lower is better" * measure.lower_is_better
+    x_label = (
+        measure.name[0].upper() + measure.name[1:] + (", lower is better" if measure.lower_is_better else "")
+    )
     title = f"{judged.task.title}: {measure.name}"
     section.charts.append(partial(interval_chart, title, estimates, x_label))
     return list(estimates)
@@ -154,7 +168,7 @@ def _add_means(section: Section, judged: Judged, measure: Measure, means: Cluste
 def _add_differences(
     section: Section,
     judged: Judged,
-    measure: Measure,
+    measure: JudgedMeasure,
     means: ClusteredMeans,
     systems: list[str],
     data: StudyData,
@@ -191,5 +205,5 @@ def worth_saying(rows: list[Row], data: StudyData) -> list[Row]:
 def verdict(row: Row, relation: str) -> str:
     if cast(float, row["p_holm"]) < LEVEL:
         return f"“{row['system']}” is {relation} “{row['against']}”"
-    corrected = " after correcting for the number of comparisons" * (cast(float, row["p"]) < LEVEL)
+    corrected = " after correcting for the number of comparisons" if cast(float, row["p"]) < LEVEL else ""
     return f"no clear difference between “{row['system']}” and “{row['against']}”{corrected}"

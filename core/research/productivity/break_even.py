@@ -8,7 +8,7 @@ from core.localising import tr
 from core.progress import Progress
 from core.research.productivity.charts import crossing_chart
 from core.research.productivity.comparisons import ENOUGH
-from core.research.productivity.rates import HTER, PACE, Effort
+from core.research.productivity.rates import HTER, PACE, EffortColumns
 from core.results.section import Section
 from core.statistics.crossed.bootstrap import can_resample
 from core.statistics.crossed.break_even import Crossing, find_crossing
@@ -35,7 +35,7 @@ _METHOD = (
 )
 
 
-def break_even(effort: Effort, baseline: str, progress: Progress) -> Section:
+def break_even(effort: EffortColumns, baseline: str, progress: Progress) -> Section:
     section = Section("break_even", "Break-even HTER", ["condition", "baseline", "segments", *_RATES], [])
     section.titles, section.formats = _TITLES, dict.fromkeys(_RATES, "{:.1%}".format)
     from_scratch = [name for name in effort.conditions if name in effort.data.from_scratch]

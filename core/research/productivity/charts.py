@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
-from core.research.productivity.rates import HTER, MOST_CONDITIONS, Measure
+from core.research.productivity.rates import HTER, MOST_CONDITIONS, RateMeasure
 from core.results.charts import Chart, Inks, chart, in_percent, label
 from core.statistics.crossed.break_even import Crossing
 from core.tables.sheets import Row
@@ -18,7 +18,7 @@ _MOST_LINES = 60
 _MARKERS = "os^DvPX*"
 
 
-def bar_chart(title: str, rows: list[Row], key: str, measure: Measure, inks: Inks) -> Chart:
+def bar_chart(title: str, rows: list[Row], key: str, measure: RateMeasure, inks: Inks) -> Chart:
     values = {str(row[key]): cast(float, row[measure.name]) for row in rows if row[measure.name] is not None}
     lengths = list(values.values())[:_MOST_LINES]
 
@@ -33,10 +33,10 @@ def bar_chart(title: str, rows: list[Row], key: str, measure: Measure, inks: Ink
 
 
 def dot_chart(
-    title: str, rows: list[Row], key: str, measure: Measure, conditions: Sequence[str], inks: Inks
+    title: str, rows: list[Row], key: str, measure: RateMeasure, conditions: Sequence[str], inks: Inks
 ) -> Chart:
     """A line for each value of ``key``, and on it a mark for each condition."""
-    more = f" (first {MOST_CONDITIONS} conditions)" * (len(conditions) > MOST_CONDITIONS)
+    more = f" (first {MOST_CONDITIONS} conditions)" if len(conditions) > MOST_CONDITIONS else ""
     conditions = conditions[:MOST_CONDITIONS]
     lines = {name: line for line, name in enumerate(dict.fromkeys(str(row[key]) for row in rows))}
 
@@ -60,7 +60,7 @@ def dot_chart(
         axes.figure.legend(marks, names, loc="outside lower center", ncols=3, handletextpad=0)
 
     legend = 0.2 * -(-len(conditions) // 3)
-    x_label = "%" * (measure is HTER) + _cut(len(lines)) + more
+    x_label = ("%" if measure is HTER else "") + _cut(len(lines)) + more
     return chart(title, inks, draw, x_label, size=_size(len(lines), 0.75 + legend), grid="x")
 
 
@@ -79,7 +79,9 @@ def change_chart(title: str, rows: list[Row], baseline: str, inks: Inks) -> Char
         in_percent(axes.xaxis)
         _name_lines(axes, [str(row["condition"]) for row in rows])
 
-    x_label = f"% against {label(baseline)}" + ", 95% interval" * any(row["low"] is not None for row in shown)
+    x_label = f"% against {label(baseline)}" + (
+        ", 95% interval" if any(row["low"] is not None for row in shown) else ""
+    )
     return chart(title, inks, draw, x_label + _cut(len(rows)), size=_size(len(shown), 0.85), grid="x")
 
 

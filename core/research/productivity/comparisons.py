@@ -7,10 +7,10 @@ from typing import cast
 from core.localising import tr
 from core.progress import Progress, counted
 from core.research.productivity.charts import change_chart
-from core.research.productivity.rates import MOST_CONDITIONS, SPEED, Effort, Measure
+from core.research.productivity.rates import MOST_CONDITIONS, SPEED, EffortColumns, RateMeasure
 from core.results.section import LEVEL, P_FORMATS, Section
 from core.statistics.crossed.bootstrap import FEWEST_ITEMS, FEWEST_PARTICIPANTS, RESAMPLES
-from core.statistics.crossed.design import Layout
+from core.statistics.crossed.design import CrossedDesign
 from core.statistics.crossed.paired import holm, paired_test
 from core.statistics.crossed.rates import Ratio, compare_rates
 from core.tables.sheets import Row
@@ -63,7 +63,7 @@ _TESTS = (
 )
 
 
-def gains(effort: Effort, baseline: str, progress: Progress) -> Section:
+def gains(effort: EffortColumns, baseline: str, progress: Progress) -> Section:
     columns = [*_PAIR, "value", "baseline_value", *_CHANGES, *_ADJUSTED, "participants", "items"]
     section = _section(effort, "gains", "Gain over the baseline", columns)
     section.on_screen = [*_PAIR, *_CHANGES, *_ADJUSTED]
@@ -107,7 +107,7 @@ def gains(effort: Effort, baseline: str, progress: Progress) -> Section:
     return section
 
 
-def tests(effort: Effort, baseline: str, progress: Progress) -> Section:
+def tests(effort: EffortColumns, baseline: str, progress: Progress) -> Section:
     columns = [*_PAIR, "participants", *_CHANGES, "t", "df", "p", "p_holm", "effect_size"]
     section = _section(effort, "tests", "Paired tests", columns)
     if len(effort.conditions) == 1:
@@ -144,10 +144,10 @@ def tests(effort: Effort, baseline: str, progress: Progress) -> Section:
             f"Significant at {LEVEL:.0%} after Holm’s correction: {clear} of {number}. A difference that is "
             "not significant may still be real.",
             "The change here is that of the average participant, so it differs from the ratio of sums.",
-            *[OTHER_SEGMENTS] * confounded,
-            *[_WITHOUT_ZEROS] * has_zeros,
+            *([OTHER_SEGMENTS] if confounded else []),
+            *([_WITHOUT_ZEROS] if has_zeros else []),
         ]
-        section.methods = [_TESTS.format(tests=number), *[_WITHOUT_ZEROS] * has_zeros]
+        section.methods = [_TESTS.format(tests=number), *([_WITHOUT_ZEROS] if has_zeros else [])]
     if too_many:
         section.statements.append(
             f"Of over {MOST_CONDITIONS} conditions, each is tested only against “{first}”."
@@ -162,19 +162,21 @@ def tests(effort: Effort, baseline: str, progress: Progress) -> Section:
     return section
 
 
-def _cautions(layout: Layout) -> list[str]:
+def _cautions(layout: CrossedDesign) -> list[str]:
     other_people = "Where two conditions had mostly different participants, the comparison is between people."
-    return [OTHER_SEGMENTS] * (not layout.within_items) + [other_people] * (not layout.within_participants)
+    return ([OTHER_SEGMENTS] if not layout.within_items else []) + (
+        [other_people] if not layout.within_participants else []
+    )
 
 
-def _section(effort: Effort, name: str, title: str, columns: list[str]) -> Section:
+def _section(effort: EffortColumns, name: str, title: str, columns: list[str]) -> Section:
     formats = dict.fromkeys((*_CHANGES, *_ADJUSTED), _signed) | P_FORMATS
     return Section(
         name, title, columns, [], titles=_TITLES, formats=formats, wording={"measure": effort.titles}
     )
 
 
-def _changes(columns: list[str], ratio: Ratio | None, measure: Measure) -> Row:
+def _changes(columns: list[str], ratio: Ratio | None, measure: RateMeasure) -> Row:
     if ratio is None:
         return dict.fromkeys(columns)
     ends = ratio.inverse() if measure.is_speed else ratio
@@ -189,7 +191,8 @@ def _gain_in_words(row: Row, unit: str) -> str:
     )
     if row["low"] is None:
         return f"{text}. These data cannot show whether that is more than chance."
-    text += f" (95% interval {_signed(low)} to {_signed(high)}{', which includes 0' * (low <= 0 <= high)})."
+    remark = ", which includes 0" if low <= 0 <= high else ""
+    text += f" (95% interval {_signed(low)} to {_signed(high)}{remark})."
     if abs(adjusted - change) >= _NOTICEABLE:
         text += (
             f" Adjusted for who worked on what, it is {_signed(adjusted)} "

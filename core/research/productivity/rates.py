@@ -7,7 +7,7 @@ import numpy as np
 
 from core.research.data.study_data import StudyData
 from core.results.display import duration
-from core.statistics.crossed.design import Layout
+from core.statistics.crossed.design import CrossedDesign
 from core.store.suggestions import Origin
 from core.tables.measures import COUNTS, DURATIONS
 from core.tables.sheets import Row
@@ -16,7 +16,7 @@ MOST_CONDITIONS = 20  # that are all compared with each other
 MOST_PARTICIPANTS = 1000  # the fits take time with the cube of their number
 
 
-class Measure(NamedTuple):
+class RateMeasure(NamedTuple):
     """A ratio of two sums, over the rows that have both."""
 
     name: str
@@ -31,29 +31,31 @@ class Measure(NamedTuple):
         return self.name == "words_per_hour"
 
 
-SPEED = Measure("words_per_hour", "{Unit}s an hour", "time_s", "source_words", "{:,.1f}".format)
-PACE = Measure("seconds_per_word", "Seconds a {unit}", "time_s", "source_words")
-KEYS = Measure("keystrokes_per_char", "Keys a character", "keystrokes", "source_chars")
-KEYS_A_WORD = Measure("keystrokes_per_word", "Keys a {unit}", "keystrokes", "source_words")
-SHORT_PAUSES = Measure("pauses_300_per_word", "Pauses ≥ 0.3 s a {unit}", "pauses_300", "source_words")
-PAUSES = Measure("pauses_1000_per_word", "Pauses ≥ 1 s a {unit}", "pauses_1000", "source_words")
-ANY_PAUSES = Measure("pauses_per_word", "Pauses a {unit}", "pauses", "source_words")  # of an outside table
-PAUSE_RATIO = Measure("pause_ratio", "Pause ratio", "pause_s_1000", "time_s", "{:.1%}".format)
-HTER = Measure("hter", "HTER", "hter_cost", "hter_weight", "{:.1%}".format)
-ANY_START = Measure("ter_any_start", "TER, any start", "any_start_cost", "hter_weight", "{:.1%}".format)
+SPEED = RateMeasure("words_per_hour", "{Unit}s an hour", "time_s", "source_words", "{:,.1f}".format)
+PACE = RateMeasure("seconds_per_word", "Seconds a {unit}", "time_s", "source_words")
+KEYS = RateMeasure("keystrokes_per_char", "Keys a character", "keystrokes", "source_chars")
+KEYS_A_WORD = RateMeasure("keystrokes_per_word", "Keys a {unit}", "keystrokes", "source_words")
+SHORT_PAUSES = RateMeasure("pauses_300_per_word", "Pauses ≥ 0.3 s a {unit}", "pauses_300", "source_words")
+PAUSES = RateMeasure("pauses_1000_per_word", "Pauses ≥ 1 s a {unit}", "pauses_1000", "source_words")
+ANY_PAUSES = RateMeasure(
+    "pauses_per_word", "Pauses a {unit}", "pauses", "source_words"
+)  # of an outside table
+PAUSE_RATIO = RateMeasure("pause_ratio", "Pause ratio", "pause_s_1000", "time_s", "{:.1%}".format)
+HTER = RateMeasure("hter", "HTER", "hter_cost", "hter_weight", "{:.1%}".format)
+ANY_START = RateMeasure("ter_any_start", "TER, any start", "any_start_cost", "hter_weight", "{:.1%}".format)
 MEASURES = (SPEED, PACE, KEYS, KEYS_A_WORD, SHORT_PAUSES, PAUSES, ANY_PAUSES, PAUSE_RATIO, HTER, ANY_START)
 MT_COLUMNS = ("mt_ter", "mt_abandoned", "mt_segments")
 FORMATS = {measure.name: measure.shown for measure in MEASURES} | {"time_s": duration}
 
 
-class Comparison(NamedTuple):
-    layout: Layout
+class ComparedRows(NamedTuple):
+    layout: CrossedDesign
     amounts: np.ndarray
     sizes: np.ndarray
     rows: np.ndarray
 
 
-class Effort:
+class EffortColumns:
     def __init__(self, data: StudyData) -> None:
         self.data = data
         self.numbers = {
@@ -89,11 +91,11 @@ class Effort:
                 found.setdefault(name, []).append(index)
         return {name: np.array(rows) for name, rows in found.items()}
 
-    def measured(self, measure: Measure, rows: np.ndarray) -> np.ndarray:
+    def measured(self, measure: RateMeasure, rows: np.ndarray) -> np.ndarray:
         missing = np.isnan(self.numbers[measure.amount][rows] + self.numbers[measure.size][rows])
         return np.asarray(rows[~missing])
 
-    def rate(self, measure: Measure, rows: np.ndarray) -> float | None:
+    def rate(self, measure: RateMeasure, rows: np.ndarray) -> float | None:
         rows = self.measured(measure, rows)
         amount, size = (float(self.numbers[name][rows].sum()) for name in (measure.amount, measure.size))
         part, whole = (size * 3600, amount) if measure.is_speed else (amount, size)
@@ -113,14 +115,18 @@ class Effort:
         totals |= mt_totals([self.data.effort[index] for index in rows])
         return totals | {measure.name: self.rate(measure, rows) for measure in MEASURES}
 
-    def comparison(self, measure: Measure, treated: np.ndarray, baseline: np.ndarray) -> Comparison | None:
+    def comparison(
+        self, measure: RateMeasure, treated: np.ndarray, baseline: np.ndarray
+    ) -> ComparedRows | None:
         """None unless both sets of rows have a rate above 0."""
         if not (self.rate(measure, treated) and self.rate(measure, baseline)):
             return None
         treated = self.measured(measure, treated)
         rows = np.concatenate([treated, self.measured(measure, baseline)])
-        layout = Layout(self.participants[rows], self.items[rows], np.arange(len(rows)) < len(treated))
-        return Comparison(layout, self.numbers[measure.amount][rows], self.numbers[measure.size][rows], rows)
+        layout = CrossedDesign(self.participants[rows], self.items[rows], np.arange(len(rows)) < len(treated))
+        return ComparedRows(
+            layout, self.numbers[measure.amount][rows], self.numbers[measure.size][rows], rows
+        )
 
     def _coded(self, column: str) -> np.ndarray:
         return np.unique([str(row[column]) for row in self.data.effort], return_inverse=True)[1]

@@ -21,8 +21,8 @@ from core.research.productivity.rates import (
     MEASURES,
     MT_COLUMNS,
     SPEED,
-    Effort,
-    Measure,
+    EffortColumns,
+    RateMeasure,
     mt_totals,
 )
 from core.results.charts import Chart, Inks
@@ -40,7 +40,7 @@ _MOST_NUMBERS_AS_GROUPS = 3
 _MANY_SEGMENTS, _DOMINANT_SHARE = 20, 0.25
 
 
-def by_condition(effort: Effort) -> Section:
+def by_condition(effort: EffortColumns) -> Section:
     rows = [{"condition": name} | effort.totals(effort.by_condition[name]) for name in effort.conditions]
     section = _section(effort, "conditions", "Effort by condition", ["condition"], rows)
     section.charts = [_bars(effort, measure, rows, "condition") for measure in effort.compared]
@@ -100,7 +100,7 @@ def by_condition(effort: Effort) -> Section:
     return section
 
 
-def _starts_in_words(effort: Effort, condition: str) -> str:
+def _starts_in_words(effort: EffortColumns, condition: str) -> str:
     origins = Counter(effort.origins[effort.by_condition[condition]])
     counts = ", ".join(f"{ORIGIN_NAMES[one]}: {origins[one]:,}" for one in Origin if origins[one])
     return (
@@ -109,7 +109,7 @@ def _starts_in_words(effort: Effort, condition: str) -> str:
     )
 
 
-def by_origin(effort: Effort) -> Section | None:
+def by_origin(effort: EffortColumns) -> Section | None:
     if not effort.mixed:
         return None
     rows: list[Row] = []
@@ -127,7 +127,7 @@ def by_origin(effort: Effort) -> Section | None:
     return section
 
 
-def by_engine(effort: Effort) -> Section | None:
+def by_engine(effort: EffortColumns) -> Section | None:
     engines = effort.groups(lambda row: str(row["engine"]) if row.get("engine") else None)
     trials = grouped((row for row in effort.data.trials if row["engine"]), lambda row: str(row["engine"]))
     rows = [
@@ -155,7 +155,7 @@ def by_engine(effort: Effort) -> Section | None:
     return section
 
 
-def by_participant(effort: Effort) -> Section:
+def by_participant(effort: EffortColumns) -> Section:
     rows = _crossed(effort, "participant", effort.groups(lambda row: str(row["participant"])))
     section = _section(effort, "participants", "Effort by participant", ["participant", "condition"], rows)
     for columns in section.columns, section.on_screen:
@@ -164,14 +164,18 @@ def by_participant(effort: Effort) -> Section:
         partial(dot_chart, effort.titles[measure.name], rows, "participant", measure, effort.conditions)
         for measure in effort.compared[:2]
     ]
-    section.statements = [
-        "These figures are not adjusted: where one participant’s conditions had different texts, "
-        "the texts’ difficulty is part of the difference."
-    ] * (len(effort.conditions) > 1)
+    section.statements = (
+        [
+            "These figures are not adjusted: where one participant’s conditions had different texts, "
+            "the texts’ difficulty is part of the difference."
+        ]
+        if len(effort.conditions) > 1
+        else []
+    )
     return section
 
 
-def by_attribute(effort: Effort) -> Section | None:
+def by_attribute(effort: EffortColumns) -> Section | None:
     tables = {
         name: [
             {"attribute": name} | row for row in _crossed(effort, "value", _attribute_groups(effort, name))
@@ -191,13 +195,15 @@ def by_attribute(effort: Effort) -> Section | None:
     section.statements = [
         "These figures describe the groups and test nothing. A participant without a value is in no group."
     ]
-    section.methods = ["Numeric attributes with many values were split at the participants’ median."] * any(
-        str(row["value"]).startswith("≤") for row in rows
+    section.methods = (
+        ["Numeric attributes with many values were split at the participants’ median."]
+        if any(str(row["value"]).startswith("≤") for row in rows)
+        else []
     )
     return section
 
 
-def _attribute_groups(effort: Effort, name: str) -> dict[str, np.ndarray]:
+def _attribute_groups(effort: EffortColumns, name: str) -> dict[str, np.ndarray]:
     held = {(row["participant"], row[name]) for row in effort.data.effort if row.get(name) is not None}
     numbers = [value for _, value in held if isinstance(value, int | float)]
     names = {value: value if isinstance(value, str) else f"{value:g}" for _, value in held}
@@ -207,7 +213,7 @@ def _attribute_groups(effort: Effort, name: str) -> dict[str, np.ndarray]:
     return effort.groups(lambda row: names.get(row.get(name)))
 
 
-def _crossed(effort: Effort, column: str, groups: dict[str, np.ndarray]) -> list[Row]:
+def _crossed(effort: EffortColumns, column: str, groups: dict[str, np.ndarray]) -> list[Row]:
     conditions = np.zeros(len(effort.items), int)
     for number, name in enumerate(effort.conditions):
         conditions[effort.by_condition[name]] = number
@@ -225,12 +231,12 @@ def _naturally(name: str) -> list[tuple[int, str]]:
     return [(len(piece) if index % 2 else 0, piece) for index, piece in enumerate(pieces)]
 
 
-def _section(effort: Effort, name: str, title: str, keys: list[str], rows: list[Row]) -> Section:
+def _section(effort: EffortColumns, name: str, title: str, keys: list[str], rows: list[Row]) -> Section:
     on_screen = [*keys, "participants", "segments", "time_s", *(one.name for one in effort.compared)]
     unused = () if ANY_PAUSES in effort.compared else (ANY_PAUSES.amount, ANY_PAUSES.name)
     columns = [*keys, *(column for column in _TOTALS if column not in unused)]
     return Section(name, title, columns, rows, on_screen, titles=effort.titles, formats=FORMATS)
 
 
-def _bars(effort: Effort, measure: Measure, rows: list[Row], key: str) -> Callable[[Inks], Chart]:
+def _bars(effort: EffortColumns, measure: RateMeasure, rows: list[Row], key: str) -> Callable[[Inks], Chart]:
     return partial(bar_chart, effort.titles[measure.name], rows, key, measure)

@@ -18,11 +18,11 @@ from core.metrics.catalogue import TEXT_METRICS, Options, make_metric, metric_na
 from core.metrics.profiles import EFFORT, Profile
 from core.metrics.samples import Sample, Samples
 from core.progress import Progress
-from core.research.data.samples.choices import Choices
+from core.research.data.samples.choices import TableChoices
 from core.research.data.samples.loading import read_samples
-from core.research.rule_impact.report import impact_findings
-from core.research.rule_impact.texts import Engine
-from core.results.result import Findings
+from core.research.rule_impact.report import impact_result
+from core.research.rule_impact.texts import RerunEngine
+from core.results.result import Result
 from core.rules.firings import read_firings
 from core.rules.rule import PRE, Rule, check_rules
 from core.rules.storage import stored_rules
@@ -55,11 +55,11 @@ def rule_impact(
     catalogue: Catalogue,
     progress: Progress,
     *,
-    choices: Choices | None = None,
+    choices: TableChoices | None = None,
     engine: str | None = None,
     metrics: Sequence[str] = (),
     profile: Profile = EFFORT,
-) -> Findings:
+) -> Result:
     """Without ``rules`` or an ``engine``, the project's own. The first metric decides what helped."""
     names = metric_names(metrics) or list(TEXT_METRICS)
     for name in (name for name in names if name not in TEXT_METRICS):
@@ -71,7 +71,7 @@ def rule_impact(
             )
         )
     project = _read_project(path) if kind_of(path) == PROJECT else _Project()
-    samples = project.bare or read_samples(path, choices or Choices(), progress)
+    samples = project.bare or read_samples(path, choices or TableChoices(), progress)
     samples.rows += project.untranslated
     if rules is None and not project.rules:
         raise RedraftError(tr("{path}: holds no rules. Name a file of them with --rules.", path=path))
@@ -80,7 +80,7 @@ def rule_impact(
         raise RedraftError(tr("No rule is switched on, so there is no impact to measure."))
     options = Options(samples.target_language, profile)
     scorers = [make_metric(name, options) for name in names]
-    report = partial(impact_findings, samples, rules, scorers, project.recorded, progress)
+    report = partial(impact_result, samples, rules, scorers, project.recorded, progress)
 
     pre_edits = any(rule.enabled and rule.stage == PRE for rule in rules)
     found = _engine(catalogue, engine, samples) if engine else None
@@ -93,7 +93,7 @@ def rule_impact(
         return report(None)
     installed, pair = found
     with closing(EngineProcess(catalogue.folder(installed.name), installed, pair)) as process:
-        return report(Engine(installed.name, partial(_translate, process)))
+        return report(RerunEngine(installed.name, partial(_translate, process)))
 
 
 def _engine(catalogue: Catalogue, name: str, samples: Samples) -> tuple[Installed, LanguagePair]:

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 from core.errors import RedraftError
 from core.localising import tr
 from core.progress import Progress
-from core.research.data.samples.choices import Choices
+from core.research.data.samples.choices import TableChoices
 from core.research.data.samples.loading import read_samples
 from core.rules.learning.candidates import LEARNED
-from core.rules.learning.learner import Learner, Offer, Thresholds
+from core.rules.learning.learner import LearnedRule, Learner
+from core.rules.learning.selection import Thresholds
 from core.rules.rule import Rule
 from core.rules.storage import read_rules_file, stored_rules
 from core.store.database import PROJECT, Database, kind_of
@@ -20,10 +21,10 @@ from core.text.tagged import escape
 
 class Learned(NamedTuple):
     post_edits: int
-    offers: list[Offer]
+    offers: list[LearnedRule]
 
 
-def learn_rules(path: Path, choices: Choices, thresholds: Thresholds, progress: Progress) -> Learned:
+def learn_rules(path: Path, choices: TableChoices, thresholds: Thresholds, progress: Progress) -> Learned:
     """Only an MT's first post-edit counts, or one slip that three editors mend would pass for a pattern."""
     samples = read_samples(path, choices, progress)
     learner, taken = Learner(samples.target_language, len(samples.rows)), set()
@@ -53,6 +54,6 @@ def check_output(output: Path) -> None:
         )
 
 
-def offer_document(offer: Offer) -> dict[str, Any]:
+def offer_document(offer: LearnedRule) -> dict[str, Any]:
     counts = {"made": offer.made, "fired": offer.fired, "precision": offer.precision}
     return asdict(offer.rule) | counts | {"examples": [one._asdict() for one in offer.examples]}

@@ -20,11 +20,11 @@ from core.research.rule_impact.cells import (
 )
 from core.research.rule_impact.scores import SEED, EstimatedEffort, effects
 from core.research.rule_impact.segments import segment_sections
-from core.research.rule_impact.texts import ALL, Engine, Rerun, cases_of, rerun
+from core.research.rule_impact.texts import ALL, Rerun, RerunEngine, cases_of, rerun
 from core.results.charts import Chart, Inks
 from core.results.interval_charts import interval_chart
 from core.results.phrases import quoted
-from core.results.result import Findings
+from core.results.result import Result
 from core.results.section import Section
 from core.rules.learning.candidates import LEARNED
 from core.rules.rule import PRE, Rule
@@ -45,14 +45,14 @@ _PROCEDURE = (
 )
 
 
-def impact_findings(
+def impact_result(
     samples: Samples,
     given: Sequence[Rule],
     metrics: Sequence[Metric],
     recorded: Counter[str] | None,
     progress: Progress,
-    engine: Engine | None,
-) -> Findings:
+    engine: RerunEngine | None,
+) -> Result:
     rules = [rule for rule in given if rule.enabled]
     run = rerun(cases_of(samples.rows), rules, engine, progress)
     bases = _bases(run, samples, metrics, progress)
@@ -87,7 +87,7 @@ def impact_findings(
     used = dict.fromkeys(metric for basis in bases for metric in basis.effects)
     procedure += [f"{metric.title}: {metric.signature}." for metric in used]
     parts = [f"metrics:{','.join(one.name for one in used) or 'none'}", f"resamples:{RESAMPLES}|seed:{SEED}"]
-    return Findings(
+    return Result(
         samples.name,
         "impact of rules",
         sections,
@@ -126,7 +126,7 @@ def _overview(
             for one in bases
             if name in one.first
         ] or [head]
-    shown = ["rule", "fired", *["recorded"] * has_record, *["against"] * (len(bases) > 1)]
+    shown = ["rule", "fired", *(["recorded"] if has_record else []), *(["against"] if len(bases) > 1 else [])]
     if any(row.get("scored", row["fired"]) != row["fired"] for row in rows):
         shown.append("scored")
     if scored := [basis for basis in bases if basis.first]:
@@ -186,10 +186,10 @@ def _charts(basis: Basis) -> list[Callable[[Inks], Chart]]:
     }
     title = f"Change in {basis.metric.title}, against {AGAINST[basis.name]}"
     chart = partial(interval_chart, title, estimates, "Points, with 95% interval", marks_zero=True)
-    return [chart] * (len(estimates) > 1)
+    return [chart] if len(estimates) > 1 else []
 
 
-def _gaps(run: Rerun, rules: Sequence[Rule], bases: list[Basis], engine: Engine | None) -> list[str]:
+def _gaps(run: Rerun, rules: Sequence[Rule], bases: list[Basis], engine: RerunEngine | None) -> list[str]:
     """Why a number is missing."""
     used = [rule for rule in rules if rule.enabled]
     scored = {number for basis in bases for number in basis.references}
@@ -222,7 +222,15 @@ def _by_metric(heads: dict[str, Row], bases: list[Basis]) -> Section:
         for metric, found in basis.effects.items()
         if name in found
     ]
-    shown = ["rule", *["against"] * (len(bases) > 1), "metric", "without", "with", *_SHOWN[3:], *_SHOWN[:2]]
+    shown = [
+        "rule",
+        *(["against"] if len(bases) > 1 else []),
+        "metric",
+        "without",
+        "with",
+        *_SHOWN[3:],
+        *_SHOWN[:2],
+    ]
     section = table("metrics", "Every metric", ["rule", "stage", "against", *_EFFECT], rows, shown, None)
     metrics = list(bases[0].effects)
     section.wording["metric"] = {

@@ -8,7 +8,7 @@ from core.metrics.samples import Samples
 from core.progress import counted
 from core.research.rule_impact.cells import ESTIMATED, POST_EDITS, REFERENCES, WEAK_ESTIMATE, Basis, in_points
 from core.research.rule_impact.texts import ALL, Rerun
-from core.results.section import Passage, Section, Text
+from core.results.section import Passage, PassageText, Section
 from core.rules.changes import exact_changes
 from core.tables.sheets import Row
 from core.text.tagged import escape
@@ -37,12 +37,14 @@ def segment_sections(run: Rerun, bases: list[Basis], samples: Samples) -> Iterat
             for row, passage in _segments(run, basis, verdicts, samples):
                 section.rows.append(row)
                 shown[row["rule"]] += 1
-                section.passages += [passage] * (shown[row["rule"]] <= _SHOWN_A_RULE)
+                if shown[row["rule"]] <= _SHOWN_A_RULE:
+                    section.passages.append(passage)
         found = f"{counted(len(section.rows), 'firing')}, rule by rule, the largest change first."
         if len(section.passages) < len(section.rows):
             found += f" Each rule shows up to {_SHOWN_A_RULE}; the exported table has them all."
         section.statements.append(found if section.rows else "Nowhere.")
-        section.statements += [WEAK_ESTIMATE] * (own is estimated)
+        if own is estimated:
+            section.statements.append(WEAK_ESTIMATE)
         yield section
 
 
@@ -64,15 +66,19 @@ def _segments(
 
             pieces = exact_changes(escape(before), escape(after))
             context = (
-                [Text("Source", [Piece("kept", case.source)], samples.source_language)] if case.source else []
+                [PassageText("Source", [Piece("kept", case.source)], samples.source_language)]
+                if case.source
+                else []
             )
-            context += [Text(_CAPTIONS[basis.name], [Piece("kept", one)], language) for one in references]
+            context += [
+                PassageText(_CAPTIONS[basis.name], [Piece("kept", one)], language) for one in references
+            ]
             sides = [
-                Text(caption, [piece for piece in pieces if piece.mark != hidden], language)
+                PassageText(caption, [piece for piece in pieces if piece.mark != hidden], language)
                 for caption, hidden in (("Without the rule", "inserted"), ("With it", "deleted"))
             ]
             heading = (
-                f"{name} · segment {case.item}{f' of {case.system}' * (has_systems and bool(case.raw))} · "
+                f"{name} · segment {case.item}{f' of {case.system}' if has_systems and case.raw else ''} · "
                 f"{metric.title} {' to '.join(in_points(metric, one) for one in scores)}"
             )
             yield row, Passage(heading, context, sides)

@@ -15,13 +15,13 @@ from core.text.tagged import escape, plain
 ALL = ""  # in place of a rule's name, which is never empty
 
 
-class Engine(NamedTuple):
+class RerunEngine(NamedTuple):
     name: str
     translate: Callable[[Sequence[str], Progress], list[str]]  # plain texts; empty where it fails
 
 
 @dataclass
-class Case:
+class RuledText:
     """One MT of one segment, however many people edited it. The texts are plain."""
 
     item: str
@@ -43,14 +43,14 @@ class Change(NamedTuple):
 
 @dataclass
 class Rerun:
-    cases: list[Case]
+    cases: list[RuledText]
     texts: list[str] = field(default_factory=list)  # each case's MT after the post-editing rules
     fired: Counter[str] = field(default_factory=Counter)  # in how many texts, by rule
     places: Counter[str] = field(default_factory=Counter)
     changes: dict[str, list[Change]] = field(default_factory=lambda: defaultdict(list))
 
 
-def cases_of(samples: Sequence[Sample]) -> list[Case]:
+def cases_of(samples: Sequence[Sample]) -> list[RuledText]:
     cases = []
     for item, of_item in grouped(samples, lambda one: one.item).items():
         for (system, raw), own in grouped(of_item, lambda one: (one.system, one.raw_mt or one.mt)).items():
@@ -59,7 +59,7 @@ def cases_of(samples: Sequence[Sample]) -> list[Case]:
             seen = edited or [one for one in of_item if one.post_edit]
             by_hand = bool(own[0].pre_edited) and not any(one.stage == PRE for one in own[0].firings)
             cases.append(
-                Case(
+                RuledText(
                     item,
                     system,
                     own[0].source,
@@ -74,7 +74,9 @@ def cases_of(samples: Sequence[Sample]) -> list[Case]:
     return cases
 
 
-def rerun(cases: list[Case], rules: Sequence[Rule], engine: Engine | None, progress: Progress) -> Rerun:
+def rerun(
+    cases: list[RuledText], rules: Sequence[Rule], engine: RerunEngine | None, progress: Progress
+) -> Rerun:
     """Of enabled rules."""
     run, together = Rerun(cases), {}
     for number, case in enumerate(progress.track(tr("Applying rules"), cases)):
@@ -118,7 +120,7 @@ def _each_left_out(
     return plain(whole), without
 
 
-def _one_of_each_segment(cases: list[Case], engine: Engine | None) -> list[int]:
+def _one_of_each_segment(cases: list[RuledText], engine: RerunEngine | None) -> list[int]:
     """The engine's own, if it has one. Rules leave a source alone that was pre-edited by hand."""
     by_hand = {case.item for case in cases if case.is_pre_edited_by_hand}
     chosen: dict[str, int] = {}
@@ -130,9 +132,9 @@ def _one_of_each_segment(cases: list[Case], engine: Engine | None) -> list[int]:
 
 def _translated(
     sources: list[tuple[str, Change]],
-    cases: list[Case],
+    cases: list[RuledText],
     rules: Sequence[Rule],
-    engine: Engine,
+    engine: RerunEngine,
     progress: Progress,
 ) -> Iterator[tuple[str, Change]]:
     texts = list(dict.fromkeys(text for _, change in sources for text in (change.before, change.after)))

@@ -10,7 +10,7 @@ import regex
 from core.errors import RedraftError
 from core.files.disk import read_bytes
 from core.files.lines import aligned_with, read_lines
-from core.formats.conllu import NO_VALUE, TAG_COLUMNS, Sentence, is_conllu, read_sentences
+from core.formats.conllu import NO_VALUE, TAG_COLUMNS, TaggedSentence, is_conllu, read_sentences
 from core.localising import tr, tr_n
 from core.progress import Progress
 from core.tables.sheets import SheetRow, header_key
@@ -33,7 +33,7 @@ class ScoreFiles:
     encoding: str | None = None
 
 
-class Texts(NamedTuple):
+class TextsToScore(NamedTuple):
     hypotheses: list[str]
     references: list[tuple[str, ...]]  # for each hypothesis
 
@@ -41,7 +41,7 @@ class Texts(NamedTuple):
 class _File(NamedTuple):
     path: Path
     lines: list[str]
-    sentences: list[Sentence] | None  # if it is CoNLL-U
+    sentences: list[TaggedSentence] | None  # if it is CoNLL-U
 
 
 class ScoredFiles:
@@ -63,7 +63,7 @@ class ScoredFiles:
         given = self._files.hypothesis_tags or self._files.reference_tags
         return bool(given) or all(one.sentences is not None for one in self._read)
 
-    def tags(self) -> tuple[Texts, str]:
+    def tags(self) -> tuple[TextsToScore, str]:
         """And which they are. Without other tags, the texts themselves must be tags."""
         files, read = self._files, self._read
         if files.hypothesis_tags or files.reference_tags:
@@ -88,9 +88,9 @@ class ScoredFiles:
             for one in read
         ]
         rows = self._aligned([self._read[0], *read]).references  # each file against the translations
-        return Texts([row[0] for row in rows], [row[1:] for row in rows]), column or "given"
+        return TextsToScore([row[0] for row in rows], [row[1:] for row in rows]), column or "given"
 
-    def _aligned(self, read: list[_File]) -> Texts:
+    def _aligned(self, read: list[_File]) -> TextsToScore:
         name, leading = str(self._read[0].path), self._read[0].lines
         for one in read:
             if one.sentences is not None and len(one.lines) != len(leading):
@@ -107,7 +107,7 @@ class ScoredFiles:
                     )
                 )
         first, *others = (aligned_with(name, leading, one.path, one.lines) for one in read)
-        return Texts(first, list(zip(*others, strict=True)))
+        return TextsToScore(first, list(zip(*others, strict=True)))
 
     def _read_all(self, hypothesis: Path, references: Sequence[Path]) -> list[_File]:
         return [
@@ -145,7 +145,12 @@ def _column(path: Path, headers: tuple[str, ...], encoding: str | None, progress
 
     wanted = tr("column “{headers}” or “{other_headers}”", headers=headers[0], other_headers=headers[1])
     table = read_table(
-        read_bytes(path), path, encoding, lambda row: len(row) * (column(row) is not None), wanted, progress
+        read_bytes(path),
+        path,
+        encoding,
+        lambda row: len(row) if column(row) is not None else 0,
+        wanted,
+        progress,
     )
     return [plain(row[column(sheet.header) or 0]) for sheet in table.sheets for _, row in sheet.body()]
 

@@ -8,7 +8,7 @@ from core.formats.word_lists import read_function_words, read_thesaurus
 from core.localising import tr, tr_n
 from core.metrics.catalogue import METRICS, TEXT_METRICS, Metric, Options, make_metric, metric_names
 from core.progress import Progress, counted, first_of
-from core.research.score.files import ScoredFiles, ScoreFiles, Texts
+from core.research.score.files import ScoredFiles, ScoreFiles, TextsToScore
 from core.tables.sheets import Cell
 from core.tables.table import Table
 
@@ -18,7 +18,7 @@ _COUNT_MATCHES = ("bleu", "chrf", "nist", "gtm", "meteor")
 
 
 @dataclass
-class Scored:
+class MetricScore:
     name: str
     title: str
     is_fraction: bool
@@ -44,14 +44,14 @@ class Scored:
         return f"{said} in {counted(len(self.segments), 'segment')}".lstrip()
 
     def __str__(self) -> str:
-        headline = f"{self.title} {self.shown(self.score)}{':' * bool(self.details)}"
+        headline = f"{self.title} {self.shown(self.score)}{':' if self.details else ''}"
         return f"{headline} {self.explanation}\n{self.signature}"
 
 
 @dataclass
 class Scores:
-    texts: Texts
-    metrics: list[Scored]
+    texts: TextsToScore
+    metrics: list[MetricScore]
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.metrics))
@@ -124,24 +124,26 @@ def score_files(files: ScoreFiles, wanted: Sequence[str], options: Options, prog
     return Scores(read.texts, found)
 
 
-def _score(metric: Metric, texts: Texts, progress: Progress) -> Scored:
+def _score(metric: Metric, texts: TextsToScore, progress: Progress) -> MetricScore:
     statistics = metric.statistics(*texts, progress)
     sums, signature = statistics.sum(axis=0), f"{metric.signature}|refs:{len(texts.references[0])}"
     score, segments = float(metric.score(sums)), metric.segment_scores(statistics).tolist()
-    return Scored(
+    return MetricScore(
         metric.name, metric.title, metric.is_fraction, score, signature, metric.details(sums), segments
     )
 
 
-def _mean(words: Scored, tags: Scored, kind: str) -> Scored:
+def _mean(words: MetricScore, tags: MetricScore, kind: str) -> MetricScore:
     segments = [(one + other) / 2 for one, other in zip(words.segments, tags.segments, strict=True)]
     score, signature = (words.score + tags.score) / 2, f"{words.signature}|tags:{kind}|mean:arithmetic"
-    return Scored(
+    return MetricScore(
         _MEAN_BLEU, "Mean BLEU", True, score, signature, {"words": words.score, "tags": tags.score}, segments
     )
 
 
-def _warn(texts: Texts, files: ScoreFiles, names: list[str], options: Options, progress: Progress) -> None:
+def _warn(
+    texts: TextsToScore, files: ScoreFiles, names: list[str], options: Options, progress: Progress
+) -> None:
     language, profile = options.language, options.profile
     advice = tr("splits at spaces, so {language} text must be segmented already.", language=language)
     if language.unspaced and profile.banded and set(names) & set(_TAKE_THE_PROFILE):

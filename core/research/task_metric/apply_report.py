@@ -11,7 +11,7 @@ from core.metrics.task.weights import Weights
 from core.progress import Progress, counted
 from core.research.data.samples.segments import segments_of
 from core.research.task_metric import applying
-from core.research.task_metric.applying import Scored
+from core.research.task_metric.applying import ScoredSamples
 from core.research.task_metric.fitting import fit_targets
 from core.research.task_metric.weights_table import (
     about_metric,
@@ -20,7 +20,7 @@ from core.research.task_metric.weights_table import (
     weights_section,
 )
 from core.results.phrases import decimals, with_interval
-from core.results.result import Findings
+from core.results.result import Result
 from core.results.section import Section
 from core.statistics.correlation import (
     RESAMPLES,
@@ -46,7 +46,7 @@ _MOST_KINDS = 50  # an attribute with more values is a name, not a kind
 _Groups = dict[tuple[str, ...], list[int]]
 
 
-def apply_findings(weights: Weights, samples: Samples, progress: Progress) -> Findings:
+def apply_result(weights: Weights, samples: Samples, progress: Progress) -> Result:
     scored = applying.score_samples(weights, samples, progress)
     applying.refuse_if_unscored(weights, samples, scored)
     for gap in applying.gaps_in_words(weights, scored):
@@ -68,7 +68,7 @@ def apply_findings(weights: Weights, samples: Samples, progress: Progress) -> Fi
         weights_section(weights),
     ]
     unit = samples.target_language.word_unit
-    return Findings(
+    return Result(
         samples.name,
         "scores",
         sections,
@@ -79,7 +79,7 @@ def apply_findings(weights: Weights, samples: Samples, progress: Progress) -> Fi
     )
 
 
-def _scores(weights: Weights, samples: Samples, scored: Scored, segments: np.ndarray) -> Section:
+def _scores(weights: Weights, samples: Samples, scored: ScoredSamples, segments: np.ndarray) -> Section:
     incomplete, known = scored.incomplete, (~np.isnan(list(scored.known.values()))).sum(axis=0)
     rows: list[Row] = [
         {
@@ -140,7 +140,7 @@ def _all_groups(engines: _Groups, kinds: _Groups) -> _Groups:
 
 
 def _means(
-    name: str, title: str, keys: list[str], groups: _Groups, scored: Scored, segments: np.ndarray
+    name: str, title: str, keys: list[str], groups: _Groups, scored: ScoredSamples, segments: np.ndarray
 ) -> Section:
     rows: list[Row] = []
     has_score, incomplete, covered = ~np.isnan(scored.scores), scored.incomplete, set()

@@ -21,7 +21,7 @@ _COMPARING = (*_OF_THE_POST_EDIT, "other_edits", "reference")
 
 
 @dataclass
-class Scored:
+class ScoredSamples:
     scores: np.ndarray  # NaN for a sample that has none
     known: Columns  # the variables that have a weight
     signatures: dict[str, str]  # of the metrics among them
@@ -35,17 +35,17 @@ class Scored:
         return list(dict.fromkeys(family_of(name) or name for name in names))
 
 
-def score_samples(weights: Weights, samples: Samples, progress: Progress) -> Scored:
+def score_samples(weights: Weights, samples: Samples, progress: Progress) -> ScoredSamples:
     measurer = measurer_of(samples, progress)
     columns = measurer.named(list(weights.weights))
     scores = weights.scores(columns) * unit_factor(weights, samples.target_language)
     compared = [columns[name] for name in weights.variables if group_of(name) in _COMPARING]
     if any(group_of(name) in _OF_THE_POST_EDIT for name in weights.variables):
         scores[np.isnan(compared).all(axis=0)] = np.nan  # it would be made of means, and look measured
-    return Scored(scores, weights.known(columns), measurer.signatures)
+    return ScoredSamples(scores, weights.known(columns), measurer.signatures)
 
 
-def refuse_if_unscored(weights: Weights, samples: Samples, scored: Scored) -> None:
+def refuse_if_unscored(weights: Weights, samples: Samples, scored: ScoredSamples) -> None:
     if not np.isnan(scored.scores).all():
         return
     lacking = [name for name, values in scored.known.items() if np.isnan(values).any()]
@@ -60,7 +60,7 @@ def refuse_if_unscored(weights: Weights, samples: Samples, scored: Scored) -> No
     )
 
 
-def gaps_in_words(weights: Weights, scored: Scored) -> list[str]:
+def gaps_in_words(weights: Weights, scored: ScoredSamples) -> list[str]:
     """What was done wherever a variable is missing."""
     alike = defaultdict(list)
     for name, values in scored.known.items():
@@ -74,12 +74,12 @@ def gaps_in_words(weights: Weights, scored: Scored) -> list[str]:
     ]
 
 
-def idle_in_words(scored: Scored) -> list[str]:
+def idle_in_words(scored: ScoredSamples) -> list[str]:
     """A misspelt editor, or rules that a table does not record, would otherwise count as 0 unnoticed."""
     named = [name for name in scored.known if family_of(name) or group_of(name) == "rules"]
     idle = [name for name in named if not np.nan_to_num(scored.known[name]).any()]
     idle = [name for name in idle if not np.isnan(scored.known[name]).all()]
-    return [f"Nothing in these data counts for {_listed(idle)}: the value is 0 throughout."] * bool(idle)
+    return [f"Nothing in these data counts for {_listed(idle)}: the value is 0 throughout."] if idle else []
 
 
 def needing_the_work(weights: Weights) -> list[str]:

@@ -10,11 +10,11 @@ from core.metrics.task.ridge import FOLDS, folds_of
 from core.metrics.task.variables import AGAINST, GROUPS, METRIC_TITLES, group_of
 from core.progress import Progress, counted
 from core.research.data.samples.targets import TIME
-from core.research.task_metric.fitting import Fit
+from core.research.task_metric.fitting import FittedMetric
 from core.research.task_metric.weights_table import about_metric, signature_of, weights_section
 from core.results.charts import Chart, Inks, chart
 from core.results.phrases import decimals, with_interval
-from core.results.result import Findings, signed_table
+from core.results.result import Result, signed_table
 from core.results.section import Section
 from core.statistics.correlation import RESAMPLES, Estimate, correlation, lead
 from core.tables.sheets import Row
@@ -30,12 +30,12 @@ _COEFFICIENTS = ["spearman", "low", "high", "lead", "lead_low", "lead_high"]
 _FEW_SEGMENTS = 100
 
 
-def fit_findings(fit: Fit, progress: Progress) -> Findings:
+def fit_result(fit: FittedMetric, progress: Progress) -> Result:
     weights = weights_section(fit.weights)
     weights.statements += _missing(fit)
     if fit.constant:
         weights.statements.append(f"These never vary, so they have no weight: {', '.join(fit.constant)}.")
-    return Findings(
+    return Result(
         fit.samples.name,
         "fitted metric",
         [_validation(fit, progress), weights],
@@ -52,7 +52,7 @@ def _with_interval(row: Row, *columns: str) -> str:
     return with_interval(Estimate(value, low, high, np.zeros(0)))
 
 
-def _validation(fit: Fit, progress: Progress) -> Section:
+def _validation(fit: FittedMetric, progress: Progress) -> Section:
     of_fit: dict[bytes, Estimate | None] = {}
 
     def row(metric: str, against: str | None, scores: np.ndarray) -> Row:
@@ -79,7 +79,7 @@ def _validation(fit: Fit, progress: Progress) -> Section:
         ["metric", "against", "samples", *_COEFFICIENTS],
         _statements(fit, rows),
         _methods(fit),
-        [partial(_chart, [one for one in rows if "spearman" in one])] * ("spearman" in rows[0]),
+        [partial(_chart, [one for one in rows if "spearman" in one])] if "spearman" in rows[0] else [],
         {"spearman": "Spearman’s ρ", "lead": "Fitted metric’s lead"}
         | dict.fromkeys(("low", "lead_low"), "95% from")
         | dict.fromkeys(("high", "lead_high"), "to"),
@@ -88,7 +88,7 @@ def _validation(fit: Fit, progress: Progress) -> Section:
     )
 
 
-def _statements(fit: Fit, rows: list[Row]) -> list[str]:
+def _statements(fit: FittedMetric, rows: list[Row]) -> list[str]:
     own, segments = rows[0], len(set(fit.segments))
     if "spearman" not in own:
         return ["The metric gives all unseen segments the same score, so it has no correlation."]
@@ -120,7 +120,7 @@ def _statements(fit: Fit, rows: list[Row]) -> list[str]:
     return statements
 
 
-def _methods(fit: Fit) -> list[str]:
+def _methods(fit: FittedMetric) -> list[str]:
     goal = f"the logarithm of {fit.target.title}" if fit.target.name == TIME else fit.target.title
     return [
         f"A ridge regression on {counted(len(fit.columns), 'standardised variable')} was fitted to {goal}.",
@@ -133,12 +133,14 @@ def _methods(fit: Fit) -> list[str]:
     ]
 
 
-def _missing(fit: Fit) -> list[str]:
+def _missing(fit: FittedMetric) -> list[str]:
     lacking = int(np.isnan(list(fit.columns.values())).any(axis=0).sum())
-    return [f"In {counted(lacking, 'sample')} a variable was missing, and its mean stood in."] * bool(lacking)
+    return (
+        [f"In {counted(lacking, 'sample')} a variable was missing, and its mean stood in."] if lacking else []
+    )
 
 
-def _predictions(fit: Fit) -> Table:
+def _predictions(fit: FittedMetric) -> Table:
     folds = folds_of(fit.segments, fit.seed) + 1
     numbers = zip(folds.tolist(), fit.actual.tolist(), fit.predicted.tolist(), strict=True)
     columns = ["item", "system", "editor", "fold", "target", "prediction"]

@@ -10,12 +10,12 @@ from core.localising import tr, tr_n
 from core.metrics.metric import signed
 from core.metrics.samples import Samples
 from core.metrics.task import ridge
-from core.metrics.task.values import Measurer
+from core.metrics.task.values import VariableMeasurer
 from core.metrics.task.variables import AGAINST, GROUPS, METRIC_TITLES, expanded, gives_away, group_of
 from core.metrics.task.weights import Columns, Weights
 from core.progress import Progress, counted
 from core.research.data.samples.segments import segments_of
-from core.research.data.samples.targets import KEYS, RATING, TIME, Target, targets_of
+from core.research.data.samples.targets import KEYS, RATING, TIME, TrackedMeasure, targets_of
 from core.statistics.correlation import correlation
 
 FEWEST_SEGMENTS = 15
@@ -34,10 +34,10 @@ class FitOptions:
 
 
 @dataclass
-class Fit:
+class FittedMetric:
     weights: Weights
     samples: Samples  # those that have the target
-    target: Target
+    target: TrackedMeasure
     seed: int
     segments: np.ndarray
     actual: np.ndarray
@@ -48,7 +48,7 @@ class Fit:
     constant: list[str]  # variables that have no weight, since they never vary
 
 
-def fit_weights(samples: Samples, options: FitOptions, progress: Progress) -> Fit:
+def fit_weights(samples: Samples, options: FitOptions, progress: Progress) -> FittedMetric:
     target = _target(samples, options.target)
     values = target.values(samples.rows)
     usable = values > 0 if target.name == TIME else ~np.isnan(values)
@@ -106,7 +106,7 @@ def fit_weights(samples: Samples, options: FitOptions, progress: Progress) -> Fi
     baselines = {
         (name, against): measurer.metric(name, against) for against in AGAINST for name in METRIC_TITLES
     }
-    return Fit(
+    return FittedMetric(
         weights,
         kept,
         target,
@@ -121,14 +121,14 @@ def fit_weights(samples: Samples, options: FitOptions, progress: Progress) -> Fi
     )
 
 
-def fit_targets(samples: Samples) -> dict[str, Target]:
+def fit_targets(samples: Samples) -> dict[str, TrackedMeasure]:
     return {name: target for name, target in targets_of(samples).items() if name != KEYS}
 
 
-def measurer_of(samples: Samples, progress: Progress) -> Measurer:
+def measurer_of(samples: Samples, progress: Progress) -> VariableMeasurer:
     targets = targets_of(samples).items()
     ratings = {name: target.values(samples.rows) for name, target in targets if name.startswith(RATING)}
-    return Measurer(samples, ratings, progress)
+    return VariableMeasurer(samples, ratings, progress)
 
 
 def joined(parts: Sequence[Samples]) -> Samples:
@@ -151,7 +151,7 @@ def joined(parts: Sequence[Samples]) -> Samples:
     return replace(first, name=" + ".join(part.name for part in parts), rows=rows, notes=notes)
 
 
-def _target(samples: Samples, name: str | None) -> Target:
+def _target(samples: Samples, name: str | None) -> TrackedMeasure:
     targets = fit_targets(samples)
     if not targets:
         raise RedraftError(
@@ -160,7 +160,7 @@ def _target(samples: Samples, name: str | None) -> Target:
     if name is None and (TIME in targets or len(targets) == 1):
         return next(iter(targets.values()))
     ratings = [one for one in targets if one.startswith(RATING)]
-    for spelling in (name, f"{RATING}{name}", *ratings * (name == "rating" and len(ratings) == 1)):
+    for spelling in (name, f"{RATING}{name}", *(ratings if name == "rating" and len(ratings) == 1 else [])):
         if spelling in targets:
             return targets[spelling]
     fault = tr("has no target “{name}”", name=name) if name else tr("has several ratings")
@@ -174,7 +174,7 @@ def _target(samples: Samples, name: str | None) -> Target:
     )
 
 
-def _inputs(measurer: Measurer, options: FitOptions, target: str) -> Columns:
+def _inputs(measurer: VariableMeasurer, options: FitOptions, target: str) -> Columns:
     use, without = expanded(options.use), expanded(options.without)
     for name in (name for name in use if gives_away(name, target)):
         raise RedraftError(
@@ -197,7 +197,7 @@ def _inputs(measurer: Measurer, options: FitOptions, target: str) -> Columns:
     }
 
 
-def _blank(samples: Samples, target: Target, seed: int, segments: int) -> Weights:
+def _blank(samples: Samples, target: TrackedMeasure, seed: int, segments: int) -> Weights:
     is_time, language = target.name == TIME, samples.target_language
     size = f"{counted(len(samples.rows), 'sample')} of {counted(segments, 'segment')}"
     return Weights(

@@ -9,7 +9,7 @@ from core.metrics.task.variables import GROUPS, group_of, meaning_of
 from core.metrics.task.weights import Weights
 from core.results.charts import Chart, Inks, chart, label
 from core.results.phrases import decimals
-from core.results.result import Findings
+from core.results.result import Result
 from core.results.section import Section
 from core.tables.sheets import Row
 from core.tables.table import Table
@@ -46,8 +46,8 @@ def metric_in_words(weights: Weights) -> str:
     )
 
 
-def metric_findings(name: str, weights: Weights) -> Findings:
-    return Findings(
+def metric_result(name: str, weights: Weights) -> Result:
+    return Result(
         name, "metric", [weights_section(weights)], signature_of(weights), about=about_metric(weights)
     )
 
@@ -85,7 +85,7 @@ def weights_section(weights: Weights) -> Section:
         rows,
         ["variable", "weight", "standardised", "meaning"],
         statements,
-        charts=[partial(_chart, bars)] * bool(bars),
+        charts=[partial(_chart, bars)] if bars else [],
         formats=dict.fromkeys(("weight", "standardised", "mean", "deviation"), partial(decimals, places=4)),
     )
 

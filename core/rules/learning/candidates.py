@@ -31,7 +31,7 @@ _UNSPACED = regex.compile(UNSPACED)
 _SPACE_SIGNS = str.maketrans(dict.fromkeys("\u00a0\u202f", "⍽") | {"\n": "↵", "\t": "⇥"})
 
 
-class Candidate(NamedTuple):
+class CandidateRule(NamedTuple):
     find: str  # as text, never a pattern
     replace: str
     match_case: bool
@@ -76,7 +76,7 @@ class Candidate(NamedTuple):
         if not _only_adds(self.find, self.replace):
             return "", ""
         before, _, after = self.replace.partition(self.find)
-        return f"(?<!{_loosely(before)})" * bool(before), f"(?!{_loosely(after)})" * bool(after)
+        return f"(?<!{_loosely(before)})" if before else "", f"(?!{_loosely(after)})" if after else ""
 
 
 def visible(text: str) -> str:
@@ -84,9 +84,9 @@ def visible(text: str) -> str:
     return regex.sub("^ +| +$|  +", lambda run: "␣" * len(run[0]), text).translate(_SPACE_SIGNS)
 
 
-def candidates(correction: Correction, mt: str, language: Language) -> Iterator[Candidate]:
+def candidates(correction: Correction, mt: str, language: Language) -> Iterator[CandidateRule]:
     old, new, start, left, right = correction
-    left, right = (one * (OBJECT not in one) for one in (left, right))
+    left, right = (one if OBJECT not in one else "" for one in (left, right))
     for before, after in dict.fromkeys([("", ""), (left, ""), ("", right), (left, right)]):
         find, replace, first = before + old + after, before + new + after, start - len(before)
         if not old.strip() and not before + after and len(old) < 2:
@@ -98,20 +98,20 @@ def candidates(correction: Correction, mt: str, language: Language) -> Iterator[
                 find, replace = find[:-1], replace[:-1]
         if not is_word(find):
             places = _places(mt, first, first + len(find))
-            yield from (Candidate(find, replace, True, one, is_word(replace)) for one in places)
+            yield from (CandidateRule(find, replace, True, one, is_word(replace)) for one in places)
             continue
         if not (old + new).strip():
             continue  # spacing goes by the marks beside it, not by the words
         # In a language without spaces, the next character is most often the rest of the word.
         narrowed = bool(before + after) and not (language.unspaced and (before + after).isalpha())
         if find[0].isupper() or folded(find) == folded(replace) or _only_adds(find, replace):
-            yield Candidate(find, replace, True, narrowed=narrowed)
+            yield CandidateRule(find, replace, True, narrowed=narrowed)
         if folded(find) != folded(replace) and not _only_adds(find, replace):
             if not find[0].isupper():
-                yield Candidate(find, replace, False, narrowed=narrowed)
+                yield CandidateRule(find, replace, False, narrowed=narrowed)
             elif replace[:1].isupper() and find[1:2].islower():
                 lowered = (one[0].lower() + one[1:] for one in (find, replace))
-                yield Candidate(next(lowered), next(lowered), False, narrowed=narrowed)
+                yield CandidateRule(next(lowered), next(lowered), False, narrowed=narrowed)
 
 
 def _places(mt: str, start: int, end: int) -> list[str]:
@@ -122,7 +122,7 @@ def _places(mt: str, start: int, end: int) -> list[str]:
         quotation = _CLOSING if sum(mt.count(one, 0, start) for one in _QUOTES) % 2 else _OPENING
         return [quotation] if mark == '"' else ["", quotation]
     after_word = mt[start - 1 : start].strip() and _ENDS_WORD.match(mt, end - 1)
-    return ["", *[_AFTER_WORD] * bool(after_word), *[_AT_END] * (end == len(mt))]
+    return ["", *([_AFTER_WORD] if after_word else []), *([_AT_END] if end == len(mt) else [])]
 
 
 def _only_adds(find: str, replace: str) -> bool:

@@ -7,15 +7,13 @@ from itertools import count, islice
 
 from core.localising import tr
 from core.progress import Progress
-from core.rules.learning.candidates import Candidate, candidates
+from core.rules.learning.candidates import CandidateRule, candidates
 from core.rules.learning.corrections import Correction, atoms, corrections, folded, is_word, searched
 from core.rules.learning.selection import FEWEST_TIMES, Chooser, Thresholds
-from core.rules.learning.trials import Confirmed, Example, Trial, source_words
+from core.rules.learning.trials import Confirmed, PostEdit, RuleTrial, source_words
 from core.rules.rule import MOST_RULES, Rule
 from core.text.languages import Language
 from core.text.tagged import plain
-
-__all__ = ["DEFAULT_THRESHOLDS", "MOST_AT_ONCE", "Example", "Learner", "Offer", "Thresholds"]
 
 DEFAULT_THRESHOLDS = Thresholds()
 MOST_AT_ONCE = 5000  # each takes about 4 kB
@@ -25,11 +23,11 @@ _SOURCES_READ, _MOST_CONDITIONS, _LEAST_SHARE, _MOST_SHARE_ELSEWHERE = 20, 3, 0.
 
 
 @dataclass(frozen=True)
-class Offer:
+class LearnedRule:
     rule: Rule
     made: int  # segments whose post-edit makes the whole of the rule's change
     fired: int  # segments that the rule would have changed
-    examples: tuple[Example, ...]
+    examples: tuple[PostEdit, ...]
 
     @property
     def precision(self) -> float:
@@ -47,15 +45,15 @@ class Learner:
         self._numbers: dict[Hashable, int] = {}
         # Most corrections are made once. Until the second time, only a hash of each is kept.
         self._first_made: dict[int, int | None] = {}
-        self._seen: dict[Candidate, dict[int, None]] = {}  # in which segments, in order
-        self._trials: dict[Candidate, Trial] = {}
-        self._passed: dict[Candidate, list[Trial]] = {}
+        self._seen: dict[CandidateRule, dict[int, None]] = {}  # in which segments, in order
+        self._trials: dict[CandidateRule, RuleTrial] = {}
+        self._passed: dict[CandidateRule, list[RuleTrial]] = {}
         # Those that one more firing could pass or fail, by an atom that they find.
-        self._hopeful: dict[str, set[Candidate]] = {}
+        self._hopeful: dict[str, set[CandidateRule]] = {}
         self._new_atoms: set[str] = set()
-        self._conditionals: dict[Candidate, list[Candidate]] = {}
-        self._changed: set[Candidate] = set()
-        self._woken: set[Candidate] = set()  # to be tried again
+        self._conditionals: dict[CandidateRule, list[CandidateRule]] = {}
+        self._changed: set[CandidateRule] = set()
+        self._woken: set[CandidateRule] = set()  # to be tried again
         self._removed: set[int] = set()
         self._chooser = Chooser(self._confirmed, (), DEFAULT_THRESHOLDS)
 
@@ -76,7 +74,7 @@ class Learner:
         known: Sequence[Rule],
         thresholds: Thresholds = DEFAULT_THRESHOLDS,
         progress: Progress | None = None,
-    ) -> list[Offer]:
+    ) -> list[LearnedRule]:
         """The most useful first. They are meant to run in this order, after the known rules.
 
         After a cancellation, the next call goes on from there.
@@ -122,7 +120,7 @@ class Learner:
             families.setdefault(hash((folded(one.old).strip(), folded(one.new).strip())), []).append(one)
         return families
 
-    def _candidates(self, number: int, made: list[Correction]) -> set[Candidate]:
+    def _candidates(self, number: int, made: list[Correction]) -> set[CandidateRule]:
         mt = searched(self._confirmed.texts[number][1])
         return {candidate for one in made for candidate in candidates(one, mt, self._language)}
 
@@ -147,19 +145,20 @@ class Learner:
                 self._changed.add(_unconditional(candidate))
         self._removed = set()
 
-    def _try(self, candidate: Candidate, thresholds: Thresholds) -> None:
+    def _try(self, candidate: CandidateRule, thresholds: Thresholds) -> None:
         seen = len(self._seen.get(candidate, ()))
         # A rule may also be right where the correction lay hidden in a larger change.
         most_right = seen + 1 + seen // 2
         most_wrong = most_right * (1 / thresholds.precision - 1) + 1e-9
 
-        def has_hope(trial: Trial) -> bool:
+        def has_hope(trial: RuleTrial) -> bool:
             return trial.go_on(self._confirmed, thresholds.fewest(trial.candidate), most_wrong)
 
         hopeful = []
         if seen >= FEWEST_TIMES and most_right >= thresholds.fewest(candidate):
             broad = self._trial(candidate)
-            hopeful += [broad] * has_hope(broad)
+            if has_hope(broad):
+                hopeful.append(broad)
             if not (hopeful and thresholds.met(candidate, broad.right, len(broad.gains))):
                 if candidate not in self._conditionals:
                     self._conditionals[candidate] = self._conditional(candidate, thresholds)
@@ -173,12 +172,12 @@ class Learner:
         if passed := [one for one in hopeful if thresholds.met(one.candidate, one.right, len(one.gains))]:
             self._passed[candidate] = passed
 
-    def _trial(self, candidate: Candidate) -> Trial:
+    def _trial(self, candidate: CandidateRule) -> RuleTrial:
         if candidate not in self._trials:
-            self._trials[candidate] = Trial(candidate)
+            self._trials[candidate] = RuleTrial(candidate)
         return self._trials[candidate]
 
-    def _conditional(self, candidate: Candidate, thresholds: Thresholds) -> list[Candidate]:
+    def _conditional(self, candidate: CandidateRule, thresholds: Thresholds) -> list[CandidateRule]:
         fewest, seen = max(thresholds.times, thresholds.narrowed_times), self._seen[candidate]
         if candidate.narrowed or not is_word(candidate.find) or len(seen) < fewest:
             return []
@@ -188,17 +187,17 @@ class Learner:
         common.sort(key=lambda word: (-len(word), word))
         return [candidate._replace(narrowed=True, if_source=word) for word in common[:_MOST_CONDITIONS]]
 
-    def _is_telling(self, trial: Trial) -> bool:
+    def _is_telling(self, trial: RuleTrial) -> bool:
         """A word such as "the" in the source can part right firings from wrong ones only by chance."""
         elsewhere = self._confirmed.source_words[trial.candidate.if_source] - len(trial.gains)
         return elsewhere <= _MOST_SHARE_ELSEWHERE * (len(self._confirmed.texts) - len(trial.gains))
 
-    def _offer(self, trial: Trial, names: set[str]) -> Offer:
-        spellings = (trial.rule.name + f" ({number})" * (number > 1) for number in count(1))
+    def _offer(self, trial: RuleTrial, names: set[str]) -> LearnedRule:
+        spellings = (trial.rule.name + (f" ({number})" if number > 1 else "") for number in count(1))
         names.add(name := next(one for one in spellings if one not in names))
         examples = trial.examples(self._confirmed)
-        return Offer(replace(trial.rule, name=name), trial.right, len(trial.gains), examples)
+        return LearnedRule(replace(trial.rule, name=name), trial.right, len(trial.gains), examples)
 
 
-def _unconditional(candidate: Candidate) -> Candidate:
+def _unconditional(candidate: CandidateRule) -> CandidateRule:
     return candidate._replace(narrowed=False, if_source="") if candidate.if_source else candidate

@@ -13,9 +13,9 @@ import regex
 from core.errors import RedraftError
 from core.localising import tr
 from core.progress import Progress
-from core.rules.learning.candidates import Candidate
+from core.rules.learning.candidates import CandidateRule
 from core.rules.learning.corrections import atoms, folded
-from core.rules.learning.trials import Confirmed, Trial, gain, tried
+from core.rules.learning.trials import Confirmed, RuleTrial, gain, tried
 from core.rules.rule import POST, Rule
 
 FEWEST_TIMES = 2
@@ -42,10 +42,10 @@ class Thresholds:
         if not 0 < self.precision <= 1:
             raise RedraftError(tr("The precision is a fraction above 0 and at most 1, such as 0.8."))
 
-    def fewest(self, candidate: Candidate) -> int:
-        return max(self.times, self.narrowed_times * candidate.narrowed)
+    def fewest(self, candidate: CandidateRule) -> int:
+        return max(self.times, self.narrowed_times if candidate.narrowed else 0)
 
-    def met(self, candidate: Candidate, right: int, fired: int) -> bool:
+    def met(self, candidate: CandidateRule, right: int, fired: int) -> bool:
         return right >= self.fewest(candidate) and right / fired >= self.precision
 
 
@@ -59,14 +59,14 @@ class Chooser:
         self._declined = [replace(rule, enabled=True) for rule in post if not rule.enabled]
         self._held = {(rule.find, rule.replace, rule.if_source) for rule in post}
         self._starts: dict[int, str] = {}
-        self._verdicts: dict[Candidate, tuple[object, bool]] = {}
+        self._verdicts: dict[CandidateRule, tuple[object, bool]] = {}
 
-    def choose(self, trials: Iterable[Trial], progress: Progress) -> list[Trial]:
+    def choose(self, trials: Iterable[RuleTrial], progress: Progress) -> list[RuleTrial]:
         """The greatest gain first, which is also the order in which to run them."""
-        chosen: list[Trial] = []
+        chosen: list[RuleTrial] = []
         firing: defaultdict[int, list[Rule]] = defaultdict(list)
         chains = _Chains(
-            Candidate(one.find, one.replace, one.match_case) for one in self._in_use if not one.regex
+            CandidateRule(one.find, one.replace, one.match_case) for one in self._in_use if not one.regex
         )
         for trial in nsmallest(_MOST_WEIGHED, trials, key=attrgetter("rank")):
             if (trial.rule.find, trial.rule.replace, trial.rule.if_source) in self._held:
@@ -85,7 +85,7 @@ class Chooser:
                 break
         return chosen
 
-    def _adds(self, trial: Trial, earlier: list[tuple[int, tuple[Rule, ...]]]) -> bool:
+    def _adds(self, trial: RuleTrial, earlier: list[tuple[int, tuple[Rule, ...]]]) -> bool:
         gains, untouched = [], True
         for number, rules in earlier:
             source, mt, post_edit = self._confirmed.texts[number]
@@ -93,7 +93,8 @@ class Chooser:
                 gains.append(trial.gains[number])
                 continue
             after = tried([trial.rule], before, source)
-            gains += [gain(before, after, post_edit)] * (after != before)
+            if after != before:
+                gains.append(gain(before, after, post_edit))
             untouched &= after != before and gains[-1] == trial.gains[number]
         return untouched or self.thresholds.met(trial.candidate, sum(one > 0 for one in gains), len(gains))
 
@@ -112,26 +113,26 @@ class Chooser:
 class _Chains:
     """Finds rules of which one would rewrite what the other writes."""
 
-    def __init__(self, rules: Iterable[Candidate]) -> None:
-        self._by_atom: defaultdict[str, list[Candidate]] = defaultdict(list)
+    def __init__(self, rules: Iterable[CandidateRule]) -> None:
+        self._by_atom: defaultdict[str, list[CandidateRule]] = defaultdict(list)
         for rule in rules:
             self.add(rule)
 
-    def add(self, rule: Candidate) -> None:
+    def add(self, rule: CandidateRule) -> None:
         for atom in _atoms_of(rule):
             self._by_atom[atom].append(rule)
 
-    def links(self, rule: Candidate) -> bool:
+    def links(self, rule: CandidateRule) -> bool:
         others = {other for atom in _atoms_of(rule) for other in self._by_atom.get(atom, ())}
         return any(_feeds(rule, other) or _feeds(other, rule) for other in others)
 
 
 @lru_cache(maxsize=1 << 14)
-def _atoms_of(rule: Candidate) -> set[str]:
+def _atoms_of(rule: CandidateRule) -> set[str]:
     return set(atoms(folded(f"{rule.find} {rule.replace}"))) or {" "}
 
 
-def _feeds(one: Candidate, other: Candidate) -> bool:
+def _feeds(one: CandidateRule, other: CandidateRule) -> bool:
     was, written = _parted(one.find, other.match_case), _parted(one.replace, other.match_case)
     sought, left = _parted(other.find, other.match_case), _parted(other.replace, other.match_case)
     return (sought in written and sought not in was) or (written in sought and written not in left)

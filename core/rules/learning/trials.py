@@ -11,7 +11,7 @@ from typing import NamedTuple
 import regex
 from rapidfuzz.distance import Indel, Levenshtein
 
-from core.rules.learning.candidates import Candidate
+from core.rules.learning.candidates import CandidateRule
 from core.rules.learning.corrections import atoms, folded, searched
 from core.rules.rule import POST, Rule, RuleError, apply_rules
 from core.text.tagged import plain, readable
@@ -23,7 +23,7 @@ _BUCKETS = 1 << 16  # so that the index stays small; a segment that shares one i
 _RIGHT_EXAMPLES, _WRONG_EXAMPLES = 3, 2
 
 
-class Example(NamedTuple):
+class PostEdit(NamedTuple):
     """The texts are plain."""
 
     source: str
@@ -87,10 +87,10 @@ def gain(before: str, after: str, post_edit: str) -> int:
     return size if is_made else -size
 
 
-class Trial:
+class RuleTrial:
     """Compiling a rule takes a hundred times as long as applying it, so a rough look comes first."""
 
-    def __init__(self, candidate: Candidate) -> None:
+    def __init__(self, candidate: CandidateRule) -> None:
         self.candidate, self._oddness = candidate, candidate.oddness
         self.gains: dict[int, int] = {}  # by the number of each segment in which it fires, in order
         self.right = self.total_gain = 0
@@ -100,14 +100,14 @@ class Trial:
         self._next = 0
         self._waiting: dict[int, bool] = {}  # where it may fire, and whether it is plainly wrong there
         self._plainly_wrong = 0
-        self._examples: tuple[Example, ...] | None = None
+        self._examples: tuple[PostEdit, ...] | None = None
 
     @cached_property
     def rule(self) -> Rule:
         return self.candidate.rule
 
     @property
-    def rank(self) -> tuple[int, tuple[bool, ...], Candidate]:
+    def rank(self) -> tuple[int, tuple[bool, ...], CandidateRule]:
         return -self.total_gain, self._oddness, self.candidate
 
     @property
@@ -140,7 +140,7 @@ class Trial:
             self._examples = None
         return bool(waiting or fired)
 
-    def examples(self, confirmed: Confirmed) -> tuple[Example, ...]:
+    def examples(self, confirmed: Confirmed) -> tuple[PostEdit, ...]:
         """The latest in which it is right, then those in which it is wrong."""
         if self._examples is None:
             self._examples = ()
@@ -148,7 +148,7 @@ class Trial:
                 numbers = (one for one in reversed(self.gains) if (self.gains[one] > 0) == right)
                 for source, mt, post_edit in (confirmed.texts[one] for one in islice(numbers, most)):
                     texts = map(readable, (source, mt, tried([self.rule], mt, source), post_edit))
-                    self._examples += (Example._make((*texts, right)),)
+                    self._examples += (PostEdit._make((*texts, right)),)
         return self._examples
 
     def _look(self, number: int, source: str, mt: str, post_edit: str) -> None:

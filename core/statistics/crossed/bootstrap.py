@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from core.statistics.crossed.design import Layout, linked_groups
-from core.statistics.crossed.influence import Hidden
+from core.statistics.crossed.design import CrossedDesign, linked_groups
+from core.statistics.crossed.influence import HiddenVariation
 from core.statistics.crossed.regression import without_group_means
 
 RESAMPLES = 2000
@@ -22,17 +22,17 @@ _AT_A_TIME = 250
 Statistic = Callable[[np.ndarray], np.ndarray]
 
 
-def can_resample(layout: Layout) -> bool:
+def can_resample(layout: CrossedDesign) -> bool:
     items = min(len(np.unique(layout.items[side])) for side in (layout.treated, ~layout.treated))
     enough = len(layout.counted) >= FEWEST_PARTICIPANTS and layout.smaller_side > 1 and items >= FEWEST_ITEMS
     return enough and layout.contrast(layout.counted).df > 0
 
 
 def margin_of_error(
-    layout: Layout,
+    layout: CrossedDesign,
     columns: np.ndarray,
     weights: np.ndarray,
-    hidden: Hidden,
+    hidden: HiddenVariation,
     statistic: Statistic,
     seed: int,
     resamples: int = RESAMPLES,
@@ -71,7 +71,9 @@ def _evenness(weights: np.ndarray) -> float:
     return float(weights.mean() ** 2 / (weights**2).mean())
 
 
-def _resampled_sums(layout: Layout, columns: np.ndarray, seed: int, resamples: int) -> list[np.ndarray]:
+def _resampled_sums(
+    layout: CrossedDesign, columns: np.ndarray, seed: int, resamples: int
+) -> list[np.ndarray]:
     from scipy.sparse import csr_array
 
     people, items = layout.participants, layout.items

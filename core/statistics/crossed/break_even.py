@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from core.statistics.crossed.bootstrap import RESAMPLES, margin_of_error
-from core.statistics.crossed.design import Layout, numbered
-from core.statistics.crossed.influence import Hidden
+from core.statistics.crossed.design import CrossedDesign, numbered
+from core.statistics.crossed.influence import HiddenVariation
 from core.statistics.crossed.regression import without_zeros
 
 _STEPS = 401
@@ -25,7 +25,7 @@ class Crossing(NamedTuple):
 
 
 def find_crossing(
-    layout: Layout,
+    layout: CrossedDesign,
     amounts: np.ndarray,
     sizes: np.ndarray,
     scores: np.ndarray,
@@ -64,7 +64,7 @@ def find_crossing(
         return Crossing(grid, *lines, points, None, None, None)
     at = float(np.interp(0, gap, grid))
     df = layout.contrast(layout.counted).df
-    hidden = Hidden(df / len(layout.counted), df)
+    hidden = HiddenVariation(df / len(layout.counted), df)
     margin = margin_of_error(layout, columns, sizes, hidden, partial(_gap, grid), seed, resamples)
     below, above = grid[gap < -margin], grid[gap > margin]
     low, high = float(below.max()) if below.size else None, float(above.min()) if above.size else None
@@ -77,7 +77,7 @@ def _tenths(amounts: np.ndarray, sizes: np.ndarray, scores: np.ndarray) -> tuple
     return np.bincount(groups, sizes * scores) / size, np.bincount(groups, amounts) / size
 
 
-def _levelled(layout: Layout, amounts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+def _levelled(layout: CrossedDesign, amounts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     """As if one average participant had done one average text."""
     by_person, by_item = layout.effects(amounts, sizes)
     by_text = np.bincount(layout.texts, sizes * by_item) / np.bincount(layout.texts, sizes)

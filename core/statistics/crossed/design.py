@@ -23,7 +23,7 @@ def linked_groups(one: np.ndarray, other: np.ndarray) -> np.ndarray:
     return numbered(connected_components(links, directed=False)[1][one])
 
 
-class Layout:
+class CrossedDesign:
     """A row is one participant's work on one item, under the baseline or the ``treated`` condition.
 
     A *cell* is a participant in a condition. A *text* is the items that some cells share and no others have:

@@ -4,19 +4,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.statistics.crossed.design import Layout
+from core.statistics.crossed.design import CrossedDesign
 
 _ROUNDING = 1e-10
 
 
-class Hidden(NamedTuple):
+class HiddenVariation(NamedTuple):
     """Fitting hides some of the variation between participants."""
 
     share_left: float
     df: float
 
 
-def influence(layout: Layout, fitted: np.ndarray) -> tuple[np.ndarray, Hidden]:
+def influence(layout: CrossedDesign, fitted: np.ndarray) -> tuple[np.ndarray, HiddenVariation]:
     """The change of the log ratio for each unit by which a row's amount exceeds the ``fitted`` one.
 
     What is hidden is worked out for the case that every participant reacts to each condition in their own
@@ -53,5 +53,5 @@ def influence(layout: Layout, fitted: np.ndarray) -> tuple[np.ndarray, Hidden]:
     seen = products(own, layout.participants, people) @ residual_maker(np.column_stack([treated, others]))
     spread = seen @ seen.T
     with np.errstate(all="ignore"):
-        hidden = Hidden(np.trace(spread) / (true @ true), np.trace(spread) ** 2 / (spread**2).sum())
+        hidden = HiddenVariation(np.trace(spread) / (true @ true), np.trace(spread) ** 2 / (spread**2).sum())
         return own / (contrast @ true), hidden

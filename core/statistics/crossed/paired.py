@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.statistics.crossed.bootstrap import FEWEST_PARTICIPANTS
-from core.statistics.crossed.design import Layout
+from core.statistics.crossed.design import CrossedDesign
 from core.statistics.crossed.rates import NO_SPREAD, Ratio
 from core.statistics.crossed.regression import multiplying_effects, without_zeros
 
@@ -20,7 +20,7 @@ class PairedTest(NamedTuple):
     effect_size: float  # Cohen's d_z: the mean difference over the differences' deviation
 
 
-def paired_test(layout: Layout, amounts: np.ndarray, sizes: np.ndarray) -> PairedTest | None:
+def paired_test(layout: CrossedDesign, amounts: np.ndarray, sizes: np.ndarray) -> PairedTest | None:
     """A two-sided t-test of each participant's log ratio of rates; None if there is too little to test.
 
     In a Latin square that ratio also holds the difference between two texts, which is fitted and taken out.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.statistics.crossed.bootstrap import RESAMPLES, can_resample, margin_of_error
-from core.statistics.crossed.design import Layout
+from core.statistics.crossed.design import CrossedDesign
 from core.statistics.crossed.influence import influence
 from core.statistics.crossed.regression import without_zeros
 
@@ -30,7 +30,7 @@ class Ratio(NamedTuple):
 
 
 def compare_rates(
-    layout: Layout, amounts: np.ndarray, sizes: np.ndarray, seed: int, resamples: int = RESAMPLES
+    layout: CrossedDesign, amounts: np.ndarray, sizes: np.ndarray, seed: int, resamples: int = RESAMPLES
 ) -> tuple[Ratio, Ratio | None]:
     """The plain ratio of the two ratios of sums, and that for the same participants on the same items.
 
@@ -58,6 +58,6 @@ def compare_rates(
     return Ratio(float(np.exp(plain))), None
 
 
-def _log_ratio(layout: Layout, amounts: np.ndarray, sizes: np.ndarray) -> float:
+def _log_ratio(layout: CrossedDesign, amounts: np.ndarray, sizes: np.ndarray) -> float:
     baseline, treated = np.bincount(layout.sides, amounts) / np.bincount(layout.sides, sizes)
     return float(np.log(treated / baseline))

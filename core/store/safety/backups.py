@@ -70,7 +70,7 @@ class Shelf:
                 )
             self._describe()
             number = max((int(re.split("[-.]", one.file.name)[0]) for one in self.backups()), default=0) + 1
-            file = self.folder / f"{number}{'-upgrade' * before_upgrade}.backup"
+            file = self.folder / f"{number}{'-upgrade' if before_upgrade else ''}.backup"
             with written_beside(file, overwrite=False) as draft, plainly(self.original, "backed up"):
                 draft.chmod(0o600)
                 copy_into(draft)
@@ -203,7 +203,7 @@ def free_name(original: Path, word: str) -> Path:
     name, number = original.name, 0
     while (folder / name).exists():
         number += 1
-        name = f"{original.stem} ({word}{f' {number}' * (number > 1)}){original.suffix}"
+        name = f"{original.stem} ({word}{f' {number}' if number > 1 else ''}){original.suffix}"
     return folder / name
 
 

@@ -20,7 +20,7 @@ _MANY_COMMITS = 500
 _LONG_LOG_PAGES = 8000
 
 
-class Keeper:
+class Checkpointer:
     """Puts the file in write-ahead mode. ``writing`` is the lock that this process's writers take."""
 
     def __init__(self, path: Path, connection: Driver, writing: threading.Lock, *, checked: bool) -> None:

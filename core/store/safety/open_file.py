@@ -13,7 +13,7 @@ from core.localising import tr
 from core.store.connections import Driver, connect, plainly
 from core.store.safety import notices
 from core.store.safety.backups import Shelf
-from core.store.safety.checkpoints import Keeper
+from core.store.safety.checkpoints import Checkpointer
 from core.store.safety.copies import copy_pages
 from core.store.safety.damage import refuse_damaged
 from core.store.safety.standby import Standby
@@ -23,7 +23,7 @@ QUICK_BACKUP_BYTES = 30_000_000  # closing may wait for this much
 _CHECK_AFTER_S, _LOOK_EVERY_S = 0.7, 20.0
 
 
-class LiveFile:
+class OpenFile:
     def __init__(
         self,
         path: Path,
@@ -42,7 +42,7 @@ class LiveFile:
         self._beside = log_of(path), index_of(path)
         with ExitStack() as on_failure:
             connection = on_failure.enter_context(closing(new_connection()))
-            self.keeper = Keeper(path, connection, writing, checked=checked)
+            self.keeper = Checkpointer(path, connection, writing, checked=checked)
             on_failure.callback(self.keeper.stop)
             # This one still reads a file that has lost its name. Closed last, it stops the others
             # from folding the log into a file that must be left alone.

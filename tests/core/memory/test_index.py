@@ -221,12 +221,12 @@ def test_a_second_search_of_an_open_memory_loads_no_second_index(indexed, builds
     fill(sentences(0, 200), indexed=indexed)
     with opened() as first, opened() as second:
         assert agrees(first)
-        monkeypatch.setattr(index_part.Part, "__init__", lambda *_: pytest.fail("loaded again"))
+        monkeypatch.setattr(index_part.IndexPart, "__init__", lambda *_: pytest.fail("loaded again"))
         assert agrees(second)
 
 
 def test_the_cache_does_not_pile_up(monkeypatch):
-    part = index_part.Part(index_part.PartBuilder().finish(0, 1, 0))
+    part = index_part.IndexPart(index_part.PartBuilder().finish(0, 1, 0))
     monkeypatch.setattr(index_cache, "_MOST_BYTES", 3 * len(part.data) + 20)
     for name in "abcdef":
         index_cache.cache_part(Path(name), part)

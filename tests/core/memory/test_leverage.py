@@ -10,7 +10,7 @@ from core.formats import tmx
 from core.formats.document import Term, Unit
 from core.memory import concordance
 from core.memory.adapting import with_numbers_of, with_tags_of
-from core.memory.concordance import Phrase
+from core.memory.concordance import SoughtPhrase
 from core.memory.recognition import TermIndex, completions
 from core.progress import Progress
 from core.project.memories import concordance_in_file
@@ -144,7 +144,7 @@ def test_concordance_equals_a_plain_scan(redraft):
 
     @given(st.text("aAäÄb水σ*[?", min_size=1, max_size=2))
     def agrees(wanted):
-        found = concordance_in_file(memory, Phrase(wanted, "source"), Progress())
+        found = concordance_in_file(memory, SoughtPhrase(wanted, "source"), Progress())
         assert {entry.source for entry in found} == {
             text for text in texts if wanted.casefold() in text.casefold()
         }
@@ -158,7 +158,7 @@ def test_concordance_finds_a_word_wherever_tags_part_it(redraft, monkeypatch):
         cuts = [(one, two) for one in range(len(word)) for two in range(one, len(word))]
         texts = [from_units([*word[:one], "<1>", *word[one:two], "</1>", *word[two:]]) for one, two in cuts]
         memory = shared_memory(redraft, f"{len(word)}", [(text, "x") for text in (*texts, "<1>b</1>")])
-        found = concordance_in_file(Path(memory), Phrase(word.upper(), "source"), Progress())
+        found = concordance_in_file(Path(memory), SoughtPhrase(word.upper(), "source"), Progress())
         assert {entry.source for entry in found} == set(texts)
 
 

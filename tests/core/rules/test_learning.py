@@ -4,7 +4,8 @@ from dataclasses import replace
 import pytest
 
 from core.errors import RedraftError
-from core.rules.learning.learner import Learner, Thresholds
+from core.rules.learning.learner import Learner
+from core.rules.learning.selection import Thresholds
 from core.rules.rule import POST, Rule, apply_rules, check_rules
 from core.text.languages import language
 

@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from core.statistics.crossed.break_even import find_crossing
-from core.statistics.crossed.design import Layout
+from core.statistics.crossed.design import CrossedDesign
 from core.statistics.crossed.paired import holm, paired_test
 from core.statistics.crossed.rates import compare_rates
 from tests.benchmarks.coverage import WORLDS, false_findings, gain_coverage
@@ -22,7 +22,7 @@ def test_the_adjusted_ratio_equals_the_poisson_regression_of_statsmodels():
     p, i = np.divmod(np.arange(40), 8)
     words, seconds = 5.0 + (i * 7) % 11, 20.0 + (p * 37 + i * i * 13 + p * i * 5) % 90
     treated = (p * p * i + p + i * i // 3) % 5 < 2
-    plain, adjusted = compare_rates(Layout(p, i, treated), seconds, words, 1)
+    plain, adjusted = compare_rates(CrossedDesign(p, i, treated), seconds, words, 1)
     assert adjusted.value == pytest.approx(0.9971692208055706)
     paces = [seconds[side].sum() / words[side].sum() for side in (treated, ~treated)]
     assert plain.value == pytest.approx(paces[0] / paces[1])
@@ -31,7 +31,7 @@ def test_the_adjusted_ratio_equals_the_poisson_regression_of_statsmodels():
 def test_where_everyone_has_the_same_texts_it_is_the_ordinary_paired_test():
     seconds = np.random.default_rng(1).lognormal(3, 0.5, (7, 10))
     people, items = np.indices(seconds.shape).reshape(2, -1)
-    test = paired_test(Layout(people, items, items >= 5), seconds.ravel(), np.ones(70))
+    test = paired_test(CrossedDesign(people, items, items >= 5), seconds.ravel(), np.ones(70))
     first, second = np.log(seconds[:, :5].sum(1)), np.log(seconds[:, 5:].sum(1))
     expected = stats.ttest_rel(second, first)
     assert (test.t, test.p, test.df) == pytest.approx((expected.statistic, expected.pvalue, 6))
@@ -71,7 +71,7 @@ def test_an_uneven_allocation_widens_the_plain_interval_to_the_truth():
 
 def test_the_seed_decides_the_interval_and_the_order_of_rows_does_not():
     layout, seconds, words, _ = simulate(World(), 6, 5).first_two()
-    backwards = Layout(layout.participants[::-1], layout.items[::-1], layout.treated[::-1])
+    backwards = CrossedDesign(layout.participants[::-1], layout.items[::-1], layout.treated[::-1])
     first = compare_rates(layout, seconds, words, 7)[0]
     assert compare_rates(backwards, seconds[::-1], words[::-1], 7)[0] == pytest.approx(first)
     other = compare_rates(layout, seconds, words, 8)[0]
@@ -105,6 +105,6 @@ def test_hard_segments_do_not_lower_the_break_even_point():
     treated, hter = (people + items // 20) % 2 == 1, (items % 20) / 19
     scratch = 4 + 4 * hter
     seconds = np.where(treated, 2 + 8 * hter, scratch) * 10 * (1 + people / 4)
-    crossing = find_crossing(Layout(people, items, treated), seconds, np.full(240, 10.0), hter, 1)
+    crossing = find_crossing(CrossedDesign(people, items, treated), seconds, np.full(240, 10.0), hter, 1)
     assert crossing.at == pytest.approx(0.5, abs=0.005)
     assert crossing.low < 0.5 < crossing.high

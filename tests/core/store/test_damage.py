@@ -142,7 +142,7 @@ def test_a_log_fits_wherever_a_kill_cuts_it(monkeypatch):
         sitting.enter(1)
         sitting.confirm()
         sitting.type("12")
-        monkeypatch.setattr(checkpoints.Keeper, "_is_due", lambda _: False)
+        monkeypatch.setattr(checkpoints.Checkpointer, "_is_due", lambda _: False)
         with sitting.project.database._writing:
             log, copy = Path(f"{path}-wal").read_bytes(), copy_open_file(path, "copy")
     for length in [*range(0, 130, 7), *range(0, len(log), 1999)]:

@@ -146,7 +146,7 @@ def test_after_a_kill_the_file_opens_whole_and_without_a_warning():
 def test_a_file_that_is_open_on_another_computer_is_read_from_a_copy_and_not_written(monkeypatch, redraft):
     with monkeypatch.context() as patch:
         patch.setattr(marks, "this_machine", lambda: "laptop")
-        patch.setattr(checkpoints.Keeper, "_is_due", lambda _: False)
+        patch.setattr(checkpoints.Checkpointer, "_is_due", lambda _: False)
         with Sitting(path := make_project()) as sitting:
             sitting.type("1")
             synced = copy_with_log(path, "synced")

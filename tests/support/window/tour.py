@@ -107,8 +107,8 @@ class Tour:
         for index, name in (WORK, "work"), (ANALYSIS, "analysis"):
             self.window.opened.show_tab(index)
             self._see(name, self.window)
-        findings = self.window.findChild(AnalysisView).findings
-        self._dialog("export an analysis", AnalysisExportDialog(self.window, findings, Path()))
+        result = self.window.findChild(AnalysisView).result
+        self._dialog("export an analysis", AnalysisExportDialog(self.window, result, Path()))
 
     def as_a_participant(self):
         planned = design(

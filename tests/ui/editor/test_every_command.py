@@ -29,7 +29,7 @@ from tests.support.sitting import FakeTime
 from tests.support.window.desk import Desk, Row, units
 from tests.support.window.desk_checks import Checked
 from ui.commands import COMMANDS, Needs
-from ui.editor.assistants.completion import Interactive
+from ui.editor.assistants.completion import Completion
 
 DIG, RAKE = "Dig the bed, then sow it.", "Rake the leaves up."
 ROWS = [
@@ -510,7 +510,7 @@ def test_any_order_of_commands_keeps_the_text_and_the_time(user, redraft, monkey
     redraft("new", "start.redraft", sources, "--mt", mt, "--tm", memory, *EN_DE)
     redraft("add", "start.redraft", write_table("tags.csv", ("source", "mt"), [TAGGED]))
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_, **__: ("review.csv", ""))
-    monkeypatch.setattr(Interactive, "_engine", lambda *_, **__: ENGINE)
+    monkeypatch.setattr(Completion, "_engine", lambda *_, **__: ENGINE)
     triggered = set()
     for name, action in user.window.commands.actions.items():
         action.triggered.connect(partial(lambda name, *_: triggered.add(name.rstrip("_123456789")), name))

@@ -74,7 +74,7 @@ def test_an_engine_is_added_in_the_window_and_translates(user, t5):
 
 
 def test_size_and_licence_are_shown_and_cancel_downloads_nothing(user, monkeypatch):
-    monkeypatch.setattr(installing, "look_up", lambda _: installing.Offer(301_000_000, "cc-by-4.0"))
+    monkeypatch.setattr(installing, "look_up", lambda _: installing.Download(301_000_000, "cc-by-4.0"))
     monkeypatch.setattr(installing, "install", lambda *_: pytest.fail("It downloaded."))
     user.open(HOUSE, ("source",))
     asked = []

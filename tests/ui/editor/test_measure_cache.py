@@ -9,7 +9,7 @@ from core.store.database import Database
 from tests.support.projects import make_project
 from tests.support.sitting import Sitting
 from ui.editor.background import measure_cache
-from ui.editor.background.measure_cache import CacheKeeper
+from ui.editor.background.measure_cache import CacheUpdater
 from ui.report.page import ReportPage
 
 ROWS = [("One.", "Eins zwei", "Eins drei"), ("Two.", "Vier", "Vier"), ("Three.", "Fünf sechs", "")]
@@ -24,7 +24,7 @@ def sitting():
 @pytest.fixture
 def keeper(qtbot, sitting):
     qtbot.addWidget(parent := QWidget())
-    keeper = CacheKeeper(parent, sitting.project)
+    keeper = CacheUpdater(parent, sitting.project)
     yield keeper
     keeper.stop()
 

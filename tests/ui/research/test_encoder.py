@@ -21,7 +21,7 @@ def test_the_encoder_is_added_from_a_folder_and_removed(user):
 
 
 def test_size_and_licence_are_shown_and_cancel_downloads_nothing(user, monkeypatch):
-    monkeypatch.setattr(installing, "look_up", lambda _: installing.Offer(476_000_000, "apache-2.0"))
+    monkeypatch.setattr(installing, "look_up", lambda _: installing.Download(476_000_000, "apache-2.0"))
     monkeypatch.setattr(EncoderStore, "install", lambda *_: pytest.fail("It downloaded."))
     asked = []
     user.command(

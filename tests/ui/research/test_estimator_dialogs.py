@@ -1,12 +1,12 @@
 from pathlib import Path
 
-from core.estimation.cases import Family
+from core.estimation.cases import IndicatorFamily
 from core.estimation.trained.model_file import load_estimator
 from tests.support.edited_table import edited_table
 from tests.support.projects import make_project
 from ui.research.estimators.evaluate import EvaluateDialog
 from ui.research.estimators.train import TrainDialog
-from ui.results.dialogs import FindingsDialog
+from ui.results.dialogs import ResultDialog
 
 
 def training(qtbot, parent, rows):
@@ -23,27 +23,27 @@ def training(qtbot, parent, rows):
 def test_train_evaluate_and_predict(qtbot, parent, monkeypatch):
     dialog = training(qtbot, parent, 60)
     assert [dialog.label.itemData(n) for n in range(dialog.label.count())] == ["hter", "keystrokes", "stars"]
-    dialog.families[Family.FLUENCY].setChecked(False)
+    dialog.families[IndicatorFamily.FLUENCY].setChecked(False)
     dialog.confidence.setChecked(True)
     dialog.threshold.setText("25 %")
     dialog.action_button.click()
     estimator = load_estimator(Path("t.redraft-model"))
     assert estimator.threshold == 0.25
-    assert {*estimator.indicators.values()} == {*Family} - {Family.FLUENCY}
+    assert {*estimator.indicators.values()} == {*IndicatorFamily} - {IndicatorFamily.FLUENCY}
 
     shown = []
 
-    def run(findings_dialog):
-        qtbot.waitUntil(lambda: findings_dialog.view.findings is not None, timeout=30_000)
+    def run(result_dialog):
+        qtbot.waitUntil(lambda: result_dialog.view.result is not None, timeout=30_000)
         shown.append(
             (
-                [one.name for one in findings_dialog.view.findings.sections],
-                findings_dialog.view.warnings.text(),
+                [one.name for one in result_dialog.view.result.sections],
+                result_dialog.view.warnings.text(),
             )
         )
-        findings_dialog.reject()
+        result_dialog.reject()
 
-    monkeypatch.setattr(FindingsDialog, "run", run)
+    monkeypatch.setattr(ResultDialog, "run", run)
     dialog = EvaluateDialog(parent, make_project(), Path("home"))
     dialog.evaluate_button.click()
     assert "no finished post-edits" in dialog.problem.text()

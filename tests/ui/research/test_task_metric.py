@@ -7,7 +7,7 @@ from core.metrics.task.files import read_metric
 from tests.support.timed_table import timed_table
 from ui.research.task_metric.apply import ApplyDialog
 from ui.research.task_metric.fit import FitDialog
-from ui.results.dialogs import FindingsDialog
+from ui.results.dialogs import ResultDialog
 
 
 def press(dialog, text):
@@ -61,11 +61,11 @@ def test_set_weights_by_hand_save_and_apply(qtbot, parent, monkeypatch):
     shown = []
 
     def run(scores):
-        qtbot.waitUntil(lambda: scores.view.findings is not None, timeout=30_000)
-        shown.extend(row["score"] for row in scores.view.findings.sections[0].rows)
+        qtbot.waitUntil(lambda: scores.view.result is not None, timeout=30_000)
+        shown.extend(row["score"] for row in scores.view.result.sections[0].rows)
         scores.view.stop()
 
-    monkeypatch.setattr(FindingsDialog, "run", run)
+    monkeypatch.setattr(ResultDialog, "run", run)
     choose_table(dialog)
     press(dialog, "Apply")
     assert shown == [2, 3] * 30

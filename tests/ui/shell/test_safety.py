@@ -80,7 +80,7 @@ def accept(dialog):
 
 
 def test_on_a_full_disk_editing_stops_and_goes_on_elsewhere(user, new, time, monkeypatch):
-    monkeypatch.setattr(checkpoints.Keeper, "_is_due", lambda _: False)
+    monkeypatch.setattr(checkpoints.Checkpointer, "_is_due", lambda _: False)
     old = begin(user, make_project())
     user.press("Ctrl+Down")
     user.type("x" * 80)
@@ -207,7 +207,7 @@ def test_a_damaged_file_is_left_alone_and_its_backup_is_offered(user, new):
 def test_a_file_from_another_computer_opens_only_on_the_users_word(user, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(marks, "this_machine", lambda: "laptop")
-        patch.setattr(checkpoints.Keeper, "_is_due", lambda _: False)
+        patch.setattr(checkpoints.Checkpointer, "_is_due", lambda _: False)
         with Sitting(path := make_project()) as sitting:
             sitting.type("1")
             synced = copy_with_log(path, "synced.redraft")

@@ -21,7 +21,7 @@ from core.study.design import (
     Participant,
     Question,
     Scale,
-    Text,
+    StudyText,
 )
 from core.study.design_file import read_design, write_design
 from core.study.files import stored_design
@@ -134,7 +134,7 @@ def full_design():
         "Tempo & <i>qualité</i>",
         "fr",
         "pt-BR",
-        [Text(file("a.txt"), mt, file("r.txt"), True, 2, 1, [question]), Text(file("b.csv"))],
+        [StudyText(file("a.txt"), mt, file("r.txt"), True, 2, 1, [question]), StudyText(file("b.csv"))],
         [Participant("P07", "bilingual", "casual", 0.125, {"age": "31", "L1": "NA"}), Participant("Q")],
         [
             Condition(
@@ -224,7 +224,7 @@ def test_any_design_survives_the_dialog(screen):
 
     @settings(max_examples=30)
     @given(
-        texts=some(st.builds(Text, path, st.dictionaries(word, path, max_size=2), questions=questions)),
+        texts=some(st.builds(StudyText, path, st.dictionaries(word, path, max_size=2), questions=questions)),
         participants=some(
             st.builds(Participant, word, credibility=st.none() | st.floats(0, 1e20), attributes=attributes)
         ),
@@ -269,8 +269,8 @@ def test_files_are_grouped_by_their_names(names, expected):
     ],
 )
 def test_an_engine_is_named_alike_in_every_text(source, files, expected):
-    renamed = Text(file("a.txt"), {"Our engine": file("a.mt.txt")})
-    text = Text(file(source))
+    renamed = StudyText(file("a.txt"), {"Our engine": file("a.mt.txt")})
+    text = StudyText(file(source))
     assert list(with_mt(text, [Path(name) for name in files.split()], [renamed], ["en", "de"]).mt) == expected
 
 

@@ -26,7 +26,7 @@ _TYPING_BREAK_MS = 80
 _MOST_FAILURES_IN_A_ROW, _MOST_ALTERNATIVES = 3, 9
 
 
-class Interactive(QObject):
+class Completion(QObject):
     """It has a process of its own, so that it never waits behind a batch. Late answers are dropped."""
 
     def __init__(self, controller: EditorController, catalogue: Catalogue, preferences: Preferences) -> None:
@@ -156,7 +156,7 @@ class Interactive(QObject):
             self._show()
             return
         word = [unit for unit in word if not (is_tag(unit) and unit in after)]
-        self._editor.insert([*word, *" " * would_cling(word, after)], Cause.COMPLETION)
+        self._editor.insert([*word, *(" " if would_cling(word, after) else "")], Cause.COMPLETION)
 
     def _take_rest(self) -> None:
         if grey := self._editor.grey.units:

@@ -27,7 +27,7 @@ _FROM_MEMORY = (Origin.TM, Origin.PROPAGATED)
 _stored = lru_cache(maxsize=1)(Forecast.stored)
 
 
-class Estimating(QObject):
+class Estimates(QObject):
     """All learning and predicting is done in another process. ``home`` is None in a study."""
 
     def __init__(self, controller: EditorController, preferences: Preferences, home: Path | None) -> None:

@@ -13,12 +13,12 @@ from ui.widgets.builders import button
 from ui.widgets.jobs import Worker
 
 if TYPE_CHECKING:
-    from core.rules.learning.learner import Offer
+    from core.rules.learning.learner import LearnedRule
 
 _AFTER_CONFIRMING_MS = 300  # the next segment's suggestions and estimate come first
 
 
-class Learning(QObject):
+class RuleOffers(QObject):
     """The offer is a quiet button under the suggestions. Nothing is applied unasked."""
 
     def __init__(
@@ -51,9 +51,9 @@ class Learning(QObject):
         self.timer.stop()
         self._learners.leave(self, self.worker.stop)
 
-    def find_offers(self, progress: Progress) -> "list[Offer]":
+    def find_offers(self, progress: Progress) -> "list[LearnedRule]":
         """On any thread."""
-        offers: list[Offer] | None = None
+        offers: list[LearnedRule] | None = None
         while offers is None:
             offers = self._learners.ask("offers", self._round, progress=progress)
         return offers

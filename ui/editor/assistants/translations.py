@@ -17,7 +17,7 @@ from ui.widgets.jobs import Worker
 
 if TYPE_CHECKING:
     from core.editing.store_mt import Translated
-    from core.project.mt_backlog import Backlog, Batch
+    from core.project.mt_backlog import Backlog, BacklogBatch
     from core.project.translating import EngineRun
 
 _AHEAD, _FURTHEST = 8, 200
@@ -26,7 +26,7 @@ _FAILURES_NAMED = 5
 _WHOLE = "translating_all"  # kept in the project, so that it goes on after closing
 
 
-class Translating(QObject):
+class Translations(QObject):
     def __init__(
         self, controller: EditorController, catalogue: Catalogue, set_up: Callable[[], None]
     ) -> None:
@@ -116,7 +116,7 @@ class Translating(QObject):
             place = self._model.neighbour(place, 1)
         return found
 
-    def _arrived(self, batch: "Batch | None") -> None:
+    def _arrived(self, batch: "BacklogBatch | None") -> None:
         if batch is None:
             self._rest()
             return
@@ -180,7 +180,7 @@ class Translating(QObject):
                 (tr("Try Again"), self.start) if self._has_all_engines() else (tr("Engines…"), self._set_up)
             )
         elif not session.mt and not session.segment.finished:
-            message = tr("Translating…") * self.busy
+            message = tr("Translating…") if self.busy else ""
             action = None if self.runs else (tr("Set Up Machine Translation…"), self._set_up)
         self._controller.page.suggestions.engines.tell(message, " ".join(problems), action, done)
 

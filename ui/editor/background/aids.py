@@ -25,7 +25,7 @@ _TYPING_BREAK_MS = 400
 _GRAVE = ("tags", "numbers", "placeholders", "terms")
 
 
-class Result(NamedTuple):
+class SegmentAids(NamedTuple):
     segment: Segment
     terms: "list[Recognised]"
     found: "list[Found]"
@@ -45,7 +45,7 @@ class Aids(QObject):
         self.dictionaries = dictionaries
         self._checker: Checker | None = None  # made and replaced on the worker's thread
         self._is_outdated = True
-        self.result = Result(session.segment, [], [], [])
+        self.result = SegmentAids(session.segment, [], [], [])
         self._is_typing = False
         self.worker = Worker(self)
         self._settle = QTimer(self, singleShot=True, interval=_TYPING_BREAK_MS)
@@ -68,7 +68,7 @@ class Aids(QObject):
     def refresh(self) -> None:
         self._is_typing = False
         if self.result.segment.id != self._session.segment.id:
-            self.result = Result(self._session.segment, [], [], [])
+            self.result = SegmentAids(self._session.segment, [], [], [])
             self._page.aids.blank()
             self._page.editor.underline([])
             self._page.grid.mark_terms(())
@@ -78,7 +78,7 @@ class Aids(QObject):
         self._is_typing = True
         self._settle.start()
 
-    def now(self) -> Result:
+    def now(self) -> SegmentAids:
         """For a command that cannot wait for the next break in typing."""
         if self._checker:
             self._is_typing = False
@@ -88,7 +88,7 @@ class Aids(QObject):
     def warn_about(self, confirmed: Segment) -> None:
         """The editor has moved on, and would not see the panel."""
 
-        def tell(result: Result) -> None:
+        def tell(result: SegmentAids) -> None:
             self._announce(result)
             grave = (one.finding for one in result.found if one.finding.check in _GRAVE and not one.dismissed)
             if finding := next(grave, None):
@@ -118,15 +118,15 @@ class Aids(QObject):
             self._checker = self._project.checker(self.dictionaries, progress)
         return self._checker
 
-    def _examine(self, segment: Segment, checker: "Checker") -> Result:
+    def _examine(self, segment: Segment, checker: "Checker") -> SegmentAids:
         found, comments = (
             self._project.read(checker.check_segment, segment),
             self._project.read(read_comments, segment.id),
         )
         terms, flat = checker.terms.recognise(segment.source), Flat(segment.source)
-        return Result(segment, terms, found, comments, [flat.span(one.start, one.end) for one in terms])
+        return SegmentAids(segment, terms, found, comments, [flat.span(one.start, one.end) for one in terms])
 
-    def _take(self, result: Result) -> None:
+    def _take(self, result: SegmentAids) -> None:
         current, editor = self._session.segment, self._page.editor
         if (result.segment.id, result.segment.target) != (current.id, current.target):
             return
@@ -143,7 +143,7 @@ class Aids(QObject):
         self._page.grid.mark_terms(result.term_spans)
         self._announce(result)
 
-    def _announce(self, result: Result) -> None:
+    def _announce(self, result: SegmentAids) -> None:
         model, segment_id = self._page.model, result.segment.id
         before = segment_id in model.faulty, segment_id in model.commented
         now = (

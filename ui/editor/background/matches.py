@@ -14,7 +14,7 @@ _INDEX_POLL_MS = 500
 _PATIENCE_S = 0.025
 
 
-class Offers(QObject):
+class Matches(QObject):
     """Matches come from a worker thread, and go above the MT, which does not wait for a slow search."""
 
     arrived = Signal()

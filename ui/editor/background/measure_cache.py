@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from core.effort.cache.measurer import Measurer
 from core.errors import StorageError
 from core.project.open_project import OpenProject
-from core.store.measure_cache import Batch, State, clear_summaries, read_hters, write_batch
+from core.store.measure_cache import CacheUpdate, State, clear_summaries, read_hters, write_batch
 from ui.widgets.jobs import Worker
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ _BETWEEN_BATCHES_MS = 2  # lets any key that is waiting go first
 _ROWS_A_BLOCK, _BLOCKS_KEPT = 128, 64
 
 
-class CacheKeeper(Worker):
+class CacheUpdater(Worker):
     """It writes on the GUI thread, a few rows at a time, so that no key ever waits for the file's lock."""
 
     updated = Signal()
@@ -36,7 +36,7 @@ class CacheKeeper(Worker):
         self._state = State()
         self._hters: dict[int, dict[int, float | None]] = {}  # by block
         self._update: Update | None = None
-        self._unwritten: deque[Batch] = deque()
+        self._unwritten: deque[CacheUpdate] = deque()
         self._is_running = self._is_wanted = False
         self._writing = QTimer(self, singleShot=True, interval=_BETWEEN_BATCHES_MS)
         self._writing.timeout.connect(self._write)

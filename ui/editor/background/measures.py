@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from core.editing.session import Session
 from core.effort.cache.measurer import Measurer
 from core.project.open_project import OpenProject
-from ui.editor.background.measure_cache import CacheKeeper
+from ui.editor.background.measure_cache import CacheUpdater
 from ui.editor.panels.effort import EffortPanel
 from ui.widgets.jobs import Worker
 
@@ -31,7 +31,7 @@ class LiveMeasures(QObject):
         self._measurer = Measurer(project.database)
         self._live: Live | None = None
         self._hters: dict[int, float | None] = {}  # newer than the cache's
-        self._one, self.keeper = Worker(self), CacheKeeper(self, project)
+        self._one, self.keeper = Worker(self), CacheUpdater(self, project)
         self.workers: tuple[Worker, ...] = self._one, self.keeper
         self.keeper.updated.connect(self._take_update)
         self._settle = QTimer(self, singleShot=True, interval=_TYPING_BREAK_MS)

@@ -9,7 +9,7 @@ from ui.editor.page import EditorPage
 from ui.widgets.jobs import Worker
 
 
-class Publishing:
+class SharedMemories:
     def __init__(self, project: OpenProject, page: EditorPage) -> None:
         self._project, self._page = project, page
         self.worker = Worker(page)

@@ -7,7 +7,7 @@ from core.localising import tr
 from ui.editor.controller import EditorController
 
 
-class Judging:
+class JudgingCommands:
     def __init__(self, controller: EditorController) -> None:
         self._controller, self._project, self._recorder = controller, controller.project, controller.recorder
         self._last_task = "adequacy"

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _LONGEST_TERM = 100
 
 
-class Wording:
+class WordCommands:
     def __init__(self, controller: EditorController) -> None:
         self._controller, self._aids, self._editor = controller, controller.aids, controller.page.editor
         self._editor.edited.connect(self._offer_completion)

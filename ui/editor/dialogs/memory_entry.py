@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from core.localising import tr
-from core.memory.concordance import Entry, Phrase
+from core.memory.concordance import Entry, SoughtPhrase
 from core.memory.locating import read_memories
 from core.progress import Progress
 from core.project.memories import change_entry, open_either
@@ -23,7 +23,7 @@ from ui.widgets.questions import agrees
 from ui.widgets.rich_text import markup_html, muted_html
 
 
-def entry_columns(pair: LanguagePair | None, phrase: Callable[[], Phrase]) -> list[ListColumn[Entry]]:
+def entry_columns(pair: LanguagePair | None, phrase: Callable[[], SoughtPhrase]) -> list[ListColumn[Entry]]:
     def marked(markup: str, side: str, language: Language | None) -> str:
         flat = Flat(markup)
         spans = phrase().spans(flat.text) if phrase().side in (side, "both") else []

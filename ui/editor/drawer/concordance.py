@@ -1,5 +1,5 @@
 from core.localising import tr, tr_n
-from core.memory.concordance import Entry, Phrase
+from core.memory.concordance import Entry, SoughtPhrase
 from core.progress import Progress
 from core.text.tagged import readable
 from ui.editor.controller import EditorController
@@ -14,7 +14,7 @@ class ConcordanceTab(Tab):
 
     def __init__(self, controller: EditorController) -> None:
         super().__init__(controller)
-        self._phrase = Phrase("")
+        self._phrase = SoughtPhrase("")
         self.words = self.field(tr("Words to look for in the memories"))
         self.side = choice(
             tr("Where"), {tr("Source and target"): "both", tr("Source"): "source", tr("Target"): "target"}
@@ -36,7 +36,7 @@ class ConcordanceTab(Tab):
         self.refresh()
 
     def refresh(self) -> None:
-        phrase, project = Phrase(self.words.text(), self.side.currentData()), self.project
+        phrase, project = SoughtPhrase(self.words.text(), self.side.currentData()), self.project
 
         def search(progress: Progress) -> tuple[list[Entry], list[str]]:
             return project.read(project.memories.concordance, phrase, progress), progress.warnings
@@ -47,7 +47,7 @@ class ConcordanceTab(Tab):
             count = tr_n("{count:,} entry.", "{count:,} entries.", len(entries))
             if len(entries) == phrase.limit:
                 count = tr("The best {count}.", count=len(entries))
-            self.status.setText(" ".join(warnings or [count, *[tr("Enter opens one.")] * bool(entries)]))
+            self.status.setText(" ".join(warnings or [count, *([tr("Enter opens one.")] if entries else [])]))
 
         self.load(search, show)
 

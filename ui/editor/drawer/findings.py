@@ -90,7 +90,7 @@ class FindingsTab(Tab):
         )
         count = tr_n("{count:,} finding.", "{count:,} findings.", len(rows))
         if not self.worker.busy:
-            self.status.setText(" ".join([count, *(self._warnings or [advice] * bool(rows))]))
+            self.status.setText(" ".join([count, *(self._warnings or ([advice] if rows else []))]))
             self.status.setToolTip(message_html(self.status.text()))
         self._toggle.setText(tr("Restore") if restores else tr("Dismiss"))
         self._toggle.setEnabled(bool(rows))

@@ -83,7 +83,8 @@ class ReplaceTab(Tab):
             "{times:,} in {count:,} segment.", "{times:,} in {count:,} segments.", len(found), times=times
         )
         sentences = [count, tr("Delete skips one.")] if found else [tr("Nothing to change.")]
-        sentences += [tr("The filter is on.")] * self.controller.page.model.is_filtered
+        if self.controller.page.model.is_filtered:
+            sentences.append(tr("The filter is on."))
         self.status.setText(" ".join(sentences))
 
     def _change(self, one: Replaced) -> str:

@@ -51,7 +51,7 @@ class TermsTab(Tab):
         def show(terms: list[StoredTerm]) -> None:
             self.table.show_rows(terms, keep_place=True)
             count = tr_n("{count:,} term.", "{count:,} terms.", len(terms))
-            self.status.setText(" ".join([count, *[tr("Enter edits one.")] * bool(terms)]))
+            self.status.setText(" ".join([count, *([tr("Enter edits one.")] if terms else [])]))
 
         self.load(find, show)
 

@@ -31,7 +31,7 @@ STATES: dict[str, Callable[[Segment], bool]] = {
 }
 
 
-class Effort(NamedTuple):
+class EffortChoice(NamedTuple):
     """A choice of segments, and of their order, by the HTER that is expected of them."""
 
     direction: int = 0
@@ -40,12 +40,12 @@ class Effort(NamedTuple):
 
 
 EFFORTS = {
-    translatable("In text order"): Effort(),
-    translatable("Least work first"): Effort(1),
-    translatable("Most work first"): Effort(-1),
-    translatable("Expected up to 15%"): Effort(highest=0.155),
-    translatable("Expected 15 to 40%"): Effort(lowest=0.155, highest=0.395),
-    translatable("Expected 40% or more"): Effort(lowest=0.395),
+    translatable("In text order"): EffortChoice(),
+    translatable("Least work first"): EffortChoice(1),
+    translatable("Most work first"): EffortChoice(-1),
+    translatable("Expected up to 15%"): EffortChoice(highest=0.155),
+    translatable("Expected 15 to 40%"): EffortChoice(lowest=0.155, highest=0.395),
+    translatable("Expected 40% or more"): EffortChoice(lowest=0.395),
 }
 
 

@@ -15,7 +15,7 @@ from core.store.outline import Outline
 from core.store.segments import LOCKED, Segment, Status, Writer
 from core.text.languages import LanguagePair
 from core.text.tagged import plain
-from ui.editor.grid.filters import EFFORTS, Effort, Filter, Mask
+from ui.editor.grid.filters import EFFORTS, EffortChoice, Filter, Mask
 from ui.editor.panels.estimate_text import badge, expectation
 from ui.widgets.builders import tooltip
 from ui.widgets.indexes import ROOT, Index
@@ -202,9 +202,9 @@ class SegmentModel(QAbstractTableModel):
         self.finished = int(np.count_nonzero(self.segments.finished))
         self.only_locked = self.finished - int(np.count_nonzero(self.segments.confirmed))
 
-    def _ranked(self, effort: Effort, current: int) -> NDArray[np.float64]:
+    def _ranked(self, effort: EffortChoice, current: int) -> NDArray[np.float64]:
         """As things stand now: rows that moved with each confirmation could not be followed."""
-        if effort == Effort():
+        if effort == EffortChoice():
             return np.zeros(len(self.segments))
         rates = np.where(self.segments.finished, np.nan, self.expected_hter(self.segments.assignment_ids))
         if not effort.direction:

@@ -83,7 +83,7 @@ class EffortPanel(QWidget):
         self.changes.setText(changes_html(shortened(changes), self._language) if values.get("edits") else "")
         parts = [segment.id for segment in effort.family.live]
         together = tr("These figures are for segments {numbers} together.", numbers=first_of(parts))
-        self._note.setText(f"{together * (len(parts) > 1)} {_explanation(effort, editor_id)}".strip())
+        self._note.setText(f"{together if len(parts) > 1 else ''} {_explanation(effort, editor_id)}".strip())
         for text in self.counts, self._note:
             text.setVisible(bool(text.text()))
 

@@ -44,7 +44,7 @@ def advice(forecast: Forecast, offers: Sequence[Suggestion]) -> str:
     if forecast.advice is None:
         return ""
     if forecast.advice == "scratch":
-        return tr("Translating afresh is likely to be faster.") * (forecast.start != "scratch")
+        return tr("Translating afresh is likely to be faster.") if forecast.start != "scratch" else ""
     origin = Origin.MT if forecast.advice == "mt" else Origin.TM
     number = next((number for number, one in enumerate(offers, 1) if one.origin == origin), 0)
     has_key = forecast.advice != forecast.start and 0 < number <= SUGGESTION_KEYS

@@ -57,7 +57,7 @@ class StatusLine(QWidget):
         self._bar.setValue(finished)
         self.progress.setText(
             tr("{finished:,}/{total:,} confirmed", finished=finished - locked, total=total - locked)
-            + tr(", {locked:,} locked", locked=locked) * bool(locked)
+            + (tr(", {locked:,} locked", locked=locked) if locked else "")
         )
 
     def show_totals(self, summary: "Summary | None", word_unit: str, visible: bool) -> None:

@@ -11,11 +11,11 @@ from core.errors import Cancelled, RedraftError
 from core.localising import tr
 from core.metrics.samples import Samples
 from core.progress import Progress
-from core.research.data.samples.choices import Choices
+from core.research.data.samples.choices import TableChoices
 from core.research.data.samples.from_table import preview_table
 from core.research.data.samples.loading import read_samples
 from core.store.database import kind_of
-from core.tables.reader import Preview
+from core.tables.reader import TablePreview
 from core.tables.roles import Roles
 from ui.research.data.table_columns import TableColumnsDialog, in_words
 from ui.results.columns import with_recognition
@@ -35,7 +35,7 @@ class DataField(QWidget):
     def __init__(self, opened: Path | None) -> None:
         super().__init__()
         self.path = opened
-        self._preview: Preview | None = None
+        self._preview: TablePreview | None = None
         self._chosen: Roles = {}
         self._name = shrinking(label(opened.name if opened else tr("A project, a study or a table")))
         self.choose_button = button(tr("Choose &Data…"), self._choose)
@@ -65,10 +65,10 @@ class DataField(QWidget):
         if self.path is None:
             raise RedraftError(tr("Choose the data first."))
         if self._preview is None:
-            return partial(read_samples, self.path, Choices())
+            return partial(read_samples, self.path, TableChoices())
         if self.target.language() is None and not (self._preview.roles | self._chosen).get("language"):
             raise RedraftError(tr("Choose the language of the translations, under “To”."))
-        choices = Choices(self.source.language(), self.target.language(), None, self._chosen)
+        choices = TableChoices(self.source.language(), self.target.language(), None, self._chosen)
         return partial(read_samples, self.path, choices)
 
     def open(self, path: Path) -> None:

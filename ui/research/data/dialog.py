@@ -11,22 +11,22 @@ from core.metrics.catalogue import METRICS, TEXT_METRICS, Options
 from core.metrics.profiles import PROFILES, find_profile
 from core.metrics.samples import Samples
 from core.progress import Progress
-from core.research.data.samples.targets import Target
-from core.results.result import Findings
-from ui.results.dialogs import show_findings
+from core.research.data.samples.targets import TrackedMeasure
+from core.results.result import Result
+from ui.results.dialogs import show_result
 from ui.widgets.builders import choice, label, shrinking
 from ui.widgets.dialog import Dialog
 from ui.widgets.jobs import Worker, run_job
 from ui.widgets.tick_list import TickList
 
 
-def target_titles(targets: Mapping[str, Target]) -> dict[str, str]:
-    """As the findings name them."""
+def target_titles(targets: Mapping[str, TrackedMeasure]) -> dict[str, str]:
+    """As the result names them."""
     return {name: target.title[0].upper() + target.title[1:] for name, target in targets.items()}
 
 
 class ChoosingDialog(Dialog):
-    """Reads its data in the background to offer what they hold, and stays open behind its findings."""
+    """Reads its data in the background to offer what they hold, and stays open behind its result."""
 
     def __init__(self, parent: QWidget, title: str, usual_metrics: tuple[str, ...]) -> None:
         super().__init__(parent, title)
@@ -68,12 +68,12 @@ class ChoosingDialog(Dialog):
         assert self.samples
         return self.samples
 
-    def show_findings(self, job: Callable[[list[str], Options, Progress], Findings], folder: Path) -> None:
+    def show_result(self, job: Callable[[list[str], Options, Progress], Result], folder: Path) -> None:
         """``job`` gets the ticked metrics. Afterwards the choices are there again, to be changed."""
         options = Options(self.loaded().target_language, find_profile(self.profile.currentData()))
         metrics, warnings = self.metrics.ticked(), self._warnings
-        findings, more = run_job(self, self.windowTitle(), lambda progress: job(metrics, options, progress))
-        show_findings(self, findings.title, findings, warnings + more, folder)
+        result, more = run_job(self, self.windowTitle(), lambda progress: job(metrics, options, progress))
+        show_result(self, result.title, result, warnings + more, folder)
         raise Cancelled
 
     def _take(self, loaded: tuple[Samples, list[str]]) -> None:

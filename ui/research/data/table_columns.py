@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from core.errors import RedraftError
 from core.localising import tr
 from core.research.data.samples.columns import REPEATABLE, ROLES
-from core.tables.reader import Preview
+from core.tables.reader import TablePreview
 from core.tables.roles import Roles
 from ui.widgets.builders import STRETCH, choice, column, label, row, scrolling, shrinking
 from ui.widgets.dialog import Dialog, form
@@ -24,7 +24,7 @@ def in_words(roles: Roles) -> str:
 class TableColumnsDialog(Dialog):
     """A line for each column, since several may hold MT, references or ratings."""
 
-    def __init__(self, parent: QWidget, path: Path, preview: Preview) -> None:
+    def __init__(self, parent: QWidget, path: Path, preview: TablePreview) -> None:
         super().__init__(parent, tr("Columns of {file}", file=path.name))
         self.roles: Roles = {}
         role_of = {name: role for role, names in preview.roles.items() for name in names}

@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QWidget
 from core.errors import RedraftError
 from core.localising import tr
 from core.progress import Progress
-from core.research.data.samples.choices import Choices
+from core.research.data.samples.choices import TableChoices
 from core.research.estimators.evaluating import evaluate_model
-from core.research.estimators.predicting import predict_findings
+from core.research.estimators.predicting import predict_result
 from core.research.estimators.record import models_beside
-from core.research.estimators.report import evaluation_findings
-from core.results.result import Findings
+from core.research.estimators.report import evaluation_result
+from core.results.result import Result
 from ui.research.estimators.train_data import EstimateDataField
-from ui.results.dialogs import show_findings
+from ui.results.dialogs import show_result
 from ui.widgets.boxes import FileBox
 from ui.widgets.builders import button, label
 from ui.widgets.dialog import Dialog, form
@@ -28,7 +28,7 @@ _ABOUT = tr(
     "that it was not trained on. Predict needs only the source and the MT."
 )
 
-_Work = Callable[[Path, list[Path], Choices, Path, Progress], Findings]
+_Work = Callable[[Path, list[Path], TableChoices, Path, Progress], Result]
 
 
 class EvaluateDialog(Dialog):
@@ -37,7 +37,7 @@ class EvaluateDialog(Dialog):
         self._home = home
         self.data = EstimateDataField(opened, with_languages=False)
         self.model = FileBox(tr("Model"), tr("A file from “Train a Model”"))
-        self.predict_button = button(tr("&Predict"), partial(self._show, tr("Predictions"), predict_findings))
+        self.predict_button = button(tr("&Predict"), partial(self._show, tr("Predictions"), predict_result))
         self.evaluate_button = button(
             tr("&Evaluate"), partial(self._show, tr("Evaluation"), _evaluate), "primary"
         )
@@ -60,19 +60,19 @@ class EvaluateDialog(Dialog):
             self.model.edit.setText(str(models[0].absolute()))
 
     def _show(self, title: str, work: _Work) -> None:
-        """The dialog stays open behind the findings, so that another model can be tried."""
+        """The dialog stays open behind the result, so that another model can be tried."""
 
         def run() -> None:
             path, choices = self.data.chosen()
             if not self.model.path():
                 raise RedraftError(tr("Choose the model."))
             job = partial(work, Path(self.model.path()), [path], choices, self._home)
-            show_findings(self, title, *run_job(self, title, job), self.data.folder)
+            show_result(self, title, *run_job(self, title, job), self.data.folder)
 
         self.attempt(run)
 
 
-def _evaluate(model: Path, paths: list[Path], choices: Choices, home: Path, progress: Progress) -> Findings:
-    return evaluation_findings(
-        evaluate_model(model, paths, choices, None, home, progress), show_segments=True
-    )
+def _evaluate(
+    model: Path, paths: list[Path], choices: TableChoices, home: Path, progress: Progress
+) -> Result:
+    return evaluation_result(evaluate_model(model, paths, choices, None, home, progress), show_segments=True)

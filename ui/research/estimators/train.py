@@ -6,22 +6,22 @@ from pathlib import Path
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.errors import Cancelled, RedraftError
-from core.estimation.cases import Family
+from core.estimation.cases import IndicatorFamily
 from core.estimation.trained.signallers import ENCODER, ENGINE, available_signallers
 from core.estimation.trained.training import TrainingOptions
 from core.files.names import MODEL_SUFFIX
 from core.localising import tr
 from core.progress import Progress
-from core.research.data.samples.choices import Choices
-from core.research.estimators.data import Offer, offer_of, read_examples
+from core.research.data.samples.choices import TableChoices
+from core.research.estimators.data import Learnable, offer_of, read_examples
 from core.research.estimators.record import check_destination
 from core.research.estimators.table import HTER
 from core.research.estimators.training import train_model
 from core.research.estimators.wording import label_title
-from core.results.result import Findings
+from core.results.result import Result
 from core.tables.numbers import as_number
 from ui.research.estimators.train_data import EstimateDataField
-from ui.results.dialogs import show_findings
+from ui.results.dialogs import show_result
 from ui.widgets.boxes import FilesBox
 from ui.widgets.builders import STRETCH, check_box, choice, label, named, row
 from ui.widgets.dialog import Dialog, form
@@ -35,10 +35,10 @@ _ABOUT = tr(
     "data apart, to evaluate the model on. Share a model only with people who may see that text."
 )
 _FAMILIES = {
-    Family.COMPLEXITY: tr("Complexity"),
-    Family.FLUENCY: tr("Fluency"),
-    Family.ADEQUACY: tr("Adequacy"),
-    Family.CONFIDENCE: tr("Confidence"),
+    IndicatorFamily.COMPLEXITY: tr("Complexity"),
+    IndicatorFamily.FLUENCY: tr("Fluency"),
+    IndicatorFamily.ADEQUACY: tr("Adequacy"),
+    IndicatorFamily.CONFIDENCE: tr("Confidence"),
 }
 _ENDS = {tr("Found from the data"): None, tr("Higher is more work"): True, tr("Lower is more work"): False}
 
@@ -48,12 +48,12 @@ class TrainDialog(Dialog):
         super().__init__(parent, _TITLE)
         self._home = home
         self._wanted: str | None = None  # the chosen label outlasts reading the data again
-        self.trained: tuple[Findings, list[str]] | None = None
+        self.trained: tuple[Result, list[str]] | None = None
         self.data, self.more = EstimateDataField(opened, with_languages=True), FilesBox(tr("More data"))
         self.label = choice(tr("Label"), {})
         self.threshold = named(QLineEdit(placeholderText=tr("The median")), tr("Threshold"))
         self.end = choice(tr("Which end is more work"), _ENDS)
-        self.families = {family: check_box(_FAMILIES[family], True) for family in Family}
+        self.families = {family: check_box(_FAMILIES[family], True) for family in IndicatorFamily}
         self.engine = choice(tr("Engine"), {})
         self.encoder, self.confidence = check_box("", False), check_box("", False)
         self.model = PathField(tr("Save the model as"))
@@ -88,13 +88,16 @@ class TrainDialog(Dialog):
         options = TrainingOptions(
             families, threshold=self._threshold(), higher_is_worse=self.end.currentData()
         )
-        signallers = [*filter(None, [self.engine.currentData()]), *[ENCODER] * self.encoder.isChecked()]
+        signallers = [
+            *filter(None, [self.engine.currentData()]),
+            *([ENCODER] if self.encoder.isChecked() else []),
+        ]
         paths, with_confidence = [first, *map(Path, self.more.paths)], self.confidence.isChecked()
         check_destination(path)
         if not may_replace(self, _TITLE, path):
             raise Cancelled
 
-        def job(progress: Progress) -> Findings:
+        def job(progress: Progress) -> Result:
             examples = read_examples(paths, choices, name or HTER, progress, with_confidence=with_confidence)
             return train_model(path, examples, options, signallers, self._home, progress)
 
@@ -123,12 +126,12 @@ class TrainDialog(Dialog):
         if self.attempt(lambda: self.worker.submit(partial(self._look, *self.data.chosen()), self._offer)):
             self.label.setPlaceholderText(tr("Reading the data…"))
 
-    def _look(self, path: Path, choices: Choices, progress: Progress) -> tuple[Offer, list[str]]:
+    def _look(self, path: Path, choices: TableChoices, progress: Progress) -> tuple[Learnable, list[str]]:
         """Runs off the GUI thread."""
         offer = offer_of(path, choices, progress)
         return offer, available_signallers(self._home, offer.languages)
 
-    def _offer(self, found: tuple[Offer, list[str]]) -> None:
+    def _offer(self, found: tuple[Learnable, list[str]]) -> None:
         (offer, signallers), wanted = found, self._wanted
         for name in offer.labels:
             self.label.addItem(tr(label_title(name)), name)
@@ -166,4 +169,4 @@ class TrainDialog(Dialog):
 def train_estimator(parent: QWidget, opened: Path | None, home: Path) -> None:
     dialog = TrainDialog(parent, opened, home)
     if dialog.run() and dialog.trained:
-        show_findings(parent, tr("Trained Model"), *dialog.trained, dialog.data.folder)
+        show_result(parent, tr("Trained Model"), *dialog.trained, dialog.data.folder)

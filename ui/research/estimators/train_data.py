@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel
 
 from core.errors import RedraftError
 from core.localising import tr
-from core.research.data.samples.choices import Choices
+from core.research.data.samples.choices import TableChoices
 from ui.research.data.data_field import DataField
 
 
@@ -20,16 +20,16 @@ class EstimateDataField(DataField):
             for part in (*fields, *(one for one in self.findChildren(QLabel) if one.buddy() in fields)):
                 part.hide()
 
-    def chosen(self) -> tuple[Path, Choices]:
+    def chosen(self) -> tuple[Path, TableChoices]:
         if self.path is None:
             raise RedraftError(tr("Choose the data first."))
         if self._preview is None:
-            return self.path, Choices()
+            return self.path, TableChoices()
         if not self._with_languages:
-            return self.path, Choices(columns=self._chosen)
+            return self.path, TableChoices(columns=self._chosen)
         source, target = self.source.language(), self.target.language()
         if source is None or target is None:
             raise RedraftError(tr("Choose the table’s languages, under “From” and “To”."))
         if source == target:
             raise RedraftError(tr("The source and target languages are both {source}.", source=source))
-        return self.path, Choices(source, target, None, self._chosen)
+        return self.path, TableChoices(source, target, None, self._chosen)

@@ -9,11 +9,11 @@ from core.localising import tr
 from core.metrics.task.defaults import SHIPPED
 from core.metrics.task.files import check_weights, read_metric, write_metric
 from core.metrics.task.weights import Weights
-from core.research.task_metric.apply_report import apply_findings
+from core.research.task_metric.apply_report import apply_result
 from core.research.task_metric.weights_table import metric_in_words
 from ui.research.data.data_field import DataField
 from ui.research.task_metric.weights_table import WeightsEditor
-from ui.results.dialogs import FindingsDialog
+from ui.results.dialogs import ResultDialog
 from ui.widgets.builders import STRETCH, button, choice, label, row, shrinking
 from ui.widgets.dialog import Dialog, form
 from ui.widgets.fields import choose_files, choose_new_file
@@ -56,10 +56,10 @@ class ApplyDialog(Dialog):
     def _apply(self) -> None:
         """The dialog stays open behind the scores, so that other weights can be tried."""
         weights, load = self._checked(), self.data.loader()
-        FindingsDialog(
+        ResultDialog(
             self,
             tr("Scores"),
-            lambda progress: apply_findings(weights, load(progress), progress),
+            lambda progress: apply_result(weights, load(progress), progress),
             self.data.folder,
         ).run()
 
@@ -93,7 +93,9 @@ class ApplyDialog(Dialog):
             self.about.setText(tr("Add variables below, and give each a weight."))
         else:
             self.about.setText(
-                " ".join([metric_in_words(weights), *[tr("They are not saved yet.")] * self._unsaved])
+                " ".join(
+                    [metric_in_words(weights), *([tr("They are not saved yet.")] if self._unsaved else [])]
+                )
             )
 
     def _checked(self) -> Weights:

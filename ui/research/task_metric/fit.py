@@ -14,12 +14,12 @@ from core.metrics.task.variables import GROUPS, TEXT
 from core.metrics.task.weights import Weights
 from core.progress import Progress
 from core.research.data.samples.targets import TIME
-from core.research.task_metric.fit_report import fit_findings
+from core.research.task_metric.fit_report import fit_result
 from core.research.task_metric.fitting import FitOptions, fit_targets, fit_weights
-from core.results.result import Findings
+from core.results.result import Result
 from ui.research.data.data_field import DataField
 from ui.research.data.dialog import target_titles
-from ui.results.dialogs import show_findings
+from ui.results.dialogs import show_result
 from ui.widgets.builders import STRETCH, button, check_box, choice, label, row
 from ui.widgets.dialog import Dialog, form
 from ui.widgets.fields import PathField
@@ -37,7 +37,7 @@ _ACROSS = 3
 class FitDialog(Dialog):
     def __init__(self, parent: QWidget, opened: Path | None) -> None:
         super().__init__(parent, _TITLE)
-        self.result_of_fit: tuple[Findings, list[str]] | None = None
+        self.result_of_fit: tuple[Result, list[str]] | None = None
         self.data, self.model = DataField(opened), PathField(tr("Save the metric as"))
         self.target = choice(tr_as("of a prediction", "Target"), {})
         self._wanted: str | None = None  # the chosen target outlasts reading the data again
@@ -79,10 +79,10 @@ class FitDialog(Dialog):
         if not may_replace(self, _TITLE, path):
             raise Cancelled
         job = partial(_fit, load, FitOptions(self._wanted, use))
-        (weights, findings), warnings = run_job(self, tr("Fitting the metric"), job)
+        (weights, result), warnings = run_job(self, tr("Fitting the metric"), job)
         write_metric(path, weights)
-        findings.sections[0].statements.append(f"The weights were saved in {path}.")  # English
-        self.result_of_fit = findings, warnings
+        result.sections[0].statements.append(f"The weights were saved in {path}.")  # English
+        self.result_of_fit = result, warnings
 
     def _tick(self, names: Collection[str]) -> None:
         for name, box in self.groups.items():
@@ -126,7 +126,7 @@ class FitDialog(Dialog):
 def fit_metric(parent: QWidget, opened: Path | None) -> None:
     dialog = FitDialog(parent, opened)
     if dialog.run() and dialog.result_of_fit:
-        show_findings(parent, tr("Fitted Metric"), *dialog.result_of_fit, dialog.data.folder)
+        show_result(parent, tr("Fitted Metric"), *dialog.result_of_fit, dialog.data.folder)
 
 
 def _targets(load: Callable[[Progress], Samples], progress: Progress) -> dict[str, str]:
@@ -135,6 +135,6 @@ def _targets(load: Callable[[Progress], Samples], progress: Progress) -> dict[st
 
 def _fit(
     load: Callable[[Progress], Samples], options: FitOptions, progress: Progress
-) -> tuple[Weights, Findings]:
+) -> tuple[Weights, Result]:
     fit = fit_weights(load(progress), options, progress)
-    return fit.weights, fit_findings(fit, progress)
+    return fit.weights, fit_result(fit, progress)

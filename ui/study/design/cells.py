@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem
 from ui.widgets.boxes import SMALL_BOX
 
 
-class Cells(QTableWidget):
+class CellTable(QTableWidget):
     def __init__(self, name: str, headings: Sequence[str]) -> None:
         super().__init__(0, len(headings))
         self.setAccessibleName(name)

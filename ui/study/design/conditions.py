@@ -94,7 +94,9 @@ class ConditionForm(EntryForm[Condition]):
         )
 
     def summary(self, entry: Condition) -> str:
-        given = ", ".join([*entry.engines, *[tr("memory")] * entry.memory]) or tr("No MT or memory")
+        given = ", ".join([*entry.engines, *([tr("memory")] if entry.memory else [])]) or tr(
+            "No MT or memory"
+        )
         name = entry.name or tr("New condition")
         return "\n".join([name, given if entry.source else tr("{given}; no source", given=given)])
 

@@ -21,7 +21,7 @@ from core.study.design_file import read_design, write_design
 from ui.preferences import Preferences
 from ui.study.design.conditions import POST_EDITING, ConditionsPage
 from ui.study.design.judging import JudgingField, tasks_with
-from ui.study.design.pages import AllocationPage, ConsentPage, StudyPage
+from ui.study.design.pages import AllocationPage, ConsentPage, GeneralPage
 from ui.study.design.participants import ParticipantsField
 from ui.study.design.questions import questionnaire, scale_editor
 from ui.study.design.texts import TextsPage
@@ -47,7 +47,7 @@ class DesignDialog(PagedDialog):
         self.setAcceptDrops(True)
         self._preferences, self._catalogue = preferences, catalogue
         self._design_file: Path | None = None
-        self.study = StudyPage(preferences)
+        self.study = GeneralPage(preferences)
         self.texts = TextsPage(self.study.pair)
         self.conditions = ConditionsPage()
         self.participants = ParticipantsField(self, [], 4)

@@ -8,14 +8,14 @@ from pathlib import Path
 from core.files.names import unused_name
 from core.formats import registry
 from core.project.importing.inputs import guess_role
-from core.study.design import Text
+from core.study.design import StudyText
 
 _SOURCE_WORDS = {"src", "source"}
 _GENERAL_WORDS = {"mt", "hyp", "out", "output"}
 UNNAMED_ENGINE = "MT"  # English, as it names the results
 
 
-def with_files(texts: Sequence[Text], paths: Sequence[Path], codes: Sequence[str]) -> list[Text]:
+def with_files(texts: Sequence[StudyText], paths: Sequence[Path], codes: Sequence[str]) -> list[StudyText]:
     """a.deepl.txt joins a.txt as its MT and a.ref.txt as its reference. Any other file is a new text.
 
     ``codes`` are the source and the target language, as far as they are known.
@@ -24,7 +24,7 @@ def with_files(texts: Sequence[Text], paths: Sequence[Path], codes: Sequence[str
     fresh = [path for path in dict.fromkeys(path.absolute() for path in paths) if str(path) not in known]
     candidates = [*(Path(text.source) for text in texts), *fresh]
     sources = [path for path in fresh if not _source_of(path, candidates, codes)]
-    texts += [Text(str(path)) for path in sources]
+    texts += [StudyText(str(path)) for path in sources]
     owners = {path: _source_of(path, [Path(one.source) for one in texts], codes) for path in fresh}
     for index, text in enumerate(texts):
         own = [path for path in fresh if path not in sources and owners[path] == Path(text.source)]
@@ -34,7 +34,9 @@ def with_files(texts: Sequence[Text], paths: Sequence[Path], codes: Sequence[str
     return texts
 
 
-def with_mt(text: Text, paths: Sequence[Path], others: Sequence[Text], codes: Sequence[str]) -> Text:
+def with_mt(
+    text: StudyText, paths: Sequence[Path], others: Sequence[StudyText], codes: Sequence[str]
+) -> StudyText:
     """A file that is named like another text's MT takes the name which that has there."""
     given = {
         _engine_name(Path(path), Path(other.source), codes, len(other.mt) == 1).casefold(): name
@@ -48,7 +50,7 @@ def with_mt(text: Text, paths: Sequence[Path], others: Sequence[Text], codes: Se
     return replace(text, mt=mt)
 
 
-def _files(text: Text) -> list[str | None]:
+def _files(text: StudyText) -> list[str | None]:
     return [text.source, text.reference, *text.mt.values()]
 
 

@@ -27,7 +27,7 @@ CONSENT = tr(
 )
 
 
-class StudyPage(QWidget):
+class GeneralPage(QWidget):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.title = line_box(tr("Title"))

@@ -20,13 +20,13 @@ from core.study.design import Participant
 from core.tables.delimited import parse, read_sheet
 from core.tables.sheets import header_key, is_blank
 from ui.study.design import people
-from ui.study.design.cells import Cells
+from ui.study.design.cells import CellTable
 from ui.widgets.indexes import Index
 
 _FIXED = len(people.HEADINGS)
 
 
-class PeopleTable(Cells):
+class PeopleTable(CellTable):
     paste_wanted = Signal()
 
     def __init__(self) -> None:

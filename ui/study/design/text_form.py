@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QAbstractItemView
 
 from core.files.names import unused_name
 from core.localising import tr, tr_n
-from core.study.design import ComprehensionQuestion, Text
-from ui.study.design.cells import Cells
+from core.study.design import ComprehensionQuestion, StudyText
+from ui.study.design.cells import CellTable
 from ui.study.design.file_names import UNNAMED_ENGINE
 from ui.study.design.questions import ComprehensionDialog
 from ui.widgets.boxes import FileBox, NumberBox, above, beside, hint
@@ -21,13 +21,15 @@ from ui.widgets.list_editor import EntryForm
 _PATH = Qt.ItemDataRole.UserRole
 
 
-class TextForm(EntryForm[Text]):
-    def __init__(self, attach: Callable[[Text, Sequence[Path]], Text], state: Callable[[Text], str]) -> None:
+class TextForm(EntryForm[StudyText]):
+    def __init__(
+        self, attach: Callable[[StudyText, Sequence[Path]], StudyText], state: Callable[[StudyText], str]
+    ) -> None:
         super().__init__()
         self._attach, self._state = attach, state
         self._questions: list[ComprehensionQuestion] = []
         self.source = FileBox(tr("Source file"))
-        self.mt = Cells(tr("MT files"), (tr("Engine"), tr("File, one segment a line")))
+        self.mt = CellTable(tr("MT files"), (tr("Engine"), tr("File, one segment a line")))
         self.mt.verticalHeader().hide()
         self.mt.horizontalHeader().setStretchLastSection(True)
         self.mt.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -70,7 +72,7 @@ class TextForm(EntryForm[Text]):
         self.parts.valueChanged.connect(self.changed)
         self.warm_up.valueChanged.connect(self.changed)
 
-    def load(self, entry: Text) -> None:
+    def load(self, entry: StudyText) -> None:
         self.source.edit.setText(entry.source)
         self.reference.edit.setText(entry.reference or "")
         self.lines.setChecked(entry.lines)
@@ -79,8 +81,8 @@ class TextForm(EntryForm[Text]):
         self._show_questions(entry.questions)
         self._show_mt(entry.mt)
 
-    def value(self) -> Text:
-        return Text(
+    def value(self) -> StudyText:
+        return StudyText(
             self.source.path(),
             self._mt(),
             self.reference.path() or None,
@@ -90,7 +92,7 @@ class TextForm(EntryForm[Text]):
             self._questions,
         )
 
-    def summary(self, entry: Text) -> str:
+    def summary(self, entry: StudyText) -> str:
         return "\n".join([Path(entry.source).name or tr("No file"), self._state(entry)])
 
     def _mt(self) -> dict[str, str]:

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from core.errors import RedraftError
 from core.localising import tr, tr_n
 from core.progress import Progress
-from core.study.design import Text
+from core.study.design import StudyText
 from core.study.texts import describe_text
 from core.text.languages import LanguagePair
 from ui.study.design.file_names import with_files, with_mt
@@ -29,26 +29,26 @@ _EMPTY = tr(
 )
 
 
-class Reading(NamedTuple):
+class TextReading(NamedTuple):
     segments: int = 0
     engines: Sequence[str] = ()
     warnings: Sequence[str] = ()
     refusal: str = ""
 
 
-def _read(texts: Sequence[Text], pair: LanguagePair, progress: Progress) -> dict[str, Reading]:
+def _read(texts: Sequence[StudyText], pair: LanguagePair, progress: Progress) -> dict[str, TextReading]:
     readings = {}
     for text in texts:
         own = Progress(progress.on_step)
         try:
             segments, engines = describe_text(text, pair, own)
-            readings[_key(text, pair)] = Reading(segments, list(engines), own.warnings)
+            readings[_key(text, pair)] = TextReading(segments, list(engines), own.warnings)
         except RedraftError as refusal:
-            readings[_key(text, pair)] = Reading(refusal=str(refusal))
+            readings[_key(text, pair)] = TextReading(refusal=str(refusal))
     return readings
 
 
-def _key(text: Text, pair: LanguagePair | None) -> str:
+def _key(text: StudyText, pair: LanguagePair | None) -> str:
     return f"{pair} {text}"
 
 
@@ -58,7 +58,7 @@ class TextsPage(QWidget):
     def __init__(self, pair: Callable[[], LanguagePair | None]) -> None:
         super().__init__()
         self._pair = pair
-        self._readings: dict[str, Reading] = {}
+        self._readings: dict[str, TextReading] = {}
         self.form = TextForm(self._with_mt, self._state)
         self.editor = ListEditor(tr("Texts"), self.form, _EMPTY, tr("&Add Texts…"), self._choose)
         self.note, self.refusal = (shrinking(label(role=role, wrap=True)) for role in ("", "error"))
@@ -70,7 +70,7 @@ class TextsPage(QWidget):
         self.editor.changed.connect(self._follow)
         self._show_reading()
 
-    def values(self) -> list[Text]:
+    def values(self) -> list[StudyText]:
         self.form.mt.finish_typing()
         return self.editor.values()
 
@@ -82,7 +82,7 @@ class TextsPage(QWidget):
 
     def engines(self) -> Counter[str]:
         """How many texts have each engine's MT."""
-        readings = ((text, self._reading(text) or Reading()) for text in self.editor.values())
+        readings = ((text, self._reading(text) or TextReading()) for text in self.editor.values())
         return Counter(name for text, one in readings for name in dict.fromkeys([*text.mt, *one.engines]))
 
     def refusals(self) -> list[str]:
@@ -107,25 +107,25 @@ class TextsPage(QWidget):
     def _codes(self) -> list[str]:
         return [pair.source.base, pair.target.base] if (pair := self._pair()) else []
 
-    def _choose(self) -> list[Text]:
+    def _choose(self) -> list[StudyText]:
         texts = self.values()
         folder = Path(texts[-1].source).parent if texts else None
         paths = choose_files(self, tr("Add Texts, with any MT and references"), folder=folder, several=True)
         if len(paths) == 1:  # the way to add a text whose name looks like that of another's MT
-            return [Text(str(paths[0].absolute()))]
+            return [StudyText(str(paths[0].absolute()))]
         self.add(paths)
         return []
 
-    def _with_mt(self, text: Text, paths: Sequence[Path]) -> Text:
+    def _with_mt(self, text: StudyText, paths: Sequence[Path]) -> StudyText:
         return with_mt(text, paths, self.values(), self._codes())
 
-    def _reading(self, text: Text) -> Reading | None:
+    def _reading(self, text: StudyText) -> TextReading | None:
         return self._readings.get(_key(text, self._pair()))
 
-    def _unread(self) -> list[Text]:
+    def _unread(self) -> list[StudyText]:
         return [text for text in self.editor.values() if not self._reading(text)]
 
-    def _state(self, text: Text) -> str:
+    def _state(self, text: StudyText) -> str:
         if (reading := self._reading(text)) is None:
             return tr("Reading…") if self._pair() else tr("Not read yet")
         if reading.refusal:
@@ -143,7 +143,7 @@ class TextsPage(QWidget):
         if (pair := self._pair()) and (unread := self._unread()):
             self._worker.submit(partial(_read, unread, pair), self._take)
 
-    def _take(self, readings: dict[str, Reading]) -> None:
+    def _take(self, readings: dict[str, TextReading]) -> None:
         self._readings |= readings
         self.editor.summarise()
         self._show_reading()
@@ -151,7 +151,7 @@ class TextsPage(QWidget):
 
     def _show_reading(self) -> None:
         has_text = bool(self.editor.list.count())
-        reading = (has_text and self._reading(self.form.value())) or Reading()
+        reading = (has_text and self._reading(self.form.value())) or TextReading()
         waiting = [tr("Choose two languages on the first page, so that the texts can be read.")]
         notes = waiting if has_text and not self._pair() else reading.warnings[:3]
         for shown, text in (self.note, "\n".join(notes)), (self.refusal, reading.refusal):

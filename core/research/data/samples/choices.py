@@ -9,7 +9,7 @@ from core.text.languages import Language, language
 
 
 @dataclass(frozen=True)
-class Choices:
+class TableChoices:
     source_language: Language | None = None
     target_language: Language | None = None
     encoding: str | None = None
@@ -22,7 +22,7 @@ class Choices:
         target: str | None = None,
         encoding: str | None = None,
         columns: Sequence[str] | None = None,
-    ) -> "Choices":
+    ) -> "TableChoices":
         """From language codes and ROLE=NAME, as on the command line."""
         return cls(
             language(source) if source else None,

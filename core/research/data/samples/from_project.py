@@ -68,8 +68,9 @@ def read_project_samples(path: Path, progress: Progress) -> Samples:
             rows.append(sample)
     if not rows:
         raise RedraftError(tr("{path}: holds no MT.", path=path))
+    without = ", without warm-up segments" if kind == STUDY else ""
     about = (
-        f"The data were read from {path.name}{', without warm-up segments' * (kind == STUDY)}. A post-edit, "
+        f"The data were read from {path.name}{without}. A post-edit, "
         "its time and its keys count for the MT that the editor started from and confirmed "
         f"({settings.signature})."
     )

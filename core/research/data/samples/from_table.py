@@ -15,11 +15,11 @@ from core.metrics.samples import Rating, Sample, Samples
 from core.progress import Progress
 from core.research.data.items import tell_items_apart
 from core.research.data.samples import columns, table_layouts
-from core.research.data.samples.choices import Choices
+from core.research.data.samples.choices import TableChoices
 from core.research.data.samples.columns import REPEATABLE, find_roles, known_keys
 from core.research.data.samples.targets import seconds_per_word
 from core.tables.numbers import decimal_mark
-from core.tables.reader import Cells, Preview, best_sheets, listed_columns, names_in, refuse_absent
+from core.tables.reader import Cells, TablePreview, best_sheets, listed_columns, names_in, refuse_absent
 from core.tables.roles import Layout, Roles, measure_of
 from core.tables.sheets import header_key
 from core.text.languages import Language, as_code, find_language
@@ -31,19 +31,19 @@ _MOST_POST_EDITS = 5000
 _PAIR_IN_NAME = re.compile(r"[a-z]{2}-[a-z]{2}(?![a-z])")
 
 
-def preview_table(path: Path, progress: Progress) -> tuple[Preview, Language | None, Language | None]:
+def preview_table(path: Path, progress: Progress) -> tuple[TablePreview, Language | None, Language | None]:
     """With the source and target languages, if it is a data set that is known."""
     sheet = best_sheets(path, None, known_keys({}), progress)[0]
     roles, layout = find_roles(names_in(sheet), {})
-    return Preview.of(sheet, roles, layout), *known_languages(path, layout)
+    return TablePreview.of(sheet, roles, layout), *known_languages(path, layout)
 
 
-def read_table_samples(path: Path, choices: Choices, progress: Progress) -> Samples:
+def read_table_samples(path: Path, choices: TableChoices, progress: Progress) -> Samples:
     cells = Cells(path, best_sheets(path, choices.encoding, known_keys(choices.columns), progress), progress)
     return samples_in(path, cells, choices, progress)
 
 
-def samples_in(path: Path, cells: Cells, choices: Choices, progress: Progress) -> Samples:
+def samples_in(path: Path, cells: Cells, choices: TableChoices, progress: Progress) -> Samples:
     refuse_absent(path, cells.header, choices.columns)
     found, layout = find_roles(cells.header, choices.columns)
     roles = {role: names for role, names in found.items() if names}
@@ -158,7 +158,8 @@ def _keep_language(
         )
     wanted = wanted or next(iter(fitting.values()))
     cells.keep(name, fitting.__contains__)
-    notes += [f"Only the rows in {wanted} were read."] * (len(fitting) < len(written))
+    if len(fitting) < len(written):
+        notes.append(f"Only the rows in {wanted} were read.")
     return wanted
 
 

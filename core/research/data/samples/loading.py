@@ -6,13 +6,13 @@ from core.errors import RedraftError
 from core.localising import tr
 from core.metrics.samples import Samples
 from core.progress import Progress
-from core.research.data.samples.choices import Choices
+from core.research.data.samples.choices import TableChoices
 from core.research.data.samples.from_project import read_project_samples
 from core.research.data.samples.from_table import read_table_samples
 from core.store.database import kind_of
 
 
-def read_samples(path: Path, choices: Choices, progress: Progress) -> Samples:
+def read_samples(path: Path, choices: TableChoices, progress: Progress) -> Samples:
     """Of a project, a study or a table."""
     if kind_of(path) is None:
         return read_table_samples(path, choices, progress)

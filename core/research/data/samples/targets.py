@@ -14,7 +14,7 @@ TIME, KEYS = "time", "keys"
 RATING = "rating:"  # before a task's name
 
 
-class Target(NamedTuple):
+class TrackedMeasure(NamedTuple):
     name: str
     title: str
     higher_is_better: bool | None  # None for a scale whose ends are not known
@@ -56,23 +56,25 @@ def weighted_rating(sample: Sample, task: str, by_credibility: bool) -> float | 
     return round(mean, 12)  # so that equal ratings stay tied, whatever their weights
 
 
-def short_title(target: Target) -> str:
+def short_title(target: TrackedMeasure) -> str:
     task = target.name.removeprefix(RATING)
     return target.name.capitalize() if task == target.name else task_named(task).title
 
 
-def targets_of(samples: Samples) -> dict[str, Target]:
+def targets_of(samples: Samples) -> dict[str, TrackedMeasure]:
     """Those that were measured at all, by name: ``time``, ``keys``, and ``rating:TASK`` for each task."""
     unit = samples.target_language.word_unit
     targets = [
-        Target(TIME, f"seconds per MT {unit}", False, seconds_per_word, mt_words),
-        Target(KEYS, "keystrokes per MT character", False, keystrokes_per_character, mt_characters),
+        TrackedMeasure(TIME, f"seconds per MT {unit}", False, seconds_per_word, mt_words),
+        TrackedMeasure(KEYS, "keystrokes per MT character", False, keystrokes_per_character, mt_characters),
     ]
     ratings = [rating for sample in samples.rows for rating in sample.ratings]
     weighted = {rating.task for rating in ratings if rating.credibility}
     for name in dict.fromkeys(rating.task for rating in ratings):
         task, by_credibility = TASKS.get(name), name in weighted
-        title = f"“{task.title if task else name}”{' weighted by credibility' * by_credibility}"
+        title = f"“{task.title if task else name}”{' weighted by credibility' if by_credibility else ''}"
         value = partial(weighted_rating, task=name, by_credibility=by_credibility)
-        targets.append(Target(RATING + name, title, task.form != Form.ERRORS if task else None, value))
+        targets.append(
+            TrackedMeasure(RATING + name, title, task.form != Form.ERRORS if task else None, value)
+        )
     return {one.name: one for one in targets if any(one.value(row) is not None for row in samples.rows)}

@@ -42,13 +42,13 @@ COEFFICIENTS_IN_WORDS = (
 )
 
 
-class Scale(NamedTuple):
+class AnswerScale(NamedTuple):
     level: Level
     points: int | None  # None if it is continuous, where equal answers are a coincidence
     compares: bool = False  # 1, 0 and -1 for better, tie and worse
 
 
-def coefficient_rows(units: Units, scale: Scale) -> list[Row]:
+def coefficient_rows(units: Units, scale: AnswerScale) -> list[Row]:
     """Some unit must have two answers."""
     items = len(agreement.pairable(units))
     rows = []
@@ -71,7 +71,7 @@ def kappa_row(coefficient: str, name: str, kappa: Kappa, items: int) -> Row:
     return {"coefficient": coefficient, "name": name, "value": kappa.value, **kappa._asdict(), "items": items}
 
 
-def pair_row(first: np.ndarray, second: np.ndarray, scale: Scale, fewest: int) -> Row:
+def pair_row(first: np.ndarray, second: np.ndarray, scale: AnswerScale, fewest: int) -> Row:
     """Of two series of answers on the same things."""
     row: Row = dict.fromkeys(PAIR_COLUMNS) | {"items": len(first)}
     if len(first) < fewest:
@@ -89,7 +89,9 @@ def pair_row(first: np.ndarray, second: np.ndarray, scale: Scale, fewest: int) -
     return row
 
 
-def pair_rows(answers: Mapping[str, Mapping[Hashable, float]], scale: Scale, fewest: int) -> Iterator[Row]:
+def pair_rows(
+    answers: Mapping[str, Mapping[Hashable, float]], scale: AnswerScale, fewest: int
+) -> Iterator[Row]:
     """Of every two judges who answered on the same things, given each judge's answers by thing."""
     busiest = set(sorted(answers, key=lambda judge: -len(answers[judge]))[:MOST_JUDGES_PAIRED])
     judges = [judge for judge in answers if judge in busiest]
@@ -119,8 +121,10 @@ def filled(columns: list[str], rows: list[Row]) -> list[str]:
 
 
 def pair_statements(rows: list[Row], judges: int, fewest: int) -> list[str]:
-    statements = ["“Linear” and “Quadratic” are Cohen's kappa with those weights."] * bool(
-        filled(["cohen_linear"], rows)
+    statements = (
+        ["“Linear” and “Quadratic” are Cohen's kappa with those weights."]
+        if filled(["cohen_linear"], rows)
+        else []
     )
     if len(filled(PAIR_COLUMNS, rows)) < 2 or any(
         row[column] is None for column in filled(PAIR_COLUMNS, rows) for row in rows

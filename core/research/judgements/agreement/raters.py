@@ -14,7 +14,7 @@ from core.research.judgements.agreement.coefficients import (
     NO_VARIATION,
     PAIR_COEFFICIENTS,
     PAIR_COLUMNS,
-    Scale,
+    AnswerScale,
     coefficient_rows,
     filled,
     pair_rows,
@@ -35,7 +35,7 @@ Answers = dict[str, dict[Hashable, float]]  # by rater and row
 @dataclass
 class RaterAgreement:
     raters: list[str]
-    scale: Scale
+    scale: AnswerScale
     items: int  # that at least two rated
     coefficients: list[Row]
     pairs: list[Row]
@@ -115,7 +115,9 @@ def rater_agreement(
     pairs = list(pair_rows(answers, scale, _FEWEST_ITEMS))
     counts = f"{counted(len(units), 'item')} rated by at least two of {len(raters)} raters"
     missing = len(rows) * len(raters) - sum(map(len, answers.values()))
-    statements.insert(0, counts + f", leaving out {counted(missing, 'empty cell')}" * bool(missing) + ".")
+    statements.insert(
+        0, counts + (f", leaving out {counted(missing, 'empty cell')}" if missing else "") + "."
+    )
     if len(units) < _FEW_ITEMS:
         statements.append("So few items say little about agreement.")
     if any(row["value"] is None for row in coefficients):
@@ -176,7 +178,7 @@ def _answer(row: Record, rater: str, text: str) -> float | str:
 
 def _scale(
     path: Path, values: set[float], points: int | None, level: Level | None
-) -> tuple[Scale, list[str]]:
+) -> tuple[AnswerScale, list[str]]:
     """With a statement of what it is, or is taken to be."""
     likely = likely_points(values)
     if points:
@@ -202,4 +204,4 @@ def _scale(
             "The scale is taken to be continuous; kappas that count equal answers need its number of points"
         )
     level = level or ("ordinal" if points else "interval")
-    return Scale(level, points), [f"{about}. Its level of measurement is taken to be {level}."]
+    return AnswerScale(level, points), [f"{about}. Its level of measurement is taken to be {level}."]

@@ -17,7 +17,7 @@ from core.research.judgements.agreement.coefficients import (
     NO_VARIATION,
     PAIR_COLUMNS,
     TITLES,
-    Scale,
+    AnswerScale,
     coefficient_rows,
     filled,
     kappa_row,
@@ -30,7 +30,7 @@ from core.statistics.agreement import overlap, pairable, wmt_kappa
 from core.statistics.clustered import FEWEST_ITEMS
 from core.tables.sheets import Row
 
-_CONTINUOUS = Scale("interval", None)
+_CONTINUOUS = AnswerScale("interval", None)
 _METHODS = {
     Form.RANKING: (
         "Rankings were broken into comparisons of two translations (better, tie, worse). WMT's chance is "
@@ -50,7 +50,7 @@ _AS_PUBLISHED = (
 
 class _Measure(NamedTuple):
     name: str
-    scale: Scale
+    scale: AnswerScale
     answers: list[tuple[str, Hashable, float]]  # judge, thing and value, repeats included
 
 
@@ -137,7 +137,7 @@ def agreement_sections(tasks: list[Judged]) -> list[Section]:
     found.pairs.statements += pair_statements(found.pairs.rows, judges, FEWEST_ITEMS)
     found.within.statements = ["Each judge's first answer on an item is compared with their second."]
     found.within.statements += pair_statements(found.within.rows, 0, FEWEST_ITEMS)
-    sections = [found.overall] * bool(tasks) + [one for one in (found.pairs, found.within) if one.rows]
+    sections = ([found.overall] if tasks else []) + [one for one in (found.pairs, found.within) if one.rows]
     for section in sections:
         section.on_screen = [one for one in filled(section.columns, section.rows) if one != "coefficient"]
     return sections
@@ -151,12 +151,12 @@ def _section(name: str, title: str, columns: list[str]) -> Section:
 def _measures(judged: Judged) -> Iterator[_Measure]:
     form, answers = judged.task.form, judged.answers
     if form == Form.RANKING:
-        yield _Measure("comparison", Scale("ordinal", 3, compares=True), list(_outcomes(answers)))
+        yield _Measure("comparison", AnswerScale("ordinal", 3, compares=True), list(_outcomes(answers)))
     elif form == Form.ERRORS:
         counts = [(one.judge, one.thing, float(len(errors_in(one)))) for one in answers]
         yield _Measure(
             "any error",
-            Scale("nominal", 2),
+            AnswerScale("nominal", 2),
             [(judge, thing, min(1, count)) for judge, thing, count in counts],
         )
         if is_mqm(judged):
@@ -166,7 +166,7 @@ def _measures(judged: Judged) -> Iterator[_Measure]:
         else:
             yield _Measure("errors", _CONTINUOUS, counts)
     else:
-        scale = Scale("interval", len(judged.points) if judged.points else None)
+        scale = AnswerScale("interval", len(judged.points) if judged.points else None)
         yield _Measure("score", scale, [(one.judge, one.thing, one.value) for one in answers])
         if form == Form.DIRECT:
             varied = [one for one in answers if one.judge in judged.norms]

@@ -14,7 +14,7 @@ from core.estimation.trained.indicators import Indicators, add_surface
 from core.estimation.trained.labels import find_scale
 from core.estimation.trained.language_model import LanguageModel
 from core.estimation.trained.lexicon import Lexicon, Links
-from core.estimation.trained.texts import Texts
+from core.estimation.trained.texts import TokenArrays
 from core.estimation.trained.word_model import best_threshold
 from core.estimation.words import word_spans, word_tags
 from tests.support.toy_language import WORDS, rows
@@ -40,14 +40,14 @@ def test_a_word_is_bad_where_the_post_edit_changed_it(mt, post_edit, bad):
 @given(st.text("ae\u0308\u0301 .水ᄒ\u1161\u11ab\u200b1'", max_size=12))
 def test_spans_are_in_order_and_one_a_token(text):
     spans = word_spans(text)
-    assert len(spans) == Texts.of([text]).sizes[0]
+    assert len(spans) == TokenArrays.of([text]).sizes[0]
     ends = [end for span in spans for end in span]
     assert ends == sorted(ends)
 
 
 def test_surface_indicators_by_hand():
-    found = Indicators(Texts.of(["Add 3 3 cups Wasser", ""]))
-    add_surface(found, Texts.of(["Add 2 cups, please.", "Stop"]))
+    found = Indicators(TokenArrays.of(["Add 3 3 cups Wasser", ""]))
+    add_surface(found, TokenArrays.of(["Add 2 cups, please.", "Stop"]))
     first = {name: values[0] for name, values in found.segments.items()}
     assert first["source_punctuation"] == first["lost_punctuation"] == 2 / 6
     assert first["lost_numbers"] == 1 / 6
@@ -58,8 +58,8 @@ def test_surface_indicators_by_hand():
 
 @pytest.mark.parametrize("context", ["", "a", "a b", "c c", "z z"])
 def test_the_language_models_chances_sum_to_one(context):
-    seen = Texts.of(["a b c", "a b a", "b c c a"])
-    asked = Texts.of(f"{context} {word}" for word in ("a", "b", "c", "unknown"))
+    seen = TokenArrays.of(["a b c", "a b a", "b c c a"])
+    asked = TokenArrays.of(f"{context} {word}" for word in ("a", "b", "c", "unknown"))
     surprise = LanguageModel.learn(seen, seen.words).read(asked, asked.words).surprise
     assert np.exp(-surprise[asked.starts + asked.sizes - 1]).sum() == pytest.approx(1)
 
@@ -67,14 +67,14 @@ def test_the_language_models_chances_sum_to_one(context):
 def test_the_lexicon_finds_translations_in_any_word_order():
     some = rows(150)
     backwards = (" ".join(reversed(row.post_edit.split())) for row in some)
-    lexicon = Lexicon.learn(Texts.of(row.case.source for row in some), Texts.of(backwards))
-    sources, targets = Texts.of(WORDS).stems, Texts.of(WORDS.values()).stems
+    lexicon = Lexicon.learn(TokenArrays.of(row.case.source for row in some), TokenArrays.of(backwards))
+    sources, targets = TokenArrays.of(WORDS).stems, TokenArrays.of(WORDS.values()).stems
     for table in lexicon.forward, lexicon.backward:
         assert list(table[joined(sources[:, None], targets)].argmax(axis=1)) == list(range(len(WORDS)))
 
 
 def test_links_grow_linearly_with_a_long_text():
-    short, long = (Texts.of(["word " * count]) for count in (500, 1000))
+    short, long = (TokenArrays.of(["word " * count]) for count in (500, 1000))
     assert len(Links.between(long, long).keys) == 2 * len(Links.between(short, short).keys)
 
 

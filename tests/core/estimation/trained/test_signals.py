@@ -15,7 +15,7 @@ from sacrebleu import sentence_chrf
 from core.engines.catalogue import Catalogue
 from core.engines.encoder_store import EncoderStore
 from core.engines.installing import install
-from core.engines.interface import Comparison, Match, Score
+from core.engines.interface import Likeness, TokenScore, WordMatch
 from core.engines.process import EncoderProcess
 from core.errors import RedraftError
 from core.estimation.cases import Case
@@ -73,7 +73,7 @@ def test_forced_decoding_gives_each_word_its_pieces_log_probabilities(home):
 
 
 def test_the_summaries_of_forced_decoding():
-    scores = [Score((0, 2), -1), Score((2, 4), -3), Score((5, 6), -2), Score((8, 8), -2)]
+    scores = [TokenScore((0, 2), -1), TokenScore((2, 4), -3), TokenScore((5, 6), -2), TokenScore((8, 8), -2)]
     found = forced_signals(scores, [(0, 4), (5, 6), (7, 8)])
     assert found.words["word_log_probability"][:2] == [-4, -2]
     assert all(isnan(values[2]) for values in found.words.values())
@@ -90,8 +90,11 @@ def test_the_summaries_of_forced_decoding():
 
 
 def test_the_summaries_of_matches():
-    source, mt = [Match(0.9, 1), Match(0.7, 0)], [Match(0.7, 1), Match(0.9, 0), Match(0.2, 0)]
-    found = matching_signals(Comparison(0.75, source, mt))
+    source, mt = (
+        [WordMatch(0.9, 1), WordMatch(0.7, 0)],
+        [WordMatch(0.7, 1), WordMatch(0.9, 0), WordMatch(0.2, 0)],
+    )
+    found = matching_signals(Likeness(0.75, source, mt))
     assert found.segment == pytest.approx(
         {
             "similarity": 0.75,

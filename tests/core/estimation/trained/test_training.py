@@ -7,7 +7,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from core.errors import Cancelled, RedraftError
-from core.estimation.cases import Case, Family, Word
+from core.estimation.cases import Case, IndicatorFamily, PredictedWord
 from core.estimation.trained.training import TrainingOptions, train, train_with_matrix
 from core.estimation.words import word_spans
 from core.progress import Progress
@@ -50,7 +50,9 @@ def test_given_spans_take_the_mean_risk_of_their_words():
     assert (both, space) == (pytest.approx((good + bad) / 2), 0)
 
 
-@pytest.mark.parametrize("family", [Family.COMPLEXITY, Family.FLUENCY, Family.ADEQUACY])
+@pytest.mark.parametrize(
+    "family", [IndicatorFamily.COMPLEXITY, IndicatorFamily.FLUENCY, IndicatorFamily.ADEQUACY]
+)
 def test_a_family_works_alone_and_sees_only_its_own_side(family):
     estimator = train(examples(TRAINING), TrainingOptions([family]))
     assert set(estimator.indicators.values()) == {family}
@@ -58,8 +60,8 @@ def test_a_family_works_alone_and_sees_only_its_own_side(family):
     source, mt = "water tank lid cup", "Wasser Panzer Deckel Tasse"
     asked = [Case(source, mt), Case("milk door", mt), Case(source, "rot rot rot rot")]
     first, other_source, other_mt = (one.label.value for one in estimator.predict(asked))
-    assert (first == pytest.approx(other_source)) == (family == Family.FLUENCY)
-    assert (first == pytest.approx(other_mt)) == (family == Family.COMPLEXITY)
+    assert (first == pytest.approx(other_source)) == (family == IndicatorFamily.FLUENCY)
+    assert (first == pytest.approx(other_mt)) == (family == IndicatorFamily.COMPLEXITY)
 
 
 def test_scripts_without_spaces():
@@ -80,7 +82,7 @@ def test_labels_that_are_noise_cannot_be_learned_from_copies_of_their_rows():
     noise = [
         row._replace(
             label=chance.random(),
-            words=[Word(span, chance.random() < 0.3) for span in word_spans(row.case.mt)],
+            words=[PredictedWord(span, chance.random() < 0.3) for span in word_spans(row.case.mt)],
         )
         for row in rows(150)
     ]
@@ -137,7 +139,9 @@ def test_a_case_without_the_confidence_gets_the_estimate_of_a_model_without_it()
     sure = [row._replace(case=row.case._replace(confidence=-row.label)) for row in noisy]
     estimator, plain = train(examples(sure[:200])), train(examples(noisy[:200]))
     assert pearson(estimator, sure[200:]) > 0.95
-    assert pearson(train(examples(sure[:200]), TrainingOptions([Family.CONFIDENCE])), sure[200:]) > 0.95
+    assert (
+        pearson(train(examples(sure[:200]), TrainingOptions([IndicatorFamily.CONFIDENCE])), sure[200:]) > 0.95
+    )
     progress = Progress()
     _, lacking = estimator.predict([sure[300].case, noisy[301].case], (), progress)
     assert lacking.label == pytest.approx(plain.predict([noisy[301].case])[0].label)
@@ -148,10 +152,10 @@ def test_a_signallers_word_indicators_reach_words_and_segments():
     chance = random.Random(7)
     tagged = []
     for row in rows(260):
-        words = [Word(span, chance.random() < 0.3) for span in word_spans(row.case.mt)]
+        words = [PredictedWord(span, chance.random() < 0.3) for span in word_spans(row.case.mt)]
         tagged.append(row._replace(words=words, label=np.mean([word.is_bad for word in words])))
     oracle = Oracle({row.case: [word.span for word in row.words if word.is_bad] for row in tagged})
-    estimator = train(examples(tagged[:200]), TrainingOptions([Family.CONFIDENCE]), [oracle])
+    estimator = train(examples(tagged[:200]), TrainingOptions([IndicatorFamily.CONFIDENCE]), [oracle])
     assert estimator.needs == ["engine:oracle"]
     assert pearson(estimator, tagged[200:], [oracle]) > 0.95
     predictions = estimator.predict(cases(tagged[200:]), [oracle])
@@ -173,7 +177,11 @@ def test_a_signallers_word_indicators_reach_words_and_segments():
         (relabelled(TRAINING, lambda _: None), {}, "too few rows .* 0 different segments"),
         (relabelled(TRAINING, lambda _: 0.5), {}, "is 0.5 in every row"),
         (relabelled(TRAINING, lambda row: row.label * 1e40), {}, "too large"),
-        (TRAINING[:40], {"families": [Family.CONFIDENCE]}, r"families \(confidence\) have no indicator"),
+        (
+            TRAINING[:40],
+            {"families": [IndicatorFamily.CONFIDENCE]},
+            r"families \(confidence\) have no indicator",
+        ),
         (TRAINING[:40], {"threshold": 30}, "threshold 30 puts every row in one class"),
     ],
 )

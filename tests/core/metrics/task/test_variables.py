@@ -13,7 +13,7 @@ from core.metrics.samples import Firing, Rating, Sample, Samples
 from core.metrics.task.defaults import effort_scores, estimated_effort, shipped
 from core.metrics.task.variables import GROUPS, is_placeholder
 from core.progress import Progress
-from core.research.data.samples.choices import Choices
+from core.research.data.samples.choices import TableChoices
 from core.research.data.samples.loading import read_samples
 from core.research.task_metric.applying import score_samples
 from core.research.task_metric.fitting import measurer_of
@@ -160,7 +160,7 @@ def test_effort_scores_load_no_slow_library():
 
 
 def test_shipped_weights_on_iwslt():
-    rows = read_samples(corpus("data/iwslt2019-pe/all.tsv"), Choices(), Progress()).rows
+    rows = read_samples(corpus("data/iwslt2019-pe/all.tsv"), TableChoices(), Progress()).rows
     scores = effort_scores(
         [row.mt for row in rows], [row.post_edit for row in rows], language("es"), Progress()
     )

@@ -11,7 +11,7 @@ from core.progress import Progress
 from core.project.judging import candidates_of, item_for
 from core.project.rules import use_rules
 from core.research.compare.lineup import line_up
-from core.research.data.samples.choices import Choices
+from core.research.data.samples.choices import TableChoices
 from core.research.data.samples.loading import read_samples
 from core.research.data.samples.targets import targets_of
 from core.rules.rule import Rule
@@ -27,7 +27,7 @@ TWO_ENGINES = [("One.", "Eins", "Ein", "Eins!"), ("Two.", "Zwei", "Zwo", ""), ("
 
 
 def read(path, *columns, to="de", progress=None):
-    return read_samples(path, Choices.written(None, to, None, columns), progress or Progress())
+    return read_samples(path, TableChoices.written(None, to, None, columns), progress or Progress())
 
 
 def table(content, *columns, **more):

@@ -3,7 +3,7 @@ import math
 import pytest
 
 from core.errors import RedraftError
-from core.estimation.cases import Word
+from core.estimation.cases import PredictedWord
 from core.progress import Progress
 from core.research.estimators.data import estimate_choices, read_examples
 from core.store import schema
@@ -39,7 +39,10 @@ def test_a_tables_own_columns():
         (0.4, "first", None),
         (0, "first", None),
     ]
-    assert [row.words for row in found.rows] == [[Word((0, 1), False), Word((3, 4), True)], [((0, 1), False)]]
+    assert [row.words for row in found.rows] == [
+        [PredictedWord((0, 1), False), PredictedWord((3, 4), True)],
+        [((0, 1), False)],
+    ]
     assert any("confidence=model_score" in note for note in found.notes)
     assert progress.warnings == ["t.csv: left out 1 translation with no source or no hter."]
 

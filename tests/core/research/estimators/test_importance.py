@@ -3,7 +3,7 @@ import pytest
 from sklearn.linear_model import Ridge
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
-from core.estimation.cases import Case, Example, Family
+from core.estimation.cases import Case, Example, IndicatorFamily
 from core.estimation.trained.labels import find_scale
 from core.estimation.trained.training import Matrix
 from core.progress import Progress
@@ -25,7 +25,11 @@ def test_the_planted_indicators_are_found_and_a_copy_is_not_needed():
     values = chance.normal(size=(ROWS, 8))
     values[:, 7] = values[:, 5]
     labels = 2 * values[:, 5] - values[:, 1] + chance.normal(0, 0.5, ROWS)
-    found = importance(values, labels, [Family.FLUENCY] * 4 + [Family.ADEQUACY] * 2 + [Family.COMPLEXITY] * 2)
+    found = importance(
+        values,
+        labels,
+        [IndicatorFamily.FLUENCY] * 4 + [IndicatorFamily.ADEQUACY] * 2 + [IndicatorFamily.COMPLEXITY] * 2,
+    )
     first, second, third = found.indicators[:3]
     assert (first.name, second.name) in (("x5", "x1"), ("x7", "x1"))
     assert found.smallest in (2, 3)
@@ -40,7 +44,7 @@ def test_the_planted_indicators_are_found_and_a_copy_is_not_needed():
 def test_selecting_among_noise_finds_nothing_in_a_skewed_label():
     chance = np.random.default_rng(2)
     found = importance(
-        chance.normal(size=(ROWS, 100)), np.exp(chance.normal(0, 1.5, ROWS)), [Family.FLUENCY] * 100
+        chance.normal(size=(ROWS, 100)), np.exp(chance.normal(0, 1.5, ROWS)), [IndicatorFamily.FLUENCY] * 100
     )
     assert (found.smallest, found.beats_mean) == (0, False)
     assert max(one.explained for one in found.indicators) < 0.03

@@ -8,7 +8,7 @@ from core.progress import Progress
 from core.research.data.study_data import StudyData
 from core.research.study_report import analyse
 from core.results.charts import Inks
-from core.results.result import export_findings
+from core.results.result import export_result
 from core.tables.table import Table
 from tests.support.simulated import World, simulate
 
@@ -162,7 +162,7 @@ def test_the_page_stands_alone_and_keeps_names_as_text(tmp_path):
     data.conditions[1], data.name, data.procedure = name, name, ["Four people took part."]
     for row in data.effort:
         row["condition"] = row["condition"].replace("mt1", name)
-    export_findings(analyse(data, Progress()), tmp_path / "a.html", None, Progress())
+    export_result(analyse(data, Progress()), tmp_path / "a.html", None, Progress())
     page = lxml.html.fromstring((tmp_path / "a.html").read_text("utf-8"))
     assert not page.xpath("//script | //link | //*[@src]")
     assert name in page.xpath("//td/text()")

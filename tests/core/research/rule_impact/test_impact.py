@@ -9,7 +9,7 @@ from core.engines.catalogue import Catalogue
 from core.metrics.catalogue import Options, make_metric
 from core.progress import Progress
 from core.project.rules import use_rules
-from core.research.data.samples.choices import Choices
+from core.research.data.samples.choices import TableChoices
 from core.research.rule_impact.impact import rule_impact
 from core.rules.rule import POST, PRE, Rule
 from core.store.database import PROJECT, Database
@@ -28,14 +28,16 @@ ROWS = [
 
 
 def impact(path, rules, catalogue=None, metrics=("ter",), **more):
-    findings = rule_impact(
+    result = rule_impact(
         path, rules, catalogue or Catalogue(Path("home")), Progress(), metrics=metrics, **more
     )
-    return {section.name: section for section in findings.sections}
+    return {section.name: section for section in result.sections}
 
 
 def of_table(rows, rules, header=("source", "mt", "ref"), **more):
-    return impact(write_table("data.csv", header, rows), rules, choices=Choices.written("en", "de"), **more)
+    return impact(
+        write_table("data.csv", header, rows), rules, choices=TableChoices.written("en", "de"), **more
+    )
 
 
 def by_rule(section):

@@ -14,14 +14,14 @@ from core.progress import Progress
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from core.results.result import Findings
+    from core.results.result import Result
     from core.results.section import Passage, Section
 
-FindingsOutput = Annotated[
+ResultOutput = Annotated[
     Path | None,
     Option("--output", "-o", metavar="FILE", help="An .html page, or a .csv, .tsv, .xlsx or .json table."),
 ]
-FindingsTable = Annotated[str | None, Option("--table", metavar="NAME", help="One table, by its name.")]
+ResultTable = Annotated[str | None, Option("--table", metavar="NAME", help="One table, by its name.")]
 SampleColumns = Annotated[
     list[str] | None,
     Option(
@@ -39,38 +39,38 @@ _COLUMNS_PRINTED = 8
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
-def give_findings(
-    job: Callable[[Progress], "Findings"],
+def give_result(
+    job: Callable[[Progress], "Result"],
     output: Path | None,
     table: str | None,
     as_json: bool,
 ) -> None:
     """Runs the job, then writes ``output``, or prints one table, the JSON document or all sections."""
-    from core.results.result import export_findings, export_format
+    from core.results.result import export_format, export_result
 
     if output is not None:
         export_format(output, table)
     with reporting() as progress:
-        findings = job(progress)
+        result = job(progress)
         if output is not None:
-            export_findings(findings, output, table, progress)
-        chosen = findings.table(table) if table and output is None else None
+            export_result(result, output, table, progress)
+        chosen = result.table(table) if table and output is None else None
     if output is not None:
-        print_result(as_json, {"output": str(output), "signature": findings.signature}, f"Wrote {output}.")
+        print_result(as_json, {"output": str(output), "signature": result.signature}, f"Wrote {output}.")
     elif chosen is not None:
-        section = next((one for one in findings.sections if one.name == table), None)
+        section = next((one for one in result.sections if one.name == table), None)
         if section and not as_json and sys.stdout.isatty():
-            _print_sections(findings, [section], whole=True)
+            _print_sections(result, [section], whole=True)
         else:
             print_table(as_json, chosen, chosen.columns[:_COLUMNS_PRINTED])
     elif as_json:
-        print_result(as_json, findings.document(), "")
+        print_result(as_json, result.document(), "")
     else:
-        _print_sections(findings, findings.sections, whole=False)
-        print(f"Methods\n{_harmless(findings.methods)}")
+        _print_sections(result, result.sections, whole=False)
+        print(f"Methods\n{_harmless(result.methods)}")
 
 
-def _print_sections(findings: "Findings", sections: list["Section"], *, whole: bool) -> None:
+def _print_sections(result: "Result", sections: list["Section"], *, whole: bool) -> None:
     from rich.console import Console
 
     width = None if sys.stdout.isatty() else _PIPE_WIDTH
@@ -88,7 +88,7 @@ def _print_sections(findings: "Findings", sections: list["Section"], *, whole: b
         for passage in section.passages[:most]:
             _print_passage(console, passage)
         if section.rows and not section.passages:
-            _print_rows(console, section, findings.word_unit, most)
+            _print_rows(console, section, result.word_unit, most)
         if len(section.rows) > most:
             console.print(f" … and {len(section.rows) - most:,} more rows")
         console.print()
