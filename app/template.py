@@ -1,7 +1,9 @@
 """The window's texts, read from the installed source so that they cannot be out of date."""
 
 import ast
+import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from babel import UnknownLocaleError
@@ -15,6 +17,7 @@ from core.localising import HOME_CATALOGUES, forms_of, read_catalogue
 
 ROOT = RESOURCES.parent
 LITERALS = {"tr": 1, "translatable": 1, "tr_n": 2, "tr_as": 2}  # how many each function begins with
+_ENGLISH_ONLY = "app/cli/"
 _COMMENT = "# The window of Redraft. Keep each {placeholder} as it is; & marks a key for Alt."
 
 
@@ -23,20 +26,33 @@ def sources(*packages: str) -> Iterator[tuple[str, str]]:
         yield path.relative_to(ROOT).as_posix(), path.read_text(encoding="utf-8")
 
 
+@cache
+def refusals() -> frozenset[str]:
+    """The classes that translate their own message."""
+    derived = re.findall(r"^class (\w+)\(RedraftError\)", "".join(text for _, text in sources("core")), re.M)
+    return frozenset({"RedraftError", *derived})
+
+
+def window_sources() -> Iterator[tuple[str, str]]:
+    return (one for one in sources("ui", "core", "app") if not one[0].startswith(_ENGLISH_ONLY))
+
+
 def marking_calls(tree: ast.AST) -> Iterator[tuple[str, list[str], ast.Call]]:
     """Each function's name and literals. Babel's extractor would miss the calls inside f-strings."""
     for node in ast.walk(tree):
-        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in LITERALS:
-            first = node.args[: LITERALS[node.func.id]]
-            literals = [str(one.value) for one in first if isinstance(one, ast.Constant)]
-            if len(literals) == len(first):
-                yield node.func.id, literals, node
+        if not (isinstance(node, ast.Call) and isinstance(node.func, ast.Name)):
+            continue
+        function = "tr" if node.func.id in refusals() else node.func.id
+        first = node.args[: LITERALS.get(function, 0)]
+        literals = [str(one.value) for one in first if isinstance(one, ast.Constant)]
+        if first and len(literals) == len(first):
+            yield function, literals, node
 
 
 def template() -> Catalog:
     texts = _empty(None)
-    for name, source in sources("ui", "core", "app"):
-        calls = marking_calls(ast.parse(source)) if "core.localising" in source else ()
+    for name, source in window_sources():
+        calls = marking_calls(ast.parse(source))
         for function, literals, call in sorted(calls, key=lambda one: (one[2].lineno, one[2].col_offset)):
             texts.add(
                 tuple(literals) if function == "tr_n" else literals[-1],

@@ -33,7 +33,7 @@ class DesktopFiles(NamedTuple):
 
 def desktop_files() -> DesktopFiles:
     if sys.platform != "linux":
-        raise RedraftError(tr("A desktop entry is for Linux only."))
+        raise RedraftError("A desktop entry is for Linux only.")
     data = user_data_path()
     return DesktopFiles(
         data / "applications/redraft.desktop",
@@ -84,12 +84,10 @@ def _launcher() -> str:
     arguments = [*variables, python, str(RESOURCES.parent / "main.py")]
     if odd := next((one for one in arguments if re.search("[\0-\x1f\x7f\ud800-\udfff]", one)), None):
         raise RedraftError(
-            tr("{odd!r}: a launcher cannot hold this path, which is not plain UTF-8 text.", odd=odd)
+            "{odd!r}: a launcher cannot hold this path, which is not plain UTF-8 text.", odd=odd
         )
     if "=" in python:
-        raise RedraftError(
-            tr("{python}: a launcher cannot start a program with “=” in its path.", python=python)
-        )
+        raise RedraftError("{python}: a launcher cannot start a program with “=” in its path.", python=python)
     keys = {
         "Type": "Application",
         "Name": "Redraft",

@@ -4,7 +4,13 @@ from core.localising import tr
 
 
 class RedraftError(Exception):
-    """A refusal. The message is shown as it is, so it names the file, the place and the cause."""
+    """A refusal. The message is shown as it is, so it names the file, the place and the cause.
+
+    It is translated and filled with the values as by ``tr``.
+    """
+
+    def __init__(self, message: str, /, **values: object) -> None:
+        super().__init__(tr(message, **values))
 
 
 class StorageError(RedraftError):
@@ -13,7 +19,7 @@ class StorageError(RedraftError):
 
 class DamagedFile(StorageError):
     def __init__(self, path: Path, cause: str) -> None:
-        super().__init__(path, cause)
+        Exception.__init__(self, path, cause)  # what a pickle makes it from again
         self.path, self.cause = path, cause
 
     def __str__(self) -> str:

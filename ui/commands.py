@@ -243,10 +243,10 @@ def rebound(chosen: Bindings, name: str, keys: QKeySequence) -> tuple[Bindings, 
     types = not held & (_M.ControlModifier | _M.AltModifier | _M.MetaModifier) and not (is_enter and held)
     if (types and key not in _FUNCTION_KEYS) or (key in _FOR_THE_CARET and not held & _M.AltModifier):
         raise RedraftError(
-            tr("{keys} is needed for typing. Add Ctrl, or use a function key.", keys=_native(keys.toString()))
+            "{keys} is needed for typing. Add Ctrl, or use a function key.", keys=_native(keys.toString())
         )
     if held == _M.AltModifier and f"&{chr(min(key, 127))}" in "".join(MENUS).upper():
-        raise RedraftError(tr("{keys} opens a menu.", keys=_native(keys.toString())))
+        raise RedraftError("{keys} opens a menu.", keys=_native(keys.toString()))
     new = [
         QKeySequence(QKeyCombination(held, one)).toString()
         for one in ((_K.Key_Enter, _K.Key_Return) if is_enter else (key,))

@@ -11,7 +11,6 @@ from babel.core import get_global
 from core.errors import RedraftError
 from core.files.decoding import decode
 from core.files.disk import explained, read_bytes, written_beside
-from core.localising import tr
 from core.text.languages import Language, find_language
 
 _SYSTEM_FOLDERS = (
@@ -34,7 +33,7 @@ class Dictionaries:
     def __init__(self, home: Path, folder: Path | None = None) -> None:
         self._home, self._folder = home / "spelling", folder
         if folder and not folder.is_dir():
-            raise RedraftError(tr("{folder}: is not a folder.", folder=folder))
+            raise RedraftError("{folder}: is not a folder.", folder=folder)
 
     @property
     def chosen_folder(self) -> Path | None:

@@ -118,20 +118,16 @@ def pre_edit(connection: Connection, segment: Segment, markup: str) -> bool:
     """By hand. Returns whether that is a change."""
     text = from_units(to_units(markup))
     if segment.locked:
-        raise RedraftError(tr("Segment {id} is locked.", id=segment.id))
+        raise RedraftError("Segment {id} is locked.", id=segment.id)
     if not plain(text).strip() or len(text) > MAX_SEGMENT_CHARACTERS:
         raise RedraftError(
-            tr(
-                "A pre-edited source needs some text, of at most {max_segment_characters:,} characters.",
-                max_segment_characters=MAX_SEGMENT_CHARACTERS,
-            )
+            "A pre-edited source needs some text, of at most {max_segment_characters:,} characters.",
+            max_segment_characters=MAX_SEGMENT_CHARACTERS,
         )
     if sorted(tags(text)) != sorted(tags(segment.source)):
         raise RedraftError(
-            tr(
-                "Keep the source’s tags, and add none: {names}.",
-                names=" ".join(tags(segment.source)) or tr("it has none"),
-            )
+            "Keep the source’s tags, and add none: {names}.",
+            names=" ".join(tags(segment.source)) or tr("it has none"),
         )
     if is_new := text != engine_source(connection, segment):
         add_pre_edits(connection, [(segment.id, text, None)])

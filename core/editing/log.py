@@ -8,7 +8,6 @@ from sqlalchemy import Connection, bindparam, select
 from core.editing.events import Cause, Event, Kind
 from core.editing.replay import Target, advance
 from core.errors import RedraftError
-from core.localising import tr
 from core.memory.units import forget, remember, remembered
 from core.store.connections import driver_of
 from core.store.families import Family
@@ -42,7 +41,7 @@ def append(connection: Connection, new: Iterable[Event]) -> list[Event]:
             key = event.assignment_id
             before = targets.get(key) or read_target(connection, key)
             if before.locked and event.kind in (Kind.CHANGE, Kind.CONFIRM):
-                raise RedraftError(tr("Segment {id} is locked.", id=read_segment(connection, key).id))
+                raise RedraftError("Segment {id} is locked.", id=read_segment(connection, key).id)
             if before.status == Status.CONFIRMED:
                 was_confirmed.add(key)
             targets[key] = advance(before, event)

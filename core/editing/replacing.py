@@ -22,7 +22,7 @@ class Replaced(NamedTuple):
 def replacements(segments: Iterable[Segment], wanted: Replace, progress: Progress) -> list[Replaced]:
     """What would change. Locked segments never do."""
     if not wanted.find:
-        raise RedraftError(tr("Give the text to find."))
+        raise RedraftError("Give the text to find.")
     changed = []
     try:
         pattern = wanted.pattern()
@@ -32,18 +32,16 @@ def replacements(segments: Iterable[Segment], wanted: Replace, progress: Progres
             target, times = replaced(segment.target, pattern, wanted)
             if times and len(target) > MAX_SEGMENT_CHARACTERS:
                 raise RedraftError(
-                    tr(
-                        "Segment {id} would grow past {max_segment_characters:,} characters.",
-                        id=segment.id,
-                        max_segment_characters=MAX_SEGMENT_CHARACTERS,
-                    )
+                    "Segment {id} would grow past {max_segment_characters:,} characters.",
+                    id=segment.id,
+                    max_segment_characters=MAX_SEGMENT_CHARACTERS,
                 )
             if target != segment.target:
                 changed.append(Replaced(segment, target, times))
     except (regex.error, IndexError) as error:
         raise RedraftError(
-            tr("The regular expression or its replacement is faulty: {error}.", error=error)
+            "The regular expression or its replacement is faulty: {error}.", error=error
         ) from error
     except TimeoutError as error:
-        raise RedraftError(tr("The regular expression takes too long. Make it simpler.")) from error
+        raise RedraftError("The regular expression takes too long. Make it simpler.") from error
     return changed

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from core.editing.events import BULK_CAUSES, Cause, Event, Kind
 from core.errors import RedraftError
-from core.localising import tr
 from core.store.segments import Status, Writer
 from core.text.tagged import from_units, to_units
 
@@ -86,6 +85,6 @@ def _changed(text: str, event: Event) -> str:
     units, removed = to_units(text), to_units(event.removed)
     end = event.position + len(removed)
     if not 0 <= event.position <= len(units) or units[event.position : end] != removed:
-        raise LogMismatch(tr("Event {seq} of the log does not fit the text before it.", seq=event.seq))
+        raise LogMismatch("Event {seq} of the log does not fit the text before it.", seq=event.seq)
     units[event.position : end] = to_units(event.inserted)
     return from_units(units)

@@ -12,7 +12,6 @@ from core.editing.replay import Target, standing
 from core.errors import RedraftError
 from core.formats import plain_text
 from core.formats.document import MAX_SEGMENT_CHARACTERS, Json
-from core.localising import tr
 from core.memory.units import forget
 from core.rules import firings as record
 from core.rules.rule import PRE
@@ -59,7 +58,7 @@ def split(connection: Connection, segment: Segment, in_source: int, in_target: i
     _refuse_locked(segment)
     *sources, gap = cut(segment.source, in_source)
     if not all(plain(source).strip() for source in sources):
-        raise RedraftError(tr("Both parts need some of the source’s text."))
+        raise RedraftError("Both parts need some of the source’s text.")
     start, mt = _suggestions(connection, segment)
     in_target = outside_word(segment.target, in_target)
     *targets, target_gap = cut(segment.target, in_target)
@@ -83,7 +82,7 @@ def split(connection: Connection, segment: Segment, in_source: int, in_target: i
     end = min(following.position if following else float("inf"), segment.position // 1 + 1)
     middle = (segment.position + end) / 2
     if middle in (segment.position, end):
-        raise RedraftError(tr("This segment cannot be split any further."))
+        raise RedraftError("This segment cannot be split any further.")
     children = [
         _Child(
             sources[index],
@@ -103,17 +102,17 @@ def join(connection: Connection, first: Segment, actor_id: int) -> Segment:
     """With the segment after it."""
     second = neighbour(connection, first, 1)
     if second is None:
-        raise RedraftError(tr("This is the last segment of its document."))
+        raise RedraftError("This is the last segment of its document.")
     _refuse_locked(first, second)
     ours, theirs = read_family(connection, first).roots, read_family(connection, second).roots
     place, other_place = _child_place(connection, first), _child_place(connection, second)
     gap = other_place["gap"] if ours == theirs else _gap_between(connection, ours[-1], theirs[0])
     if ours != theirs and _mixes_editors(connection, first, second):
         raise RedraftError(
-            tr("Different people have worked on these two segments, and joining would mix their figures.")
+            "Different people have worked on these two segments, and joining would mix their figures."
         )
     if gap is None:
-        raise RedraftError(tr("The file keeps this segment and the next apart, so they cannot be joined."))
+        raise RedraftError("The file keeps this segment and the next apart, so they cannot be joined.")
     offsets = tag_offsets(connection, ours if ours == theirs else ours + theirs)
     shift = offsets[other_place["base"]] - offsets[place["base"]]
     codes, other_codes = read_codes(connection, first.id), read_codes(connection, second.id)
@@ -133,7 +132,7 @@ def join(connection: Connection, first: Segment, actor_id: int) -> Segment:
     target = together(first.target, second.target)
     too_many_tags = max(map(tag_number, other_codes), default=0) + shift > HIGHEST_TAG
     if too_many_tags or max(len(source), len(target)) > MAX_SEGMENT_CHARACTERS:
-        raise RedraftError(tr("Joined, the segment would be too long."))
+        raise RedraftError("Joined, the segment would be too long.")
     (start, mt), (other_start, other_mt) = _suggestions(connection, first), _suggestions(connection, second)
     child = _Child(
         source,
@@ -182,7 +181,7 @@ def _mixes_editors(connection: Connection, *segments: Segment) -> bool:
 def _refuse_locked(*segments: Segment) -> None:
     for segment in segments:
         if segment.locked:
-            raise RedraftError(tr("Segment {id} is locked.", id=segment.id))
+            raise RedraftError("Segment {id} is locked.", id=segment.id)
 
 
 def _suggestions(connection: Connection, segment: Segment) -> tuple[Suggestion | None, list[Suggestion]]:

@@ -2,7 +2,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.errors import RedraftError
-from core.localising import tr
 from core.metrics.profiles import EFFORT, Profile, find_profile
 from core.store.settings import ProjectSettings
 
@@ -27,7 +26,7 @@ class MeasureSettings:
         idle_limit_s = settings.idle_limit_s if idle_limit_s is None else idle_limit_s
         pauses = sorted({*_USUAL_PAUSES_MS, *(extra_pause_ms or settings.extra_pause_ms or ())})
         if not idle_limit_s > 0 or pauses[0] <= 0:
-            raise RedraftError(tr("The idle limit and the pause thresholds must be above 0."))
+            raise RedraftError("The idle limit and the pause thresholds must be above 0.")
         return cls(find_profile(profile or settings.profile), idle_limit_s, tuple(pauses))
 
     @property

@@ -6,7 +6,6 @@ import subprocess
 from collections.abc import Sequence
 
 from core.engines.interface import Engine, EngineError, Link, Output, Span
-from core.localising import tr
 from core.text.languages import LanguagePair, find_language
 
 _RESERVED = re.compile(r"[\[\]{}^$/\\@<>*#~+]")
@@ -20,7 +19,7 @@ _LISTING_SECONDS = 20
 class Apertium(Engine):
     def __init__(self, mode: str) -> None:
         if mode not in modes():
-            raise EngineError(tr("Apertium has no language pair {mode} on this computer.", mode=mode))
+            raise EngineError("Apertium has no language pair {mode} on this computer.", mode=mode)
         self._command = [_program(), "-f", "none", "-z", "-u", mode]
 
     def translate(
@@ -33,7 +32,7 @@ class Apertium(Engine):
         *answers, _ = done.stdout.decode().replace("\0", "").split(_END)
         if done.returncode or len(answers) != len(sentences):
             raise EngineError(
-                tr("Apertium stopped. {decode}", decode=done.stderr.decode(errors="replace")[:200].strip())
+                "Apertium stopped. {decode}", decode=done.stderr.decode(errors="replace")[:200].strip()
             )
         return list(map(_read, answers, words))
 
@@ -93,10 +92,8 @@ def version() -> str:
 def _program() -> str:
     if (found := shutil.which("apertium")) is None:
         raise EngineError(
-            tr(
-                "Apertium is not installed. On Debian or Ubuntu, install apertium and a pair such as "
-                "apertium-eng-spa."
-            )
+            "Apertium is not installed. On Debian or Ubuntu, install apertium and a pair such as "
+            "apertium-eng-spa."
         )
     return found
 

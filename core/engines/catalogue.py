@@ -47,10 +47,7 @@ class Catalogue:
     def folder(self, name: str) -> Path:
         if not _NAME.fullmatch(name):
             raise EngineError(
-                tr(
-                    "“{name}” cannot name an engine. Use up to 60 letters, digits, spaces and . + - _",
-                    name=name,
-                )
+                "“{name}” cannot name an engine. Use up to 60 letters, digits, spaces and . + - _", name=name
             )
         return self.root / name
 
@@ -69,12 +66,10 @@ class Catalogue:
             )
         if pair and not engine.pair.fits(pair):
             raise EngineError(
-                tr(
-                    "The engine “{name}” is for {pair}, not for {other_pair}.",
-                    name=name,
-                    pair=engine.pair,
-                    other_pair=pair,
-                )
+                "The engine “{name}” is for {pair}, not for {other_pair}.",
+                name=name,
+                pair=engine.pair,
+                other_pair=pair,
             )
         return engine
 
@@ -95,7 +90,7 @@ def write_manifest(folder: Path, engine: Installed) -> None:
 
 def read_manifest(folder: Path) -> Installed:
     if (engine := _read(folder / MANIFEST)) is None:
-        raise EngineError(tr("its files are missing or damaged. Remove it and add it again."))
+        raise EngineError("its files are missing or damaged. Remove it and add it again.")
     return engine
 
 

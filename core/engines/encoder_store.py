@@ -50,7 +50,7 @@ class EncoderStore:
         """``model`` is a Hugging Face name, a folder or an archive."""
         if present := self.find():
             raise EngineError(
-                tr("The encoder {model} is installed already. Remove it first.", model=present.model)
+                "The encoder {model} is installed already. Remove it first.", model=present.model
             )
         with explained(self.folder.parent, "written"), hidden_workshop(self.folder.parent) as workshop:
             (folder := workshop / "encoder").mkdir()
@@ -61,11 +61,9 @@ class EncoderStore:
                 found = hub.look_up(model)
                 if all(file.name != preparing.ENCODER_PIECES for file in found.files):
                     raise EngineError(
-                        tr(
-                            "{model}: has no {encoder_pieces}, so Redraft cannot use it.",
-                            model=model,
-                            encoder_pieces=preparing.ENCODER_PIECES,
-                        )
+                        "{model}: has no {encoder_pieces}, so Redraft cannot use it.",
+                        model=model,
+                        encoder_pieces=preparing.ENCODER_PIECES,
                     )
                 hub.download(found, files, progress)
                 licence = found.licence
@@ -83,7 +81,7 @@ class EncoderStore:
     def remove(self) -> None:
         """It is moved first, so that a failure leaves no part of it."""
         if not self.folder.exists():
-            raise EngineError(tr("No encoder is installed."))
+            raise EngineError("No encoder is installed.")
         with explained(self.folder, "removed"), hidden_workshop(self.folder.parent) as workshop:
             self.folder.rename(workshop / "removed")
 
@@ -94,5 +92,5 @@ def _try_out(folder: Path, model: str) -> None:
             process.compare([(_TRIAL, _TRIAL)])
     except EngineError as error:
         raise EngineError(
-            tr("{model}: does not run, and may be damaged. {error}", model=model, error=error)
+            "{model}: does not run, and may be damaged. {error}", model=model, error=error
         ) from error

@@ -56,7 +56,7 @@ def install(catalogue: Catalogue, model: str, pair: LanguagePair, name: str, pro
     """``model`` is a Hugging Face name, a folder, an archive, or "apertium" with an optional ":MODE"."""
     if (destination := catalogue.folder(name)).exists():
         raise EngineError(
-            tr("An engine “{name}” is installed already. Remove it, or choose another name.", name=name)
+            "An engine “{name}” is installed already. Remove it, or choose another name.", name=name
         )
     engine = Installed(name, NEURAL, pair.source.code, pair.target.code, model, "")
     with explained(catalogue.root, "written"), hidden_workshop(catalogue.root) as workshop:
@@ -95,7 +95,7 @@ def _try_out(folder: Path, engine: Installed, pair: LanguagePair) -> None:
         if engine.kind != NEURAL:
             raise
         raise EngineError(
-            tr("{model}: does not run, and may be damaged. {error}", model=engine.model, error=error)
+            "{model}: does not run, and may be damaged. {error}", model=engine.model, error=error
         ) from error
 
 
@@ -115,12 +115,10 @@ def _apertium(engine: Installed, pair: LanguagePair) -> Installed:
     mode = engine.model.partition(":")[2] or next(iter(fitting), "")
     if mode not in fitting:
         raise EngineError(
-            tr(
-                "Apertium has no {mode} for {pair} here. It has {names}.",
-                mode=mode or "mode",
-                pair=pair,
-                names=", ".join(apertium.modes()) or "none",
-            )
+            "Apertium has no {mode} for {pair} here. It has {names}.",
+            mode=mode or "mode",
+            pair=pair,
+            names=", ".join(apertium.modes()) or "none",
         )
     return replace(engine, kind=APERTIUM, model=mode, version=f"{version} {mode}", licence="GPL")
 

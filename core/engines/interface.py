@@ -7,7 +7,6 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from core.errors import RedraftError
-from core.localising import tr
 
 Span = tuple[int, int]
 Worded = tuple[str, Sequence[Span]]  # a plain text, and where its words stand
@@ -84,19 +83,19 @@ class Engine(ABC):
 
     def complete(self, sentence: str, prefix: str, *, linked: bool = False) -> Output:
         """A translation that begins with ``prefix``, which may end inside a word."""
-        raise EngineError(tr("This engine cannot continue a translation."))
+        raise EngineError("This engine cannot continue a translation.")
 
     def alternatives(self, sentence: str, prefix: str) -> list[str]:
         """Words that could follow ``prefix``, the likeliest first."""
-        raise EngineError(tr("This engine offers no alternatives."))
+        raise EngineError("This engine offers no alternatives.")
 
     def score(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         """The mean log-probability of a token of each translation, given its source."""
-        raise EngineError(tr("This engine cannot score translations."))
+        raise EngineError("This engine cannot score translations.")
 
     def force(self, pairs: Sequence[tuple[str, str]]) -> list[list[TokenScore]]:
         """The same, token by token."""
-        raise EngineError(tr("This engine cannot score translations."))
+        raise EngineError("This engine cannot score translations.")
 
 
 def encodable(text: str) -> str:

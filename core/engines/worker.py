@@ -7,7 +7,6 @@ from pathlib import Path
 from core.engines.catalogue import APERTIUM, read_manifest
 from core.engines.interface import Engine, EngineError
 from core.engines.translator import Translator
-from core.localising import tr
 from core.text.languages import LanguagePair, language
 
 
@@ -40,8 +39,6 @@ def _loading() -> Iterator[None]:
         yield
     except (OSError, RuntimeError, ValueError) as error:
         raise EngineError(
-            tr(
-                "its files are missing or damaged ({error}). Remove it and add it again.",
-                error=str(error).strip(),
-            )
+            "its files are missing or damaged ({error}). Remove it and add it again.",
+            error=str(error).strip(),
         ) from error

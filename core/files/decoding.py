@@ -32,7 +32,7 @@ def decode(
     """The text without a byte-order mark, and the encoding that it was read in."""
     encoding = named or _detect(data, languages)
     if encoding is None:
-        raise RedraftError(tr("{path}: is not a text file.", path=path))
+        raise RedraftError("{path}: is not a text file.", path=path)
     if progress and not (named or data.isascii() or encoding.lower().startswith("utf")):
         progress.warn(
             tr(
@@ -44,21 +44,19 @@ def decode(
     try:
         if codecs.lookup(encoding).name in _NOT_FOR_FILES:
             raise RedraftError(
-                tr("{path}: Redraft does not read the encoding “{encoding}”.", path=path, encoding=encoding)
+                "{path}: Redraft does not read the encoding “{encoding}”.", path=path, encoding=encoding
             )
         return data.decode(encoding).removeprefix("\ufeff"), encoding
     except LookupError as error:
         raise RedraftError(
-            tr("{path}: “{encoding}” is not the name of a text encoding.", path=path, encoding=encoding[:40])
+            "{path}: “{encoding}” is not the name of a text encoding.", path=path, encoding=encoding[:40]
         ) from error
     except UnicodeError as error:
         raise RedraftError(
-            tr(
-                "{path}: is not {encoding} text ({error}). Name its encoding.",
-                path=path,
-                encoding=encoding,
-                error=error,
-            )
+            "{path}: is not {encoding} text ({error}). Name its encoding.",
+            path=path,
+            encoding=encoding,
+            error=error,
         ) from error
 
 

@@ -40,12 +40,10 @@ def explained(path: Path, action: str) -> Iterator[None]:
         yield
     except OSError as error:
         raise RedraftError(
-            tr(
-                "{path}: cannot be {action}: {strerror}.",
-                path=path,
-                action=tr(action),
-                strerror=error.strerror or error,
-            )
+            "{path}: cannot be {action}: {strerror}.",
+            path=path,
+            action=tr(action),
+            strerror=error.strerror or error,
         ) from error
 
 
@@ -56,11 +54,9 @@ def read_bytes(path: Path) -> bytes:
             if len(data) <= MAX_FILE_BYTES:
                 return data
     raise RedraftError(
-        tr(
-            "{path}: is larger than the limit of {max_file_bytes} MB.",
-            path=path,
-            max_file_bytes=MAX_FILE_BYTES // 10**6,
-        )
+        "{path}: is larger than the limit of {max_file_bytes} MB.",
+        path=path,
+        max_file_bytes=MAX_FILE_BYTES // 10**6,
     )
 
 
@@ -169,13 +165,13 @@ def _sync(descriptor: int) -> None:
 def refuse_other_kind(path: Path, noun: str, read: Callable[[Path], object]) -> None:
     """Data that were named in the place of a file to write must not be overwritten."""
     if not path.parent.is_dir():
-        raise RedraftError(tr("{path}: cannot be written: there is no such folder.", path=path))
+        raise RedraftError("{path}: cannot be written: there is no such folder.", path=path)
     if path.exists():
         try:
             read(path)
         except RedraftError:
             raise RedraftError(
-                tr("{path}: exists and is not a {noun}. Choose another name for it.", path=path, noun=noun)
+                "{path}: exists and is not a {noun}. Choose another name for it.", path=path, noun=noun
             ) from None
 
 
@@ -183,10 +179,10 @@ def _refuse_to_replace(path: Path, overwrite: bool) -> None:
     if not path.exists():
         return
     if not overwrite:
-        raise RedraftError(tr("{path}: already exists. Choose another name.", path=path))
+        raise RedraftError("{path}: already exists. Choose another name.", path=path)
     if not path.is_file():
-        raise RedraftError(tr("{path}: is not an ordinary file. Name a file to write.", path=path))
+        raise RedraftError("{path}: is not an ordinary file. Name a file to write.", path=path)
     if application_id(path) is not None:
         raise RedraftError(
-            tr("{path}: is a database, such as a project or a memory, and is never overwritten.", path=path)
+            "{path}: is a database, such as a project or a memory, and is never overwritten.", path=path
         )

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from core.errors import RedraftError
-from core.localising import tr
 
 MAX_COLUMNS = 16_384  # as in Excel
 MAX_TERM_PAIRS = 10_000
@@ -46,10 +45,8 @@ def gap_allowance(path: Path) -> Allowance:
 def refuse_many_pairs(sources: int, targets: int, where: str) -> None:
     if sources * targets > MAX_TERM_PAIRS:
         raise RedraftError(
-            tr(
-                "{where}: its synonyms make {sources:,} pairs; the limit is {max_term_pairs:,}.",
-                where=where,
-                sources=sources * targets,
-                max_term_pairs=MAX_TERM_PAIRS,
-            )
+            "{where}: its synonyms make {sources:,} pairs; the limit is {max_term_pairs:,}.",
+            where=where,
+            sources=sources * targets,
+            max_term_pairs=MAX_TERM_PAIRS,
         )

@@ -6,7 +6,7 @@ from pathlib import Path
 from core.errors import RedraftError
 from core.files.decoding import Languages, decode
 from core.files.disk import read_bytes
-from core.localising import tr, tr_n
+from core.localising import tr_n
 from core.progress import Progress
 
 
@@ -40,14 +40,12 @@ def aligned_with(name: str, leading: Sequence[str], path: Path, lines: list[str]
     for number, (one, other) in enumerate(zip(leading, lines, strict=False), 1):
         if bool(one.strip()) != bool(other.strip()):
             raise RedraftError(
-                tr(
-                    "{message} Look at line {number}, blank only in {path}.",
-                    message=message,
-                    number=number,
-                    path=path if one.strip() else name,
-                )
+                "{message} Look at line {number}, blank only in {path}.",
+                message=message,
+                number=number,
+                path=path if one.strip() else name,
             )
-    raise RedraftError(tr("{message} Aligned files need the same number of lines.", message=message))
+    raise RedraftError("{message} Aligned files need the same number of lines.", message=message)
 
 
 def _length_without_blank_end(lines: Sequence[str]) -> int:

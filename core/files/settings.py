@@ -31,7 +31,7 @@ def read_toml(path: Path, shape: type[T]) -> T:
     import tomllib
 
     if _DEEP_KEY.search(text := _text(path)):
-        raise RedraftError(tr("{path}: has a key that is more than 100 levels deep.", path=path))
+        raise RedraftError("{path}: has a key that is more than 100 levels deep.", path=path)
     try:
         written = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -41,7 +41,7 @@ def read_toml(path: Path, shape: type[T]) -> T:
             else ""
         )
         raise RedraftError(
-            tr("{path}: is not valid TOML: {error}.{hint}", path=path, error=str(error)[:200], hint=hint)
+            "{path}: is not valid TOML: {error}.{hint}", path=path, error=str(error)[:200], hint=hint
         ) from error
     return validated(shape, written, str(path))
 
@@ -52,7 +52,7 @@ def read_json(path: Path, shape: type[T]) -> T:
     try:
         written = from_json(_text(path))
     except ValueError as error:
-        raise RedraftError(tr("{path}: is not valid JSON: {error}.", path=path, error=error)) from error
+        raise RedraftError("{path}: is not valid JSON: {error}.", path=path, error=error) from error
     return validated(shape, written, str(path))
 
 
@@ -83,11 +83,7 @@ def validated(shape: type[T], data: object, where: str) -> T:
 def _text(path: Path) -> str:
     if len(data := read_bytes(path)) > _MOST_BYTES:
         raise RedraftError(
-            tr(
-                "{path}: is larger than the limit of {most_bytes} MB.",
-                path=path,
-                most_bytes=_MOST_BYTES // 10**6,
-            )
+            "{path}: is larger than the limit of {most_bytes} MB.", path=path, most_bytes=_MOST_BYTES // 10**6
         )
     return decode(data, path)[0]
 

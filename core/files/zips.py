@@ -29,14 +29,14 @@ class Package:
                 tr("it has a password or is in an old Office format") if data[:4] == _OLE_SIGNATURE else error
             )
             raise RedraftError(
-                tr("{path}: cannot be used as {kind} ({cause}).", path=path, kind=kind, cause=cause)
+                "{path}: cannot be used as {kind} ({cause}).", path=path, kind=kind, cause=cause
             ) from error
         members = self._archive.infolist()
         self._refuse_excess(members)
         # Windows tools write backslashes, and disagree with their own manifests about letter case.
         self._members = {self.resolve("", member.filename).casefold(): member for member in members}
         if len(self._members) < len(members):
-            raise RedraftError(tr("{path}: holds two files of the same name.", path=path))
+            raise RedraftError("{path}: holds two files of the same name.", path=path)
 
     @property
     def names(self) -> list[str]:
@@ -49,20 +49,20 @@ class Package:
         resolved = posixpath.normpath(posixpath.join(folder, name.replace("\\", "/")))
         if re.match(r"/|[A-Za-z]:|\.\.(/|$)", resolved):
             raise RedraftError(
-                tr("{path}: the path “{name}” leads out of the package.", path=self.path, name=name)
+                "{path}: the path “{name}” leads out of the package.", path=self.path, name=name
             )
         return resolved
 
     def read(self, name: str) -> bytes:
         if name not in self:
-            raise RedraftError(tr("{path}: lacks “{name}”.", path=self.path, name=name))
+            raise RedraftError("{path}: lacks “{name}”.", path=self.path, name=name)
         member = self._members[name.casefold()]
         try:
             with self._archive.open(member) as file:
                 return file.read(member.file_size)  # so a size that lies cannot fill the memory
         except _DAMAGE as error:
             raise RedraftError(
-                tr("{path}: “{name}” in it is damaged ({error}).", path=self.path, name=name, error=error)
+                "{path}: “{name}” in it is damaged ({error}).", path=self.path, name=name, error=error
             ) from error
 
     def repacked(self, changes: Mapping[str, bytes | None]) -> bytes:

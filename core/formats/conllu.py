@@ -7,7 +7,6 @@ from itertools import groupby
 from pathlib import Path
 
 from core.errors import RedraftError
-from core.localising import tr
 
 TAG_COLUMNS = ("upos", "xpos")
 NO_VALUE = "_"
@@ -49,25 +48,21 @@ def _sentence(path: Path, block: list[tuple[int, str]]) -> TaggedSentence | None
         cells = [cell.strip() for cell in line.split("\t")] if "\t" in line else line.split()
         if len(cells) != _COLUMNS or not (key := _ID.fullmatch(cells[0])):
             raise RedraftError(
-                tr(
-                    "{path}, line {number}: is not CoNLL-U, which has a word's number and nine more columns, "
-                    "with tabs between them.",
-                    path=path,
-                    number=number,
-                )
+                "{path}, line {number}: is not CoNLL-U, which has a word's number and nine more columns, "
+                "with tabs between them.",
+                path=path,
+                number=number,
             )
         if key[2] == ".":  # an empty node, which is not in the text
             continue
         if int(key[1]) != words + 1:
             raise RedraftError(
-                tr(
-                    "{path}, line {number}: has word {key} where word {words} should be. Sentences have one "
-                    "blank line between them, and none inside.",
-                    path=path,
-                    number=number,
-                    key=key[1],
-                    words=words + 1,
-                )
+                "{path}, line {number}: has word {key} where word {words} should be. Sentences have one "
+                "blank line between them, and none inside.",
+                path=path,
+                number=number,
+                key=key[1],
+                words=words + 1,
             )
         # A range such as 1-2 spells its words as the text has them: "zum" for "zu" and "dem".
         if int(key[1]) > spelt_up_to:
@@ -79,7 +74,7 @@ def _sentence(path: Path, block: list[tuple[int, str]]) -> TaggedSentence | None
                 sentence.tags[name].append("+".join(tag.split()) or NO_VALUE)
     if stated and not words:
         raise RedraftError(
-            tr("{path}, line {line}: the sentence has a text but no words.", path=path, line=sentence.line)
+            "{path}, line {line}: the sentence has a text but no words.", path=path, line=sentence.line
         )
     sentence.text = "".join(spelt).strip() if stated is None else stated
     return sentence if words or stated is not None else None

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from core.errors import RedraftError
-from core.localising import tr
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\n|\r)|[^\r\n]+")
 _STRING = re.compile(r'"((?:[^"\\]|\\.)*+)"')
@@ -37,12 +36,10 @@ class PoFile:
             found = None if line[0] == "#" else _STATEMENT.fullmatch(line)
             if line[0] != "#" and not found:
                 raise RedraftError(
-                    tr(
-                        "{path}, line {number}: is not a line of a PO file: “{line}”.",
-                        path=path,
-                        number=number + 1,
-                        line=line[:40],
-                    )
+                    "{path}, line {number}: is not a line of a PO file: “{line}”.",
+                    path=path,
+                    number=number + 1,
+                    line=line[:40],
                 )
             if self._is_complete(found[1] if found else "#"):
                 self.entries.append(PoEntry())

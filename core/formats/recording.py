@@ -5,7 +5,6 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from core.errors import RedraftError
-from core.localising import tr
 from core.text.changes import changed_span
 
 _LONGEST_TEXT = 100_000  # each change takes time in proportion to it
@@ -104,11 +103,9 @@ def fitted(step: RecordedStep, text: str) -> RecordedStep:
     """From an offset in UTF-16 units. One white-space character may stand for another, as line ends vary."""
     if len(text) > _LONGEST_TEXT:
         raise Misfit(
-            tr(
-                "by {ms:,} ms its text has grown past the limit of {longest_text:,} characters",
-                ms=step.ms,
-                longest_text=_LONGEST_TEXT,
-            )
+            "by {ms:,} ms its text has grown past the limit of {longest_text:,} characters",
+            ms=step.ms,
+            longest_text=_LONGEST_TEXT,
         )
     units = text.encode("utf-16-le")
     if 0 <= step.position <= len(units) // 2:
@@ -116,7 +113,7 @@ def fitted(step: RecordedStep, text: str) -> RecordedStep:
         found = text[len(head) : len(head) + len(step.removed)]
         if utf16_length(head) == step.position and alike(found, step.removed):
             return step._replace(position=len(head), removed=found)
-    raise Misfit(tr("the change at {ms:,} ms does not fit the text before it", ms=step.ms))
+    raise Misfit("the change at {ms:,} ms does not fit the text before it", ms=step.ms)
 
 
 def alike(one: str, other: str) -> bool:
@@ -130,11 +127,8 @@ def check_ending(replayed: str, final: str) -> None:
     if not alike(replayed.strip(), final.strip()):
         step = difference(0, Act.CHANGE, replayed.strip(), final.strip())
         raise Misfit(
-            tr(
-                "its changes give “{removed}” where its final text has “{inserted}”, at character "
-                "{position:,}",
-                removed=step.removed[:30],
-                inserted=step.inserted[:30],
-                position=step.position + 1,
-            )
+            "its changes give “{removed}” where its final text has “{inserted}”, at character {position:,}",
+            removed=step.removed[:30],
+            inserted=step.inserted[:30],
+            position=step.position + 1,
         )

@@ -14,7 +14,6 @@ from core.formats.pet import reading as pet
 from core.formats.translog import reading as translog
 from core.formats.xliff import files as xliff
 from core.formats.xliff import packages
-from core.localising import tr
 from core.progress import Progress
 from core.tables import table
 
@@ -64,15 +63,13 @@ _RETURNED_AS |= {suffix: ".txt" for one in STUDY_FORMATS for suffix in one.suffi
 def format_of(path: Path) -> Format:
     suffix = path.suffix.lower()
     if suffix == TERMBASE_SUFFIX:
-        raise RedraftError(tr("{path}: is a termbase. Add it as terms (--terms).", path=path))
+        raise RedraftError("{path}: is a termbase. Add it as terms (--terms).", path=path)
     if suffix in UNREADABLE:
         raise RedraftError(
-            tr(
-                "{path}: Redraft cannot import {suffix} files. It reads XLIFF, Trados, memoQ and Phrase "
-                "files, PO, DOCX, text, CSV, TSV, XLSX, TMX, and PET and Translog-II files.",
-                path=path,
-                suffix=suffix,
-            )
+            "{path}: Redraft cannot import {suffix} files. It reads XLIFF, Trados, memoQ and Phrase "
+            "files, PO, DOCX, text, CSV, TSV, XLSX, TMX, and PET and Translog-II files.",
+            path=path,
+            suffix=suffix,
         )
     return next((one for one in FORMATS.values() if suffix in one.suffixes), TEXT)
 
@@ -100,7 +97,7 @@ def read_units(path: Path, options: ReadOptions, progress: Progress) -> Iterator
         return found.read_units(path, options, progress)
     if found in (TEXT, DOCX, *STUDY_FORMATS):
         raise RedraftError(
-            tr("{path}: is not a translation memory. Use TMX, CSV, TSV, XLSX, XLIFF or PO.", path=path)
+            "{path}: is not a translation memory. Use TMX, CSV, TSV, XLSX, XLIFF or PO.", path=path
         )
     document = read_document(path, options, progress)
     refuse_other_languages(document, options)
@@ -111,7 +108,7 @@ def read_units(path: Path, options: ReadOptions, progress: Progress) -> Iterator
         if one.client_target and one.client_target.confirmed
     ]
     if not units:
-        raise RedraftError(tr("{path}: has no confirmed translations to make a memory of.", path=path))
+        raise RedraftError("{path}: has no confirmed translations to make a memory of.", path=path)
     return iter(units)
 
 
@@ -120,7 +117,7 @@ def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Ter
         return tbx.read_terms(path, options, progress)
     if path.suffix.lower() in (*TABLE.suffixes, *TEXT.suffixes):
         return term_table.read_terms(path, options, progress)
-    raise RedraftError(tr("{path}: is not a termbase. Use TBX, CSV, TSV or XLSX.", path=path))
+    raise RedraftError("{path}: is not a termbase. Use TBX, CSV, TSV or XLSX.", path=path)
 
 
 def other_languages(document: ParsedDocument, options: ReadOptions) -> str | None:

@@ -55,12 +55,10 @@ def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Ter
     if not terms:
         pair = f"{options.source_language} → {options.target_language}"
         raise RedraftError(
-            tr(
-                "{path}: has no terms for {pair}.{languages_found}",
-                path=path,
-                pair=pair,
-                languages_found=languages_found(seen),
-            )
+            "{path}: has no terms for {pair}.{languages_found}",
+            path=path,
+            pair=pair,
+            languages_found=languages_found(seen),
         )
     return terms
 

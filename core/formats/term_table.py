@@ -55,14 +55,14 @@ def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Ter
     terms, incomplete = [], 0
     for sheet in table.sheets:
         if not score(sheet.header):
-            raise RedraftError(tr("{path}: the chosen columns do not give a source and a target.", path=path))
+            raise RedraftError("{path}: the chosen columns do not give a source and a target.", path=path)
         layout = _Layout(sheet.header if columns.has_header else [], roles(sheet.header))
         for number, row in sheet.body(has_header=columns.has_header):
             own = layout.terms(row, tr("{path}, row {number}", path=path, number=number + 1))
             incomplete += not own and any(_split(row[index]) for index in (*layout.sources, *layout.targets))
             terms += own
     if not terms:
-        raise RedraftError(tr("{path}: holds no terms.", path=path))
+        raise RedraftError("{path}: holds no terms.", path=path)
     if incomplete:
         progress.warn(
             tr_n(

@@ -183,12 +183,10 @@ def _units(
             texts = tmx_tags.read_pair(segments[source], translation)
             if len(texts[2]) > HIGHEST_TAG:
                 raise RedraftError(
-                    tr(
-                        "{path}: unit {index:,} has more than {highest_tag:,} tags.",
-                        path=path,
-                        index=index + 1,
-                        highest_tag=HIGHEST_TAG,
-                    )
+                    "{path}: unit {index:,} has more than {highest_tag:,} tags.",
+                    path=path,
+                    index=index + 1,
+                    highest_tag=HIGHEST_TAG,
                 )
             if texts[0].strip() and (texts[1].strip() or not needs_target):
                 taken += 1
@@ -202,12 +200,10 @@ def _units(
         skipped += 1
     if not taken:
         raise RedraftError(
-            tr(
-                "{path}: has no units for {pair}.{languages_found}",
-                path=path,
-                pair=pair,
-                languages_found=languages_found(seen),
-            )
+            "{path}: has no units for {pair}.{languages_found}",
+            path=path,
+            pair=pair,
+            languages_found=languages_found(seen),
         )
     if skipped:
         progress.warn(
@@ -249,5 +245,5 @@ def _languages(file: IO[bytes], path: Path, options: ReadOptions, progress: Prog
             return LanguagePair(source, target)
     listed = ", ".join(sorted(map(str, found))) or "none"
     raise RedraftError(
-        tr("{path}: its languages are {listed}. Name the source and the target.", path=path, listed=listed)
+        "{path}: its languages are {listed}. Name the source and the target.", path=path, listed=listed
     )

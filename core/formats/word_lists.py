@@ -28,14 +28,12 @@ def read_function_words(path: Path, progress: Progress) -> frozenset[str]:
     """Words with white space between them. Punctuation marks may be among them, so nothing else separates."""
     words = nfc(" ".join(read_lines(path, None, progress))).lower().split()
     if not words:
-        raise RedraftError(tr("{path}: is empty.", path=path))
+        raise RedraftError("{path}: is empty.", path=path)
     if joined := next((word for word in words if re.search(r"\w[,;|]", word)), None):
         raise RedraftError(
-            tr(
-                "{path}: “{joined}” is not one word. Put each function word on its own line.",
-                path=path,
-                joined=joined[:40],
-            )
+            "{path}: “{joined}” is not one word. Put each function word on its own line.",
+            path=path,
+            joined=joined[:40],
         )
     return frozenset(words)
 
@@ -44,9 +42,7 @@ def read_thesaurus(path: Path, progress: Progress) -> frozenset[frozenset[str]]:
     """LibreOffice's .dat, or text with a set of synonyms on each line. Phrases are left out."""
     data = read_bytes(path)
     if path.suffix.lower() == ".idx":
-        raise RedraftError(
-            tr("{path}: is only a thesaurus's index. Choose the .dat file beside it.", path=path)
-        )
+        raise RedraftError("{path}: is only a thesaurus's index. Choose the .dat file beside it.", path=path)
     text, _ = decode(data, path, _declared_encoding(data), progress)
     lines = split_lines(nfc(text).lower())
     filled = [line for line in lines[:20] if line.strip()]
@@ -55,11 +51,9 @@ def read_thesaurus(path: Path, progress: Progress) -> frozenset[frozenset[str]]:
     sets = map(_single_words, progress.track(tr("Reading the thesaurus"), entries))
     if not (found := frozenset(words for words in sets if len(words) > 1)):
         raise RedraftError(
-            tr(
-                "{path}: has no synonyms. Give a LibreOffice thesaurus (.dat), or text with a set of "
-                "synonyms on each line and commas between them.",
-                path=path,
-            )
+            "{path}: has no synonyms. Give a LibreOffice thesaurus (.dat), or text with a set of "
+            "synonyms on each line and commas between them.",
+            path=path,
         )
     return found
 
@@ -83,20 +77,16 @@ def _dat_entries(path: Path, lines: list[str]) -> Iterator[list[str]]:
     for number, line in numbered:
         if not (head := _HEADWORD.fullmatch(line)):
             raise RedraftError(
-                tr(
-                    "{path}, line {number}: should be a word and its number of meanings, as car|2.",
-                    path=path,
-                    number=number,
-                )
+                "{path}, line {number}: should be a word and its number of meanings, as car|2.",
+                path=path,
+                number=number,
             )
         for _ in range(int(head[2])):
             if (meaning := next(numbered, None)) is None:
                 raise RedraftError(
-                    tr(
-                        "{path}, line {number}: the file ends before this word's meanings do.",
-                        path=path,
-                        number=number,
-                    )
+                    "{path}, line {number}: the file ends before this word's meanings do.",
+                    path=path,
+                    number=number,
                 )
             label, *words = meaning[1].split("|")
             if not _NO_SYNONYM.search(label):

@@ -44,7 +44,7 @@ class SoughtPhrase:
     def words(self) -> list[str]:
         if len(self.text) > _LONGEST_PHRASE:
             raise RedraftError(
-                tr("Search for at most {longest_phrase:,} characters.", longest_phrase=_LONGEST_PHRASE)
+                "Search for at most {longest_phrase:,} characters.", longest_phrase=_LONGEST_PHRASE
             )
         return nfc(self.text).split()
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from core.errors import RedraftError
-from core.localising import tr
 from core.memory.publishing import has_confirmed, knows, project_identity
 from core.memory.shared_file import SharedFile
 from core.store.safety.marks import identity_of
@@ -39,18 +38,14 @@ def open_attached(project: Connection, memory: Memory, project_path: Path) -> Sh
                 file = SharedFile(path, read_languages(project), writable=memory.writable)
                 on_failure.enter_context(closing(file))
                 if not _is_the_one(project, memory, file):
-                    raise RedraftError(
-                        tr("{path}: is another memory than the one that was attached.", path=path)
-                    )
+                    raise RedraftError("{path}: is another memory than the one that was attached.", path=path)
                 on_failure.pop_all()
                 return file
         except RedraftError as refusal:
             refusals.append(refusal)
     raise RedraftError(
-        tr(
-            "{refusal} If the memory has moved, attach it again under Memory → Translation Memories.",
-            refusal=refusals[0],
-        )
+        "{refusal} If the memory has moved, attach it again under Memory → Translation Memories.",
+        refusal=refusals[0],
     )
 
 

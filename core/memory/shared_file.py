@@ -9,7 +9,6 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from core.errors import RedraftError, StorageError
-from core.localising import tr
 from core.memory.driver import fetch
 from core.memory.index import FuzzyIndex
 from core.memory.index_part import IndexPart
@@ -64,7 +63,7 @@ class SharedFile:
     def _refuse_another(self, connection: Connection) -> None:
         found = _identity_in(connection)
         if self.identity not in (None, found):
-            raise StorageError(tr("{path}: another memory has taken its place.", path=self.path))
+            raise StorageError("{path}: another memory has taken its place.", path=self.path)
         self.identity = found
 
     def _store(self, part: IndexPart) -> bool:
@@ -81,7 +80,7 @@ class SharedFile:
             state = self.path.stat()
         except OSError as error:
             raise StorageError(
-                tr("{path}: cannot be read: {strerror}.", path=self.path, strerror=error.strerror or error)
+                "{path}: cannot be read: {strerror}.", path=self.path, strerror=error.strerror or error
             ) from error
         return state.st_ino, state.st_size, state.st_mtime_ns, state.st_ctime_ns
 
@@ -103,6 +102,4 @@ def open_shared(path: Path, pair: LanguagePair) -> Database:
 
 def refuse_other_pair(path: Path, held: LanguagePair, wanted: LanguagePair) -> None:
     if not held.fits(wanted):
-        raise RedraftError(
-            tr("{path}: is for {held}, not for {wanted}.", path=path, held=held, wanted=wanted)
-        )
+        raise RedraftError("{path}: is for {held}, not for {wanted}.", path=path, held=held, wanted=wanted)

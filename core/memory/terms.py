@@ -7,7 +7,6 @@ from sqlalchemy import Connection, delete, insert, select, update
 
 from core.errors import RedraftError
 from core.formats.document import Term
-from core.localising import tr
 from core.store.schema import terms
 
 OWN_TERMBASE = "This project"
@@ -43,7 +42,7 @@ def save_term(connection: Connection, term: Term, term_id: int | None = None) ->
     term = term._replace(source=" ".join(term.source.split()), target=" ".join(term.target.split()))
     if not term.target or not (term.source or term.forbidden):
         raise RedraftError(
-            tr("A term needs a source and a translation. Only a forbidden one may lack the source.")
+            "A term needs a source and a translation. Only a forbidden one may lack the source."
         )
     which = {"id": term_id} if term_id else {"source": term.source, "target": term.target}
     values = term._asdict() | {"termbase": OWN_TERMBASE}
@@ -53,4 +52,4 @@ def save_term(connection: Connection, term: Term, term_id: int | None = None) ->
 
 def delete_term(connection: Connection, term_id: int) -> None:
     if not connection.execute(delete(terms).filter_by(id=term_id)).rowcount:
-        raise RedraftError(tr("There is no term {term_id}.", term_id=term_id))
+        raise RedraftError("There is no term {term_id}.", term_id=term_id)

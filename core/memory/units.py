@@ -12,7 +12,6 @@ from sqlalchemy import Connection, Table, delete, insert, select
 
 from core.errors import RedraftError
 from core.formats.document import Unit
-from core.localising import tr
 from core.memory.driver import fetch
 from core.store.connections import driver_of
 from core.store.schema import memories, units
@@ -168,9 +167,9 @@ def change_unit(connection: Connection, table: Table, unit_id: int, texts: tuple
     """
     chosen = connection.execute(select(table).filter_by(id=unit_id)).mappings().first()
     if chosen is None:
-        raise RedraftError(tr("The memory has no entry {unit_id}.", unit_id=unit_id))
+        raise RedraftError("The memory has no entry {unit_id}.", unit_id=unit_id)
     if texts and not all(map(str.strip, texts)):
-        raise RedraftError(tr("An entry needs both a source and a target."))
+        raise RedraftError("An entry needs both a source and a target.")
     same = {name: chosen[name] for name in ("source_hash", "source", "target", "memory_id") if name in chosen}
     for old in connection.execute(delete(table).filter_by(**same).returning(table)).mappings().all():
         if assignment_id := old.get("assignment_id"):

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from core.errors import RedraftError
-from core.localising import tr
 from core.metrics.bleu import Bleu, PosBleu
 from core.metrics.chrf import Chrf
 from core.metrics.error_rates import Cder, Per, Ter, Wer
@@ -43,6 +42,6 @@ def metric_names(written: Iterable[str], everything: Iterable[str] = TEXT_METRIC
 def _known(name: str) -> str:
     if name.lower() not in _KINDS:
         raise RedraftError(
-            tr("There is no metric “{name}”. Choose from {names}.", name=name, names=", ".join(METRICS))
+            "There is no metric “{name}”. Choose from {names}.", name=name, names=", ".join(METRICS)
         )
     return name.lower()

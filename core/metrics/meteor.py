@@ -46,12 +46,10 @@ class Meteor(Metric):
         if missing := [stage for stage in settings.stages or () if stage not in ran]:
             lacking = tr("Snowball has no stemmer") if missing[0] == "stem" else tr("it needs a thesaurus")
             raise RedraftError(
-                tr(
-                    "METEOR's {missing} stage cannot run: {lacking} for {language}.",
-                    missing=missing[0],
-                    lacking=lacking,
-                    language=language,
-                )
+                "METEOR's {missing} stage cannot run: {lacking} for {language}.",
+                missing=missing[0],
+                lacking=lacking,
+                language=language,
             )
 
         chosen = chosen_tokeniser(options)

@@ -30,18 +30,16 @@ class MeteorOptions:
         for name, value in ("alpha", self.alpha), ("gamma", self.gamma), ("delta", self.delta):
             if not 0 <= value <= 1:
                 raise RedraftError(
-                    tr("METEOR's {name} must be from 0 to 1, not {value:g}.", name=name, value=value)
+                    "METEOR's {name} must be from 0 to 1, not {value:g}.", name=name, value=value
                 )
         if not 0 <= self.beta < math.inf:
-            raise RedraftError(tr("METEOR's beta must be 0 or more, not {beta:g}.", beta=self.beta))
+            raise RedraftError("METEOR's beta must be 0 or more, not {beta:g}.", beta=self.beta)
         if len(self.weights) != len(STAGES) or not all(0 <= weight <= 1 for weight in self.weights):
-            raise RedraftError(
-                tr("METEOR takes three weights from 0 to 1: for exact, stem and synonym matches.")
-            )
+            raise RedraftError("METEOR takes three weights from 0 to 1: for exact, stem and synonym matches.")
         for stage in self.stages or ():
             _check(tr("METEOR stage"), stage, STAGES)
         if self.stages is not None and "exact" not in self.stages:
-            raise RedraftError(tr("METEOR's stages must include “exact”."))
+            raise RedraftError("METEOR's stages must include “exact”.")
 
 
 @dataclass(frozen=True)
@@ -58,20 +56,15 @@ class Options:
         _check("smoothing", self.smoothing, SMOOTHINGS)
         if not 1 <= self.gtm_exponent <= 10:
             raise RedraftError(
-                tr(
-                    "GTM's exponent must be from 1 to 10, not {gtm_exponent:g}.",
-                    gtm_exponent=self.gtm_exponent,
-                )
+                "GTM's exponent must be from 1 to 10, not {gtm_exponent:g}.", gtm_exponent=self.gtm_exponent
             )
 
 
 def _check(noun: str, value: str, choices: tuple[str, ...]) -> None:
     if value not in choices:
         raise RedraftError(
-            tr(
-                "There is no {noun} “{value}”. Choose from {names}.",
-                noun=noun,
-                value=value,
-                names=", ".join(choices),
-            )
+            "There is no {noun} “{value}”. Choose from {names}.",
+            noun=noun,
+            value=value,
+            names=", ".join(choices),
         )

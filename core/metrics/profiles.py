@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from core import __version__
 from core.errors import RedraftError
-from core.localising import tr
 from core.metrics.ter import Edits, find_edits
 from core.text.tokens import tokenize
 
@@ -104,6 +103,6 @@ PROFILES = {
 def find_profile(name: str) -> Profile:
     if name not in PROFILES:
         raise RedraftError(
-            tr("There is no profile “{name}”. Choose from {names}.", name=name, names=", ".join(PROFILES))
+            "There is no profile “{name}”. Choose from {names}.", name=name, names=", ".join(PROFILES)
         )
     return PROFILES[name]

@@ -98,11 +98,9 @@ class Child:
                 self._link = link = _Link()
             except OSError as error:
                 raise ProcessError(
-                    tr(
-                        "{title} could not start: {strerror}.",
-                        title=self._title,
-                        strerror=error.strerror or error,
-                    )
+                    "{title} could not start: {strerror}.",
+                    title=self._title,
+                    strerror=error.strerror or error,
                 ) from error
         try:
             link.send(self._making)

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from core.errors import RedraftError
 from core.files.disk import clear_drafts, explained
-from core.localising import tr
 from core.store.database import PROJECT, kind_of
 from core.store.safety.backups import erase_backups, own_shelves
 from core.store.safety.lock import sole_writer
@@ -14,7 +13,7 @@ from core.store.safety.wal import index_of, log_of, logs_set_aside
 def delete_project(path: Path) -> int:
     """Returns how many backups went with it. Those of its copies stay."""
     if kind_of(path) != PROJECT:
-        raise RedraftError(tr("{path}: is not a Redraft project.", path=path))
+        raise RedraftError("{path}: is not a Redraft project.", path=path)
     with sole_writer(path), explained(path, "removed"):
         shelves = own_shelves(path)
         # The project goes first: if that fails, it still has its backups.

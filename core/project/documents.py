@@ -6,7 +6,6 @@ from sqlalchemy import Connection, select
 
 from core.errors import RedraftError
 from core.formats.document import Json
-from core.localising import tr
 from core.store.schema import documents, segments
 from core.store.segments import document_names
 
@@ -24,11 +23,9 @@ def read_stored(connection: Connection, name: str | None) -> list[StoredDocument
     found = connection.execute(query if name is None else query.filter_by(name=name)).all()
     if not found:
         raise RedraftError(
-            tr(
-                "There is no document “{name}”. The project has {names}.",
-                name=name,
-                names=", ".join(document_names(connection)),
-            )
+            "There is no document “{name}”. The project has {names}.",
+            name=name,
+            names=", ".join(document_names(connection)),
         )
     return list(map(StoredDocument._make, found))
 
@@ -37,10 +34,8 @@ def only_document(connection: Connection, name: str | None) -> StoredDocument:
     first, *others = found = read_stored(connection, name)
     if others:
         raise RedraftError(
-            tr(
-                "The project has several documents. Name one of {names}.",
-                names=", ".join(one.name for one in found),
-            )
+            "The project has several documents. Name one of {names}.",
+            names=", ".join(one.name for one in found),
         )
     return first
 

@@ -81,11 +81,9 @@ def _short_logs(connection: Connection, path: Path, progress: Progress) -> list[
             short = short_log(family, log.family_events(connection, family), offers)
         except Unsummarised:
             raise RedraftError(
-                tr(
-                    "{path}: nothing was erased, because segment {id} would not keep its HTER.",
-                    path=path,
-                    id=segment.id,
-                )
+                "{path}: nothing was erased, because segment {id} would not keep its HTER.",
+                path=path,
+                id=segment.id,
             ) from None
         batches: dict[int, int] = {}
         for seq, event in enumerate(short, len(numbered) + 1):
@@ -97,11 +95,9 @@ def _short_logs(connection: Connection, path: Path, progress: Progress) -> list[
                 connection.execute(update(assignments).filter_by(id=member.assignment_id), state._asdict())
             elif state != log.read_target(connection, member.assignment_id):
                 raise RedraftError(
-                    tr(
-                        "{path}: nothing was erased, because segment {id} does not verify.",
-                        path=path,
-                        id=member.id,
-                    )
+                    "{path}: nothing was erased, because segment {id} does not verify.",
+                    path=path,
+                    id=member.id,
                 )
     return numbered
 

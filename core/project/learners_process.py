@@ -76,10 +76,8 @@ class LearnersProcess:
         self._has_answered = False
         if len(self._starts) == MOST_STARTS and time.monotonic() - self._starts[0] < CALM_SECONDS:
             raise ProcessError(
-                tr(
-                    "Estimates and suggested rules have stopped, because their process keeps failing. "
-                    "Your work is not affected. Redraft tries again in ten minutes."
-                )
+                "Estimates and suggested rules have stopped, because their process keeps failing. "
+                "Your work is not affected. Redraft tries again in ten minutes."
             )
         time.sleep(SECONDS_BEFORE_START)
         progress.on_step(tr("Learning"))

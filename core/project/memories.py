@@ -12,7 +12,6 @@ from core.files.disk import written_beside
 from core.files.names import unused_name
 from core.formats import registry, tmx
 from core.formats.document import ReadOptions
-from core.localising import tr
 from core.memory import concordance, locating, units
 from core.memory.attached import Memories, size_of_file
 from core.memory.concordance import Entry, SoughtPhrase
@@ -97,7 +96,7 @@ def configure_memory(
         memory = _named(connection, name)
         if memory.kind == units.OWN and writable is False:
             raise RedraftError(
-                tr("The project’s own memory takes every confirmed segment, so it cannot be read-only.")
+                "The project’s own memory takes every confirmed segment, so it cannot be read-only."
             )
         if memory.kind == units.SHARED and writable:
             # Opening it refuses it, or upgrades it.
@@ -117,7 +116,7 @@ def remove_memory(database: Database, name: str, progress: Progress) -> None:
     with database.write(durable=True) as connection:
         memory = _named(connection, name)
         if memory.kind == units.OWN:
-            raise RedraftError(tr("The project’s own memory cannot be removed."))
+            raise RedraftError("The project’s own memory cannot be removed.")
         if memory.kind == units.IMPORTED:
             connection.execute(delete(schema.units).filter_by(memory_id=memory.id))
             drop_index(connection)
@@ -143,7 +142,7 @@ def change_entry(
     with database.write(durable=True) as connection:
         memory = _named(connection, memory_name or units.OWN_NAME)
         if not memory.writable:
-            raise RedraftError(tr("The memory “{name}” is read-only in this project.", name=memory.name))
+            raise RedraftError("The memory “{name}” is read-only in this project.", name=memory.name)
         if memory.kind == units.SHARED:
             path = locating.path_of(connection, memory, database.path)
             with Database.open(path, MEMORY, writable=True) as file:
@@ -152,7 +151,7 @@ def change_entry(
             units.change_unit(connection, schema.units, unit_id, texts)
         else:
             raise RedraftError(
-                tr("The memory “{name}” has no entry {unit_id}.", name=memory.name, unit_id=unit_id)
+                "The memory “{name}” has no entry {unit_id}.", name=memory.name, unit_id=unit_id
             )
 
 
@@ -168,10 +167,8 @@ def import_into_memory(memory: Path, files: Sequence[Path], options: ReadOptions
         target = options.target_language or (known and known.target)
         if not source or not target:
             raise RedraftError(
-                tr(
-                    "{files}: does not say what languages to take. Name the source and the target.",
-                    files=files[0],
-                )
+                "{files}: does not say what languages to take. Name the source and the target.",
+                files=files[0],
             )
         pair = language_pair(source.code, target.code)
         if exists:
@@ -217,7 +214,7 @@ def concordance_in_file(path: Path, phrase: SoughtPhrase, progress: Progress) ->
 def export_memory(path: Path, output: Path, progress: Progress) -> int:
     """Writes a memory file as TMX, or every unit that a project holds, imported ones included."""
     if registry.format_of(output) is registry.TABLE:
-        raise RedraftError(tr("{output}: a memory is written as TMX, so name a .tmx file.", output=output))
+        raise RedraftError("{output}: a memory is written as TMX, so name a .tmx file.", output=output)
     with open_either(path) as database, database.read() as connection, written_beside(output) as draft:
         refuse_input_of(connection, path, output)
         held = units.read_units(connection, of_file=kind_of(path) == MEMORY)
@@ -260,7 +257,7 @@ def _named(connection: Connection, name: str) -> Memory:
     held = {memory.name: memory for memory in read_memories(connection)}
     if name not in held:
         raise RedraftError(
-            tr("There is no memory “{name}”. The project has {names}.", name=name, names=", ".join(held))
+            "There is no memory “{name}”. The project has {names}.", name=name, names=", ".join(held)
         )
     return held[name]
 

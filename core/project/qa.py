@@ -24,11 +24,7 @@ def make_checker(
     """With the checks that the project has on, or ``only`` the named ones."""
     if unknown := [name for name in only if name not in CHECKS]:
         raise RedraftError(
-            tr(
-                "There is no check “{unknown}”. Choose from {names}.",
-                unknown=unknown[0],
-                names=", ".join(CHECKS),
-            )
+            "There is no check “{unknown}”. Choose from {names}.", unknown=unknown[0], names=", ".join(CHECKS)
         )
     off = CHECKS.keys() - only if only else set(read_settings(connection).checks_off or ())
     pair = read_languages(connection)

@@ -108,7 +108,7 @@ def apply_review(
                 ids=ids,
             )
             if not skip_changed:
-                raise ChangedSince(tr("{message} Nothing was applied.", message=message))
+                raise ChangedSince("{message} Nothing was applied.", message=message)
             progress.warn(tr("{message} Those rows were skipped.", message=message))
         if locked:
             progress.warn(

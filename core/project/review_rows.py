@@ -56,14 +56,12 @@ def read_rows(path: Path, options: ReadOptions, progress: Progress) -> Iterator[
             cells = {role: row[indexes[0]] for role, indexes in roles.items() if indexes}
             where = f"{path}, row {index + 1}"
             if not sheet.name and len(sheet.rows[index]) <= roles["target"][0]:  # XLSX omits empty cells
-                raise RedraftError(tr("{where}: ends before the target column.", where=where))
+                raise RedraftError("{where}: ends before the target column.", where=where)
             if len(cells["target"]) > MAX_SEGMENT_CHARACTERS:
                 raise RedraftError(
-                    tr(
-                        "{where}: the target is over the limit of {max_segment_characters:,} characters.",
-                        where=where,
-                        max_segment_characters=MAX_SEGMENT_CHARACTERS,
-                    )
+                    "{where}: the target is over the limit of {max_segment_characters:,} characters.",
+                    where=where,
+                    max_segment_characters=MAX_SEGMENT_CHARACTERS,
                 )
             yield ReviewedRow(
                 where,
@@ -94,7 +92,7 @@ def with_segments(
             segment = _only(row, by_id[row.id] if row.id else by_source[row.source])
         if segment.id in taken:
             raise RedraftError(
-                tr("{where}: segment {id} stands in the table twice.", where=row.where, id=segment.id)
+                "{where}: segment {id} stands in the table twice.", where=row.where, id=segment.id
             )
         taken.add(segment.id)
         yield row, segment
@@ -193,6 +191,6 @@ def _as_id(cell: str) -> str:
 def _revision(cell: str, where: str) -> int:
     if not _WHOLE_NUMBER.fullmatch(cell.strip()):
         raise RedraftError(
-            tr("{where}: the revision “{cell}” is not a whole number.", where=where, cell=cell[:30])
+            "{where}: the revision “{cell}” is not a whole number.", where=where, cell=cell[:30]
         )
     return int(_as_id(cell))

@@ -65,9 +65,7 @@ def apply_to_file(
             if stage == PRE
             else tr("To pre-edit a source, name it alone.")
         )
-        raise RedraftError(
-            tr("There is no {stage}-editing rule in use. {advice}", stage=stage, advice=advice)
-        )
+        raise RedraftError("There is no {stage}-editing rule in use. {advice}", stage=stage, advice=advice)
     originals = (
         aligned_with(str(path), lines, source, read_lines(source, encoding, progress)) if source else lines
     )

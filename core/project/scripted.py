@@ -9,7 +9,6 @@ from core.editing.events import Event
 from core.editing.prefill import pretranslating
 from core.editing.replacing import Replaced, replacements
 from core.errors import RedraftError
-from core.localising import tr
 from core.progress import Progress
 from core.project.memories import publish
 from core.store.comments import add_comment
@@ -44,7 +43,7 @@ class Script:
         with self._database.write(durable=True) as connection:
             if (batch := bulk.last_batch(connection)) is None:
                 raise RedraftError(
-                    tr("There is no replacement, propagation, pre-translation or applied table left to undo.")
+                    "There is no replacement, propagation, pre-translation or applied table left to undo."
                 )
             self._append(connection, events := bulk.reverting(connection, batch))
         publish(self._database, self._progress)
@@ -90,9 +89,7 @@ class Script:
 def _offset(segment: Segment, markup: str, before: str) -> int:
     flat = Flat(markup)
     if not before or (start := flat.text.find(before, 1)) < 0:
-        raise RedraftError(
-            tr("Segment {id} has no “{before}” to split before.", id=segment.id, before=before)
-        )
+        raise RedraftError("Segment {id} has no “{before}” to split before.", id=segment.id, before=before)
     return (
         flat.span(start - 1, start)[1] if flat.text[start - 1].isspace() else flat.span(start, start + 1)[0]
     )

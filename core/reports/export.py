@@ -6,7 +6,6 @@ from pathlib import Path
 from core.effort.settings import MeasureSettings
 from core.errors import RedraftError
 from core.files.disk import written_beside
-from core.localising import tr
 from core.metrics.catalogue import Metric
 from core.progress import Progress
 from core.reports.page import write_page
@@ -19,9 +18,7 @@ from core.tables.table import WRITABLE_FORMATS, Table, write_table
 def export_table(output: Path, table: Table) -> None:
     file_format = output.suffix.lower().removeprefix(".")
     if file_format not in WRITABLE_FORMATS:
-        raise RedraftError(
-            tr("{output}: Redraft writes tables as .csv, .tsv, .xlsx or .json.", output=output)
-        )
+        raise RedraftError("{output}: Redraft writes tables as .csv, .tsv, .xlsx or .json.", output=output)
     with written_beside(output) as draft:
         write_table(draft, file_format, table)
 
@@ -41,15 +38,13 @@ def export_report(
     is_page = file_format in ("html", "htm")
     if not is_page and file_format not in WRITABLE_FORMATS:
         raise RedraftError(
-            tr("{output}: Redraft writes reports as .csv, .tsv, .xlsx, .json or .html.", output=output)
+            "{output}: Redraft writes reports as .csv, .tsv, .xlsx, .json or .html.", output=output
         )
     if is_page and table not in ("segments", "summary"):
         raise RedraftError(
-            tr(
-                "{output}: the HTML page shows the summary and the segments, not “{table}”.",
-                output=output,
-                table=table,
-            )
+            "{output}: the HTML page shows the summary and the segments, not “{table}”.",
+            output=output,
+            table=table,
         )
     with database.read() as connection, written_beside(output) as draft:
         refuse_input_of(connection, database.path, output)

@@ -12,7 +12,6 @@ from core.effort.segment import SegmentEffort, measure_project
 from core.effort.settings import MeasureSettings
 from core.effort.summary import ALL, Share, share_of
 from core.errors import RedraftError
-from core.localising import tr
 from core.metrics.catalogue import TEXT_METRICS, Metric, Options, make_metric, metric_names
 from core.progress import Progress
 from core.store.schema import reference_translations
@@ -28,7 +27,7 @@ _Group = str | tuple[Cell, Cell]  # an origin, or an engine and its version
 def report_metrics(written: Iterable[str], options: Options) -> list[Metric]:
     names = metric_names(written)
     if set(names) - set(TEXT_METRICS):
-        raise RedraftError(tr("A project holds no part-of-speech tags. Score files of tags for POS-BLEU."))
+        raise RedraftError("A project holds no part-of-speech tags. Score files of tags for POS-BLEU.")
     return [make_metric(name, options) for name in names]
 
 

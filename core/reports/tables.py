@@ -116,11 +116,9 @@ def report_table(
     """A table or a preset. Its rows are made as they are read, so read them before the connection closes."""
     if metrics and name not in TABLES_WITH_METRICS:
         raise RedraftError(
-            tr(
-                "Metrics are columns of the tables {names}, not “{name}”.",
-                names=", ".join(TABLES_WITH_METRICS),
-                name=name,
-            )
+            "Metrics are columns of the tables {names}, not “{name}”.",
+            names=", ".join(TABLES_WITH_METRICS),
+            name=name,
         )
     if name in PRESETS:
         table = preset_table(connection, name, measure_project(connection, settings, progress))
@@ -134,7 +132,7 @@ def report_table(
         table = Table(name, columns, (row | signature for row in rows))
     else:
         raise RedraftError(
-            tr("There is no table “{name}”. Choose from {names}.", name=name, names=", ".join(TABLES))
+            "There is no table “{name}”. Choose from {names}.", name=name, names=", ".join(TABLES)
         )
     return table if with_text else WithoutText(connection, settings).table(table)
 

@@ -80,6 +80,6 @@ def _condition_named(name: str, data: StudyData, effort: EffortColumns) -> str:
     if len(matches) != 1:
         choices = tr("Choose from {names}.", names=", ".join(known)) if known else tr("These data have none.")
         raise RedraftError(
-            tr("There is no condition “{name}” to be the baseline. {choices}", name=name, choices=choices)
+            "There is no condition “{name}” to be the baseline. {choices}", name=name, choices=choices
         )
     return matches[0]

@@ -53,14 +53,12 @@ class Result:
     def table(self, name: str | None) -> Table:
         name = name or self.default_table or next(iter(self.tables), None)
         if name is None:
-            raise RedraftError(tr("These data give no table."))
+            raise RedraftError("These data give no table.")
         if name not in self.tables:
             raise RedraftError(
-                tr(
-                    "There is no table “{name}” for these data. Choose from {names}.",
-                    name=name,
-                    names=", ".join(self.tables),
-                )
+                "There is no table “{name}” for these data. Choose from {names}.",
+                name=name,
+                names=", ".join(self.tables),
             )
         return self.tables[name]()
 
@@ -88,15 +86,13 @@ def export_format(output: Path, table: str | None) -> str:
     file_format = output.suffix.lower().removeprefix(".")
     if file_format not in (*PAGE_FORMATS, *WRITABLE_FORMATS):
         raise RedraftError(
-            tr("{output}: Redraft writes analyses as .html, .csv, .tsv, .xlsx or .json.", output=output)
+            "{output}: Redraft writes analyses as .html, .csv, .tsv, .xlsx or .json.", output=output
         )
     if file_format in PAGE_FORMATS and table:
         raise RedraftError(
-            tr(
-                "{output}: the HTML page shows the whole analysis, not the table “{table}”.",
-                output=output,
-                table=table,
-            )
+            "{output}: the HTML page shows the whole analysis, not the table “{table}”.",
+            output=output,
+            table=table,
         )
     return file_format
 

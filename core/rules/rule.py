@@ -12,7 +12,6 @@ import regex
 from core.errors import RedraftError
 from core.files.settings import Strict
 from core.formats.document import MAX_SEGMENT_CHARACTERS
-from core.localising import tr
 from core.metrics.samples import Firing
 from core.text.replacing import Replace, replaced
 from core.text.tagged import plain
@@ -57,19 +56,17 @@ def apply_rules(
             markup, times = replaced(markup, pattern, wanted)
         except TimeoutError:
             raise RuleError(
-                tr("The rule “{name}” timed out. Make its pattern simpler.", name=rule.name)
+                "The rule “{name}” timed out. Make its pattern simpler.", name=rule.name
             ) from None
         except (regex.error, IndexError) as error:
             raise RuleError(
-                tr("The rule “{name}” has a faulty replacement: {error}.", name=rule.name, error=error)
+                "The rule “{name}” has a faulty replacement: {error}.", name=rule.name, error=error
             ) from error
         if times and len(markup) > MAX_SEGMENT_CHARACTERS:
             raise RuleError(
-                tr(
-                    "The rule “{name}” makes a text longer than {max_segment_characters:,} characters.",
-                    name=rule.name,
-                    max_segment_characters=MAX_SEGMENT_CHARACTERS,
-                )
+                "The rule “{name}” makes a text longer than {max_segment_characters:,} characters.",
+                name=rule.name,
+                max_segment_characters=MAX_SEGMENT_CHARACTERS,
             )
         if times:
             firings.append(Firing(rule.name, rule.stage, rule.kind, rule.weight, times))
@@ -79,11 +76,9 @@ def apply_rules(
 def check_rules(rules: Sequence[Rule]) -> None:
     if len(rules) > MOST_RULES:
         raise RuleError(
-            tr(
-                "There are {number:,} rules; the limit is {most_rules:,}.",
-                number=len(rules),
-                most_rules=MOST_RULES,
-            )
+            "There are {number:,} rules; the limit is {most_rules:,}.",
+            number=len(rules),
+            most_rules=MOST_RULES,
         )
     names = Counter(rule.name for rule in rules)
     for number, rule in enumerate(rules, 1):
@@ -97,11 +92,9 @@ def check_rules(rules: Sequence[Rule]) -> None:
         }
         for fault in (fault for fault, holds in faults.items() if holds):
             raise RuleError(
-                tr(
-                    "The rule {value} {fault}.",
-                    value=f"“{rule.name}”" if rule.name.strip() else number,
-                    fault=fault,
-                )
+                "The rule {value} {fault}.",
+                value=f"“{rule.name}”" if rule.name.strip() else number,
+                fault=fault,
             )
         _compiled(rule)
 
@@ -114,5 +107,5 @@ def _compiled(rule: Rule) -> "tuple[Replace, regex.Pattern[str], regex.Pattern[s
         return wanted, wanted.pattern(), condition
     except regex.error as error:
         raise RuleError(
-            tr("The rule “{name}” has a faulty pattern: {error}.", name=rule.name, error=error)
+            "The rule “{name}” has a faulty pattern: {error}.", name=rule.name, error=error
         ) from error

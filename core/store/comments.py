@@ -7,7 +7,6 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, insert, select, update
 
 from core.errors import RedraftError
-from core.localising import tr
 from core.store.schema import comments, segments
 
 
@@ -27,7 +26,7 @@ def read_comments(connection: Connection, segment_id: int | None = None) -> list
 
 def add_comment(connection: Connection, segment_id: int, author: str, text: str) -> None:
     if not text.strip():
-        raise RedraftError(tr("The comment is empty."))
+        raise RedraftError("The comment is empty.")
     now = datetime.now().astimezone().isoformat(timespec="seconds")
     connection.execute(
         insert(comments).values(segment_id=segment_id, author=author, text=text, written_at=now)

@@ -111,18 +111,16 @@ def leave_write_ahead_mode(connection: sqlite3.Connection) -> None:
 
 def plain(error: DBAPIError | sqlite3.Error | UnicodeEncodeError, path: Path, action: str) -> RedraftError:
     if isinstance(error, UnicodeEncodeError):
-        return RedraftError(tr("The name or text {object!a} is not valid Unicode.", object=error.object[:80]))
+        return RedraftError("The name or text {object!a} is not valid Unicode.", object=error.object[:80])
     cause = getattr(error, "orig", error)
     code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
     if code in _DAMAGE:
         return DamagedFile(path, tr(UNREADABLE))
     return StorageError(
-        tr(
-            "{path}: cannot be {action}: {cause}.",
-            path=path,
-            action=tr(action),
-            cause=tr(_CAUSES.get(code, str(cause))),
-        )
+        "{path}: cannot be {action}: {cause}.",
+        path=path,
+        action=tr(action),
+        cause=tr(_CAUSES.get(code, str(cause))),
     )
 
 

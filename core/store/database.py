@@ -88,7 +88,7 @@ class Database:
         if not writable:
             return cls._open_for_reading(path, kind)
         if not os.access(path, os.W_OK):
-            raise RedraftError(tr("{path}: is read-only. Copy it to where you may write.", path=path))
+            raise RedraftError("{path}: is read-only. Copy it to where you may write.", path=path)
         with ExitStack() as on_close:
             on_close.enter_context(sole_writer(path))
             # A large file is checked later, but before anything reaches it.
@@ -151,9 +151,7 @@ class Database:
     def read(self) -> Iterator[Connection]:
         """Everything read in the block comes from one moment."""
         if self._live and self._live.keeper.watch.is_overwritten:  # it would be another file's text
-            raise StorageError(
-                tr("{path}: cannot be read: another program has written over it.", path=self.path)
-            )
+            raise StorageError("{path}: cannot be read: another program has written over it.", path=self.path)
         if not self._is_checked and is_unfinished(self._file):
             self._check()  # closing the connection would fold in the log that a kill has left
         reading = self._live.keeper.reading() if self._live else nullcontext()
@@ -168,7 +166,7 @@ class Database:
         if keeper and (durable or keeper.trouble) and (trouble := keeper.look()):
             raise trouble.with_traceback(None)
         if not self._writing.acquire(timeout=_BUSY_SECONDS):
-            raise StorageError(tr("{path}: cannot be written: {cause}.", path=self.path, cause=tr(BUSY)))
+            raise StorageError("{path}: cannot be written: {cause}.", path=self.path, cause=tr(BUSY))
         try:
             # This runs twice for each key, so one connection is kept, and the driver begins and commits.
             connection, driver = self._writer or self._take_writer()
@@ -215,11 +213,7 @@ class Database:
             connection.execute("VACUUM")
             if connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
                 raise StorageError(
-                    tr(
-                        "{path}: cannot be cleared of what was deleted: {cause}.",
-                        path=self.path,
-                        cause=tr(BUSY),
-                    )
+                    "{path}: cannot be cleared of what was deleted: {cause}.", path=self.path, cause=tr(BUSY)
                 )
 
     @property
@@ -294,7 +288,7 @@ class Database:
         # A new connection goes by name, and would fold this file's log into one that has taken its place.
         watch = self._live and self._live.keeper.watch
         if cause := watch.has_moved() if watch else not log_fits(self._file) and tr("it has been replaced"):
-            raise StorageError(tr("{path}: cannot be reached: {cause}.", path=self.path, cause=cause))
+            raise StorageError("{path}: cannot be reached: {cause}.", path=self.path, cause=cause)
         return connect(self._uri, writable=self._writable, busy_seconds=_BUSY_SECONDS, view=self._view)
 
     def _take_writer(self) -> tuple[Connection, Driver]:
@@ -342,7 +336,7 @@ class Database:
             raise
         except RedraftError as failure:
             raise StorageError(
-                tr("{path}: is not upgraded without a backup. {failure}", path=self.path, failure=failure)
+                "{path}: is not upgraded without a backup. {failure}", path=self.path, failure=failure
             ) from failure
         self._migrate(kind, identity)
 
@@ -388,7 +382,7 @@ def _refuse_other_kind(path: Path, kind: FileKind) -> None:
     if found == kind:
         return
     if path.is_file() and not os.access(path, os.R_OK):
-        raise RedraftError(tr("{path}: cannot be read: Permission denied.", path=path))
+        raise RedraftError("{path}: cannot be read: Permission denied.", path=path)
     if not found and backups_of(path):
         raise DamagedFile(path, tr("its beginning is missing or overwritten"))
     instead = (
@@ -396,4 +390,4 @@ def _refuse_other_kind(path: Path, kind: FileKind) -> None:
         if found
         else tr("not a Redraft {name}", name=kind.name)
     )
-    raise RedraftError(tr("{path}: is {instead}.", path=path, instead=instead))
+    raise RedraftError("{path}: is {instead}.", path=path, instead=instead)

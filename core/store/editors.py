@@ -3,7 +3,6 @@
 from sqlalchemy import Connection, delete, exists, insert, select, update
 
 from core.errors import RedraftError
-from core.localising import tr
 from core.store.schema import editors, events
 
 
@@ -26,7 +25,7 @@ def editor_id(connection: Connection, name: str) -> int:
 def rename_editor(connection: Connection, old: str, new: str) -> None:
     if new in working_editors(connection):
         raise RedraftError(
-            tr("“{new}” has already worked on this project, so earlier work cannot take that name.", new=new)
+            "“{new}” has already worked on this project, so earlier work cannot take that name.", new=new
         )
     connection.execute(delete(editors).where(editors.c.name == new))
     connection.execute(update(editors).where(editors.c.name == old).values(name=new))

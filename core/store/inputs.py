@@ -11,7 +11,6 @@ from sqlalchemy import Connection, func, select
 
 from core.errors import RedraftError
 from core.files.disk import explained, fingerprint
-from core.localising import tr
 from core.store.database import MEMORY, kind_of, open_any
 from core.store.schema import documents, memories
 from core.store.settings import read_value, write_value
@@ -76,10 +75,7 @@ def refuse_input(output: Path, *given: Path) -> None:
                 refuse_input_of(connection, path, output)
         elif output.samefile(path):
             raise RedraftError(
-                tr(
-                    "{output}: is also an input, and is never overwritten. Choose another name.",
-                    output=output,
-                )
+                "{output}: is also an input, and is never overwritten. Choose another name.", output=output
             )
 
 
@@ -106,11 +102,9 @@ def refuse_input_of(
             )
     if found and (returning is None or returning not in found):
         raise RedraftError(
-            tr(
-                "{output}: is one of the files that {name} was made from. Choose another name or folder.",
-                output=output,
-                name=owner.name,
-            )
+            "{output}: is one of the files that {name} was made from. Choose another name or folder.",
+            output=output,
+            name=owner.name,
         )
 
 

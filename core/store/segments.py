@@ -7,7 +7,6 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, select
 
 from core.errors import RedraftError
-from core.localising import tr
 from core.store.schema import assignments, documents, segment_parents, segments, sources, suggestions
 from core.text.tagged import plain
 
@@ -141,10 +140,8 @@ def find_segment(connection: Connection, segment_id: int) -> Segment:
     )
     if row is None:
         raise RedraftError(
-            tr(
-                "There is no segment {segment_id}. One that was split or joined has a new id.",
-                segment_id=segment_id,
-            )
+            "There is no segment {segment_id}. One that was split or joined has a new id.",
+            segment_id=segment_id,
         )
     return Segment._make(row)
 

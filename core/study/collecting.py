@@ -67,22 +67,18 @@ def collect(path: Path, files: Sequence[Path], progress: Progress, *, replace: b
                 package = packages.get(read_manifest(connection, file).token)
                 if package is None:
                     raise RedraftError(
-                        tr("{file}: is from another study, or from someone who was withdrawn.", file=file)
+                        "{file}: is from another study, or from someone who was withdrawn.", file=file
                     )
                 if problems := verify_project(returned, Progress()).problems:
-                    raise RedraftError(
-                        tr("{file}: does not verify. {problems}", file=file, problems=problems[0])
-                    )
+                    raise RedraftError("{file}: does not verify. {problems}", file=file, problems=problems[0])
                 work = _read_work(connection, file, plans, package)
             outcome = _outcome(work, study, plans, package, replace)
             if outcome is None:
                 raise Diverged(
-                    tr(
-                        "{file}: does not go on from what was collected from {name}. They may have begun "
-                        "again in a fresh copy, and then have seen the texts twice.",
-                        file=file,
-                        name=package.name,
-                    )
+                    "{file}: does not go on from what was collected from {name}. They may have begun "
+                    "again in a fresh copy, and then have seen the texts twice.",
+                    file=file,
+                    name=package.name,
                 )
             if outcome in ("added", "replaced"):
                 _store(study, work, package)
@@ -106,7 +102,7 @@ def _in_folders(paths: Sequence[Path]) -> Iterator[Path]:
         files = sorted(path.glob(f"[!.]*{PACKAGE_SUFFIX}")) if path.is_dir() else [path]
         if not files:
             raise RedraftError(
-                tr("{path}: has no {package_suffix} file.", path=path, package_suffix=PACKAGE_SUFFIX)
+                "{path}: has no {package_suffix} file.", path=path, package_suffix=PACKAGE_SUFFIX
             )
         yield from files
 
@@ -119,23 +115,19 @@ def _numbers(package_id: int) -> tuple[int, int]:
 def _read_work(connection: Connection, file: Path, plans: Plans, package: PackageRow) -> _Work:
     steps, items = plans.steps(package.id), plans.items(package.id)
     if not _is_as_packed(connection, steps):
-        raise RedraftError(tr("{file}: its texts are not those that were given out.", file=file))
+        raise RedraftError("{file}: its texts are not those that were given out.", file=file)
     asked = {row.id: row._asdict() for row in connection.execute(select(schema.judgements))}
     for item in items:
         if not _take_answer(item, plans.design.task(item.task), asked.get(item.number, {})):
             raise RedraftError(
-                tr(
-                    "{file}: its question {number} or its answer was changed elsewhere.",
-                    file=file,
-                    number=item.number,
-                )
+                "{file}: its question {number} or its answer was changed elsewhere.",
+                file=file,
+                number=item.number,
             )
     try:
         return _renumbered(connection, steps, items, package)
     except (KeyError, ValueError):
-        raise RedraftError(
-            tr("{file}: its log refers to something that was not given out.", file=file)
-        ) from None
+        raise RedraftError("{file}: its log refers to something that was not given out.", file=file) from None
 
 
 def _take_answer(item: Item, task: Task, row: dict[str, Any]) -> bool:

@@ -95,12 +95,10 @@ def _missing_mt(
         lacking = [number for number, source in enumerate(portion.sources, 1) if name not in source.mt]
         if lacking and len(lacking) < len(portion.sources):
             raise RedraftError(
-                tr(
-                    "The text “{name}” has no MT from “{other_name}” for its segment {lacking}.",
-                    name=portion.name,
-                    other_name=name,
-                    lacking=lacking[0],
-                )
+                "The text “{name}” has no MT from “{other_name}” for its segment {lacking}.",
+                name=portion.name,
+                other_name=name,
+                lacking=lacking[0],
             )
         if lacking and name not in (engine.name for engine in catalogue.engines()):
             has = (
@@ -109,12 +107,10 @@ def _missing_mt(
                 else ""
             )
             raise RedraftError(
-                tr(
-                    "The text “{name}” has no MT from “{other_name}”, and no such engine is installed.{has}",
-                    name=portion.name,
-                    other_name=name,
-                    has=has,
-                )
+                "The text “{name}” has no MT from “{other_name}”, and no such engine is installed.{has}",
+                name=portion.name,
+                other_name=name,
+                has=has,
             )
         waiting += portion.sources if lacking else []
     if not waiting:
@@ -134,11 +130,7 @@ def _missing_mt(
             for source, one in zip(batch, process.translate([source.text for source in batch]), strict=True):
                 if not one.text:
                     raise RedraftError(
-                        tr(
-                            "The engine “{name}” could not translate “{text}”.",
-                            name=name,
-                            text=source.text[:60],
-                        )
+                        "The engine “{name}” could not translate “{text}”.", name=name, text=source.text[:60]
                     )
                 mt = Suggestion(
                     Origin.MT, name, one.text, engine_version=engine.version, confidence=one.confidence

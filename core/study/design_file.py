@@ -7,7 +7,6 @@ from pathlib import Path
 
 from core.errors import RedraftError
 from core.files.settings import read_toml, write_toml
-from core.localising import tr
 from core.study.design import Design
 
 
@@ -16,7 +15,7 @@ def read_design(path: Path) -> Design:
 
     def absolute(name: str) -> str:
         if "\0" in name:
-            raise RedraftError(tr("{path}: the name of a file cannot hold the character U+0000.", path=path))
+            raise RedraftError("{path}: the name of a file cannot hold the character U+0000.", path=path)
         return os.path.normpath(path.absolute().parent / name)
 
     return with_paths(read_toml(path, Design), absolute)

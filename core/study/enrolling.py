@@ -92,10 +92,7 @@ def enrol(connection: Connection, design: Design, people: Sequence[Participant],
         for person, plan in zip(people, plans, strict=True):
             if not (design.conditions or shares[plan.person_id]):
                 raise RedraftError(
-                    tr(
-                        "There would be nothing for {name} to do: every item has its judges.",
-                        name=person.name,
-                    )
+                    "There would be nothing for {name} to do: every item has its judges.", name=person.name
                 )
             plan.judge(shares[plan.person_id])
     for plan in plans:

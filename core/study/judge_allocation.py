@@ -10,7 +10,6 @@ from core.errors import RedraftError
 from core.judging.items import Item
 from core.judging.making import Candidate, Context, make_item, screens
 from core.judging.tasks import FIRST_SIGHT_FORMS, Form, Task
-from core.localising import tr
 from core.study.design import ComprehensionQuestion, Design, Judging
 from core.study.texts import Portion, Source
 from core.text.seams import put_together
@@ -57,7 +56,7 @@ def share_out(
     given = {item.task for items in sharer.items.values() for item in items} | {item.task for item in earlier}
     for task in (task for task in tasks if task.name not in given):
         raise RedraftError(
-            tr("Nobody would get an item of “{name}”. {why_not}", name=task.name, why_not=_why_not(task))
+            "Nobody would get an item of “{name}”. {why_not}", name=task.name, why_not=_why_not(task)
         )
     order = [task.name for task in tasks]
     return {
@@ -74,11 +73,9 @@ def context_of(source: Source, task: Task, *, with_source: bool) -> Context:
         return Context(source.id, source.text)
     if source.reference is None:
         raise RedraftError(
-            tr(
-                "“{name}” is to show a reference for the source, but segment {id} has none.",
-                name=task.name,
-                id=source.id,
-            )
+            "“{name}” is to show a reference for the source, but segment {id} has none.",
+            name=task.name,
+            id=source.id,
         )
     return Context(source.id, None, source.reference)
 
@@ -152,11 +149,9 @@ class _Sharer:
                     load[judge_id] += 1
                     if load[judge_id] > MOST_ITEMS_A_JUDGE:
                         raise RedraftError(
-                            tr(
-                                "A judge would get more than {most_items_a_judge:,} items. Judge a sample of "
-                                "the segments, or give each item to fewer judges.",
-                                most_items_a_judge=MOST_ITEMS_A_JUDGE,
-                            )
+                            "A judge would get more than {most_items_a_judge:,} items. Judge a sample of "
+                            "the segments, or give each item to fewer judges.",
+                            most_items_a_judge=MOST_ITEMS_A_JUDGE,
                         )
         for judge_id, own in given.items():
             self._chance.shuffle(own)

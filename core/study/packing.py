@@ -110,11 +110,9 @@ def pack(
         if not wanted:
             among = "" if round_number is None else tr(" in round {round_number}", round_number=round_number)
             raise RedraftError(
-                tr(
-                    "{path}: has no file to give out{among}. Name a participant to pack theirs again.",
-                    path=path,
-                    among=among,
-                )
+                "{path}: has no file to give out{among}. Name a participant to pack theirs again.",
+                path=path,
+                among=among,
             )
         there = [file for file, package in wanted.items() if _is_there(file, package)]
         if there:
@@ -155,7 +153,7 @@ def _is_there(file: Path, package: PackageRow) -> bool:
     with Database.open(file, PACKAGE) as database, database.read() as connection:
         if read_manifest(connection, file).token != package.token:
             raise RedraftError(
-                tr("{file}: already exists, and belongs to another study. Choose another folder.", file=file)
+                "{file}: already exists, and belongs to another study. Choose another folder.", file=file
             )
     return True
 

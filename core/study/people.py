@@ -7,7 +7,6 @@ from typing import Any
 from sqlalchemy import Connection, func, insert, select
 
 from core.errors import RedraftError
-from core.localising import tr
 from core.store.editors import editor_id
 from core.store.schema import (
     assignments,
@@ -32,7 +31,7 @@ PACKAGES = select(packages, editors.c.name).join(editors).order_by(packages.c.ro
 
 def add_participant(connection: Connection, person: Participant, slot: int | None) -> int:
     if person.name.casefold() in map(str.casefold, attributes_of(connection)):
-        raise RedraftError(tr("The study already has a participant “{name}”.", name=person.name))
+        raise RedraftError("The study already has a participant “{name}”.", name=person.name)
     key = editor_id(connection, person.name)
     attributes = {name: getattr(person, name) for name in OWN_ATTRIBUTES} | person.attributes
     given = {name: value for name, value in attributes.items() if value not in (None, "")}
@@ -58,7 +57,7 @@ def attribute_names(attributes: dict[str, dict[str, Any]]) -> list[str]:
 def find_participant(connection: Connection, name: str) -> int:
     people = {row.name.casefold(): row for row in connection.execute(_PEOPLE)}
     if name.casefold() not in people:
-        raise RedraftError(tr("The study has no participant “{name}”.", name=name))
+        raise RedraftError("The study has no participant “{name}”.", name=name)
     return int(people[name.casefold()].editor_id)
 
 

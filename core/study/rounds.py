@@ -29,7 +29,7 @@ def add_round(
 ) -> int:
     """Returns its number. Those of ``people`` who are not in the study yet are added to it."""
     if not people:
-        raise RedraftError(tr("Name at least one judge."))
+        raise RedraftError("Name at least one judge.")
     check_participants(people)
     with Database.open(path, STUDY, writable=True) as database, database.write(durable=True) as connection:
         design = stored_design(connection)
@@ -97,11 +97,9 @@ def _refuse_the_unready(connection: Connection, judges: dict[int, Participant]) 
     )
     for key in sorted(judges.keys() & set(connection.scalars(editing.union(reading)))):
         raise RedraftError(
-            tr(
-                "{name} has texts still to work on, and as a judge would see translations of them. Collect "
-                "their finished file first, or leave them out.",
-                name=judges[key].name,
-            )
+            "{name} has texts still to work on, and as a judge would see translations of them. Collect "
+            "their finished file first, or leave them out.",
+            name=judges[key].name,
         )
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, insert, select
 
 from core.errors import RedraftError
 from core.formats.document import ParsedSegment, ReadOptions
-from core.localising import tr, tr_n
+from core.localising import tr_n
 from core.progress import Progress
 from core.project.importing.inputs import Inputs, read_documents
 from core.store import schema
@@ -65,12 +65,10 @@ def read_text(text: StudyText, pair: LanguagePair, progress: Progress) -> list[P
     for engine, file in text.mt.items():
         if engine in own_engines:
             raise RedraftError(
-                tr(
-                    "{source}: already has MT from “{engine}”. Give {file} another name.",
-                    source=text.source,
-                    engine=engine,
-                    file=file,
-                )
+                "{source}: already has MT from “{engine}”. Give {file} another name.",
+                source=text.source,
+                engine=engine,
+                file=file,
             )
         for segment, with_mt in zip(segments, read(replace(inputs, mt=[Path(file)])), strict=True):
             for name in with_mt.mt.keys() - own_engines:
@@ -158,9 +156,7 @@ def _check_counts(text: StudyText, segments: int) -> None:
     for question in text.questions:
         if not 1 <= question.first <= (question.last or segments) <= segments:
             raise RedraftError(
-                tr(
-                    "{has}, so those of the question “{question}” are not among them.",
-                    has=has,
-                    question=question.question,
-                )
+                "{has}, so those of the question “{question}” are not among them.",
+                has=has,
+                question=question.question,
             )

@@ -11,7 +11,6 @@ from pathlib import Path
 from core.errors import RedraftError
 from core.files.disk import MAX_FILE_BYTES
 from core.files.lines import split_lines
-from core.localising import tr
 from core.tables.sheets import HEADER_SEARCH_ROWS, Cell, HeaderScore, Sheet, SheetRow, find_header, is_blank
 
 DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
@@ -65,12 +64,10 @@ def parse(text: str, path: Path, delimiter: str) -> list[SheetRow]:
             rows.extend(reader)
         except csv.Error as error:
             raise RedraftError(
-                tr(
-                    "{path}, row {number}: a quotation mark is unclosed or out of place ({error}).",
-                    path=path,
-                    number=len(rows) + 1,
-                    error=error,
-                )
+                "{path}, row {number}: a quotation mark is unclosed or out of place ({error}).",
+                path=path,
+                number=len(rows) + 1,
+                error=error,
             ) from error
     if usual_delimiter(path) == "\t":
         return rows
@@ -168,13 +165,11 @@ def _refuse_wide_rows(sheet: Sheet, path: Path, delimiter: str) -> None:
     for index, row in sheet.body():
         if not is_blank(row[width:]):
             raise RedraftError(
-                tr(
-                    "{path}, row {index}: has {number} cells where the header has {width}. Text that holds "
-                    "{delimiters} must stand in quotation marks.",
-                    path=path,
-                    index=index + 1,
-                    number=len(row),
-                    width=width,
-                    delimiters=DELIMITERS[delimiter],
-                )
+                "{path}, row {index}: has {number} cells where the header has {width}. Text that holds "
+                "{delimiters} must stand in quotation marks.",
+                path=path,
+                index=index + 1,
+                number=len(row),
+                width=width,
+                delimiters=DELIMITERS[delimiter],
             )

@@ -66,12 +66,10 @@ def refuse_absent(path: Path, header: Sequence[str], chosen: Roles) -> None:
     keys = set(map(header_key, header))
     if absent := [name for names in chosen.values() for name in names if header_key(name) not in keys]:
         raise RedraftError(
-            tr(
-                "{path}: has no column “{absent}”. Its columns are {listed_columns}.",
-                path=path,
-                absent=absent[0],
-                listed_columns=listed_columns(header),
-            )
+            "{path}: has no column “{absent}”. Its columns are {listed_columns}.",
+            path=path,
+            absent=absent[0],
+            listed_columns=listed_columns(header),
         )
 
 
@@ -102,7 +100,7 @@ class Cells:
             places = [place for place in places if self.header[place] == name]
             if len(places) != 1:
                 raise RedraftError(
-                    tr("{path}: has two columns “{name}”. Rename one.", path=self._path, name=name)
+                    "{path}: has two columns “{name}”. Rename one.", path=self._path, name=name
                 )
         return [cells[places[0]].strip() if places else "" for _, cells in self._rows]
 
@@ -126,12 +124,10 @@ class Cells:
         for name, texts in zip(names, columns, strict=True):
             if needed and "" in texts:
                 raise RedraftError(
-                    tr(
-                        "{path}{rows}: has no “{name}”.",
-                        path=self._path,
-                        rows=self._rows[texts.index("")][0],
-                        name=name,
-                    )
+                    "{path}{rows}: has no “{name}”.",
+                    path=self._path,
+                    rows=self._rows[texts.index("")][0],
+                    name=name,
                 )
         varying = [texts for texts in columns[:-1] if len(set(texts)) > 1] + columns[-1:]
         joined = map(" ".join, zip(*varying, strict=True))
@@ -172,14 +168,12 @@ class Cells:
                 scale = 100 if text.endswith("%") else divisor
                 return number if scale == 1 else number / scale
             raise RedraftError(
-                tr(
-                    "{path}{rows}: “{text}” under “{name}” {cause}.",
-                    path=self._path,
-                    rows=self._rows[texts.index(text)][0],
-                    text=text[:40],
-                    name=name,
-                    cause=cause,
-                )
+                "{path}{rows}: “{text}” under “{name}” {cause}.",
+                path=self._path,
+                rows=self._rows[texts.index(text)][0],
+                text=text[:40],
+                name=name,
+                cause=cause,
             )
 
         numbers = {text: read(text) for text in dict.fromkeys(texts)}

@@ -47,7 +47,7 @@ class Record:
     def needed(self, role: str) -> str:
         """As it stands: NA may be someone's initials."""
         if not (text := nfc(self.text(role).strip())):
-            raise RedraftError(tr("{where}: has no “{title}”.", where=self.where, title=self._title(role)))
+            raise RedraftError("{where}: has no “{title}”.", where=self.where, title=self._title(role))
         return text
 
     def number(self, role: str) -> float | None:
@@ -64,13 +64,11 @@ class Record:
 
     def refusal(self, role: str, cause: str) -> RedraftError:
         return RedraftError(
-            tr(
-                "{where}: “{text}” under “{title}” {cause}.",
-                where=self.where,
-                text=self.text(role)[:40],
-                title=self._title(role),
-                cause=cause,
-            )
+            "{where}: “{text}” under “{title}” {cause}.",
+            where=self.where,
+            text=self.text(role)[:40],
+            title=self._title(role),
+            cause=cause,
         )
 
     def _title(self, role: str) -> str:
@@ -108,11 +106,9 @@ def records(
             places[role] = keys.index(name)
             if keys.count(name) > 1:
                 raise RedraftError(
-                    tr(
-                        "{where}: has two columns “{header}”. Rename one.",
-                        where=where,
-                        header=sheet.header[places[role]],
-                    )
+                    "{where}: has two columns “{header}”. Rename one.",
+                    where=where,
+                    header=sheet.header[places[role]],
                 )
     body = [(index, cells) for index, cells in sheet.body() if not is_blank(cells)]
     texts = {role: [*{cells[places[role]] for _, cells in body}] for role in numeric if role in places}

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from core.errors import RedraftError
-from core.localising import tr
 from core.tables.sheets import header_key
 
 Roles = dict[str, tuple[str, ...]]  # the names of each role's columns
@@ -35,7 +34,7 @@ def parse_roles(written: Sequence[str], known: Collection[str]) -> Roles:
         role = next((role for role in known if header_key(given) in (header_key(role), f"{role}s")), None)
         if not equals or role is None:
             raise RedraftError(
-                tr("“{one}” is not ROLE=NAME with a role among {names}.", one=one, names=", ".join(known))
+                "“{one}” is not ROLE=NAME with a role among {names}.", one=one, names=", ".join(known)
             )
         roles[role] = (*roles.get(role, ()), *filter(None, [name.strip()]))
     return roles

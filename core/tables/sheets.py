@@ -8,7 +8,6 @@ from pathlib import Path
 
 from core.errors import RedraftError
 from core.files.limits import MAX_COLUMNS, gap_allowance
-from core.localising import tr
 
 Cell = str | int | float | bool | None
 SheetRow = list[str]
@@ -61,12 +60,10 @@ class Sheet:
         width = len(self.header)
         if width > MAX_COLUMNS:
             raise RedraftError(
-                tr(
-                    "{path}: has {width:,} columns; the limit is {max_columns:,}.",
-                    path=path,
-                    width=width,
-                    max_columns=MAX_COLUMNS,
-                )
+                "{path}: has {width:,} columns; the limit is {max_columns:,}.",
+                path=path,
+                width=width,
+                max_columns=MAX_COLUMNS,
             )
         gap_allowance(path).take(sum(width - len(row) for row in self.rows if 0 < len(row) < width))
 

@@ -11,7 +11,6 @@ from typing import Any
 from core.errors import RedraftError
 from core.files.limits import Allowance, gap_allowance, text_allowance
 from core.files.zips import Package
-from core.localising import tr
 from core.tables.sheets import Cell, HeaderScore, Sheet, SheetRow, find_header
 
 ROWS_PER_SHEET = 1_000_000
@@ -86,7 +85,7 @@ def _workbook(data: bytes, path: Path) -> Iterator[Any]:
         raise
     except Exception as error:  # openpyxl lets a dozen kinds through for a damaged file
         raise RedraftError(
-            tr("{path}: cannot be used as {kind} ({error}).", path=path, kind=KIND, error=str(error)[:200])
+            "{path}: cannot be used as {kind} ({error}).", path=path, kind=KIND, error=str(error)[:200]
         ) from error
 
 
@@ -119,7 +118,7 @@ def stored_text(text: str) -> str:
     text = _NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
     if len(text) > _MAX_CELL_CHARACTERS:
         raise RedraftError(
-            tr("The text “{text}…” is too long for an XLSX cell. Export CSV or TSV instead.", text=text[:40])
+            "The text “{text}…” is too long for an XLSX cell. Export CSV or TSV instead.", text=text[:40]
         )
     return text
 

@@ -7,7 +7,6 @@ from functools import cache, lru_cache
 from babel.core import Locale, get_global, parse_locale
 
 from core.errors import RedraftError
-from core.localising import tr
 
 _RIGHT_TO_LEFT_SCRIPTS = {"Adlm", "Arab", "Hebr", "Mand", "Nkoo", "Rohg", "Samr", "Syrc", "Thaa"}
 _UNSPACED_SCRIPTS = {"Hans", "Hant", "Hani", "Jpan", "Thai", "Laoo", "Khmr", "Mymr"}
@@ -81,10 +80,7 @@ def language(written: str) -> Language:
     found = find_language(written)
     if found is None:
         raise RedraftError(
-            tr(
-                "“{written}” is not a language code. Use one such as en, de, pt-BR or zh-Hans.",
-                written=written,
-            )
+            "“{written}” is not a language code. Use one such as en, de, pt-BR or zh-Hans.", written=written
         )
     return found
 
@@ -92,7 +88,7 @@ def language(written: str) -> Language:
 def language_pair(source: str, target: str) -> LanguagePair:
     pair = LanguagePair(language(source), language(target))
     if pair.source == pair.target:
-        raise RedraftError(tr("The source and target languages are both {source}.", source=pair.source))
+        raise RedraftError("The source and target languages are both {source}.", source=pair.source)
     return pair
 
 

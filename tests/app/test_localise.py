@@ -6,7 +6,7 @@ from string import Formatter
 import polib
 import pytest
 
-from app.template import LITERALS, marking_calls, sources
+from app.template import LITERALS, marking_calls, window_sources
 from core.localising import tr, tr_n, use_catalogue
 from tests.support.unmarked import messages_in, unmarked, unmarked_in_the_core, unmarked_in_the_window
 
@@ -15,7 +15,7 @@ GERMAN = Path("home/translations/de.po")
 
 @pytest.fixture(scope="module")
 def marked_sources():
-    return {name: ast.parse(text) for name, text in sources("ui", "core", "app") if "core.localising" in text}
+    return {name: ast.parse(text) for name, text in window_sources()}
 
 
 @pytest.fixture(autouse=True)
@@ -34,7 +34,8 @@ def test_the_cores_refusals_warnings_and_steps_are_marked():
         ('raise RedraftError(f"{path}: is empty.")', 1),
         ('progress.warn(tr("Left out {what}.", what="the notes" if all else "some notes"))', 2),
         ('progress.track("Reading", rows)', 1),
-        ('raise RedraftError(tr("{path}: is empty.", path=path))', 0),
+        ('raise RedraftError("{path}: is empty.", path=path)', 0),
+        ('raise EngineError("{path}: is {state}.", path=path, state="not there")', 1),
         ('raise KeyError("no such key")', 0),
         ('row = {"state": "not returned"}', 0),
     ],

@@ -7,7 +7,7 @@ import ast
 import builtins
 import re
 
-from app.template import LITERALS, sources
+from app.template import LITERALS, refusals, sources
 
 _KEYS = re.compile(r"((Ctrl|Alt|Shift|Meta)\+)+\S+|Return|Enter|Tab|Esc|PgUp|PgDown|Redraft|C[cf]")
 _STYLE = re.compile(r"[a-z-]+: ?[^ ]+;|^(text|font|white|background)-[a-z]+:|[\d\0]px")
@@ -57,6 +57,10 @@ def messages_in(tree):
 def told_in(tree):
     for node in ast.walk(tree):
         match node:
+            case ast.Call(ast.Name(name), [ast.Constant()], values) if name in refusals():
+                yield from (one.value for one in values)
+            case ast.Raise(ast.Call(ast.Name(name), [ast.Constant()])) if name in refusals():
+                pass
             case ast.Raise(ast.Call(ast.Name(name) | ast.Attribute(attr=name), arguments)):
                 yield from arguments if name not in _FOR_PROGRAMMERS else ()
             case ast.Call(ast.Attribute(attr=name), [first, *_]) if name in _TELLING:
@@ -101,7 +105,8 @@ def texts_in(node):
         case ast.Call(ast.Name("counted" | "listed")):  # they make English plurals
             yield node
         case ast.Call(ast.Name(name) | ast.Attribute(attr=name), arguments):
-            passed = arguments if name in _TAKE_NO_PROSE else arguments[: LITERALS.get(name, 0)]
+            literals = LITERALS.get("tr" if name in refusals() else name, 0)
+            passed = arguments if name in _TAKE_NO_PROSE else arguments[:literals]
             children = [one for one in children if not (one in passed and isinstance(one, ast.Constant))]
     annotations = getattr(node, "annotation", None), getattr(node, "returns", None)
     for child in children:

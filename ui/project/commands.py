@@ -150,7 +150,7 @@ def _review_learned_rules(workspace: Workspace) -> None:
         offers, _ = run_job(workspace, tr("Learning"), workspace.learning.find_offers)
         if not offers:
             raise RedraftError(
-                tr("No correction has been made often enough yet, and reliably enough, to be a rule.")
+                "No correction has been made often enough yet, and reliably enough, to be a rule."
             )
         dialog = LearnedDialog(workspace, offers, project.languages)
         if dialog.run():
@@ -175,7 +175,7 @@ def _show_impact(workspace: Workspace) -> None:
     from ui.rules.impact import show_impact
 
     if not (rules := workspace.project.read(stored_rules)):
-        raise RedraftError(tr("This project has no rules yet. Write them under Machine Translation → Rules."))
+        raise RedraftError("This project has no rules yet. Write them under Machine Translation → Rules.")
     show_impact(workspace, workspace.path, rules, workspace.catalogue)
 
 

@@ -179,7 +179,7 @@ class AddEngineDialog(Dialog):
     def submit(self) -> None:
         pair, model = self._pair(), self.model.text().strip()
         if not model:
-            raise RedraftError(tr("Name a model, or choose a folder or an archive."))
+            raise RedraftError("Name a model, or choose a folder or an archive.")
         name = self.name.text().strip() or installing.proposed_name(model)
         if installing.needs_download(self._catalogue, model):
             offer, _ = run_job(self, tr("Asking Hugging Face"), lambda _: installing.look_up(model))
@@ -197,7 +197,7 @@ class AddEngineDialog(Dialog):
     def _pair(self) -> LanguagePair:
         source, target = self.source.language(), self.target.language()
         if not (source and target):
-            raise RedraftError(tr("Choose both languages."))
+            raise RedraftError("Choose both languages.")
         return language_pair(source.code, target.code)
 
     def _propose(self) -> None:

@@ -226,7 +226,7 @@ class TranslationExportDialog(_ExportDialog):
         except BrokenTargets as refusal:
             self.broken = refusal.ids
             raise RedraftError(
-                tr("{refusal}\nCancel goes to segment {number}.", refusal=refusal, number=refusal.ids[0])
+                "{refusal}\nCancel goes to segment {number}.", refusal=refusal, number=refusal.ids[0]
             ) from refusal
         if warnings:
             tell(

@@ -113,9 +113,9 @@ class ImportDialog(Dialog):
         if self._project:
             job = partial(add_to_project, self._project.database, inputs)
         elif not inputs.sources:
-            raise RedraftError(tr("Add a document to translate."))
+            raise RedraftError("Add a document to translate.")
         elif not source or not target:
-            raise RedraftError(tr("Choose the source and the target language."))
+            raise RedraftError("Choose the source and the target language.")
         else:
             job = partial(create_project, self.project_path, inputs)
             self._preferences.source_language, self._preferences.target_language = source.code, target.code
@@ -139,7 +139,7 @@ class ImportDialog(Dialog):
     def _inputs(self) -> Inputs:
         having = self.files.having
         if len(having("pe")) > 1:
-            raise RedraftError(tr("Only one file can hold the finished post-edits."))
+            raise RedraftError("Only one file can hold the finished post-edits.")
         languages = self.source.language(), self.target.language()
         options = ReadOptions(
             *languages, self._encoding.currentData(), self.columns.mapping(), self._lines.isChecked()

@@ -299,7 +299,7 @@ class _NewMemoryDialog(Dialog):
             self.location.path(MEMORY_SUFFIX),
         )
         if not options.source_language or not options.target_language:
-            raise RedraftError(tr("Choose the source and the target language."))
+            raise RedraftError("Choose the source and the target language.")
         if path.exists():
-            raise RedraftError(tr("{path}: already exists. Choose another name.", path=path))
+            raise RedraftError("{path}: already exists. Choose another name.", path=path)
         run_job(self, tr("Creating"), partial(import_into_memory, path, [], options))

@@ -58,7 +58,7 @@ class ReplayChart(QWidget):
     def save(self, path: Path) -> None:
         """The time on view, in English and in the light theme, which suits paper."""
         if path.suffix.lower() not in (".png", ".svg"):
-            raise RedraftError(tr("{path}: Redraft saves the chart as .png or .svg.", path=path))
+            raise RedraftError("{path}: Redraft saves the chart as .png or .svg.", path=path)
         buffer = QBuffer()
         with in_english():
             if path.suffix.lower() == ".svg":

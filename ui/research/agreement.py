@@ -75,7 +75,7 @@ class AgreementDialog(Dialog):
 
     def measure(self) -> None:
         if self._path is None:
-            raise RedraftError(tr("Choose a table first."))
+            raise RedraftError("Choose a table first.")
         raters = self.raters.ticked()
         points = self.points.value() if self.points.value() > self.points.minimum() else None
         job = partial(rater_agreement, self._path, raters, points=points, level=self.level.currentData())

@@ -68,7 +68,7 @@ class CompareDialog(ChoosingDialog):
     def submit(self) -> None:
         samples, engines = self.loaded(), self.engines.ticked()
         if len(engines) < 2 <= self.engines.count():
-            raise RedraftError(tr("Tick two engines or more."))
+            raise RedraftError("Tick two engines or more.")
         between = self.first.currentData(), self.second.currentData()
         plan = ComparisonPlan(
             (), engines, self.references.currentData(), self.baseline.currentData(), between

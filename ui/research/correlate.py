@@ -47,6 +47,6 @@ class CorrelateDialog(ChoosingDialog):
     def submit(self) -> None:
         samples, targets = self.loaded(), self.targets.ticked()
         if self.targets.count() and not targets:
-            raise RedraftError(tr("Tick something for the metrics to track."))
+            raise RedraftError("Tick something for the metrics to track.")
         job = partial(correlate, samples, target_names=targets, coefficient=self.coefficient.currentData())
         self.show_result(job, self.data.folder)

@@ -74,9 +74,9 @@ class ScoreDialog(Dialog):
         self._show(None, [])
         language, hypothesis, names = self.language.language(), self.translations.path, self.metrics.chosen()
         if not (language and hypothesis and self.references.paths):
-            raise RedraftError(tr("Choose the translations, the references and their language."))
+            raise RedraftError("Choose the translations, the references and their language.")
         if not names:
-            raise RedraftError(tr("Choose at least one metric."))
+            raise RedraftError("Choose at least one metric.")
         tags = self.translation_tags.path, self.reference_tags.paths, self._tag_column.currentData()
         files, options = ScoreFiles(hypothesis, self.references.paths, *tags), self.options.options(language)
         word_lists = self.options.function_words.path, self.options.thesaurus.path

@@ -60,12 +60,10 @@ class ColumnsDialog(Dialog):
         roles = self.roles()
         for role in KEY_ROLES:
             if self.choosers[role].currentIndex() < 0:
-                raise RedraftError(
-                    tr("Choose the column for “{role}”, or choose (none).", role=tr(ROLES[role]))
-                )
+                raise RedraftError("Choose the column for “{role}”, or choose (none).", role=tr(ROLES[role]))
         if not (roles["source_words"] or roles["source"]):
             one, other = tr(ROLES["source_words"]), tr(ROLES["source"])
-            raise RedraftError(tr("Choose the column for “{one}” or “{other}”.", one=one, other=other))
+            raise RedraftError("Choose the column for “{one}” or “{other}”.", one=one, other=other)
         self._data, self._warnings = run_job(
             self, tr("Reading"), partial(read_effort_table, self._path, None, roles)
         )

@@ -88,6 +88,6 @@ class RulesDialog(CarefulDialog):
         from ui.rules.impact import show_impact
 
         if not (rules := self.contents()):
-            raise RedraftError(tr("There is no rule to measure yet."))
+            raise RedraftError("There is no rule to measure yet.")
         check_rules(rules)
         show_impact(self, self._project.path, rules, self._catalogue)

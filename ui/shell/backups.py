@@ -75,7 +75,7 @@ class BackupsDialog(Dialog):
 
     def _chosen(self) -> Backup:
         if self.table.current is None:
-            raise RedraftError(tr("Choose a backup."))
+            raise RedraftError("Choose a backup.")
         return self.table.current
 
 

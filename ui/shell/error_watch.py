@@ -84,9 +84,8 @@ class ErrorWatch(QObject):
         """Logs the first time, the tenth, the hundredth and so on."""
         self._times[account] += 1
         if str(times := self._times[account]).rstrip("0") == "1":
-            self._is_logged = self._log.write(
-                account + (f"\n({times} times so far)" if times > 1 else "")
-            )  # English
+            repeats = f"\n({times} times so far)" if times > 1 else ""  # English
+            self._is_logged = self._log.write(account + repeats)
             if sys.stderr:
                 print(f"Traceback of an unexpected error: {account}", file=sys.stderr)  # English
 

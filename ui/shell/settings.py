@@ -56,7 +56,7 @@ class SettingsDialog(Dialog):
     def submit(self) -> None:
         old, name = self._preferences.editor, self.editor.text().strip()
         if not name:
-            raise RedraftError(tr("Give a name or a pseudonym to record your work under."))
+            raise RedraftError("Give a name or a pseudonym to record your work under.")
         if project := self._project:
             settings = self._project_settings(project.settings)
             if name != old and self._is_renamed(project, old, name):
@@ -116,7 +116,7 @@ class SettingsDialog(Dialog):
     def _project_settings(self, settings: ProjectSettings) -> ProjectSettings:
         pauses = self._pauses.text().replace(",", " ").split()
         if not all(pause.isdecimal() and int(pause) > 0 for pause in pauses):
-            raise RedraftError(tr("Pause thresholds are whole milliseconds, such as 500 2000."))
+            raise RedraftError("Pause thresholds are whole milliseconds, such as 500 2000.")
         return replace(
             settings,
             prefill_match=self.prefill_match.value() if self._prefill_tm.isChecked() else None,

@@ -263,7 +263,7 @@ class StudyPage(QWidget):
     def _withdraw(self) -> None:
         selected = self.people.selectionModel().selectedRows()
         if not (selected and self.people.isVisible()):
-            raise RedraftError(tr("Select the participant under Participants first."))
+            raise RedraftError("Select the participant under Participants first.")
         name = str(self.people.values.rows[selected[0].row()]["participant"])
         question = tr("Remove {name} and all their work from this study? It cannot be undone.", name=name)
         if agrees(self, tr("Withdraw"), question, tr("Withdraw {name}", name=name), problem=True):
@@ -273,7 +273,7 @@ class StudyPage(QWidget):
     def _replay(self) -> None:
         self.show_tab(WORK)
         if not (rows := self.work.values.rows):
-            raise RedraftError(tr("No editing has been collected yet."))
+            raise RedraftError("No editing has been collected yet.")
         assignment_id = int(rows[max(0, self.work.currentIndex().row())]["assignment"] or 0)
         with self._study.database() as database:
             ReplayDialog(self, database, assignment_id, self._measures).run()

@@ -87,7 +87,7 @@ class PathField(QWidget):
     def path(self, suffix: str) -> Path:
         path = Path(self.edit.text().strip()).expanduser()
         if not path.name:
-            raise RedraftError(tr("Name the file to save."))
+            raise RedraftError("Name the file to save.")
         return path if not suffix or path.suffix.lower() == suffix else path.with_name(path.name + suffix)
 
     def _browse(self) -> None:

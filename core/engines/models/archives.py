@@ -24,7 +24,7 @@ _DAMAGE = (zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, zlib.error, l
 def unpack(archive: Path, folder: Path, progress: Progress) -> Path:
     room = min(MAX_UNPACKED_BYTES, max(_HARMLESS_BYTES, _MAX_RATIO * archive.stat().st_size))
     if not archive.is_file():  # a device may never end
-        raise EngineError(tr("{archive}: is not an ordinary file.", archive=archive))
+        raise EngineError("{archive}: is not an ordinary file.", archive=archive)
     folder.mkdir()
     with explained(archive, "read"):
         file = archive.open("rb")
@@ -34,15 +34,11 @@ def unpack(archive: Path, folder: Path, progress: Progress) -> Path:
                 parts = PurePosixPath(name.replace("\\", "/")).parts
                 if not parts or ".." in parts or re.match(r"[/\\]|.*:", name):
                     raise EngineError(
-                        tr(
-                            "{archive}: the path “{name}” leads out of the archive.",
-                            archive=archive,
-                            name=name,
-                        )
+                        "{archive}: the path “{name}” leads out of the archive.", archive=archive, name=name
                     )
                 if (room := room - size) < 0 or number >= _MAX_FILES:
                     raise EngineError(
-                        tr("{archive}: unpacks to far more than a model of its size would.", archive=archive)
+                        "{archive}: unpacks to far more than a model of its size would.", archive=archive
                     )
                 (path := folder.joinpath(*parts)).parent.mkdir(parents=True, exist_ok=True)
                 with content, path.open("wb") as output:
@@ -51,7 +47,7 @@ def unpack(archive: Path, folder: Path, progress: Progress) -> Path:
                         output.write(chunk)
     except (*_DAMAGE, RuntimeError, ValueError) as error:  # the last two: a password, a garbled name
         raise EngineError(
-            tr("{archive}: is damaged, or is not a zip or tar archive.", archive=archive)
+            "{archive}: is damaged, or is not a zip or tar archive.", archive=archive
         ) from error
     return folder
 

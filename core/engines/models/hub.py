@@ -41,7 +41,7 @@ def look_up(name: str) -> Model:
 
     if not _NAME.fullmatch(name) or name.lower().endswith((".zip", ".argosmodel", ".gz", ".tgz", ".tar")):
         raise EngineError(
-            tr("{name}: is neither a file, a folder nor the name of a Hugging Face model.", name=name)
+            "{name}: is neither a file, a folder nor the name of a Hugging Face model.", name=name
         )
     with _asking(name):
         info = HfApi().model_info(name, timeout=_SECONDS)
@@ -49,11 +49,7 @@ def look_up(name: str) -> Model:
         weights = [one for one in _WEIGHTS if one in present][:1]
         if not weights:
             raise EngineError(
-                tr(
-                    "{name}: has none of {names}, so Redraft cannot use it.",
-                    name=name,
-                    names=", ".join(_WEIGHTS),
-                )
+                "{name}: has none of {names}, so Redraft cannot use it.", name=name, names=", ".join(_WEIGHTS)
             )
         files = []
         for file in [*filter(_OTHERS.fullmatch, present), *weights]:
@@ -99,7 +95,7 @@ def download(model: Model, folder: Path, progress: Progress) -> None:
         has_checksum = len(file.checksum) == digest.digest_size * 2
         if (file.size and size != file.size) or (has_checksum and file.checksum != digest.hexdigest()):
             raise EngineError(
-                tr("{name}: {other_name} arrived damaged. Try again.", name=model.name, other_name=file.name)
+                "{name}: {other_name} arrived damaged. Try again.", name=model.name, other_name=file.name
             )
 
 
@@ -123,16 +119,14 @@ def _asking(name: str) -> Iterator[None]:
             else tr("did not deliver it")
         )
         raise EngineError(
-            tr("{name}: Hugging Face {cause} (HTTP {status}).", name=name, cause=cause, status=status)
+            "{name}: Hugging Face {cause} (HTTP {status}).", name=name, cause=cause, status=status
         ) from error
     except Exception as error:  # the HTTP client's kinds differ from one release of the library to the next
         if isinstance(error, OSError) and error.errno == errno.ENOSPC:
             raise
         raise EngineError(
-            tr(
-                "{name}: could not be fetched ({error}). {offline}",
-                name=name,
-                error=str(error).partition(chr(10))[0],
-                offline=offline,
-            )
+            "{name}: could not be fetched ({error}). {offline}",
+            name=name,
+            error=str(error).partition(chr(10))[0],
+            offline=offline,
         ) from error

@@ -9,7 +9,6 @@ import yaml
 from ctranslate2.converters import MarianConverter
 
 from core.engines.interface import EngineError
-from core.localising import tr
 
 _MAX_RATIO = 20
 
@@ -22,13 +21,13 @@ def npz_spec(decoder: Path, scratch: Path) -> Any:
             decoder.with_name(Path(name).name) for name in (config["models"][0], *config["vocabs"])
         )
     except (yaml.YAMLError, LookupError, TypeError) as error:
-        raise EngineError(tr("its decoder.yml is damaged")) from error
+        raise EngineError("its decoder.yml is damaged") from error
     for file in model, *vocabularies:
         if not file.is_file():
-            raise EngineError(tr("has no {name}", name=file.name))
+            raise EngineError("has no {name}", name=file.name)
     with zipfile.ZipFile(model) as arrays:
         if sum(one.file_size for one in arrays.infolist()) > _MAX_RATIO * model.stat().st_size:
-            raise EngineError(tr("unpacks to far more than a model of its size would"))
+            raise EngineError("unpacks to far more than a model of its size would")
     # Opened here, because the converter would leave it open, and Windows could not delete it.
     with model.open("rb") as opened, TemporaryDirectory(dir=scratch) as folder:
         return MarianConverter(opened, [str(_as_yaml(one, Path(folder))) for one in vocabularies])._load()
@@ -39,7 +38,7 @@ def _as_yaml(vocabulary: Path, folder: Path) -> Path:
     if vocabulary.suffix in (".yml", ".yaml"):
         return vocabulary
     if vocabulary.suffix == ".spm":
-        raise EngineError(tr("has its vocabulary inside SentencePiece, which Redraft does not convert"))
+        raise EngineError("has its vocabulary inside SentencePiece, which Redraft does not convert")
     tokens = vocabulary.read_text(encoding="utf-8").removesuffix("\n").split("\n")
     lines = (
         f"'{token}': {number}\n" for number, token in enumerate(one.replace("'", "''") for one in tokens)

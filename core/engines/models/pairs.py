@@ -27,11 +27,7 @@ def marian_prompt(stated: Sequence[str], tokens: Sequence[str], pair: LanguagePa
     for languages, own in zip(known, (pair.source, pair.target), strict=True):
         if languages and not any(one.base in _kin(own) for one in languages):
             raise EngineError(
-                tr(
-                    "is for {names}, not for {pair}",
-                    names=" → ".join(one or "?" for one in stated),
-                    pair=pair,
-                )
+                "is for {names}, not for {pair}", names=" → ".join(one or "?" for one in stated), pair=pair
             )
     codes = [token[2:-2] for token in tokens if re.fullmatch(r">>\w+<<", token)]
     index = best_fit(pair.target, codes)
@@ -56,7 +52,7 @@ def t5_prompt(prompts: dict[str, str], pair: LanguagePair) -> str:
         return prompt
     if prompts:
         known = ", ".join(name.removeprefix("translation_").replace("_to_", " → ") for name in prompts)
-        raise EngineError(tr("translates {known}, not {pair}", known=known, pair=pair))
+        raise EngineError("translates {known}, not {pair}", known=known, pair=pair)
     source, target = (language_names().get(one.base, one.base) for one in (pair.source, pair.target))
     return f"translate {source} to {target}: "
 

@@ -53,18 +53,14 @@ def prepare_encoder(files: Path, folder: Path, model: str, progress: Progress) -
         config = _hub_config(found)
         if config.get("model_type") not in ("bert", "xlm-roberta"):
             raise EngineError(
-                tr(
-                    "is a model of the type “{config}”, not {encoder}",
-                    config=config.get("model_type"),
-                    encoder=tr(_ENCODER),
-                )
+                "is a model of the type “{config}”, not {encoder}",
+                config=config.get("model_type"),
+                encoder=tr(_ENCODER),
             )
         if not found.with_name(ENCODER_PIECES).is_file():
             raise EngineError(
-                tr(
-                    "has no {encoder_pieces}, and Redraft reads no other kind of tokeniser",
-                    encoder_pieces=ENCODER_PIECES,
-                )
+                "has no {encoder_pieces}, and Redraft reads no other kind of tokeniser",
+                encoder_pieces=ENCODER_PIECES,
             )
         progress.on_step(tr("Converting the model"))
         copy = shutil.copyfile(found.with_name(ENCODER_PIECES), folder / SOURCE_PIECES)
@@ -105,12 +101,10 @@ def _refusing(model: str, kinds: str = _KINDS) -> Iterator[None]:
             else str(error).partition("\n")[0]
         )
         raise EngineError(
-            tr(
-                "{model}: cannot be used as {kinds} ({cause}).",
-                model=model,
-                kinds=kinds,
-                cause=cause or type(error).__name__,
-            )
+            "{model}: cannot be used as {kinds} ({cause}).",
+            model=model,
+            kinds=kinds,
+            cause=cause or type(error).__name__,
         ) from error
 
 
@@ -121,12 +115,12 @@ def _convert(files: Path, folder: Path, progress: Progress) -> dict[str, Any]:
     for name in SOURCE_PIECES, TARGET_PIECES:
         candidates = (place / one for place in near for one in (name, *_SHARED_PIECES))
         if (pieces := next(filter(Path.is_file, candidates), None)) is None:
-            raise EngineError(tr("has no SentencePiece model, and Redraft reads no other kind of tokeniser"))
+            raise EngineError("has no SentencePiece model, and Redraft reads no other kind of tokeniser")
         shutil.copyfile(pieces, folder / name)
     progress.on_step(tr("Converting the model"))
     stated = _json(near[-1] / "metadata.json") or _json(found.with_name("tokenizer_config.json"))
     if stated.get("target_prefix"):
-        raise EngineError(tr("needs a token before each translation, which Redraft cannot give it"))
+        raise EngineError("needs a token before each translation, which Redraft cannot give it")
     pair = [
         str(stated.get(f"{one}_code") or stated.get(f"{other}_lang") or "")
         for one, other in (("from", "source"), ("to", "target"))
@@ -171,9 +165,9 @@ def _digest(folder: Path) -> str:
 def _hub_config(weights: Path) -> dict[str, Any]:
     config = _json(weights.with_name("config.json"))
     if not config:
-        raise EngineError(tr("has no config.json"))
+        raise EngineError("has no config.json")
     if any(key.endswith("_layers") and (count or 0) > _MOST_LAYERS for key, count in config.items()):
-        raise EngineError(tr("its config.json is damaged"))
+        raise EngineError("its config.json is damaged")
     return config
 
 
@@ -189,15 +183,13 @@ def _hub_spec(weights: Path, folder: Path) -> Any:
         return t5_spec(config, read_weights(weights), list(map(pieces.id_to_piece, range(len(pieces)))))
     if config.get("model_type") != "marian":
         raise EngineError(
-            tr(
-                "is a model of the type “{config}”, and Redraft converts only marian and t5",
-                config=config.get("model_type"),
-            )
+            "is a model of the type “{config}”, and Redraft converts only marian and t5",
+            config=config.get("model_type"),
         )
     source = _json(weights.with_name("vocab.json"))
     target = _json(weights.with_name("target_vocab.json")) or source
     if not source:
-        raise EngineError(tr("has no vocab.json"))
+        raise EngineError("has no vocab.json")
     return marian_spec(config, read_weights(weights), (_in_order(source), _in_order(target)))
 
 
@@ -211,7 +203,7 @@ def _for_its_pair(folder: Path, engine: Installed) -> Installed:
     """Refuses other languages than the model's, and works out how to tell it the target."""
     origin, tokens = _json(folder / _ORIGIN), _vocabulary(folder / MODEL)
     if any(re.fullmatch(_FOREIGN, token) for token in tokens):
-        raise EngineError(tr("is an M2M, NLLB, mBART or MADLAD model, which Redraft cannot run"))
+        raise EngineError("is an M2M, NLLB, mBART or MADLAD model, which Redraft cannot run")
     if origin["prompts"] or "<extra_id_0>" in tokens:
         return replace(engine, prompt=pairs.t5_prompt(origin["prompts"], engine.pair))
     return replace(engine, prompt=pairs.marian_prompt(origin["pair"], tokens, engine.pair))
@@ -221,7 +213,7 @@ def _vocabulary(model: Path) -> list[str]:
     for file in (file for name in ("shared", "source") for file in model.glob(f"{name}_vocabulary.*")):
         text = file.read_text(encoding="utf-8", errors="replace")
         return list(json.loads(text)) if file.suffix == ".json" else text.split("\n")
-    raise EngineError(tr("has no shared_vocabulary or source_vocabulary"))
+    raise EngineError("has no shared_vocabulary or source_vocabulary")
 
 
 def _find(files: Path, signs: Sequence[str], kinds: str) -> Path:
@@ -230,23 +222,21 @@ def _find(files: Path, signs: Sequence[str], kinds: str) -> Path:
         found = [path for name in signs for path in files.glob("*/" * depth + name) if path.is_file()]
         if len(places := sorted({path.parent.relative_to(files).as_posix() for path in found})) > 1:
             raise EngineError(
-                tr("holds several models ({names}). Choose the folder of one", names=", ".join(places))
+                "holds several models ({names}). Choose the folder of one", names=", ".join(places)
             )
         if found:
             with found[0].open("rb") as start:
                 if start.read(100).startswith(b"version https://git-lfs"):
                     raise EngineError(
-                        tr(
-                            "its {name} is only a pointer to the weights. Fetch them with Git LFS",
-                            name=found[0].name,
-                        )
+                        "its {name} is only a pointer to the weights. Fetch them with Git LFS",
+                        name=found[0].name,
                     )
             return found[0]
-    raise EngineError(tr("is not {kinds}: it has none of {names}", kinds=kinds, names=", ".join(signs)))
+    raise EngineError("is not {kinds}: it has none of {names}", kinds=kinds, names=", ".join(signs))
 
 
 def _json(path: Path) -> dict[str, Any]:
     try:
         return dict(json.loads(path.read_bytes())) if path.is_file() else {}
     except (ValueError, TypeError) as error:
-        raise EngineError(tr("its {name} is damaged", name=path.name)) from error
+        raise EngineError("its {name} is damaged", name=path.name) from error

@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.engines.interface import EngineError
-from core.localising import tr
 
 Weights = dict[str, NDArray[np.float32]]
 
@@ -38,7 +37,7 @@ def read_weights(path: Path) -> Weights:
     except (EngineError, OSError, MemoryError):
         raise
     except Exception as error:  # what pickle, zipfile and safetensors say of it helps no user
-        raise EngineError(tr("its {name} is damaged or incomplete", name=path.name)) from error
+        raise EngineError("its {name} is damaged or incomplete", name=path.name) from error
 
 
 def _read(path: Path) -> Weights:
@@ -53,7 +52,7 @@ def _read(path: Path) -> Weights:
             return _read_old_torch(file, path.stat().st_size)
     with zipfile.ZipFile(path) as archive:
         if sum(one.file_size for one in archive.infolist()) > 2 * path.stat().st_size:
-            raise EngineError(tr("its weights are packed, which PyTorch's never are"))
+            raise EngineError("its weights are packed, which PyTorch's never are")
         index = next(name for name in archive.namelist() if name.endswith("data.pkl"))
         with archive.open(index) as file:
             described = _Unpickler(file).load()
@@ -81,7 +80,7 @@ def _built(described: dict[str, _Tensor], read: Callable[[_Storage], bytes]) -> 
         # Unlike as_strided, this refuses to look outside the buffer.
         view = np.ndarray(shape, np.float32, storages[storage], offset * 4, tuple(4 * one for one in strides))
         if view.size > storages[storage].size:
-            raise EngineError(tr("its tensor {name} is larger than its data", name=name))
+            raise EngineError("its tensor {name} is larger than its data", name=name)
         weights[name] = view
     return weights
 
@@ -102,11 +101,9 @@ class _Unpickler(pickle.Unpickler):
         if module == "torch" and name in _STORAGES:
             return _STORAGES[name]
         raise EngineError(
-            tr(
-                "its weights ask to run {module}.{name}, and Redraft runs no code from a model",
-                module=module,
-                name=name,
-            )
+            "its weights ask to run {module}.{name}, and Redraft runs no code from a model",
+            module=module,
+            name=name,
         )
 
     def persistent_load(self, pid: Any) -> _Storage:

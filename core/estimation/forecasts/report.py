@@ -82,7 +82,7 @@ def _caught_up(
             measures, languages = MeasureSettings.of(read_settings(connection)), read_languages(connection)
             name, names = editor or last_confirmer(connection), editor_names(connection).values()
         if name is not None and not name.strip():
-            raise RedraftError(tr("The editor’s name is empty."))
+            raise RedraftError("The editor’s name is empty.")
         forecaster = Forecaster(database, name or "", home)
         try:
             forecaster.catch_up(progress)

@@ -116,7 +116,7 @@ def _load(path: Path, languages: LanguagePair) -> "Estimator":
     except OSError:
         is_file = False
     if not is_file:
-        raise RedraftError(tr("{path}: there is no such file.", path=path))
+        raise RedraftError("{path}: there is no such file.", path=path)
     return load_estimator(path, languages)
 
 

@@ -106,7 +106,7 @@ class Estimator:
     ) -> list[list[float]]:
         """The chance that each span is BAD: the mean over the tokens that it overlaps, or 0 for none."""
         if self.word_threshold is None:
-            raise RedraftError(tr("This model does not judge words: it needs more post-edits to learn from."))
+            raise RedraftError("This model does not judge words: it needs more post-edits to learn from.")
         return [
             carried_over(answer.word_risks, word_spans(case.mt), wanted, 0.0)
             for case, wanted, answer in zip(
@@ -123,7 +123,7 @@ class Estimator:
 
     def document(self, cases: Sequence[Case], predictions: Sequence[Prediction]) -> Range:
         if not cases:
-            raise RedraftError(tr("A document without segments has no estimate."))
+            raise RedraftError("A document without segments has no estimate.")
         if len(cases) == 1:
             return predictions[0].label
         lacking = self.without_confidence if any(map(_lacks_confidence, cases)) else None
@@ -187,7 +187,7 @@ class Estimator:
         for name, version in self.versions.items():
             if name not in given:
                 raise RedraftError(
-                    tr("This model was trained with “{name}”, and cannot estimate without it.", name=name)
+                    "This model was trained with “{name}”, and cannot estimate without it.", name=name
                 )
             if given[name].version != version:
                 progress.warn(

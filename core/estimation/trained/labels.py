@@ -7,7 +7,6 @@ import numpy as np
 
 from core.errors import RedraftError
 from core.estimation.trained.hash_table import Floats, Mask, require
-from core.localising import tr
 
 _SKEWED = 2.0
 _CLEAR_CORRELATION = 3.0  # in standard errors
@@ -50,14 +49,12 @@ def find_scale(name: str, labels: Floats, threshold: float | None, higher_is_wor
     scale = LabelScale(lowest, highest, knee, threshold, higher_is_worse)
     if len(np.unique(scale.needs_work(labels))) < 2:
         raise RedraftError(
-            tr(
-                "The threshold {threshold:g} puts every row in one class: “{name}” runs from {lowest:g} to "
-                "{highest:g}. Choose a threshold between those.",
-                threshold=threshold,
-                name=name,
-                lowest=lowest,
-                highest=highest,
-            )
+            "The threshold {threshold:g} puts every row in one class: “{name}” runs from {lowest:g} to "
+            "{highest:g}. Choose a threshold between those.",
+            threshold=threshold,
+            name=name,
+            lowest=lowest,
+            highest=highest,
         )
     return scale
 

@@ -37,11 +37,9 @@ def save_estimator(path: Path, estimator: Estimator) -> None:
     members[_DOCUMENT] = json.dumps(document, indent=1).encode()
     if sum(map(len, members.values())) > MAX_FILE_BYTES:
         raise RedraftError(
-            tr(
-                "{path}: the model would be over {max_file_bytes} MB. Use fewer rows.",
-                path=path,
-                max_file_bytes=MAX_FILE_BYTES // 10**6,
-            )
+            "{path}: the model would be over {max_file_bytes} MB. Use fewer rows.",
+            path=path,
+            max_file_bytes=MAX_FILE_BYTES // 10**6,
         )
     with written_beside(path) as draft, zipfile.ZipFile(draft, "w") as archive:
         for name, content in members.items():
@@ -51,7 +49,7 @@ def save_estimator(path: Path, estimator: Estimator) -> None:
 
 def load_estimator(path: Path, languages: LanguagePair | None = None) -> Estimator:
     content = read_bytes(path)
-    foreign = RedraftError(tr("{path}: is not a model from “redraft estimate train”.", path=path))
+    foreign = RedraftError("{path}: is not a model from “redraft estimate train”.", path=path)
     if not content.startswith(b"PK"):
         raise foreign
     try:
@@ -64,23 +62,21 @@ def load_estimator(path: Path, languages: LanguagePair | None = None) -> Estimat
                 raise foreign
             if reader.read(int, document["format"]) > FORMAT:
                 raise RedraftError(
-                    tr("{path}: is a model from a later release. Update Redraft to use it.", path=path)
+                    "{path}: is a model from a later release. Update Redraft to use it.", path=path
                 )
             require(document["format"] == FORMAT, "its format is unknown")
             estimator: Estimator = reader.read(Estimator, document["model"])
     except _DAMAGE as error:
         cause = error if type(error) is ValueError else tr("it is cut short or altered")
         raise RedraftError(
-            tr("{path}: is a damaged model: {cause}. Copy or train it again.", path=path, cause=cause)
+            "{path}: is a damaged model: {cause}. Copy or train it again.", path=path, cause=cause
         ) from error
     if languages and not estimator.languages.fits(languages):
         raise RedraftError(
-            tr(
-                "{path}: is a model for {languages}, not for {other_languages}.",
-                path=path,
-                languages=estimator.languages,
-                other_languages=languages,
-            )
+            "{path}: is a model for {languages}, not for {other_languages}.",
+            path=path,
+            languages=estimator.languages,
+            other_languages=languages,
         )
     return estimator
 

@@ -55,12 +55,10 @@ def _open(home: Path, languages: LanguagePair, name: str, spare_cores: int) -> S
     if name.startswith(ENGINE):
         return _EngineSignaller(home, languages, name.removeprefix(ENGINE), spare_cores)
     raise RedraftError(
-        tr(
-            "“{name}” gives no indicators. Name “{encoder}”, or an engine as “{engine}NAME”.",
-            name=name,
-            encoder=ENCODER,
-            engine=ENGINE,
-        )
+        "“{name}” gives no indicators. Name “{encoder}”, or an engine as “{engine}NAME”.",
+        name=name,
+        encoder=ENCODER,
+        engine=ENGINE,
     )
 
 
@@ -91,7 +89,7 @@ class _CachedSignaller(ABC):
             )
             # Its process may start only now, and another model's numbers must not pass for this one's.
             if self._installed_version() != self._installed:
-                raise EngineError(tr("The {title} was replaced while in use. Try again.", title=title))
+                raise EngineError("The {title} was replaced while in use. Try again.", title=title)
             answers = self._compute([missing[key] for key in batch])
             found = dict(zip(batch, map(_packed, answers), strict=True))
             self._cache.write(found)
@@ -137,12 +135,10 @@ class _EngineSignaller(_CachedSignaller):
             return self._catalogue.find(self._engine_name, self._languages)
         except EngineError as error:
             raise EngineError(
-                tr(
-                    "{error} These estimates need one of that name for {languages}. Add it under Machine "
-                    "Translation → Engines, or with “redraft engine add”.",
-                    error=error,
-                    languages=self._languages,
-                )
+                "{error} These estimates need one of that name for {languages}. Add it under Machine "
+                "Translation → Engines, or with “redraft engine add”.",
+                error=error,
+                languages=self._languages,
             ) from error
 
     def _installed_version(self) -> str:
@@ -175,11 +171,9 @@ class _EncoderSignaller(_CachedSignaller):
     def _installed_version(self) -> str:
         if (encoder := self._store.find()) is None:
             raise EngineError(
-                tr(
-                    "These estimates need the multilingual encoder, which is not installed. Add it under "
-                    "Tools → Quality Estimation → Multilingual Encoder, or with “redraft estimate encoder "
-                    "add”."
-                )
+                "These estimates need the multilingual encoder, which is not installed. Add it under "
+                "Tools → Quality Estimation → Multilingual Encoder, or with “redraft estimate encoder "
+                "add”."
             )
         return encoder.version
 

@@ -152,22 +152,18 @@ def _check_labels(examples: Examples, labelled: list[Example]) -> None:
         )
     if len({row.label for row in labelled}) == 1:
         raise RedraftError(
-            tr(
-                "{name}: “{label}” is {other_label:g} in every row. There is nothing to learn from a "
-                "constant label.",
-                name=examples.name,
-                label=examples.label,
-                other_label=labelled[0].label,
-            )
+            "{name}: “{label}” is {other_label:g} in every row. There is nothing to learn from a "
+            "constant label.",
+            name=examples.name,
+            label=examples.label,
+            other_label=labelled[0].label,
         )
     if (largest := max(abs(row.label or 0) for row in labelled)) > _LARGEST_LABEL:
         raise RedraftError(
-            tr(
-                "{name}: “{label}” reaches {largest:g}, which is too large.",
-                name=examples.name,
-                label=examples.label,
-                largest=largest,
-            )
+            "{name}: “{label}” reaches {largest:g}, which is too large.",
+            name=examples.name,
+            label=examples.label,
+            largest=largest,
         )
 
 
@@ -195,12 +191,10 @@ def _usable(
     if not names:
         chosen = ", ".join(family for family in IndicatorFamily if family in options.families) or "none"
         raise RedraftError(
-            tr(
-                "{name}: the chosen families ({chosen}) have no indicator that varies in these rows. Choose "
-                "other families; that of confidence needs an engine, or the MT's own scores.",
-                name=examples.name,
-                chosen=chosen,
-            )
+            "{name}: the chosen families ({chosen}) have no indicator that varies in these rows. Choose "
+            "other families; that of confidence needs an engine, or the MT's own scores.",
+            name=examples.name,
+            chosen=chosen,
         )
     return names
 

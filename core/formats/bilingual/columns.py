@@ -8,7 +8,6 @@ from babel.core import Locale
 
 from core.errors import RedraftError
 from core.formats.document import ReadOptions
-from core.localising import tr
 from core.tables.sheets import SheetRow, header_key
 from core.text.languages import as_code, best_fit
 
@@ -29,11 +28,7 @@ def parse_mapping(written: str) -> tuple[str, str]:
     role = "source" if header_key(role) == "src" else header_key(role)
     if not equals or role not in ROLES:
         raise RedraftError(
-            tr(
-                "“{written}” is not ROLE=NAME with a role among {names}.",
-                written=written,
-                names=", ".join(ROLES),
-            )
+            "“{written}” is not ROLE=NAME with a role among {names}.", written=written, names=", ".join(ROLES)
         )
     return role, name.strip()
 
@@ -108,10 +103,8 @@ def refuse_doubled_roles(roles: dict[str, list[int]], header: SheetRow, where: s
         if len(names) > 1 and (role not in _REPEATABLE_ROLES or len(set(names)) < len(names)):
             listed = " and ".join(f"“{name}”" for name in names)
             raise RedraftError(
-                tr(
-                    "{where}: the columns {listed} could each be the {role}. Choose or rename one.",
-                    where=where,
-                    listed=listed,
-                    role=role,
-                )
+                "{where}: the columns {listed} could each be the {role}. Choose or rename one.",
+                where=where,
+                listed=listed,
+                role=role,
             )

@@ -73,7 +73,7 @@ def _read(path: Path, options: ReadOptions, progress: Progress) -> tuple[ParsedD
         }
     if len(segments) > 1 and all(segment.source.strip().isdigit() for segment in segments):
         raise RedraftError(
-            tr("{path}: its source column holds only numbers. Choose another one as the source.", path=path)
+            "{path}: its source column holds only numbers. Choose another one as the source.", path=path
         )
     mapping = ", ".join(role if name.lower() == role else f"{name} as {role}" for name, role in used.items())
     description = f"{table.description}; columns {mapping}"
@@ -93,7 +93,7 @@ def read_units(path: Path, options: ReadOptions, progress: Progress) -> Iterator
         and segment.source.strip()
     ]
     if not units:
-        raise RedraftError(tr("{path}: has no translations in a column named pe, target or ref.", path=path))
+        raise RedraftError("{path}: has no translations in a column named pe, target or ref.", path=path)
     return iter(units)
 
 

@@ -34,7 +34,7 @@ def with_cells(original: bytes, path: Path, by_sheet: Mapping[str, Cells]) -> by
         return _with_cells(Package(original, path, KIND), text_allowance(original, path), by_sheet)
     except (ValueError, KeyError, OverflowError, TokenizerError, TranslatorError) as error:
         raise RedraftError(
-            tr("{path}: cannot be used as {kind} ({error}).", path=path, kind=KIND, error=str(error)[:200])
+            "{path}: cannot be used as {kind} ({error}).", path=path, kind=KIND, error=str(error)[:200]
         ) from error
 
 

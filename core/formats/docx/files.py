@@ -33,7 +33,7 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
     package = Package(original, path, _KIND)
     main = next((one.target for one in relationships(package, "") if one.kind == "officeDocument"), None)
     if main is None:
-        raise RedraftError(tr("{path}: is not {kind}: it names no main part.", path=path, kind=_KIND))
+        raise RedraftError("{path}: is not {kind}: it names no main part.", path=path, kind=_KIND)
     related = [one for one in relationships(package, main) if not one.is_external and one.target in package]
     comments = _comments(package, [one.target for one in related if one.kind == "comments"])
     segments: list[ParsedSegment] = []
@@ -43,12 +43,10 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
         root = _part(package, name)
         if name == main and local_name(root) != "document":
             raise RedraftError(
-                tr(
-                    "{path}: is not {kind}: its main part is a “{local_name}”.",
-                    path=path,
-                    kind=_KIND,
-                    local_name=local_name(root),
-                )
+                "{path}: is not {kind}: its main part is a “{local_name}”.",
+                path=path,
+                kind=_KIND,
+                local_name=local_name(root),
             )
         if next(root.iter("{*}ins", "{*}del", "{*}moveTo"), None) is not None and name == main:
             progress.warn(
@@ -147,11 +145,9 @@ def _part(package: Package, name: str) -> Element:
         depth = max(0, depth + _FIELD_STEPS.get(attribute(mark, "fldCharType"), 0))
         if depth > _MAX_FIELD_DEPTH:
             raise RedraftError(
-                tr(
-                    "{path}: nests fields deeper than the limit of {max_field_depth} levels.",
-                    path=package.path,
-                    max_field_depth=_MAX_FIELD_DEPTH,
-                )
+                "{path}: nests fields deeper than the limit of {max_field_depth} levels.",
+                path=package.path,
+                max_field_depth=_MAX_FIELD_DEPTH,
             )
     return root
 

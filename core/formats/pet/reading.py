@@ -24,11 +24,7 @@ def read(path: Path, _: ReadOptions, progress: Progress) -> ParsedDocument:
     job = read_tree(original, path, progress)
     if job.tag != "job":
         raise RedraftError(
-            tr(
-                "{path}: is not a PET file: its outermost element is “{tag}”, not “job”.",
-                path=path,
-                tag=job.tag,
-            )
+            "{path}: is not a PET file: its outermost element is “{tag}”, not “job”.", path=path, tag=job.tag
         )
     reader = _Reader(path, progress)
     units = progress.track(tr("Reading units"), job.iterchildren("unit", "task"))
@@ -59,11 +55,9 @@ class _Reader:
         sources = unit.findall("S")
         if not sources:
             raise RedraftError(
-                tr(
-                    "{path}, line {sourceline}: this unit has no source (“S”).",
-                    path=self._path,
-                    sourceline=unit.sourceline,
-                )
+                "{path}, line {sourceline}: this unit has no source (“S”).",
+                path=self._path,
+                sourceline=unit.sourceline,
             )
         mt: dict[str, str] = {}
         numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
@@ -103,11 +97,9 @@ class _Reader:
         target = next(annotation.iterchildren("PE", "HT"), None)
         if target is None:
             raise RedraftError(
-                tr(
-                    "{path}, line {sourceline}: this revision has no text (“PE” or “HT”).",
-                    path=self._path,
-                    sourceline=annotation.sourceline,
-                )
+                "{path}, line {sourceline}: this revision has no text (“PE” or “HT”).",
+                path=self._path,
+                sourceline=annotation.sourceline,
             )
         indicators = {one.get("id"): text_of(one).strip() for one in annotation.iterchildren("indicator")}
         producer = target.get("producer", "")

@@ -39,18 +39,16 @@ def read(path: Path, _: ReadOptions, progress: Progress) -> ParsedDocument:
     root = read_tree(original, path, progress)
     if root.tag != "LogFile":
         raise RedraftError(
-            tr(
-                "{path}: is not a Translog-II log, the only .xml document that Redraft imports: its "
-                "outermost element is “{tag}”.",
-                path=path,
-                tag=root.tag,
-            )
+            "{path}: is not a Translog-II log, the only .xml document that Redraft imports: its "
+            "outermost element is “{tag}”.",
+            path=path,
+            tag=root.tag,
         )
     source, final = _text(root, "SourceText"), _text(root, "FinalText")
     events = root.find("Events")
     if source is None or final is None or events is None:
         lacking = tr("source text") if source is None else tr("final text") if final is None else "events"
-        raise RedraftError(tr("{path}: this Translog-II log has no {lacking}.", path=path, lacking=lacking))
+        raise RedraftError("{path}: this Translog-II log has no {lacking}.", path=path, lacking=lacking)
     log = _Log(root, path, source, _text(root, "TargetText") or "")
     for element in progress.track(
         tr("Replaying"), events.iterchildren("Key", "Mouse", "System", "Visit", "Input")
@@ -59,17 +57,15 @@ def read(path: Path, _: ReadOptions, progress: Progress) -> ParsedDocument:
             log.follow(element)
         except Misfit as misfit:
             raise RedraftError(
-                tr(
-                    "{path}, line {sourceline}: does not replay: {misfit}.",
-                    path=path,
-                    sourceline=element.sourceline,
-                    misfit=misfit,
-                )
+                "{path}, line {sourceline}: does not replay: {misfit}.",
+                path=path,
+                sourceline=element.sourceline,
+                misfit=misfit,
             ) from misfit
     try:
         log.finish(final)
     except Misfit as misfit:
-        raise RedraftError(tr("{path}: does not replay: {misfit}.", path=path, misfit=misfit)) from misfit
+        raise RedraftError("{path}: does not replay: {misfit}.", path=path, misfit=misfit) from misfit
     how = "one segment a line" if log.is_segmented else "the whole text as one segment"
     languages = (str(root.xpath(f"string(Project/Languages/@{side})")) for side in ("source", "target"))
     description = f"a Translog-II log by {log.subject}, {how}"
@@ -99,7 +95,7 @@ class _Log:
             sources, self._lines = self._split(source), Lines(self._split(initial))
             if not len(described) == len(sources) == len(self._lines.texts):
                 raise RedraftError(
-                    tr("{path}: its texts do not have one line for each of its segments.", path=path)
+                    "{path}: its texts do not have one line for each of its segments.", path=path
                 )
             self.segments = [_described(one, text) for one, text in zip(described, sources, strict=True)]
         else:
@@ -116,7 +112,7 @@ class _Log:
             return
         for step in _steps(element, self._now - self._start):
             if not revision or revision.steps is None:
-                raise Misfit(tr("this event belongs to no recorded visit"))
+                raise Misfit("this event belongs to no recorded visit")
             if self.is_segmented:
                 step = step._replace(removed=_restored(step.removed), inserted=_restored(step.inserted))
             if step.act in CHANGES:
@@ -138,7 +134,7 @@ class _Log:
     def _enter(self, visit: Element) -> None:
         number = whole_number(visit, "segId", self._path)
         if not 1 <= number <= len(self.segments):
-            raise Misfit(tr("there is no segment {number}", number=number))
+            raise Misfit("there is no segment {number}", number=number)
         self._lines.go_to(number - 1)
         self._start = self._now
         revision = self._begin(visit.get("Subject", ""), visit.get("StartTime", ""))

@@ -96,7 +96,7 @@ def _refuse_nesting(dialect: Dialect, path: Path) -> None:
         for one in elements:
             if not every.isdisjoint(one.iterancestors()):
                 raise RedraftError(
-                    tr("{path}, line {line}: {fault}.", path=path, line=one.sourceline, fault=fault)
+                    "{path}, line {line}: {fault}.", path=path, line=one.sourceline, fault=fault
                 )
 
 
@@ -141,7 +141,7 @@ def _open(
 ) -> tuple[XmlFile, Dialect]:
     """The namespaces say which dialect it is; the extension does not."""
     if not data.strip():
-        raise RedraftError(tr("{path}: is empty.", path=path))
+        raise RedraftError("{path}: is empty.", path=path)
     xml = XmlFile(data, path, ("xliff", "file", "unit", "trans-unit"), encoding, progress, languages)
     root = xml.root
     refuse_other_root(path, local_name(root), ("xliff",))

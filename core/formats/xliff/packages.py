@@ -42,11 +42,9 @@ def read_trados(path: Path, options: ReadOptions, progress: Progress) -> ParsedD
     index = best_fit(wanted, codes) if wanted else 0 if len(codes) == 1 else None
     if index is None:
         raise RedraftError(
-            tr(
-                "{path}: its target languages are {names}. Name one of them.",
-                path=path,
-                names=", ".join(codes) or "none",
-            )
+            "{path}: its target languages are {names}. Name one of them.",
+            path=path,
+            names=", ".join(codes) or "none",
         )
     paths = (_latest_path(package, one) for one in _language_files(manifest, codes[index]))
     names = [name for name in paths if name.lower().endswith(".sdlxliff")]
@@ -117,7 +115,7 @@ def _manifest(package: Package) -> tuple[str, XmlFile]:
     name = next((name for name in package.names if name.lower().endswith(".sdlproj")), None)
     if name is None:
         raise RedraftError(
-            tr("{path}: is not {trados}: it holds no .sdlproj file.", path=package.path, trados=_TRADOS)
+            "{path}: is not {trados}: it holds no .sdlproj file.", path=package.path, trados=_TRADOS
         )
     names = ("PackageProject", "Project")
     return name, XmlFile(package.read(name), package.path / name, names, None, Progress())

@@ -40,15 +40,12 @@ def whole_number(element: Element, attribute: str, file: object) -> int:
     written = element.get(attribute, "").strip()
     if not (written.removeprefix("-").isdecimal() and len(written) <= _MOST_DIGITS):
         raise RedraftError(
-            tr(
-                "{file}, line {sourceline}: “{attribute}” of “{tag}” must be a whole number, not "
-                "“{written}”.",
-                file=file,
-                sourceline=element.sourceline,
-                attribute=attribute,
-                tag=element.tag,
-                written=written[:30],
-            )
+            "{file}, line {sourceline}: “{attribute}” of “{tag}” must be a whole number, not “{written}”.",
+            file=file,
+            sourceline=element.sourceline,
+            attribute=attribute,
+            tag=element.tag,
+            written=written[:30],
         )
     return int(written)
 
@@ -110,12 +107,10 @@ def parse_tree(data: bytes, path: Path | str) -> Element:
 def refuse_other_root(path: Path, found: str, roots: tuple[str, ...]) -> None:
     if found not in roots:
         raise RedraftError(
-            tr(
-                "{path}: is not {roots}: its outermost element is “{found}”.",
-                path=path,
-                roots=roots[0].upper(),
-                found=found,
-            )
+            "{path}: is not {roots}: its outermost element is “{found}”.",
+            path=path,
+            roots=roots[0].upper(),
+            found=found,
         )
 
 
@@ -158,4 +153,4 @@ def refusal(path: Path | str, error: etree.XMLSyntaxError) -> RedraftError:
         return RedraftError(f"{path}: {ENTITIES}")
     if "Excessive depth" in error.msg:
         return RedraftError(f"{path}: {_TOO_DEEP}")
-    return RedraftError(tr("{path}: is not well-formed XML: {msg}.", path=path, msg=error.msg))
+    return RedraftError("{path}: is not well-formed XML: {msg}.", path=path, msg=error.msg)

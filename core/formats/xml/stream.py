@@ -97,12 +97,10 @@ def elements(
             elif held > _MOST_BYTES_AN_ELEMENT:
                 limit = _MOST_BYTES_AN_ELEMENT // 10**6
                 raise RedraftError(
-                    tr(
-                        "{path}: goes on for over {limit} MB without a whole “{names}”.",
-                        path=path,
-                        limit=limit,
-                        names=names[-1],
-                    )
+                    "{path}: goes on for over {limit} MB without a whole “{names}”.",
+                    path=path,
+                    limit=limit,
+                    names=names[-1],
                 )
         found = local_name(parser.close())
     except etree.XMLSyntaxError as error:
@@ -132,12 +130,10 @@ def _decoded(file: IO[bytes], path: Path, progress: Progress, languages: Languag
                 "{reason} before byte {place:,}", reason=getattr(error, "reason", error), place=file.tell()
             )
             raise RedraftError(
-                tr(
-                    "{path}: is not {encoding} text throughout: {cause}.",
-                    path=path,
-                    encoding=encoding,
-                    cause=cause,
-                )
+                "{path}: is not {encoding} text throughout: {cause}.",
+                path=path,
+                encoding=encoding,
+                cause=cause,
             ) from error
 
 

@@ -9,7 +9,6 @@ from pathlib import Path
 from core.errors import RedraftError
 from core.files.disk import refuse_other_kind, written_beside
 from core.files.settings import read_json, read_toml, write_toml
-from core.localising import tr
 from core.metrics.task.defaults import SHIPPED
 from core.metrics.task.variables import gives_away, group_of
 from core.metrics.task.weights import Weights
@@ -37,26 +36,20 @@ def check_weights(weights: Weights) -> None:
             group_of(name)
             if not math.isfinite(number):
                 raise RedraftError(
-                    tr(
-                        "The {kind} of “{name}” must be a number, not {number}.",
-                        kind=kind,
-                        name=name,
-                        number=number,
-                    )
+                    "The {kind} of “{name}” must be a number, not {number}.",
+                    kind=kind,
+                    name=name,
+                    number=number,
                 )
     if not math.isfinite(weights.intercept):
-        raise RedraftError(
-            tr("The intercept must be a number, not {intercept}.", intercept=weights.intercept)
-        )
+        raise RedraftError("The intercept must be a number, not {intercept}.", intercept=weights.intercept)
     if not weights.variables:
-        raise RedraftError(tr("A metric needs a variable whose weight is not 0."))
+        raise RedraftError("A metric needs a variable whose weight is not 0.")
     for name in (name for name in weights.variables if gives_away(name, weights.target)):
         raise RedraftError(
-            tr(
-                "“{name}” gives away the target, {target}, so it cannot have a weight.",
-                name=name,
-                target=weights.target,
-            )
+            "“{name}” gives away the target, {target}, so it cannot have a weight.",
+            name=name,
+            target=weights.target,
         )
 
 

@@ -131,4 +131,4 @@ def _as_listed(name: str) -> str:
     )
     if is_placeholder(name):
         hint = tr("Put a name from your data in place of the capitals.")
-    raise RedraftError(tr("There is no variable “{name}”. {hint}", name=name, hint=hint))
+    raise RedraftError("There is no variable “{name}”. {hint}", name=name, hint=hint)

@@ -213,7 +213,7 @@ def _output_paths(output: Path, documents: list[StoredDocument]) -> list[Path]:
         paths = [(output / one.name).with_suffix(registry.returned_suffix(one.name)) for one in documents]
         if len(set(paths)) < len(paths):
             raise RedraftError(
-                tr("{output}: two documents would get the same name. Export them one by one.", output=output)
+                "{output}: two documents would get the same name. Export them one by one.", output=output
             )
     return paths
 
@@ -236,11 +236,9 @@ def _choose_format(output: Path, named: str | None, documents: list[StoredDocume
             return chosen
         if named.lower() != ORIGINAL and not (_is_clients(first) and f".{named.lower()}" == own_suffix):
             raise RedraftError(
-                tr(
-                    "There is no export format “{named}”. Choose from {names}.",
-                    named=named,
-                    names=", ".join(FORMATS),
-                )
+                "There is no export format “{named}”. Choose from {names}.",
+                named=named,
+                names=", ".join(FORMATS),
             )
         if len(documents) == 1 or not suffix or output.is_dir():
             return ORIGINAL
@@ -250,29 +248,23 @@ def _choose_format(output: Path, named: str | None, documents: list[StoredDocume
         return _SUFFIX_FORMATS[suffix]
     if suffix in registry.TRANSLOG.suffixes:
         raise RedraftError(
-            tr(
-                "{output}: the only .xml that Redraft writes is a Translog-II log, which holds every key. "
-                "Ask for it by name (--format translog).",
-                output=output,
-            )
+            "{output}: the only .xml that Redraft writes is a Translog-II log, which holds every key. "
+            "Ask for it by name (--format translog).",
+            output=output,
         )
     is_known = suffix in registry.UNREADABLE or any(suffix in one.suffixes for one in registry.CLIENT_FORMATS)
     if not named and not is_known and all(one.format == registry.TEXT.name for one in documents):
         return "text"
     if len(documents) > 1 and any(map(_is_clients, documents)):
         raise RedraftError(
-            tr(
-                "{output}: the project has several documents. Name one (--document), or give a folder.",
-                output=output,
-            )
+            "{output}: the project has several documents. Name one (--document), or give a folder.",
+            output=output,
         )
     own = f"{own_suffix}, " if _is_clients(first) and own_suffix not in plain_xliff else ""
     raise RedraftError(
-        tr(
-            "{output}: Redraft writes this translation as {own}.txt, .csv, .tsv, .xlsx, .xlf or .tmx.",
-            output=output,
-            own=own,
-        )
+        "{output}: Redraft writes this translation as {own}.txt, .csv, .tsv, .xlsx, .xlf or .tmx.",
+        output=output,
+        own=own,
     )
 
 

@@ -46,11 +46,9 @@ def study_format(output: Path, named: str | None) -> str | None:
     if f".{name}" in PET.suffixes:
         if output.suffix.lower() != f".{name}":
             raise RedraftError(
-                tr(
-                    "{output}: must end in .{name}, by which PET tells jobs from results.",
-                    output=output,
-                    name=name,
-                )
+                "{output}: must end in .{name}, by which PET tells jobs from results.",
+                output=output,
+                name=name,
             )
         return PET.name
     return next((one.name for one in STUDY_FORMATS if one.name == name), None)
@@ -61,7 +59,7 @@ def export_work(
 ) -> Exported:
     is_pet, suffix = file_format == PET.name, output.suffix.lower()
     if is_pet and suffix not in PET.suffixes:
-        raise RedraftError(tr("{output}: name a PET job .pej, and PET results .per.", output=output))
+        raise RedraftError("{output}: name a PET job .pej, and PET results .per.", output=output)
     is_job = is_pet and suffix == _JOB
     with database.read() as connection:
         documents = read_stored(connection, document)

@@ -71,9 +71,7 @@ def create_project(
                 if source
                 else tr("its languages. Give both (--from and --to)")
             )
-            raise RedraftError(
-                tr("{sources}: does not say {unsaid}.", sources=inputs.sources[0], unsaid=unsaid)
-            )
+            raise RedraftError("{sources}: does not say {unsaid}.", sources=inputs.sources[0], unsaid=unsaid)
         write_languages(connection, language_pair(source.code, target.code))
         write_settings(connection, settings or ProjectSettings())
         connection.execute(insert(schema.memories).values(name=OWN_NAME, kind=OWN, writable=True))
@@ -82,18 +80,16 @@ def create_project(
 
 def add_to_project(database: Database, inputs: Inputs, progress: Progress) -> Added:
     if not (inputs.sources or inputs.memories or inputs.termbases or inputs.has_aligned_files):
-        raise RedraftError(tr("Name at least one document, MT file, memory or termbase to add."))
+        raise RedraftError("Name at least one document, MT file, memory or termbase to add.")
     with database.write(durable=True) as connection:
         pair, given = read_languages(connection), inputs.options
         for own, named in (pair.source, given.source_language), (pair.target, given.target_language):
             if named and not own.fit(named):
                 raise RedraftError(
-                    tr(
-                        "{path}: is for {pair}, so {named} does not fit there.",
-                        path=database.path,
-                        pair=pair,
-                        named=named,
-                    )
+                    "{path}: is for {pair}, so {named} does not fit there.",
+                    path=database.path,
+                    pair=pair,
+                    named=named,
                 )
         inputs = replace(inputs, options=given.for_pair(pair))
         return _add(connection, database.path, read_documents(inputs, progress)[0], inputs, progress)
@@ -173,7 +169,7 @@ def align_with_stored(connection: Connection, inputs: Inputs, progress: Progress
     if document.layout.get("line_aligned"):
         if not all_families(connection).keys().isdisjoint(segment.id for segment in stored):
             raise RedraftError(
-                tr("{name}: has split segments, so its lines no longer align.", name=document.name)
+                "{name}: has split segments, so its lines no longer align.", name=document.name
             )
         place = places(connection)
         by_line = {place[segment.id]["line"]: segment for segment in stored}
@@ -185,20 +181,16 @@ def align_with_stored(connection: Connection, inputs: Inputs, progress: Progress
         if number not in by_line:
             if one.mt or one.post_edit or one.references:
                 raise RedraftError(
-                    tr(
-                        "{name}, line {number}: is blank, but has a translation.",
-                        name=document.name,
-                        number=number + 1,
-                    )
+                    "{name}, line {number}: is blank, but has a translation.",
+                    name=document.name,
+                    number=number + 1,
                 )
         elif one.post_edit and (by_line[number].locked or not by_line[number].unread):
             raise RedraftError(
-                tr(
-                    "{pe}, line {number}: segment {id} has been worked on already.",
-                    pe=inputs.pe,
-                    number=number + 1,
-                    id=by_line[number].id,
-                )
+                "{pe}, line {number}: segment {id} has been worked on already.",
+                pe=inputs.pe,
+                number=number + 1,
+                id=by_line[number].id,
             )
     rows = [(segment, parsed[number]) for number, segment in by_line.items()]
     engines = {
@@ -209,11 +201,9 @@ def align_with_stored(connection: Connection, inputs: Inputs, progress: Progress
     }
     if engines:
         raise RedraftError(
-            tr(
-                "{name}: already has MT from “{engines}”. Give the file another name.",
-                name=document.name,
-                engines=min(engines),
-            )
+            "{name}: already has MT from “{engines}”. Give the file another name.",
+            name=document.name,
+            engines=min(engines),
         )
     return rows
 

@@ -58,10 +58,7 @@ def read_documents(
     if inputs.has_aligned_files and len(inputs.sources) > 1:
         names = " and ".join(path.name for path in inputs.sources)
         raise RedraftError(
-            tr(
-                "MT, post-edit and reference files go with one source, but {names} are all sources.",
-                names=names,
-            )
+            "MT, post-edit and reference files go with one source, but {names} are all sources.", names=names
         )
     options = replace(inputs.options, line_aligned=inputs.options.line_aligned or inputs.has_aligned_files)
     documents: list[ParsedDocument] = []
@@ -91,10 +88,8 @@ def attach_aligned(name: str, segments: list[ParsedSegment], inputs: Inputs, pro
     def filled(path: Path) -> list[tuple[ParsedSegment, str]]:
         if registry.format_of(path) is not registry.TEXT:
             raise RedraftError(
-                tr(
-                    "{path}: MT, post-edits and references given apart must be text, one segment a line.",
-                    path=path,
-                )
+                "{path}: MT, post-edits and references given apart must be text, one segment a line.",
+                path=path,
             )
         read = read_lines(path, inputs.options.encoding, progress, [inputs.options.target_language])
         lines = aligned_with(name, sources, path, read)
@@ -131,7 +126,7 @@ def attach_aligned(name: str, segments: list[ParsedSegment], inputs: Inputs, pro
             segment.mt[engine] = text
     if inputs.pe and any(segment.revisions for segment in segments):
         raise RedraftError(
-            tr("{name}: holds its own post-edits, so {pe} cannot give them.", name=name, pe=inputs.pe)
+            "{name}: holds its own post-edits, so {pe} cannot give them.", name=name, pe=inputs.pe
         )
     for segment, text in filled(inputs.pe) if inputs.pe else ():
         segment.post_edit = text
@@ -149,19 +144,17 @@ def _texts(segment: ParsedSegment) -> list[str]:
 
 def _check(document: ParsedDocument, progress: Progress) -> None:
     if not document.segments:
-        raise RedraftError(tr("{path}: holds no text to translate.", path=document.path))
+        raise RedraftError("{path}: holds no text to translate.", path=document.path)
     for number, segment in enumerate(document.segments, 1):
         _refuse_long(
             max(_texts(segment), key=len), tr("{path}, segment {number}", path=document.path, number=number)
         )
         if len(segment.codes) > HIGHEST_TAG:
             raise RedraftError(
-                tr(
-                    "{path}, segment {number}: has more than {highest_tag:,} tags.",
-                    path=document.path,
-                    number=number,
-                    highest_tag=HIGHEST_TAG,
-                )
+                "{path}, segment {number}: has more than {highest_tag:,} tags.",
+                path=document.path,
+                number=number,
+                highest_tag=HIGHEST_TAG,
             )
     if blank := [number for number, segment in enumerate(document.segments, 1) if not segment.source.strip()]:
         progress.warn(
@@ -178,10 +171,8 @@ def _check(document: ParsedDocument, progress: Progress) -> None:
 def _refuse_long(text: str, where: str) -> None:
     if len(text) > MAX_SEGMENT_CHARACTERS:
         raise RedraftError(
-            tr(
-                "{where}: has {number:,} characters; the limit is {max_segment_characters:,}.",
-                where=where,
-                number=len(text),
-                max_segment_characters=MAX_SEGMENT_CHARACTERS,
-            )
+            "{where}: has {number:,} characters; the limit is {max_segment_characters:,}.",
+            where=where,
+            number=len(text),
+            max_segment_characters=MAX_SEGMENT_CHARACTERS,
         )

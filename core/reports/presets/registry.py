@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from core import __version__
 from core.effort.segment import SegmentEffort
 from core.errors import RedraftError
-from core.localising import tr, translatable
+from core.localising import translatable
 from core.reports.presets import divemt, tprdb
 from core.reports.presets.revisions import holds_measures
 from core.tables.sheets import Cell
@@ -62,7 +62,7 @@ PRESETS = {
 def find_preset(name: str) -> Preset:
     if name not in PRESETS:
         raise RedraftError(
-            tr("There is no preset “{name}”. Choose from {names}.", name=name, names=", ".join(PRESETS))
+            "There is no preset “{name}”. Choose from {names}.", name=name, names=", ".join(PRESETS)
         )
     return PRESETS[name]
 

@@ -9,7 +9,6 @@ import numpy as np
 
 from core import __version__
 from core.errors import RedraftError
-from core.localising import tr
 from core.metrics.catalogue import TEXT_METRICS, Metric, Options, make_metric
 from core.metrics.samples import Samples
 from core.progress import Progress, counted
@@ -46,14 +45,10 @@ def text_metrics(names: Sequence[str], options: Options) -> list[Metric]:
     wanted = [one for name in map(str.casefold, names) for one in (TEXT_METRICS if name == "all" else [name])]
     if unknown := [name for name in wanted if name not in TEXT_METRICS]:
         raise RedraftError(
-            tr(
-                "“{unknown}” is not among the metrics {names}.",
-                unknown=unknown[0],
-                names=", ".join(TEXT_METRICS),
-            )
+            "“{unknown}” is not among the metrics {names}.", unknown=unknown[0], names=", ".join(TEXT_METRICS)
         )
     if not wanted:
-        raise RedraftError(tr("Choose at least one metric."))
+        raise RedraftError("Choose at least one metric.")
     return [make_metric(name, options) for name in dict.fromkeys(wanted)]
 
 
@@ -63,7 +58,7 @@ def compare(samples: Samples, plan: ComparisonPlan, options: Options, progress: 
     baseline = engine_named(plan.baseline, names) if plan.baseline else None
     first, second, *more = (name and engine_named(name, names) for name in (*plan.between, None, None))
     if any(more) or (first and first == second):
-        raise RedraftError(tr("Choose two different engines to show side by side."))
+        raise RedraftError("Choose two different engines to show side by side.")
     scored = [_score(metric, lineup, plan.seed, progress) for metric in metrics]
     if len(names) > _MOST_PAIRED:
         baseline = baseline or names[0]

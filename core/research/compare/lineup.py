@@ -45,11 +45,9 @@ def engine_named(name: str, known: Sequence[str]) -> str:
     matches = [name] if name in known else [one for one in known if one.casefold() == name.strip().casefold()]
     if len(matches) != 1:
         raise RedraftError(
-            tr(
-                "There is no engine “{name}” to compare. Choose from {names}.",
-                name=name,
-                names=", ".join(known[:30]),
-            )
+            "There is no engine “{name}” to compare. Choose from {names}.",
+            name=name,
+            names=", ".join(known[:30]),
         )
     return matches[0]
 
@@ -61,20 +59,16 @@ def line_up(samples: Samples, engines: Sequence[str], kind: str) -> Lineup:
     outputs = {name: outputs[name] for name in chosen}
     if len(outputs) < 2:
         raise RedraftError(
-            tr(
-                "{name}: a comparison needs two engines, not only {names}.",
-                name=samples.name,
-                names=quoted(outputs),
-            )
+            "{name}: a comparison needs two engines, not only {names}.",
+            name=samples.name,
+            names=quoted(outputs),
         )
     if len(outputs) > MOST_SYSTEMS:
         raise RedraftError(
-            tr(
-                "{name}: has {number:,} engines. Choose up to {most_systems}.",
-                name=samples.name,
-                number=len(outputs),
-                most_systems=MOST_SYSTEMS,
-            )
+            "{name}: has {number:,} engines. Choose up to {most_systems}.",
+            name=samples.name,
+            number=len(outputs),
+            most_systems=MOST_SYSTEMS,
         )
     references = _references(samples, kind)
     translated = [item for item in references if any(item in own for own in outputs.values())]
@@ -84,11 +78,9 @@ def line_up(samples: Samples, engines: Sequence[str], kind: str) -> Lineup:
     )
     if not shared:
         raise RedraftError(
-            tr(
-                "{name}: no segment was translated by all these engines ({short}).",
-                name=samples.name,
-                short=short,
-            )
+            "{name}: no segment was translated by all these engines ({short}).",
+            name=samples.name,
+            short=short,
         )
     items = [item for item in shared if references[item]]
     if not items:
@@ -135,11 +127,7 @@ def line_up(samples: Samples, engines: Sequence[str], kind: str) -> Lineup:
 def _references(samples: Samples, kind: str) -> dict[str, list[str]]:
     if kind not in REFERENCES:
         raise RedraftError(
-            tr(
-                "There are no references “{kind}”. Choose from {names}.",
-                kind=kind,
-                names=", ".join(REFERENCES),
-            )
+            "There are no references “{kind}”. Choose from {names}.", kind=kind, names=", ".join(REFERENCES)
         )
     found: dict[str, dict[str | None, None]] = {}
     for row in samples.rows:

@@ -59,17 +59,15 @@ def correlate(
     """Against all that was measured, unless targets are named. ``coefficient`` decides which is best."""
     if coefficient not in COEFFICIENTS:
         raise RedraftError(
-            tr(
-                "There is no coefficient “{coefficient}”. Choose from {names}.",
-                coefficient=coefficient,
-                names=", ".join(COEFFICIENTS),
-            )
+            "There is no coefficient “{coefficient}”. Choose from {names}.",
+            coefficient=coefficient,
+            names=", ".join(COEFFICIENTS),
         )
     metrics, targets = text_metrics(metric_names, options), _targets(samples, target_names)
     predictors = list(predictors_of(samples, metrics, progress))
     if not any(one.against for one in predictors):
         raise RedraftError(
-            tr("{name}: has neither post-edits nor references to score its MT against.", name=samples.name)
+            "{name}: has neither post-edits nor references to score its MT against.", name=samples.name
         )
     wording = {
         "metric": {one.name: one.title for one in predictors},
@@ -134,18 +132,16 @@ def _targets(samples: Samples, names: Sequence[str]) -> list[TrackedMeasure]:
     known = targets_of(samples)
     if not known:
         raise RedraftError(
-            tr("{name}: holds no times, keystrokes or ratings of MT to judge metrics by.", name=samples.name)
+            "{name}: holds no times, keystrokes or ratings of MT to judge metrics by.", name=samples.name
         )
     spelled = {key.casefold(): key for key in known}
     found = [spelled.get(name.casefold()) or spelled.get(RATING + name.casefold()) for name in names]
     if None in found:
         raise RedraftError(
-            tr(
-                "{name}: has no target “{names}”. Choose from {other_names}.",
-                name=samples.name,
-                names=names[found.index(None)],
-                other_names=", ".join(known),
-            )
+            "{name}: has no target “{names}”. Choose from {other_names}.",
+            name=samples.name,
+            names=names[found.index(None)],
+            other_names=", ".join(known),
         )
     return [target for name, target in known.items() if name in found or not names]
 

@@ -64,7 +64,7 @@ def read_effort_table(path: Path, encoding: str | None, chosen: Roles, progress:
     if layout is REDRAFT:
         rows = _as_measured(rows, cells)
     if not rows:
-        raise RedraftError(tr("{path}: has no rows of finished work under its header.", path=path))
+        raise RedraftError("{path}: has no rows of finished work under its header.", path=path)
     _check_sense(path, rows, roles, progress)
     data = StudyData(path.stem, rows, list(attributes))
     if (
@@ -104,41 +104,31 @@ def _refuse_gaps(path: Path, header: list[str], chosen: Roles, roles: Roles) -> 
     columns = listed_columns(header)
     if missing := [role for role in KEY_ROLES if role not in roles]:
         raise RedraftError(
-            tr(
-                "{path}: which column holds the {missing}? Give {missing}=NAME, or {missing}= if none does. "
-                "Its columns are {columns}.",
-                path=path,
-                missing=missing[0],
-                columns=columns,
-            )
+            "{path}: which column holds the {missing}? Give {missing}=NAME, or {missing}= if none does. "
+            "Its columns are {columns}.",
+            path=path,
+            missing=missing[0],
+            columns=columns,
         )
     measures = Counter(measure_of(role) for role, names in roles.items() if names)
     if twice := [measure for measure, times in measures.items() if times > 1]:
         both = " and ".join(role for role in roles if measure_of(role) == twice[0])
         raise RedraftError(
-            tr(
-                "{path}: {both} are the same measure. Choose a column for only one of them.",
-                path=path,
-                both=both,
-            )
+            "{path}: {both} are the same measure. Choose a column for only one of them.", path=path, both=both
         )
     if "time_s" not in map(measure_of, roles):
         raise RedraftError(
-            tr(
-                "{path}: which column holds the time, and in what unit? Give time_s=NAME or time_ms=NAME, or "
-                "time_s= if none does. Its columns are {columns}.",
-                path=path,
-                columns=columns,
-            )
+            "{path}: which column holds the time, and in what unit? Give time_s=NAME or time_ms=NAME, or "
+            "time_s= if none does. Its columns are {columns}.",
+            path=path,
+            columns=columns,
         )
     if not measures.keys() & {"source_words", "source"}:
         raise RedraftError(
-            tr(
-                "{path}: which column holds the source’s length or text? Give source_words=NAME or "
-                "source=NAME. Its columns are {columns}.",
-                path=path,
-                columns=columns,
-            )
+            "{path}: which column holds the source’s length or text? Give source_words=NAME or "
+            "source=NAME. Its columns are {columns}.",
+            path=path,
+            columns=columns,
         )
 
 
@@ -179,13 +169,11 @@ def _check_sense(path: Path, rows: list[Row], roles: Roles, progress: Progress) 
     if roles.get("hter") and rates and median(rates) > _HIGHEST_USUAL_HTER:
         name = roles["hter"][0]
         raise RedraftError(
-            tr(
-                "{path}: “{name}” holds values such as {median:g}, too high for fractions. If they are per "
-                "cent, give hter_percent={name}.",
-                path=path,
-                name=name,
-                median=median(rates),
-            )
+            "{path}: “{name}” holds values such as {median:g}, too high for fractions. If they are per "
+            "cent, give hter_percent={name}.",
+            path=path,
+            name=name,
+            median=median(rates),
         )
     if roles.get("hter_percent") and rates and max(rates) <= _HIGHEST_USUAL_HTER / 100:
         progress.warn(

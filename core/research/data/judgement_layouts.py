@@ -105,11 +105,9 @@ def _tidy(records: Iterable[Record]) -> Iterator[Row]:
             key = tuple(map(row.get, ("task", "judge", "item", "showing", "system", "author")))
             if key in ranked and not showing:
                 raise RedraftError(
-                    tr(
-                        "{where}: the judge has ranked this system on this item before. Add a column "
-                        "“showing” that tells the rankings apart.",
-                        where=record.where,
-                    )
+                    "{where}: the judge has ranked this system on this item before. Add a column "
+                    "“showing” that tells the rankings apart.",
+                    where=record.where,
                 )
             ranked.add(key)
         yield row

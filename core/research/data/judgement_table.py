@@ -49,7 +49,7 @@ def read_judgement_table(path: Path, encoding: str | None, progress: Progress) -
     found = without_summaries(every, progress)
     data = StudyData(path.stem, judgements=list(layout.read(progress.track(tr("Reading judgements"), found))))
     if not data.judgements:
-        raise RedraftError(tr("{path}: holds no judgements.", path=path))
+        raise RedraftError("{path}: holds no judgements.", path=path)
     tell_items_apart(path, data.judgements, [row.get("source") for row in data.judgements], progress)
     for name, rows in grouped(data.judgements, lambda row: str(row["task"])).items():
         data.tasks[name] = _task(path, name, rows, progress)

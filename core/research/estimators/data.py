@@ -72,7 +72,7 @@ def read_examples(
         label = label.removeprefix(RATING)
     for number, path in enumerate(paths):
         if path.resolve() in map(Path.resolve, paths[:number]):
-            raise RedraftError(tr("{path}: is given twice.", path=path))
+            raise RedraftError("{path}: is given twice.", path=path)
     tables = [path for path in paths if kind_of(path) is None]
     of_projects = replace(choices, encoding=None, columns={}) if tables else choices
     parts = [
@@ -90,13 +90,11 @@ def read_examples(
     for path, part in zip(paths, parts, strict=True):
         if not part.languages.fits(first.languages):
             raise RedraftError(
-                tr(
-                    "{path}: is {languages}, and {paths} is {other_languages}.",
-                    path=path,
-                    languages=part.languages,
-                    paths=paths[0],
-                    other_languages=first.languages,
-                )
+                "{path}: is {languages}, and {paths} is {other_languages}.",
+                path=path,
+                languages=part.languages,
+                paths=paths[0],
+                other_languages=first.languages,
             )
     items = segments_of(
         [replace(one, item=f"{n}:{one.item}") for n, part in enumerate(parts) for _, one in part.origins]
@@ -173,7 +171,7 @@ def _read(
             )
             found.origins.append((path.name, sample))
     if not found.rows:
-        raise RedraftError(tr("{path}: has no row with a source and its MT.", path=path))
+        raise RedraftError("{path}: has no row with a source and its MT.", path=path)
     if left_out := len(samples.rows) - len(found.rows):
         what = f"{counted(left_out, 'translation')} with no source{f' or no {label}' if label else ''}"
         found.notes.append(f"Left out of {path.name}: {what}.")
@@ -185,7 +183,7 @@ def _read(
 def _pair_of(path: Path, samples: Samples) -> LanguagePair:
     if samples.source_language is None:
         raise RedraftError(
-            tr("{path}: what language are its sources in? Give the source language (--from).", path=path)
+            "{path}: what language are its sources in? Give the source language (--from).", path=path
         )
     return LanguagePair(samples.source_language, samples.target_language)
 
@@ -202,12 +200,10 @@ def _check_languages(
         held = " ".join(f"{word} {one}" for word, one in zip(("from", "to"), own, strict=True) if one)
         if model:
             raise RedraftError(
-                tr(
-                    "{path}: is {held}, and the model is for {model}. Train one for this pair.",
-                    path=path,
-                    held=held,
-                    model=model,
-                )
+                "{path}: is {held}, and the model is for {model}. Train one for this pair.",
+                path=path,
+                held=held,
+                model=model,
             )
         progress.warn(
             tr(

@@ -17,7 +17,6 @@ from core.estimation.trained.model_file import load_estimator, save_estimator
 from core.estimation.trained.training import Matrix
 from core.files.disk import refuse_other_kind, written_beside
 from core.files.names import MODEL_SUFFIX
-from core.localising import tr
 from core.progress import Progress
 from core.research.estimators.importance import Importance, find_importance
 from core.text.tokens import count_words
@@ -88,7 +87,7 @@ def load_record(path: Path) -> TrainingRecord | None:
                 return _checked(TypeAdapter(TrainingRecord).validate_json(member.read(_MOST_BYTES)))
     except (OSError, ValueError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
         raise RedraftError(
-            tr("{path}: the record of its training is damaged. Copy or train it again.", path=path)
+            "{path}: the record of its training is damaged. Copy or train it again.", path=path
         ) from error
 
 

@@ -53,13 +53,11 @@ class EstimateTable:
         for role, names in self._chosen.items():
             if len(names) > 1:
                 raise RedraftError(
-                    tr(
-                        "{path}: “{names}” and “{other_names}” cannot both be the {role}.",
-                        path=path,
-                        names=names[0],
-                        other_names=names[1],
-                        role=role,
-                    )
+                    "{path}: “{names}” and “{other_names}” cannot both be the {role}.",
+                    path=path,
+                    names=names[0],
+                    other_names=names[1],
+                    role=role,
                 )
         others: Roles = {role: names for role, names in choices.columns.items() if role not in FURTHER_ROLES}
         self._choices = replace(choices, columns=others)
@@ -106,21 +104,14 @@ class EstimateTable:
         choices = self._choices
         if not self.has_role("source") and self.has_role("mt"):
             raise RedraftError(
-                tr(
-                    "{path}: which column holds the source? Give source=NAME. Its columns are "
-                    "{listed_columns}.",
-                    path=self._path,
-                    listed_columns=self.listed_columns,
-                )
+                "{path}: which column holds the source? Give source=NAME. Its columns are {listed_columns}.",
+                path=self._path,
+                listed_columns=self.listed_columns,
             )
         if rating:
             if any(rating in self._roles.get(role, ()) for role in ("source", "mt", "pe")):
                 raise RedraftError(
-                    tr(
-                        "{path}: “{rating}” holds text, and a label is a number.",
-                        path=self._path,
-                        rating=rating,
-                    )
+                    "{path}: “{rating}” holds text, and a label is a number.", path=self._path, rating=rating
                 )
             choices = replace(choices, columns=choices.columns | {"rating": (rating,)})
         if languages:
@@ -202,11 +193,9 @@ class EstimateTable:
             return values
         if not all(0 < value <= 1 for value in known):
             raise RedraftError(
-                tr(
-                    "{path}: “{name}” holds neither probabilities (above 0, up to 1) nor their logarithms.",
-                    path=self._path,
-                    name=name,
-                )
+                "{path}: “{name}” holds neither probabilities (above 0, up to 1) nor their logarithms.",
+                path=self._path,
+                name=name,
             )
         notes.append(f"The engine’s confidence is from “{name}”, as a probability.")
         return [None if value is None else math.log(value) for value in values]

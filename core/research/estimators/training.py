@@ -23,11 +23,7 @@ def families_named(written: Sequence[str]) -> tuple[IndicatorFamily, ...]:
     names = [name.strip().lower() for one in written for name in one.split(",")]
     for name in (name for name in names if name not in list(IndicatorFamily)):
         raise RedraftError(
-            tr(
-                "There is no family “{name}”. Choose from {names}.",
-                name=name,
-                names=", ".join(IndicatorFamily),
-            )
+            "There is no family “{name}”. Choose from {names}.", name=name, names=", ".join(IndicatorFamily)
         )
     return tuple(family for family in IndicatorFamily if family in names or not names)
 

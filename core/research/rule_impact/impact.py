@@ -64,20 +64,18 @@ def rule_impact(
     names = metric_names(metrics) or list(TEXT_METRICS)
     for name in (name for name in names if name not in TEXT_METRICS):
         raise RedraftError(
-            tr(
-                "The metric “{name}” needs more than text. Choose from {names}.",
-                name=name,
-                names=", ".join(TEXT_METRICS),
-            )
+            "The metric “{name}” needs more than text. Choose from {names}.",
+            name=name,
+            names=", ".join(TEXT_METRICS),
         )
     project = _read_project(path) if kind_of(path) == PROJECT else _Project()
     samples = project.bare or read_samples(path, choices or TableChoices(), progress)
     samples.rows += project.untranslated
     if rules is None and not project.rules:
-        raise RedraftError(tr("{path}: holds no rules. Name a file of them with --rules.", path=path))
+        raise RedraftError("{path}: holds no rules. Name a file of them with --rules.", path=path)
     check_rules(rules := project.rules if rules is None else rules)
     if not any(rule.enabled for rule in rules):
-        raise RedraftError(tr("No rule is switched on, so there is no impact to measure."))
+        raise RedraftError("No rule is switched on, so there is no impact to measure.")
     options = Options(samples.target_language, profile)
     scorers = [make_metric(name, options) for name in names]
     report = partial(impact_result, samples, rules, scorers, project.recorded, progress)

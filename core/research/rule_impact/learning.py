@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from core.errors import RedraftError
-from core.localising import tr
 from core.progress import Progress
 from core.research.data.samples.choices import TableChoices
 from core.research.data.samples.loading import read_samples
@@ -33,7 +32,7 @@ def learn_rules(path: Path, choices: TableChoices, thresholds: Thresholds, progr
             taken.add(key)
             learner.add(key, escape(one.source or ""), escape(one.mt), escape(one.post_edit))
     if not taken:
-        raise RedraftError(tr("{path}: has no confirmed post-edits of MT to learn from.", path=path))
+        raise RedraftError("{path}: has no confirmed post-edits of MT to learn from.", path=path)
     known: Sequence[Rule] = []
     if kind_of(path) == PROJECT:
         with Database.open(path, PROJECT) as database, database.read() as connection:
@@ -44,13 +43,11 @@ def learn_rules(path: Path, choices: TableChoices, thresholds: Thresholds, progr
 def check_output(output: Path) -> None:
     """Rules that were learned before can be learned again; those that somebody wrote cannot."""
     if output.suffix.lower() != ".toml":
-        raise RedraftError(tr("{output}: Redraft writes rules as .toml.", output=output))
+        raise RedraftError("{output}: Redraft writes rules as .toml.", output=output)
     if output.exists() and any(rule.kind != LEARNED or not rule.enabled for rule in read_rules_file(output)):
         raise RedraftError(
-            tr(
-                "{output}: holds rules that were written or switched off by hand. Name another file.",
-                output=output,
-            )
+            "{output}: holds rules that were written or switched off by hand. Name another file.",
+            output=output,
         )
 
 

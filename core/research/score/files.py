@@ -49,13 +49,13 @@ class ScoredFiles:
         self._language = language
         if files.tag_column not in (None, *TAG_COLUMNS):
             raise RedraftError(
-                tr("There is no tag column “{tag_column}”. Choose upos or xpos.", tag_column=files.tag_column)
+                "There is no tag column “{tag_column}”. Choose upos or xpos.", tag_column=files.tag_column
             )
         self._files, self._progress = files, progress
         self._read = self._read_all(files.hypothesis, files.references)
         self.texts = self._aligned(self._read)
         if not self.texts.hypotheses:
-            raise RedraftError(tr("{hypothesis}: is empty.", hypothesis=files.hypothesis))
+            raise RedraftError("{hypothesis}: is empty.", hypothesis=files.hypothesis)
 
     @property
     def has_tags(self) -> bool:
@@ -69,16 +69,14 @@ class ScoredFiles:
         if files.hypothesis_tags or files.reference_tags:
             if not files.hypothesis_tags or len(files.reference_tags) != len(files.references):
                 raise RedraftError(
-                    tr("POS-BLEU needs a file of tags for the translations and for each reference.")
+                    "POS-BLEU needs a file of tags for the translations and for each reference."
                 )
             read = self._read_all(files.hypothesis_tags, files.reference_tags)
         elif untagged := [one.path for one in read if one.sentences is None and not _are_tags(one.lines)]:
             raise RedraftError(
-                tr(
-                    "{untagged}: holds words, but POS-BLEU needs part-of-speech tags. Give CoNLL-U files, or "
-                    "add a file of tags for the translations and for each reference.",
-                    untagged=untagged[0],
-                )
+                "{untagged}: holds words, but POS-BLEU needs part-of-speech tags. Give CoNLL-U files, or "
+                "add a file of tags for the translations and for each reference.",
+                untagged=untagged[0],
             )
         column = _tag_column([one for one in read if one.sentences is not None], files.tag_column)
         read = [
@@ -126,12 +124,10 @@ class ScoredFiles:
             if len(line) > _MAX_CHARACTERS:
                 place = sentences[number - 1].line if sentences else number
                 raise RedraftError(
-                    tr(
-                        "{path}, line {place}: is over the limit of {max_characters:,} characters.",
-                        path=path,
-                        place=place,
-                        max_characters=_MAX_CHARACTERS,
-                    )
+                    "{path}, line {place}: is over the limit of {max_characters:,} characters.",
+                    path=path,
+                    place=place,
+                    max_characters=_MAX_CHARACTERS,
                 )
         return _File(path, lines, sentences)
 

@@ -55,9 +55,7 @@ def refuse_if_unscored(weights: Weights, samples: Samples, scored: ScoredSamples
         if needed
         else tr("the weights give numbers that are too large")
     )
-    raise RedraftError(
-        tr("{name}: no sample can be scored, because {cause}.", name=samples.name, cause=cause)
-    )
+    raise RedraftError("{name}: no sample can be scored, because {cause}.", name=samples.name, cause=cause)
 
 
 def gaps_in_words(weights: Weights, scored: ScoredSamples) -> list[str]:

@@ -69,20 +69,16 @@ def fit_weights(samples: Samples, options: FitOptions, progress: Progress) -> Fi
         )
     if not ridge.varies(actual):
         raise RedraftError(
-            tr(
-                "{name}: {title} is the same everywhere, so there is nothing to fit.",
-                name=samples.name,
-                title=target.title,
-            )
+            "{name}: {title} is the same everywhere, so there is nothing to fit.",
+            name=samples.name,
+            title=target.title,
         )
 
     measurer = measurer_of(kept, progress)
     offered = _inputs(measurer, options, target.name)
     columns = {name: column for name, column in offered.items() if ridge.varies(column)}
     if not columns:
-        raise RedraftError(
-            tr("{name}: none of the chosen variables varies in these data.", name=samples.name)
-        )
+        raise RedraftError("{name}: none of the chosen variables varies in these data.", name=samples.name)
     for name, column in columns.items():
         found = None if np.isnan(column).any() else correlation(column, actual, segments, resamples=0)
         if found and abs(found.value) >= _SUSPICIOUS:
@@ -137,14 +133,12 @@ def joined(parts: Sequence[Samples]) -> Samples:
         return first
     for other in (part for part in parts if not first.target_language.fit(part.target_language)):
         raise RedraftError(
-            tr(
-                "{name} is in {target_language} and {other_name} in {other_target_language}. Fit a metric on "
-                "one target language; it can then be applied to any.",
-                name=other.name,
-                target_language=other.target_language,
-                other_name=first.name,
-                other_target_language=first.target_language,
-            )
+            "{name} is in {target_language} and {other_name} in {other_target_language}. Fit a metric on "
+            "one target language; it can then be applied to any.",
+            name=other.name,
+            target_language=other.target_language,
+            other_name=first.name,
+            other_target_language=first.target_language,
         )
     rows = [replace(row, item=f"{n}:{row.item}") for n, part in enumerate(parts, 1) for row in part.rows]
     notes = [note for part in parts for note in part.notes]
@@ -155,7 +149,7 @@ def _target(samples: Samples, name: str | None) -> TrackedMeasure:
     targets = fit_targets(samples)
     if not targets:
         raise RedraftError(
-            tr("{name}: has no editing times and no ratings to fit a metric to.", name=samples.name)
+            "{name}: has no editing times and no ratings to fit a metric to.", name=samples.name
         )
     if name is None and (TIME in targets or len(targets) == 1):
         return next(iter(targets.values()))
@@ -165,12 +159,10 @@ def _target(samples: Samples, name: str | None) -> TrackedMeasure:
             return targets[spelling]
     fault = tr("has no target “{name}”", name=name) if name else tr("has several ratings")
     raise RedraftError(
-        tr(
-            "{name}: {fault}. Choose the target from {names}.",
-            name=samples.name,
-            fault=fault,
-            names=", ".join(targets),
-        )
+        "{name}: {fault}. Choose the target from {names}.",
+        name=samples.name,
+        fault=fault,
+        names=", ".join(targets),
     )
 
 
@@ -178,18 +170,14 @@ def _inputs(measurer: VariableMeasurer, options: FitOptions, target: str) -> Col
     use, without = expanded(options.use), expanded(options.without)
     for name in (name for name in use if gives_away(name, target)):
         raise RedraftError(
-            tr(
-                "“{name}” gives away the target, {target}, so it cannot be an input.",
-                name=name,
-                target=target,
-            )
+            "“{name}” gives away the target, {target}, so it cannot be an input.", name=name, target=target
         )
     # One rating is often another in disguise, as a z-score is, so beside a rating each must be named.
     groups = {name for name in use or GROUPS if name in GROUPS} - set(without)
     groups -= {"ratings"} if target.startswith(RATING) else set()
     named = measurer.named([name for name in use if name not in GROUPS])
     for name in (name for name, column in named.items() if np.isnan(column).all()):
-        raise RedraftError(tr("These data have no values of “{name}”.", name=name))
+        raise RedraftError("These data have no values of “{name}”.", name=name)
     return {
         name: column
         for name, column in (measurer.in_groups(groups) | named).items()

@@ -12,7 +12,6 @@ from pathlib import Path
 from core.errors import RedraftError
 from core.files.disk import explained, fingerprint, written_beside
 from core.files.home import home_folder
-from core.localising import tr
 from core.store.connections import plainly
 from core.store.safety.copies import finish_copy, give_mode
 from core.store.safety.marks import identity_of
@@ -63,10 +62,8 @@ class Shelf:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             if shutil.disk_usage(self.folder).free < size + min(size, _ROOM_TO_SPARE):
                 raise RedraftError(
-                    tr(
-                        "{backups_folder}: cannot be written: the disk is nearly full.",
-                        backups_folder=backups_folder(),
-                    )
+                    "{backups_folder}: cannot be written: the disk is nearly full.",
+                    backups_folder=backups_folder(),
                 )
             self._describe()
             number = max((int(re.split("[-.]", one.file.name)[0]) for one in self.backups()), default=0) + 1
@@ -121,7 +118,7 @@ def shelves() -> list[Shelf]:
 def shelf_of(backup: Backup) -> Shelf:
     if shelf := _shelf_in(backup.file.parent):
         return shelf
-    raise RedraftError(tr("{path}: this backup has been deleted.", path=backup.original))
+    raise RedraftError("{path}: this backup has been deleted.", path=backup.original)
 
 
 def _shelf_in(folder: Path) -> Shelf | None:

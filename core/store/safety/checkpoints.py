@@ -8,7 +8,6 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext, supp
 from pathlib import Path
 
 from core.errors import DamagedFile, StorageError
-from core.localising import tr
 from core.store.connections import Driver, plain
 from core.store.safety.marks import mark_closed, mark_in_use
 from core.store.safety.wal import first_stamp
@@ -61,7 +60,7 @@ class Checkpointer:
         """Why nothing more may be written, for as long as that holds."""
         cause = self.watch.look()
         found = (
-            StorageError(tr("{path}: cannot be written: {cause}.", path=self._path, cause=cause))
+            StorageError("{path}: cannot be written: {cause}.", path=self._path, cause=cause)
             if cause
             else None
         )
@@ -93,7 +92,7 @@ class Checkpointer:
         if connection.execute("PRAGMA journal_mode = WAL").fetchone()[0] != "wal":
             mark_closed(connection)
             raise StorageError(
-                tr("{path}: cannot be edited on this kind of drive. Copy it to a local one.", path=self._path)
+                "{path}: cannot be edited on this kind of drive. Copy it to a local one.", path=self._path
             )
         connection.execute(f"PRAGMA user_version = {stamp + 1}")
         return stamp + 1

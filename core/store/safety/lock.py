@@ -6,7 +6,6 @@ from filelock import FileLock, Timeout
 
 from core.errors import RedraftError
 from core.files.disk import explained
-from core.localising import tr
 
 
 @contextmanager
@@ -20,7 +19,7 @@ def sole_writer(path: Path) -> Iterator[None]:
             lock.acquire()
         except Timeout:
             raise RedraftError(
-                tr("{path}: is open in another Redraft window or command. Close that first.", path=path)
+                "{path}: is open in another Redraft window or command. Close that first.", path=path
             ) from None
     try:
         yield

@@ -28,7 +28,7 @@ def admit_writer(path: Path, *, take_over: bool) -> Use:
     use = use_of(path)
     if use == Use.ELSEWHERE and not take_over:
         raise InUseElsewhere(
-            tr("{elsewhere} Close it there first, or work on a copy.", elsewhere=tr(_ELSEWHERE, path=path))
+            "{elsewhere} Close it there first, or work on a copy.", elsewhere=tr(_ELSEWHERE, path=path)
         )
     if not log_fits(path):
         notices.post(
@@ -69,7 +69,7 @@ def examine(path: Path, shown_as: Path, schema: str, *, check: bool, busy_second
         latest = migrate.latest_revision(schema)
         if (len(revision), revision) > (len(latest), latest):
             raise RedraftError(
-                tr("{shown_as}: was saved by a newer Redraft. Update Redraft to open it.", shown_as=shown_as)
+                "{shown_as}: was saved by a newer Redraft. Update Redraft to open it.", shown_as=shown_as
             )
         refuse_cut_off(file, path, shown_as)
         if check:

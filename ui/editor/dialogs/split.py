@@ -43,7 +43,7 @@ class SplitDialog(Dialog):
 
     def submit(self) -> None:
         if not all(plain(part).strip() for part in cut(self._segment.source, self.source.caret)[:2]):
-            raise RedraftError(tr("Both parts need some of the source’s text."))
+            raise RedraftError("Both parts need some of the source’s text.")
         self.offsets = self.source.caret, self.target.caret
 
     def _follow_source(self) -> None:

@@ -63,11 +63,11 @@ class DataField(QWidget):
     def loader(self) -> Callable[[Progress], Samples]:
         """What is chosen now, as a job for another thread."""
         if self.path is None:
-            raise RedraftError(tr("Choose the data first."))
+            raise RedraftError("Choose the data first.")
         if self._preview is None:
             return partial(read_samples, self.path, TableChoices())
         if self.target.language() is None and not (self._preview.roles | self._chosen).get("language"):
-            raise RedraftError(tr("Choose the language of the translations, under “To”."))
+            raise RedraftError("Choose the language of the translations, under “To”.")
         choices = TableChoices(self.source.language(), self.target.language(), None, self._chosen)
         return partial(read_samples, self.path, choices)
 

@@ -67,7 +67,7 @@ class TextFilesField(QWidget):
 
     def loader(self) -> Callable[[Progress], Samples]:
         if len(self.outputs.paths) < 2 or not self.references.paths:
-            raise RedraftError(tr("Add a file for each of two engines or more, and one of references."))
+            raise RedraftError("Add a file for each of two engines or more, and one of references.")
         if (language := self.language.language()) is None:
-            raise RedraftError(tr("Choose the language of the translations."))
+            raise RedraftError("Choose the language of the translations.")
         return partial(read_file_samples, self.outputs.paths, self.references.paths, None, language, None)

@@ -46,15 +46,13 @@ class TableColumnsDialog(Dialog):
             for role in ROLES
         }
         if not roles["mt"]:
-            raise RedraftError(tr("Choose the column that holds the MT."))
+            raise RedraftError("Choose the column that holds the MT.")
         for role, names in roles.items():
             if len(names) > 1 and role not in REPEATABLE:
                 raise RedraftError(
-                    tr(
-                        "Choose “{role}” for only one of “{one}” and “{other}”.",
-                        role=tr(ROLES[role]),
-                        one=names[0],
-                        other=names[1],
-                    )
+                    "Choose “{role}” for only one of “{one}” and “{other}”.",
+                    role=tr(ROLES[role]),
+                    one=names[0],
+                    other=names[1],
                 )
         self.roles = roles

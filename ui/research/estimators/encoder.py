@@ -68,7 +68,7 @@ class EncoderDialog(Dialog):
 
     def _add(self) -> None:
         if not (model := self.model.text().strip()):
-            raise RedraftError(tr("Name a model, or choose a folder."))
+            raise RedraftError("Name a model, or choose a folder.")
         if not installing.on_disk(model):
             offer, _ = run_job(self, tr("Asking Hugging Face"), lambda _: installing.look_up(model))
             question = "\n\n".join(

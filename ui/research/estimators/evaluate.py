@@ -65,7 +65,7 @@ class EvaluateDialog(Dialog):
         def run() -> None:
             path, choices = self.data.chosen()
             if not self.model.path():
-                raise RedraftError(tr("Choose the model."))
+                raise RedraftError("Choose the model.")
             job = partial(work, Path(self.model.path()), [path], choices, self._home)
             show_result(self, title, *run_job(self, title, job), self.data.folder)
 

@@ -81,10 +81,10 @@ class TrainDialog(Dialog):
     def submit(self) -> None:
         (first, choices), path, name = self.data.chosen(), self.model.path(""), self.label.currentData()
         if name is None and self.worker.busy:
-            raise RedraftError(tr("The data are still being read."))
+            raise RedraftError("The data are still being read.")
         families = [family for family, box in self.families.items() if box.isChecked()]
         if not families:
-            raise RedraftError(tr("Tick at least one family of indicators."))
+            raise RedraftError("Tick at least one family of indicators.")
         options = TrainingOptions(
             families, threshold=self._threshold(), higher_is_worse=self.end.currentData()
         )
@@ -107,7 +107,7 @@ class TrainDialog(Dialog):
         if not (typed := self.threshold.text().strip()):
             return None
         if (number := as_number(typed.removesuffix("%").strip())) is None:
-            raise RedraftError(tr("The threshold must be a number, not “{typed}”.", typed=typed))
+            raise RedraftError("The threshold must be a number, not “{typed}”.", typed=typed)
         return number / 100 if typed.endswith("%") else number
 
     def _note_label(self) -> None:

@@ -5,7 +5,6 @@ from pathlib import Path
 from PySide6.QtWidgets import QLabel
 
 from core.errors import RedraftError
-from core.localising import tr
 from core.research.data.samples.choices import TableChoices
 from ui.research.data.data_field import DataField
 
@@ -22,14 +21,14 @@ class EstimateDataField(DataField):
 
     def chosen(self) -> tuple[Path, TableChoices]:
         if self.path is None:
-            raise RedraftError(tr("Choose the data first."))
+            raise RedraftError("Choose the data first.")
         if self._preview is None:
             return self.path, TableChoices()
         if not self._with_languages:
             return self.path, TableChoices(columns=self._chosen)
         source, target = self.source.language(), self.target.language()
         if source is None or target is None:
-            raise RedraftError(tr("Choose the table’s languages, under “From” and “To”."))
+            raise RedraftError("Choose the table’s languages, under “From” and “To”.")
         if source == target:
-            raise RedraftError(tr("The source and target languages are both {source}.", source=source))
+            raise RedraftError("The source and target languages are both {source}.", source=source)
         return self.path, TableChoices(source, target, None, self._chosen)

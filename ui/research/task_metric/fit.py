@@ -74,7 +74,7 @@ class FitDialog(Dialog):
         load, path = self.data.loader(), self.model.path(".toml")
         use = [name for name, box in self.groups.items() if box.isChecked() and box.isEnabled()]
         if not use:
-            raise RedraftError(tr("Tick at least one group of variables."))
+            raise RedraftError("Tick at least one group of variables.")
         check_destination(path)
         if not may_replace(self, _TITLE, path):
             raise Cancelled

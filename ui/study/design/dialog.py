@@ -187,10 +187,8 @@ class DesignDialog(PagedDialog):
             raise RedraftError(refusal)
         if self.conditions.lacks_mt:
             raise RedraftError(
-                tr(
-                    "The condition “{name}” has no MT. Add MT to the texts, or tick an engine for it.",
-                    name=POST_EDITING,
-                )
+                "The condition “{name}” has no MT. Add MT to the texts, or tick an engine for it.",
+                name=POST_EDITING,
             )
         self.allocation.show_allocation(preview(design), imbalances(design))
         return design

@@ -148,16 +148,13 @@ class RoundDialog(PagedDialog):
         judging, judges, scales = self.contents()
         check_scales([*self._design.scales, *scales])
         if not judging:
-            raise RedraftError(tr("Tick at least one task under Judging."))
+            raise RedraftError("Tick at least one task under Judging.")
         if unused := [scale.name for scale in scales if scale.name not in judging.tasks]:
             raise RedraftError(
-                tr(
-                    "The scale “{name}” would not be asked. Tick it under Judging, or remove it.",
-                    name=unused[0],
-                )
+                "The scale “{name}” would not be asked. Tick it under Judging, or remove it.", name=unused[0]
             )
         if not judges:
-            raise RedraftError(tr("Tick or add at least one judge."))
+            raise RedraftError("Tick or add at least one judge.")
         check_participants(judges)
         check_judging(judging, replace(self._design, scales=[*self._design.scales, *scales]))
         run_job(self, tr("Adding the round"), lambda _progress: self._add_round(judging, judges, scales))

@@ -117,7 +117,7 @@ class AllocationPage(QWidget):
 
     def seed_number(self) -> int:
         if not self.seed.text().strip("-"):
-            raise RedraftError(tr("The seed must be a whole number."))
+            raise RedraftError("The seed must be a whole number.")
         return int(self.seed.text())
 
     def show_allocation(self, table: Table | None, warnings: Sequence[str] = ()) -> None:

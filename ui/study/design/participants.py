@@ -57,7 +57,7 @@ class ParticipantsField(QWidget):
         """Having checked that nobody in the study has one of their pseudonyms."""
         added, taken = self.table.participants(), {name.casefold() for name in self._taken}
         for name in (one.name for one in added if one.name.casefold() in taken):
-            raise RedraftError(tr("“{name}” is in the study already. Choose another pseudonym.", name=name))
+            raise RedraftError("“{name}” is in the study already. Choose another pseudonym.", name=name)
         return added
 
     def _name_button(self) -> None:
@@ -102,6 +102,6 @@ class ParticipantsDialog(CarefulDialog):
 
     def submit(self) -> None:
         if not (added := self.contents()):
-            raise RedraftError(tr("Add at least one participant."))
+            raise RedraftError("Add at least one participant.")
         check_participants(added)
         run_job(self, tr("Adding participants"), lambda _progress: self._add(added))

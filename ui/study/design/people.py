@@ -60,7 +60,7 @@ def cells_of(person: Participant, attributes: Sequence[str]) -> list[str]:
 def participant_in(cells: Sequence[str], attributes: Sequence[str], number: int) -> Participant:
     name, languages, expertise, credibility, *others = cells
     if not name:
-        raise RedraftError(tr("The participant in row {number} has no pseudonym.", number=number))
+        raise RedraftError("The participant in row {number} has no pseudonym.", number=number)
     return Participant(
         name,
         _one_of(LANGUAGES, languages, f"{name}: {HEADINGS[1]}"),
@@ -74,13 +74,11 @@ def _one_of(words: Sequence[T], cell: str, where: str) -> T | None:
     found = next((word for word in words if word == cell.casefold()), None)
     if not found and cell.casefold() not in _NOT_GIVEN:
         raise RedraftError(
-            tr(
-                "{where} is “{cell}”. Write {one} or {other}, or leave it empty.",
-                where=where,
-                cell=cell,
-                one=words[0],
-                other=words[1],
-            )
+            "{where} is “{cell}”. Write {one} or {other}, or leave it empty.",
+            where=where,
+            cell=cell,
+            one=words[0],
+            other=words[1],
         )
     return found
 
@@ -94,5 +92,5 @@ def _number(cell: str, where: str) -> float | None:
     except ValueError:
         pass
     raise RedraftError(
-        tr("{where} is “{cell}”. Write a number such as 0.8, or leave it empty.", where=where, cell=cell)
+        "{where} is “{cell}”. Write a number such as 0.8, or leave it empty.", where=where, cell=cell
     )

@@ -67,7 +67,7 @@ class PeopleTable(CellTable):
 
     def remove_attribute(self) -> None:
         if (index := self.currentColumn()) < _FIXED:
-            raise RedraftError(tr("Select a cell of the attribute to remove. The first four can stay empty."))
+            raise RedraftError("Select a cell of the attribute to remove. The first four can stay empty.")
         self.removeColumn(index)
         del self.attributes[index - _FIXED]
 
@@ -80,7 +80,7 @@ class PeopleTable(CellTable):
         """Under a header, rows go by pseudonym and cells by heading. Without one, by their place."""
         text, origin = QGuiApplication.clipboard().text(), Path(tr("The clipboard"))
         if not text.strip():
-            raise RedraftError(tr("The clipboard holds no rows. Copy them in your spreadsheet first."))
+            raise RedraftError("The clipboard holds no rows. Copy them in your spreadsheet first.")
         found = read_sheet(text, origin, lambda cells: people.pseudonym_column(cells) is not None)
         if found and not (sheet := found[0]).has_full_rows_above_header:
             self._paste_by_header(sheet.header, [cells for _, cells in sheet.body()])
@@ -102,9 +102,9 @@ class PeopleTable(CellTable):
         headed = {index: one.strip() for index, one in enumerate(header) if one.strip() and index != name_at}
         keys = [header_key(one) for one in header if one.strip()]
         if len(set(keys)) < len(keys):
-            raise RedraftError(tr("The pasted rows have the same heading twice. Rename one of the columns."))
+            raise RedraftError("The pasted rows have the same heading twice. Rename one of the columns.")
         if any(cell.strip() for one in rows for n, cell in enumerate(one) if n not in (*headed, name_at)):
-            raise RedraftError(tr("The pasted rows have a column without a heading. Give it one."))
+            raise RedraftError("The pasted rows have a column without a heading. Give it one.")
         columns = {name_at: 0} | {index: self.column_for(heading) for index, heading in headed.items()}
         listed = {name: index for index, name in enumerate(self.names()) if name}
         free = self._first_free_row()
@@ -120,10 +120,8 @@ class PeopleTable(CellTable):
         room = self.columnCount() - left
         if not all(is_blank(one[room:]) for one in rows):
             raise RedraftError(
-                tr(
-                    "The pasted rows have more columns than fit. Copy them with a header row that has "
-                    "“Pseudonym” in it, and the other headings become attributes."
-                )
+                "The pasted rows have more columns than fit. Copy them with a header row that has "
+                "“Pseudonym” in it, and the other headings become attributes."
             )
         for index, cells in enumerate(rows, top):
             self._fill_pasted(index, dict(enumerate(cells[:room] or [""], left)))

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from core.errors import RedraftError
 from core.files.lines import aligned_with, read_lines
-from core.localising import tr
 from core.metrics.samples import Sample, Samples
 from core.progress import Progress
 from core.results.phrases import in_a_row
@@ -23,7 +22,7 @@ def read_file_samples(
 ) -> Samples:
     """An engine's blank line is an empty translation. A reference's blank line is no reference."""
     if not references:
-        raise RedraftError(tr("Give a file of references (--ref)."))
+        raise RedraftError("Give a file of references (--ref).")
     names = _names(hypotheses)
     paths = dict.fromkeys((*references, *hypotheses, *filter(None, [source])))
     lines = {
@@ -44,7 +43,7 @@ def read_file_samples(
         for name, path in zip(names, hypotheses, strict=True)
     ]
     if not any(row.references for row in rows):
-        raise RedraftError(tr("{leading}: is empty.", leading=leading))
+        raise RedraftError("{leading}: is empty.", leading=leading)
     read = f"The references were read from {' and '.join(path.name for path in references)}."
     return Samples(in_a_row(names), None, language, rows, [read])
 
@@ -60,4 +59,4 @@ def _names(paths: Sequence[Path]) -> list[str]:
     for names in spellings:
         if len(set(names)) == len(names):
             return names
-    raise RedraftError(tr("{paths}: is given twice.", paths=max(paths, key=paths.count)))
+    raise RedraftError("{paths}: is given twice.", paths=max(paths, key=paths.count))

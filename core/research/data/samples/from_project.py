@@ -67,7 +67,7 @@ def read_project_samples(path: Path, progress: Progress) -> Samples:
             sample.editor_attributes = {name: value for name, value in given.items() if value is not None}
             rows.append(sample)
     if not rows:
-        raise RedraftError(tr("{path}: holds no MT.", path=path))
+        raise RedraftError("{path}: holds no MT.", path=path)
     without = ", without warm-up segments" if kind == STUDY else ""
     about = (
         f"The data were read from {path.name}{without}. A post-edit, "

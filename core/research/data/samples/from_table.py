@@ -55,7 +55,7 @@ def samples_in(path: Path, cells: Cells, choices: TableChoices, progress: Progre
         target = _keep_language(path, cells, roles["language"][0], target, notes)
     if target is None:
         raise RedraftError(
-            tr("{path}: what language are its translations in? Give the target language (--to).", path=path)
+            "{path}: what language are its translations in? Give the target language (--to).", path=path
         )
     rows = _rows(cells, roles)
     if layout in (columns.REPORT, columns.STUDY_REPORT):
@@ -65,7 +65,7 @@ def samples_in(path: Path, cells: Cells, choices: TableChoices, progress: Progre
     if layout is columns.MQM:
         samples = table_layouts.from_mqm(samples, path, choices.encoding, notes, progress)
     if not samples:
-        raise RedraftError(tr("{path}: has no rows with MT under its header.", path=path))
+        raise RedraftError("{path}: has no rows with MT under its header.", path=path)
     paces, (lowest, highest) = list(filter(None, map(seconds_per_word, samples))), PLAUSIBLE_SECONDS_PER_WORD
     if paces and not lowest <= median(paces) <= highest:
         progress.warn(
@@ -87,26 +87,22 @@ def known_languages(path: Path, layout: Layout | None) -> tuple[Language | None,
 def _check_roles(path: Path, header: list[str], roles: Roles, progress: Progress) -> None:
     if not roles.get("mt"):
         raise RedraftError(
-            tr(
-                "{path}: which column holds the MT? Give mt=NAME. Its columns are {listed_columns}.",
-                path=path,
-                listed_columns=listed_columns(header),
-            )
+            "{path}: which column holds the MT? Give mt=NAME. Its columns are {listed_columns}.",
+            path=path,
+            listed_columns=listed_columns(header),
         )
     for role, names in roles.items():
         if len(names) > 1 and role not in REPEATABLE:
             raise RedraftError(
-                tr(
-                    "{path}: “{names}” and “{other_names}” could each be the {role}. Choose one.",
-                    path=path,
-                    names=names[0],
-                    other_names=names[1],
-                    role=role,
-                )
+                "{path}: “{names}” and “{other_names}” could each be the {role}. Choose one.",
+                path=path,
+                names=names[0],
+                other_names=names[1],
+                role=role,
             )
     if roles.get("time_s") and roles.get("time_ms"):
         raise RedraftError(
-            tr("{path}: time_s and time_ms are the same measure. Choose a column for only one.", path=path)
+            "{path}: time_s and time_ms are the same measure. Choose a column for only one.", path=path
         )
     if "time" in map(header_key, header) and "time_s" not in map(measure_of, roles):
         progress.warn(
@@ -117,7 +113,7 @@ def _check_roles(path: Path, header: list[str], roles: Roles, progress: Progress
         )
     if roles.get("system") and len(roles["mt"]) == 1 and not (roles.get("item") or roles.get("source")):
         raise RedraftError(
-            tr("{path}: which rows translate the same segment? Give item=NAME or source=NAME.", path=path)
+            "{path}: which rows translate the same segment? Give item=NAME or source=NAME.", path=path
         )
     own = [role for role in ("pe", "time_s", "time_ms", "keystrokes", "rating") if roles.get(role)]
     if own and len(roles["mt"]) > 1:
@@ -149,12 +145,10 @@ def _keep_language(
     if not fitting or (wanted is None and len(set(fitting.values())) > 1):
         held = ", ".join(str(one or f"“{text[:20]}”") for text, one in [*written.items()][:20])
         raise RedraftError(
-            tr(
-                "{path}: “{name}” holds {held}. Give one of them as the target language (--to).",
-                path=path,
-                name=name,
-                held=held,
-            )
+            "{path}: “{name}” holds {held}. Give one of them as the target language (--to).",
+            path=path,
+            name=name,
+            held=held,
         )
     wanted = wanted or next(iter(fitting.values()))
     cells.keep(name, fitting.__contains__)
@@ -205,14 +199,12 @@ def _samples(path: Path, rows: list[dict[str, Any]], roles: Roles) -> list[Sampl
         edited = [(alike[0], alike[0]["pe"]) for alike in works if alike[0].get("pe")]
         if len(edited) > _MOST_POST_EDITS:  # each is compared with all the others
             raise RedraftError(
-                tr(
-                    "{path}: the segment “{item}” has {number:,} post-edits; the limit is "
-                    "{most_post_edits:,}. Check which column tells the segments apart (item=NAME).",
-                    path=path,
-                    item=item[:40],
-                    number=len(edited),
-                    most_post_edits=_MOST_POST_EDITS,
-                )
+                "{path}: the segment “{item}” has {number:,} post-edits; the limit is "
+                "{most_post_edits:,}. Check which column tells the segments apart (item=NAME).",
+                path=path,
+                item=item[:40],
+                number=len(edited),
+                most_post_edits=_MOST_POST_EDITS,
             )
         for alike in works:
             row = alike[0]

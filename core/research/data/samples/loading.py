@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from core.errors import RedraftError
-from core.localising import tr
 from core.metrics.samples import Samples
 from core.progress import Progress
 from core.research.data.samples.choices import TableChoices
@@ -17,7 +16,7 @@ def read_samples(path: Path, choices: TableChoices, progress: Progress) -> Sampl
     if kind_of(path) is None:
         return read_table_samples(path, choices, progress)
     if choices.columns or choices.encoding:
-        raise RedraftError(tr("{path}: is not a table, so --column and --encoding do not apply.", path=path))
+        raise RedraftError("{path}: is not a table, so --column and --encoding do not apply.", path=path)
     samples = read_project_samples(path, progress)
     for chosen, own in (
         (choices.source_language, samples.source_language),
@@ -25,12 +24,10 @@ def read_samples(path: Path, choices: TableChoices, progress: Progress) -> Sampl
     ):
         if chosen and not chosen.fit(own):
             raise RedraftError(
-                tr(
-                    "{path}: is from {source_language} to {target_language}, not {chosen}.",
-                    path=path,
-                    source_language=samples.source_language,
-                    target_language=samples.target_language,
-                    chosen=chosen,
-                )
+                "{path}: is from {source_language} to {target_language}, not {chosen}.",
+                path=path,
+                source_language=samples.source_language,
+                target_language=samples.target_language,
+                chosen=chosen,
             )
     return samples

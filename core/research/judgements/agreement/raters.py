@@ -82,7 +82,7 @@ class RaterAgreement:
 def table_columns(path: Path) -> list[str]:
     if names := [name for name in column_names(read_bytes(path), path, None) if name]:
         return names
-    raise RedraftError(tr("{path}: is empty.", path=path))
+    raise RedraftError("{path}: is empty.", path=path)
 
 
 def rater_agreement(
@@ -100,12 +100,10 @@ def rater_agreement(
     units = pairable([own[row] for own in answers.values() if row in own] for row in rows)
     if len(units) < _FEWEST_ITEMS:
         raise RedraftError(
-            tr(
-                "{path}: agreement needs {fewest_items} rows with two ratings, and it has {number}.",
-                path=path,
-                fewest_items=_FEWEST_ITEMS,
-                number=len(units) or "none",
-            )
+            "{path}: agreement needs {fewest_items} rows with two ratings, and it has {number}.",
+            path=path,
+            fewest_items=_FEWEST_ITEMS,
+            number=len(units) or "none",
         )
     values = {value for own in answers.values() for value in own.values()}
     scale, statements = _scale(path, values, points, "nominal" if are_labels else level)
@@ -129,7 +127,7 @@ def rater_agreement(
 def _read(path: Path, raters: Sequence[str], encoding: str | None, progress: Progress) -> list[Record]:
     keys = set(map(column_key, raters))
     if len(keys) < max(2, len(raters)):
-        raise RedraftError(tr("Agreement needs the columns of at least two raters, each named once."))
+        raise RedraftError("Agreement needs the columns of at least two raters, each named once.")
 
     def score(header: list[str]) -> int:
         return keys <= set(map(column_key, header))
@@ -185,12 +183,10 @@ def _scale(
         spanned = int(max(values) - min(values)) + 1 if likely and level != "nominal" else len(values)
         if spanned > points:
             raise RedraftError(
-                tr(
-                    "{path}: the ratings span {spanned} points, but the scale is to have {points}.",
-                    path=path,
-                    spanned=spanned,
-                    points=points,
-                )
+                "{path}: the ratings span {spanned} points, but the scale is to have {points}.",
+                path=path,
+                spanned=spanned,
+                points=points,
             )
         about = f"The scale has {points} points"
     elif level == "nominal":
