@@ -47,3 +47,15 @@ def read_options(
     return ReadOptions(
         next(languages), next(languages), encoding, tuple(map(parse_mapping, columns or ())), lines
     )
+
+
+FunctionWords = Annotated[
+    Path | None, Option(metavar="FILE", help="Words that METEOR weighs less, one a line. Default: none.")
+]
+Thesaurus = Annotated[
+    Path | None,
+    Option(
+        metavar="FILE", help="METEOR's synonyms: LibreOffice's .dat, or a set a line. English has WordNet's."
+    ),
+]
+TEXT_METRICS = "ter, wer, per, cder, bleu, chrf, nist, gtm, meteor"

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from core.errors import RedraftError
 from core.localising import tr
+from core.research.data.rater_table import table_columns
 from core.research.judgements.agreement.coefficients import shown_cell, title_of
-from core.research.judgements.agreement.raters import RaterAgreement, rater_agreement, table_columns
+from core.research.judgements.agreement.raters import RaterAgreement, rater_agreement
 from core.statistics.agreement import LEVELS
 from ui.widgets.builders import button, choice, column, frame, label, row, shrinking
 from ui.widgets.dialog import Dialog, form

@@ -1,14 +1,13 @@
 """Agreement in a table that has a row for each item and a column for each rater."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from core.errors import RedraftError
-from core.files.disk import read_bytes
-from core.localising import tr
 from core.progress import Progress, counted
 from core.research.data.answers import likely_points
+from core.research.data.rater_table import answers_in, read_ratings
 from core.research.judgements.agreement.coefficients import (
     COEFFICIENT_COLUMNS,
     NO_VARIATION,
@@ -21,15 +20,11 @@ from core.research.judgements.agreement.coefficients import (
     pair_statements,
 )
 from core.statistics.agreement import Level, pairable
-from core.tables.records import Record, column_key, records, without_summaries
 from core.tables.sheets import Row
-from core.tables.table import Table, column_names, read_table
-from core.text.tokens import nfc
+from core.tables.table import Table
 
 _FEWEST_ITEMS = 2
 _FEW_ITEMS = 10
-
-Answers = dict[str, dict[Hashable, float]]  # by rater and row
 
 
 @dataclass
@@ -79,12 +74,6 @@ class RaterAgreement:
         return ["name", "value", *filled(["observed", "chance"], self.coefficients)]
 
 
-def table_columns(path: Path) -> list[str]:
-    if names := [name for name in column_names(read_bytes(path), path, None) if name]:
-        return names
-    raise RedraftError("{path}: is empty.", path=path)
-
-
 def rater_agreement(
     path: Path,
     raters: Sequence[str],
@@ -95,7 +84,7 @@ def rater_agreement(
     encoding: str | None = None,
 ) -> RaterAgreement:
     """``points`` and ``level`` describe the scale. What is assumed in their place is stated."""
-    answers, are_labels = _answers(_read(path, raters, encoding, progress), raters, level)
+    answers, are_labels = answers_in(read_ratings(path, raters, encoding, progress), raters, level)
     rows = dict.fromkeys(row for own in answers.values() for row in own)
     units = pairable([own[row] for own in answers.values() if row in own] for row in rows)
     if len(units) < _FEWEST_ITEMS:
@@ -122,56 +111,6 @@ def rater_agreement(
         statements.append(f"Here {NO_VARIATION}.")
     statements += pair_statements(pairs, len(raters), _FEWEST_ITEMS)
     return RaterAgreement(list(raters), scale, len(units), coefficients, pairs, statements)
-
-
-def _read(path: Path, raters: Sequence[str], encoding: str | None, progress: Progress) -> list[Record]:
-    keys = set(map(column_key, raters))
-    if len(keys) < max(2, len(raters)):
-        raise RedraftError("Agreement needs the columns of at least two raters, each named once.")
-
-    def score(header: list[str]) -> int:
-        return keys <= set(map(column_key, header))
-
-    wanted = tr("header with the columns {names}", names=", ".join(f"“{rater}”" for rater in raters))
-    table = read_table(read_bytes(path), path, encoding, score, wanted, progress)
-    if len(table.sheets) > 1:
-        progress.warn(
-            tr(
-                "{path}: the rows of {number} sheets were taken together.",
-                path=path,
-                number=len(table.sheets),
-            )
-        )
-    roles = {rater: [column_key(rater)] for rater in raters}
-    found = (record for sheet in table.sheets for record in records(path, sheet, roles, raters))
-    return without_summaries(list(progress.track(tr("Reading ratings"), found)), progress)
-
-
-def _answers(rows: list[Record], raters: Sequence[str], level: Level | None) -> tuple[Answers, bool]:
-    """As numbers, and whether these only stand for labels."""
-    cells = {
-        (rater, index): nfc(row.text(rater).strip()) for index, row in enumerate(rows) for rater in raters
-    }
-    has_signs = "+" in cells.values()  # otherwise a dash marks an empty cell
-    given = {
-        (rater, index): _answer(rows[index], rater, text)
-        for (rater, index), text in cells.items()
-        if rows[index].name(rater) or (has_signs and text == "-")
-    }
-    labels = [place for place, answer in given.items() if isinstance(answer, str)]
-    if labels and level != "nominal" and (level or len(labels) < len(given)):
-        rater, index = labels[0]
-        raise rows[index].refusal(rater, tr("is not a number. Correct it, or choose the nominal level"))
-    codes = {answer: code for code, answer in enumerate(dict.fromkeys(given.values()))}
-    answers: Answers = {rater: {} for rater in raters}
-    for (rater, index), answer in given.items():
-        answers[rater][index] = codes[answer] if labels else float(answer)
-    return answers, bool(labels)
-
-
-def _answer(row: Record, rater: str, text: str) -> float | str:
-    number = row.number(rater) if row.has_number(rater) else None
-    return text.casefold() if number is None else number
 
 
 def _scale(

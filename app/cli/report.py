@@ -1,0 +1,114 @@
+"""The command that writes the effort report."""
+
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from app.cli.options import PROFILE_HELP, TEXT_METRICS, FunctionWords, Json, Project, Thesaurus
+from app.cli.output import print_result, print_table, reporting, spooled
+from core.errors import RedraftError
+
+_ON_SCREEN = {
+    "segments": ("id", "target", "status", "origin", "hter", "time_s", "keystrokes"),
+    "summary": ("origin", "segments", "hter", "mt_ter", "time_s", "words_per_hour", "total_time_s"),
+    "engines": ("engine", "offered", "chosen", "hter", "mt_ter", "mt_abandoned", "words_per_hour"),
+    "visits": ("visit", "id", "editor", "started_at", "time_s", "idle_s", "keystrokes"),
+    "events": ("seq", "id", "visit", "ms", "kind", "cause", "key", "removed", "inserted"),
+    "judgements": ("judge", "task", "item", "system", "value", "seconds", "category", "comment"),
+}
+
+
+def report(
+    project: Project,
+    output: Annotated[
+        Path | None,
+        Option("--output", "-o", metavar="FILE", help="A .csv, .tsv, .xlsx, .json or .html file."),
+    ] = None,
+    preset: Annotated[
+        str | None,
+        Option(metavar="NAME", help="Another tool's columns: divemt, tprdb, tprdb-kd or tprdb-pu."),
+    ] = None,
+    table: Annotated[
+        str, Option(metavar="NAME", help="segments, summary, engines, visits, events or judgements.")
+    ] = "segments",
+    profile: Annotated[
+        str | None, Option(metavar="NAME", help=f"{PROFILE_HELP} Default: the project's.")
+    ] = None,
+    idle_limit: Annotated[
+        float | None,
+        Option(
+            metavar="SECONDS", help="The most that counts of a gap without input. Default: the project's."
+        ),
+    ] = None,
+    pause: Annotated[
+        list[int] | None, Option(metavar="MS", help="A pause threshold besides 300 and 1000.")
+    ] = None,
+    metric: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help=f"Add columns such as hbleu and ref_bleu: {TEXT_METRICS} or all."),
+    ] = None,
+    function_words: FunctionWords = None,
+    thesaurus: Thesaurus = None,
+    no_text: Annotated[
+        bool, Option("--no-text", help="For sharing: leave out all text, and number names instead.")
+    ] = False,
+    afresh: Annotated[
+        bool, Option("--afresh", help="Measure the whole log again, whatever the project has stored.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """Print or write an effort report."""
+    from core.effort.settings import MeasureSettings
+    from core.metrics.catalogue import Metric, Options
+    from core.progress import Progress
+    from core.reports.export import export_report
+    from core.reports.metric_columns import report_metrics
+    from core.reports.presets.registry import find_preset
+    from core.reports.tables import TABLES, report_table, signature_of
+    from core.research.score.scoring import with_word_lists
+    from core.results.display import without_early_pace
+    from core.store.database import PROJECT, Database
+    from core.store.settings import read_languages, read_settings
+
+    if preset is not None:
+        if table != "segments" or profile or idle_limit is not None or pause:
+            raise RedraftError(
+                "A preset has its own definitions. It takes no --table, --profile, --idle-limit or --pause."
+            )
+        table, on_screen = preset.lower(), find_preset(preset.lower()).on_screen
+    else:
+        on_screen = _ON_SCREEN.get(table, ())
+    with Database.open(project, PROJECT) as database:
+        with database.read() as connection:
+            settings = MeasureSettings.of(read_settings(connection), profile, idle_limit, pause)
+            options = Options(read_languages(connection).target, settings.profile)
+
+        def metrics_for(progress: Progress) -> list[Metric]:
+            return report_metrics(metric or (), with_word_lists(options, function_words, thesaurus, progress))
+
+        if output is None:
+            with spooled() as spool, database.read() as connection:
+                with reporting() if metric else nullcontext(Progress()) as progress:
+                    metrics = metrics_for(progress)
+                    found = report_table(
+                        connection, table, settings, progress, metrics, with_text=not no_text, afresh=afresh
+                    )
+                usual = {*TABLES[table](settings), "signature"} if metric else found.columns
+                shown = [name for name in on_screen if name in found.columns]
+                if table in ("summary", "engines") and not as_json and sys.stdout.isatty():
+                    found = found._replace(rows=map(without_early_pace, found.rows))
+                print_table(as_json, found, shown + [one for one in found.columns if one not in usual], spool)
+            return
+        with reporting() as progress:
+            metrics = metrics_for(progress)
+            export_report(
+                database, output, table, settings, progress, metrics, with_text=not no_text, afresh=afresh
+            )
+    print_result(
+        as_json,
+        {"output": str(output), "table": table, "signature": signature_of(table, settings, metrics)},
+        f"Wrote {output}.",
+    )
