@@ -34,6 +34,21 @@ def run_demo() -> None:
     run_window(demo_project(home_folder()))
 
 
+def run_manual() -> None:
+    _refuse_without_qt()
+    application, _ = _start_qt()
+    from ui import theme
+    from ui.foreground import foreground
+    from ui.shell.manual import ManualWindow
+
+    theme.apply(_preference("theme") or "system")
+    foreground.watch(application, home_folder())
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window = ManualWindow()
+    window.show()
+    application.exec()
+
+
 def run_window(path: Path | None, *, from_desktop: bool = False) -> None:
     """A file is refused before Qt starts, in one message for a terminal or a script, unless there is none."""
     gc.disable()  # starting makes next to no garbage
@@ -114,7 +129,6 @@ def _opened(path: Path) -> "OpenProject | OpenStudy | None":
 
 def _start_qt() -> tuple["QApplication", str]:
     """Also gives what is wrong with the catalogue of the window's language, if anything."""
-    from PySide6.QtCore import QSettings
     from PySide6.QtWidgets import QApplication
 
     # PySide hooks every later import and reads the module's source, for a feature that is not used here.
@@ -127,10 +141,13 @@ def _start_qt() -> tuple["QApplication", str]:
     application.setApplicationName("Redraft")
     application.setDesktopFileName("redraft")
     application.setFont(readable(application.font()))
-    store = QSettings(str(home_folder() / "preferences.ini"), QSettings.Format.IniFormat)
-    return application, choose_language(
-        application, str(store.value("interface_language", "")), home_folder()
-    )
+    return application, choose_language(application, _preference("interface_language"), home_folder())
+
+
+def _preference(name: str) -> str:
+    from PySide6.QtCore import QSettings
+
+    return str(QSettings(str(home_folder() / "preferences.ini"), QSettings.Format.IniFormat).value(name, ""))
 
 
 def _refuse_without_qt() -> None:

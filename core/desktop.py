@@ -12,7 +12,7 @@ from typing import NamedTuple
 from platformdirs import user_data_path
 
 from core.errors import RedraftError
-from core.files.disk import RESOURCES, explained, written_beside
+from core.files.disk import LAUNCHER, RESOURCES, explained, written_beside
 from core.files.names import PACKAGE_SUFFIX, PROJECT_SUFFIX, STUDY_SUFFIX
 from core.localising import tr
 from core.progress import Progress
@@ -81,7 +81,7 @@ def _launcher() -> str:
     python, home = sys.executable, os.environ.get("REDRAFT_HOME")
     variables = [f"REDRAFT_HOME={Path(home).expanduser().absolute()}"] if home else []
     # Through env, since GLib looks for the program itself before it has undone the escaping of "%".
-    arguments = [*variables, python, str(RESOURCES.parent / "main.py")]
+    arguments = [*variables, python, str(LAUNCHER)]
     if odd := next((one for one in arguments if re.search("[\0-\x1f\x7f\ud800-\udfff]", one)), None):
         raise RedraftError(
             "{odd!r}: a launcher cannot hold this path, which is not plain UTF-8 text.", odd=odd

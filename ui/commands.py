@@ -34,6 +34,9 @@ class Command(NamedTuple):
     checkable: bool = False
     counts_as: Key = Key.COMMAND
     submenu: str = ""
+    # "module:name" of a function or dialog in ``ui``, loaded when it is asked for. It runs outside any visit,
+    # and is given what its parameters name of ``MainWindow.surroundings``. Pages bind the other commands.
+    handler: str = ""
 
 
 SUGGESTION_KEYS = 9
@@ -48,16 +51,42 @@ MENUS: dict[str, list[Command | None]] = {
         Command("demo", tr("Open the &Demo")),
         Command("close", tr("&Close Project"), ("Ctrl+W",), Needs.PROJECT),
         None,
-        Command("save_copy", tr("Save a Co&py…")),
-        Command("save_elsewhere", tr("Save Else&where…")),
-        Command("restore", tr("Restore a &Backup…")),
-        Command("erase_log", tr("Erase the &Keystroke Log…"), (), Needs.PROJECT),
-        Command("delete_project", tr("De&lete Project…"), (), Needs.PROJECT),
+        Command("save_copy", tr("Save a Co&py…"), handler="shell.file_commands:save_copy"),
+        Command("save_elsewhere", tr("Save Else&where…"), handler="shell.file_commands:save_elsewhere"),
+        Command("restore", tr("Restore a &Backup…"), handler="shell.file_commands:restore_backup"),
+        Command(
+            "erase_log",
+            tr("Erase the &Keystroke Log…"),
+            (),
+            Needs.PROJECT,
+            handler="shell.file_commands:erase_keystrokes",
+        ),
+        Command(
+            "delete_project",
+            tr("De&lete Project…"),
+            (),
+            Needs.PROJECT,
+            handler="shell.file_commands:delete_with_backups",
+        ),
         None,
         Command("add", tr("&Add Files…"), (), Needs.PROJECT),
-        Command("apply", tr("Apply a Reviewed &Table…"), (), Needs.PROJECT),
-        Command("export_translation", tr("&Export Translation…"), ("Ctrl+Shift+E",), Needs.PROJECT),
-        Command("export_report", tr("Export &Report…"), ("Ctrl+Shift+R",), Needs.PROJECT),
+        Command(
+            "apply", tr("Apply a Reviewed &Table…"), (), Needs.PROJECT, handler="project.commands:apply_table"
+        ),
+        Command(
+            "export_translation",
+            tr("&Export Translation…"),
+            ("Ctrl+Shift+E",),
+            Needs.PROJECT,
+            handler="project.commands:export_translation",
+        ),
+        Command(
+            "export_report",
+            tr("Export &Report…"),
+            ("Ctrl+Shift+R",),
+            Needs.PROJECT,
+            handler="project.commands:export_report",
+        ),
         None,
         Command("settings", tr("&Settings…"), ("Ctrl+,",)),
         Command("quit", tr("&Quit"), ("Ctrl+Q",)),
@@ -123,9 +152,11 @@ MENUS: dict[str, list[Command | None]] = {
     ],
     tr("&Memory"): [
         Command("concordance", tr("&Concordance"), ("Ctrl+K", "F3"), Needs.TARGET),
-        Command("pretranslate", tr("&Pre-translate…"), (), Needs.PROJECT),
-        Command("analyse", tr("A&nalysis…"), (), Needs.PROJECT),
-        Command("memories", tr("Translation &Memories…")),
+        Command(
+            "pretranslate", tr("&Pre-translate…"), (), Needs.PROJECT, handler="project.commands:pretranslate"
+        ),
+        Command("analyse", tr("A&nalysis…"), (), Needs.PROJECT, handler="project.commands:analyse_matches"),
+        Command("memories", tr("Translation &Memories…"), handler="project.memories:MemoriesDialog"),
         None,
         Command("insert_term", tr("&Insert Term"), ("Ctrl+I",), Needs.UNLOCKED),
         Command("add_term", tr("&Add Term…"), ("Ctrl+E",), Needs.TARGET),
@@ -144,29 +175,78 @@ MENUS: dict[str, list[Command | None]] = {
         ),
         Command("alternatives", tr("&Alternatives to This Word"), ("F4",), Needs.UNLOCKED),
         None,
-        Command("rules", tr("&Rules…"), (), Needs.PROJECT),
-        Command("learned_rules", tr("&Suggested Rules…"), (), Needs.PROJECT),
-        Command("rule_impact", tr("&Impact of the Rules…"), (), Needs.PROJECT),
+        Command("rules", tr("&Rules…"), (), Needs.PROJECT, handler="project.rule_commands:edit_rules"),
+        Command(
+            "learned_rules",
+            tr("&Suggested Rules…"),
+            (),
+            Needs.PROJECT,
+            handler="project.rule_commands:review_learned_rules",
+        ),
+        Command(
+            "rule_impact",
+            tr("&Impact of the Rules…"),
+            (),
+            Needs.PROJECT,
+            handler="project.rule_commands:measure_impact",
+        ),
         Command("pre_edit", tr("&Pre-edit This Source…"), ("Shift+F6",), Needs.UNLOCKED),
     ],
     tr("&Tools"): [
         Command("fix", tr("&Fix or Dismiss Finding"), ("F7",), Needs.UNLOCKED),
         Command("findings", tr("Check &All Segments"), ("F8",), Needs.TARGET),
-        Command("checks", tr("&Checks and Spelling…"), (), Needs.PROJECT),
+        Command(
+            "checks", tr("&Checks and Spelling…"), (), Needs.PROJECT, handler="project.commands:choose_checks"
+        ),
         None,
-        Command("score", tr("&Score Files…")),
-        Command("compare", tr("Compare &Engines…")),
-        Command("correlate", tr("&Judge the Metrics…")),
-        Command("fit_metric", tr("Fit a &Task-Oriented Metric…")),
-        Command("apply_metric", tr("A&pply a Task-Oriented Metric…")),
+        Command("score", tr("&Score Files…"), handler="research.score:ScoreDialog"),
+        Command("compare", tr("Compare &Engines…"), handler="research.compare:CompareDialog"),
+        Command("correlate", tr("&Judge the Metrics…"), handler="research.correlate:CorrelateDialog"),
+        Command(
+            "fit_metric", tr("Fit a &Task-Oriented Metric…"), handler="research.task_metric.fit:fit_metric"
+        ),
+        Command(
+            "apply_metric",
+            tr("A&pply a Task-Oriented Metric…"),
+            handler="research.task_metric.apply:ApplyDialog",
+        ),
         None,
-        Command("outlook", tr("&Quote and Accuracy…"), (), Needs.PROJECT, submenu=_ESTIMATION),
-        Command("use_estimator", tr("&Use a Trained Model…"), (), Needs.PROJECT, submenu=_ESTIMATION),
-        Command("train_estimator", tr("&Train a Model…"), submenu=_ESTIMATION),
-        Command("evaluate_estimator", tr("&Evaluate a Model…"), submenu=_ESTIMATION),
-        Command("encoder", tr("&Multilingual Encoder…"), submenu=_ESTIMATION),
+        Command(
+            "outlook",
+            tr("&Quote and Accuracy…"),
+            (),
+            Needs.PROJECT,
+            submenu=_ESTIMATION,
+            handler="project.estimates:show_outlook",
+        ),
+        Command(
+            "use_estimator",
+            tr("&Use a Trained Model…"),
+            (),
+            Needs.PROJECT,
+            submenu=_ESTIMATION,
+            handler="project.estimates:use_estimator",
+        ),
+        Command(
+            "train_estimator",
+            tr("&Train a Model…"),
+            submenu=_ESTIMATION,
+            handler="research.estimators.train:train_estimator",
+        ),
+        Command(
+            "evaluate_estimator",
+            tr("&Evaluate a Model…"),
+            submenu=_ESTIMATION,
+            handler="research.estimators.evaluate:EvaluateDialog",
+        ),
+        Command(
+            "encoder",
+            tr("&Multilingual Encoder…"),
+            submenu=_ESTIMATION,
+            handler="research.estimators.encoder:EncoderDialog",
+        ),
         None,
-        Command("verify", tr("&Verify Project"), (), Needs.PROJECT),
+        Command("verify", tr("&Verify Project"), (), Needs.PROJECT, handler="project.commands:verify"),
     ],
     tr("St&udy"): [
         Command("new_study", tr("&New Study…")),
@@ -179,12 +259,24 @@ MENUS: dict[str, list[Command | None]] = {
         Command("send_back", tr("&Send My Work Back…"), (), Needs.STUDY),
         None,
         Command("judge", tr("&Judge This Segment…"), ("Ctrl+Shift+J",), Needs.TARGET),
-        Command("ask", tr("As&k After Each Segment…"), (), Needs.PROJECT),
+        Command(
+            "ask",
+            tr("As&k After Each Segment…"),
+            (),
+            Needs.PROJECT,
+            handler="project.commands:choose_questions",
+        ),
         Command("replay", tr("&Replay…"), ("Ctrl+Shift+P",), Needs.TARGET),
         None,
-        Command("analyse_work", tr("&Analyse This Project…"), (), Needs.PROJECT),
-        Command("analyse_table", tr("Analyse a &Table…")),
-        Command("agreement", tr("A&greement in a Table…")),
+        Command(
+            "analyse_work",
+            tr("&Analyse This Project…"),
+            (),
+            Needs.PROJECT,
+            handler="project.commands:analyse_work",
+        ),
+        Command("analyse_table", tr("Analyse a &Table…"), handler="results.dialogs:analyse_table"),
+        Command("agreement", tr("A&greement in a Table…"), handler="research.agreement:AgreementDialog"),
     ],
     tr("&View"): [
         Command("report", tr("&Report"), ("Ctrl+R",), Needs.PROJECT, checkable=True),
@@ -201,10 +293,15 @@ MENUS: dict[str, list[Command | None]] = {
         Command("theme_dark", tr("&Dark Theme"), checkable=True),
     ],
     tr("&Help"): [
-        Command("shortcuts", tr("&Keyboard Shortcuts"), ("F1",)),
+        Command("manual", tr("&Manual"), ("F1",), handler="shell.manual:start_manual"),
+        Command("shortcuts", tr("&Keyboard Shortcuts"), ("Shift+F1",)),
         Command("rebind", tr("&Change Shortcuts…")),
-        Command("error_log", tr("&Error Log")),
-        *([Command("desktop", tr("Add to the &Desktop’s Menu…"))] if sys.platform == "linux" else []),
+        Command("error_log", tr("&Error Log"), handler="shell.error_dialog:show_error_log"),
+        *(
+            [Command("desktop", tr("Add to the &Desktop’s Menu…"), handler="shell.desktop:DesktopDialog")]
+            if sys.platform == "linux"
+            else []
+        ),
         Command("about", tr("&About Redraft")),
     ],
 }

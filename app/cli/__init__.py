@@ -13,6 +13,7 @@ from core.store.safety import notices
 COMMANDS = {
     "open": "window.open_editor",
     "demo": "window.demo",
+    "manual": "window.manual",
     "new": "projects.new",
     "add": "projects.add",
     "report": "report.report",

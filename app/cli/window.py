@@ -23,3 +23,10 @@ def demo() -> None:
     from app.launch import run_demo
 
     run_demo()
+
+
+def manual() -> None:
+    """Open the manual, which needs no network."""
+    from app.launch import run_manual
+
+    run_manual()

@@ -21,7 +21,7 @@ class _Process(Child):
     def __init__(self, title: str, maker: str, arguments: Sequence[object], spare_cores: int) -> None:
         self.threads = min(_MOST_THREADS, max(1, _cores() - spare_cores))
         super().__init__(
-            title, f"core.engines.worker:{maker}", *arguments, self.threads, patience=2 * PATIENCE_SECONDS
+            title, f"{__package__}.worker:{maker}", *arguments, self.threads, patience=2 * PATIENCE_SECONDS
         )
 
     def _ask(self, method: str, *arguments: object) -> Any:

@@ -17,6 +17,7 @@ from core.errors import RedraftError
 from core.localising import tr, translatable
 
 RESOURCES = Path(__file__).resolve().parents[2] / "resources"
+LAUNCHER = RESOURCES.parent / "main.py"
 MAX_FILE_BYTES = 500_000_000
 _DRAFT = re.compile(r"\..+\.(?:([0-9a-f]{16})-([0-9]{1,9})-)?[0-9a-f]{8}\.part(?:-journal|-wal|-shm)?")
 _ABANDONED_S = 86_400

@@ -30,10 +30,9 @@ NICENESS = 10  # a tenth of an ordinary process's share of a busy core
 STOP_MESSAGE = b"stop"  # cancels the request before it
 _POLL_SECONDS = 0.05
 _SECONDS_TO_STOP = 10  # for a cancelled job to reach its next step and tidy up, before it is killed
-_ROOT = str(Path(__file__).resolve().parents[2])
-_SERVE = (
-    "import sys; sys.path.insert(0, sys.argv[1]); import core.processes.child as s; s.serve(*sys.argv[2:])"
-)
+# The child must know each module by the same name: "core.…" in the program, "redraft.core.…" in a script.
+_SERVE = f"import sys; sys.path[:0] = sys.argv[3:]; import {__package__}.child as c; c.serve(*sys.argv[1:3])"
+_ROOTS = [str(Path(__file__).resolve().parents[2])] if __name__.startswith("core.") else []
 
 
 class ProcessError(RedraftError):
@@ -215,7 +214,7 @@ def _spawn() -> "subprocess.Popen[bytes]":
         flags = subprocess.CREATE_NO_WINDOW | subprocess.BELOW_NORMAL_PRIORITY_CLASS
     return subprocess.Popen(
         # -P keeps the current folder, which may be a client's, off the import path.
-        [sys.executable, "-P", "-c", _SERVE, _ROOT, str(NICENESS), str(catalogue_in_use() or "")],
+        [sys.executable, "-P", "-c", _SERVE, str(NICENESS), str(catalogue_in_use() or ""), *_ROOTS],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,

@@ -23,7 +23,7 @@ class LearnersProcess:
     """Runs while it has users. Any thread may ``ask`` for a method of ``core.project.learners.Learners``."""
 
     def __init__(self, path: Path, home: Path | None) -> None:
-        maker = "core.project.learners:Learners"
+        maker = f"{__package__}.learners:Learners"
         self._child = Child("Learning", maker, path.absolute(), home, patience=PATIENCE_SECONDS)
         self._users: set[object] = set()
         self._turn = threading.Lock()

@@ -145,7 +145,7 @@ def measure_translating(scale):
         window = MainWindow(Path("home").absolute(), EDITOR)
         window.show()
         window.open_project(path)
-        window.workspace.translating.translate_all()
+        window.workspace.translations.translate_all()
         while len(stored) < _TRANSLATED:
             before, started = len(stored), time.thread_time()
             application.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)

@@ -24,14 +24,14 @@ def edit_and_report(hand):
     hand.press("Ctrl+G")
     hand.press("Ctrl+A")
     hand.type("Gieß")
-    completing = workspace.interactive
+    completing = workspace.completion
     yield lambda: completing.process and completing.process.pid and not completing.worker.busy
     for keys in "Ctrl+Return", "F8", "Ctrl+K", "Ctrl+R":
         hand.press(keys)
         hand.deliver()
         yield 0.1
-    yield lambda: workspace.showing_report and not (workspace.report.worker.busy or workspace.estimating.busy)
-    yield lambda: workspace.estimating.learners.pid
+    yield lambda: workspace.showing_report and not (workspace.report.worker.busy or workspace.estimates.busy)
+    yield lambda: workspace.estimates.learners.pid
 
 
 def test_editing_with_an_engine_opens_no_network_connection(t5):

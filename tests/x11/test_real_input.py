@@ -162,7 +162,7 @@ def test_time_in_another_redraft_window_is_not_also_this_ones(desktop):
 def test_redrafts_own_menus_and_help_are_not_away(desktop):
     desktop.open(make_project([("a", "b")]))
     seen = len(desktop.events())
-    desktop.press("alt+v", "Down", "Escape", "Escape", "F1")
+    desktop.press("alt+v", "Down", "Escape", "Escape", "shift+F1")
     wait_until(lambda: desktop.xdotool("getwindowfocus") != desktop.window)
     time.sleep(0.5)
     desktop.press("Escape")

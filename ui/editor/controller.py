@@ -22,11 +22,11 @@ from core.text.tagged import to_units
 from ui.commands import SUGGESTION_KEYS, shortcut_text
 from ui.editor.background.aids import Aids
 from ui.editor.background.best_matches import BestMatches
-from ui.editor.background.matches import Matches
 from ui.editor.background.measures import LiveMeasures
 from ui.editor.background.shared_memories import SharedMemories
+from ui.editor.background.suggestions import Suggestions
 from ui.editor.filtering import Filtering
-from ui.editor.grid.model import Column
+from ui.editor.grid.model import GridColumn
 from ui.editor.input_monitor import InputMonitor
 from ui.editor.page import EditorPage
 from ui.preferences import Preferences
@@ -84,7 +84,7 @@ class EditorController(QObject):
         self._warned_empty: int | None = None
 
         self.measures = LiveMeasures(project, self.session, page.effort)
-        self.offers = Matches(project, self.session, page.suggestions)
+        self.offers = Suggestions(project, self.session, page.suggestions)
         self.best_matches = BestMatches(project, self)
         self.aids = Aids(project, self.session, page, dictionaries)
         self._publishing = SharedMemories(project, page)
@@ -374,7 +374,7 @@ class EditorController(QObject):
         self._monitor.failed.connect(self.stop_editing)
         self._monitor.visit_begun.connect(self.show_state)
         self.offers.arrived.connect(self._offers_arrived)
-        self.best_matches.changed.connect(partial(page.grid.update_column, Column.MATCH))
+        self.best_matches.changed.connect(partial(page.grid.update_column, GridColumn.MATCH))
         for memory_may_have_changed in self.confirmed, self.lists_outdated, self.offers.indexed:
             memory_may_have_changed.connect(self.best_matches.outdate)
         self.measures.changed.connect(self._show_totals)
@@ -468,7 +468,7 @@ class EditorController(QObject):
     def _show_totals(self) -> None:
         unit = self.project.languages.source.word_unit
         self.page.status.show_totals(self.measures.summary, unit, self._preferences.live_measures)
-        self.page.grid.update_column(Column.HTER)
+        self.page.grid.update_column(GridColumn.HTER)
 
     def show_target(self, caret: int | None = None) -> None:
         target = self.session.segment.target

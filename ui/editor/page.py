@@ -8,7 +8,7 @@ from core.store.outline import Outline
 from core.text.languages import LanguagePair
 from ui.commands import Commands, shortcut_text
 from ui.editor.grid.filter_bar import FilterBar
-from ui.editor.grid.model import Column, SegmentModel
+from ui.editor.grid.model import GridColumn, SegmentModel
 from ui.editor.grid.view import SegmentGrid
 from ui.editor.panels.aids import AidsPanel
 from ui.editor.panels.effort import EffortPanel
@@ -103,12 +103,12 @@ class EditorPage(QWidget):
         (self._resume if paused else self.editor).setFocus()
 
     def show_estimates(self, visible: bool, *, sortable: bool) -> None:
-        self.grid.show_column(Column.ESTIMATE, visible)
+        self.grid.show_column(GridColumn.ESTIMATE, visible)
         self.filter_bar.offer_efforts(visible and sortable)
 
     def show_live_measures(self, visible: bool) -> None:
         self.effort.setVisible(visible)
-        self.grid.show_column(Column.HTER, visible)
+        self.grid.show_column(GridColumn.HTER, visible)
 
 
 def _splitter(orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:

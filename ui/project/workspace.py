@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QWidget
@@ -30,6 +30,13 @@ from ui.widgets.builders import STRETCH, button, column, frame, row
 
 if TYPE_CHECKING:
     from ui.report.page import ReportPage
+
+
+class Assistant(Protocol):
+    def start(self) -> None:
+        """Also after the project has changed."""
+
+    def stop(self) -> None: ...
 
 
 class Workspace(QWidget):
@@ -68,13 +75,18 @@ class Workspace(QWidget):
         self.drawer = Drawer(self.controller)
         self.page.restore_layout(preferences.layout)
         self.catalogue = Catalogue(home)
-        self.translating = Translations(self.controller, self.catalogue, commands.actions["engines"].trigger)
-        self.interactive = Completion(self.controller, self.catalogue, preferences)
-        self.estimating = Estimates(self.controller, preferences, home)
-        self.learning = RuleOffers(
-            self.controller, commands.actions["learned_rules"].trigger, self.estimating.learners
+        self.translations = Translations(self.controller, self.catalogue, commands.actions["engines"].trigger)
+        self.completion = Completion(self.controller, self.catalogue, preferences)
+        self.estimates = Estimates(self.controller, preferences, home)
+        self.rule_offers = RuleOffers(
+            self.controller, commands.actions["learned_rules"].trigger, self.estimates.learners
         )
-        self.home = home
+        self._assistants: list[Assistant] = [
+            self.translations,
+            self.completion,
+            self.rule_offers,
+            self.estimates,
+        ]
         parts = (
             self.controller,
             self.drawer,
@@ -82,11 +94,11 @@ class Workspace(QWidget):
             SegmentCommands(self.controller),
             WordCommands(self.controller),
             JudgingCommands(self.controller),
-            self.interactive,
+            self.completion,
         )
         self._handlers = {name: handler for part in parts for name, handler in part.handlers().items()}
         self._handlers["report"] = lambda: self.show_report(not self.showing_report)
-        self._handlers["translate_all"] = self.translating.translate_all
+        self._handlers["translate_all"] = self.translations.translate_all
         self._handlers["replay"] = self._replay
         self._handlers["pre_edit"] = partial(self.controller.attempt, self._pre_edit)
         self.controller.state_changed.connect(self._show_state)
@@ -110,20 +122,18 @@ class Workspace(QWidget):
         """Call once it is on view, because the clock starts here."""
         self._commands.bind(self._handlers)
         self.controller.resume(begin_visit=not self.controller.session.segment.finished)
-        self.translating.start()
-        self.learning.start()
-        self.estimating.start()
+        self._start_assistants()
 
-    def stop_engines(self) -> None:
-        self.translating.stop()
-        self.interactive.stop()
-        self.estimating.stop()
+    def stop_assistants(self) -> None:
+        """And with them the engines' processes, until ``reload``."""
+        for assistant in self._assistants:
+            assistant.stop()
 
     def finish(self) -> None:
         self._preferences.layout = self.page.saved_layout()
-        self.stop_engines()
+        self.stop_assistants()
         self.drawer.stop()
-        self.learning.stop()
+        self.rule_offers.close()
         self.controller.close()
         self._stop_report()
         self._commands.unbind(self._handlers)
@@ -145,17 +155,15 @@ class Workspace(QWidget):
     def reload(self) -> None:
         self._stop_report()
         self.drawer.stop()
-        self.stop_engines()
+        self.stop_assistants()
         self.controller.reload()
-        self.translating.start()
-        self.learning.start()
-        self.estimating.start()
+        self._start_assistants()
         if self.showing_report:
             self.report.refresh()
 
     def restyle(self) -> None:
         self.controller.apply_preferences()
-        self.estimating.follow_preferences()
+        self.estimates.follow_preferences()
         if self.showing_report:
             self.report.refresh()
 
@@ -169,13 +177,17 @@ class Workspace(QWidget):
             self._leave_report(begin_visit=self._visit_was_open)
         self._show_state()
 
+    def _start_assistants(self) -> None:
+        for assistant in self._assistants:
+            assistant.start()
+
     def _pre_edit(self) -> None:
         from ui.rules.pre_edit import PreEditDialog
 
         dialog = PreEditDialog(self, self.project, self.controller.session)
         if dialog.run() and dialog.is_changed:
-            self.translating.go_on()
-            if not self.translating.runs:
+            self.translations.go_on()
+            if not self.translations.runs:
                 self.controller.hint(tr("Saved. It changes the MT once an engine is in use."))
 
     def _replay(self) -> None:

@@ -1,6 +1,5 @@
-"""Opening a file that is in trouble, and copying, restoring and erasing. Each loads when it is asked for."""
+"""Opening a file that is in trouble, and copying, restoring and erasing."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,6 +10,7 @@ from core.project.open_project import OpenProject
 from core.store.database import Database
 from core.store.safety.backups import backups_of, free_name
 from core.study.opening import OpenStudy, copy_file, is_protected_package, open_file, take_over
+from ui.project.workspace import Workspace
 from ui.widgets.builders import ask, tell
 from ui.widgets.fields import choose_name
 from ui.widgets.jobs import run_job
@@ -46,11 +46,11 @@ def open_with_help(window: "MainWindow", path: Path) -> OpenProject | OpenStudy:
         raise
 
 
-def _save_copy(window: "MainWindow") -> None:
+def save_copy(window: "MainWindow") -> None:
     window.notice_bar.say(tr("A copy is saved as {path}.", path=_copied(window, tr("Save a Copy"))))
 
 
-def _save_elsewhere(window: "MainWindow") -> None:
+def save_elsewhere(window: "MainWindow") -> None:
     controller = window.workspace.controller if window.workspace else None
     place = (controller.session.segment.id, (controller.page.editor.caret,) * 2) if controller else None
     try:
@@ -79,7 +79,7 @@ def _copied(window: "MainWindow", title: str) -> Path:
     return path
 
 
-def _restore(window: "MainWindow") -> None:
+def restore_backup(window: "MainWindow") -> None:
     _go_on_in(window, _restored(window, window.opened.path if window.opened else None))
 
 
@@ -92,12 +92,10 @@ def _restored(window: "MainWindow", path: Path | None, reason: str = "") -> Path
     return dialog.path
 
 
-def _erase_log(window: "MainWindow") -> None:
+def erase_keystrokes(window: "MainWindow", workspace: Workspace) -> None:
     from core.project.erasing import erase_log
 
-    if not window.workspace:
-        return
-    path, title = window.workspace.path, tr("Erase the Keystroke Log")
+    path, title = workspace.path, tr("Erase the Keystroke Log")
     question = tr(
         "Erase the log of {name}? This cannot be undone.\n\n"
         "Erased: keys, times, pauses, replays, the steps to undo, the text that was typed and then erased, "
@@ -108,7 +106,7 @@ def _erase_log(window: "MainWindow") -> None:
         name=path.name,
     )
     if agrees(window, title, question, tr("Erase"), problem=True):
-        if trouble := window.workspace.project.database.trouble:
+        if trouble := workspace.project.database.trouble:
             raise trouble
         window.close_project()
         try:
@@ -118,19 +116,17 @@ def _erase_log(window: "MainWindow") -> None:
         window.notice_bar.say(tr("The keystroke log is erased."))
 
 
-def _delete_project(window: "MainWindow") -> None:
+def delete_with_backups(window: "MainWindow", workspace: Workspace) -> None:
     from core.project.deleting import delete_project
 
-    if not window.workspace:
-        return
-    path, title = window.workspace.path, tr("Delete Project")
+    path, title = workspace.path, tr("Delete Project")
     question = tr(
         "Delete {path} and all its backups? This cannot be undone.\n\n"
         "Its translations and its record of keys and times go with it. The files that it was made from, what "
         "you have exported, its copies and shared memories stay as they are.",
         path=path.absolute(),
     )
-    if trouble := window.workspace.project.database.trouble:  # the file of that name may be another
+    if trouble := workspace.project.database.trouble:  # the file of that name may be another
         raise trouble
     if agrees(window, title, question, tr("Delete"), problem=True):
         window.close_project()
@@ -151,14 +147,5 @@ def may_close(window: "MainWindow") -> bool:
     save, close = tr("Save Elsewhere…"), tr("Close Anyway")
     answer = ask(window, "Redraft", question, save, close, tr("Cancel"), problem=True)
     if answer == save:
-        window.run(partial(_save_elsewhere, window))
+        window.run(partial(save_elsewhere, window))
     return answer == close or not (window.database and window.database.is_displaced)
-
-
-HANDLERS: dict[str, Callable[["MainWindow"], None]] = {
-    "save_copy": _save_copy,
-    "save_elsewhere": _save_elsewhere,
-    "restore": _restore,
-    "erase_log": _erase_log,
-    "delete_project": _delete_project,
-}

@@ -38,12 +38,14 @@ class StartPage(QWidget):
         self.recent.setMaximumHeight(260)
         for signal in self.recent.itemClicked, self.recent.itemActivated:
             signal.connect(self._choose)
+        self.manual = button(tr("New here? Read “Your first job”"), commands.actions["manual"].trigger)
         recent = column(self._heading, self.recent)
         content = frame(
             column(
                 row(logo, name, STRETCH, spacing=16),
                 row(self._new, *others, STRETCH),
                 drop,
+                row(self.manual, STRETCH),
                 recent,
                 spacing=22,
             )
@@ -60,6 +62,7 @@ class StartPage(QWidget):
         self.recent.setCurrentRow(0)
         for one in self._heading, self.recent:
             one.setVisible(self.recent.count() > 0)
+        self.manual.setVisible(not self.recent.count())
         self._new.setFocus()
 
     def _choose(self, item: QListWidgetItem) -> None:

@@ -1,5 +1,7 @@
 """The main window: the start page or one open file, and the commands that need none."""
 
+import inspect
+import pkgutil
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial
@@ -8,7 +10,7 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget
 
 from core import __version__
 from core.errors import Cancelled, RedraftError
@@ -18,11 +20,9 @@ from core.store.database import PACKAGE, Database, kind_of
 from core.store.safety import notices
 from core.study.opening import OpenStudy
 from ui import theme
-from ui.commands import Commands, Needs
+from ui.commands import COMMANDS, Commands, Needs
 from ui.preferences import load_preferences, save_preferences
-from ui.project import commands
 from ui.project.workspace import Workspace
-from ui.research import commands as research_commands
 from ui.shell import file_commands
 from ui.shell.notice_bar import NoticeBar
 from ui.shell.start_page import StartPage
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from core.study.participating import Participation
     from ui.study.participant_page import ParticipantPage
     from ui.study.study_page import StudyPage
+    from ui.widgets.dialog import Dialog
 
 _ABOUT = tr(
     "Redraft {version}, under the MIT licence.\n\n"
@@ -76,6 +77,18 @@ class MainWindow(QMainWindow):
     @property
     def workspace(self) -> Workspace | None:
         return self.opened if isinstance(self.opened, Workspace) else None
+
+    @property
+    def surroundings(self) -> dict[str, object]:
+        """What a command's handler may ask for, by the name of a parameter."""
+        return {
+            "parent": self,
+            "window": self,
+            "workspace": self.workspace,
+            "opened": self.opened.path if self.opened else None,
+            "home": self._home,
+            "language": self.preferences.target_language,
+        }
 
     def show_file(self, file: OpenProject | OpenStudy) -> None:
         try:
@@ -162,17 +175,11 @@ class MainWindow(QMainWindow):
             "demo": self._open_demo,
             "add": self._add_files,
             "settings": self._edit_settings,
-            "memories": self._manage_memories,
             "engines": self._manage_engines,
-            "score": self._score,
             "rebind": self._rebind,
             "new_study": self._new_study,
-            **{name: partial(self._on_data, one) for name, one in research_commands.HANDLERS.items()},
-            **{name: partial(one, self) for name, one in file_commands.HANDLERS.items()},
-            "error_log": self._show_error_log,
-            "desktop": self._add_to_desktop,
             "about": partial(tell, self, tr("About Redraft"), _ABOUT),
-            **{name: partial(self._on_workspace, one) for name, one in commands.HANDLERS.items()},
+            **{name: partial(self._handle, one.handler) for name, one in COMMANDS.items() if one.handler},
         }
         self.commands.bind({name: partial(self.run, command) for name, command in not_editing.items()})
         self.commands.bind({f"theme_{name}": partial(self._prefer, "theme", name) for name in _THEMES})
@@ -216,30 +223,10 @@ class MainWindow(QMainWindow):
 
         self.open_project(run_job(self, tr("Opening"), lambda _: demo_project(self._home))[0])
 
-    def _manage_memories(self) -> None:
-        from ui.project.memories import MemoriesDialog
-
-        MemoriesDialog(self, self.workspace).run()
-
-    def _score(self) -> None:
-        from ui.research.score import ScoreDialog
-
-        ScoreDialog(self, self.preferences.target_language).run()
-
     def _show_shortcuts(self) -> None:
         from ui.shell.shortcuts import ShortcutsDialog
 
         ShortcutsDialog(self).run()
-
-    def _show_error_log(self) -> None:
-        from ui.shell.error_dialog import show_error_log
-
-        show_error_log(self, self._home)
-
-    def _add_to_desktop(self) -> None:
-        from ui.shell.desktop import DesktopDialog
-
-        DesktopDialog(self).run()
 
     def _new_study(self) -> None:
         from core.engines.catalogue import Catalogue
@@ -249,8 +236,11 @@ class MainWindow(QMainWindow):
         if dialog.run():
             self.open_project(dialog.path)
 
-    def _on_data(self, command: Callable[[QWidget, Path | None, Path], None]) -> None:
-        command(self, self.opened.path if self.opened else None, self._home)
+    def _handle(self, name: str) -> None:
+        handler, known = pkgutil.resolve_name(f"ui.{name}"), self.surroundings
+        made = handler(**{wanted: known[wanted] for wanted in inspect.signature(handler).parameters})
+        if isinstance(made, QDialog):
+            cast("Dialog", made).run()
 
     def _on_workspace(self, command: Callable[[Workspace], None]) -> None:
         if self.workspace:
@@ -303,7 +293,7 @@ class MainWindow(QMainWindow):
         languages = self.preferences.source_language, self.preferences.target_language
         if project:
             languages = project.languages.source.code, project.languages.target.code
-        self._on_workspace(Workspace.stop_engines)  # Windows cannot remove a model that is running
+        self._on_workspace(Workspace.stop_assistants)  # Windows cannot remove a model that is running
         try:
             EnginesDialog(self, Catalogue(self._home), project, languages).run()
         finally:
@@ -314,7 +304,7 @@ class MainWindow(QMainWindow):
 
     def _toggle_completion(self) -> None:
         self._toggle("completion")
-        self._on_workspace(lambda workspace: workspace.interactive.follow_preference())
+        self._on_workspace(lambda workspace: workspace.completion.follow_preference())
 
     def _rebind(self) -> None:
         from ui.shell.shortcuts import RebindingDialog

@@ -17,7 +17,7 @@ from ui.editor.assistants.estimates import Estimates
 from ui.editor.commands.target import TargetCommands
 from ui.editor.commands.words import WordCommands
 from ui.editor.controller import EditorController
-from ui.editor.grid.model import Column
+from ui.editor.grid.model import GridColumn
 from ui.editor.page import EditorPage
 from ui.judging.dialogs import QuestionsDialog, rating
 from ui.preferences import Preferences
@@ -102,7 +102,7 @@ class PartEditor(QWidget):
             doubtful_words=rules.estimates,
         )
         self.page = EditorPage(commands, project.languages, project.outline())
-        self.page.grid.show_column(Column.SOURCE, rules.source)
+        self.page.grid.show_column(GridColumn.SOURCE, rules.source)
         self.page.aids.setVisible(rules.aids)
         self.page.filter_bar.setParent(self)
         self.page.filter_bar.hide()
@@ -125,8 +125,8 @@ class PartEditor(QWidget):
         self.controller.state_changed.connect(self._show_state)
         self._state: tuple[bool, bool] | None = None
         self._wording = WordCommands(self.controller)
-        self.estimating = Estimates(self.controller, self._own, None)
-        self.estimating.start()
+        self.estimates = Estimates(self.controller, self._own, None)
+        self.estimates.start()
 
     def handlers(self) -> dict[str, Callable[[], object]]:
         return (
@@ -156,7 +156,7 @@ class PartEditor(QWidget):
         self._cover.setCurrentIndex(1)
 
     def finish(self) -> None:
-        self.estimating.stop()
+        self.estimates.stop()
         self.controller.close()
 
     def restyle(self) -> None:

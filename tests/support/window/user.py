@@ -37,7 +37,7 @@ class User:
         workers = (
             self.controller.offers.worker,
             self.controller.aids.worker,
-            self.window.workspace.estimating,
+            self.window.workspace.estimates,
             *(tab.worker for tab in self.window.workspace.drawer.tabs.values()),
             *self.controller.measures.workers,
             self.window.workspace.report.worker,

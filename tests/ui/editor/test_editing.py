@@ -12,7 +12,7 @@ from tests.support.projects import GARDEN, make_project, pick
 from tests.support.sitting import FakeTime
 from ui import theme
 from ui.commands import COMMANDS
-from ui.editor.grid.model import Column
+from ui.editor.grid.model import GridColumn
 
 MEMORY = [("Water the roses every week.", "<b>Rosen</b> jede Woche.")]
 
@@ -121,7 +121,7 @@ def test_a_click_scrolls_nothing_and_the_source_can_be_copied(user):
     user.open([(f"Nummer{n} hier", "x") for n in range(60)])
     grid = user.page.grid
     row = grid.rowAt(grid.viewport().height() - 30)
-    point = grid.visualRect(user.page.model.index(row, Column.SOURCE)).topLeft() + QPoint(25, 18)
+    point = grid.visualRect(user.page.model.index(row, GridColumn.SOURCE)).topLeft() + QPoint(25, 18)
     QTest.mouseClick(grid.viewport(), Qt.MouseButton.LeftButton, pos=point)
     QTest.mouseDClick(grid.viewport(), Qt.MouseButton.LeftButton, pos=point)
     assert grid.verticalScrollBar().value() == 0
@@ -135,13 +135,13 @@ def test_only_rows_on_view_are_laid_out_and_the_editor_stays_in_its_row(user):
     user.controller.go_to(2500)
     height = editor.height()
     user.type("long " * 80)
-    cell = grid.visualRect(user.page.model.index(2500, Column.TARGET))
+    cell = grid.visualRect(user.page.model.index(2500, GridColumn.TARGET))
     assert grid.viewport().rect().contains(editor.cursorRect().translated(editor.pos()))
     assert cell.contains(editor.geometry())
     assert editor.height() >= editor.document().size().height() > height
     assert len(grid._painter._documents) < 150
     grid.verticalScrollBar().setValue(grid.verticalScrollBar().maximum())
-    assert grid.viewport().rect().contains(grid.visualRect(user.page.model.index(2999, Column.TARGET)))
+    assert grid.viewport().rect().contains(grid.visualRect(user.page.model.index(2999, GridColumn.TARGET)))
 
 
 def test_the_report_sorts_by_value_and_leads_to_the_segment(user, qtmodeltester):

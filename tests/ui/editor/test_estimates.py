@@ -12,7 +12,7 @@ from tests.core.estimation.forecasts.test_forecasts import worked
 from tests.support.projects import problems
 from tests.support.studies import STUDY, sql, text
 from tests.ui.study.test_study import on_view, start
-from ui.editor.grid.model import Column
+from ui.editor.grid.model import GridColumn
 
 ROWS = [
     ("Water the roses.", "Gießen Sie die Rosen."),
@@ -23,13 +23,13 @@ ROWS = [
 
 
 def settle(user, estimating=None):
-    estimating = estimating or user.window.workspace.estimating
+    estimating = estimating or user.window.workspace.estimates
     user.qtbot.waitUntil(lambda: not estimating.busy, timeout=30_000)
 
 
 def badges(user):
     model = user.page.model
-    return [model.index(row, Column.ESTIMATE).data() for row in range(model.rowCount())]
+    return [model.index(row, GridColumn.ESTIMATE).data() for row in range(model.rowCount())]
 
 
 def logged(user, number):
@@ -149,7 +149,7 @@ def test_doubtful_words_come_on_request_and_switching_off_shows_and_logs_nothing
     assert not marked()
     user.press("Ctrl+Down")
     settle(user)
-    assert user.page.grid.isColumnHidden(Column.ESTIMATE)
+    assert user.page.grid.isColumnHidden(GridColumn.ESTIMATE)
     assert not user.page.suggestions.estimate.isVisible()
     assert [row["kind"] for row in logged(user, 2)] == ["change"]
     views = [row["detail"].split()[3:] for row in user.table("events") if row["kind"] in ("enter", "view")]
@@ -163,7 +163,7 @@ def test_a_study_shows_them_by_condition_and_keeps_them_to_its_file(user, redraf
     ]
     page, seen = start(user, texts=[text("garden"), text("house")], conditions=conditions), []
     for _ in conditions:
-        settle(user, page.work.estimating)
+        settle(user, page.work.estimates)
         seen.append((page.project.rules.estimates, on_view(user).count("≈"), "Expected:" in on_view(user)))
         user.press("Ctrl+Return", "Ctrl+Return", "Ctrl+Return")
         user.press(*["Return"] * bool(page.project.part))
@@ -177,7 +177,7 @@ def test_a_study_shows_them_by_condition_and_keeps_them_to_its_file(user, redraf
 
 def test_an_order_chosen_before_the_estimates_arrive_is_made_when_they_do(user):
     user.open([ROWS[0], *ROWS[:0:-1]])
-    user.window.workspace.estimating.start()
+    user.window.workspace.estimates.start()
     user.page.filter_bar.effort.setCurrentText("Most work first")
     user.page.filter_bar.effort.activated.emit(0)
     settle(user)
@@ -203,7 +203,7 @@ def test_a_draft_keeps_the_estimate_of_its_start(user):
     before = badges(user), user.page.status.left.text()
     user.type("77 77 77 77 ")
     user.press("Ctrl+Down")
-    user.window.workspace.estimating.start()
+    user.window.workspace.estimates.start()
     settle(user)
     assert (badges(user), user.page.status.left.text()) == before
 

@@ -23,7 +23,7 @@ def learners():
 
 
 def pid(user):
-    return user.window.workspace.estimating.learners.pid
+    return user.window.workspace.estimates.learners.pid
 
 
 def correct(user):
@@ -43,7 +43,7 @@ def test_one_process_serves_both_and_what_it_learned_is_kept_when_it_ends_with_t
     assert first not in (None, os.getpid())
     for _ in range(5):
         correct(user)
-    user.qtbot.waitUntil(user.window.workspace.learning.button.isVisible, timeout=30_000)
+    user.qtbot.waitUntil(user.window.workspace.rule_offers.button.isVisible, timeout=30_000)
     user.window.workspace.reload()
     settle(user)
     assert (learned_from(user), pid(user)) == (5, first)
@@ -85,6 +85,6 @@ def test_a_hung_one_does_not_keep_the_project_from_closing(user, monkeypatch):
     user.open(ROWS)
     os.kill(hung := pid(user), signal.SIGSTOP)
     user.press("Ctrl+Return")
-    user.qtbot.waitUntil(lambda: user.window.workspace.estimating.worker.busy)
+    user.qtbot.waitUntil(lambda: user.window.workspace.estimates.worker.busy)
     user.window.close_project()
     assert has_ended(hung, seconds=1)

@@ -43,9 +43,9 @@ def script(monkeypatch, t5, user):
 
 def wait(user):
     space = user.window.workspace
-    parts = space.translating, space.interactive.worker
+    parts = space.translations, space.completion.worker
     user.qtbot.waitUntil(
-        lambda: not (space.interactive.timer.isActive() or any(one.busy for one in parts)),
+        lambda: not (space.completion.timer.isActive() or any(one.busy for one in parts)),
         timeout=60_000,
     )
     user.settle()
@@ -151,7 +151,7 @@ def test_reports_say_how_often_each_engine_was_chosen(user, script):
 def test_a_killed_engine_restarts_with_a_message(user, t5):
     user.open(LINES[:10], ("source",), engines=["t5"])
     wait(user)
-    process = user.window.workspace.translating.runs[0].process
+    process = user.window.workspace.translations.runs[0].process
     answer = process._answer
 
     def die_first(*arguments):

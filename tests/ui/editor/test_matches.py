@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QLabel
 from tests.core.memory.test_ranking import SOURCE, tmx, unit
 from tests.support.projects import make_project, pick, write_table
 from tests.ui.shell.test_safety import answer
-from ui.editor.grid.model import Column
+from ui.editor.grid.model import GridColumn
 
 
 def shown(user, column):
@@ -22,10 +22,10 @@ def test_each_row_shows_its_best_match_whatever_it_starts_from(user):
         ("k l m n p", "4"),
     ]
     user.open(rows, memory=[("a b c d e f g h i z", "TM")])
-    user.qtbot.waitUntil(lambda: shown(user, Column.MATCH) == ["90%", "80%", "", ""])
-    assert shown(user, Column.ORIGIN) == ["TM", "MT", "MT", "MT"]
+    user.qtbot.waitUntil(lambda: shown(user, GridColumn.MATCH) == ["90%", "80%", "", ""])
+    assert shown(user, GridColumn.ORIGIN) == ["TM", "MT", "MT", "MT"]
     user.press("Ctrl+Down", "Ctrl+Down", "Ctrl+Return")
-    user.qtbot.waitUntil(lambda: shown(user, Column.MATCH) == ["90%", "80%", "", "80%"])
+    user.qtbot.waitUntil(lambda: shown(user, GridColumn.MATCH) == ["90%", "80%", "", "80%"])
 
 
 def test_a_card_names_the_date_the_author_the_note_and_another_region(user, redraft):

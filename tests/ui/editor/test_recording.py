@@ -13,7 +13,7 @@ from core.editing.replay import replay
 from core.text.tagged import escape
 from tests.support.projects import GARDEN, pick, problems
 from tests.support.troubles import no_file_beyond
-from ui.editor.grid.model import Column
+from ui.editor.grid.model import GridColumn
 from ui.widgets.text.keys import Composition
 
 MT = GARDEN[0][1]
@@ -176,7 +176,7 @@ def test_searching_is_activity_in_the_same_visit(user):
 def test_a_click_counts_once_for_the_segment_that_it_enters(user):
     user.open()
     grid = user.page.grid
-    cell = grid.visualRect(user.page.model.index(1, Column.TARGET))
+    cell = grid.visualRect(user.page.model.index(1, GridColumn.TARGET))
     QTest.mouseClick(grid.viewport(), Qt.MouseButton.LeftButton, pos=cell.bottomRight() - QPoint(12, 14))
     user.type("!")
     QTest.mouseClick(user.editor.viewport(), Qt.MouseButton.LeftButton)
@@ -222,7 +222,7 @@ def test_the_log_notes_what_was_on_view(user):
     assert not any(
         one.isVisible() for one in (user.page.effort, user.page.status.hter, user.page.status.speed)
     )
-    assert user.page.grid.isColumnHidden(Column.HTER)
+    assert user.page.grid.isColumnHidden(GridColumn.HTER)
     noted = [
         pick(row, "kind detail") for row in user.table("events") if row["kind"] in ("enter", "offer", "view")
     ]

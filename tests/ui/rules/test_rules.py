@@ -39,7 +39,7 @@ def test_a_repeated_correction_is_offered_and_applied_only_when_taken(user):
         [(f"Water the {n} beds in spring.", f"Gieße {thing} im Feder") for n, thing in enumerate(things)],
         prefill_match=None,
     )
-    learning = user.window.workspace.learning
+    learning = user.window.workspace.rule_offers
     for _ in range(5):
         user.press("End", *["Backspace"] * 5)
         user.type("Frühling")

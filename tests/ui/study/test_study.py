@@ -10,7 +10,7 @@ from core.judging.items import read_items
 from core.study.design import Condition, Judging, Question
 from tests.support.projects import pick, write_table
 from tests.support.studies import STUDY, design, make_study, sql, text, work
-from ui.editor.grid.model import Column
+from ui.editor.grid.model import GridColumn
 from ui.judging import settling
 from ui.shell import file_commands
 
@@ -33,7 +33,7 @@ def on_view(user):
     texts = [one.text() for one in user.window.findChildren(QLabel) if one.isVisible()]
     page = getattr(user.window.opened.work, "page", None)
     if page and page.grid.isVisible():
-        model, shown = page.model, [one for one in Column if not page.grid.isColumnHidden(one)]
+        model, shown = page.model, [one for one in GridColumn if not page.grid.isColumnHidden(one)]
         texts += [model.index(row, one).data() for row in range(model.rowCount()) for one in shown]
     return " ".join(texts)
 

@@ -53,8 +53,10 @@ class Completion(QObject):
             "alternatives": lambda: self._ask_for_alternatives(self._editor.caret),
         }
 
+    def start(self) -> None:
+        """Its process waits for the first request."""
+
     def stop(self) -> None:
-        """It starts again with the next request."""
         self._dismiss()
         if self.process:
             self.process.close()

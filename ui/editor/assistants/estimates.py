@@ -14,7 +14,7 @@ from core.project.learners_process import LearnersProcess
 from core.store.segments import Segment
 from core.store.suggestions import Origin
 from ui.editor.controller import EditorController
-from ui.editor.grid.model import Column
+from ui.editor.grid.model import GridColumn
 from ui.editor.panels import estimate_text
 from ui.preferences import Preferences
 from ui.widgets.builders import tooltip
@@ -184,7 +184,7 @@ class Estimates(QObject):
         notes = [*([outlook.brief] if outlook else []), *(f"⚠ {one}" for one in self._warnings)]
         self._page.suggestions.show_estimate(lines, "\n".join(notes))
         self._page.suggestions.estimate.setToolTip(tooltip(outlook.statement) if outlook else "")
-        grid, column = self._page.grid, Column.ESTIMATE
+        grid, column = self._page.grid, GridColumn.ESTIMATE
         grid.viewport().update(
             grid.columnViewportPosition(column), 0, grid.columnWidth(column), grid.height()
         )

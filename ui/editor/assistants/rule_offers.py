@@ -48,6 +48,11 @@ class RuleOffers(QObject):
         self.timer.start()
 
     def stop(self) -> None:
+        """The process stays, since what it has learned takes long to learn again."""
+        self.timer.stop()
+        self.worker.drop()
+
+    def close(self) -> None:
         self.timer.stop()
         self._learners.leave(self, self.worker.stop)
 

@@ -13,7 +13,7 @@ from core.project.open_project import OpenProject
 from core.store.comments import Comment, read_comments
 from core.store.segments import Segment
 from core.text.tagged import Flat
-from ui.editor.grid.model import Column
+from ui.editor.grid.model import GridColumn
 from ui.editor.page import EditorPage
 from ui.widgets.jobs import Worker
 
@@ -153,5 +153,5 @@ class Aids(QObject):
         for ids, is_in in zip((model.faulty, model.commented), now, strict=True):
             (ids.add if is_in else ids.discard)(segment_id)
         if now != before:
-            self._page.grid.update_column(Column.STATUS)
+            self._page.grid.update_column(GridColumn.STATUS)
         self.checked.emit(segment_id, result.found)

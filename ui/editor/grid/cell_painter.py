@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 from core.store.segments import Segment
 from core.text.tagged import to_units
 from ui import theme
-from ui.editor.grid.model import Column, SegmentModel, alignment
+from ui.editor.grid.model import GridColumn, SegmentModel, alignment
 from ui.editor.grid.source_selection import SourceSelection
 from ui.widgets.text import tagged_document
 
@@ -30,7 +30,8 @@ INSET = 3
 _CACHED_DOCUMENTS = 200
 _PADDING = 10
 _FIGURES = {
-    one: alignment(one) for one in (Column.NUMBER, Column.ORIGIN, Column.MATCH, Column.ESTIMATE, Column.HTER)
+    one: alignment(one)
+    for one in (GridColumn.NUMBER, GridColumn.ORIGIN, GridColumn.MATCH, GridColumn.ESTIMATE, GridColumn.HTER)
 }
 
 
@@ -50,7 +51,7 @@ class CellPainter:
         self._documents: OrderedDict[tuple[str, int], QTextDocument] = OrderedDict()
 
     def document(self, segment: Segment, column: int, cell_width: int) -> QTextDocument:
-        is_source = column == Column.SOURCE
+        is_source = column == GridColumn.SOURCE
         key = (segment.source if is_source else segment.target, column)
         if key not in self._documents:
             document = self._documents[key] = QTextDocument()
@@ -66,7 +67,7 @@ class CellPainter:
         return document
 
     def paint_row(
-        self, painter: QPainter, row: int, cells: dict[Column, QRect], colours: theme.Theme
+        self, painter: QPainter, row: int, cells: dict[GridColumn, QRect], colours: theme.Theme
     ) -> None:
         segment, is_current = self._model.at(row), row == self.current_row
         whole = reduce(QRect.united, cells.values())
@@ -77,24 +78,24 @@ class CellPainter:
         for column, cell in cells.items():
             if column in _FIGURES:
                 if text := self._model.text(segment, column):
-                    painter.setPen(QColor(colours.text if column == Column.HTER else colours.muted))
+                    painter.setPen(QColor(colours.text if column == GridColumn.HTER else colours.muted))
                     self._draw_figure(painter, column, self._first_line(cell), text)
                 continue
             painter.save()
             painter.setClipRect(cell)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if column == Column.STATUS:
+            if column == GridColumn.STATUS:
                 painter.translate(cell.right() - 14, QRectF(self._first_line(cell)).center().y())
                 _draw_flags(
                     painter, segment.id in self._model.faulty, segment.id in self._model.commented, colours
                 )
                 _draw_status(painter, segment, colours)
-            elif column == Column.TARGET and is_current:
+            elif column == GridColumn.TARGET and is_current:
                 painter.setPen(QPen(QColor(colours.border if self.is_in_source else colours.accent), 1.5))
                 painter.setBrush(QColor(colours.base))
                 painter.drawRoundedRect(QRectF(cell).adjusted(1.5, 1.5, -1.5, -1.5), 4, 4)
             else:
-                unread = column == Column.TARGET and (segment.unread or segment.locked)
+                unread = column == GridColumn.TARGET and (segment.unread or segment.locked)
                 document = self.document(segment, column, cell.width())
                 painter.translate(cell.left() + INSET, cell.top() + INSET)
                 self._draw_text(
@@ -102,8 +103,8 @@ class CellPainter:
                 )
             painter.restore()
 
-    def _draw_figure(self, painter: QPainter, column: Column, line: QRect, text: str) -> None:
-        if column == Column.ORIGIN:
+    def _draw_figure(self, painter: QPainter, column: GridColumn, line: QRect, text: str) -> None:
+        if column == GridColumn.ORIGIN:
             text = painter.fontMetrics().elidedText(
                 text, Qt.TextElideMode.ElideRight, line.width() - _PADDING
             )

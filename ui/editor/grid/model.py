@@ -31,7 +31,7 @@ _UNREADABLE = Segment(
 )
 
 
-class Column(IntEnum):
+class GridColumn(IntEnum):
     NUMBER = 0
     SOURCE = 1
     TARGET = 2
@@ -45,7 +45,7 @@ class Column(IntEnum):
 def alignment(column: int) -> Qt.AlignmentFlag:
     side = (
         Qt.AlignmentFlag.AlignRight
-        if column in (Column.NUMBER, Column.MATCH, Column.ESTIMATE, Column.HTER)
+        if column in (GridColumn.NUMBER, GridColumn.MATCH, GridColumn.ESTIMATE, GridColumn.HTER)
         else Qt.AlignmentFlag.AlignLeft
     )
     return side | Qt.AlignmentFlag.AlignVCenter
@@ -152,7 +152,7 @@ class SegmentModel(QAbstractTableModel):
         if not is_counted:
             self._count()
         if (row := self.row_of(place)) is not None:
-            self.dataChanged.emit(self.index(row, Column.TARGET), self.index(row, Column.STATUS))
+            self.dataChanged.emit(self.index(row, GridColumn.TARGET), self.index(row, GridColumn.STATUS))
 
     @property
     def is_filtered(self) -> bool:
@@ -221,7 +221,7 @@ class SegmentModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self._shown)
 
     def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(Column)
+        return 0 if parent.isValid() else len(GridColumn)
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
@@ -242,34 +242,39 @@ class SegmentModel(QAbstractTableModel):
             document, own_id = segment.document, segment.external_id
             marks = (tr("with findings"), self.faulty), (tr("with comments"), self.commented)
             tips = {
-                Column.NUMBER: tr("{file}, id {id}", file=document, id=own_id) if own_id else document,
-                Column.ORIGIN: ", ".join(filter(None, (self.text(segment, Column.ORIGIN), segment.provider))),
-                Column.MATCH: self.text(segment, Column.MATCH)
+                GridColumn.NUMBER: tr("{file}, id {id}", file=document, id=own_id) if own_id else document,
+                GridColumn.ORIGIN: ", ".join(
+                    filter(None, (self.text(segment, GridColumn.ORIGIN), segment.provider))
+                ),
+                GridColumn.MATCH: self.text(segment, GridColumn.MATCH)
                 and (
                     tr("The match that this translation started from.")
                     if segment.finished
                     else tr("The best match in the memories. 101% is the same sentence in the same context.")
                 ),
-                Column.ESTIMATE: (forecast := self.expected(segment)) and expectation(forecast),
-                Column.STATUS: ", ".join(
-                    [self.text(segment, Column.STATUS), *(mark for mark, ids in marks if segment.id in ids)]
+                GridColumn.ESTIMATE: (forecast := self.expected(segment)) and expectation(forecast),
+                GridColumn.STATUS: ", ".join(
+                    [
+                        self.text(segment, GridColumn.STATUS),
+                        *(mark for mark, ids in marks if segment.id in ids),
+                    ]
                 ),
             }
-            tip = tips.get(Column(index.column()))
+            tip = tips.get(GridColumn(index.column()))
             return tooltip(tip) if tip else None
         return None
 
     def text(self, segment: Segment, column: int) -> str:
-        if column == Column.ORIGIN:
+        if column == GridColumn.ORIGIN:
             return tr(ORIGIN_NAMES[segment.origin]) if segment.origin else ""
-        if column == Column.MATCH:
+        if column == GridColumn.MATCH:
             percent = None if segment.assignment_id in self.veiled else self.best_match(segment)
             return "" if percent is None else f"{percent}%"
-        if column == Column.ESTIMATE:
+        if column == GridColumn.ESTIMATE:
             return badge(forecast) if (forecast := self.expected(segment)) else ""
-        if column == Column.HTER:
+        if column == GridColumn.HTER:
             rate = self.hter(segment.assignment_id)
             return "" if rate is None else "<1%" if 0 < rate <= 0.005 else f"{rate:.0%}"
-        if column in (Column.SOURCE, Column.TARGET):
-            return plain(segment.source if column == Column.SOURCE else segment.target)
-        return str(segment.id) if column == Column.NUMBER else _STATUS_NAMES[segment.shown_status]
+        if column in (GridColumn.SOURCE, GridColumn.TARGET):
+            return plain(segment.source if column == GridColumn.SOURCE else segment.target)
+        return str(segment.id) if column == GridColumn.NUMBER else _STATUS_NAMES[segment.shown_status]

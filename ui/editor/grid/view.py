@@ -24,7 +24,7 @@ from core.localising import tr
 from ui import theme
 from ui.commands import Commands
 from ui.editor.grid.cell_painter import INSET, CellPainter
-from ui.editor.grid.model import Column, SegmentModel
+from ui.editor.grid.model import GridColumn, SegmentModel
 from ui.editor.grid.source_selection import SourceSelection
 from ui.editor.target_editor import TargetEditor
 from ui.widgets.builders import steady_scroll_bar, tooltip
@@ -34,10 +34,10 @@ from ui.widgets.text.text_view import SourceView
 
 _TEXT_SCALE = 1.12
 _WIDEST_TEXTS = {
-    Column.ORIGIN: "Import",  # English
-    Column.MATCH: "Match",  # English
-    Column.ESTIMATE: "≈ 100%",
-    Column.HTER: "100%.",
+    GridColumn.ORIGIN: "Import",  # English
+    GridColumn.MATCH: "Match",  # English
+    GridColumn.ESTIMATE: "≈ 100%",
+    GridColumn.HTER: "100%.",
 }
 _STATUS_WIDTH, _WIDE_ENOUGH_FOR_ORIGIN = 56, 720
 _CONTEXT_PIXELS = 110
@@ -86,7 +86,7 @@ class SegmentGrid(QTableView):
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         for column, text in _WIDEST_TEXTS.items():
             self._set_width(column, text)
-        self.setColumnWidth(Column.STATUS, _STATUS_WIDTH)
+        self.setColumnWidth(GridColumn.STATUS, _STATUS_WIDTH)
 
         model.modelReset.connect(self._after_reset)
         self.editor.document().documentLayout().documentSizeChanged.connect(self._fit_current)
@@ -134,7 +134,7 @@ class SegmentGrid(QTableView):
             self._painter.term_spans = marked
             self._update_source()
 
-    def update_column(self, column: Column) -> None:
+    def update_column(self, column: GridColumn) -> None:
         view = self.viewport()
         view.update(self.columnViewportPosition(column), 0, self.columnWidth(column), view.height())
 
@@ -158,7 +158,7 @@ class SegmentGrid(QTableView):
         selection = self._painter.source_selection
         return tagged_document.selected_range(selection.cursor)[0] if selection else None
 
-    def show_column(self, column: Column, visible: bool) -> None:
+    def show_column(self, column: GridColumn, visible: bool) -> None:
         self.setColumnHidden(column, not visible)
         self._refit(self.viewport().size())
 
@@ -194,7 +194,7 @@ class SegmentGrid(QTableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         area, colours = event.rect(), theme.current()
-        columns = {one: (self.columnViewportPosition(one), self.columnWidth(one)) for one in Column}
+        columns = {one: (self.columnViewportPosition(one), self.columnWidth(one)) for one in GridColumn}
         columns = {one: (x, width) for one, (x, width) in columns.items() if width}
         first, last = self.rowAt(area.top()), self.rowAt(area.bottom())
         with QPainter(self.viewport()) as painter:
@@ -205,7 +205,7 @@ class SegmentGrid(QTableView):
                     self._painter.paint_row(painter, row, cells, colours)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if self.columnAt(event.pos().x()) == Column.SOURCE:
+        if self.columnAt(event.pos().x()) == GridColumn.SOURCE:
             menu = QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             menu.addActions([self._commands.actions[name] for name in _SOURCE_MENU])
@@ -240,9 +240,9 @@ class SegmentGrid(QTableView):
         self.under_pointer = True
         self.clicked_at.emit(place)
         self._pressed = column if place == self._current else None
-        if self._pressed == Column.TARGET:
+        if self._pressed == GridColumn.TARGET:
             self.editor.setTextCursor(self.editor.cursorForPosition(self._point_in_text(event)))
-        elif self._pressed == Column.SOURCE:
+        elif self._pressed == GridColumn.SOURCE:
             document = self._painter.document(self._model.at(row), column, self.columnWidth(column))
             whole_word = is_menu or event.type() == QEvent.Type.MouseButtonDblClick
             self._select_in_source(
@@ -256,11 +256,11 @@ class SegmentGrid(QTableView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if not event.buttons() & Qt.MouseButton.LeftButton:
             return
-        if self._pressed == Column.TARGET:
+        if self._pressed == GridColumn.TARGET:
             cursor, end = self.editor.textCursor(), self.editor.cursorForPosition(self._point_in_text(event))
             cursor.setPosition(end.position(), QTextCursor.MoveMode.KeepAnchor)
             self.editor.setTextCursor(cursor)
-        elif self._pressed == Column.SOURCE and self._painter.source_selection:
+        elif self._pressed == GridColumn.SOURCE and self._painter.source_selection:
             self._painter.source_selection.extend_to(self._point_in_text(event))
             self.viewport().update()
 
@@ -282,7 +282,7 @@ class SegmentGrid(QTableView):
 
     def _explain_tag(self, on_screen: QPoint) -> bool:
         index = self.indexAt(point := self.viewport().mapFromGlobal(on_screen))
-        if index.column() not in (Column.SOURCE, Column.TARGET):
+        if index.column() not in (GridColumn.SOURCE, GridColumn.TARGET):
             return False
         segment = self._model.at(index.row())
         document = self._painter.document(segment, index.column(), self.columnWidth(index.column()))
@@ -301,7 +301,7 @@ class SegmentGrid(QTableView):
     def _take_source_cursor(self) -> None:
         if self.source_view.isVisible():
             segment = self._model.segments[self._current]
-            document = self._painter.document(segment, Column.SOURCE, self.columnWidth(Column.SOURCE))
+            document = self._painter.document(segment, GridColumn.SOURCE, self.columnWidth(GridColumn.SOURCE))
             span = tagged_document.selected_range(self.source_view.textCursor())
             self._select_in_source(SourceSelection(document, tagged_document.cursor_over(document, *span)))
 
@@ -320,23 +320,25 @@ class SegmentGrid(QTableView):
 
     def _update_source(self) -> None:
         if (row := self._painter.current_row) is not None:
-            self.update(self._model.index(row, Column.SOURCE))
+            self.update(self._model.index(row, GridColumn.SOURCE))
 
     def _after_reset(self) -> None:
-        self._set_width(Column.NUMBER, "0" * max(2, len(str(len(self._model.segments)))))
+        self._set_width(GridColumn.NUMBER, "0" * max(2, len(str(len(self._model.segments)))))
         self._share_width()
         self.set_current(self._current)
 
-    def _set_width(self, column: Column, text: str) -> None:
+    def _set_width(self, column: GridColumn, text: str) -> None:
         self.setColumnWidth(column, self.fontMetrics().horizontalAdvance(text) + 24)
 
     def _share_width(self) -> None:
         """Not left to the header, which stretches columns some time after rows have been measured."""
-        self.setColumnHidden(Column.ORIGIN, self.width() < _WIDE_ENOUGH_FOR_ORIGIN)
-        texts = Column.SOURCE, Column.TARGET
-        room = self.viewport().width() - sum(self.columnWidth(one) for one in Column if one not in texts)
-        self.setColumnWidth(Column.SOURCE, max(_NARROWEST_TEXT, room // 2))
-        self.setColumnWidth(Column.TARGET, max(_NARROWEST_TEXT, room - self.columnWidth(Column.SOURCE)))
+        self.setColumnHidden(GridColumn.ORIGIN, self.width() < _WIDE_ENOUGH_FOR_ORIGIN)
+        texts = GridColumn.SOURCE, GridColumn.TARGET
+        room = self.viewport().width() - sum(self.columnWidth(one) for one in GridColumn if one not in texts)
+        self.setColumnWidth(GridColumn.SOURCE, max(_NARROWEST_TEXT, room // 2))
+        self.setColumnWidth(
+            GridColumn.TARGET, max(_NARROWEST_TEXT, room - self.columnWidth(GridColumn.SOURCE))
+        )
         self._fitted.clear()
 
     def _refit(self, view_before: QSize) -> None:
@@ -371,18 +373,18 @@ class SegmentGrid(QTableView):
 
     def _fit(self, row: int) -> None:
         segment = self._model.at(row)
-        source = self._painter.document(segment, Column.SOURCE, self.columnWidth(Column.SOURCE))
+        source = self._painter.document(segment, GridColumn.SOURCE, self.columnWidth(GridColumn.SOURCE))
         self._fitted.add(row)
         if row == self._painter.current_row:
             # Stated, because an editor that follows its own width lags behind while it is resized.
-            width = self.columnWidth(Column.TARGET) - 2 * INSET
+            width = self.columnWidth(GridColumn.TARGET) - 2 * INSET
             if self.editor.lineWrapColumnOrWidth() != width:
                 self.editor.grey.clear()
                 self.editor.setLineWrapColumnOrWidth(width)
             target = max(self.editor.document().size().height(), self.editor.grey.room)
         else:
             target = (
-                self._painter.document(segment, Column.TARGET, self.columnWidth(Column.TARGET))
+                self._painter.document(segment, GridColumn.TARGET, self.columnWidth(GridColumn.TARGET))
                 .size()
                 .height()
             )
@@ -400,13 +402,13 @@ class SegmentGrid(QTableView):
         # Far out of view it waits just past the edge, and keeps the focus.
         top = max(-height - 1, min(self.rowViewportPosition(row) + INSET, self.viewport().height() + 1))
         left, width = (
-            self.columnViewportPosition(Column.TARGET) + INSET,
-            self.columnWidth(Column.TARGET) - 2 * INSET,
+            self.columnViewportPosition(GridColumn.TARGET) + INSET,
+            self.columnWidth(GridColumn.TARGET) - 2 * INSET,
         )
         self.editor.setGeometry(left, top, width, height)
         self.editor.verticalScrollBar().setValue(0)
         if self.source_view.isVisible():
-            left, width = self.columnViewportPosition(Column.SOURCE), self.columnWidth(Column.SOURCE)
+            left, width = self.columnViewportPosition(GridColumn.SOURCE), self.columnWidth(GridColumn.SOURCE)
             self.source_view.setGeometry(left + INSET - 1, top - 1, width - 2 * INSET + 2, height + 2)
 
     def _follow_caret(self) -> None:

@@ -39,14 +39,15 @@ class Offer(NamedTuple):
     source_changes: Sequence[Piece] = ()  # from the memory's source to this segment's
 
     @classmethod
-    def of_match(cls, match: Suggestion, source: str) -> "Offer":
+    def of(cls, match: Suggestion, source: str) -> "Offer":
+        """Comparing a long source takes time, so this is for a worker thread."""
         if match.matched_source in (None, source):
             return cls(match)
         theirs, ours = plain(match.matched_source or ""), plain(source)
         return cls(match, differences(theirs, ours, EFFORT.edits(theirs, ours), EFFORT))
 
     @classmethod
-    def of_mt(cls, mt: Suggestion, source: str) -> "Offer":
+    def of_stored(cls, mt: Suggestion, source: str) -> "Offer":
         """With what pre-editing did to the source."""
         if mt.origin != Origin.MT or mt.matched_source is None:
             return cls(mt)

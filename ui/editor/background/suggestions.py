@@ -6,16 +6,19 @@ from core.editing.session import Session
 from core.localising import tr
 from core.progress import Progress
 from core.project.open_project import OpenProject
-from core.store.suggestions import Suggestion
+from core.project.suggestion_sources import MEMORIES, SOURCES, SuggestionSource
+from core.store.suggestions import Origin, Suggestion
 from ui.editor.panels.suggestions import Offer, SuggestionsPanel
 from ui.widgets.jobs import Worker
 
 _INDEX_POLL_MS = 500
 _PATIENCE_S = 0.025
 
+_Found = dict[SuggestionSource, list[Offer]]
 
-class Matches(QObject):
-    """Matches come from a worker thread, and go above the MT, which does not wait for a slow search."""
+
+class Suggestions(QObject):
+    """What must be sought comes from a worker thread. What is stored does not wait for it."""
 
     arrived = Signal()
     indexed = Signal()  # a memory that could not be searched in full now can
@@ -23,7 +26,7 @@ class Matches(QObject):
     def __init__(self, project: OpenProject, session: Session, panel: SuggestionsPanel) -> None:
         super().__init__(panel)
         self._project, self._session, self._panel = project, session, panel
-        self._matches: list[Offer] = []
+        self._found: _Found = {}
         self.problems: list[str] = []  # memories that could not be searched this time
         self.worker = Worker(self)
         self._awaiting_index = QTimer(self, singleShot=True, interval=_INDEX_POLL_MS)
@@ -31,11 +34,15 @@ class Matches(QObject):
 
     @property
     def matches(self) -> list[Suggestion]:
-        return [offer.suggestion for offer in self._matches]
+        return [offer.suggestion for offer in self._found.get(MEMORIES, ())]
 
     @property
     def listed(self) -> list[Suggestion]:
-        return [*self.matches, *self._session.mt, *self._session.matches_in_file]
+        listed: list[Suggestion] = []
+        for source in SOURCES:
+            listed += (offer.suggestion for offer in self._found.get(source, ()))
+            listed += source.stored(self._session)
+        return listed
 
     def find(self) -> None:
         self.begin_finding()
@@ -45,13 +52,16 @@ class Matches(QObject):
         """The cards stay as they are until ``show_found``."""
         segment, project = self._session.segment, self._project
 
-        def search(progress: Progress) -> tuple[list[Offer], list[str], bool]:
+        def search(progress: Progress) -> tuple[_Found, list[str], bool]:
             was_indexing = project.memories.is_indexing
-            offers = [Offer.of_match(match, segment.source) for match in project.matches(segment, progress)]
-            return offers, progress.warnings, was_indexing or project.memories.is_indexing
+            found = {
+                source: [Offer.of(one, segment.source) for one in source.seek(project, segment, progress)]
+                for source in SOURCES
+            }
+            return found, progress.warnings, was_indexing or project.memories.is_indexing
 
         self._awaiting_index.stop()
-        self._matches, self.problems = [], []
+        self._found, self.problems = {}, []
         self.worker.submit(search, self._take)
 
     def show_found(self) -> None:
@@ -64,11 +74,11 @@ class Matches(QObject):
         self.worker.stop()
 
     def show(self) -> None:
-        status = "\n".join(self.problems) or (
-            "" if self._matches or self._session.matches_in_file else tr("No match in the memory.")
-        )
+        compared = {offer.suggestion: offer for offers in self._found.values() for offer in offers}
         source = self._session.segment.source
-        offers = [*self._matches, *(Offer.of_mt(one, source) for one in self.listed[len(self._matches) :])]
+        offers = [compared.get(one) or Offer.of_stored(one, source) for one in self.listed]
+        has_match = any(offer.suggestion.origin == Origin.TM for offer in offers)
+        status = "\n".join(self.problems) or ("" if has_match else tr("No match in the memory."))
         if not self._project.has_memory:
             status = "" if offers else tr("There are none in this part.")
         elif self.worker.busy:
@@ -82,8 +92,8 @@ class Matches(QObject):
             self.find()
             self.indexed.emit()
 
-    def _take(self, found: tuple[list[Offer], list[str], bool]) -> None:
-        self._matches, self.problems, is_indexing = found
+    def _take(self, found: tuple[_Found, list[str], bool]) -> None:
+        self._found, self.problems, is_indexing = found
         if is_indexing and self.problems:
             self._awaiting_index.start()
         self.show()

@@ -1,15 +1,33 @@
-"""Choosing the trained model that a project's estimates draw on."""
+"""The commands on a project's estimates: its quote, and the trained model that they draw on."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from core.estimation.forecasts.report import project_outlook
 from core.estimation.forecasts.trained import use_model
 from core.localising import tr
 from core.project.open_project import OpenProject
+from ui.project.workspace import Workspace
+from ui.results.dialogs import ResultDialog
 from ui.widgets.boxes import FileBox, hint
 from ui.widgets.dialog import Dialog, form
 from ui.widgets.jobs import run_job
+
+
+def show_outlook(workspace: Workspace, home: Path) -> None:
+    job = partial(project_outlook, workspace.path, workspace.controller.recorder.editor, home)
+    workspace.estimates.stop()  # the dialog may forget what it has learned
+    try:
+        ResultDialog(workspace, tr("Quote and Accuracy"), job, workspace.path.parent).run()
+    finally:
+        workspace.estimates.start()
+
+
+def use_estimator(workspace: Workspace, home: Path) -> None:
+    if UsingDialog(workspace, workspace.project, home).run():
+        workspace.reload()
 
 
 class UsingDialog(Dialog):

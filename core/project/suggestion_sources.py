@@ -1,0 +1,40 @@
+"""Where a segment's suggestions come from. The editor lists them in the order of ``SOURCES``."""
+
+from collections.abc import Sequence
+
+from core.editing.session import Session
+from core.progress import Progress
+from core.project.open_project import OpenProject
+from core.store.segments import Segment
+from core.store.suggestions import Suggestion
+
+
+class SuggestionSource:
+    """Gives what is stored already, what has to be sought, or both. The log keeps whatever is shown."""
+
+    def stored(self, session: Session) -> Sequence[Suggestion]:
+        """For the current segment. It runs between keys, so it must not wait for anything."""
+        return ()
+
+    def seek(self, project: OpenProject, segment: Segment, progress: Progress) -> Sequence[Suggestion]:
+        """Runs on a worker thread. Its warnings show under the suggestions."""
+        return ()
+
+
+class MemoryMatches(SuggestionSource):
+    def seek(self, project: OpenProject, segment: Segment, progress: Progress) -> Sequence[Suggestion]:
+        return project.matches(segment, progress)
+
+
+class MachineTranslations(SuggestionSource):
+    def stored(self, session: Session) -> Sequence[Suggestion]:
+        return session.mt
+
+
+class MatchesInFile(SuggestionSource):
+    def stored(self, session: Session) -> Sequence[Suggestion]:
+        return session.matches_in_file
+
+
+MEMORIES = MemoryMatches()
+SOURCES: list[SuggestionSource] = [MEMORIES, MachineTranslations(), MatchesInFile()]
