@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.core.store.test_backups import released
 from tests.support.clients import translate, xliff
 from tests.support.corpora import CASES
 from tests.support.projects import EN_DE, write, write_table
+from tests.support.released import released
 
 _UNIT = '<trans-unit id="1"><source>Dig</source><target state="translated">Graben</target></trans-unit>'
 

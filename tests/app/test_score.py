@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from core.metrics.catalogue import TEXT_METRICS
-from tests.core.metrics.test_catalogue import GUNMAN, GUNMAN_REFERENCES
+from tests.support.metrics import GUNMAN, GUNMAN_REFERENCES
 from tests.support.projects import write
 
 AS_IN_THE_PAPERS = ("--tokens", "space", "--smoothing", "none")

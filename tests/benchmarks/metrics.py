@@ -15,8 +15,8 @@ from core.progress import Progress
 from core.research.score.files import ScoreFiles
 from core.research.score.scoring import score_files
 from core.text.languages import language
-from tests.core.metrics.test_meteor import PUBLISHED, against_meteor_15
 from tests.support.corpora import mlqe_rows
+from tests.support.metrics import PUBLISHED, against_meteor_15
 
 SEGMENTS, TARGET = 10_000, 1.5
 

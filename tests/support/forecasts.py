@@ -1,8 +1,11 @@
 """Replaying finished post-edits into a project, with forecasts shown as the window shows them."""
 
+import random
+
 from core.editing.events import Cause, Key, Kind
 from core.estimation.forecasts.forecaster import Forecaster
 from core.progress import Progress
+from tests.support.projects import make_project
 from tests.support.sitting import Sitting
 
 _LONGEST_GAP_MS = 60_000  # well short of the idle limit
@@ -51,3 +54,28 @@ class Forecasting(Sitting):
 
     def outlook(self):
         return self.forecaster.outlook(self.progress)
+
+
+def nursery(count, seed=1):
+    """Sources, MT, post-edits and seconds. The engine gets hedges wrong, and nothing else."""
+    chance, rows = random.Random(seed), []
+    for _ in range(count):
+        number = chance.randrange(10_000)
+        if chance.random() < 0.5:
+            rows.append((f"Water {number} roses daily.", *[f"Gieße {number} Rosen täglich."] * 2, 4))
+        else:
+            texts = f"Cut {number} hedges daily.", f"Schnitt {number} Absicherungen tägig."
+            rows.append((*texts, f"Schneide {number} Hecken täglich.", 30))
+    return rows
+
+
+def project_of(rows, **options):
+    return make_project([row[:2] for row in rows], **options)
+
+
+def worked(count=30, more=8, home=None, **options):
+    rows = nursery(count + more)
+    path = project_of(rows, **options)
+    with Forecasting(path, home=home) as sitting:
+        sitting.replay(row[2:] for row in rows[:count])
+    return path

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from core.rules.rule import POST, Rule
 from tests.support.projects import make_project, report
 
 ROOT = Path(__file__).parents[2]
@@ -88,3 +89,6 @@ def overwrite(database, other):
     eventually(lambda: database._live.keeper._folded == database._live.keeper.commits)
     copy_open_file(other, database.path)
     eventually(lambda: database.trouble)
+
+
+RUNAWAY = Rule("greedy", POST, "(a|aa)+$", "x", regex=True, whole_words=False)

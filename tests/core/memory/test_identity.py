@@ -10,8 +10,8 @@ import pytest
 from core.progress import Progress
 from core.project.memories import publish
 from core.store.database import open_any
-from tests.core.store.test_released import RELEASED
 from tests.support.projects import EN_DE, write_table
+from tests.support.released import RELEASED
 from tests.support.sitting import Sitting
 from tests.support.troubles import project_in
 

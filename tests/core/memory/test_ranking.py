@@ -9,22 +9,11 @@ from core.progress import Progress
 from core.project.memories import publish
 from tests.support.clients import xliff
 from tests.support.corpora import CASES
+from tests.support.memories import SOURCE, tmx, unit
 from tests.support.projects import EN_DE, make_project, pick, report, write
 from tests.support.sitting import Sitting
 
-SOURCE = "Open the main valve slowly before you start the pump."
 SIMILAR = SOURCE.replace("pump", "engine")  # ten of eleven tokens
-
-
-def unit(target, attributes="", source=SOURCE, language="de", variant="", note=""):
-    return (
-        f'<tu {attributes}>{note}<tuv xml:lang="en"><seg>{source}</seg></tuv>'
-        f'<tuv xml:lang="{language}" {variant}><seg>{target}</seg></tuv></tu>'
-    )
-
-
-def tmx(*units, name="m.tmx"):
-    return write(name, f'<tmx version="1.4"><header srclang="en"/><body>{"".join(units)}</body></tmx>')
 
 
 def found(redraft, memory, text=SOURCE, columns="target", *options):

@@ -11,28 +11,11 @@ from core.metrics.catalogue import TEXT_METRICS, Options, make_metric
 from core.metrics.profiles import PROFILES
 from core.progress import Progress
 from core.text.languages import language
+from tests.support.metrics import GUNMAN, GUNMAN_REFERENCES, score, scores
 
-GUNMAN = "The gunman was shot dead by police ."
-GUNMAN_REFERENCES = [
-    "The gunman was shot to death by the police .",
-    "The hit man was killed by the police forces .",
-    "Police killed the gunman .",
-    "The gunman was shot dead by the police .",
-]
 _PIECES = ["a", "b", "A", "c,", "1.5", "it's", "é", "(d)", "&amp;", "-", "花", "水。"]
 texts = st.lists(st.sampled_from(_PIECES), max_size=9).map(" ".join)
 letters = st.lists(st.sampled_from("abc"), max_size=7)
-
-
-def scores(name, hypotheses, references, code="en", **options):
-    """Of the corpus, and of each segment."""
-    metric = make_metric(name, Options(language(code), **options))
-    statistics = metric.statistics(hypotheses, references, Progress())
-    return float(metric.score(statistics.sum(axis=0))), metric.segment_scores(statistics).tolist()
-
-
-def score(name, hypothesis, *references, code="en", **options):
-    return scores(name, [hypothesis], [references], code, **options)[1][0]
 
 
 @st.composite

@@ -6,17 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import RedraftError
-from core.formats.word_lists import read_function_words
 from core.metrics.catalogue import MeteorOptions, Options, make_metric
 from core.metrics.meteor_alignment import EXACT, align
 from core.metrics.meteor_tokens import normalised_tokens
 from core.metrics.options import STAGES
-from core.progress import Progress
 from core.text.languages import language
-from tests.core.metrics.test_catalogue import score, scores
-from tests.support.corpora import corpus
-
-PUBLISHED = (0.2764, 0.2846, 0.2988)  # Meteor 1.5 on its own example, stage by stage
+from tests.support.metrics import PUBLISHED, against_meteor_15, score
 
 
 def meteor(hypothesis, *references, code="en", **settings):
@@ -25,18 +20,6 @@ def meteor(hypothesis, *references, code="en", **settings):
 
 def thesaurus(*sets):
     return frozenset(frozenset(one.split()) for one in sets)
-
-
-def against_meteor_15(stages):
-    """The score of Meteor's example with so many stages, the segments' scores, and Meteor's own."""
-    folder = corpus("data/meteor-example")
-    hypotheses, references = (
-        (folder / name).read_text("utf-8").splitlines() for name in ("system1.hyp", "reference")
-    )
-    function_words = read_function_words(folder / "english.function-words", Progress())
-    settings = MeteorOptions(stages=STAGES[:stages], function_words=function_words)
-    total, segments = scores("meteor", hypotheses, [[one] for one in references], meteor=settings)
-    return total, np.array(segments), np.loadtxt(folder / "meteor15.system1.tsv", skiprows=1)[:, stages]
 
 
 @pytest.mark.parametrize("stages", [1, 2, 3])

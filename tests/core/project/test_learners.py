@@ -17,8 +17,7 @@ from core.project.learners import Learners
 from core.project.rules import corrections
 from core.rules.learning.learner import Learner
 from core.store.suggestions import Suggestion
-from tests.core.estimation.forecasts.test_forecasts import nursery, project_of, worked
-from tests.support.forecasts import Forecasting
+from tests.support.forecasts import Forecasting, nursery, project_of, worked
 from tests.support.projects import make_project
 
 

@@ -8,19 +8,9 @@ from core.metrics.task.defaults import effort_scores
 from core.progress import Progress
 from core.text.languages import language
 from tests.support.projects import make_project, pick, report
+from tests.support.referenced import HEADER, ROWS
 from tests.support.sitting import Sitting
 
-HEADER = ("source", "mt", "pe", "ref")
-ROWS = [
-    (
-        "One.",
-        "Gießen Sie die Blumen jeden Tag.",
-        "Gießen Sie die Blumen bitte jeden Tag früh.",
-        "Gießen Sie die Rosen.",
-    ),
-    ("<1>Two.</1>", "<1>Der Rasen ist heute nass.</1>", "Der <1>Rasen</1> ist heute trocken.", ""),
-    ("Three.", "Das Tor bleibt zu.", "", "Das Tor bleibt immer zu."),
-]
 MTS = [ROWS[0][1], "Der Rasen ist heute nass.", ROWS[2][1]]
 POST_EDITS = [ROWS[0][2], "Der Rasen ist heute trocken."]
 

@@ -18,9 +18,9 @@ from core.text.tagged import from_units, tags
 from tests.support.clients import SDL, xliff
 from tests.support.projects import make_project, pick, problems, report, write, write_table
 from tests.support.sitting import Sitting
+from tests.support.troubles import RUNAWAY
 
 SPRING = Rule("spring", POST, "Feder", "Frühling", if_source="spring", kind="term", weight=2)
-RUNAWAY = Rule("greedy", POST, "(a|aa)+$", "x", regex=True, whole_words=False)
 
 
 def use(redraft, path, *rules):

@@ -15,6 +15,7 @@ from core.store.safety import backups, damage, notices, open_file, rotation
 from core.store.safety.backups import backups_of
 from core.store.safety.rotation import Backup, outdated, over_the_limit
 from tests.support.projects import EN_DE, GARDEN, make_project, problems, write_table
+from tests.support.released import released
 from tests.support.sitting import Sitting
 from tests.support.troubles import eventually, project_in, target, zero_page
 
@@ -31,13 +32,6 @@ def work(path, text):
 def revision_of(path):
     with closing(sqlite3.connect(path)) as connection:
         return connection.execute("SELECT * FROM alembic_version").fetchone()[0]
-
-
-def released(name="0003_project.sql"):
-    with closing(sqlite3.connect("old.redraft")) as connection:
-        connection.executescript((Path(__file__).parent / "released" / name).read_text())
-        connection.execute(f"PRAGMA application_id = {PROJECT.application_id}")
-    return Path("old.redraft")
 
 
 def test_work_outlives_its_folder_and_only_its_owner_can_read_the_backups(redraft):

@@ -9,9 +9,8 @@ import pytest
 from core.store import migrate
 from tests.support.clients import word_runs
 from tests.support.projects import pick
+from tests.support.released import RELEASED
 from tests.support.studies import work
-
-RELEASED = Path(__file__).parent / "released"
 
 
 def restored(dump):

@@ -8,10 +8,11 @@ from core.editing.forecast import Forecast
 from core.estimation.forecasts.forecaster import Forecaster
 from core.progress import Progress
 from core.study.design import Condition
-from tests.core.estimation.forecasts.test_forecasts import worked
+from tests.support.forecasts import worked
 from tests.support.projects import problems
 from tests.support.studies import STUDY, sql, text
-from tests.ui.study.test_study import on_view, start
+from tests.support.window.estimates import badges, settle
+from tests.support.window.studies import on_view, start
 from ui.editor.grid.model import GridColumn
 
 ROWS = [
@@ -20,16 +21,6 @@ ROWS = [
     ("Cut the hedge in spring.", "Schneiden Sie die Hecke im Frühling."),
     ("Rest.", ""),
 ]
-
-
-def settle(user, estimating=None):
-    estimating = estimating or user.window.workspace.estimates
-    user.qtbot.waitUntil(lambda: not estimating.busy, timeout=30_000)
-
-
-def badges(user):
-    model = user.page.model
-    return [model.index(row, GridColumn.ESTIMATE).data() for row in range(model.rowCount())]
 
 
 def logged(user, number):

@@ -10,7 +10,7 @@ import pytest
 from core.project import learners_process
 from tests.support.child_jobs import has_ended
 from tests.support.projects import problems
-from tests.ui.editor.test_estimates import badges, settle
+from tests.support.window.estimates import badges, settle
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 

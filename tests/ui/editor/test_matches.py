@@ -4,9 +4,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QLabel
 
-from tests.core.memory.test_ranking import SOURCE, tmx, unit
+from tests.support.memories import SOURCE, tmx, unit
 from tests.support.projects import make_project, pick, write_table
-from tests.ui.shell.test_safety import answer
+from tests.support.window.dialogs import answer
 from ui.editor.grid.model import GridColumn
 
 

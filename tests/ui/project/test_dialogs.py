@@ -2,22 +2,15 @@ import time
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
-from PySide6.QtGui import QDropEvent
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
 from core.errors import Cancelled
 from tests.support.corpora import CASES
 from tests.support.projects import GARDEN, make_project, pick, write, write_table
+from tests.support.window.dialogs import drop
 from ui.shell.window import MainWindow
 from ui.widgets.jobs import run_job
-
-
-def drop(widget, *paths):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path.absolute())) for path in paths])
-    buttons = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    widget.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *buttons))
 
 
 def answer(text):

@@ -2,7 +2,11 @@
 
 from PySide6.QtWidgets import QWidget
 
-from tests.core.reports.test_without_text import MARKED, content, project  # noqa: F401
+from tests.support.marked_project import (
+    MARKED,
+    content,
+    project,  # noqa: F401
+)
 from tests.support.sitting import Sitting
 from ui.project.export_dialog import ReportExportDialog
 

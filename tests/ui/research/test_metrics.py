@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.core.reports.test_metric_columns import HEADER, ROWS
 from tests.support.projects import write
+from tests.support.referenced import HEADER, ROWS
 
 
 def test_files_are_scored_with_options_and_both_tables_exported(user, monkeypatch):

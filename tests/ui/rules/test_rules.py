@@ -1,7 +1,7 @@
 from core.rules.storage import store_rules, stored_rules
 from core.store.suggestions import Suggestion
-from tests.core.rules.test_rules import RUNAWAY
 from tests.support.projects import pick, problems
+from tests.support.troubles import RUNAWAY
 
 
 def previewed(user, dialog):

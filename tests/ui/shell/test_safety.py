@@ -26,6 +26,7 @@ from tests.support.troubles import (
     target,
     zero_page,
 )
+from tests.support.window.dialogs import answer
 from ui.widgets.fields import save_table
 
 MT = GARDEN[0][1]
@@ -65,14 +66,6 @@ def alarm(user):
 def notice(user):
     user.qtbot.waitUntil(user.window.notice_bar.isVisible, timeout=20_000)
     return user.window.notice_bar.message.text()
-
-
-def answer(name, about=""):
-    def click(box):
-        assert about in box.text()
-        next(one for one in box.buttons() if one.text() == name).click()
-
-    return click
 
 
 def accept(dialog):

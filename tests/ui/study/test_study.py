@@ -4,38 +4,15 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from core.judging.items import read_items
 from core.study.design import Condition, Judging, Question
 from tests.support.projects import pick, write_table
 from tests.support.studies import STUDY, design, make_study, sql, text, work
-from ui.editor.grid.model import GridColumn
+from tests.support.window.studies import on_view, open_file, start
 from ui.judging import settling
 from ui.shell import file_commands
-
-
-def open_file(user, path):
-    user.window.close_project()
-    user.window.open_project(path)
-    return user.window.opened
-
-
-def start(user, **changes):
-    """Opens the file of a study with one condition, and begins its first part."""
-    page = open_file(user, make_study(design(**changes))["Ann"])
-    user.press("Return")
-    return page
-
-
-def on_view(user):
-    """All text that the window shows in labels, the grid and the editor."""
-    texts = [one.text() for one in user.window.findChildren(QLabel) if one.isVisible()]
-    page = getattr(user.window.opened.work, "page", None)
-    if page and page.grid.isVisible():
-        model, shown = page.model, [one for one in GridColumn if not page.grid.isColumnHidden(one)]
-        texts += [model.index(row, one).data() for row in range(model.rowCount()) for one in shown]
-    return " ".join(texts)
 
 
 def enabled(user, *names):

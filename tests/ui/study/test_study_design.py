@@ -27,7 +27,7 @@ from core.study.design_file import read_design, write_design
 from core.study.files import stored_design
 from core.study.people import attributes_of
 from tests.support.projects import write
-from tests.ui.project.test_dialogs import drop
+from tests.support.window.dialogs import drop
 from ui.preferences import Preferences
 from ui.study.design import dialog as design_dialog
 from ui.study.design.dialog import DesignDialog

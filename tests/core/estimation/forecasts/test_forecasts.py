@@ -1,4 +1,3 @@
-import random
 import re
 import shutil
 from dataclasses import replace
@@ -22,35 +21,10 @@ from core.store.suggestions import Suggestion
 from core.text.languages import language_pair
 from core.text.tagged import to_units
 from tests.support.corpora import mlqe_rows
-from tests.support.forecasts import Forecasting
+from tests.support.forecasts import Forecasting, nursery, project_of, worked
 from tests.support.projects import GARDEN, make_project
 
 MATCH = Suggestion("tm", "client", "Gießen Sie die Nelken jeden Tag.", 100)
-
-
-def nursery(count, seed=1):
-    """Sources, MT, post-edits and seconds. The engine gets hedges wrong, and nothing else."""
-    chance, rows = random.Random(seed), []
-    for _ in range(count):
-        number = chance.randrange(10_000)
-        if chance.random() < 0.5:
-            rows.append((f"Water {number} roses daily.", *[f"Gieße {number} Rosen täglich."] * 2, 4))
-        else:
-            texts = f"Cut {number} hedges daily.", f"Schnitt {number} Absicherungen tägig."
-            rows.append((*texts, f"Schneide {number} Hecken täglich.", 30))
-    return rows
-
-
-def project_of(rows, **options):
-    return make_project([row[:2] for row in rows], **options)
-
-
-def worked(count=30, more=8, home=None, **options):
-    rows = nursery(count + more)
-    path = project_of(rows, **options)
-    with Forecasting(path, home=home) as sitting:
-        sitting.replay(row[2:] for row in rows[:count])
-    return path
 
 
 def learned_from(path, editor="Ann", home=None):
