@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from PySide6.QtCore import QProcess, QSize, Qt, QUrl
-from PySide6.QtGui import QIcon, QKeySequence, QShortcut, QTextDocument
+from PySide6.QtGui import QDesktopServices, QIcon, QKeySequence, QShortcut, QTextDocument
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QTextBrowser, QWidget
 
 from core import manual
@@ -38,7 +38,11 @@ class ManualPages(QTextBrowser):
         return manual.page(Path(QUrl(url).toLocalFile()).relative_to(manual.FOLDER).as_posix()).html
 
     def go_to(self, url: QUrl) -> None:
-        self.setSource(self.source().resolved(url), QTextDocument.ResourceType.HtmlResource)
+        url = self.source().resolved(url)
+        if any(Path(url.toLocalFile()) == manual.FOLDER / page.name for page in manual.pages()):
+            self.setSource(url, QTextDocument.ResourceType.HtmlResource)
+        else:  # such as a file of the demo
+            QDesktopServices.openUrl(url)
 
 
 class ManualWindow(QWidget):
