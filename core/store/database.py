@@ -140,7 +140,7 @@ class Database:
     @property
     def trouble(self) -> StorageError | None:
         """Why a file that is being edited can take no more. It is looked at several times a second."""
-        return self._live.keeper.trouble if self._live else None
+        return self._live.checkpointer.trouble if self._live else None
 
     @property
     def is_being_written(self) -> bool:
@@ -150,11 +150,11 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """Everything read in the block comes from one moment."""
-        if self._live and self._live.keeper.watch.is_overwritten:  # it would be another file's text
+        if self._live and self._live.checkpointer.watch.is_overwritten:  # it would be another file's text
             raise StorageError("{path}: cannot be read: another program has written over it.", path=self.path)
         if not self._is_checked and is_unfinished(self._file):
             self._check()  # closing the connection would fold in the log that a kill has left
-        reading = self._live.keeper.reading() if self._live else nullcontext()
+        reading = self._live.checkpointer.reading() if self._live else nullcontext()
         with plainly(self.path, "read"), reading, self._engine.connect() as connection:
             connection.exec_driver_sql("BEGIN")
             yield connection
@@ -162,8 +162,8 @@ class Database:
     @contextmanager
     def write(self, *, durable: bool = False) -> Iterator[Connection]:
         """Every commit survives the death of the process; a durable one, a power cut too."""
-        keeper = self._live and self._live.keeper
-        if keeper and (durable or keeper.trouble) and (trouble := keeper.look()):
+        checkpointer = self._live and self._live.checkpointer
+        if checkpointer and (durable or checkpointer.trouble) and (trouble := checkpointer.look()):
             raise trouble.with_traceback(None)
         if not self._writing.acquire(timeout=_BUSY_SECONDS):
             raise StorageError("{path}: cannot be written: {cause}.", path=self.path, cause=tr(BUSY))
@@ -171,18 +171,18 @@ class Database:
             # This runs twice for each key, so one connection is kept, and the driver begins and commits.
             connection, driver = self._writer or self._take_writer()
             driver.begin_writing(durable=durable)
-            driver.statements = statements = Statements() if keeper else None
+            driver.statements = statements = Statements() if checkpointer else None
             yield connection
             driver.commit()
             self._is_changed = True
             if self._live and statements:
-                self._live.keeper.committed(durable)
+                self._live.checkpointer.committed(durable)
                 self._live.standby.follow(statements)
         except BaseException as error:
             self._return_writer()
             failure = plain(error, self.path, "written") if isinstance(error, FAILURES) else error
-            if keeper and isinstance(failure, DamagedFile) and failure.path == self.path:
-                keeper.damage = failure
+            if checkpointer and isinstance(failure, DamagedFile) and failure.path == self.path:
+                checkpointer.damage = failure
             if failure is error:
                 raise
             raise failure from error
@@ -219,7 +219,7 @@ class Database:
     @property
     def is_displaced(self) -> bool:
         """Another program's file has taken the place of this one, so the work is not under its name."""
-        return bool(self._live and self._live.keeper.watch.is_displaced())
+        return bool(self._live and self._live.checkpointer.watch.is_displaced())
 
     @property
     def can_be_copied(self) -> bool:
@@ -230,9 +230,9 @@ class Database:
         try:
             self._copy_to(path)
         except DamagedFile as damage:
-            if not (self._live and self._live.keeper.is_sound):
+            if not (self._live and self._live.checkpointer.is_sound):
                 raise
-            self._live.keeper.damage = damage  # from now on, it is copied from the standby
+            self._live.checkpointer.damage = damage  # from now on, it is copied from the standby
             self._copy_to(path)
 
     def _copy_to(self, path: Path) -> None:
@@ -261,7 +261,7 @@ class Database:
     def set_unrecorded(self, is_going_on: bool) -> None:
         """No backup may catch text on its way, nor may the write-ahead log go on holding each state of it."""
         if self._live:
-            self._live.keeper.empties_log |= is_going_on
+            self._live.checkpointer.empties_log |= is_going_on
             self._live.postpones_backups = is_going_on
 
     def close(self) -> None:
@@ -286,7 +286,7 @@ class Database:
 
     def _connect(self) -> Driver:
         # A new connection goes by name, and would fold this file's log into one that has taken its place.
-        watch = self._live and self._live.keeper.watch
+        watch = self._live and self._live.checkpointer.watch
         if cause := watch.has_moved() if watch else not log_fits(self._file) and tr("it has been replaced"):
             raise StorageError("{path}: cannot be reached: {cause}.", path=self.path, cause=cause)
         return connect(self._uri, writable=self._writable, busy_seconds=_BUSY_SECONDS, view=self._view)

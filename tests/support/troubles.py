@@ -86,7 +86,7 @@ def wait_for_standby(database):
 def overwrite(database, other):
     """In place, as cp and some sync programs do. Returns once Redraft has noticed."""
     wait_for_standby(database)
-    eventually(lambda: database._live.keeper._folded == database._live.keeper.commits)
+    eventually(lambda: database._live.checkpointer._folded == database._live.checkpointer.commits)
     copy_open_file(other, database.path)
     eventually(lambda: database.trouble)
 

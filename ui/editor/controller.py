@@ -418,7 +418,7 @@ class EditorController(QObject):
                 if (place := self._model.segments.place_of(segment.assignment_id)) is not None:
                     self._model.update_segment(place, segment)
                     self.page.grid.refit_place(place)
-        self.measures.keeper.catch_up()
+        self.measures.cache.catch_up()
         self._publishing.catch_up()
 
     def _stop_workers(self) -> None:

@@ -109,7 +109,7 @@ class Workspace(QWidget):
         if self._report is None:
             from ui.report.page import ReportPage
 
-            self._report = ReportPage(self.project, self.controller.measures.keeper)
+            self._report = ReportPage(self.project, self.controller.measures.cache)
             self._report.segment_chosen.connect(self._edit_segment)
             self._pages.addWidget(self._report)
         return self._report

@@ -35,7 +35,7 @@ class Checkpointer:
         self._stamp = self._begin()
         self.watch = Watch(path, self._stamp)
         self._stopping = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="keeper", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="checkpointer", daemon=True)
         self._thread.start()
 
     @property

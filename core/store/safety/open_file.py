@@ -42,8 +42,8 @@ class OpenFile:
         self._beside = log_of(path), index_of(path)
         with ExitStack() as on_failure:
             connection = on_failure.enter_context(closing(new_connection()))
-            self.keeper = Checkpointer(path, connection, writing, checked=checked)
-            on_failure.callback(self.keeper.stop)
+            self.checkpointer = Checkpointer(path, connection, writing, checked=checked)
+            on_failure.callback(self.checkpointer.stop)
             # This one still reads a file that has lost its name. Closed last, it stops the others
             # from folding the log into a file that must be left alone.
             self.spare = connect(sqlite_uri(path, "mode=ro"), writable=False)
@@ -55,42 +55,44 @@ class OpenFile:
 
     @property
     def can_be_copied(self) -> bool:
-        return self.keeper.is_sound or self.standby.is_whole
+        return self.checkpointer.is_sound or self.standby.is_whole
 
     def whole(self) -> AbstractContextManager[sqlite3.Connection]:
         """From which all the work can be copied, whatever has become of the file."""
         if not self.can_be_copied:
-            raise self.keeper.damage or DamagedFile(self._path, tr("another program has written over it"))
-        return nullcontext(self.spare) if self.keeper.is_sound else self.standby.rebuilt()
+            raise self.checkpointer.damage or DamagedFile(
+                self._path, tr("another program has written over it")
+            )
+        return nullcontext(self.spare) if self.checkpointer.is_sound else self.standby.rebuilt()
 
     def mode(self) -> int:
-        watch = self.keeper.watch
+        watch = self.checkpointer.watch
         return self._mode if watch.has_moved() or watch.is_overwritten else self._path.stat().st_mode
 
     def close(self) -> bool:
         """Once all other connections are closed. Returns whether the file is sound and in its place."""
-        keeper = self.keeper
+        checkpointer = self.checkpointer
         self._stopping.set()
         self._thread.join()
-        keeper.stop()
-        trouble, is_rescued = keeper.look(), False
-        if keeper.is_sound and self._is_behind() and (trouble or self._size <= QUICK_BACKUP_BYTES):
+        checkpointer.stop()
+        trouble, is_rescued = checkpointer.look(), False
+        if checkpointer.is_sound and self._is_behind() and (trouble or self._size <= QUICK_BACKUP_BYTES):
             is_rescued = self._back_up(self.spare, lambda: None)
-        if not keeper.is_sound and self.standby.is_whole:
+        if not checkpointer.is_sound and self.standby.is_whole:
             with suppress(sqlite3.Error), self.standby.rebuilt() as rebuilt:
                 is_rescued = self._back_up(rebuilt, lambda: None)
-        keeper.close()
+        checkpointer.close()
         self.spare.close()
         self.standby.close()
         if (
             is_rescued
-            and (keeper.watch.has_moved() or keeper.watch.is_overwritten)
-            and keeper.watch.has_own_log()
+            and (checkpointer.watch.has_moved() or checkpointer.watch.is_overwritten)
+            and checkpointer.watch.has_own_log()
         ):
             for file in self._beside:
                 with suppress(OSError):
                     file.unlink()
-        return keeper.is_sound and not keeper.watch.has_moved()
+        return checkpointer.is_sound and not checkpointer.watch.has_moved()
 
     def _run(self) -> None:
         with suppress(Cancelled):
@@ -102,7 +104,7 @@ class OpenFile:
                 if (
                     self._is_behind()
                     and self._shelf.is_due()
-                    and not (self.keeper.trouble or self.postpones_backups)
+                    and not (self.checkpointer.trouble or self.postpones_backups)
                 ):
                     with (
                         suppress(RedraftError),
@@ -113,39 +115,39 @@ class OpenFile:
 
     def _renew_standby(self) -> None:
         def is_sound() -> bool:
-            return self.keeper.watch.has_own_stamp() and self.keeper.is_sound
+            return self.checkpointer.watch.has_own_stamp() and self.checkpointer.is_sound
 
-        if self.standby.is_due and not self.keeper.trouble:
+        if self.standby.is_due and not self.checkpointer.trouble:
             # Without room for it, the backups remain.
             with (
                 suppress(StorageError, sqlite3.Error),
                 closing(self._connect()) as source,
-                self.keeper.reading(),
+                self.checkpointer.reading(),
             ):
                 self.standby.renew(source, self._pace, is_sound)
 
     def _check(self) -> None:
-        if not self.keeper.checked:
+        if not self.checkpointer.checked:
             self._stopping.wait(_CHECK_AFTER_S)  # for the window to come up
             try:
                 with plainly(self._path, "read"), closing(self._connect()) as connection:
                     connection.set_progress_handler(self._stopping.is_set, 1_000_000)
                     refuse_damaged(connection, self._path, thorough=False)
             except DamagedFile as damage:
-                self.keeper.damage = damage
-            except RedraftError:  # it is closing or has moved, which the keeper reports
+                self.checkpointer.damage = damage
+            except RedraftError:  # it is closing or has moved, which the checkpointer reports
                 pass
-            self.keeper.checked = True
+            self.checkpointer.checked = True
 
     def _is_behind(self) -> bool:
-        return self._backed_up != self.keeper.commits
+        return self._backed_up != self.checkpointer.commits
 
     def _back_up(self, source: sqlite3.Connection, on_step: Callable[[], None]) -> bool:
         def copy_into(draft: Path) -> None:
-            with self.keeper.reading():
+            with self.checkpointer.reading():
                 copy_pages(source, draft, on_step)
 
-        commits = self.keeper.commits
+        commits = self.checkpointer.commits
         try:
             with plainly(self._path, "read"):
                 (self._size,) = source.execute(
@@ -153,7 +155,7 @@ class OpenFile:
                 ).fetchone()
             self._shelf.add(copy_into, self._size)
         except DamagedFile as damage:
-            self.keeper.damage = damage
+            self.checkpointer.damage = damage
             return False
         except RedraftError as failure:
             if not self._has_complained:

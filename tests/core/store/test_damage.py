@@ -117,7 +117,7 @@ def test_a_log_is_used_with_its_own_file_alone(monkeypatch):
         early = copy_with_log(path, "early")
         for _ in range(3):
             sitting.confirm()
-            inside = sitting.project.database._live.keeper
+            inside = sitting.project.database._live.checkpointer
             eventually(lambda: inside._folded >= inside._confirmed)  # noqa: B023
         sitting.type("2")
         late = copy_with_log(path, "late")
@@ -156,7 +156,7 @@ def test_a_reader_does_not_fold_the_log_into_a_file_that_took_its_place():
     before = other.read_bytes()
     with Sitting(path) as sitting, Database(path, writable=False) as reader:
         sitting.enter(1)
-        sitting.recorder.end_visit()  # later, the keeper may have noticed and would refuse it
+        sitting.recorder.end_visit()  # later, the checkpointer may have noticed and would refuse it
         other.replace(path)
         with pytest.raises(StorageError, match="replaced"), reader.read():
             pass

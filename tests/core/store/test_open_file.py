@@ -38,7 +38,7 @@ from core.store.safety import checkpoints
 from tests.support.sitting import Sitting
 checkpoints._TICK_S, checkpoints._PAUSE_S = 0.01, 0.2
 with Sitting(Path(sys.argv[1])) as sitting:
-    inside = sitting.project.database._live.keeper
+    inside = sitting.project.database._live.checkpointer
     sitting.enter(1)
     os.write(1, b"keys")
     for _ in range(3):

@@ -22,67 +22,67 @@ def sitting():
 
 
 @pytest.fixture
-def keeper(qtbot, sitting):
+def cache(qtbot, sitting):
     qtbot.addWidget(parent := QWidget())
-    keeper = CacheUpdater(parent, sitting.project)
-    yield keeper
-    keeper.stop()
+    cache = CacheUpdater(parent, sitting.project)
+    yield cache
+    cache.stop()
 
 
-def settle(qtbot, keeper):
-    qtbot.waitUntil(lambda: not keeper.busy, timeout=60_000)
+def settle(qtbot, cache):
+    qtbot.waitUntil(lambda: not cache.busy, timeout=60_000)
 
 
-def test_no_total_shows_until_every_segment_is_in(qtbot, keeper, monkeypatch):
+def test_no_total_shows_until_every_segment_is_in(qtbot, cache, monkeypatch):
     monkeypatch.setattr(update, "SEGMENTS_AN_UPDATE", 1)
     seen = []
-    keeper.updated.connect(lambda: seen.append(keeper.summary and keeper.summary.row()["hter"]))
-    keeper.start()
-    settle(qtbot, keeper)
+    cache.updated.connect(lambda: seen.append(cache.summary and cache.summary.row()["hter"]))
+    cache.start()
+    settle(qtbot, cache)
     assert seen == [None, None, 1 / 3]
-    assert [keeper.hter(key) for key in (1, 2, 3)] == [1 / 2, 0, None]
+    assert [cache.hter(key) for key in (1, 2, 3)] == [1 / 2, 0, None]
 
 
-def test_figures_go_when_they_cannot_be_updated_and_come_back_right(qtbot, sitting, keeper, monkeypatch):
+def test_figures_go_when_they_cannot_be_updated_and_come_back_right(qtbot, sitting, cache, monkeypatch):
     def full_disk(*_):
         raise StorageError("The disk is full.")
 
-    keeper.start()
-    settle(qtbot, keeper)
+    cache.start()
+    settle(qtbot, cache)
     sitting.enter(3)
     sitting.confirm()
     with monkeypatch.context() as patch:
         patch.setattr(measure_cache, "write_batch", full_disk)
-        keeper.catch_up()
-        settle(qtbot, keeper)
-    assert (keeper.summary, keeper.hter(1)) == (None, None)
-    keeper.catch_up()
-    settle(qtbot, keeper)
-    assert (keeper.summary.row()["hter"], keeper.hter(3)) == (1 / 5, 0)
+        cache.catch_up()
+        settle(qtbot, cache)
+    assert (cache.summary, cache.hter(1)) == (None, None)
+    cache.catch_up()
+    settle(qtbot, cache)
+    assert (cache.summary.row()["hter"], cache.hter(3)) == (1 / 5, 0)
 
 
-def test_it_stands_back_while_a_job_writes(qtbot, sitting, keeper, monkeypatch):
+def test_it_stands_back_while_a_job_writes(qtbot, sitting, cache, monkeypatch):
     failures, looks, is_written = [], [], Database.is_being_written.fget
     monkeypatch.setattr(
         Database, "is_being_written", property(lambda one: looks.append(1) or is_written(one))
     )
-    keeper.failed.connect(failures.append)
+    cache.failed.connect(failures.append)
     with sitting.project.database.write():
-        keeper.start()
+        cache.start()
         qtbot.waitUntil(lambda: len(looks) > 2 or bool(failures), timeout=60_000)
-    settle(qtbot, keeper)
-    assert (failures, keeper.summary.row()["hter"]) == ([], 1 / 3)
+    settle(qtbot, cache)
+    assert (failures, cache.summary.row()["hter"]) == ([], 1 / 3)
 
 
-def test_the_page_shows_the_latest_work_and_measures_again_on_request(qtbot, sitting, keeper):
-    qtbot.addWidget(page := ReportPage(sitting.project, keeper))
+def test_the_page_shows_the_latest_work_and_measures_again_on_request(qtbot, sitting, cache):
+    qtbot.addWidget(page := ReportPage(sitting.project, cache))
 
     def hter_after(action):
         action()
-        qtbot.waitUntil(lambda: not (keeper.busy or page.worker.busy), timeout=60_000)
+        qtbot.waitUntil(lambda: not (cache.busy or page.worker.busy), timeout=60_000)
         return page.cards[1][1].text()
 
-    keeper.start()
+    cache.start()
     assert hter_after(page.refresh) == "33.3%"
     sitting.enter(3)
     sitting.confirm()

@@ -31,9 +31,9 @@ class LiveMeasures(QObject):
         self._measurer = Measurer(project.database)
         self._live: Live | None = None
         self._hters: dict[int, float | None] = {}  # newer than the cache's
-        self._one, self.keeper = Worker(self), CacheUpdater(self, project)
-        self.workers: tuple[Worker, ...] = self._one, self.keeper
-        self.keeper.updated.connect(self._take_update)
+        self._one, self.cache = Worker(self), CacheUpdater(self, project)
+        self.workers: tuple[Worker, ...] = self._one, self.cache
+        self.cache.updated.connect(self._take_update)
         self._settle = QTimer(self, singleShot=True, interval=_TYPING_BREAK_MS)
         self._settle.timeout.connect(self._measure)
         self._clock = QTimer(self, interval=_CLOCK_MS)
@@ -41,11 +41,11 @@ class LiveMeasures(QObject):
 
     @property
     def summary(self) -> "Summary | None":
-        return self.keeper.summary
+        return self.cache.summary
 
     def start(self) -> None:
         self._live, self._hters = None, {}
-        self.keeper.start()
+        self.cache.start()
         self._clock.start()
 
     def stop(self) -> None:
@@ -58,7 +58,7 @@ class LiveMeasures(QObject):
         self._measurer.rest()  # the last job may have started it again
 
     def hter(self, assignment_id: int) -> float | None:
-        return self._hters[assignment_id] if assignment_id in self._hters else self.keeper.hter(assignment_id)
+        return self._hters[assignment_id] if assignment_id in self._hters else self.cache.hter(assignment_id)
 
     def text_changed(self) -> None:
         self._settle.start()
@@ -67,7 +67,7 @@ class LiveMeasures(QObject):
         """After a change other than typing. The cache finds out by itself which others it has touched."""
         if assignment_id in (None, self._session.segment.assignment_id):
             self._measure()
-        self.keeper.catch_up()
+        self.cache.catch_up()
 
     def _measure(self) -> None:
         recorder, key = self._session.recorder, self._session.segment.assignment_id
@@ -99,7 +99,7 @@ class LiveMeasures(QObject):
             return
         self._show_time(live)
         if before and _standing(before) != _standing(live):  # as after typing in a confirmed segment
-            self.keeper.catch_up()
+            self.cache.catch_up()
         if self._settle.isActive():  # half a word is no edit rate
             return
         self._panel.show_edits(effort, live.changes, self._session.recorder.editor_id)
