@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 BENCHMARKS ?= editor search tmx ter reports exports imports study background replay checks coverage judgements \
 	metrics comparing task_metric signals estimation adaptation engines rules
 
-.PHONY: run test check bench
+.PHONY: run test check bench pictures
 
 run: $(VENV)/.run
 	$(BIN)/python -m app.qt_libraries x11
@@ -24,6 +24,9 @@ bench: $(VENV)/.dev
 	@failed=; for name in $(BENCHMARKS); do \
 		echo "== $$name"; $(BIN)/python -m tests.benchmarks.$$name || failed="$$failed $$name"; \
 	done; [ -z "$$failed" ] || { echo "Failed or missed a target:$$failed"; exit 1; }
+
+pictures: $(VENV)/.dev
+	$(BIN)/python -m tests.pictures
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit("Redraft needs Python 3.11 or later." if sys.version_info < (3, 11) else 0)'

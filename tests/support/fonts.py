@@ -16,12 +16,16 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     folder = TemporaryDirectory()
     config.add_cleanup(folder.cleanup)
-    family = config.getoption("--font")
+    use_own_fonts(folder.name, config.getoption("--font"))
+
+
+def use_own_fonts(folder, family=None):
+    """Call before Qt starts. The settings and the cache are written into the folder."""
     fonts = f"<include>{escape(os.environ.get('FONTCONFIG_FILE', 'fonts.conf'))}</include>" if family else ""
-    settings = Path(folder.name, "own-fonts.conf")
+    settings = Path(folder, "own-fonts.conf")
     settings.write_text(
         f"""<fontconfig>
-            {fonts}<dir>{escape(str(_SHIPPED))}</dir><cachedir>{escape(folder.name)}</cachedir>
+            {fonts}<dir>{escape(str(_SHIPPED))}</dir><cachedir>{escape(folder)}</cachedir>
             <match><edit name="family" mode="prepend" binding="strong">
                 <string>{escape(family or "DejaVu Sans")}</string>
             </edit></match>
