@@ -89,7 +89,7 @@ class Photographer:
 
     def demo(self):
         user = self.user
-        self._save("start", self.window, QRect(230, 200, 640, 290))
+        self._save("start", self.window, QRect(230, 180, 640, 330))
         user.command("demo")
         user.command("rules", self._rules)
         user.command("analyse", partial(self._save, "analysis"))
@@ -289,6 +289,7 @@ def main(folder):
         qt_api.set_qt_api("pyside6")
         application = QApplication(["redraft", "-style", "Fusion"])
         application.setFont(theme.readable(application.font()))
+        application.setCursorFlashTime(0)  # or the same picture would differ from run to run
         window, qtbot = MainWindow(home, "Translator"), QtBot(None)
         window.resize(*_WINDOW)
         with qtbot.waitActive(window):
