@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+DEMO_NAME = "Demo.redraft"  # in the home folder
 MEMORY_SUFFIX = ".redraft-tm"
 PROJECT_SUFFIX = ".redraft"
 MODEL_SUFFIX = ".redraft-model"  # the usual one; any name will do

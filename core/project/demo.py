@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from core.files.disk import RESOURCES, explained
+from core.files.names import DEMO_NAME
 
 _FILES = RESOURCES / "demo"
 _NOTE = (
@@ -13,7 +14,7 @@ _NOTE = (
 
 def demo_project(folder: Path) -> Path:
     """Makes it the first time; after that, it keeps what the user has done in it."""
-    path = folder / "Demo.redraft"
+    path = folder / DEMO_NAME
     if not path.exists():
         from core.formats.document import ReadOptions
         from core.progress import Progress

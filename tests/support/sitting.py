@@ -59,7 +59,7 @@ class Sitting:
 
     def confirm(self, after=0):
         self.key(Key.COMMAND, after)
-        self.session.confirm()
+        self.session.confirm(propagate=self.project.settings.propagate)
         self.recorder.end_visit()
 
     @property

@@ -18,7 +18,7 @@ from ui.widgets.builders import button, column, frame, named, row
 _USUAL_SIZE, _ROOM_FOR_FRAME = QSize(1120, 820), QSize(20, 50)
 _PLACE = Qt.ItemDataRole.UserRole
 _STYLE = """
-    p, li {{ line-height: 125%; }} li {{ margin-bottom: 5px; }} img {{ max-width: 100%; }}
+    p {{ margin: 10px 0; }} li {{ margin-bottom: 5px; }} img {{ max-width: 100%; }}
     h2, h3 {{ margin-top: 22px; }} a {{ color: {0.accent}; }}
     pre {{ white-space: pre-wrap; }} pre, code, th {{ background-color: {0.hover}; }}
     table {{ border-collapse: collapse; margin: 8px 0; }}
@@ -53,6 +53,7 @@ class ManualWindow(QWidget):
         self.query = named(QLineEdit(placeholderText=tr("Search"), clearButtonEnabled=True), tr("Search"))
         self.contents = named(QListWidget(), tr("Pages"))
         self.contents.setWordWrap(True)
+        self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.pages = named(ManualPages(openLinks=False), tr("Manual"))
         self.pages.document().setDefaultStyleSheet(_STYLE.format(theme.current()))
         self.pages.document().setDocumentMargin(24)

@@ -23,6 +23,7 @@ from core.estimation.personal.lessons import START, WORDS
 from core.estimation.personal.model import PersonalModel
 from core.estimation.personal.prior import shipped_prior
 from core.estimation.personal.track_record import ForecastOutcome
+from core.files.names import DEMO_NAME
 from core.localising import tr
 from core.progress import Progress
 from core.store.database import Database
@@ -48,7 +49,9 @@ class Forecaster:
         with database.read() as connection:
             languages, settings = read_languages(connection), read_settings(connection)
         self._propagates = settings.propagate
-        self._files = home and ExperienceFiles(home, editor, languages)
+        # Trying things out in the demo says nothing about how someone works.
+        is_demo = home and database.path.resolve() == (home / DEMO_NAME).resolve()
+        self._files = ExperienceFiles(home, editor, languages) if home and not is_demo else None
         path = database.path.parent / settings.estimator if settings.estimator else None
         self._trained = TrainedModel(path, languages, home)
         self._lessons: Lessons | None = None

@@ -33,7 +33,7 @@ MT = GARDEN[0][1]
 
 
 @pytest.fixture(autouse=True)
-def _quick_keeper(monkeypatch):
+def _quick_checkpoints(monkeypatch):
     monkeypatch.setattr(checkpoints, "_TICK_S", 0.01)
     notices.take()
 

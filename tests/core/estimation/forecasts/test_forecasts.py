@@ -17,6 +17,7 @@ from core.estimation.personal.prior import shipped_prior
 from core.estimation.trained.model_file import save_estimator
 from core.estimation.trained.training import train
 from core.progress import Progress
+from core.project.demo import demo_project
 from core.store.suggestions import Suggestion
 from core.text.languages import language_pair
 from core.text.tagged import to_units
@@ -198,6 +199,14 @@ def test_experience_carries_to_the_next_project_once_and_without_text():
     assert learned_from(project_of(nursery(3), name="french", pair=("en", "fr")), home=home) == 0
     (kept,) = (path for path in home.rglob("*.json") if "backups" not in path.parts)
     assert set(re.findall(r"[^\W\d]{2,}", kept.read_text())) == {"format", "lessons", "null", "words"}
+
+
+def test_practising_in_the_demo_teaches_no_other_project():
+    home = Path("home")
+    with Forecasting(demo_project(home), home=home) as sitting:
+        sitting.replay([("Erste Schritte", 2), ("Lesen Sie das.", 1)])
+    assert learned_from(demo_project(home), home=home) == 2
+    assert learned_from(project_of(nursery(3)), home=home) == 0
 
 
 def test_one_projects_lessons_can_be_forgotten_alone():
