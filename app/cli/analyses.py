@@ -12,7 +12,7 @@ from app.cli.output import print_result, print_table, reporting
 from core.progress import Progress
 
 if TYPE_CHECKING:
-    from rich.console import Console
+    from rich.console import Console, JustifyMethod
 
     from core.results.result import Result
     from core.results.section import Passage, Section
@@ -40,11 +40,8 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 def give_result(
-    job: Callable[[Progress], "Result"],
-    output: Path | None,
-    table: str | None,
-    as_json: bool,
-) -> None:
+    job: Callable[[Progress], "Result"], output: Path | None, table: str | None, as_json: bool
+) -> "Result":
     """Runs the job, then writes ``output``, or prints one table, the JSON document or all sections."""
     from core.results.result import export_format, export_result
 
@@ -60,17 +57,18 @@ def give_result(
     elif chosen is not None:
         section = next((one for one in result.sections if one.name == table), None)
         if section and not as_json and sys.stdout.isatty():
-            _print_sections(result, [section], whole=True)
+            _print_sections([section], whole=True)
         else:
             print_table(as_json, chosen, chosen.columns[:_COLUMNS_PRINTED])
     elif as_json:
         print_result(as_json, result.document(), "")
     else:
-        _print_sections(result, result.sections, whole=False)
+        _print_sections(result.sections, whole=False)
         print(f"Methods\n{_harmless(result.methods)}")
+    return result
 
 
-def _print_sections(result: "Result", sections: list["Section"], *, whole: bool) -> None:
+def _print_sections(sections: list["Section"], *, whole: bool) -> None:
     from rich.console import Console
 
     width = None if sys.stdout.isatty() else _PIPE_WIDTH
@@ -88,27 +86,21 @@ def _print_sections(result: "Result", sections: list["Section"], *, whole: bool)
         for passage in section.passages[:most]:
             _print_passage(console, passage)
         if section.rows and not section.passages:
-            _print_rows(console, section, result.word_unit, most)
+            _print_rows(console, section, most)
         if len(section.rows) > most:
             console.print(f" … and {len(section.rows) - most:,} more rows")
         console.print()
 
 
-def _print_rows(console: "Console", section: "Section", word_unit: str, most: int) -> None:
-    from rich.table import Column
+def _print_rows(console: "Console", section: "Section", most: int) -> None:
     from rich.table import Table as Grid
 
-    names, texts = section.reading_columns, section.text_columns
-    titles = (_harmless(section.column_title(name, word_unit)) for name in names)
-    grid = Grid(
-        *(
-            Column(title, justify="left" if name in texts else "right", overflow="fold")
-            for name, title in zip(names, titles, strict=True)
-        ),
-        box=None,
-    )
+    columns, texts, grid = section.reading_columns, section.text_columns, Grid(box=None)
+    for column in columns:
+        side: JustifyMethod = "left" if column.name in texts else "right"
+        grid.add_column(_harmless(column.heading), justify=side, overflow="fold")
     for row in section.rows[:most]:
-        grid.add_row(*(_harmless(section.shown(name, row.get(name))) for name in names))
+        grid.add_row(*(_harmless(column.shown(row.get(column.name))) for column in columns))
     console.print(grid)
 
 

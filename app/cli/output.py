@@ -59,7 +59,7 @@ def print_table(as_json: bool, table: "Table", on_screen: Sequence[str], file: T
         from rich.table import Table as Grid
         from rich.text import Text
 
-        from core.results.display import shown
+        from core.effort.columns import shown
 
         grid = Grid(*on_screen, box=None)
         for row in table.rows:

@@ -11,15 +11,6 @@ from app.cli.options import PROFILE_HELP, TEXT_METRICS, FunctionWords, Json, Pro
 from app.cli.output import print_result, print_table, reporting, spooled
 from core.errors import RedraftError
 
-_ON_SCREEN = {
-    "segments": ("id", "target", "status", "origin", "hter", "time_s", "keystrokes"),
-    "summary": ("origin", "segments", "hter", "mt_ter", "time_s", "words_per_hour", "total_time_s"),
-    "engines": ("engine", "offered", "chosen", "hter", "mt_ter", "mt_abandoned", "words_per_hour"),
-    "visits": ("visit", "id", "editor", "started_at", "time_s", "idle_s", "keystrokes"),
-    "events": ("seq", "id", "visit", "ms", "kind", "cause", "key", "removed", "inserted"),
-    "judgements": ("judge", "task", "item", "system", "value", "seconds", "category", "comment"),
-}
-
 
 def report(
     project: Project,
@@ -62,14 +53,14 @@ def report(
 ) -> None:
     """Print or write an effort report."""
     from core.effort.settings import MeasureSettings
+    from core.effort.summary import without_early_pace
     from core.metrics.catalogue import Metric, Options
     from core.progress import Progress
     from core.reports.export import export_report
     from core.reports.metric_columns import report_metrics
     from core.reports.presets.registry import find_preset
-    from core.reports.tables import TABLES, report_table, signature_of
+    from core.reports.tables import printed_columns, report_table, signature_of
     from core.research.score.scoring import with_word_lists
-    from core.results.display import without_early_pace
     from core.store.database import PROJECT, Database
     from core.store.settings import read_languages, read_settings
 
@@ -78,9 +69,8 @@ def report(
             raise RedraftError(
                 "A preset has its own definitions. It takes no --table, --profile, --idle-limit or --pause."
             )
-        table, on_screen = preset.lower(), find_preset(preset.lower()).on_screen
-    else:
-        on_screen = _ON_SCREEN.get(table, ())
+        table = preset.lower()
+        find_preset(table)
     with Database.open(project, PROJECT) as database:
         with database.read() as connection:
             settings = MeasureSettings.of(read_settings(connection), profile, idle_limit, pause)
@@ -96,11 +86,9 @@ def report(
                     found = report_table(
                         connection, table, settings, progress, metrics, with_text=not no_text, afresh=afresh
                     )
-                usual = {*TABLES[table](settings), "signature"} if metric else found.columns
-                shown = [name for name in on_screen if name in found.columns]
                 if table in ("summary", "engines") and not as_json and sys.stdout.isatty():
                     found = found._replace(rows=map(without_early_pace, found.rows))
-                print_table(as_json, found, shown + [one for one in found.columns if one not in usual], spool)
+                print_table(as_json, found, printed_columns(found, settings), spool)
             return
         with reporting() as progress:
             metrics = metrics_for(progress)

@@ -8,8 +8,6 @@ from core.effort.summary import Share
 from core.effort.trials import Engine, engine_of
 from core.effort.visit import Tally
 
-CHOICE_COLUMNS = ("offered", "chosen", "chosen_share", "picked")
-
 
 def choices_in(effort: SegmentEffort, share: Share) -> dict[Engine, Tally]:
     """Only a recorded visit shows what there was to choose from."""

@@ -7,14 +7,14 @@ from core.effort.segment import SegmentEffort, ratio
 from core.effort.settings import MeasureSettings
 from core.effort.visit import Tally, tally_values
 from core.metrics.profiles import Score
-from core.results.display import SHORTEST_TIME_FOR_A_PACE_S
 from core.store.suggestions import Origin
 from core.tables.sheets import Cell
 from core.text.languages import LanguagePair
 
 ALL = "all"
-EDIT_COLUMNS = ("edits", "insertions", "deletions", "substitutions", "shifts")
+_EDIT_COLUMNS = ("edits", "insertions", "deletions", "substitutions", "shifts")
 _FEWEST_SEGMENTS_TO_PREDICT = 5
+_SHORTEST_TIME_FOR_A_PACE_S = 60
 
 
 class Share(NamedTuple):
@@ -48,7 +48,7 @@ def share_of(effort: SegmentEffort) -> Share:
     # What a client's file brought confirmed was post-edited elsewhere, if at all.
     if effort.hter and not (work.came_confirmed and origin == Origin.MT):
         hter.update(segments=parts, cost=int(effort.hter.edits), tokens=int(effort.hter.tokens))
-        hter.update({name: _whole(values[name]) for name in EDIT_COLUMNS})
+        hter.update({name: _whole(values[name]) for name in _EDIT_COLUMNS})
     if effort.mt_ter and not work.came_confirmed:
         general.update(mt_tally(effort.mt_ter, abandoned=work.mt_abandoned))
     passed_through = origin == Origin.PROPAGATED and effort.start and effort.start.text == effort.text
@@ -104,7 +104,7 @@ class Summary:
         }
         if hter["segments"]:
             row |= {"hter": Score(hter["cost"], hter["tokens"]).rate, "target_tokens": hter["tokens"]}
-            row |= {name: hter[name] for name in EDIT_COLUMNS}
+            row |= {name: hter[name] for name in _EDIT_COLUMNS}
         row |= mt_values(general)
         if general["total_visited"]:
             row["total_time_s"] = general["total_time_ms"] / 1000
@@ -120,10 +120,17 @@ class Summary:
         """The unconfirmed words at the speed so far."""
         general = self._general[ALL]
         seconds = general["time_ms"] / 1000
-        if general["timed_segments"] < _FEWEST_SEGMENTS_TO_PREDICT or seconds < SHORTEST_TIME_FOR_A_PACE_S:
+        if general["timed_segments"] < _FEWEST_SEGMENTS_TO_PREDICT or seconds < _SHORTEST_TIME_FOR_A_PACE_S:
             return None
         return ratio(general["words_left"] * seconds, general["timed_words"]) or None
 
 
 def _whole(value: Cell) -> int:
     return int(value or 0)
+
+
+def without_early_pace(total: dict[str, Cell]) -> dict[str, Cell]:
+    """A row of totals for reading. Two quick confirmations would make millions of words an hour."""
+    if float(total.get("time_s") or 0) >= _SHORTEST_TIME_FOR_A_PACE_S:
+        return total
+    return total | dict.fromkeys(("words_per_hour", "seconds_per_word"))

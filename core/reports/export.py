@@ -8,7 +8,6 @@ from core.errors import RedraftError
 from core.files.disk import written_beside
 from core.metrics.catalogue import Metric
 from core.progress import Progress
-from core.reports.page import write_page
 from core.reports.tables import report_table
 from core.store.database import Database
 from core.store.inputs import refuse_input_of
@@ -49,6 +48,8 @@ def export_report(
     with database.read() as connection, written_beside(output) as draft:
         refuse_input_of(connection, database.path, output)
         if is_page:
+            from core.reports.page import write_page  # the window starts without it
+
             name, with_segments = database.path.stem, table == "segments"
             write_page(
                 draft,

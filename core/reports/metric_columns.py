@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
+from core.effort.columns import AGAINST_EDITOR, AGAINST_REFERENCES
 from core.effort.effort_score import compared
 from core.effort.segment import SegmentEffort, measure_project
 from core.effort.settings import MeasureSettings
@@ -18,8 +19,6 @@ from core.store.schema import reference_translations
 from core.store.suggestions import Origin
 from core.tables.sheets import Cell, Row
 from core.text.seams import put_together
-
-AGAINST_EDITOR, AGAINST_REFERENCES = "h", "ref_"  # before a metric's name
 
 _Group = str | tuple[Cell, Cell]  # an origin, or an engine and its version
 

@@ -9,25 +9,23 @@ from typing import Any
 from sqlalchemy import Connection
 
 from core.effort.cache.current import TIMED
+from core.effort.columns import columns_of, names_shown
 from core.effort.effort_score import with_effort_scores
 from core.effort.segment import measure_project
 from core.effort.settings import MeasureSettings
-from core.effort.summary import share_of
+from core.effort.summary import share_of, without_early_pace
 from core.effort.totals import Totals
 from core.localising import in_english, tr
 from core.metrics.catalogue import Metric
 from core.progress import Progress
 from core.reports.effort_charts import PLOTTED_COLUMNS, Plotted
 from core.reports.metric_columns import ComparedTexts
-from core.reports.overview import ENGINE_COLUMNS, MEASURE_COLUMNS, SUMMARY_COLUMNS, Overview
+from core.reports.overview import Overview, headlines
 from core.reports.without_text import WithoutText
-from core.results import display
 from core.results.charts import Inks
 from core.results.templates import template
 from core.store.settings import read_settings
 from core.text.tagged import plain
-
-_SHOWN_COLUMNS = ("id", "status", "source", "target", "outlier", *MEASURE_COLUMNS)
 
 
 def write_page(
@@ -44,7 +42,8 @@ def write_page(
     """From the log alone, which it reads once. The totals come first, so the rows wait in a nameless file."""
     overview, plotted = Overview.of(connection, settings, Totals()), Plotted()
     texts, editors, count = ComparedTexts(connection) if metrics else None, set(), 0
-    screen = None if with_text else WithoutText(connection, settings)
+    screen = None if with_text else WithoutText(connection)
+    columns, kept = columns_of("segments", settings), [*names_shown("segments", settings), "outlier"]
     efforts = measure_project(connection, settings, progress)
     with TemporaryFile("w+", encoding="utf-8", dir=path.parent) as waiting:
         for effort in with_effort_scores(efforts, overview.languages.target) if with_segments else efforts:
@@ -56,11 +55,11 @@ def write_page(
                 texts.add(effort, share)
             if row["status"] == "new" and row.get("time_s") is None:
                 continue
-            row = screen.row(row) if screen else row
+            row = screen.row(row, columns) if screen else row
             editors.add(row["editor"])
             if with_segments:
                 changes = effort.changes(settings.profile) if with_text and row.get("edits") else []
-                print(json.dumps([{key: row.get(key) for key in _SHOWN_COLUMNS}, changes]), file=waiting)
+                print(json.dumps([{key: row.get(key) for key in kept}, changes]), file=waiting)
                 count += 1
         if texts:
             overview.metrics = texts.scored(metrics, progress)
@@ -69,12 +68,12 @@ def write_page(
             (overview.metrics.added_to("segments", row), changes)
             for row, changes in map(json.loads, progress.track(tr("Writing"), waiting))
         )
-        engines, unit = overview.rows("engines"), overview.languages.source.word_unit
+        unit, summary = overview.languages.source.word_unit, overview.rows("summary")
+        engines = overview.rows("engines")
         if screen:
-            engines = list(map(screen.row, engines))
-        summary, added = overview.rows("summary"), overview.metrics.columns_of("summary")
+            engines = [screen.row(row, overview.shown_columns("engines")) for row in engines]
         with in_english():
-            headlines = display.headlines(summary[0])
+            cards = headlines(summary[0])
         page = template("report.html").generate(
             name=name if with_text else "Redraft",
             note=read_settings(connection).note if with_text else "",
@@ -82,17 +81,12 @@ def write_page(
             overview=overview,
             unit=unit,
             editors=sorted(map(str, filter(None, editors))),
-            headlines=headlines,
+            headlines=cards,
             charts=plotted.charts(unit, Inks()),
-            summary=list(map(display.without_early_pace, summary)),
-            engines=list(map(display.without_early_pace, engines)),
+            summary=list(map(without_early_pace, summary)),
+            engines=list(map(without_early_pace, engines)),
             worked_on=worked_on,
             worked_on_count=count,
-            summary_columns=(*SUMMARY_COLUMNS, *added),
-            engine_columns=(*ENGINE_COLUMNS, *added),
-            measure_columns=(*MEASURE_COLUMNS, *overview.metrics.columns),
-            title=lambda column: display.column_title(column, unit),
-            shown=display.shown,
             plain=plain,
         )
         with path.open("w", encoding="utf-8") as file:

@@ -1,24 +1,19 @@
 """The tables of an effort report. Each row carries the signature, so any reader keeps it."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from sqlalchemy import Connection, select
 
 from core.editing import log
 from core.editing.events import Kind
 from core.effort.cache.current import CurrentMeasures
-from core.effort.columns import (
-    engine_columns,
-    event_columns,
-    segment_columns,
-    summary_columns,
-    visit_columns,
-)
+from core.effort.columns import column_named, columns_of, names_in, names_shown
 from core.effort.segment import SegmentEffort, measure_project
 from core.effort.settings import MeasureSettings
 from core.effort.visit import first_key_values, tally_values
 from core.errors import RedraftError
 from core.judging.rows import JUDGEMENT_COLUMNS, project_judgements
+from core.judging.tasks import TASKS
 from core.localising import tr
 from core.metrics.catalogue import Metric
 from core.progress import Progress
@@ -26,6 +21,7 @@ from core.reports.metric_columns import metrics_signature, score_project
 from core.reports.overview import Overview
 from core.reports.presets.registry import PRESETS, preset_table
 from core.reports.without_text import WithoutText
+from core.results.column import Column, Safe, Safety, names_of
 from core.store.editors import editor_names
 from core.store.schema import assignments, visits
 from core.tables.sheets import Cell
@@ -33,10 +29,23 @@ from core.tables.table import Table
 
 Rows = Iterable[dict[str, Cell]]
 
+TABLES_WITH_METRICS = ("segments", "summary", "engines")
+TABLES = (*TABLES_WITH_METRICS, "visits", "events", "judgements")
+_SIGNATURE = Column("signature", safe=Safe.OWN_TEXT)
+_JUDGEMENTS_PRINTED = ("judge", "task", "item", "system", "value", "seconds", "category", "comment")
+_SAFE_IN_JUDGEMENTS: dict[str, Safety] = {
+    **dict.fromkeys(("item", "showing", "value", "seconds", "words", "start", "end"), Safe.NUMBER),
+    **dict.fromkeys(("judge", "author"), Safe.EDITOR),
+    "system": Safe.PROVIDER,
+    "task": {*TASKS},
+    "category": {name for task in TASKS.values() for name in task.categories},
+    "severity": {name for task in TASKS.values() for name in task.severities},
+}
+
 
 def visit_rows(connection: Connection, efforts: Iterable[SegmentEffort], settings: MeasureSettings) -> Rows:
     """The visits of these efforts, oldest first. Beside its columns, each row has ``assignment_id``."""
-    columns = ["assignment_id", *visit_columns(settings)]
+    columns = ["assignment_id", *names_in("visits", settings)]
     waiting: dict[int, tuple[Cell, ...]] = {}  # a fraction of the size of rows
     for effort in efforts:
         ids = {member.assignment_id: member.id for member in effort.family.members}
@@ -88,17 +97,6 @@ def event_rows(connection: Connection, assignment_ids: Container[int] | None, pr
             }
 
 
-TABLES: dict[str, Callable[[MeasureSettings], list[str]]] = {
-    "segments": segment_columns,
-    "summary": summary_columns,
-    "engines": engine_columns,
-    "visits": visit_columns,
-    "events": event_columns,
-    "judgements": lambda _: list(JUDGEMENT_COLUMNS),
-}
-TABLES_WITH_METRICS = ("segments", "summary", "engines")
-
-
 def signature_of(name: str, settings: MeasureSettings, metrics: Sequence[Metric] = ()) -> str:
     return PRESETS[name].signature if name in PRESETS else settings.signature + metrics_signature(metrics)
 
@@ -122,19 +120,37 @@ def report_table(
         )
     if name in PRESETS:
         table = preset_table(connection, name, measure_project(connection, settings, progress))
+        columns = [Column(column, safe=PRESETS[name].safe.get(column)) for column in PRESETS[name].columns]
     elif name in TABLES:
         scores = score_project(connection, settings, metrics, progress)
         rows = _rows(connection, name, settings, progress, afresh)
         if metrics:
             rows = (scores.added_to(name, row) for row in rows)
         signature: dict[str, Cell] = {"signature": signature_of(name, settings, metrics)}
-        columns = [*TABLES[name](settings), *scores.columns_of(name), "signature"]
-        table = Table(name, columns, (row | signature for row in rows))
+        columns = [*_columns(name, settings), *map(column_named, scores.columns_of(name))]
+        table = Table(name, [*names_of(columns), "signature"], (row | signature for row in rows))
     else:
         raise RedraftError(
             "There is no table “{name}”. Choose from {names}.", name=name, names=", ".join(TABLES)
         )
-    return table if with_text else WithoutText(connection, settings).table(table)
+    return table if with_text else WithoutText(connection).table(table, [*columns, _SIGNATURE])
+
+
+def printed_columns(table: Table, settings: MeasureSettings) -> list[str]:
+    """What a terminal shows of a report's table: a few of its own columns, and those of any metrics."""
+    if table.name in PRESETS:
+        return [name for name in PRESETS[table.name].on_screen if name in table.columns]
+    if table.name == "judgements":
+        return [name for name in _JUDGEMENTS_PRINTED if name in table.columns]
+    usual = {*names_in(table.name, settings), "signature"}
+    printed = [name for name in names_shown(table.name, settings, in_terminal=True) if name in table.columns]
+    return printed + [name for name in table.columns if name not in usual]
+
+
+def _columns(table: str, settings: MeasureSettings) -> Sequence[Column]:
+    if table == "judgements":
+        return [Column(name, safe=_SAFE_IN_JUDGEMENTS.get(name)) for name in JUDGEMENT_COLUMNS]
+    return columns_of(table, settings)
 
 
 def _rows(

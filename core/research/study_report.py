@@ -48,9 +48,7 @@ def analyse(data: StudyData, progress: Progress, baseline: str | None = None) ->
         sections += [make(effort) for make in groupings]
     progress.on_step(tr("Analysing judgements"))
     found = [*filter(None, sections), *judgement_sections(data)]
-    nothing = Section(
-        "nothing", "No results yet", [], [], statements=["There is no finished work to analyse."]
-    )
+    nothing = Section("nothing", "No results yet", statements=["There is no finished work to analyse."])
     signature = f"{data.signature or f'redraft:{__version__}'}|seed:{data.seed}"
     raw = ("segments", KEY_ROLES, data.effort), ("judgements", JUDGEMENT_COLUMNS, data.judgements)
     analysed = {name: partial(_raw_table, name, first, rows, signature) for name, first, rows in raw}
@@ -60,7 +58,6 @@ def analyse(data: StudyData, progress: Progress, baseline: str | None = None) ->
         found or [nothing],
         signature,
         data.procedure,
-        data.word_unit,
         more_tables={**analysed, **data.tables},
         default_table="judgements" if data.judgements and not data.effort else "segments",
         about={"baseline": baseline},
@@ -71,7 +68,7 @@ def analyse(data: StudyData, progress: Progress, baseline: str | None = None) ->
 
 
 def _raw_table(name: str, first: tuple[str, ...], rows: list[Row], signature: str) -> Table:
-    return signed_table(name, list(dict.fromkeys(chain(first, chain.from_iterable(rows)))), rows, signature)
+    return signed_table(name, rows, signature, list(dict.fromkeys(chain(first, chain.from_iterable(rows)))))
 
 
 def _condition_named(name: str, data: StudyData, effort: EffortColumns) -> str:

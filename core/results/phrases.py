@@ -5,16 +5,22 @@ from functools import partial
 
 from core.metrics.catalogue import Metric
 from core.results.charts import Chart, Inks
+from core.results.column import Column
+from core.results.display import decimals
 from core.results.interval_charts import interval_chart
-from core.results.section import p_text
 from core.statistics import clustered
 from core.statistics.correlation import Estimate
 
+LEVEL = 0.05  # of significance
 _MOST_NAMED = 8
 
 
-def decimals(value: float, places: int = 3, sign: str = "") -> str:
-    return f"{round(value, places) + 0:{sign}.{places}f}".replace("-", "−")
+class Points(float):
+    """A score that is no fraction, in a column that it shares with some. It is not shown times 100."""
+
+
+def score_cells(metric: Metric, *scores: float | None) -> list[float | None]:
+    return [score if score is None or metric.is_fraction else Points(score) for score in scores]
 
 
 def scale_of(metric: Metric) -> int:
@@ -29,6 +35,13 @@ def with_interval(estimate: Estimate, text: Callable[[float], str] = decimals) -
     if estimate.low is None or estimate.high is None:
         return text(estimate.value)
     return f"{text(estimate.value)} (95% interval {text(estimate.low)} to {text(estimate.high)})"
+
+
+def p_text(p: float, /) -> str:
+    return "< 0.001" if p < 0.001 else f"{p:.3f}"
+
+
+P, P_HOLM = Column("p", "p", p_text), Column("p_holm", "p, Holm", p_text)
 
 
 def p_is(p: float) -> str:

@@ -1,7 +1,7 @@
 """Sections with their methods paragraph, and the files that they are written to."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
 from pathlib import Path
 
@@ -26,7 +26,7 @@ class Result:
     sections: list[Section]
     signature: str
     procedure: list[str] = field(default_factory=list)  # sentences that open the methods
-    word_unit: str = "word"
+    _: KW_ONLY
     more_tables: dict[str, Callable[[], Table]] = field(default_factory=dict)  # that no section shows
     default_table: str | None = None  # or else the first
     about: dict[str, object] = field(default_factory=dict)  # further keys of the JSON document
@@ -44,7 +44,7 @@ class Result:
     @property
     def tables(self) -> dict[str, Callable[[], Table]]:
         tables: dict[str, Callable[[], Table]] = {
-            section.name: partial(signed_table, section.name, section.columns, section.rows, self.signature)
+            section.name: partial(signed_table, section.name, section.rows, self.signature, section.names)
             for section in self.sections
             if section.columns
         }
@@ -68,7 +68,7 @@ class Result:
             section.name: {
                 "title": section.title,
                 "statements": section.statements,
-                "rows": [{column: row.get(column) for column in section.columns} for row in section.rows],
+                "rows": [{name: row.get(name) for name in section.names} for row in section.rows],
             }
             for section in self.sections
         }
@@ -76,9 +76,10 @@ class Result:
         return {**about, "sections": sections, "methods": self.methods}
 
 
-def signed_table(name: str, columns: list[str], rows: list[Row], signature: str) -> Table:
+def signed_table(name: str, rows: list[Row], signature: str, columns: Sequence[str] = ()) -> Table:
+    """Without ``columns``, it has those of the first row."""
     signed: Row = {"signature": signature}
-    return Table(name, list(dict.fromkeys((*columns, *signed))), (row | signed for row in rows))
+    return Table(name, list(dict.fromkeys((*(columns or rows[0]), *signed))), (row | signed for row in rows))
 
 
 def export_format(output: Path, table: str | None) -> str:

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from core.effort.columns import EFFORT_COLUMNS, segment_columns
+from core.effort.columns import STUDY_COLUMNS, names_in
 from core.effort.settings import MeasureSettings
 from core.errors import RedraftError
 from core.judging.tasks import FIRST_SIGHT_FORMS, QUESTIONNAIRES, TASKS, Form
@@ -55,7 +55,7 @@ def check_participants(participants: Sequence[Participant]) -> None:
         tr("A study has at most {most_participants:,} participants.", most_participants=_MOST_PARTICIPANTS),
     )
     _unique("participant", (one.name for one in participants))
-    taken = {*OWN_ATTRIBUTES, *EFFORT_COLUMNS, *segment_columns(MeasureSettings())}
+    taken = {*OWN_ATTRIBUTES, *STUDY_COLUMNS, *names_in("segments", MeasureSettings())}
     taken |= {"part", "position", "round", "state", "signature", "collected_at", "segments", "judgements"}
     for one in participants:
         _need(

@@ -162,12 +162,8 @@ def test_a_table_of_judgements_goes_to_its_own_reader(redraft):
 )
 def test_a_table_s_source_text_names_the_unit(source, unit):
     file = written(f"participant,item,condition,time_s,source\nA,1,ht,10,{source}\n")
-    assert (
-        analyse(read_effort_table(Path(file), None, {}, Progress()), Progress())
-        .sections[0]
-        .titles["words_per_hour"]
-        == f"{unit} an hour"
-    )
+    section = analyse(read_effort_table(Path(file), None, {}, Progress()), Progress()).sections[0]
+    assert section.columns[section.names.index("words_per_hour")].heading == f"{unit} an hour"
 
 
 def test_a_collected_study(redraft):

@@ -170,11 +170,11 @@ def _show(sections):
     for section in sections:
         for row in section.rows:
             for column in section.reading_columns:
-                section.shown(column, row.get(column))
+                column.shown(row.get(column.name))
 
 
 def agreement(path):
-    rater_agreement(path, ["ann", "bo", "cyd"], Progress())
+    _show(rater_agreement(path, ["ann", "bo", "cyd"], Progress()).sections)
 
 
 def samples(path):

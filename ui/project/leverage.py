@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from core.editing.events import Event
 from core.editing.prefill import pretranslating
+from core.effort.columns import column_named
 from core.localising import tr
 from core.project.open_project import OpenProject
-from core.results.display import column_title
 from core.tables.sheets import Cell
 from core.tables.table import Table
 from ui.widgets.builders import STRETCH, button, check_box, choice, label, row
@@ -64,7 +64,7 @@ class MatchAnalysisDialog(Dialog):
         self.table.show_rows(rows, columns, self._title, ("band",))
 
     def _title(self, column: str) -> str:
-        return _TITLES.get(column) or tr(column_title(column, self._unit))
+        return _TITLES.get(column) or tr(column_named(column, self._unit).heading)
 
 
 class PretranslationDialog(Dialog):

@@ -7,14 +7,14 @@ from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtSvgWidgets import QSvgWidget
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
-from core.effort.columns import engine_columns, segment_columns, summary_columns
+from core.effort.columns import column_named, names_in, names_shown
+from core.effort.summary import without_early_pace
 from core.errors import StorageError
 from core.localising import tr
 from core.metrics.catalogue import TEXT_METRICS
 from core.project.open_project import OpenProject
 from core.reports.browsing import SegmentRows
-from core.reports.overview import ENGINE_COLUMNS, MEASURE_COLUMNS, SUMMARY_COLUMNS
-from core.results import display
+from core.reports.overview import headlines
 from core.results.charts import Chart, Inks
 from ui import theme
 from ui.editor.background.measure_cache import CacheUpdater
@@ -28,11 +28,6 @@ _WIDE_ENOUGH_TO_FIT, _METRIC_WIDTH = 1050, 90
 _HIGH_ENOUGH_FOR_CHARTS = 520
 _HOW_TO_EDIT = tr("Enter or a double click edits a segment.")
 _TEXTS = ("source", "mt", "target")
-_TABLES = {
-    "segments": (segment_columns, ("id", "source", "target", "status", *MEASURE_COLUMNS), _TEXTS),
-    "summary": (summary_columns, SUMMARY_COLUMNS, ("origin",)),
-    "engines": (engine_columns, ENGINE_COLUMNS, ("engine",)),
-}
 
 
 class ReportPage(QWidget):
@@ -153,9 +148,7 @@ class ReportPage(QWidget):
             )
 
     def _show(self, rows: SegmentRows) -> None:
-        for labels, texts in zip(
-            self.cards, display.headlines(rows.overview.rows("summary")[0]), strict=True
-        ):
+        for labels, texts in zip(self.cards, headlines(rows.overview.rows("summary")[0]), strict=True):
             for one, text in zip(labels, texts, strict=True):
                 one.setText(text)
         self._show_table(rows)
@@ -193,16 +186,16 @@ class ReportPage(QWidget):
         everything = self._all_columns.isChecked()
         title = str if everything else partial(_title, overview.languages.source.word_unit)
         name = self._which.currentData()
-        added, (all_columns, brief, wide) = overview.metrics.columns_of(name), _TABLES[name]
-        columns = list(all_columns(overview.settings) if everything else brief)
+        added = overview.metrics.columns_of(name)
+        columns = names_in(name, overview.settings) if everything else names_shown(name, overview.settings)
         beside_hter = columns.index("hter") + 1
         columns[beside_hter:beside_hter] = added
         room = self.width() >= _WIDE_ENOUGH_TO_FIT + _METRIC_WIDTH * len(added)
         if name == "segments":
-            self.table.show_segments(rows, columns, title, wide, fit=room and not everything)
+            self.table.show_segments(rows, columns, title, _TEXTS, fit=room and not everything)
         else:
-            totals = list(map(display.without_early_pace, overview.rows(name)))
-            self.table.show_rows(totals, columns, title, wide, fit=False)
+            totals = list(map(without_early_pace, overview.rows(name)))
+            self.table.show_rows(totals, columns, title, columns[:1], fit=False)
 
     def _choose(self, index: QModelIndex) -> None:
         if isinstance(segment_id := self.table.values.rows[index.row()].get("id"), int):
@@ -210,4 +203,4 @@ class ReportPage(QWidget):
 
 
 def _title(word_unit: str, name: str) -> str:
-    return tr(display.column_title(name, word_unit))
+    return tr(column_named(name, word_unit).heading)

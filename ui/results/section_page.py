@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QScrollArea
 
 from core.localising import tr
 from core.results.charts import Chart
+from core.results.column import names_of
 from core.results.section import Section
 from ui.results.passages import PassageView
 from ui.widgets.builders import STRETCH, column, frame, label, named, row, shrinking
@@ -27,7 +28,6 @@ class SectionPage(QScrollArea):
         self.setAccessibleName(tr("Findings"))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._section: Section | None = None
-        self._unit = ""
         self.charts: list[QSvgWidget] = []
         self._cards: list[QFrame] = []
         self._title = shrinking(label(role="live"))
@@ -46,8 +46,8 @@ class SectionPage(QScrollArea):
         self.setWidget(frame(parts, "clear"))
         self.all_columns.toggled.connect(self._fill_table)
 
-    def show_section(self, section: Section, word_unit: str) -> None:
-        self._section, self._unit = section, word_unit
+    def show_section(self, section: Section) -> None:
+        self._section = section
         self._title.setText(section.title)
         self.statements.setText("\n".join(section.statements))
         self.statements.setVisible(bool(section.statements))
@@ -90,16 +90,14 @@ class SectionPage(QScrollArea):
     def _fill_table(self) -> None:
         if (section := self._section) is None:
             return
-        table = self.table
-        table.values.shown = section.shown
+        table, columns = self.table, {column.name: column for column in section.columns}
+        table.show_rows([], [])  # the last section's columns must not be read in this one's formats
+        table.values.shown = lambda name, value: columns[name].shown(value)
         if self.all_columns.isChecked():
-            table.show_rows(section.rows, section.columns)
+            table.show_rows(section.rows, section.names)
         else:
-            titles = {
-                name: fill(section.column_title(name, self._unit), _TITLE_WIDTH)
-                for name in section.reading_columns
-            }
-            table.show_rows(section.rows, section.reading_columns, titles.__getitem__)
+            names = names_of(section.reading_columns)
+            table.show_rows(section.rows, names, lambda name: fill(columns[name].heading, _TITLE_WIDTH))
         rows = min(len(section.rows), _MOST_ROWS_AT_ONCE) * table.verticalHeader().defaultSectionSize()
         edges = table.horizontalHeader().sizeHint().height() + table.horizontalScrollBar().sizeHint().height()
         table.setFixedHeight(rows + edges + 2 * table.frameWidth())

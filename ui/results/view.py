@@ -121,7 +121,7 @@ class ResultView(QWidget):
         self._title, section = self.sections.item(number).text(), self._current()
         self._pages.setCurrentWidget(self.page if section else self.methods)
         if section:
-            self.page.show_section(section, self.result.word_unit)
+            self.page.show_section(section)
             colours = theme.current()
             inks = Inks(colours.text, colours.muted, colours.line, colours.accent)
             self.worker.submit(partial(_draw, section, inks), self.page.show_charts, "charts")

@@ -6,8 +6,8 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QFocusEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
+from core.effort.columns import shown
 from core.localising import tr
-from core.results.display import shown
 from core.tables.sheets import Cell, Row
 from core.text.languages import Language
 from core.text.tagged import plain

@@ -12,7 +12,7 @@ import regex
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func, select
 
 from core.batches import in_batches
-from core.effort.columns import segment_columns
+from core.effort.columns import names_in
 from core.effort.effort_score import with_effort_scores
 from core.effort.segment import SegmentEffort, measure_assignments
 from core.effort.settings import MeasureSettings
@@ -67,7 +67,7 @@ class CurrentMeasures:
     def __init__(self, connection: Connection, settings: MeasureSettings, *, afresh: bool = False) -> None:
         self._connection, self._settings = connection, settings
         self.languages = languages = read_languages(connection)
-        others = [name for name in segment_columns(settings) if name not in (*_ALWAYS_FILLED, *_JOINED)]
+        others = [name for name in names_in("segments", settings) if name not in (*_ALWAYS_FILLED, *_JOINED)]
         self._cells = [*_ALWAYS_FILLED, *others]
         tokens = f"unicode:{unicodedata.unidata_version}|regex:{regex.__version__}"
         layout = zlib.crc32(repr((self._cells, settings.idle_limit_s, str(languages))).encode())

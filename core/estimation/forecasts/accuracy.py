@@ -1,6 +1,6 @@
 """How the forecasts in a project's log turned out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,8 @@ from core.estimation.personal.track_record import (
     judge,
 )
 from core.results.charts import Chart, Inks, chart, in_percent
+from core.results.column import Column, NumberFormat
+from core.results.display import percent
 from core.results.section import Section
 from core.statistics.correlation import correlation
 from core.statistics.prediction import mae, rmse
@@ -24,17 +26,13 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _MOST_STAGES = 8
-_ERRORS = "mae", "running_mean_mae", "rmse", "running_mean_rmse"
-_TITLES = {
+_ERRORS = {
     "mae": "MAE",
     "running_mean_mae": "Running mean’s MAE",
     "rmse": "RMSE",
     "running_mean_rmse": "Running mean’s RMSE",
-    "coverage": "In 80% interval",
-    "first": "From",
-    "last": "To",
 }
-_FORMATS: dict[Measure, Callable[[float], str]] = {"hter": "{:.1%}".format, "seconds": "{:,.1f} s".format}
+_FORMATS: dict[Measure, NumberFormat] = {"hter": percent, "seconds": "{:,.1f} s".format}
 _METHOD = (
     "Accuracy was measured on the last forecast that the log shows before each segment was first changed or "
     "confirmed. Segments were left out if the editor then took another start, erased the whole MT, or split "
@@ -50,7 +48,7 @@ def accuracy_sections(trials: Sequence[ForecastOutcome]) -> list[Section]:
         nothing = (
             "The log holds no estimate that was shown and then put to the test, so there is no accuracy."
         )
-        return [Section("accuracy", "Accuracy", [], [], statements=[nothing])]
+        return [Section("accuracy", "Accuracy", statements=[nothing])]
     sections = [_accuracy(measure, record) for measure, record in records.items()]
     sections[0].statements.insert(0, judge(trials).statement)
     sections[0].methods = [_METHOD]
@@ -77,11 +75,16 @@ def _accuracy(measure: Measure, record: TrackRecord) -> Section:
     parts, half = {"all": record}, record.size // 2
     if half >= FEWEST_TRIALS:
         parts |= {"early": record.part(slice(half)), "late": record.part(slice(half, None))}
-    rows = [_row(name, part) for name, part in parts.items()]
-    section = Section(f"{measure}_accuracy", f"Accuracy of {MEASURES[measure]}", list(rows[0]), rows)
-    section.titles = _TITLES
-    section.formats = dict.fromkeys(_ERRORS, _FORMATS[measure]) | {"coverage": "{:.0%}".format}
-    section.wording = {"part": {"all": "All", "early": "First half", "late": "Second half"}}
+    columns = [
+        Column("part", format={"all": "All", "early": "First half", "late": "Second half"}),
+        Column("segments"),
+        *(Column(name, title, _FORMATS[measure]) for name, title in _ERRORS.items()),
+        Column("spearman"),
+        Column("coverage", "In 80% interval", "{:.0%}".format),
+    ]
+    section = Section(f"{measure}_accuracy", f"Accuracy of {MEASURES[measure]}", columns)
+    for name, part in parts.items():
+        section.add(name, part.size, *_errors(part), _rank_correlation(part), part.coverage)
     if not record.is_better:
         section.statements.append(
             f"Over all segments, the estimates of {MEASURES[measure]} were no better than the running mean."
@@ -91,19 +94,14 @@ def _accuracy(measure: Measure, record: TrackRecord) -> Section:
     return section
 
 
-def _row(name: str, record: TrackRecord) -> Row:
-    actual = record.actual
-    errors = [
-        error(guess, actual) for error in (mae, rmse) for guess in (record.predicted, record.running_mean)
-    ]
-    ranks = correlation(record.predicted, actual, np.arange(record.size), resamples=20)
-    return {
-        "part": name,
-        "segments": record.size,
-        **dict(zip(_ERRORS, errors, strict=True)),
-        "spearman": ranks.value if ranks and record.size >= FEWEST_TRIALS else None,
-        "coverage": record.coverage,
-    }
+def _errors(record: TrackRecord) -> list[float]:
+    guesses = record.predicted, record.running_mean
+    return [error(guess, record.actual) for error in (mae, rmse) for guess in guesses]
+
+
+def _rank_correlation(record: TrackRecord) -> float | None:
+    ranks = correlation(record.predicted, record.actual, np.arange(record.size), resamples=0)
+    return ranks.value if ranks and record.size >= FEWEST_TRIALS else None
 
 
 def _learning_curve(measure: Measure, record: TrackRecord, inks: Inks) -> Chart:

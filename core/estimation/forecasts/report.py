@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.effort.columns import column_named
 from core.effort.settings import MeasureSettings
 from core.errors import RedraftError
 from core.estimation.forecasts.accuracy import accuracy_sections, interval_cells, trial_rows
@@ -20,6 +21,7 @@ from core.estimation.personal.lessons import ROW_WIDTH, WORDS
 from core.estimation.personal.track_record import judge
 from core.localising import tr
 from core.progress import Progress, counted
+from core.results.column import Column, interval_columns, plain_columns
 from core.results.result import Result, signed_table
 from core.results.section import Section
 from core.store.database import PROJECT, Database
@@ -29,12 +31,6 @@ from core.store.settings import read_languages, read_settings
 from core.tables.sheets import Row
 
 _QUOTED_WORDS = 1000
-_TOTALS = ["scope", "document", "segments", "source_words", *interval_cells("time{}_s", None)]
-_SEGMENTS = [
-    *("id", "document", "source", "target", "start", "source_words"),
-    *interval_cells("hter{}", None),
-    *interval_cells("time{}_s", None),
-]
 _METHOD = (
     "Forecasts are medians from Bayesian regressions that start from Redraft’s prior and learn from the "
     "editor’s confirmed segments. Totals are working time without breaks, and count drafts in full and "
@@ -43,10 +39,23 @@ _METHOD = (
 )
 
 
+def _roughly(seconds: float) -> str:
+    if seconds < 90:
+        return f"{max(1, round(seconds))} s"
+    hours, minutes = divmod(round(seconds / 60), 60)
+    if hours >= 10:
+        return f"{seconds / 3600:,.0f} h"
+    return f"{hours} h {minutes} min" if hours else f"{minutes} min"
+
+
+_TIMES = interval_columns(Column("time_s", "Time", _roughly), "time_low_s", "time_high_s", "80% from")
+
+
 class _Sitting(NamedTuple):
     database: Database
     forecaster: Forecaster
     result: Result  # as yet without sections
+    word_unit: str
 
 
 def project_forecast(path: Path, editor: str | None, home: Path, progress: Progress) -> Result:
@@ -95,9 +104,8 @@ def _caught_up(
                     tr("Redraft knows no work by “{name}” in {languages}.", name=name, languages=languages)
                 )
             signature = f"{measures.signature}|{forecaster.name(progress)}"
-            unit = languages.source.word_unit
-            result = Result(path.stem, kind, [], signature, word_unit=unit, about={"editor": name})
-            yield _Sitting(database, forecaster, result)
+            result = Result(path.stem, kind, [], signature, about={"editor": name})
+            yield _Sitting(database, forecaster, result, languages.source.word_unit)
         finally:
             forecaster.close(keep=False)
 
@@ -106,27 +114,26 @@ def _to_come(sitting: _Sitting, progress: Progress) -> list[Section]:
     outlook = sitting.forecaster.outlook(progress)
     ids, rows = sitting.forecaster.work_left()
     words = dict(zip(ids.tolist(), rows[:, WORDS].astype(int).tolist(), strict=True))
-    listed: list[Row] = []
+    columns = [
+        column_named("id"),
+        *plain_columns("document", "source", "target", on_screen=False),
+        Column("start", format={"mt": "MT", "tm": "TM", "scratch": "From scratch"}),
+        column_named("source_words", sitting.word_unit),
+        *interval_columns(Column("hter", "HTER", "{:.0%}".format), "hter_low", "hter_high", "80% from"),
+        *_TIMES,
+    ]
+    segments = Section("segments", "Unfinished segments", columns)
     documents: dict[str, list[int]] = {}
     with sitting.database.read() as connection:
         for segment in progress.track(tr("Listing"), read_segments(connection)):
             if forecast := outlook.forecasts.get(segment.assignment_id):
                 documents.setdefault(segment.document, []).append(segment.assignment_id)
-                row: Row = {name: getattr(segment, name) for name in _SEGMENTS[:4]}
+                row: Row = {name: getattr(segment, name) for name in ("id", "document", "source", "target")}
                 row |= {"start": forecast.start, "source_words": words[segment.assignment_id]}
                 row |= interval_cells("hter{}", forecast.hter) | interval_cells("time{}_s", forecast.seconds)
-                listed.append(row)
-    segments = Section("segments", "Unfinished segments", _SEGMENTS, listed, ["id", *_SEGMENTS[4:]])
-    segments.titles = {
-        "hter_low": "80% from",
-        "hter_high": "to",
-        "time_low_s": "80% from",
-        "time_high_s": "to",
-    }
-    segments.formats = dict.fromkeys(interval_cells("hter{}", None), "{:.0%}".format)
-    segments.formats |= dict.fromkeys(interval_cells("time{}_s", None), _roughly)
-    segments.wording = {"start": {"mt": "MT", "tm": "TM", "scratch": "From scratch"}}
-    segments.statements = [] if listed else ["Every segment is confirmed or locked."]
+                segments.rows.append(row)
+    if not segments.rows:
+        segments.statements.append("Every segment is confirmed or locked.")
     by_document = {name: rows[np.searchsorted(ids, own)] for name, own in documents.items()}
     return [_totals(sitting, outlook, rows, by_document, progress), segments]
 
@@ -138,12 +145,15 @@ def _totals(
     documents: dict[str, np.ndarray],
     progress: Progress,
 ) -> Section:
-    model, unit = sitting.forecaster.model(progress), sitting.result.word_unit
-    section = Section("totals", "Time left and quote", _TOTALS, [], methods=[_METHOD])
-    section.titles = {"scope": "Work", "time_low_s": "80% from", "time_high_s": "to"}
-    section.formats = dict.fromkeys(_TOTALS[-3:], _roughly)
-    section.wording = {"scope": {"left": "Left in all", "document": "Left in", "quote": "A new job"}}
-    section.on_screen = [name for name in _TOTALS if name != "document" or len(documents) > 1]
+    model, unit = sitting.forecaster.model(progress), sitting.word_unit
+    columns = [
+        Column("scope", "Work", {"left": "Left in all", "document": "Left in", "quote": "A new job"}),
+        Column("document", on_screen=len(documents) > 1),
+        Column("segments"),
+        column_named("source_words", unit),
+        *_TIMES,
+    ]
+    section = Section("totals", "Time left and quote", columns, methods=[_METHOD])
     if outlook.seconds_left:
         section.rows.append(_total("left", None, left, model.effort))
         if len(documents) > 1:
@@ -182,17 +192,8 @@ def _add_accuracy(sitting: _Sitting, progress: Progress) -> None:
     result.about["is_trusted"] = is_trusted = judge(trials).is_trusted
     result.sections.append(threshold_section(sitting.forecaster.model(progress).effort, is_trusted))
     if rows := trial_rows(trials):
-        result.more_tables["shown"] = lambda: signed_table("shown", list(rows[0]), rows, result.signature)
+        result.more_tables["shown"] = lambda: signed_table("shown", rows, result.signature)
 
 
 def _in_words(seconds: tuple[float, float, float]) -> str:
     return "about {} (80% interval {} to {})".format(*map(_roughly, seconds))
-
-
-def _roughly(seconds: float) -> str:
-    if seconds < 90:
-        return f"{max(1, round(seconds))} s"
-    hours, minutes = divmod(round(seconds / 60), 60)
-    if hours >= 10:
-        return f"{seconds / 3600:,.0f} h"
-    return f"{hours} h {minutes} min" if hours else f"{minutes} min"

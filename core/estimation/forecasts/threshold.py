@@ -5,26 +5,22 @@ import math
 from core.estimation.personal.advice import FEWEST_TIMES, break_even, knows_scratch, undecided_hter
 from core.estimation.personal.effort import EffortModel
 from core.estimation.personal.lessons import MT, SCRATCH
+from core.results.column import Column, interval_columns
 from core.results.section import Section
-from core.tables.sheets import Row
 
-_TITLES = {
-    "threshold_hter": "Threshold",
-    "low": "80% from",
-    "high": "to",
-    "from_mt": "Timed from MT",
-    "from_scratch": "Timed from scratch",
-}
+_COLUMNS = [
+    *interval_columns(Column("threshold_hter", "Threshold", "{:.0%}".format), low_title="80% from"),
+    Column("from_mt", "Timed from MT"),
+    Column("from_scratch", "Timed from scratch"),
+]
 
 
 def threshold_section(model: EffortModel, is_trusted: bool) -> Section:
     at = break_even(model)
     undecided = None if at is None else undecided_hter(model)
-    cells = None if at == math.inf else at, *(undecided or (None, None)), *model.timed[[MT, SCRATCH]].tolist()
-    row: Row = dict(zip(_TITLES, cells, strict=True))
-    section = Section("threshold", "When to start afresh", list(row), [row], titles=_TITLES)
-    section.formats = dict.fromkeys(("threshold_hter", "low", "high"), "{:.0%}".format)
-    section.statements = [_in_words(model, at)]
+    section = Section("threshold", "When to start afresh", _COLUMNS, statements=[_in_words(model, at)])
+    timed = model.timed[[MT, SCRATCH]].tolist()
+    section.add(None if at == math.inf else at, *(undecided or (None, None)), *timed)
     if undecided:
         section.statements.append("From {:.0%} to {:.0%}, neither is clearly faster.".format(*undecided))
     if at is not None and not is_trusted:

@@ -10,8 +10,10 @@ from core.effort.segment import SegmentEffort, ratio
 from core.formats.pet.vocabulary import COUNTS, count_keys, logged_as
 from core.formats.recording import NO_KEYS, Act, Revision
 from core.reports.presets.revisions import own_revisions, whole_source
+from core.results.column import Safe, Safety
 from core.store.editors import editor_names
 from core.store.settings import read_languages
+from core.store.suggestions import Origin
 from core.tables.sheets import Cell
 from core.text.tagged import readable
 
@@ -38,7 +40,15 @@ _RATE_COLUMNS = (
     *("time_s", "time_m", "time_h", "time_per_char", "time_per_word", "key_per_char"),
     *("words_per_hour", "words_per_minute", "per_subject_visit_order"),
 )
-NUMBER_COLUMNS = ("item_id", *_MEASURED_COLUMNS, *_RATE_COLUMNS)
+SAFE: dict[str, Safety] = {
+    **dict.fromkeys(("item_id", *_MEASURED_COLUMNS, *_RATE_COLUMNS), Safe.NUMBER),
+    "subject_id": Safe.EDITOR,
+    "task_type": {"pe", "ht"},
+    "translation_type": {"pe", "ht"},
+    "lang_id": Safe.OWN_TEXT,
+    "doc_id": Safe.DOCUMENT,
+    "origin": {*Origin},
+}
 COLUMNS = (
     *("unit_id", "flores_id", "item_id", "subject_id", "task_type", "translation_type"),
     *(*_MEASURED_COLUMNS, "lang_id", "doc_id", *_RATE_COLUMNS, "src_text", "mt_text", "tgt_text"),

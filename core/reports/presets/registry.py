@@ -1,6 +1,6 @@
 """Other tools' tables, computed from the log by those tools' definitions."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -11,6 +11,7 @@ from core.errors import RedraftError
 from core.localising import translatable
 from core.reports.presets import divemt, tprdb
 from core.reports.presets.revisions import holds_measures
+from core.results.column import Safety
 from core.tables.sheets import Cell
 from core.tables.table import Table
 
@@ -21,6 +22,7 @@ class Preset(NamedTuple):
     columns: Sequence[str]
     on_screen: Sequence[str]
     rows: Callable[[Connection, Iterable[SegmentEffort]], Iterable[dict[str, Cell]]]
+    safe: Mapping[str, Safety]  # without text, by column
 
     @property
     def signature(self) -> str:
@@ -34,6 +36,7 @@ PRESETS = {
         divemt.COLUMNS,
         ("unit_id", "subject_id", "edit_time", "k_total", "n_pause_geq_300", "words_per_hour"),
         divemt.rows,
+        divemt.SAFE,
     ),
     "tprdb": Preset(
         translatable("TPR-DB’s segments (SG)"),
@@ -41,6 +44,7 @@ PRESETS = {
         tprdb.SEGMENT_COLUMNS,
         ("STseg", "Part", "Nedit", "Dur", "PreGap", "TB1000", "Ins", "Del"),
         tprdb.segment_rows,
+        tprdb.SAFE,
     ),
     "tprdb-kd": Preset(
         translatable("TPR-DB’s keystrokes (KD), with erased text"),
@@ -48,6 +52,7 @@ PRESETS = {
         tprdb.KEYSTROKE_COLUMNS,
         ("Id", "Part", "TTseg", "Time", "Pause", "Type", "Char"),
         tprdb.keystroke_rows,
+        tprdb.SAFE,
     ),
     "tprdb-pu": Preset(
         translatable("TPR-DB’s production units (PU), with erased text"),
@@ -55,6 +60,7 @@ PRESETS = {
         tprdb.UNIT_COLUMNS,
         ("Id", "Part", "TTseg", "Time", "Dur", "Pause", "Edit"),
         tprdb.unit_rows,
+        tprdb.SAFE,
     ),
 }
 

@@ -15,6 +15,7 @@ from sqlalchemy import Connection
 from core.effort.segment import SegmentEffort
 from core.formats.recording import NO_KEYS, Act, Revision
 from core.reports.presets.revisions import own_revisions, whole_source
+from core.results.column import Safe, Safety
 from core.store.editors import editor_names
 from core.store.settings import read_languages
 from core.tables.sheets import Cell, Row
@@ -39,9 +40,15 @@ SEGMENT_COLUMNS = (
 )
 KEYSTROKE_COLUMNS = (*_SESSION, "Time", "Pause", "Type", "Char", "TTseg", "STid", "SGid", "TTid")
 UNIT_COLUMNS = (*_SESSION, "Time", "Dur", "Pause", "DurTU", "Ins", "Del", "TTseg", "Edit", "Phase")
-NUMBER_COLUMNS = (
-    *("Id", "STseg", *_MEASURES, "TokS", "LenS", "TokT", "LenT", "LenMT", "Time", "Pause", "DurTU"),
-)
+_NUMBERS = ("Id", "STseg", *_MEASURES, "TokS", "LenS", "TokT", "LenT", "LenMT", "Time", "Pause", "DurTU")
+SAFE: dict[str, Safety] = {
+    **dict.fromkeys(_NUMBERS, Safe.NUMBER),
+    **dict.fromkeys(("SL", "TL", "TTseg"), Safe.OWN_TEXT),
+    "Task": {"P", "T"},
+    "Text": Safe.DOCUMENT,
+    "Part": Safe.EDITOR,
+    "Type": {_INSERTION, _DELETION},
+}
 
 
 class _Segment(NamedTuple):

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import cast
 
 import numpy as np
 
@@ -14,10 +13,18 @@ from core.metrics.samples import Samples
 from core.progress import Progress, counted
 from core.research.compare.lineup import INDEPENDENT, REFERENCES, Lineup, engine_named, line_up
 from core.research.compare.side_by_side import side_by_side
-from core.research.compare.significance import ScoredEngine, paired_tests
-from core.results.phrases import decimals, dot_chart, quoted, scale_of, score_text, with_interval
+from core.research.compare.significance import ScoredEngine, in_percent_or_points, metric_column, paired_tests
+from core.results.column import Column, interval_columns
+from core.results.phrases import (
+    dot_chart,
+    quoted,
+    scale_of,
+    score_cells,
+    score_text,
+    with_interval,
+)
 from core.results.result import Result, signed_table
-from core.results.section import P_FORMATS, Section
+from core.results.section import Section
 from core.statistics.correlation import FEWEST_GROUPS
 from core.statistics.systems import RESAMPLES, TRIALS, system_scores
 from core.tables.sheets import Row
@@ -25,8 +32,6 @@ from core.tables.table import Table
 
 USUAL_METRICS = ("chrf", "bleu", "ter")
 _MOST_PAIRED = 20  # engines that are tested each against each; Holm's correction would hide everything
-_SCORE_COLUMNS = ["metric", "engine", "score", "low", "high", "segments", "metric_signature"]
-_SCALED = {"score": "Score", "difference": "Difference", "low": "95% from", "high": "to"}
 
 
 @dataclass(frozen=True)
@@ -69,8 +74,8 @@ def compare(samples: Samples, plan: ComparisonPlan, options: Options, progress: 
         name: leading.metric.segment_scores(leading.statistics[names.index(name)]) for name in between
     }
     sections = [
-        _for_reading(_scores(scored, lineup), metrics),
-        _for_reading(paired_tests(scored, lineup, baseline, plan.seed, progress), metrics),
+        _scores(scored, lineup),
+        paired_tests(scored, lineup, baseline, plan.seed, progress),
         side_by_side(samples, lineup, leading.metric, by_segment, plan.most_shown),
     ]
     signature = f"redraft:{__version__}|refs:{plan.references}|bs:{RESAMPLES}|ar:{TRIALS}|seed:{plan.seed}"
@@ -100,15 +105,18 @@ def _score(metric: Metric, lineup: Lineup, seed: int, progress: Progress) -> Sco
 
 def _scores(scored: list[ScoredEngine], lineup: Lineup) -> Section:
     segments = len(lineup.items)
-    section = Section("scores", "Scores", _SCORE_COLUMNS, [])
-    section.statements += lineup.caveats
+    columns = [
+        metric_column(scored),
+        Column("engine"),
+        *interval_columns(Column("score", format=in_percent_or_points)),
+        Column("segments"),
+        Column("metric_signature", on_screen=False),
+    ]
+    section = Section("scores", "Scores", columns, statements=[*lineup.caveats])
     for one in scored:
         metric, ranked = one.metric, {name: one.scores[name] for name in one.ranking}
-        about: Row = {"metric": metric.name, "segments": segments, "metric_signature": metric.signature}
-        section.rows += [
-            about | {"engine": name, "score": value, "low": low, "high": high}
-            for name, (value, low, high, _) in ranked.items()
-        ]
+        for name, estimate in ranked.items():
+            section.add(metric.name, name, *score_cells(metric, *estimate[:3]), segments, metric.signature)
         top, direction = ranked[one.ranking[0]], "higher" if metric.higher_is_better else "lower"
         best = quoted(name for name, own in ranked.items() if own.value == top.value)
         section.statements.append(
@@ -130,27 +138,6 @@ def _scores(scored: list[ScoredEngine], lineup: Lineup) -> Section:
     return section
 
 
-def _for_reading(section: Section, metrics: list[Metric]) -> Section:
-    """Fractions are shown in per cent, but NIST shares their column and is none."""
-    scales = {metric.name: scale_of(metric) for metric in metrics}
-    for row in section.rows:
-        for name in _SCALED.keys() & row.keys():
-            row[f"shown {name}"] = row[name] and cast(float, row[name]) * scales[str(row["metric"])]
-    section.on_screen = [
-        f"shown {one}" if one in _SCALED else one for one in section.columns if one != "metric_signature"
-    ]
-    section.titles = {f"shown {name}": title for name, title in _SCALED.items()} | {
-        "p": "p",
-        "p_holm": "p, Holm",
-    }
-    section.formats = {f"shown {name}": partial(decimals, places=2) for name in _SCALED}
-    section.formats |= P_FORMATS
-    section.wording = {
-        "metric": {one.name: one.title + (", %" if one.is_fraction else "") for one in metrics}
-    }
-    return section
-
-
 def _segments(scored: list[ScoredEngine], lineup: Lineup, signature: str) -> Table:
     scores = {one.metric.name: one.metric.segment_scores(one.statistics).tolist() for one in scored}
     rows: list[Row] = [
@@ -159,4 +146,4 @@ def _segments(scored: list[ScoredEngine], lineup: Lineup, signature: str) -> Tab
         for place, item in enumerate(lineup.items)
         for engine, (name, texts) in enumerate(lineup.outputs.items())
     ]
-    return signed_table("segments", list(rows[0]), rows, signature)
+    return signed_table("segments", rows, signature)

@@ -9,22 +9,13 @@ from core.metrics.catalogue import Metric
 from core.metrics.differences import Piece
 from core.metrics.samples import Samples
 from core.research.compare.lineup import Lineup
+from core.results.column import plain_columns
 from core.results.phrases import score_text
 from core.results.section import Passage, PassageText, Section
 from core.text.tokens import nfc, token_spans, tokenize
 
-_COLUMNS = [
-    "item",
-    "source",
-    "reference",
-    "engine",
-    "mt",
-    "score",
-    "against",
-    "against_mt",
-    "against_score",
-    "difference",
-]
+_SIDES = "engine", "mt", "score", "against", "against_mt", "against_score"
+_COLUMNS = plain_columns("item", "source", "reference", *_SIDES, "difference")
 _MOST_REFERENCES_SHOWN = 3
 
 
@@ -36,7 +27,7 @@ def side_by_side(
     differences = np.round(own - other, 12)
     gains = differences if metric.higher_is_better else -differences
     places = [place for place in np.argsort(-abs(gains), kind="stable")[:most] if gains[place]]
-    section = Section("differences", "Largest differences", _COLUMNS, [])
+    section = Section("differences", "Largest differences", _COLUMNS)
     section.statements.append(
         f"By {metric.title}, “{first}” is better in {(gains > 0).sum():,} segments and “{second}” in "
         f"{(gains < 0).sum():,}; {(gains == 0).sum():,} are tied."
@@ -47,8 +38,7 @@ def side_by_side(
         item, source, references = lineup.items[place], lineup.sources[place], lineup.references[place]
         texts = lineup.outputs[first][place], lineup.outputs[second][place]
         sides = (first, texts[0], float(own[place])), (second, texts[1], float(other[place]))
-        cells = item, source, references[0], *sides[0], *sides[1], float(differences[place])
-        section.rows.append(dict(zip(_COLUMNS, cells, strict=True)))
+        section.add(item, source, references[0], *sides[0], *sides[1], float(differences[place]))
         context = [PassageText("Source", [Piece("kept", source)], samples.source_language)] if source else []
         context += [
             PassageText("Reference", [Piece("kept", one)], language)

@@ -9,14 +9,24 @@ import numpy as np
 from core.metrics.catalogue import Metric
 from core.progress import Progress
 from core.research.compare.lineup import Lineup
-from core.results.phrases import p_is, quoted, score_text, with_interval
-from core.results.section import LEVEL, Section
+from core.results.column import Column, interval_columns, plain_columns
+from core.results.display import decimals
+from core.results.phrases import (
+    LEVEL,
+    P_HOLM,
+    P,
+    Points,
+    p_is,
+    quoted,
+    score_cells,
+    score_text,
+    with_interval,
+)
+from core.results.section import Section
 from core.statistics.correlation import Estimate, lead
 from core.statistics.crossed.paired import holm
 from core.statistics.systems import TRIALS, randomised_p
 from core.tables.sheets import Row
-
-_COLUMNS = ["metric", "engine", "against", "difference", "low", "high", "p", "p_holm", "better"]
 
 
 class ScoredEngine(NamedTuple):
@@ -31,11 +41,29 @@ class ScoredEngine(NamedTuple):
         )
 
 
+def metric_column(scored: list[ScoredEngine]) -> Column:
+    metrics = (one.metric for one in scored)
+    return Column(
+        "metric", format={one.name: f"{one.title}, %" if one.is_fraction else one.title for one in metrics}
+    )
+
+
+def in_percent_or_points(score: float) -> str:
+    return decimals(score if isinstance(score, Points) else score * 100, 2)
+
+
 def paired_tests(
     scored: list[ScoredEngine], lineup: Lineup, baseline: str | None, seed: int, progress: Progress
 ) -> Section:
-    section = Section("tests", "Paired tests", _COLUMNS, [])
-    section.statements += lineup.caveats
+    columns = [
+        metric_column(scored),
+        *plain_columns("engine", "against"),
+        *interval_columns(Column("difference", format=in_percent_or_points)),
+        P,
+        P_HOLM,
+        Column("better"),
+    ]
+    section = Section("tests", "Paired tests", columns, statements=[*lineup.caveats])
     names = list(lineup.outputs)
     for one in scored:
         metric = one.metric
@@ -48,14 +76,10 @@ def paired_tests(
         step = partial(progress.on_step, f"Testing {metric.title}")
         p_values = randomised_p(one.statistics, metric.score, places, seed, step)
         differences = [lead(one.scores[first], one.scores[second])[0] for first, second in pairs]
-        rows: list[Row] = [
-            dict(zip(_COLUMNS, (metric.name, *pair, *difference[:3], p, adjusted), strict=False))
-            | {"better": min(pair, key=one.ranking.index) if adjusted < LEVEL else None}
-            for pair, difference, p, adjusted in zip(
-                pairs, differences, p_values, holm(p_values), strict=True
-            )
-        ]
-        section.rows += rows
+        for pair, difference, p, adjusted in zip(pairs, differences, p_values, holm(p_values), strict=True):
+            better = min(pair, key=one.ranking.index) if adjusted < LEVEL else None
+            section.add(metric.name, *pair, *score_cells(metric, *difference[:3]), p, adjusted, better)
+        rows = section.rows[-len(pairs) :]
         if len(pairs) == 1:
             size = with_interval(differences[0], partial(score_text, metric, sign="+"))
             verdict = f"“{rows[0]['better']}” is better" if rows[0]["better"] else "it may be chance"

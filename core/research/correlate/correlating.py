@@ -17,7 +17,9 @@ from core.research.correlate.tables import editor_table, segment_table
 from core.research.correlate.tracking import SEGMENT, SYSTEM, Tracked, Tracker
 from core.research.data.answers import MOST_SYSTEMS
 from core.research.data.samples.targets import RATING, TrackedMeasure, short_title, targets_of
-from core.results.phrases import decimals, dot_chart, in_a_row
+from core.results.column import Column, interval_columns, names_of, plain_columns
+from core.results.display import decimals
+from core.results.phrases import dot_chart, in_a_row
 from core.results.result import Result, signed_table
 from core.results.section import Section
 from core.statistics.correlation import (
@@ -27,11 +29,12 @@ from core.statistics.correlation import (
     RESAMPLES,
     Estimate,
 )
-from core.tables.sheets import Row
 
-_NUMBERS = [name + end for name in COEFFICIENTS for end in ("", "_low", "_high")]
-_COLUMNS = ["target", "level", "metric", "against", "n", "segments", *_NUMBERS]
-_TITLES = {name + end: title for name in COEFFICIENTS for end, title in (("_low", "from"), ("_high", "to"))}
+_COEFFICIENTS = [
+    column
+    for name in COEFFICIENTS
+    for column in interval_columns(Column(name, format=decimals), f"{name}_low", f"{name}_high", "from")
+]
 _FEWEST_POINTS = 3
 _POINTS = {SEGMENT: "translation", SYSTEM: "system"}
 _FITTED = (
@@ -69,11 +72,8 @@ def correlate(
         raise RedraftError(
             "{name}: has neither post-edits nor references to score its MT against.", name=samples.name
         )
-    wording = {
-        "metric": {one.name: one.title for one in predictors},
-        "target": {one.name: short_title(one) for one in targets},
-    }
-    best, sections, withheld = leaders_section(coefficient, wording), [], []
+    titles = {one.name: one.title for one in predictors}
+    best, sections, withheld = leaders_section(coefficient, targets, titles), [], []
     for target in targets:
         tracker = Tracker(samples, target, seed)
         usable = [one for one in predictors if one.name != target.name and tracker.shared_with(one).any()]
@@ -99,7 +99,7 @@ def correlate(
                     )
                 )
                 found.append(track(predictor))
-            section = _section(target, level, found, coefficient, wording)
+            section = _section(target, level, found, coefficient, titles)
             section.statements[:0] = add_leaders(best, target, level, found, coefficient)
             if level == SYSTEM and not tracker.systems_share_segments:
                 section.statements.append("The systems were not all measured on the same segments.")
@@ -120,7 +120,9 @@ def correlate(
             *(_FITTED for one in predictors if one.name == EFFORT_SCORE),
         ],
         more_tables={
-            "correlations": partial(signed_table, "correlations", _COLUMNS, rows, signature),
+            "correlations": partial(
+                signed_table, "correlations", rows, signature, names_of(_columns(titles))
+            ),
             "editors": partial(editor_table, samples, targets, predictors, signature),
             "segments": partial(segment_table, samples, targets, predictors, signature),
         },
@@ -146,34 +148,34 @@ def _targets(samples: Samples, names: Sequence[str]) -> list[TrackedMeasure]:
     return [target for name, target in known.items() if name in found or not names]
 
 
+def _columns(titles: dict[str, str], level: str = SEGMENT) -> list[Column]:
+    return [
+        *plain_columns("target", "level", on_screen=False),
+        Column("metric", format=titles),
+        Column("against"),
+        Column("n", "Systems" if level == SYSTEM else "n"),
+        Column("segments", on_screen=False),
+        *_COEFFICIENTS,
+    ]
+
+
 def _section(
-    target: TrackedMeasure,
-    level: str,
-    found: list[Tracked],
-    coefficient: str,
-    wording: dict[str, dict[str, str]],
+    target: TrackedMeasure, level: str, found: list[Tracked], coefficient: str, titles: dict[str, str]
 ) -> Section:
     sizes = {one.points for one in found}
     over = f", over {counted(min(sizes), _POINTS[level])}" if len(sizes) == 1 else ""
-    section = Section(
-        target.name + ("-systems" if level == SYSTEM else ""),
-        f"{short_title(target)}, by {level}",
-        _COLUMNS,
-        [_row(target, level, one) for one in found],
-        ["metric", "against", *(["n"] if not over else []), *_NUMBERS],
-        [
-            f"The target is {target.title}{over}. Each coefficient is followed by its 95% interval.",
-            *_gaps(level, found),
-        ],
-        [_METHODS[level]],
-        titles={
-            "n": "Systems" if level == SYSTEM else "n",
-            **{name: name.capitalize() for name in COEFFICIENTS},
-            **_TITLES,
-        },
-        formats=dict.fromkeys(_NUMBERS, decimals),
-        wording=wording,
-    )
+    name = f"{target.name}-systems" if level == SYSTEM else target.name
+    section = Section(name, f"{short_title(target)}, by {level}", _columns(titles, level))
+    for one in found:
+        about = target.name, level, one.predictor.name, one.predictor.against, one.points, one.segments
+        numbers = (number for estimate in one.estimates.values() for number in estimate[:3])
+        section.rows.append(dict(zip(section.names, (*about, *numbers), strict=False)))
+    section.hide_constant("n")
+    section.statements = [
+        f"The target is {target.title}{over}. Each coefficient is followed by its 95% interval.",
+        *_gaps(level, found),
+    ]
+    section.methods = [_METHODS[level]]
     for against, own in grouped(
         (one for one in found if one.estimates), lambda one: one.predictor.against or POST_EDIT
     ).items():
@@ -198,12 +200,6 @@ def _as_error(one: Tracked, coefficient: str) -> Estimate:
     if not one.predictor.higher_is_better:
         return own
     return Estimate(-own.value, own.high and -own.high, own.low and -own.low, -own.draws)
-
-
-def _row(target: TrackedMeasure, level: str, one: Tracked) -> Row:
-    about = target.name, level, one.predictor.name, one.predictor.against, one.points, one.segments
-    numbers = (number for estimate in one.estimates.values() for number in estimate[:3])
-    return dict(zip(_COLUMNS, (*about, *numbers), strict=False))
 
 
 def _gaps(level: str, found: list[Tracked]) -> list[str]:

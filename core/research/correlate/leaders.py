@@ -4,50 +4,35 @@ import numpy as np
 
 from core.research.correlate.predictors import EFFORT_SCORE, POST_EDIT, REFERENCES
 from core.research.correlate.tracking import Tracked
-from core.research.data.samples.targets import TrackedMeasure
-from core.results.phrases import decimals, in_a_row, p_is, with_interval
-from core.results.section import LEVEL, Section, p_text
+from core.research.data.samples.targets import TrackedMeasure, short_title
+from core.results.column import Column, interval_columns, plain_columns
+from core.results.display import decimals
+from core.results.phrases import LEVEL, P, in_a_row, p_is, with_interval
+from core.results.section import Section
 from core.statistics.correlation import COEFFICIENTS, lead
 from core.tables.sheets import Row
 
-_COLUMNS = [
-    "target",
-    "level",
-    "against",
-    "metric",
-    "coefficient",
-    "value",
-    "runner_up",
-    "lead",
-    "low",
-    "high",
-    "p",
-]
 _AGAINST = {POST_EDIT: "against the post-edit", REFERENCES: "against references"}
 
 
-def leaders_section(coefficient: str, wording: dict[str, dict[str, str]]) -> Section:
-    return Section(
-        "best",
-        "Best metrics",
-        _COLUMNS,
-        [],
-        [name for name in _COLUMNS if name != "coefficient"],
-        methods=[
-            f"The best metric has the largest {COEFFICIENTS[coefficient]} in the expected direction. Its "
-            "lead over each other metric was taken in the same resamples, and the largest of those two-sided "
-            "p-values is given, so a lead counts only if it holds against all."
-        ],
-        titles={
-            "value": COEFFICIENTS[coefficient],
-            "low": "95% from",
-            "high": "to",
-            "p": "p",
-            "runner_up": "Next",
-        },
-        formats={**dict.fromkeys(("value", "lead", "low", "high"), decimals), "p": p_text},
-        wording=wording | {"runner_up": wording["metric"]},
+def leaders_section(coefficient: str, targets: list[TrackedMeasure], titles: dict[str, str]) -> Section:
+    """``titles`` are those of the metrics."""
+    columns = [
+        Column("target", format={target.name: short_title(target) for target in targets}),
+        *plain_columns("level", "against"),
+        Column("metric", format=titles),
+        Column("coefficient", on_screen=False),
+        Column("value", COEFFICIENTS[coefficient], decimals),
+        Column("runner_up", "Next", titles),
+        *interval_columns(Column("lead", format=decimals)),
+        P,
+    ]
+    method = (
+        f"The best metric has the largest {COEFFICIENTS[coefficient]} in the expected direction. Its "
+        "lead over each other metric was taken in the same resamples, and the largest of those two-sided "
+        "p-values is given, so a lead counts only if it holds against all."
     )
+    return Section("best", "Best metrics", columns, methods=[method])
 
 
 def add_leaders(

@@ -17,6 +17,8 @@ from core.statistics.correlation import (
 from core.tables.sheets import Row
 from core.tables.table import Table
 
+_EDITOR_COLUMNS = ("target", "editor", "metric", "against", "n", *COEFFICIENTS)
+
 
 def editor_table(
     samples: Samples, targets: list[TrackedMeasure], predictors: list[Predictor], signature: str
@@ -28,18 +30,11 @@ def editor_table(
         for (editor, own), one in product(places.items(), predictors):
             x, y = one.values[own], values[own]
             if editor and one.name != target.name and (shared := int((~np.isnan(x + y)).sum())):
-                found = {name: correlation(x, y, np.array(own), name, 0) for name in COEFFICIENTS}
-                row: Row = {
-                    "target": target.name,
-                    "editor": editor,
-                    "metric": one.name,
-                    "against": one.against,
-                    "n": shared,
-                }
-                rows.append(row | {name: estimate.value for name, estimate in found.items() if estimate})
-    return signed_table(
-        "editors", ["target", "editor", "metric", "against", "n", *COEFFICIENTS], rows, signature
-    )
+                found = [correlation(x, y, np.array(own), name, 0) for name in COEFFICIENTS]
+                about = target.name, editor, one.name, one.against, shared
+                cells = *about, *(estimate and estimate.value for estimate in found)
+                rows.append(dict(zip(_EDITOR_COLUMNS, cells, strict=True)))
+    return signed_table("editors", rows, signature, _EDITOR_COLUMNS)
 
 
 def segment_table(
@@ -59,4 +54,4 @@ def segment_table(
         }
         for place, sample in enumerate(samples.rows)
     ]
-    return signed_table("segments", list(rows[0]), rows, signature)
+    return signed_table("segments", rows, signature)

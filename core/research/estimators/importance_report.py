@@ -1,15 +1,17 @@
 """The sections on which families and indicators matter."""
 
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from functools import partial
 
 from core.progress import counted
 from core.research.estimators.charts import selection_chart
-from core.research.estimators.importance import Importance, Indicator, IndicatorTrial
+from core.research.estimators.importance import Importance
 from core.research.estimators.record import TrainingRecord
-from core.research.estimators.wording import TITLES, formats_of, in_unit, percent
+from core.research.estimators.wording import in_unit, measure_column
+from core.results.column import Column, plain_columns
+from core.results.display import decimals, percent
 from core.results.interval_charts import interval_chart
-from core.results.phrases import decimals, in_a_row
+from core.results.phrases import in_a_row
 from core.results.section import Section
 from core.statistics.clustered import Estimate
 
@@ -21,6 +23,15 @@ _SETS = {
     "without": "Without {}",
     "mean": "None: a constant",
 }
+_INDICATOR_COLUMNS = [
+    Column("step"),
+    Column("name", "Indicator"),
+    Column("family"),
+    Column("spearman", "Spearman’s ρ alone", decimals),
+    Column("loss", "More error without it", partial(percent, places=2)),
+    Column("explained", "Explained so far", percent),
+    Column("in_smallest", "In smallest set"),
+]
 _METHODS = (
     "Families and indicators were compared by cross-validation within the training data, with each source "
     "in one fold. A set does as well as all indicators unless the 95% interval of the paired difference in "
@@ -56,18 +67,20 @@ def _families(record: TrainingRecord, label: str) -> Section:
         for name, one in trials.items()
         if one.pearson is not None
     }
-    return Section(
-        "families",
-        "Which families matter",
-        ["set", *(one.name for one in fields(IndicatorTrial))],
-        [{"set": name, **asdict(one)} for name, one in trials.items()],
-        ["set", "indicators", "mae", "rmse", "pearson", "spearman", "as_good"],
-        statements,
-        [_METHODS],
-        [partial(interval_chart, "Sets of indicators", dots, "Pearson’s r, cross-validated")] if dots else [],
-        TITLES | {"as_good": "As good as all"},
-        formats_of(label),
+    columns = [
+        Column("set"),
+        *plain_columns("kind", "family", on_screen=False),
+        Column("indicators"),
+        *(measure_column(name, label) for name in ("mae", "rmse", "pearson", "spearman")),
+        Column("as_good", "As good as all"),
+    ]
+    rows = [{"set": name, **asdict(one)} for name, one in trials.items()]
+    section = Section(
+        "families", "Which families matter", columns, rows, statements=statements, methods=[_METHODS]
     )
+    if dots:
+        section.charts = [partial(interval_chart, "Sets of indicators", dots, "Pearson’s r, cross-validated")]
+    return section
 
 
 def _indicators(importance: Importance, label: str) -> Section:
@@ -84,29 +97,12 @@ def _indicators(importance: Importance, label: str) -> Section:
             for kind in ("smallest", "all")
         )
         finding += f" Its RMSE is {own} against {whole}, a difference within the noise of these data."
-    return Section(
-        "indicators",
-        "Which indicators matter",
-        ["step", *(one.name for one in fields(Indicator)), "in_smallest"],
-        [
-            {"step": step, **asdict(one), "in_smallest": step <= size}
-            for step, one in enumerate(importance.indicators, 1)
-        ],
-        statements=[
-            finding,
-            "Indicators that say the same stand in for each other, so each is little missed.",
-        ],
-        charts=[partial(selection_chart, importance)],
-        titles={
-            "name": "Indicator",
-            "spearman": "Spearman’s ρ alone",
-            "loss": "More error without it",
-            "explained": "Explained so far",
-            "in_smallest": "In smallest set",
-        },
-        formats={
-            "spearman": decimals,
-            "loss": lambda share: f"{decimals(share * 100, 2)}%",
-            "explained": percent,
-        },
-    )
+    section = Section("indicators", "Which indicators matter", _INDICATOR_COLUMNS)
+    for step, indicator in enumerate(importance.indicators, 1):
+        section.rows.append({"step": step, **asdict(indicator), "in_smallest": step <= size})
+    section.statements = [
+        finding,
+        "Indicators that say the same stand in for each other, so each is little missed.",
+    ]
+    section.charts = [partial(selection_chart, importance)]
+    return section

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.effort.columns import column_named
 from core.estimation.cases import Prediction, Range, Span
 from core.estimation.trained.estimator import Estimator
 from core.estimation.trained.indicators import CONFIDENCE
@@ -18,19 +19,14 @@ from core.progress import Progress
 from core.research.data.samples.choices import TableChoices
 from core.research.estimators.data import ReadExamples, read_examples
 from core.research.estimators.record import load_record
-from core.research.estimators.wording import classes_in_words, in_unit, model_in_words, percent
+from core.research.estimators.wording import classes_in_words, in_unit, model_in_words
+from core.results.column import Column, plain_columns
+from core.results.display import percent
 from core.results.result import Result
 from core.results.section import Section
 from core.tables.sheets import Row
 
 SEGMENTS, DOCUMENTS = "segments", "documents"
-_TITLES = {
-    "low": "80% from",
-    "high": "80% to",
-    "risk": "Chance of more work",
-    "system": "Engine",
-    "marked": "MT, doubtful words in brackets",
-}
 
 
 class Document(NamedTuple):
@@ -129,7 +125,7 @@ def segments_section(predicted: Predicted) -> Section:
                 "id": int(sample.item) if is_number and str(int(sample.item)) == sample.item else sample.item,
                 "document": row.document or file,
                 "system": sample.system,
-                **_with_interval(label, row.label),
+                **_with_actual(label, row.label),
                 "risk": risk,
                 "class": "more_work" if more else "less_work",
                 "rank": int(rank),
@@ -140,22 +136,34 @@ def segments_section(predicted: Predicted) -> Section:
                 "marked": _marked(row.case.mt, doubtful),
             }
         )
-    hidden = {"doubtful_words", "doubtful_spans", "source", "mt", *_constant(rows, "document", "system")}
-    section = _section(SEGMENTS, "Segments", estimator, rows, hidden)
+    columns = [
+        column_named("id"),
+        Column("document"),
+        Column("system", "Engine"),
+        *_label_columns(estimator, rows),
+        Column("risk", "Chance of more work", percent),
+        Column("class", format={"more_work": "More work", "less_work": "Less work"}),
+        Column("rank"),
+        *plain_columns("doubtful_words", "doubtful_spans", "source", "mt", on_screen=False),
+        Column("marked", "MT, doubtful words in brackets"),
+    ]
+    section = Section(SEGMENTS, "Segments", columns, rows)
+    section.hide_constant("document", "system")
     section.statements = [
         model_in_words(estimator),
         f"{classes_in_words(estimator)} The class is the likelier one, and rank 1 the least work.",
     ]
-    section.wording = {"class": {"more_work": "More work", "less_work": "Less work"}}
     return section
 
 
 def documents_section(estimator: Estimator, documents: list[Document]) -> Section:
     rows: list[Row] = [
-        {"document": name, "system": system, "segments": segments, **_with_interval(predicted, actual)}
+        {"document": name, "system": system, "segments": segments, **_with_actual(predicted, actual)}
         for name, system, segments, predicted, actual, _ in documents
     ]
-    section = _section(DOCUMENTS, "Documents", estimator, rows, _constant(rows, "system"))
+    columns = [Column("document"), Column("system", "Engine"), Column("segments")]
+    section = Section(DOCUMENTS, "Documents", [*columns, *_label_columns(estimator, rows)], rows)
+    section.hide_constant("system")
     section.methods = [
         "A document’s keystrokes are a sum, its rates a mean by words, and its ratings a mean."
     ]
@@ -183,18 +191,13 @@ def _marked(mt: str, spans: Sequence[Span]) -> str:
     return "".join(pieces) + mt[done:]
 
 
-def _with_interval(predicted: Range, actual: float | None) -> Row:
+def _with_actual(predicted: Range, actual: float | None) -> Row:
     row: Row = {"prediction": predicted.value, "low": predicted.low, "high": predicted.high}
     return row if actual is None else row | {"actual": actual}
 
 
-def _constant(rows: list[Row], *columns: str) -> set[str]:
-    return {column for column in columns if len({row[column] for row in rows}) == 1}
-
-
-def _section(name: str, title: str, estimator: Estimator, rows: list[Row], hidden: set[str]) -> Section:
-    formats = dict.fromkeys(("prediction", "low", "high", "actual"), in_unit(estimator.label))
-    on_screen = [column for column in rows[0] if column not in hidden]
-    return Section(
-        name, title, [*rows[0]], rows, on_screen, titles=_TITLES, formats=formats | {"risk": percent}
-    )
+def _label_columns(estimator: Estimator, rows: list[Row]) -> list[Column]:
+    titles = {"prediction": "Prediction", "low": "80% from", "high": "80% to", "actual": "Actual"}
+    return [
+        Column(name, title, in_unit(estimator.label)) for name, title in titles.items() if name in rows[0]
+    ]

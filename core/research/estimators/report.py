@@ -8,19 +8,13 @@ from core.research.estimators.evaluating import BASELINE, LENGTH, MEDIAN, MODEL,
 from core.research.estimators.importance_report import importance_sections, smallest_set
 from core.research.estimators.predicting import documents_section, segments_section
 from core.research.estimators.scores import Scores
-from core.research.estimators.wording import (
-    TITLES,
-    classes_in_words,
-    formats_of,
-    in_unit,
-    model_in_words,
-    percent,
-)
+from core.research.estimators.wording import TITLES, classes_in_words, in_unit, measure_column, model_in_words
+from core.results.column import Column, interval_columns, names_of
+from core.results.display import percent
 from core.results.phrases import with_interval
 from core.results.result import Result, signed_table
 from core.results.section import Section
 from core.statistics.correlation import RESAMPLES, lead
-from core.tables.sheets import Row
 
 _METHODS = (
     f"95% intervals are from {RESAMPLES:,} resamples of whole sources, or of documents. The baselines were "
@@ -50,7 +44,7 @@ def evaluation_result(found: Evaluation, *, show_segments: bool) -> Result:
             sections.append(one)
         else:
             result.more_tables[one.name] = partial(
-                signed_table, one.name, one.columns, one.rows, estimator.signature
+                signed_table, one.name, one.rows, estimator.signature, one.names
             )
     return result
 
@@ -156,7 +150,7 @@ def _words(found: Evaluation) -> Section:
             if estimator.word_threshold is None
             else "These data have neither post-edits nor word tags."
         )
-        return Section("words", "Doubtful words", [], [], statements=[why])
+        return Section("words", "Doubtful words", statements=[why])
     section = _table("words", "Doubtful words", found.words.scores, "Every word BAD", estimator.label)
     section.statements = _counts_in_words(found.words, "word", "BAD")
     section.methods = [
@@ -179,22 +173,16 @@ def _counts_in_words(classes: Classes, noun: str, positive: str) -> list[str]:
 
 
 def _table(name: str, title: str, scores: dict[str, Scores], baseline: str, label: str) -> Section:
-    rows: list[Row] = []
-    for predictor, own in scores.items():
-        rows.append({"predictor": predictor})
-        for measure, one in own.items():
-            rows[-1][measure] = one and one.value
-            if measure != "delta_avg":
-                rows[-1] |= {f"{measure}_low": one and one.low, f"{measure}_high": one and one.high}
-    formats = formats_of(label)
-    formats |= {f"{measure}_{end}": formats[measure] for measure in scores[MODEL] for end in ("low", "high")}
-    wording = {
-        "predictor": {
-            MODEL: "The model",
-            BASELINE: baseline,
-            MEDIAN: "Training median",
-            LENGTH: "Length alone",
-        }
-    }
-    on_screen = ["predictor", *scores[MODEL]]
-    return Section(name, title, [*rows[0]], rows, on_screen, titles=TITLES, formats=formats, wording=wording)
+    predictors = {MODEL: "The model", BASELINE: baseline, MEDIAN: "Training median", LENGTH: "Length alone"}
+    section = Section(name, title, [Column("predictor", format=predictors)])
+    section.rows = [{"predictor": predictor} for predictor in scores]
+    for measure in scores[MODEL]:
+        columns = interval_columns(measure_column(measure, label), f"{measure}_low", f"{measure}_high")
+        if measure == "delta_avg":  # it has no interval
+            del columns[1:]
+        section.columns += columns
+        section.hide(*names_of(columns[1:]))
+        for row, own in zip(section.rows, scores.values(), strict=True):
+            estimate = own[measure]
+            row |= zip(names_of(columns), estimate[:3] if estimate else (), strict=False)
+    return section

@@ -1,12 +1,11 @@
 """How an estimator's label, classes and measures read."""
 
-from collections.abc import Callable
-
 from core.estimation.trained.estimator import Estimator
 from core.localising import translatable
 from core.research.estimators.data import KEYSTROKES, SECONDS
 from core.research.estimators.table import HTER
-from core.results.phrases import decimals
+from core.results.column import Column, NumberFormat
+from core.results.display import decimals, percent
 
 TITLES = {
     "mae": "MAE",
@@ -27,18 +26,15 @@ def label_title(label: str) -> str:
     }.get(label, label)
 
 
-def percent(share: float) -> str:
-    return f"{decimals(share * 100, 1)}%"
-
-
-def in_unit(label: str) -> Callable[[float], str]:
+def in_unit(label: str) -> NumberFormat:
     return percent if label == HTER else lambda value: decimals(value, 1 if label == KEYSTROKES else 3)
 
 
-def formats_of(label: str) -> dict[str, Callable[[float], str]]:
-    """Of the measures, by column."""
-    errors = dict.fromkeys(("mae", "rmse", "delta_avg"), in_unit(label))
-    return dict.fromkeys((*TITLES, "precision", "recall", "accuracy"), decimals) | errors
+def measure_column(name: str, label: str) -> Column:
+    """Errors are in the label's unit."""
+    return Column(
+        name, TITLES.get(name, ""), in_unit(label) if name in ("mae", "rmse", "delta_avg") else decimals
+    )
 
 
 def classes_in_words(estimator: Estimator) -> str:

@@ -10,29 +10,30 @@ from typing import cast
 from core.grouping import firsts, grouped
 from core.judging.tasks import Form
 from core.research.data.answers import MOST_POINTS, Answer, Judged, output_of, value_of
-from core.research.judgements.agreement.coefficients import filled
+from core.results.column import Column, plain_columns
+from core.results.display import percent
 from core.results.interval_charts import grid_chart
 from core.results.section import Section
 from core.tables.sheets import Row
 
-_COLUMNS = ["task", "judge", "answered", "repeats", "skipped", "mean", "sd", "median_seconds", "total_s"]
-_TITLES = {"sd": "SD", "median_seconds": "Median seconds", "total_s": "Rating time"}
+_COLUMNS = [
+    *plain_columns("task", "judge", "answered", "repeats", "skipped", "mean"),
+    Column("sd", "SD"),
+    Column("median_seconds"),
+    Column("total_s", "Rating time"),
+]
+_DISTRIBUTION_COLUMNS = [*plain_columns("task", "judge", "score", "count"), Column("share", format=percent)]
 
 
 def judge_sections(tasks: list[Judged]) -> list[Section]:
     rows = [row for judged in tasks for row in _judges(judged)]
-    judges = Section("judges", "Judges", _COLUMNS, rows, filled(_COLUMNS, rows), titles=_TITLES)
+    judges = Section("judges", "Judges", _COLUMNS, rows)
+    judges.hide_empty()
     judges.methods.append(
         "A skipped judgement was left out. Where a judge had the same translation again, only the first "
         "answer counts, except in agreement within a judge."
     )
-    distribution = Section(
-        "distribution",
-        "Each judge's scores",
-        ["task", "judge", "score", "count", "share"],
-        [],
-        formats={"share": "{:.1%}".format},
-    )
+    distribution = Section("distribution", "Each judge's scores", _DISTRIBUTION_COLUMNS)
     for judged in tasks:
         if judged.answers and judged.task.form in (Form.SCALE, Form.DIRECT, Form.RANKING):
             _add_distribution(distribution, judged)
@@ -85,15 +86,7 @@ def _add_distribution(section: Section, judged: Judged) -> None:
         for name in names:
             share = counts[name] / len(own)
             percentages[judge, name] = 100 * share
-            section.rows.append(
-                {
-                    "task": judged.task.name,
-                    "judge": judge,
-                    "score": name,
-                    "count": counts[name],
-                    "share": share,
-                }
-            )
+            section.add(judged.task.name, judge, name, counts[name], share)
     title = f"{judged.task.title}: % of each judge's answers"
     x_label = "Rank" if judged.task.form == Form.RANKING else "Score"
     section.charts.append(partial(grid_chart, title, list(scores), names, percentages, x_label))

@@ -13,16 +13,27 @@ from core.judging.tasks import Form
 from core.research.data.answers import MOST_SYSTEMS, Judged, comparisons, linked, system_of, version
 from core.research.data.study_data import StudyData
 from core.research.judgements import scores
+from core.results.column import Column, interval_columns, plain_columns
 from core.results.interval_charts import interval_chart
-from core.results.section import P_FORMATS, Section
+from core.results.phrases import P_HOLM, P
+from core.results.section import Section
 from core.statistics.clustered import FEWEST_ITEMS, ClusteredMeans, Estimate, Observation
 from core.statistics.expected_wins import RESAMPLES, count_wins, expected_wins, rank_ranges
 from core.tables.sheets import Cell, Row
 
-_RECORD = ["wins", "ties", "losses"]
-_COLUMNS = ["task", "group", "system", "rank", "best_rank", "worst_rank", "expected_wins", *_RECORD]
-_PAIR_COLUMNS = ["task", "system", "against", *_RECORD, "net_wins", "low", "high", "p", "p_holm"]
-_THREE_PLACES = dict.fromkeys(("expected_wins", "net_wins", "low", "high"), "{:.3f}".format)
+_RECORD = plain_columns("wins", "ties", "losses")
+_COLUMNS = [
+    *plain_columns("task", "group", "system", "rank", "best_rank", "worst_rank"),
+    Column("expected_wins", format="{:.3f}".format),
+    *_RECORD,
+]
+_PAIR_COLUMNS = [
+    *plain_columns("task", "system", "against"),
+    *_RECORD,
+    *interval_columns(Column("net_wins", format="{:.3f}".format)),
+    P,
+    P_HOLM,
+]
 
 
 class _Match(NamedTuple):
@@ -37,10 +48,8 @@ class _Match(NamedTuple):
 
 
 def ranking_sections(tasks: list[Judged], data: StudyData) -> list[Section]:
-    formats = P_FORMATS | _THREE_PLACES
-    ranking = Section("ranking", "System ranking", _COLUMNS, [], formats=formats)
-    pairs = Section("ranking_pairs", "Systems head to head", _PAIR_COLUMNS, [], formats=formats)
-    pairs.titles = scores.TITLES
+    ranking = Section("ranking", "System ranking", _COLUMNS)
+    pairs = Section("ranking_pairs", "Systems head to head", _PAIR_COLUMNS)
     for judged in (judged for judged in tasks if judged.task.form == Form.RANKING):
         if len({system_of(row) for answer in judged.answers for row in answer.rows}) > MOST_SYSTEMS:
             ranking.statements.append(f"{judged.task.title}: {scores.TOO_MANY_SYSTEMS}.")
@@ -62,8 +71,7 @@ def ranking_sections(tasks: list[Judged], data: StudyData) -> list[Section]:
         else:
             ranking.statements.append(f"{judged.task.title}: no two systems were compared.")
     ranking.statements = list(dict.fromkeys(ranking.statements))
-    if all(row["group"] == 1 for row in ranking.rows):
-        ranking.on_screen = [column for column in _COLUMNS if column != "group"]
+    ranking.hide_constant("group")
     if ranking.rows:
         ranking.methods.append(
             "Systems were ranked by expected wins: the mean, over the other systems, of wins over wins and "
@@ -129,8 +137,7 @@ def _add_ranking(section: Section, judged: Judged, matches: list[_Match], group:
             rank, score = 1 + int((expected > expected[place]).sum()), float(expected[place])
             estimates[systems[place]] = Estimate(rank, *ranges[place])
         record = int(wins[place].sum()), int(ties[place]), int(wins[:, place].sum())
-        cells = judged.task.name, group, systems[place], rank, *ranges[place], score, *record
-        section.rows.append(dict(zip(_COLUMNS, cells, strict=True)))
+        section.add(judged.task.name, group, systems[place], rank, *ranges[place], score, *record)
     if estimates:
         title = f"{judged.task.title}: rank and 95% range"
         section.charts.append(partial(interval_chart, title, estimates, "Rank, 1 is best"))
@@ -158,7 +165,7 @@ def _add_pairs(
                 *record,
                 *scores.within(means.mean(pair, of_differences=True), -1, 1),
             )
-            rows.append(dict(zip(_PAIR_COLUMNS, cells, strict=False)))
+            rows.append(dict(zip(section.names, cells, strict=False)))
     rows = scores.with_holm(rows)
     section.rows += rows
     for row in scores.worth_saying(rows, data):

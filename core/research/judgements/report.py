@@ -22,7 +22,7 @@ def judgement_sections(data: StudyData) -> list[Section]:
     ]
     said: set[str] = set()
     for section in sections:
-        section.rows = [{column: row.get(column) for column in section.columns} for row in section.rows]
+        section.rows = [{name: row.get(name) for name in section.names} for row in section.rows]
         section.methods = [sentence for sentence in section.methods if sentence not in said]
         said.update(section.methods)
     return sections

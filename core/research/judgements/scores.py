@@ -9,8 +9,11 @@ from core.judging.tasks import Form
 from core.research.data.answers import MOST_SYSTEMS, Judged, linked, system_of
 from core.research.data.study_data import StudyData
 from core.research.judgements.measures import JudgedMeasure, measures
+from core.results.column import Column, interval_columns, plain_columns
+from core.results.display import percent
 from core.results.interval_charts import interval_chart
-from core.results.section import LEVEL, P_FORMATS, Section
+from core.results.phrases import LEVEL, P_HOLM, P
+from core.results.section import Section
 from core.statistics.clustered import FEWEST_ITEMS, ClusteredMeans, Estimate
 from core.statistics.crossed.paired import holm
 from core.tables.sheets import Cell, Row
@@ -25,7 +28,6 @@ NO_INTERVAL = (
     "judges, or has answers that do not vary."
 )
 TOO_MANY_SYSTEMS = f"comparisons are limited to {MOST_SYSTEMS} systems"
-TITLES = {"low": "95% from", "high": "to", "p": "p", "p_holm": "p, Holm", "items": "Segments"}
 _SECTIONS = (
     ("scores", "Scores by system", (Form.SCALE, Form.DIRECT)),
     ("error_scores", "Error scores by system", (Form.ERRORS,)),
@@ -33,27 +35,21 @@ _SECTIONS = (
     ("cloze", "Cloze", (Form.CLOZE,)),
     ("reading", "Reading time", (Form.READING,)),
 )
-_COLUMNS = ["task", "measure", "system", "mean", "low", "high", "answers", "items", "judges"]
-_DIFFERENCE_COLUMNS = ["task", "measure", "system", "against", "difference", "low", "high", "p", "p_holm"]
 _MOST_VERDICTS = 6
 _FEW_JUDGES = 5
 
 
 def score_sections(tasks: list[Judged], data: StudyData) -> list[Section]:
+    about = plain_columns("task", "measure", "system")
+    figures = interval_columns(Column("difference", format=_number))
     differences = Section(
-        "score_differences",
-        "Differences between systems",
-        _DIFFERENCE_COLUMNS,
-        [],
-        titles=TITLES,
-        formats=P_FORMATS | dict.fromkeys(("difference", "low", "high"), _number),
+        "score_differences", "Differences between systems", [*about, Column("against"), *figures, P, P_HOLM]
     )
+    counts = [Column("answers"), Column("items", "Segments"), Column("judges")]
     sections = []
     for name, title, forms in _SECTIONS:
-        section = Section(name, title, _COLUMNS, [], titles=TITLES)
-        section.formats = dict.fromkeys(
-            ("mean", "low", "high"), "{:.1%}".format if name in ("comprehension", "cloze") else _number
-        )
+        mean = Column("mean", format=percent if name in ("comprehension", "cloze") else _number)
+        section = Section(name, title, [*about, *interval_columns(mean), *counts])
         for judged in (judged for judged in tasks if judged.task.form in forms):
             if not judged.answers:
                 section.statements.append(f"{judged.task.title}: every item was skipped.")
@@ -154,8 +150,7 @@ def _add_means(section: Section, judged: Judged, measure: JudgedMeasure, means: 
     found = {str(system): within(means.mean(system), *measure.bounds) for system in means.groups}
     estimates = dict(sorted(found.items(), key=lambda pair: (sign * round(pair[1].value, 12), pair[0])))
     for system, estimate in estimates.items():
-        cells = judged.task.name, measure.name, system, *estimate[:3], *means.counts(system)
-        section.rows.append(dict(zip(_COLUMNS, cells, strict=True)))
+        section.add(judged.task.name, measure.name, system, *estimate[:3], *means.counts(system))
     section.methods.append(measure.definition)
     x_label = (
         measure.name[0].upper() + measure.name[1:] + (", lower is better" if measure.lower_is_better else "")
@@ -181,7 +176,7 @@ def _add_differences(
             continue
         estimate = within(means.difference(system, against), -span, span)
         cells = judged.task.name, measure.name, system, against, *estimate
-        rows.append(dict(zip(_DIFFERENCE_COLUMNS, cells, strict=False)))
+        rows.append(dict(zip(section.names, cells, strict=False)))
     rows = with_holm(rows)
     section.rows += rows
     for row in worth_saying(rows, data):

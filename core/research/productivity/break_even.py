@@ -9,22 +9,22 @@ from core.progress import Progress
 from core.research.productivity.charts import crossing_chart
 from core.research.productivity.comparisons import ENOUGH
 from core.research.productivity.rates import HTER, PACE, EffortColumns
+from core.results.column import Column, interval_columns
+from core.results.display import percent
 from core.results.section import Section
 from core.statistics.crossed.bootstrap import can_resample
 from core.statistics.crossed.break_even import Crossing, find_crossing
-from core.tables.sheets import Row
 
 FEWEST_POST_EDITS = 20
-_RATES = ["break_even_hter", "low", "high", "lowest_hter", "highest_hter", "share_above"]
-_TITLES = {
-    "baseline": "Against",
-    "break_even_hter": "Break-even HTER",
-    "low": "95% from",
-    "high": "to",
-    "lowest_hter": "Data from",
-    "highest_hter": "to",
-    "share_above": "Segments above it",
-}
+_COLUMNS = [
+    Column("condition"),
+    Column("baseline", "Against"),
+    Column("segments"),
+    *interval_columns(Column("break_even_hter", "Break-even HTER", percent)),
+    Column("lowest_hter", "Data from", percent),
+    Column("highest_hter", "to", percent),
+    Column("share_above", "Segments above it", percent),
+]
 _METHOD = (
     "The break-even HTER is where two least-squares lines of seconds a {unit} on HTER cross, weighted by "
     "source length and with the speed of participants and the difficulty of texts levelled out: one for "
@@ -36,8 +36,7 @@ _METHOD = (
 
 
 def break_even(effort: EffortColumns, baseline: str, progress: Progress) -> Section:
-    section = Section("break_even", "Break-even HTER", ["condition", "baseline", "segments", *_RATES], [])
-    section.titles, section.formats = _TITLES, dict.fromkeys(_RATES, "{:.1%}".format)
+    section = Section("break_even", "Break-even HTER", _COLUMNS)
     from_scratch = [name for name in effort.conditions if name in effort.data.from_scratch]
     post_edits = {
         name: rows
@@ -71,9 +70,8 @@ def break_even(effort: EffortColumns, baseline: str, progress: Progress) -> Sect
         own = scores[found.layout.treated]
         at = None if crossing.low is None and crossing.high is None else crossing.at
         above = None if at is None else float((own > at).mean())
-        rates = at, crossing.low, crossing.high, *crossing.scores[[0, -1]].tolist(), above
-        row: Row = {"condition": condition, "baseline": scratch, "segments": len(own)}
-        section.rows.append(row | dict(zip(_RATES, rates, strict=True)))
+        ends = crossing.scores[[0, -1]].tolist()
+        section.add(condition, scratch, len(own), at, crossing.low, crossing.high, *ends, above)
         section.statements.append(_in_words(condition, scratch, crossing))
         section.charts.append(partial(crossing_chart, condition, scratch, crossing._replace(at=at), unit))
         section.methods = [_METHOD.format(unit=unit)]

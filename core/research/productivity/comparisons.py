@@ -1,5 +1,6 @@
 """Each condition against the baseline, and paired tests between all of them."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import combinations, product
 from typing import cast
@@ -8,7 +9,9 @@ from core.localising import tr
 from core.progress import Progress, counted
 from core.research.productivity.charts import change_chart
 from core.research.productivity.rates import MOST_CONDITIONS, SPEED, EffortColumns, RateMeasure
-from core.results.section import LEVEL, P_FORMATS, Section
+from core.results.column import Column, interval_columns, names_of, plain_columns
+from core.results.phrases import LEVEL, P_HOLM, P
+from core.results.section import Section
 from core.statistics.crossed.bootstrap import FEWEST_ITEMS, FEWEST_PARTICIPANTS, RESAMPLES
 from core.statistics.crossed.design import CrossedDesign
 from core.statistics.crossed.paired import holm, paired_test
@@ -29,22 +32,6 @@ _WITHOUT_ZEROS = (
     "A participant whose rate is 0 in a condition has no ratio and was left out of that test, which can "
     "misstate the change."
 )
-_PAIR = ["condition", "baseline", "measure"]
-_CHANGES = ["change", "low", "high"]
-_ADJUSTED = ["adjusted_change", "adjusted_low", "adjusted_high"]
-_TITLES = {
-    "baseline": "Against",
-    "low": "95% from",
-    "high": "to",
-    "adjusted_change": "Adjusted",
-    "adjusted_low": "95% from",
-    "adjusted_high": "to",
-    "t": "t",
-    "df": "df",
-    "p": "p",
-    "p_holm": "p (Holm)",
-    "effect_size": "d_z",
-}
 _BOOTSTRAP = (
     "Changes against the baseline are ratios of those rates. Adjusted changes compare the same participants "
     "on the same segments, by a Poisson regression on condition, participant and segment, as far as the "
@@ -63,10 +50,27 @@ _TESTS = (
 )
 
 
+def _signed(change: float, /) -> str:
+    return f"{change:+,.1%}".replace("-", "−")
+
+
+_CHANGES = interval_columns(Column("change", format=_signed))
+_ADJUSTED = interval_columns(Column("adjusted_change", "Adjusted", _signed), "adjusted_low", "adjusted_high")
+_TEST = [
+    Column("t", "t"),
+    Column("df", "df"),
+    P,
+    replace(P_HOLM, title="p (Holm)"),
+    Column("effect_size", "d_z"),
+]
+
+
 def gains(effort: EffortColumns, baseline: str, progress: Progress) -> Section:
-    columns = [*_PAIR, "value", "baseline_value", *_CHANGES, *_ADJUSTED, "participants", "items"]
-    section = _section(effort, "gains", "Gain over the baseline", columns)
-    section.on_screen = [*_PAIR, *_CHANGES, *_ADJUSTED]
+    rates = plain_columns("value", "baseline_value", on_screen=False)
+    counts = plain_columns("participants", "items", on_screen=False)
+    section = Section(
+        "gains", "Gain over the baseline", [*_pair(effort), *rates, *_CHANGES, *_ADJUSTED, *counts]
+    )
     if baseline not in effort.conditions:
         section.statements = [f"Nobody has finished a segment under the baseline, “{baseline}”."]
         return section
@@ -108,8 +112,7 @@ def gains(effort: EffortColumns, baseline: str, progress: Progress) -> Section:
 
 
 def tests(effort: EffortColumns, baseline: str, progress: Progress) -> Section:
-    columns = [*_PAIR, "participants", *_CHANGES, "t", "df", "p", "p_holm", "effect_size"]
-    section = _section(effort, "tests", "Paired tests", columns)
+    section = Section("tests", "Paired tests", [*_pair(effort), Column("participants"), *_CHANGES, *_TEST])
     if len(effort.conditions) == 1:
         section.statements = [_ONE_CONDITION]
         return section
@@ -169,22 +172,19 @@ def _cautions(layout: CrossedDesign) -> list[str]:
     )
 
 
-def _section(effort: EffortColumns, name: str, title: str, columns: list[str]) -> Section:
-    formats = dict.fromkeys((*_CHANGES, *_ADJUSTED), _signed) | P_FORMATS
-    return Section(
-        name, title, columns, [], titles=_TITLES, formats=formats, wording={"measure": effort.titles}
-    )
+def _pair(effort: EffortColumns) -> list[Column]:
+    return [Column("condition"), Column("baseline", "Against"), Column("measure", format=effort.titles)]
 
 
-def _changes(columns: list[str], ratio: Ratio | None, measure: RateMeasure) -> Row:
+def _changes(columns: list[Column], ratio: Ratio | None, measure: RateMeasure) -> Row:
     if ratio is None:
-        return dict.fromkeys(columns)
+        return dict.fromkeys(names_of(columns))
     ends = ratio.inverse() if measure.is_speed else ratio
-    return {column: None if end is None else end - 1 for column, end in zip(columns, ends, strict=True)}
+    return {column.name: None if end is None else end - 1 for column, end in zip(columns, ends, strict=True)}
 
 
 def _gain_in_words(row: Row, unit: str) -> str:
-    change, low, high, adjusted, *ends = (cast(float, row[name]) for name in (*_CHANGES, *_ADJUSTED))
+    change, low, high, adjusted, *ends = (cast(float, row[column.name]) for column in _CHANGES + _ADJUSTED)
     text = (
         f"“{row['condition']}” against “{row['baseline']}”: {_signed(change)} {unit}s an hour, "
         f"{row['value']:,.1f} against {row['baseline_value']:,.1f}"
@@ -199,7 +199,3 @@ def _gain_in_words(row: Row, unit: str) -> str:
             f"({_signed(ends[0])} to {_signed(ends[1])})."
         )
     return text
-
-
-def _signed(change: float, /) -> str:
-    return f"{change:+,.1%}".replace("-", "−")

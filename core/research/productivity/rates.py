@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from core.research.data.study_data import StudyData
-from core.results.display import duration
+from core.results.column import NumberFormat
+from core.results.display import percent
 from core.statistics.crossed.design import CrossedDesign
 from core.store.suggestions import Origin
 from core.tables.measures import COUNTS, DURATIONS
@@ -23,7 +24,7 @@ class RateMeasure(NamedTuple):
     title: str
     amount: str
     size: str
-    shown: Callable[[float], str] = "{:,.2f}".format
+    shown: NumberFormat = "{:,.2f}".format
 
     @property
     def is_speed(self) -> bool:
@@ -37,15 +38,13 @@ KEYS = RateMeasure("keystrokes_per_char", "Keys a character", "keystrokes", "sou
 KEYS_A_WORD = RateMeasure("keystrokes_per_word", "Keys a {unit}", "keystrokes", "source_words")
 SHORT_PAUSES = RateMeasure("pauses_300_per_word", "Pauses ≥ 0.3 s a {unit}", "pauses_300", "source_words")
 PAUSES = RateMeasure("pauses_1000_per_word", "Pauses ≥ 1 s a {unit}", "pauses_1000", "source_words")
-ANY_PAUSES = RateMeasure(
-    "pauses_per_word", "Pauses a {unit}", "pauses", "source_words"
-)  # of an outside table
-PAUSE_RATIO = RateMeasure("pause_ratio", "Pause ratio", "pause_s_1000", "time_s", "{:.1%}".format)
-HTER = RateMeasure("hter", "HTER", "hter_cost", "hter_weight", "{:.1%}".format)
-ANY_START = RateMeasure("ter_any_start", "TER, any start", "any_start_cost", "hter_weight", "{:.1%}".format)
+# Of an outside table, which does not say how long they were.
+ANY_PAUSES = RateMeasure("pauses_per_word", "Pauses a {unit}", "pauses", "source_words")
+PAUSE_RATIO = RateMeasure("pause_ratio", "Pause ratio", "pause_s_1000", "time_s", percent)
+HTER = RateMeasure("hter", "HTER", "hter_cost", "hter_weight", percent)
+ANY_START = RateMeasure("ter_any_start", "TER, any start", "any_start_cost", "hter_weight", percent)
 MEASURES = (SPEED, PACE, KEYS, KEYS_A_WORD, SHORT_PAUSES, PAUSES, ANY_PAUSES, PAUSE_RATIO, HTER, ANY_START)
 MT_COLUMNS = ("mt_ter", "mt_abandoned", "mt_segments")
-FORMATS = {measure.name: measure.shown for measure in MEASURES} | {"time_s": duration}
 
 
 class ComparedRows(NamedTuple):

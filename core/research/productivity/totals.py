@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from itertools import product
 from statistics import median
 
 import numpy as np
 
+from core.effort.columns import column_named
 from core.effort.segment import PLAUSIBLE_SECONDS_PER_WORD
 from core.grouping import grouped
 from core.progress import counted
@@ -16,7 +18,6 @@ from core.research.productivity.charts import bar_chart, dot_chart
 from core.research.productivity.rates import (
     ANY_PAUSES,
     ANY_START,
-    FORMATS,
     HTER,
     MEASURES,
     MT_COLUMNS,
@@ -26,25 +27,23 @@ from core.research.productivity.rates import (
     mt_totals,
 )
 from core.results.charts import Chart, Inks
+from core.results.column import Column
 from core.results.display import ORIGIN_NAMES, duration
 from core.results.section import Section
 from core.store.suggestions import Origin
 from core.tables.measures import COUNTS, DURATIONS
 from core.tables.sheets import Row
 
-_TOTALS = [
-    *("participants", "segments", *COUNTS, *DURATIONS, *(measure.name for measure in MEASURES)),
-    *("idle_segments", "hter_segments", *MT_COLUMNS),
-]
 _MOST_NUMBERS_AS_GROUPS = 3
 _MANY_SEGMENTS, _DOMINANT_SHARE = 20, 0.25
 
 
 def by_condition(effort: EffortColumns) -> Section:
     rows = [{"condition": name} | effort.totals(effort.by_condition[name]) for name in effort.conditions]
-    section = _section(effort, "conditions", "Effort by condition", ["condition"], rows)
-    section.charts = [_bars(effort, measure, rows, "condition") for measure in effort.compared]
     total, unit = effort.totals(np.arange(len(effort.items))), effort.data.word_unit
+    columns = _columns(effort, ["condition"], "idle_s", ANY_START.name)
+    section = Section("conditions", "Effort by condition", columns, rows)
+    section.charts = [_bars(effort, measure, rows, "condition") for measure in effort.compared]
     section.statements = [
         f"{counted(effort.participants.max() + 1, 'participant')} finished "
         f"{counted(len(effort.items), 'translation')} of {counted(effort.items.max() + 1, 'segment')}."
@@ -78,8 +77,8 @@ def by_condition(effort: EffortColumns) -> Section:
         for row in rows
         if row["idle_s"]
     ]
-    if total["idle_s"]:
-        section.on_screen.insert(section.on_screen.index("time_s") + 1, "idle_s")
+    if not total["idle_s"]:
+        section.hide("idle_s")
     section.methods = [
         "Rates are ratios of sums over the segments in which both parts were measured, with lengths taken "
         "from the source; no outlier was removed."
@@ -91,12 +90,13 @@ def by_condition(effort: EffortColumns) -> Section:
             else f"For lack of target lengths, the HTER of a group is its mean weighted by source {unit}s."
         )
     if effort.mixed:
-        section.on_screen.append(ANY_START.name)
         section.statements += [_starts_in_words(effort, name) for name in effort.mixed]
         section.methods.append(
             "Where a condition’s segments had different starts, its HTER covers those that started from MT. "
             f"“{ANY_START.title}” covers all, and counts a translation from scratch as 100%."
         )
+    else:
+        section.hide(ANY_START.name)
     return section
 
 
@@ -120,9 +120,8 @@ def by_origin(effort: EffortColumns) -> Section | None:
             if origin != Origin.NONE:
                 row |= {"hter": row[ANY_START.name], "hter_segments": len(effort.measured(ANY_START, own))}
             rows.append(row)
-    section = _section(effort, "origins", "Effort by starting text", ["condition", "origin"], rows)
-    section.on_screen = list(dict.fromkeys((*section.on_screen, HTER.name)))
-    section.wording = {"origin": ORIGIN_NAMES}
+    columns = _columns(effort, ["condition", "origin"], HTER.name)
+    section = Section("origins", "Effort by starting text", columns, rows)
     section.statements = ["The start depends on the segment, so these rows cover different text."]
     return section
 
@@ -138,13 +137,13 @@ def by_engine(effort: EffortColumns) -> Section | None:
     ]
     if not rows:
         return None
-    section = _section(effort, "engines", "Effort by engine", ["engine"], rows)
+    of_trials = ("mt_ter", "mt_abandoned") if trials else ()
+    section = Section("engines", "Effort by engine", _columns(effort, ["engine"], *of_trials), rows)
     section.charts = [_bars(effort, one, rows, "engine") for one in (SPEED, HTER) if one in effort.compared]
     section.statements = [
         "An engine has the segments that started from its MT, so the rows may cover different text."
     ]
     if trials:
-        section.on_screen += ["mt_ter", "mt_abandoned"]
         section.statements.append(
             "MT TER and MT abandoned also cover those in which the editor put something else in its place."
         )
@@ -157,21 +156,17 @@ def by_engine(effort: EffortColumns) -> Section | None:
 
 def by_participant(effort: EffortColumns) -> Section:
     rows = _crossed(effort, "participant", effort.groups(lambda row: str(row["participant"])))
-    section = _section(effort, "participants", "Effort by participant", ["participant", "condition"], rows)
-    for columns in section.columns, section.on_screen:
-        columns.remove("participants")
+    columns = [one for one in _columns(effort, ["participant", "condition"]) if one.name != "participants"]
+    section = Section("participants", "Effort by participant", columns, rows)
     section.charts = [
         partial(dot_chart, effort.titles[measure.name], rows, "participant", measure, effort.conditions)
         for measure in effort.compared[:2]
     ]
-    section.statements = (
-        [
+    if len(effort.conditions) > 1:
+        section.statements.append(
             "These figures are not adjusted: where one participant’s conditions had different texts, "
             "the texts’ difficulty is part of the difference."
-        ]
-        if len(effort.conditions) > 1
-        else []
-    )
+        )
     return section
 
 
@@ -185,7 +180,8 @@ def by_attribute(effort: EffortColumns) -> Section | None:
     rows = [row for table in tables.values() for row in table]
     if not rows:
         return None
-    section = _section(effort, "attributes", "Effort by attribute", ["attribute", "value", "condition"], rows)
+    columns = _columns(effort, ["attribute", "value", "condition"])
+    section = Section("attributes", "Effort by attribute", columns, rows)
     section.charts = [
         partial(dot_chart, f"{effort.titles[one.name]} by {name}", table, "value", one, effort.conditions)
         for name, table in tables.items()
@@ -195,11 +191,8 @@ def by_attribute(effort: EffortColumns) -> Section | None:
     section.statements = [
         "These figures describe the groups and test nothing. A participant without a value is in no group."
     ]
-    section.methods = (
-        ["Numeric attributes with many values were split at the participants’ median."]
-        if any(str(row["value"]).startswith("≤") for row in rows)
-        else []
-    )
+    if any(str(row["value"]).startswith("≤") for row in rows):
+        section.methods = ["Numeric attributes with many values were split at the participants’ median."]
     return section
 
 
@@ -231,11 +224,17 @@ def _naturally(name: str) -> list[tuple[int, str]]:
     return [(len(piece) if index % 2 else 0, piece) for index, piece in enumerate(pieces)]
 
 
-def _section(effort: EffortColumns, name: str, title: str, keys: list[str], rows: list[Row]) -> Section:
-    on_screen = [*keys, "participants", "segments", "time_s", *(one.name for one in effort.compared)]
+def _columns(effort: EffortColumns, keys: list[str], *also_shown: str) -> list[Column]:
+    columns = [
+        *map(column_named, (*keys, "participants", "segments", *COUNTS, *DURATIONS)),
+        *(Column(measure.name, effort.titles[measure.name], measure.shown) for measure in MEASURES),
+        *map(column_named, ("idle_segments", "hter_segments", *MT_COLUMNS)),
+    ]
+    shown = {*keys, "participants", "segments", "time_s", *also_shown, *(one.name for one in effort.compared)}
     unused = () if ANY_PAUSES in effort.compared else (ANY_PAUSES.amount, ANY_PAUSES.name)
-    columns = [*keys, *(column for column in _TOTALS if column not in unused)]
-    return Section(name, title, columns, rows, on_screen, titles=effort.titles, formats=FORMATS)
+    return [
+        replace(column, on_screen=column.name in shown) for column in columns if column.name not in unused
+    ]
 
 
 def _bars(effort: EffortColumns, measure: RateMeasure, rows: list[Row], key: str) -> Callable[[Inks], Chart]:

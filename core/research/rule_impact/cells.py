@@ -7,7 +7,8 @@ from functools import partial
 from core.metrics.metric import Metric
 from core.research.rule_impact.scores import Effect
 from core.results.charts import label
-from core.results.section import Section
+from core.results.column import Column, interval_columns, plain_columns
+from core.results.phrases import Points, score_cells
 from core.tables.sheets import Row
 
 REFERENCES, POST_EDITS, ESTIMATED = "references", "post_edits", "estimated"
@@ -20,7 +21,6 @@ WEAK_ESTIMATE = (
 )
 
 _LONGEST_NAME = 40  # on screen, so that the figures stay in sight
-_TITLES = {"low": "95% from", "high": "to", "unchanged": "Same"}
 
 
 @dataclass
@@ -41,14 +41,9 @@ class Basis:
         return self.effects[self.metric]
 
 
-class _Points(float):
-    """A score that is no fraction. It is an ordinary number in files, and is not shown times 100."""
-
-
 def effect_cells(basis: Basis, metric: Metric, rule: str) -> Row:
-    effect, kind = basis.effects[metric][rule], float if metric.is_fraction else _Points
-    scores = {"without": effect.without, "with": effect.with_rule, "change": effect.change}
-    interval = {"low": effect.low, "high": effect.high}
+    effect = basis.effects[metric][rule]
+    scores = score_cells(metric, effect.without, effect.with_rule, effect.change, effect.low, effect.high)
     return {
         "against": basis.name,
         "metric": metric.name,
@@ -56,27 +51,36 @@ def effect_cells(basis: Basis, metric: Metric, rule: str) -> Row:
         "helped": int((effect.verdicts > 0).sum()),
         "hurt": int((effect.verdicts < 0).sum()),
         "unchanged": int((effect.verdicts == 0).sum()),
-        **{name: None if value is None else kind(value) for name, value in (scores | interval).items()},
+        **dict(zip(("without", "with", "change", "low", "high"), scores, strict=True)),
     }
 
 
 def in_points(metric: Metric, value: float, sign: str = "") -> str:
-    return _shown(sign, value if metric.is_fraction else _Points(value))
+    return _shown(sign, value if metric.is_fraction else Points(value))
 
 
 def _shown(sign: str, value: float) -> str:
     """One rule moves the score of a whole text very little, so a change has more digits."""
-    scaled, digits = (value, 4) if isinstance(value, _Points) else (100 * value, 3 if sign else 2)
+    scaled, digits = (value, 4) if isinstance(value, Points) else (100 * value, 3 if sign else 2)
     return f"{scaled:{sign}.{digits}f}".replace("-", "−") if value else "0"
 
 
-def table(
-    name: str, title: str, columns: list[str], rows: list[Row], shown: list[str], metric: Metric | None
-) -> Section:
-    formats = dict.fromkeys(("without", "with"), partial(_shown, "")) | dict.fromkeys(
-        ("change", "low", "high"), partial(_shown, "+")
-    )
-    titles = _TITLES | ({"change": f"Δ {metric.title}"} if metric else {})
+def rule_column(rows: list[Row]) -> Column:
     names = (str(row["rule"]) for row in rows)
-    wording = {"against": AGAINST, "rule": {one: label(one, _LONGEST_NAME) for one in names}}
-    return Section(name, title, columns, rows, shown, titles=titles, formats=dict(formats), wording=wording)
+    return Column("rule", format={name: label(name, _LONGEST_NAME) for name in names})
+
+
+def effect_columns(metrics: Sequence[Metric], change_title: str) -> list[Column]:
+    """Those of ``effect_cells``. In a table with ``metrics``, scores come before counts on screen."""
+    titles = {metric.name: f"{metric.title} {'↑' if metric.higher_is_better else '↓'}" for metric in metrics}
+    after = "high" if metrics else ""
+    return [
+        Column("against", format=AGAINST),
+        Column("scored", on_screen=not metrics),
+        Column("helped", after=after),
+        Column("hurt", after=after),
+        Column("unchanged", "Same", on_screen=not metrics),
+        Column("metric", format=titles, on_screen=bool(metrics)),
+        *plain_columns("without", "with", format=partial(_shown, ""), on_screen=bool(metrics)),
+        *interval_columns(Column("change", change_title, partial(_shown, "+"))),
+    ]

@@ -15,13 +15,15 @@ from core.research.rule_impact.cells import (
     WEAK_ESTIMATE,
     Basis,
     effect_cells,
+    effect_columns,
     in_points,
-    table,
+    rule_column,
 )
 from core.research.rule_impact.scores import SEED, EstimatedEffort, effects
 from core.research.rule_impact.segments import segment_sections
 from core.research.rule_impact.texts import ALL, Rerun, RerunEngine, cases_of, rerun
 from core.results.charts import Chart, Inks
+from core.results.column import Column, names_of
 from core.results.interval_charts import interval_chart
 from core.results.phrases import quoted
 from core.results.result import Result
@@ -34,8 +36,7 @@ from core.tables.sheets import Row
 from core.text.languages import LanguagePair
 
 _NAMES_LISTED = 5
-_EFFECT = ["scored", "helped", "hurt", "unchanged", "metric", "without", "with", "change", "low", "high"]
-_SHOWN = ["helped", "hurt", "unchanged", "change", "low", "high"]
+_STAGE = Column("stage", on_screen=False)
 _PROCEDURE = (
     "The rules were run again on the raw MT, without its tags. A rule's effect is the score of all the MT "
     "with every rule, less that with every rule but this one, so the effects need not add up to that of all "
@@ -93,7 +94,6 @@ def impact_result(
         sections,
         signed(*parts, *([f"engine:{engine.name}"] if engine else [])),
         procedure,
-        samples.target_language.word_unit,
         about={"signatures": {metric.name: metric.signature for metric in used}},
     )
 
@@ -126,13 +126,24 @@ def _overview(
             for one in bases
             if name in one.first
         ] or [head]
-    shown = ["rule", "fired", *(["recorded"] if has_record else []), *(["against"] if len(bases) > 1 else [])]
-    if any(row.get("scored", row["fired"]) != row["fired"] for row in rows):
-        shown.append("scored")
-    if scored := [basis for basis in bases if basis.first]:
-        shown += _SHOWN
-    columns = ["rule", "stage", "fired", "places", "recorded", "against", *_EFFECT, "flattered"]
-    section = table("rules", "Rules", columns, rows, shown, scored[0].metric if scored else None)
+    scored = [basis for basis in bases if basis.first]
+    effect = effect_columns([], f"Δ {scored[0].metric.title}" if scored else "")
+    columns = [
+        rule_column(rows),
+        _STAGE,
+        Column("fired"),
+        Column("places", on_screen=False),
+        Column("recorded", on_screen=has_record),
+        *effect,
+        Column("flattered", on_screen=False),
+    ]
+    section = Section("rules", "Rules", columns, rows)
+    if len(bases) < 2:
+        section.hide("against")
+    if all(row.get("scored", row["fired"]) == row["fired"] for row in rows):
+        section.hide("scored")
+    if not scored:
+        section.hide(*names_of(effect[1:]))
     for basis in scored:
         section.statements.append(_summary(basis))
         section.charts += _charts(basis)
@@ -222,20 +233,10 @@ def _by_metric(heads: dict[str, Row], bases: list[Basis]) -> Section:
         for metric, found in basis.effects.items()
         if name in found
     ]
-    shown = [
-        "rule",
-        *(["against"] if len(bases) > 1 else []),
-        "metric",
-        "without",
-        "with",
-        *_SHOWN[3:],
-        *_SHOWN[:2],
-    ]
-    section = table("metrics", "Every metric", ["rule", "stage", "against", *_EFFECT], rows, shown, None)
-    metrics = list(bases[0].effects)
-    section.wording["metric"] = {
-        metric.name: f"{metric.title} {'↑' if metric.higher_is_better else '↓'}" for metric in metrics
-    }
+    columns = [rule_column(rows), _STAGE, *effect_columns(list(bases[0].effects), "Change")]
+    section = Section("metrics", "Every metric", columns, rows)
+    if len(bases) < 2:
+        section.hide("against")
     section.statements.append("The arrow points the way that is better. Scores are of all the MT.")
     return section
 
@@ -244,15 +245,10 @@ def _estimated(heads: dict[str, Row], basis: Basis) -> Section:
     rows = [
         head | effect_cells(basis, basis.metric, name) for name, head in heads.items() if name in basis.first
     ]
-    columns = ["rule", "stage", "against", *_EFFECT]
-    section = table(
-        "estimated", "Estimated quality", columns, rows, ["rule", "scored", *_SHOWN], basis.metric
-    )
-    section.statements += [
-        WEAK_ESTIMATE,
-        _summary(basis),
-        "The interval leaves out the estimate’s own error.",
-    ]
+    columns = [rule_column(rows), _STAGE, *effect_columns([], f"Δ {basis.metric.title}")]
+    section = Section("estimated", "Estimated quality", columns, rows)
+    section.hide("against")
+    section.statements = [WEAK_ESTIMATE, _summary(basis), "The interval leaves out the estimate’s own error."]
     return section
 
 

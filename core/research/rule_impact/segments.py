@@ -8,6 +8,7 @@ from core.metrics.samples import Samples
 from core.progress import counted
 from core.research.rule_impact.cells import ESTIMATED, POST_EDITS, REFERENCES, WEAK_ESTIMATE, Basis, in_points
 from core.research.rule_impact.texts import ALL, Rerun
+from core.results.column import plain_columns
 from core.results.section import Passage, PassageText, Section
 from core.rules.changes import exact_changes
 from core.tables.sheets import Row
@@ -31,7 +32,7 @@ def segment_sections(run: Rerun, bases: list[Basis], samples: Samples) -> Iterat
     ):
         if not any(basis.first for basis in own):
             continue
-        section = Section(name, title, [*_COLUMNS, *_TEXTS], [])
+        section = Section(name, title, plain_columns(*_COLUMNS, *_TEXTS))
         shown: Counter[object] = Counter()
         for basis in own:
             for row, passage in _segments(run, basis, verdicts, samples):

@@ -1,7 +1,6 @@
 """A metric's scores: for each sample, by engine, by kind of editor, and before and after post-editing."""
 
 from collections import defaultdict
-from collections.abc import Callable
 
 import numpy as np
 
@@ -19,7 +18,9 @@ from core.research.task_metric.weights_table import (
     signature_of,
     weights_section,
 )
-from core.results.phrases import decimals, with_interval
+from core.results.column import Column, interval_columns, plain_columns
+from core.results.display import decimals
+from core.results.phrases import with_interval
 from core.results.result import Result
 from core.results.section import Section
 from core.statistics.correlation import (
@@ -27,20 +28,9 @@ from core.statistics.correlation import (
     correlation,
 )
 from core.statistics.systems import system_scores
-from core.tables.sheets import Row
 
-_NUMBERS: dict[str, Callable[[float], str]] = dict.fromkeys(
-    ("score", "mean", "low", "high", "raw", "post_edited", "change"), decimals
-)
-_TITLES = {
-    "system": "Engine",
-    "known_variables": "Variables known",
-    "low": "95% from",
-    "high": "to",
-    "post_edited": "Post-edited",
-    "raw": "Raw MT",
-}
-_MEANS = ["samples", "incomplete", "mean", "low", "high"]
+_ENGINE = Column("system", "Engine")
+_KIND = plain_columns("attribute", "value")
 _MOST_KINDS = 50  # an attribute with more values is a name, not a kind
 
 _Groups = dict[tuple[str, ...], list[int]]
@@ -53,8 +43,8 @@ def apply_result(weights: Weights, samples: Samples, progress: Progress) -> Resu
         progress.warn(gap)
     segments = segments_of(samples.rows)
     engines, kinds = _groups(samples)
-    by_engine = _means("engines", "By engine", ["system"], engines, scored, segments)
-    by_kind = _means("kinds", "By kind of editor", ["attribute", "value"], kinds, scored, segments)
+    by_engine = _means("engines", "By engine", [_ENGINE], engines, scored, segments)
+    by_kind = _means("kinds", "By kind of editor", _KIND, kinds, scored, segments)
     if not kinds:
         by_kind.statements = ["These data say nothing of their editors, such as languages or expertise."]
     for section, groups in (by_engine, {"engine"}), (by_kind, {"editor", "kind"}):
@@ -67,60 +57,44 @@ def apply_result(weights: Weights, samples: Samples, progress: Progress) -> Resu
         _before_and_after(weights, samples, _all_groups(engines, kinds), segments, progress),
         weights_section(weights),
     ]
-    unit = samples.target_language.word_unit
-    return Result(
-        samples.name,
-        "scores",
-        sections,
-        signature_of(weights),
-        samples.notes,
-        unit,
-        about=about_metric(weights),
-    )
+    signature = signature_of(weights)
+    return Result(samples.name, "scores", sections, signature, samples.notes, about=about_metric(weights))
 
 
 def _scores(weights: Weights, samples: Samples, scored: ScoredSamples, segments: np.ndarray) -> Section:
     incomplete, known = scored.incomplete, (~np.isnan(list(scored.known.values()))).sum(axis=0)
-    rows: list[Row] = [
-        {
-            "item": one.item,
-            "system": one.system,
-            "editor": one.editor,
-            "score": None if np.isnan(score) else score,
-            "known_variables": int(known[place]),
-            "missing": ", ".join(scored.missing(place)) if incomplete[place] else None,
-            "mt": one.mt,
-        }
-        for place, (one, score) in enumerate(zip(samples.rows, scored.scores.tolist(), strict=True))
+    columns = [
+        Column("item"),
+        _ENGINE,
+        Column("editor"),
+        Column("score", format=decimals),
+        Column("known_variables", "Variables known"),
+        Column("missing", on_screen=False),
+        Column("mt", "MT"),
     ]
+    section = Section("scores", "Scores", columns)
+    for place, (sample, score) in enumerate(zip(samples.rows, scored.scores.tolist(), strict=True)):
+        missing = ", ".join(scored.missing(place)) if incomplete[place] else None
+        cells = None if np.isnan(score) else score, int(known[place]), missing
+        section.add(sample.item, sample.system, sample.editor, *cells, sample.mt)
+    section.hide_empty()
     about, unit = [metric_in_words(weights)], samples.target_language.word_unit
     if weights.word_unit not in ("", unit):
         about.append(f"Here it is given for each {unit}, with two characters to a word.")
-    statements = [
+    section.statements = [
         *about,
         f"It has {counted(len(scored.known), 'variable')}.",
         *applying.idle_in_words(scored),
     ]
     target = fit_targets(samples).get(weights.target)
     if target and (found := correlation(scored.scores, target.values(samples.rows), segments)):
-        statements.append(
+        section.statements.append(
             f"Its Spearman correlation with the {target.title} of these data is "
             f"{with_interval(found)}. That flatters it if it was fitted on them."
         )
-    methods = about + applying.gaps_in_words(weights, scored)
-    methods += [f"{METRIC_TITLES[name]}: {signature}." for name, signature in scored.signatures.items()]
-    on_screen = [name for name in rows[0] if name != "missing" and any(row[name] is not None for row in rows)]
-    return Section(
-        "scores",
-        "Scores",
-        list(rows[0]),
-        rows,
-        on_screen,
-        statements,
-        methods,
-        titles=_TITLES,
-        formats=_NUMBERS,
-    )
+    section.methods = about + applying.gaps_in_words(weights, scored)
+    section.methods += [f"{METRIC_TITLES[name]}: {own}." for name, own in scored.signatures.items()]
+    return section
 
 
 def _groups(samples: Samples) -> tuple[_Groups, _Groups]:
@@ -140,30 +114,40 @@ def _all_groups(engines: _Groups, kinds: _Groups) -> _Groups:
 
 
 def _means(
-    name: str, title: str, keys: list[str], groups: _Groups, scored: ScoredSamples, segments: np.ndarray
+    name: str, title: str, keys: list[Column], groups: _Groups, scored: ScoredSamples, segments: np.ndarray
 ) -> Section:
-    rows: list[Row] = []
+    means = interval_columns(Column("mean", format=decimals))
+    section = Section(name, title, [*keys, *plain_columns("samples", "incomplete"), *means])
     has_score, incomplete, covered = ~np.isnan(scored.scores), scored.incomplete, set()
     for key, members in groups.items():
         places = [place for place in members if has_score[place]]
         covered.add(frozenset(segments[places]))
-        counts: Row = {"samples": len(places), "incomplete": int(incomplete[places].sum())}
-        mean = _mean("mean", scored.scores[places], segments[places])
-        rows.append(dict(zip(keys, key, strict=True)) | counts | mean)
-    statements = ["The mean score. A sample is incomplete if a mean stood in for one of its variables."]
+        mean = _mean(scored.scores[places], segments[places])
+        section.add(*key, len(places), int(incomplete[places].sum()), *mean)
+    section.statements = [
+        "The mean score. A sample is incomplete if a mean stood in for one of its variables."
+    ]
     if len(covered) > 1:
-        statements.append("The rows do not cover the same segments, so a difference may be the texts’.")
-    methods = [f"A mean’s interval is from {RESAMPLES:,} resamples of segments, with the editors held fixed."]
-    return Section(
-        name, title, keys + _MEANS, rows, [], statements, methods, titles=_TITLES, formats=_NUMBERS
-    )
+        section.statements.append(
+            "The rows do not cover the same segments, so a difference may be the texts’."
+        )
+    section.methods = [
+        f"A mean’s interval is from {RESAMPLES:,} resamples of segments, with the editors held fixed."
+    ]
+    return section
 
 
 def _before_and_after(
     weights: Weights, samples: Samples, groups: _Groups, segments: np.ndarray, progress: Progress
 ) -> Section:
-    columns = ["attribute", "value", "samples", "raw", "post_edited", "change", "low", "high"]
-    section = Section("post_editing", "Raw and post-edited", columns, [], titles=_TITLES, formats=_NUMBERS)
+    columns = [
+        *_KIND,
+        Column("samples"),
+        Column("raw", "Raw MT", decimals),
+        Column("post_edited", "Post-edited", decimals),
+        *interval_columns(Column("change", format=decimals)),
+    ]
+    section = Section("post_editing", "Raw and post-edited", columns)
     if blocking := applying.needing_the_work(weights):
         titles = "; ".join(dict.fromkeys(GROUPS[group_of(name)].title for name in blocking))
         section.statements.append(
@@ -173,12 +157,10 @@ def _before_and_after(
         return section
     raw, edited = applying.raw_and_edited(weights, samples, progress)
     both = ~np.isnan(edited - raw)
-    for (attribute, value), members in groups.items():
+    for key, members in groups.items():
         if places := [place for place in members if both[place]]:
-            means: Row = {"raw": float(raw[places].mean()), "post_edited": float(edited[places].mean())}
-            change = _mean("change", edited[places] - raw[places], segments[places])
-            group: Row = {"attribute": attribute, "value": value, "samples": len(places)}
-            section.rows.append(group | means | change)
+            means = float(raw[places].mean()), float(edited[places].mean())
+            section.add(*key, len(places), *means, *_mean(edited[places] - raw[places], segments[places]))
     section.statements.append(
         f"In {counted(int(both.sum()), 'sample')} the post-edit was scored in the raw MT’s place. "
         "It never served as its own reference."
@@ -188,10 +170,10 @@ def _before_and_after(
     return section
 
 
-def _mean(name: str, values: np.ndarray, segments: np.ndarray) -> Row:
+def _mean(values: np.ndarray, segments: np.ndarray) -> tuple[float | None, ...]:
     if not len(values):
-        return {}
+        return None, None, None
     index = np.unique(segments, return_inverse=True)[1]
     totals = np.column_stack([np.bincount(index, values), np.bincount(index)])
     (found,) = system_scores(totals[None], lambda sums: sums[..., 0] / sums[..., 1], seed=1)
-    return {name: found.value, "low": found.low, "high": found.high}
+    return found[:3]

@@ -1,5 +1,6 @@
 """How well a fitted metric tracks its target on segments that it has not seen, beside single metrics."""
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
@@ -13,7 +14,9 @@ from core.research.data.samples.targets import TIME
 from core.research.task_metric.fitting import FittedMetric
 from core.research.task_metric.weights_table import about_metric, signature_of, weights_section
 from core.results.charts import Chart, Inks, chart
-from core.results.phrases import decimals, with_interval
+from core.results.column import Column, interval_columns
+from core.results.display import decimals
+from core.results.phrases import P, with_interval
 from core.results.result import Result, signed_table
 from core.results.section import Section
 from core.statistics.correlation import RESAMPLES, Estimate, correlation, lead
@@ -26,7 +29,14 @@ if TYPE_CHECKING:
 COMBINED = "combined"
 _TITLES = {COMBINED: "Fitted metric"} | METRIC_TITLES
 _AGAINST = {"post_edit": "own post-edit", "other_edits": "other post-edits", "reference": "references"}
-_COEFFICIENTS = ["spearman", "low", "high", "lead", "lead_low", "lead_high"]
+_COLUMNS = [
+    Column("metric", format=_TITLES),
+    Column("against", format=_AGAINST),
+    Column("samples"),
+    *interval_columns(Column("spearman", "Spearman’s ρ", decimals)),
+    *interval_columns(Column("lead", "Fitted metric’s lead", decimals), "lead_low", "lead_high"),
+    replace(P, on_screen=False),
+]
 _FEW_SEGMENTS = 100
 
 
@@ -41,8 +51,7 @@ def fit_result(fit: FittedMetric, progress: Progress) -> Result:
         [_validation(fit, progress), weights],
         signature_of(fit.weights),
         fit.samples.notes,
-        fit.samples.target_language.word_unit,
-        {"predictions": partial(_predictions, fit)},
+        more_tables={"predictions": partial(_predictions, fit)},
         about=about_metric(fit.weights),
     )
 
@@ -71,21 +80,11 @@ def _validation(fit: FittedMetric, progress: Progress) -> Section:
 
     rows = [row(COMBINED, None, fit.predicted)]
     rows += [row(*key, scores) for key, scores in fit.baselines.items() if not np.isnan(scores).all()]
-    return Section(
-        "validation",
-        "Cross-validation",
-        ["metric", "against", "samples", *_COEFFICIENTS, "p"],
-        rows,
-        ["metric", "against", "samples", *_COEFFICIENTS],
-        _statements(fit, rows),
-        _methods(fit),
-        [partial(_chart, [one for one in rows if "spearman" in one])] if "spearman" in rows[0] else [],
-        {"spearman": "Spearman’s ρ", "lead": "Fitted metric’s lead"}
-        | dict.fromkeys(("low", "lead_low"), "95% from")
-        | dict.fromkeys(("high", "lead_high"), "to"),
-        dict.fromkeys(_COEFFICIENTS, decimals),
-        {"metric": _TITLES, "against": _AGAINST},
-    )
+    section = Section("validation", "Cross-validation", _COLUMNS, rows, methods=_methods(fit))
+    section.statements = _statements(fit, rows)
+    if "spearman" in rows[0]:
+        section.charts = [partial(_chart, [one for one in rows if "spearman" in one])]
+    return section
 
 
 def _statements(fit: FittedMetric, rows: list[Row]) -> list[str]:
@@ -148,7 +147,7 @@ def _predictions(fit: FittedMetric) -> Table:
         dict(zip(columns, (one.item, one.system, one.editor, *own), strict=True))
         for one, own in zip(fit.samples.rows, numbers, strict=True)
     ]
-    return signed_table("predictions", columns, rows, signature_of(fit.weights))
+    return signed_table("predictions", rows, signature_of(fit.weights))
 
 
 def _chart(rows: list[Row], inks: Inks) -> Chart:

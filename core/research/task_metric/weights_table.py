@@ -8,7 +8,8 @@ from core.metrics.task.files import fingerprint
 from core.metrics.task.variables import GROUPS, group_of, meaning_of
 from core.metrics.task.weights import Weights
 from core.results.charts import Chart, Inks, chart, label
-from core.results.phrases import decimals
+from core.results.column import Column, plain_columns
+from core.results.display import decimals
 from core.results.result import Result
 from core.results.section import Section
 from core.tables.sheets import Row
@@ -18,6 +19,13 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _MOST_BARS = 12
+_COLUMNS = [
+    Column("variable"),
+    Column("group", on_screen=False),
+    *plain_columns("weight", "standardised", format=partial(decimals, places=4)),
+    *plain_columns("mean", "deviation", format=partial(decimals, places=4), on_screen=False),
+    Column("meaning"),
+]
 
 
 def variables_table() -> Table:
@@ -55,39 +63,24 @@ def metric_result(name: str, weights: Weights) -> Result:
 def weights_section(weights: Weights) -> Section:
     """The weightiest first."""
     names = sorted(weights.weights, key=lambda name: -abs(weights.standardised(name) or 0))
-    rows: list[Row] = [
-        {
-            "variable": name,
-            "group": group_of(name),
-            "weight": weights.weights[name],
-            "standardised": weights.standardised(name),
-            "mean": weights.means.get(name),
-            "deviation": weights.deviations.get(name),
-            "meaning": meaning_of(name),
-        }
-        for name in names
-    ]
+    section = Section("weights", "Weights", _COLUMNS)
+    for name in names:
+        sizes = weights.weights[name], weights.standardised(name)
+        spread = weights.means.get(name), weights.deviations.get(name)
+        section.add(name, group_of(name), *sizes, *spread, meaning_of(name))
     total = f"{weights.intercept:.4g} plus the sum of each weight times its variable"
-    statements = [
+    section.statements = [
         metric_in_words(weights),
         f"Score = {f'exp({total})' if weights.transform == 'log' else total}.",
     ]
     bars = {name: size for name in names[:_MOST_BARS] if (size := weights.standardised(name))}
     if bars:
-        statements.append(
+        section.charts.append(partial(_chart, bars))
+        section.statements.append(
             "A standardised weight is what one standard deviation of its variable adds to the sum. "
             "Variables that overlap share their weight, so a single one is no cause and may have an odd sign."
         )
-    return Section(
-        "weights",
-        "Weights",
-        list(rows[0]),
-        rows,
-        ["variable", "weight", "standardised", "meaning"],
-        statements,
-        charts=[partial(_chart, bars)] if bars else [],
-        formats=dict.fromkeys(("weight", "standardised", "mean", "deviation"), partial(decimals, places=4)),
-    )
+    return section
 
 
 def _chart(bars: dict[str, float], inks: Inks) -> Chart:

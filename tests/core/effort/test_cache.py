@@ -15,7 +15,7 @@ from core.effort.cache import update
 from core.effort.cache.current import CurrentMeasures
 from core.effort.cache.update import prepare_update
 from core.effort.cache.verify import cache_problems
-from core.effort.columns import segment_columns
+from core.effort.columns import names_in
 from core.effort.effort_score import with_effort_scores
 from core.effort.segment import measure_project
 from core.effort.settings import MeasureSettings
@@ -60,7 +60,7 @@ def assert_current(connection, settings):
     efforts = measure_project(connection, settings, Progress())
     current = CurrentMeasures(connection, settings)
     efforts = list(with_effort_scores(efforts, current.languages.target))
-    expected = [list(map(one.values.get, segment_columns(settings))) for one in efforts]
+    expected = [list(map(one.values.get, names_in("segments", settings))) for one in efforts]
     assert [row[:-1] for row in cells(connection, "segments", settings)] == expected
     summary = Summary(settings, current.languages)
     for effort in efforts:

@@ -11,7 +11,7 @@ from pytest import approx  # noqa: PT013
 from core.editing.events import Cause, Event, Key, Kind
 from core.effort.settings import MeasureSettings
 from core.effort.visit import tally_visit
-from core.results.display import headlines
+from core.reports.overview import headlines
 from core.store.suggestions import Suggestion
 from tests.support.projects import GARDEN, make_project, pick, report
 from tests.support.sitting import Sitting

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.effort.settings import MeasureSettings
+from core.effort.columns import column_named
 from core.reports.presets.registry import PRESETS
 from core.reports.tables import TABLES
 from core.reports.without_text import WithoutText
@@ -65,5 +65,5 @@ def test_names_are_numbered_alike_in_every_table(redraft, project):
 def test_a_new_column_and_text_in_an_unexpected_place_are_left_out(project):
     table = Table("t", ["new", "hter", "status"], [{"new": 1, "hter": "text", "status": "text"}])
     with Database.open(project, PROJECT) as database, database.read() as connection:
-        bare = WithoutText(connection, MeasureSettings()).table(table)
+        bare = WithoutText(connection).table(table, list(map(column_named, table.columns)))
         assert (bare.columns, list(bare.cells())) == (["hter", "status"], [[None, None]])

@@ -1,18 +1,29 @@
 """The coefficients that suit a kind of answer, as rows: of all judges together, and of two."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
-from core.results.display import shown
+from core.results.column import Column, names_of, plain_columns
 from core.statistics import agreement
 from core.statistics.agreement import LEVELS, Kappa, Level, Units
-from core.tables.sheets import Cell, Row
+from core.tables.sheets import Row
 
 MOST_JUDGES_PAIRED = 60
-COEFFICIENT_COLUMNS = ["coefficient", "name", "value", "observed", "chance", "items"]
+
+
+def _three_places(number: float) -> str:
+    return f"{round(number, 3) + 0:.3f}"
+
+
+COEFFICIENT_COLUMNS = [
+    Column("coefficient", on_screen=False),
+    Column("name", "Coefficient"),
+    *plain_columns("value", "observed", "chance", format=_three_places),
+    Column("items"),
+]
 PAIR_COEFFICIENTS = {
     "observed": "Observed agreement",
     "kappa_uniform": "Kappa, uniform chance",
@@ -21,18 +32,15 @@ PAIR_COEFFICIENTS = {
     "cohen_quadratic": "Cohen's kappa, quadratic weights",
     "pearson": "Pearson's r",
 }
-PAIR_COLUMNS = ["items", *PAIR_COEFFICIENTS]
-TITLES = {
-    "name": "Coefficient",
-    "kappa_uniform": "Uniform kappa",
-    "cohen": "Cohen's kappa",
-    "cohen_linear": "Linear",
-    "cohen_quadratic": "Quadratic",
-    "pearson": "Pearson's r",
-}
-FORMATS: dict[str, Callable[[float], str]] = dict.fromkeys(
-    ("value", "chance", *PAIR_COEFFICIENTS), lambda number: f"{round(number, 3) + 0:.3f}"
-)
+PAIR_COLUMNS = [
+    Column("items"),
+    Column("observed", format=_three_places),
+    Column("kappa_uniform", "Uniform kappa", _three_places),
+    Column("cohen", "Cohen's kappa", _three_places),
+    Column("cohen_linear", "Linear", _three_places),
+    Column("cohen_quadratic", "Quadratic", _three_places),
+    Column("pearson", "Pearson's r", _three_places),
+]
 NO_VARIATION = "every answer is the same, so a coefficient that takes chance from the answers is undefined"
 COEFFICIENTS_IN_WORDS = (
     "Kappa is (observed − chance) / (1 − chance), where observed agreement is the share of equal answers "
@@ -73,7 +81,7 @@ def kappa_row(coefficient: str, name: str, kappa: Kappa, items: int) -> Row:
 
 def pair_row(first: np.ndarray, second: np.ndarray, scale: AnswerScale, fewest: int) -> Row:
     """Of two series of answers on the same things."""
-    row: Row = dict.fromkeys(PAIR_COLUMNS) | {"items": len(first)}
+    row: Row = dict.fromkeys(names_of(PAIR_COLUMNS)) | {"items": len(first)}
     if len(first) < fewest:
         return row
     if scale.compares:
@@ -107,28 +115,15 @@ def pair_rows(
             yield names | pair_row(series[one][both], series[other][both], scale, fewest)
 
 
-def title_of(column: str) -> str:
-    return TITLES.get(column, column.capitalize())
+def filled_coefficients(pairs: list[Row]) -> list[str]:
+    return [name for name in PAIR_COEFFICIENTS if any(pair[name] is not None for pair in pairs)]
 
 
-def shown_cell(column: str, value: Cell) -> str:
-    return FORMATS[column](value) if isinstance(value, float) else shown(column, value)
-
-
-def filled(columns: list[str], rows: list[Row]) -> list[str]:
-    """The columns that hold anything."""
-    return [column for column in columns if any(row.get(column) is not None for row in rows)]
-
-
-def pair_statements(rows: list[Row], judges: int, fewest: int) -> list[str]:
-    statements = (
-        ["“Linear” and “Quadratic” are Cohen's kappa with those weights."]
-        if filled(["cohen_linear"], rows)
-        else []
-    )
-    if len(filled(PAIR_COLUMNS, rows)) < 2 or any(
-        row[column] is None for column in filled(PAIR_COLUMNS, rows) for row in rows
-    ):
+def pair_statements(pairs: list[Row], judges: int, fewest: int) -> list[str]:
+    statements, filled = [], filled_coefficients(pairs)
+    if "cohen_linear" in filled:
+        statements.append("“Linear” and “Quadratic” are Cohen's kappa with those weights.")
+    if not filled or any(pair[name] is None for name in filled for pair in pairs):
         statements.append(
             f"A coefficient is empty where there are fewer than {fewest} items, where the answers do not "
             "vary, or where it does not suit the kind of answer."

@@ -1,6 +1,7 @@
 """Agreement between a study's judges and, on repeated items, within each."""
 
 from collections.abc import Hashable, Iterator
+from functools import partial
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -13,18 +14,16 @@ from core.research.data.marked_errors import errors_in, is_mqm, penalty
 from core.research.judgements.agreement.coefficients import (
     COEFFICIENT_COLUMNS,
     COEFFICIENTS_IN_WORDS,
-    FORMATS,
     NO_VARIATION,
     PAIR_COLUMNS,
-    TITLES,
     AnswerScale,
     coefficient_rows,
-    filled,
     kappa_row,
     pair_row,
     pair_rows,
     pair_statements,
 )
+from core.results.column import plain_columns
 from core.results.section import Section
 from core.statistics.agreement import overlap, pairable, wmt_kappa
 from core.statistics.clustered import FEWEST_ITEMS
@@ -56,11 +55,12 @@ class _Measure(NamedTuple):
 
 class _Agreement:
     def __init__(self) -> None:
-        self.overall = _section("agreement", "Agreement", ["judges", *COEFFICIENT_COLUMNS])
-        self.pairs = _section(
-            "agreement_pairs", "Agreement of two judges", ["first", "second", *PAIR_COLUMNS]
+        about = partial(plain_columns, "task", "measure")
+        self.overall = Section("agreement", "Agreement", about("judges") + COEFFICIENT_COLUMNS)
+        self.pairs = Section(
+            "agreement_pairs", "Agreement of two judges", about("first", "second") + PAIR_COLUMNS
         )
-        self.within = _section("agreement_within", "Agreement within a judge", ["judge", *PAIR_COLUMNS])
+        self.within = Section("agreement_within", "Agreement within a judge", about("judge") + PAIR_COLUMNS)
 
     def add(self, judged: Judged, measure: _Measure) -> None:
         names: Row = {"task": judged.task.name, "measure": measure.name}
@@ -118,7 +118,8 @@ def agreement_sections(tasks: list[Judged]) -> list[Section]:
             found.add(judged, measure)
         if len(found.overall.rows) == earlier:
             continue
-        methods += [_METHODS[form]] if form in _METHODS else []
+        if form in _METHODS:
+            methods.append(_METHODS[form])
         if form == Form.ERRORS:
             _add_span_overlap(found, judged)
         elif form == Form.RANKING and judged.answers[0].rows[0].get("output"):
@@ -137,15 +138,10 @@ def agreement_sections(tasks: list[Judged]) -> list[Section]:
     found.pairs.statements += pair_statements(found.pairs.rows, judges, FEWEST_ITEMS)
     found.within.statements = ["Each judge's first answer on an item is compared with their second."]
     found.within.statements += pair_statements(found.within.rows, 0, FEWEST_ITEMS)
-    sections = ([found.overall] if tasks else []) + [one for one in (found.pairs, found.within) if one.rows]
-    for section in sections:
-        section.on_screen = [one for one in filled(section.columns, section.rows) if one != "coefficient"]
-    return sections
-
-
-def _section(name: str, title: str, columns: list[str]) -> Section:
-    columns = ["task", "measure", *columns]
-    return Section(name, title, columns, [], titles=TITLES, formats=FORMATS)
+    sections = [section for section in (found.pairs, found.within) if section.rows]
+    for section in found.overall, *sections:
+        section.hide_empty()
+    return [found.overall, *sections] if tasks else []
 
 
 def _measures(judged: Judged) -> Iterator[_Measure]:

@@ -279,7 +279,7 @@ def test_any_judgements_give_plain_finite_values(task, screens):
     for section in analysed([any_judgement(task, *screen) for screen in screens]).values():
         assert section.rows or section.statements
         assert json.loads(json.dumps(section.rows, allow_nan=False)) == section.rows
-        assert all(list(row) == section.columns for row in section.rows)
+        assert all(list(row) == section.names for row in section.rows)
 
 
 def test_charts_take_any_name():
