@@ -2,16 +2,14 @@
 
 import sys
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
-from app.cli.options import Encoding, Json, TableOutput
-from app.cli.output import give_table, print_result, reporting
-
-if TYPE_CHECKING:
-    from core.tables.sheets import Row
+from app.cli.analyses import ResultOutput, ResultTable, give_result
+from app.cli.options import Encoding, Json
 
 
 class MeasurementLevel(StrEnum):
@@ -21,7 +19,7 @@ class MeasurementLevel(StrEnum):
 
 
 def agreement(
-    table: Annotated[
+    words: Annotated[
         list[str],
         Argument(metavar="TABLE", help="CSV, TSV or XLSX, with a row an item and a column a rater."),
     ],
@@ -37,7 +35,8 @@ def agreement(
         Option(help="Of measurement. Default: nominal for labels, ordinal for points, otherwise interval."),
     ] = None,
     encoding: Encoding = None,
-    output: TableOutput = None,
+    output: ResultOutput = None,
+    table: ResultTable = None,
     as_json: Json = False,
 ) -> None:
     """Measure how well raters agree: uniform, Cohen's and Fleiss' kappa, and Krippendorff's alpha."""
@@ -45,33 +44,17 @@ def agreement(
     from core.tables.table import is_table
 
     # An option takes one word, so the other columns after --raters arrive beside the table.
-    path = Path(table.pop(-1 if is_table(Path(table[-1])) and not is_table(Path(table[0])) else 0))
-    with reporting() as progress:
-        found = rater_agreement(
-            path,
-            [*raters, *table],
-            progress,
-            points=points,
-            level=level.value if level else None,
-            encoding=encoding,
-        )
-    if output:
-        give_table(as_json, output, found.table(), ())
-        print(*found.statements, sep="\n", file=sys.stderr)
-    else:
-        grids = _grid(found.coefficient_columns, found.coefficients), _grid(found.pair_columns, found.pairs)
-        print_result(as_json, found.document(), "\n\n".join((*grids, "\n".join(found.statements))))
-
-
-def _grid(columns: list[str], rows: list["Row"]) -> str:
-    """Names to the left and numbers to the right, whatever the terminal's width."""
-    from core.research.judgements.agreement.coefficients import shown_cell, title_of
-
-    lines = [[title_of(column) for column in columns]]
-    lines += [[shown_cell(column, row.get(column)) for column in columns] for row in rows]
-    widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
-    pads = [str.ljust if isinstance(rows[0].get(column), str) else str.rjust for column in columns]
-    return "\n".join(
-        "  ".join(pad(cell, width) for pad, cell, width in zip(pads, line, widths, strict=True))
-        for line in lines
+    path = Path(words.pop(-1 if is_table(Path(words[-1])) and not is_table(Path(words[0])) else 0))
+    job = partial(
+        rater_agreement,
+        path,
+        [*raters, *words],
+        points=points,
+        level=level.value if level else None,
+        encoding=encoding,
     )
+    result = give_result(job, output, table, as_json)
+    if output:  # a table does not say what was assumed of the scale
+        print(
+            *(line for section in result.sections for line in section.statements), sep="\n", file=sys.stderr
+        )

@@ -1,24 +1,29 @@
 """Agreement in a table that has a row for each item and a column for each rater."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from core.errors import RedraftError
+from core.metrics.metric import signed
 from core.progress import Progress, counted
 from core.research.data.answers import likely_points
 from core.research.data.rater_table import answers_in, read_ratings
 from core.research.judgements.agreement.coefficients import (
     COEFFICIENT_COLUMNS,
+    COEFFICIENTS_IN_WORDS,
     NO_VARIATION,
     PAIR_COEFFICIENTS,
     PAIR_COLUMNS,
     AnswerScale,
     coefficient_rows,
-    filled,
+    filled_coefficients,
     pair_rows,
     pair_statements,
 )
+from core.results.column import names_of, plain_columns
+from core.results.result import Result
+from core.results.section import Section
 from core.statistics.agreement import Level, pairable
 from core.tables.sheets import Row
 from core.tables.table import Table
@@ -27,51 +32,10 @@ _FEWEST_ITEMS = 2
 _FEW_ITEMS = 10
 
 
-@dataclass
-class RaterAgreement:
-    raters: list[str]
-    scale: AnswerScale
-    items: int  # that at least two rated
-    coefficients: list[Row]
-    pairs: list[Row]
-    statements: list[str]
-
+class RaterAgreement(Result):
     def document(self) -> dict[str, object]:
-        found = {row["coefficient"]: row for row in self.coefficients}
-        values = {name: row["value"] for name, row in found.items()}
-        return {
-            "kappa_uniform": values.get("kappa_uniform"),
-            "fleiss": values.get("fleiss"),
-            "krippendorff": values.get(f"alpha_{self.scale.level}"),
-            "pairs": self.pairs,
-            "observed": found.get("kappa_uniform", {}).get("observed"),
-            **{name: values.get(name) for name in ("alpha_nominal", "alpha_ordinal", "alpha_interval")},
-            "level": self.scale.level,
-            "points": self.scale.points,
-            "raters": self.raters,
-            "items": self.items,
-            "statements": self.statements,
-        }
-
-    def table(self) -> Table:
-        """A row for each coefficient. Those of all raters together have no ``first`` and ``second``."""
-        of_pairs: list[Row] = [
-            {"coefficient": column, "name": name, "value": pair[column]}
-            | {key: pair[key] for key in ("first", "second", "items")}
-            for pair in self.pairs
-            for column, name in PAIR_COEFFICIENTS.items()
-            if column in self.pair_columns
-        ]
-        columns = ["first", "second", *COEFFICIENT_COLUMNS]
-        return Table("agreement", columns, [*self.coefficients, *of_pairs])
-
-    @property
-    def pair_columns(self) -> list[str]:
-        return filled(["first", "second", *PAIR_COLUMNS], self.pairs)
-
-    @property
-    def coefficient_columns(self) -> list[str]:
-        return ["name", "value", *filled(["observed", "chance"], self.coefficients)]
+        """The figures by name, without sections."""
+        return self.about
 
 
 def rater_agreement(
@@ -82,7 +46,7 @@ def rater_agreement(
     points: int | None = None,
     level: Level | None = None,
     encoding: str | None = None,
-) -> RaterAgreement:
+) -> Result:
     """``points`` and ``level`` describe the scale. What is assumed in their place is stated."""
     answers, are_labels = answers_in(read_ratings(path, raters, encoding, progress), raters, level)
     rows = dict.fromkeys(row for own in answers.values() for row in own)
@@ -95,27 +59,66 @@ def rater_agreement(
             number=len(units) or "none",
         )
     values = {value for own in answers.values() for value in own.values()}
-    scale, statements = _scale(path, values, points, "nominal" if are_labels else level)
+    scale, about_scale = _scale(path, values, points, "nominal" if are_labels else level)
     coefficients = coefficient_rows(
         units, scale._replace(level="nominal" if scale.level == "nominal" else "interval")
     )
     pairs = list(pair_rows(answers, scale, _FEWEST_ITEMS))
     counts = f"{counted(len(units), 'item')} rated by at least two of {len(raters)} raters"
-    missing = len(rows) * len(raters) - sum(map(len, answers.values()))
-    statements.insert(
-        0, counts + (f", leaving out {counted(missing, 'empty cell')}" if missing else "") + "."
-    )
+    if missing := len(rows) * len(raters) - sum(map(len, answers.values())):
+        counts += f", leaving out {counted(missing, 'empty cell')}"
+    statements = [f"{counts}.", about_scale]
     if len(units) < _FEW_ITEMS:
         statements.append("So few items say little about agreement.")
     if any(row["value"] is None for row in coefficients):
         statements.append(f"Here {NO_VARIATION}.")
-    statements += pair_statements(pairs, len(raters), _FEWEST_ITEMS)
-    return RaterAgreement(list(raters), scale, len(units), coefficients, pairs, statements)
+    overall = Section("overall", "All raters", COEFFICIENT_COLUMNS, coefficients, statements=statements)
+    by_pair = Section("pairs", "Each two raters", plain_columns("first", "second") + PAIR_COLUMNS, pairs)
+    by_pair.statements = pair_statements(pairs, len(raters), _FEWEST_ITEMS)
+    for section in overall, by_pair:
+        section.hide_empty()
+    about = {"raters": list(raters), "items": len(units), "statements": statements + by_pair.statements}
+    return RaterAgreement(
+        path.stem,
+        "agreement",
+        [overall, by_pair],
+        signed(f"level:{scale.level}", f"points:{scale.points or 'none'}"),
+        [COEFFICIENTS_IN_WORDS],
+        more_tables={"coefficients": partial(_every_coefficient, coefficients, pairs)},
+        default_table="coefficients",
+        about=_figures(coefficients, pairs, scale) | about,
+    )
+
+
+def _figures(coefficients: list[Row], pairs: list[Row], scale: AnswerScale) -> dict[str, object]:
+    values = {row["coefficient"]: row["value"] for row in coefficients}
+    return {
+        "kappa_uniform": values.get("kappa_uniform"),
+        "fleiss": values.get("fleiss"),
+        "krippendorff": values.get(f"alpha_{scale.level}"),
+        "pairs": pairs,
+        "observed": coefficients[0].get("observed"),  # the uniform kappa comes first, if there is one
+        **{name: values.get(name) for name in ("alpha_nominal", "alpha_ordinal", "alpha_interval")},
+        "level": scale.level,
+        "points": scale.points,
+    }
+
+
+def _every_coefficient(coefficients: list[Row], pairs: list[Row]) -> Table:
+    """A row for each. Those of all raters together have no ``first`` and ``second``."""
+    filled = filled_coefficients(pairs)
+    of_pairs: list[Row] = [
+        {"coefficient": name, "name": PAIR_COEFFICIENTS[name], "value": pair[name]}
+        | {key: pair[key] for key in ("first", "second", "items")}
+        for pair in pairs
+        for name in filled
+    ]
+    return Table("agreement", ["first", "second", *names_of(COEFFICIENT_COLUMNS)], coefficients + of_pairs)
 
 
 def _scale(
     path: Path, values: set[float], points: int | None, level: Level | None
-) -> tuple[AnswerScale, list[str]]:
+) -> tuple[AnswerScale, str]:
     """With a statement of what it is, or is taken to be."""
     likely = likely_points(values)
     if points:
@@ -139,4 +142,4 @@ def _scale(
             "The scale is taken to be continuous; kappas that count equal answers need its number of points"
         )
     level = level or ("ordinal" if points else "interval")
-    return AnswerScale(level, points), [f"{about}. Its level of measurement is taken to be {level}."]
+    return AnswerScale(level, points), f"{about}. Its level of measurement is taken to be {level}."
