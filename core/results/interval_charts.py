@@ -1,4 +1,4 @@
-"""The two kinds of chart that show judgements."""
+"""Charts with a line for each name: of estimates, and of whole numbers in a grid."""
 
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from core.results.charts import Chart, Inks, chart, label
-from core.statistics.clustered import Estimate
+from core.statistics.estimate import Estimate
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -25,7 +25,7 @@ def interval_chart(
     def draw(axes: "Axes") -> None:
         if marks_zero:
             axes.axvline(0, color=inks.muted, linewidth=1)
-        for line, (value, low, high, _) in enumerate(estimates[name] for name in names):
+        for line, (value, low, high) in enumerate(estimates[name].cells for name in names):
             if low is not None and high is not None:
                 axes.plot([low, high], [line, line], color=inks.accent, linewidth=1.5)
             axes.plot(value, line, "o", color=inks.accent, markersize=5)

@@ -1,15 +1,11 @@
-"""How scores, coefficients and p-values read in sentences and tables."""
+"""How scores, intervals, p-values and lists of names read in sentences and tables."""
 
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Iterable
 
 from core.metrics.catalogue import Metric
-from core.results.charts import Chart, Inks
-from core.results.column import Column
+from core.results.column import Column, NumberFormat
 from core.results.display import decimals
-from core.results.interval_charts import interval_chart
-from core.statistics import clustered
-from core.statistics.correlation import Estimate
+from core.statistics.estimate import Estimate
 
 LEVEL = 0.05  # of significance
 _MOST_NAMED = 8
@@ -31,10 +27,16 @@ def score_text(metric: Metric, value: float, sign: str = "") -> str:
     return decimals(value * scale_of(metric), 2, sign)
 
 
-def with_interval(estimate: Estimate, text: Callable[[float], str] = decimals) -> str:
+def interval(estimate: Estimate, text: NumberFormat = decimals) -> str:
+    """Empty if it has none."""
     if estimate.low is None or estimate.high is None:
-        return text(estimate.value)
-    return f"{text(estimate.value)} (95% interval {text(estimate.low)} to {text(estimate.high)})"
+        return ""
+    return f"95% interval {text(estimate.low)} to {text(estimate.high)}"
+
+
+def with_interval(estimate: Estimate, text: NumberFormat = decimals) -> str:
+    ends = interval(estimate, text)
+    return f"{text(estimate.value)} ({ends})" if ends else text(estimate.value)
 
 
 def p_text(p: float, /) -> str:
@@ -57,13 +59,3 @@ def in_a_row(names: Iterable[str]) -> str:
 
 def quoted(names: Iterable[str]) -> str:
     return in_a_row(name if "“" in name else f"“{name}”" for name in names)
-
-
-def dot_chart(
-    title: str, estimates: dict[str, Estimate], x_label: str, scale: int = 1
-) -> Callable[[Inks], Chart]:
-    dots = {
-        name: clustered.Estimate(value * scale, low and low * scale, high and high * scale)
-        for name, (value, low, high, _) in estimates.items()
-    }
-    return partial(interval_chart, title, dots, x_label)

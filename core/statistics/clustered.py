@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.grouping import coded
+from core.statistics.estimate import Estimate
 
 FEWEST_ITEMS = 5
 _ROUNDING_NOISE = 1e-20
@@ -24,15 +25,6 @@ class Observation(NamedTuple):
     author: Hashable
     value: float
     weight: float = 1
-
-
-class Estimate(NamedTuple):
-    """With a 95% interval and the two-sided p of its being 0, if the data allow."""
-
-    value: float
-    low: float | None = None
-    high: float | None = None
-    p: float | None = None
 
 
 class _Jackknife:

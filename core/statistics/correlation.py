@@ -1,11 +1,11 @@
 """Correlations, with intervals from resampling whole groups of rows, such as a segment's post-edits."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 import numpy as np
 
 from core.localising import translatable
+from core.statistics.estimate import Estimate
 
 COEFFICIENTS = {
     "pearson": translatable("Pearson’s r"),
@@ -18,25 +18,13 @@ _CELLS_AT_ONCE = 200_000
 _DIGITS = 12  # values that differ by rounding alone are ties
 
 
-class Estimate(NamedTuple):
-    value: float
-    low: float | None
-    high: float | None
-    draws: np.ndarray  # of the resamples; NaN where one had no variation
-
-    @classmethod
-    def of(cls, value: float, draws: np.ndarray) -> "Estimate":
-        """A 95% percentile interval, if nearly all resamples gave a value and they are not all alike."""
-        valid = draws[~np.isnan(draws)]
-        if not len(valid) or len(valid) < 0.95 * len(draws) or np.ptp(valid) < 10**-_DIGITS:
-            return cls(float(value), None, None, draws)
-        low, high = np.quantile(valid, [0.025, 0.975])
-        return cls(float(value), float(low), float(high), draws)
-
-    def within(self, lowest: float, highest: float) -> "Estimate":
-        if self.low is None or self.high is None:
-            return self
-        return self._replace(low=max(self.low, lowest), high=min(self.high, highest))
+def percentile_estimate(value: float, draws: np.ndarray) -> Estimate:
+    """It has an interval if nearly all resamples gave a value, not NaN, and they are not all alike."""
+    valid = draws[~np.isnan(draws)]
+    if not len(valid) or len(valid) < 0.95 * len(draws) or np.ptp(valid) < 10**-_DIGITS:
+        return Estimate(float(value), draws=draws)
+    low, high = np.quantile(valid, [0.025, 0.975])
+    return Estimate(float(value), float(low), float(high), draws=draws)
 
 
 def widened(value: float, draws: np.ndarray, groups: int) -> np.ndarray:
@@ -80,7 +68,7 @@ def correlation(
     batches = resampled_counts(len(labels), resamples if len(labels) >= FEWEST_GROUPS else 0, seed, len(x))
     draws = [weighted(np.ascontiguousarray(counts.T)[members]) for counts in batches]
     value = weighted(np.ones((len(x), 1)))[0]
-    return Estimate.of(value, widened(value, np.concatenate([[], *draws]), len(labels))).within(-1, 1)
+    return percentile_estimate(value, widened(value, np.concatenate([[], *draws]), len(labels))).within(-1, 1)
 
 
 def correlation_of_systems(x: np.ndarray, y: np.ndarray, coefficient: str, seed: int = 1) -> Estimate | None:
@@ -96,7 +84,7 @@ def correlation_of_systems(x: np.ndarray, y: np.ndarray, coefficient: str, seed:
     both = (np.take_along_axis(values[1:], drawn, axis=1) for values in (x, y))
     own, other = (_comparable(values, coefficient) for values in both)
     products = (np.einsum("ij,ij->i", *pair) for pair in ((own, other), (own, own), (other, other)))
-    return Estimate.of(found.value, _normalised(*products))
+    return percentile_estimate(found.value, _normalised(*products))
 
 
 def _comparable(rows: np.ndarray, coefficient: str) -> np.ndarray:
@@ -110,17 +98,17 @@ def _comparable(rows: np.ndarray, coefficient: str) -> np.ndarray:
     return np.asarray(values - values.mean(axis=1, keepdims=True))
 
 
-def lead(
-    first: Estimate, second: Estimate, signs: tuple[float, float] = (1, 1)
-) -> tuple[Estimate, float | None]:
-    """How far the first of two paired estimates is above the second, and the two-sided p of no difference."""
+def lead(first: Estimate, second: Estimate, signs: tuple[float, float] = (1, 1)) -> Estimate:
+    """How far the first of two estimates from the same resamples is above the second."""
+    assert first.draws is not None
+    assert second.draws is not None
     draws = signs[0] * first.draws - signs[1] * second.draws
-    difference = Estimate.of(signs[0] * first.value - signs[1] * second.value, draws)
+    difference = percentile_estimate(signs[0] * first.value - signs[1] * second.value, draws)
     if difference.low is None:
-        return difference, None
+        return difference
     valid = draws[~np.isnan(draws)]
     beyond = min((valid <= 0).sum(), (valid >= 0).sum())
-    return difference, min(1.0, float(2 * (beyond + 1) / (len(valid) + 1)))
+    return difference._replace(p=min(1.0, float(2 * (beyond + 1) / (len(valid) + 1))))
 
 
 # From weights, a row for each value and a column for each resample, to a coefficient a resample.

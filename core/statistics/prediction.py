@@ -6,7 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.statistics.correlation import FEWEST_GROUPS, RESAMPLES, Estimate, resampled_counts, widened
+from core.statistics.correlation import (
+    FEWEST_GROUPS,
+    RESAMPLES,
+    percentile_estimate,
+    resampled_counts,
+    widened,
+)
+from core.statistics.estimate import Estimate
 
 _DIGITS = 12  # values that differ by rounding alone are ties
 
@@ -111,7 +118,7 @@ def of_sums(
     sums = np.column_stack([np.bincount(members, column) for column in columns.T])
     batches = resampled_counts(len(labels), resamples if len(labels) >= FEWEST_GROUPS else 0, seed)
     draws = [statistic(row) for counts in batches for row in np.einsum("ij,jk->ik", counts, sums)]
-    return Estimate.of(value, widened(value, np.array(draws, float), len(labels)))
+    return percentile_estimate(value, widened(value, np.array(draws, float), len(labels)))
 
 
 def mean_of(values: np.ndarray, groups: np.ndarray, seed: int = 1, root: bool = False) -> Estimate | None:

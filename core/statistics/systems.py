@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from core.statistics.correlation import FEWEST_GROUPS, Estimate, resampled_counts, widened
+from core.statistics.correlation import FEWEST_GROUPS, percentile_estimate, resampled_counts, widened
+from core.statistics.estimate import Estimate
 
 RESAMPLES, TRIALS = 2000, 10_000
 _CELLS_AT_ONCE = 4_000_000
@@ -21,7 +22,8 @@ def system_scores(statistics: np.ndarray, score: Score, seed: int) -> list[Estim
     batches = resampled_counts(segments, resamples, seed, cells=_CELLS_AT_ONCE)
     draws = np.hstack([np.empty((systems, 0)), *(score(_summed(counts, statistics)) for counts in batches)])
     return [
-        Estimate.of(value, widened(value, own, segments)) for value, own in zip(values, draws, strict=True)
+        percentile_estimate(value, widened(value, own, segments))
+        for value, own in zip(values, draws, strict=True)
     ]
 
 

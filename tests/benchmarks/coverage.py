@@ -60,7 +60,7 @@ def false_result(world, participants, studies, seed=0):
     """The share of paired tests with p below 0.05, where the conditions do not differ on any segment."""
     world = replace(world, time_ratio=1, segment_by_condition=0)
     layouts = (simulate(world, participants, [seed, participants, n]).first_two()[:3] for n in range(studies))
-    found = [test.p < 0.05 for one in layouts if (test := paired_test(*one))]
+    found = [test.ratio.p < 0.05 for one in layouts if (test := paired_test(*one))]
     return np.mean(found) if found else np.nan
 
 
@@ -71,7 +71,7 @@ def break_even_coverage(participants, studies, seed=0):
         study = simulate(world, participants, [seed, participants, number])
         crossing = find_crossing(*study.first_two(), number, RESAMPLES)
         if crossing.at is not None:
-            found.append((crossing.low or 0) <= world.break_even <= (crossing.high or np.inf))
+            found.append((crossing.at.low or 0) <= world.break_even <= (crossing.at.high or np.inf))
     return np.mean(found), len(found) / studies
 
 

@@ -108,10 +108,10 @@ def iwslt(fit):
         found, spread = correlation(scores[0], actual, segments), [rho(one, actual) for one in scores]
         even = ridge.fitted(fit.weights, ridge.rows_of(columns, ~odd), actual[~odd], segments[~odd], 1)
         held = correlation(even.scores(ridge.rows_of(columns, odd)), actual[odd], segments[odd])
-        held_lead = lead(held, correlation(-chrf[odd], actual[odd], segments[odd]))[0]
+        held_lead = lead(held, correlation(-chrf[odd], actual[odd], segments[odd]))
         missed |= found.value < goal
         print(
-            f"{name}: {with_interval(found)}, lead {with_interval(lead(found, single)[0])}; "
+            f"{name}: {with_interval(found)}, lead {with_interval(lead(found, single))}; "
             f"{len(SEEDS)} seeds {min(spread):.4f} to {max(spread):.4f}; odd segments out of fold "
             f"{rho(scores[0][odd], actual[odd]):.3f}, and fitted on the even ones alone {held.value:.3f}, "
             f"lead {with_interval(held_lead)}{'; MISSED' * (found.value < goal)}"
@@ -142,7 +142,7 @@ def divemt():
     print(
         f"DivEMT, {len(rows)} post-edits of {len(set(sources))} sentences: "
         f"effort_score {with_interval(ours)}, "
-        f"HTER {with_interval(theirs)}, lead {with_interval(lead(ours, theirs)[0])}"
+        f"HTER {with_interval(theirs)}, lead {with_interval(lead(ours, theirs))}"
     )
     for column in "lang_id", "subject_id":
         keys = np.array([row[column] for row in rows])

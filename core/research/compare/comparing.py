@@ -15,8 +15,8 @@ from core.research.compare.lineup import INDEPENDENT, REFERENCES, Lineup, engine
 from core.research.compare.side_by_side import side_by_side
 from core.research.compare.significance import ScoredEngine, in_percent_or_points, metric_column, paired_tests
 from core.results.column import Column, interval_columns
+from core.results.interval_charts import interval_chart
 from core.results.phrases import (
-    dot_chart,
     quoted,
     scale_of,
     score_cells,
@@ -116,7 +116,7 @@ def _scores(scored: list[ScoredEngine], lineup: Lineup) -> Section:
     for one in scored:
         metric, ranked = one.metric, {name: one.scores[name] for name in one.ranking}
         for name, estimate in ranked.items():
-            section.add(metric.name, name, *score_cells(metric, *estimate[:3]), segments, metric.signature)
+            section.add(metric.name, name, *score_cells(metric, *estimate.cells), segments, metric.signature)
         top, direction = ranked[one.ranking[0]], "higher" if metric.higher_is_better else "lower"
         best = quoted(name for name, own in ranked.items() if own.value == top.value)
         section.statements.append(
@@ -124,7 +124,8 @@ def _scores(scored: list[ScoredEngine], lineup: Lineup) -> Section:
             f"{with_interval(top, partial(score_text, metric))}."
         )
         x_label = f"{metric.title}{', %' if metric.is_fraction else ''}; {direction} is better"
-        section.charts.append(dot_chart(metric.title, ranked, x_label, scale_of(metric)))
+        dots = {name: estimate.times(scale_of(metric)) for name, estimate in ranked.items()}
+        section.charts.append(partial(interval_chart, metric.title, dots, x_label))
     if segments < FEWEST_GROUPS:
         section.statements.append(
             f"An interval needs {FEWEST_GROUPS} segments; these engines share {segments}."

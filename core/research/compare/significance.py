@@ -23,8 +23,9 @@ from core.results.phrases import (
     with_interval,
 )
 from core.results.section import Section
-from core.statistics.correlation import Estimate, lead
+from core.statistics.correlation import lead
 from core.statistics.crossed.paired import holm
+from core.statistics.estimate import Estimate
 from core.statistics.systems import TRIALS, randomised_p
 from core.tables.sheets import Row
 
@@ -75,10 +76,10 @@ def paired_tests(
         places = [(names.index(first), names.index(second)) for first, second in pairs]
         step = partial(progress.on_step, f"Testing {metric.title}")
         p_values = randomised_p(one.statistics, metric.score, places, seed, step)
-        differences = [lead(one.scores[first], one.scores[second])[0] for first, second in pairs]
+        differences = [lead(one.scores[first], one.scores[second]) for first, second in pairs]
         for pair, difference, p, adjusted in zip(pairs, differences, p_values, holm(p_values), strict=True):
             better = min(pair, key=one.ranking.index) if adjusted < LEVEL else None
-            section.add(metric.name, *pair, *score_cells(metric, *difference[:3]), p, adjusted, better)
+            section.add(metric.name, *pair, *score_cells(metric, *difference.cells), p, adjusted, better)
         rows = section.rows[-len(pairs) :]
         if len(pairs) == 1:
             size = with_interval(differences[0], partial(score_text, metric, sign="+"))

@@ -19,16 +19,12 @@ from core.research.data.answers import MOST_SYSTEMS
 from core.research.data.samples.targets import RATING, TrackedMeasure, short_title, targets_of
 from core.results.column import Column, interval_columns, names_of, plain_columns
 from core.results.display import decimals
-from core.results.phrases import dot_chart, in_a_row
+from core.results.interval_charts import interval_chart
+from core.results.phrases import in_a_row
 from core.results.result import Result, signed_table
 from core.results.section import Section
-from core.statistics.correlation import (
-    COEFFICIENTS,
-    FEWEST_GROUPS,
-    FEWEST_SYSTEMS,
-    RESAMPLES,
-    Estimate,
-)
+from core.statistics.correlation import COEFFICIENTS, FEWEST_GROUPS, FEWEST_SYSTEMS, RESAMPLES
+from core.statistics.estimate import Estimate, cells_of
 
 _COEFFICIENTS = [
     column
@@ -91,13 +87,8 @@ def correlate(
         for level, track in levels.items():
             found = []
             for predictor in usable:
-                progress.on_step(
-                    tr(
-                        "Correlating {title} with {other_title}",
-                        title=predictor.title,
-                        other_title=target.title,
-                    )
-                )
+                step = tr("Correlating {metric} with {target}", metric=predictor.title, target=target.title)
+                progress.on_step(step)
                 found.append(track(predictor))
             section = _section(target, level, found, coefficient, titles)
             section.statements[:0] = add_leaders(best, target, level, found, coefficient)
@@ -140,10 +131,10 @@ def _targets(samples: Samples, names: Sequence[str]) -> list[TrackedMeasure]:
     found = [spelled.get(name.casefold()) or spelled.get(RATING + name.casefold()) for name in names]
     if None in found:
         raise RedraftError(
-            "{name}: has no target “{names}”. Choose from {other_names}.",
+            "{name}: has no target “{target}”. Choose from {names}.",
             name=samples.name,
-            names=names[found.index(None)],
-            other_names=", ".join(known),
+            target=names[found.index(None)],
+            names=", ".join(known),
         )
     return [target for name, target in known.items() if name in found or not names]
 
@@ -168,38 +159,31 @@ def _section(
     section = Section(name, f"{short_title(target)}, by {level}", _columns(titles, level))
     for one in found:
         about = target.name, level, one.predictor.name, one.predictor.against, one.points, one.segments
-        numbers = (number for estimate in one.estimates.values() for number in estimate[:3])
-        section.rows.append(dict(zip(section.names, (*about, *numbers), strict=False)))
+        section.add(*about, *(cell for name in COEFFICIENTS for cell in cells_of(one.estimates.get(name))))
     section.hide_constant("n")
     section.statements = [
         f"The target is {target.title}{over}. Each coefficient is followed by its 95% interval.",
         *_gaps(level, found),
     ]
     section.methods = [_METHODS[level]]
-    for against, own in grouped(
-        (one for one in found if one.estimates), lambda one: one.predictor.against or POST_EDIT
-    ).items():
-        own.sort(key=lambda one: -abs(one.estimates[coefficient].value))
-        dots = {
-            one.predictor.title + (" (negated)" if one.predictor.higher_is_better else ""): _as_error(
-                one, coefficient
-            )
-            for one in own
-        }
+    tracked = (one for one in found if one.estimates)
+    for against, own in grouped(tracked, lambda one: one.predictor.against or POST_EDIT).items():
+        title = f"Against the {against}" if against == POST_EDIT else f"Against {against}"
         section.charts.append(
-            dot_chart(
-                f"Against {'the ' if against == POST_EDIT else ''}{against}", dots, COEFFICIENTS[coefficient]
-            )
+            partial(interval_chart, title, _dots(own, coefficient), COEFFICIENTS[coefficient])
         )
     return section
 
 
-def _as_error(one: Tracked, coefficient: str) -> Estimate:
-    """So that scores and error rates fall on the same side of a chart."""
-    own = one.estimates[coefficient]
-    if not one.predictor.higher_is_better:
-        return own
-    return Estimate(-own.value, own.high and -own.high, own.low and -own.low, -own.draws)
+def _dots(found: list[Tracked], coefficient: str) -> dict[str, Estimate]:
+    """Scores are negated, so that they fall on the same side of a chart as error rates."""
+    dots = {}
+    for one in sorted(found, key=lambda one: -abs(one.estimates[coefficient].value)):
+        if one.predictor.higher_is_better:
+            dots[f"{one.predictor.title} (negated)"] = one.estimates[coefficient].times(-1)
+        else:
+            dots[one.predictor.title] = one.estimates[coefficient]
+    return dots
 
 
 def _gaps(level: str, found: list[Tracked]) -> list[str]:
@@ -217,11 +201,8 @@ def _gaps(level: str, found: list[Tracked]) -> list[str]:
         lacking = any(estimate.low is None for estimate in one.estimates.values())
         return "There is no interval where resamples vary too little or lack a system" if lacking else ""
 
-    def whose(own: list[Tracked]) -> str:
-        return (
-            f" ({in_a_row(dict.fromkeys(one.predictor.title for one in own))})"
-            if len(own) < len(found)
-            else ""
-        )
-
-    return [f"{text}{whose(own)}." for text, own in grouped(found, cause).items() if text]
+    gaps = []
+    for text, own in grouped(filter(cause, found), cause).items():
+        whose = in_a_row(dict.fromkeys(one.predictor.title for one in own))
+        gaps.append(f"{text} ({whose})." if len(own) < len(found) else f"{text}.")
+    return gaps

@@ -71,8 +71,8 @@ def _leader(rivals: list[Tracked], direction: float, coefficient: str) -> tuple[
         lead(own, one.estimates[coefficient], (direction * _sign(best), direction * _sign(one)))
         for one in others
     ]
-    p_values = [1.0 if p is None else p for _, p in leads]
-    margin, p = leads[0][0], None if own.low is None else max(p_values)
+    p_values = [1.0 if one.p is None else one.p for one in leads]
+    margin, p = leads[0], None if own.low is None else max(p_values)
     row: Row = {"metric": best.predictor.name, "value": own.value, "runner_up": others[0].predictor.name}
     row |= {"lead": margin.value, "low": margin.low, "high": margin.high, "p": p}
     figure = f"{COEFFICIENTS[coefficient]} {with_interval(own)}"
@@ -86,7 +86,6 @@ def _leader(rivals: list[Tracked], direction: float, coefficient: str) -> tuple[
         if close
         else f"Its lead is beyond chance ({p_is(p)})."
     )
-    fitted = " It was fitted on the IWSLT 2019 data, so it has an unfair start on those."
     if best.predictor.name == EFFORT_SCORE:
-        verdict += fitted
+        verdict += " It was fitted on the IWSLT 2019 data, so it has an unfair start on those."
     return row, f"{title} tracks it best, with {figure}. {verdict}"

@@ -14,11 +14,11 @@ from core.statistics.correlation import (
     COEFFICIENTS,
     FEWEST_GROUPS,
     RESAMPLES,
-    Estimate,
     correlation,
     correlation_of_systems,
     resampled_counts,
 )
+from core.statistics.estimate import Estimate
 
 SEGMENT, SYSTEM = "segment", "system"
 

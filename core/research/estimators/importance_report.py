@@ -13,7 +13,7 @@ from core.results.display import decimals, percent
 from core.results.interval_charts import interval_chart
 from core.results.phrases import in_a_row
 from core.results.section import Section
-from core.statistics.clustered import Estimate
+from core.statistics.estimate import Estimate
 
 _SETS = {
     "model": "The model: all, and word risks",
@@ -63,7 +63,7 @@ def _families(record: TrainingRecord, label: str) -> Section:
     if record.importance.trials[0].kind == "model":
         statements.append("The model adds the risks of its word classifier, which draw on every family.")
     dots = {
-        name.partition(":")[0]: Estimate(one.pearson, None, None)
+        name.partition(":")[0]: Estimate(one.pearson)
         for name, one in trials.items()
         if one.pearson is not None
     }

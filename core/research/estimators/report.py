@@ -15,6 +15,7 @@ from core.results.phrases import with_interval
 from core.results.result import Result, signed_table
 from core.results.section import Section
 from core.statistics.correlation import RESAMPLES, lead
+from core.statistics.estimate import cells_of
 
 _METHODS = (
     f"95% intervals are from {RESAMPLES:,} resamples of whole sources, or of documents. The baselines were "
@@ -112,24 +113,23 @@ def _errors_in_words(level: Level, noun: str, label: str) -> list[str]:
     errors = {name: one for name, scores in level.scores.items() if (one := scores["mae"])}
     shown, own = in_unit(label), errors[MODEL]
     rival = min((name for name in (BASELINE, MEDIAN) if name in errors), key=lambda name: errors[name].value)
-    gain, _ = lead(errors[rival], own)
+    gain = lead(errors[rival], own)
     if gain.low is None or gain.high is None:
         verdict = "These data are too few to tell whether that is more than chance."
     elif gain.low > 0:
         verdict = f"The model is better, by {with_interval(gain, shown)}."
     else:
         verdict = "The model is worse." if gain.high < 0 else "The difference is within chance."
-    statements = [
+    errors_said = (
         f"On {counted(len(level.actual), noun)}, the model’s MAE is {with_interval(own, shown)}, and the "
         f"training {'median' if rival == MEDIAN else 'mean'}’s {shown(errors[rival].value)}. {verdict}"
-    ]
-    for name in "pearson", "spearman":
-        if estimate := level.scores[MODEL][name]:
-            statements.append(f"{TITLES[name]} is {with_interval(estimate)}.")
-    return [
-        *statements,
-        f"The 80% intervals held the true value for {percent(level.coverage)} of the {noun}s.",
-    ]
+    )
+    held = f"The 80% intervals held the true value for {percent(level.coverage)} of the {noun}s."
+    return [errors_said, *_measures_in_words(level.scores[MODEL], "pearson", "spearman"), held]
+
+
+def _measures_in_words(scores: Scores, *names: str) -> list[str]:
+    return [f"{TITLES[name]} is {with_interval(estimate)}." for name in names if (estimate := scores[name])]
 
 
 def _classes(found: Evaluation) -> Section:
@@ -162,14 +162,11 @@ def _words(found: Evaluation) -> Section:
 
 def _counts_in_words(classes: Classes, noun: str, positive: str) -> list[str]:
     hits, false_alarms, misses, passes = map(round, classes.counts)
-    statements = [
+    return [
         f"Of {counted(hits + false_alarms + misses + passes, noun)}, {hits + misses:,} were {positive}. "
-        f"The model found {hits:,} of those, and wrongly marked {counted(false_alarms, 'other')}."
+        f"The model found {hits:,} of those, and wrongly marked {counted(false_alarms, 'other')}.",
+        *_measures_in_words(classes.scores[MODEL], "f1", "mcc"),
     ]
-    for name in "f1", "mcc":
-        if estimate := classes.scores[MODEL][name]:
-            statements.append(f"{TITLES[name]} is {with_interval(estimate)}.")
-    return statements
 
 
 def _table(name: str, title: str, scores: dict[str, Scores], baseline: str, label: str) -> Section:
@@ -183,6 +180,5 @@ def _table(name: str, title: str, scores: dict[str, Scores], baseline: str, labe
         section.columns += columns
         section.hide(*names_of(columns[1:]))
         for row, own in zip(section.rows, scores.values(), strict=True):
-            estimate = own[measure]
-            row |= zip(names_of(columns), estimate[:3] if estimate else (), strict=False)
+            row |= zip(names_of(columns), cells_of(own[measure]), strict=False)
     return section

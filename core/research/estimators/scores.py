@@ -4,7 +4,8 @@ from functools import partial
 
 import numpy as np
 
-from core.statistics.correlation import Estimate, correlation
+from core.statistics.correlation import correlation
+from core.statistics.estimate import Estimate
 from core.statistics.prediction import Confusion, delta_avg, mean_of, of_sums
 
 Scores = dict[str, Estimate | None]
@@ -21,7 +22,7 @@ def error_scores(
         "rmse": _within(mean_of((predicted - actual) ** 2, items, root=True), 0, np.inf),
         "pearson": correlation(predicted, actual, items, "pearson"),
         "spearman": correlation(predicted, actual, items, "spearman"),
-        "delta_avg": None if gain is None else Estimate(round(gain, 12) + 0, None, None, np.zeros(0)),
+        "delta_avg": None if gain is None else Estimate(round(gain, 12) + 0),
     }
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 from itertools import combinations
 from math import comb
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,9 +17,10 @@ from core.results.column import Column, interval_columns, plain_columns
 from core.results.interval_charts import interval_chart
 from core.results.phrases import P_HOLM, P
 from core.results.section import Section
-from core.statistics.clustered import FEWEST_ITEMS, ClusteredMeans, Estimate, Observation
+from core.statistics.clustered import FEWEST_ITEMS, ClusteredMeans, Observation
+from core.statistics.estimate import Estimate
 from core.statistics.expected_wins import RESAMPLES, count_wins, expected_wins, rank_ranges
-from core.tables.sheets import Cell, Row
+from core.tables.sheets import Cell
 
 _RECORD = plain_columns("wins", "ties", "losses")
 _COLUMNS = [
@@ -67,7 +68,7 @@ def ranking_sections(tasks: list[Judged], data: StudyData) -> list[Section]:
             ]
             _add_pairs(pairs, judged, matches, systems, data)
             for section in ranking, pairs:
-                section.statements += [*scores.few_judges(judged), *scores.lone_editors(judged)]
+                section.statements += scores.cautions_of(judged)
         else:
             ranking.statements.append(f"{judged.task.title}: no two systems were compared.")
     ranking.statements = list(dict.fromkeys(ranking.statements))
@@ -155,20 +156,14 @@ def _add_pairs(
         for one in matches
     ]
     means = ClusteredMeans(observations)
-    records = Counter((one.group, one.value) for one in observations)
-    rows: list[Row] = []
-    for pair in pairs:
-        if any(record := [records[pair, outcome] for outcome in (1, 0, -1)]):
-            cells = (
-                judged.task.name,
-                *pair,
-                *record,
-                *scores.within(means.mean(pair, of_differences=True), -1, 1),
-            )
-            rows.append(dict(zip(section.names, cells, strict=False)))
-    rows = scores.with_holm(rows)
-    section.rows += rows
-    for row in scores.worth_saying(rows, data):
-        finding = scores.verdict(row, "ranked above" if cast(float, row["net_wins"]) > 0 else "ranked below")
-        figures = f"won {row['wins']:,}, tied {row['ties']:,}, lost {row['losses']:,}"
+    outcomes = Counter((one.group, one.value) for one in observations)
+    records = {pair: [outcomes[pair, outcome] for outcome in (1, 0, -1)] for pair in pairs}
+    met = (pair for pair in pairs if any(records[pair]))
+    found = scores.contrasts({pair: means.mean(pair, of_differences=True).within(-1.0, 1.0) for pair in met})
+    for contrast in found:
+        pair = contrast.system, contrast.against
+        section.add(judged.task.name, *pair, *records[pair], *contrast.figures)
+    for contrast in scores.worth_saying(found, data):
+        finding = contrast.verdict("ranked above", "ranked below")
+        figures = "won {:,}, tied {:,}, lost {:,}".format(*records[contrast.system, contrast.against])
         section.statements.append(f"{judged.task.title}: {finding} ({figures}).")

@@ -2,7 +2,7 @@
 
 from functools import partial
 from itertools import combinations
-from typing import cast
+from typing import NamedTuple
 
 from core.grouping import grouped
 from core.judging.tasks import Form
@@ -12,11 +12,12 @@ from core.research.judgements.measures import JudgedMeasure, measures
 from core.results.column import Column, interval_columns, plain_columns
 from core.results.display import percent
 from core.results.interval_charts import interval_chart
-from core.results.phrases import LEVEL, P_HOLM, P
+from core.results.phrases import LEVEL, P_HOLM, P, interval
 from core.results.section import Section
-from core.statistics.clustered import FEWEST_ITEMS, ClusteredMeans, Estimate
+from core.statistics.clustered import FEWEST_ITEMS, ClusteredMeans
 from core.statistics.crossed.paired import holm
-from core.tables.sheets import Cell, Row
+from core.statistics.estimate import Estimate
+from core.tables.sheets import Cell
 
 INTERVALS_IN_WORDS = (
     "For judgements, 95% intervals and p-values use Student's t with Satterthwaite's degrees of freedom "
@@ -39,6 +40,35 @@ _MOST_VERDICTS = 6
 _FEW_JUDGES = 5
 
 
+class Contrast(NamedTuple):
+    """How far one system is above another."""
+
+    system: str
+    against: str
+    estimate: Estimate
+    p_holm: float | None
+
+    @property
+    def figures(self) -> tuple[float | None, ...]:
+        return *self.estimate.cells, self.estimate.p, self.p_holm
+
+    def verdict(self, above: str, below: str) -> str:
+        if (self.p_holm or 0) < LEVEL:
+            return f"“{self.system}” is {above if self.estimate.value > 0 else below} “{self.against}”"
+        verdict = f"no clear difference between “{self.system}” and “{self.against}”"
+        if (self.estimate.p or 0) < LEVEL:
+            return f"{verdict} after correcting for the number of comparisons"
+        return verdict
+
+
+def contrasts(estimates: dict[tuple[str, str], Estimate]) -> list[Contrast]:
+    corrected = iter(holm([estimate.p for estimate in estimates.values() if estimate.p is not None]))
+    return [
+        Contrast(*pair, estimate, None if estimate.p is None else next(corrected))
+        for pair, estimate in estimates.items()
+    ]
+
+
 def score_sections(tasks: list[Judged], data: StudyData) -> list[Section]:
     about = plain_columns("task", "measure", "system")
     figures = interval_columns(Column("difference", format=_number))
@@ -54,7 +84,7 @@ def score_sections(tasks: list[Judged], data: StudyData) -> list[Section]:
             if not judged.answers:
                 section.statements.append(f"{judged.task.title}: every item was skipped.")
                 continue
-            cautions = [*few_judges(judged), *lone_editors(judged), *_other_judges(judged)]
+            cautions = cautions_of(judged) + _other_judges(judged)
             section.statements += cautions
             earlier = len(differences.rows)
             for measure in measures(judged):
@@ -81,63 +111,36 @@ def score_sections(tasks: list[Judged], data: StudyData) -> list[Section]:
     return sections
 
 
-def few_judges(judged: Judged) -> list[str]:
-    if len({answer.judge for answer in judged.answers}) == 1:
-        return [f"{judged.task.title}: there is one judge, so intervals hold for that judge only."]
+def cautions_of(judged: Judged) -> list[str]:
+    """Where its figures rest on few people."""
+    cautions = []
     # Of the system with the fewest. One with a single judge has no interval.
     judges = min((len(own) for own in _people(judged, "judge").values() if len(own) > 1), default=0)
-    if judges == 2:
-        return [
-            f"{judged.task.title}: two judges say little about judges in general, so intervals are rough."
-        ]
-    if 0 < judges <= _FEW_JUDGES:
-        return [
-            f"{judged.task.title}: intervals allow for having had other judges, and with {judges} may be "
-            "wide."
-        ]
-    return []
-
-
-def lone_editors(judged: Judged) -> list[str]:
-    lone = [f"“{system}”" for system, own in _people(judged, "author").items() if len(own) == 1]
-    return (
-        [
-            f"{judged.task.title}: the figures for {', '.join(lone)} rest on one editor each, and say "
-            "nothing of other editors."
-        ]
-        if lone
-        else []
-    )
+    if len({answer.judge for answer in judged.answers}) == 1:
+        cautions.append("there is one judge, so intervals hold for that judge only")
+    elif judges == 2:
+        cautions.append("two judges say little about judges in general, so intervals are rough")
+    elif 0 < judges <= _FEW_JUDGES:
+        cautions.append(f"intervals allow for having had other judges, and with {judges} may be wide")
+    if lone := ", ".join(f"“{system}”" for system, own in _people(judged, "author").items() if len(own) == 1):
+        cautions.append(f"the figures for {lone} rest on one editor each, and say nothing of other editors")
+    return [f"{judged.task.title}: {caution}." for caution in cautions]
 
 
 def _other_judges(judged: Judged) -> list[str]:
-    panels = linked((answer.system, answer.judge) for answer in judged.first_answers)
-    return (
-        [
-            f"{judged.task.title}: some systems had wholly different judges, so a difference between them "
-            "may be that of the judges."
-            + (" Their z-scores are not compared." if judged.task.form == Form.DIRECT else "")
-        ]
-        if any(panels.values())
-        else []
+    if not any(linked((answer.system, answer.judge) for answer in judged.first_answers).values()):
+        return []
+    caution = (
+        "some systems had wholly different judges, so a difference between them may be that of the judges."
     )
+    if judged.task.form == Form.DIRECT:
+        caution += " Their z-scores are not compared."
+    return [f"{judged.task.title}: {caution}"]
 
 
 def _people(judged: Judged, role: str) -> dict[str, set[Cell]]:
     rows = (row for answer in judged.answers for row in answer.rows if row.get(role))
     return {system: {row[role] for row in own} for system, own in grouped(rows, system_of).items()}
-
-
-def with_holm(rows: list[Row]) -> list[Row]:
-    corrected = iter(holm([cast(float, row["p"]) for row in rows if row["p"] is not None]))
-    return [row | {"p_holm": None if row["p"] is None else next(corrected)} for row in rows]
-
-
-def within(estimate: Estimate, lowest: float, highest: float) -> Estimate:
-    """An interval stops at the ends of its scale."""
-    if estimate.low is None or estimate.high is None:
-        return estimate
-    return estimate._replace(low=float(max(estimate.low, lowest)), high=float(min(estimate.high, highest)))
 
 
 def _number(value: float) -> str:
@@ -147,14 +150,14 @@ def _number(value: float) -> str:
 def _add_means(section: Section, judged: Judged, measure: JudgedMeasure, means: ClusteredMeans) -> list[str]:
     """Gives the systems, best first."""
     sign = 1 if measure.lower_is_better else -1
-    found = {str(system): within(means.mean(system), *measure.bounds) for system in means.groups}
+    found = {str(system): means.mean(system).within(*map(float, measure.bounds)) for system in means.groups}
     estimates = dict(sorted(found.items(), key=lambda pair: (sign * round(pair[1].value, 12), pair[0])))
     for system, estimate in estimates.items():
-        section.add(judged.task.name, measure.name, system, *estimate[:3], *means.counts(system))
+        section.add(judged.task.name, measure.name, system, *estimate.cells, *means.counts(system))
     section.methods.append(measure.definition)
-    x_label = (
-        measure.name[0].upper() + measure.name[1:] + (", lower is better" if measure.lower_is_better else "")
-    )
+    x_label = measure.name[0].upper() + measure.name[1:]
+    if measure.lower_is_better:
+        x_label += ", lower is better"
     title = f"{judged.task.title}: {measure.name}"
     section.charts.append(partial(interval_chart, title, estimates, x_label))
     return list(estimates)
@@ -168,21 +171,16 @@ def _add_differences(
     systems: list[str],
     data: StudyData,
 ) -> None:
-    span = measure.bounds[1] - measure.bounds[0]
-    rows: list[Row] = []
+    span = float(measure.bounds[1] - measure.bounds[0])
     panels = linked((str(one.group), one.judge) for one in measure.observations)
-    for system, against in combinations(baselines_last(systems, data), 2):
-        if measure.relative_to_judge and panels[system] != panels[against]:
-            continue
-        estimate = within(means.difference(system, against), -span, span)
-        cells = judged.task.name, measure.name, system, against, *estimate
-        rows.append(dict(zip(section.names, cells, strict=False)))
-    rows = with_holm(rows)
-    section.rows += rows
-    for row in worth_saying(rows, data):
-        difference, low, high = (cast(float, row[column]) for column in ("difference", "low", "high"))
-        finding = verdict(row, "higher than" if difference > 0 else "lower than")
-        figures = f"{_number(difference)}, 95% interval {_number(low)} to {_number(high)}"
+    pairs = combinations(baselines_last(systems, data), 2)
+    fair = (pair for pair in pairs if not measure.relative_to_judge or panels[pair[0]] == panels[pair[1]])
+    found = contrasts({pair: means.difference(*pair).within(-span, span) for pair in fair})
+    for contrast in found:
+        section.add(judged.task.name, measure.name, contrast.system, contrast.against, *contrast.figures)
+    for contrast in worth_saying(found, data):
+        finding = contrast.verdict("higher than", "lower than")
+        figures = f"{_number(contrast.estimate.value)}, {interval(contrast.estimate, _number)}"
         section.statements.append(f"{judged.task.title}, {measure.name}: {finding} ({figures}).")
 
 
@@ -190,15 +188,8 @@ def baselines_last(systems: list[str], data: StudyData) -> list[str]:
     return sorted(systems, key=lambda system: (system == data.baseline, system in data.from_scratch))
 
 
-def worth_saying(rows: list[Row], data: StudyData) -> list[Row]:
+def worth_saying(found: list[Contrast], data: StudyData) -> list[Contrast]:
     """The few comparisons that there are, or else those with the baseline."""
-    if len(rows) > _MOST_VERDICTS // 2:
-        rows = [row for row in rows if row["against"] in (data.baseline, *data.from_scratch)]
-    return [row for row in rows if row["p"] is not None][:_MOST_VERDICTS]
-
-
-def verdict(row: Row, relation: str) -> str:
-    if cast(float, row["p_holm"]) < LEVEL:
-        return f"“{row['system']}” is {relation} “{row['against']}”"
-    corrected = " after correcting for the number of comparisons" if cast(float, row["p"]) < LEVEL else ""
-    return f"no clear difference between “{row['system']}” and “{row['against']}”{corrected}"
+    if len(found) > _MOST_VERDICTS // 2:
+        found = [contrast for contrast in found if contrast.against in (data.baseline, *data.from_scratch)]
+    return [contrast for contrast in found if contrast.p_holm is not None][:_MOST_VERDICTS]

@@ -11,9 +11,11 @@ from core.research.productivity.comparisons import ENOUGH
 from core.research.productivity.rates import HTER, PACE, EffortColumns
 from core.results.column import Column, interval_columns
 from core.results.display import percent
+from core.results.phrases import with_interval
 from core.results.section import Section
 from core.statistics.crossed.bootstrap import can_resample
 from core.statistics.crossed.break_even import Crossing, find_crossing
+from core.statistics.estimate import cells_of
 
 FEWEST_POST_EDITS = 20
 _COLUMNS = [
@@ -68,11 +70,11 @@ def break_even(effort: EffortColumns, baseline: str, progress: Progress) -> Sect
             )
             continue
         own = scores[found.layout.treated]
-        at = None if crossing.low is None and crossing.high is None else crossing.at
-        above = None if at is None else float((own > at).mean())
-        ends = crossing.scores[[0, -1]].tolist()
-        section.add(condition, scratch, len(own), at, crossing.low, crossing.high, *ends, above)
         section.statements.append(_in_words(condition, scratch, crossing))
+        if (at := crossing.at) and at.low is None and at.high is None:
+            at = None
+        above = float((own > at.value).mean()) if at else None
+        section.add(condition, scratch, len(own), *cells_of(at), *crossing.scores[[0, -1]].tolist(), above)
         section.charts.append(partial(crossing_chart, condition, scratch, crossing._replace(at=at), unit))
         section.methods = [_METHOD.format(unit=unit)]
     return section
@@ -80,7 +82,7 @@ def break_even(effort: EffortColumns, baseline: str, progress: Progress) -> Sect
 
 def _in_words(condition: str, scratch: str, crossing: Crossing) -> str:
     data = f"the data (HTER {crossing.scores[0]:.0%} to {crossing.scores[-1]:.0%})"
-    if crossing.at is None:
+    if (at := crossing.at) is None:
         faster = crossing.treated < crossing.baseline
         if faster.any() and not faster.all():
             return f"“{condition}” gains on “{scratch}” as HTER rises, so {data} show no break-even point."
@@ -89,11 +91,11 @@ def _in_words(condition: str, scratch: str, crossing: Crossing) -> str:
             f"{'faster' if faster.all() else 'slower'} than that of “{scratch}” throughout. "
             "That is no test of the difference."
         )
-    text = f"“{condition}” stops being faster than “{scratch}” at an HTER of {crossing.at:.0%}"
-    if crossing.low is not None and crossing.high is not None:
-        return f"{text} (95% interval {crossing.low:.0%} to {crossing.high:.0%})."
-    if crossing.low is not None:
-        return f"{text}; the 95% interval runs from {crossing.low:.0%} to beyond {data}."
-    if crossing.high is not None:
-        return f"{text}; the 95% interval runs from below {data} to {crossing.high:.0%}."
+    text = f"“{condition}” stops being faster than “{scratch}” at an HTER of"
+    if at.low is not None and at.high is not None:
+        return f"{text} {with_interval(at, partial(percent, places=0))}."
+    if at.low is not None:
+        return f"{text} {at.value:.0%}; the 95% interval runs from {at.low:.0%} to beyond {data}."
+    if at.high is not None:
+        return f"{text} {at.value:.0%}; the 95% interval runs from below {data} to {at.high:.0%}."
     return f"“{condition}”: the lines cross, but the 95% interval spans all {data}, so no point is given."

@@ -1,6 +1,6 @@
 """Charts of effort. Shapes and words tell things apart, not colours."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import cycle
 from typing import TYPE_CHECKING, cast
 
@@ -9,6 +9,7 @@ import numpy as np
 from core.research.productivity.rates import HTER, MOST_CONDITIONS, RateMeasure
 from core.results.charts import Chart, Inks, chart, in_percent, label
 from core.statistics.crossed.break_even import Crossing
+from core.statistics.estimate import Estimate
 from core.tables.sheets import Row
 
 if TYPE_CHECKING:
@@ -64,25 +65,22 @@ def dot_chart(
     return chart(title, inks, draw, x_label, size=_size(len(lines), 0.75 + legend), grid="x")
 
 
-def change_chart(title: str, rows: list[Row], baseline: str, inks: Inks) -> Chart:
-    shown = rows[:_MOST_LINES]
+def change_chart(title: str, changes: Mapping[str, Estimate], baseline: str, inks: Inks) -> Chart:
+    change, low, high = np.array([one.cells for one in changes.values()], float)[:_MOST_LINES].T
 
     def draw(axes: "Axes") -> None:
-        change, low, high = (
-            np.array([row[name] for row in shown], float) for name in ("change", "low", "high")
-        )
         axes.axvline(0, color=inks.muted, linewidth=1)
         for line in np.flatnonzero(~np.isnan(low)):
             axes.plot([low[line], high[line]], [line, line], color=inks.accent, linewidth=1.5)
-        axes.plot(change, range(len(shown)), "o", color=inks.accent, markersize=5)
+        axes.plot(change, range(len(change)), "o", color=inks.accent, markersize=5)
         axes.margins(x=0.1)
         in_percent(axes.xaxis)
-        _name_lines(axes, [str(row["condition"]) for row in rows])
+        _name_lines(axes, list(changes))
 
-    x_label = f"% against {label(baseline)}" + (
-        ", 95% interval" if any(row["low"] is not None for row in shown) else ""
-    )
-    return chart(title, inks, draw, x_label + _cut(len(rows)), size=_size(len(shown), 0.85), grid="x")
+    x_label = f"% against {label(baseline)}"
+    if not np.isnan(low).all():
+        x_label += ", 95% interval"
+    return chart(title, inks, draw, x_label + _cut(len(changes)), size=_size(len(change), 0.85), grid="x")
 
 
 def crossing_chart(condition: str, scratch: str, crossing: Crossing, unit: str, inks: Inks) -> Chart:
@@ -93,23 +91,17 @@ def crossing_chart(condition: str, scratch: str, crossing: Crossing, unit: str, 
             *axes.plot(scores, crossing.baseline, "--", color=inks.text, linewidth=1),
             *axes.plot(*crossing.points, "o", color=inks.accent, markersize=3.5),
         ]
-        if crossing.at is not None:
-            ends = crossing.low or scores[0], crossing.high or scores[-1]
+        if at := crossing.at:
+            ends = at.low or scores[0], at.high or scores[-1]
             axes.axvspan(*ends, color=inks.accent, alpha=0.12, linewidth=0)
-            axes.axvline(crossing.at, color=inks.muted, linewidth=1)
+            axes.axvline(at.value, color=inks.muted, linewidth=1)
         axes.set_ylim(bottom=0)
         in_percent(axes.xaxis)
         names = [label(condition, 14), label(scratch, 14), "means"]
         axes.figure.legend(lines, names, loc="outside lower center", ncols=3)
 
-    return chart(
-        f"Time against HTER: {condition}",
-        inks,
-        draw,
-        "HTER, %",
-        f"Seconds a {unit}, levelled",
-        size=(4.2, 2.6),
-    )
+    y_label = f"Seconds a {unit}, levelled"
+    return chart(f"Time against HTER: {condition}", inks, draw, "HTER, %", y_label, size=(4.2, 2.6))
 
 
 def _name_lines(axes: "Axes", names: Sequence[str]) -> None:

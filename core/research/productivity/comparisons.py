@@ -1,22 +1,22 @@
 """Each condition against the baseline, and paired tests between all of them."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import combinations, product
-from typing import cast
 
 from core.localising import tr
 from core.progress import Progress, counted
 from core.research.productivity.charts import change_chart
 from core.research.productivity.rates import MOST_CONDITIONS, SPEED, EffortColumns, RateMeasure
-from core.results.column import Column, interval_columns, names_of, plain_columns
-from core.results.phrases import LEVEL, P_HOLM, P
+from core.results.column import Column, interval_columns, plain_columns
+from core.results.phrases import LEVEL, P_HOLM, P, interval
 from core.results.section import Section
 from core.statistics.crossed.bootstrap import FEWEST_ITEMS, FEWEST_PARTICIPANTS, RESAMPLES
 from core.statistics.crossed.design import CrossedDesign
 from core.statistics.crossed.paired import holm, paired_test
-from core.statistics.crossed.rates import Ratio, compare_rates
-from core.tables.sheets import Row
+from core.statistics.crossed.rates import compare_rates
+from core.statistics.estimate import Estimate, cells_of
 
 ENOUGH = (
     f"at least {FEWEST_PARTICIPANTS} participants, more participants than texts, "
@@ -78,6 +78,7 @@ def gains(effort: EffortColumns, baseline: str, progress: Progress) -> Section:
         section.statements = [_ONE_CONDITION]
         return section
     cautions = []
+    changes: dict[str, dict[str, Estimate]] = {measure.name: {} for measure in effort.compared}
     for condition in (name for name in effort.conditions if name != baseline):
         sides = effort.by_condition[condition], effort.by_condition[baseline]
         for measure in effort.compared:
@@ -87,14 +88,18 @@ def gains(effort: EffortColumns, baseline: str, progress: Progress) -> Section:
                     title = effort.titles[measure.name]
                     cautions.append(f"{title}: no change is given where a condition’s rate is 0.")
                 continue
-            plain, adjusted = compare_rates(found.layout, found.amounts, found.sizes, effort.data.seed)
-            row: Row = {"condition": condition, "baseline": baseline, "measure": measure.name}
-            row |= {"value": effort.rate(measure, sides[0]), "baseline_value": effort.rate(measure, sides[1])}
-            row |= _changes(_CHANGES, plain, measure) | _changes(_ADJUSTED, adjusted, measure)
-            row |= {"participants": len(found.layout.paired), "items": int(found.layout.items.max()) + 1}
-            section.rows.append(row)
+            ratio, fitted = compare_rates(found.layout, found.amounts, found.sizes, effort.data.seed)
+            change, adjusted = _change(ratio, measure), fitted and _change(fitted, measure)
+            changes[measure.name][condition] = change
+            own = [effort.rate(measure, side) for side in sides]
+            figures = *change.cells, *cells_of(adjusted)
+            sizes = len(found.layout.paired), int(found.layout.items.max()) + 1
+            section.add(condition, baseline, measure.name, *own, *figures, *sizes)
             if measure is SPEED:
-                section.statements.append(_gain_in_words(row, effort.data.word_unit))
+                section.statements.append(
+                    f"“{condition}” against “{baseline}”: {_signed(change.value)} {effort.data.word_unit}s "
+                    f"an hour, {own[0]:,.1f} against {own[1]:,.1f}{_certainty(change, adjusted)}"
+                )
                 cautions += _cautions(found.layout)
     if not section.rows and not cautions:
         section.statements = [f"No other condition has a measure that “{baseline}” has too."]
@@ -105,9 +110,9 @@ def gains(effort: EffortColumns, baseline: str, progress: Progress) -> Section:
     if any(row["low"] is not None for row in section.rows):
         section.methods = [f"The baseline is “{baseline}”.", _BOOTSTRAP.format(resamples=RESAMPLES)]
     section.statements += dict.fromkeys(cautions)
-    for measure in effort.compared:
-        if rows := [row for row in section.rows if row["measure"] == measure.name]:
-            section.charts.append(partial(change_chart, effort.titles[measure.name], rows, baseline))
+    section.charts = [
+        partial(change_chart, effort.titles[name], own, baseline) for name, own in changes.items() if own
+    ]
     return section
 
 
@@ -125,15 +130,9 @@ def tests(effort: EffortColumns, baseline: str, progress: Progress) -> Section:
             found = effort.comparison(measure, effort.by_condition[condition], effort.by_condition[against])
             if found and (test := paired_test(found.layout, found.amounts, found.sizes)):
                 sign = -1 if measure.is_speed else 1
-                row: Row = {"condition": condition, "baseline": against, "measure": measure.name}
-                row |= {"participants": test.participants} | _changes(_CHANGES, test.ratio, measure)
-                row |= {
-                    "t": sign * test.t,
-                    "df": test.df,
-                    "p": test.p,
-                    "effect_size": sign * test.effect_size,
-                }
-                section.rows.append(row)
+                change = _change(test.ratio, measure)
+                figures = *change.cells, sign * test.t, test.df, test.ratio.p, None, sign * test.effect_size
+                section.add(condition, against, measure.name, test.participants, *figures)
                 confounded |= not found.layout.within_items
                 has_zeros |= test.participants < len(found.layout.counted)
             elif found:
@@ -147,10 +146,13 @@ def tests(effort: EffortColumns, baseline: str, progress: Progress) -> Section:
             f"Significant at {LEVEL:.0%} after Holm’s correction: {clear} of {number}. A difference that is "
             "not significant may still be real.",
             "The change here is that of the average participant, so it differs from the ratio of sums.",
-            *([OTHER_SEGMENTS] if confounded else []),
-            *([_WITHOUT_ZEROS] if has_zeros else []),
         ]
-        section.methods = [_TESTS.format(tests=number), *([_WITHOUT_ZEROS] if has_zeros else [])]
+        section.methods = [_TESTS.format(tests=number)]
+    if confounded:
+        section.statements.append(OTHER_SEGMENTS)
+    if has_zeros:
+        section.statements.append(_WITHOUT_ZEROS)
+        section.methods.append(_WITHOUT_ZEROS)
     if too_many:
         section.statements.append(
             f"Of over {MOST_CONDITIONS} conditions, each is tested only against “{first}”."
@@ -165,37 +167,32 @@ def tests(effort: EffortColumns, baseline: str, progress: Progress) -> Section:
     return section
 
 
-def _cautions(layout: CrossedDesign) -> list[str]:
-    other_people = "Where two conditions had mostly different participants, the comparison is between people."
-    return ([OTHER_SEGMENTS] if not layout.within_items else []) + (
-        [other_people] if not layout.within_participants else []
-    )
+def _cautions(layout: CrossedDesign) -> Iterator[str]:
+    if not layout.within_items:
+        yield OTHER_SEGMENTS
+    if not layout.within_participants:
+        yield "Where two conditions had mostly different participants, the comparison is between people."
 
 
 def _pair(effort: EffortColumns) -> list[Column]:
     return [Column("condition"), Column("baseline", "Against"), Column("measure", format=effort.titles)]
 
 
-def _changes(columns: list[Column], ratio: Ratio | None, measure: RateMeasure) -> Row:
-    if ratio is None:
-        return dict.fromkeys(names_of(columns))
-    ends = ratio.inverse() if measure.is_speed else ratio
-    return {column.name: None if end is None else end - 1 for column, end in zip(columns, ends, strict=True)}
+def _change(ratio: Estimate, measure: RateMeasure) -> Estimate:
+    """The ratio is of amounts, such as time, so that of a speed is its inverse."""
+    value, low, high = ratio.cells
+    if measure.is_speed:
+        value, low, high = 1 / value, high and 1 / high, low and 1 / low
+    return Estimate(value - 1, None if low is None else low - 1, None if high is None else high - 1)
 
 
-def _gain_in_words(row: Row, unit: str) -> str:
-    change, low, high, adjusted, *ends = (cast(float, row[column.name]) for column in _CHANGES + _ADJUSTED)
-    text = (
-        f"“{row['condition']}” against “{row['baseline']}”: {_signed(change)} {unit}s an hour, "
-        f"{row['value']:,.1f} against {row['baseline_value']:,.1f}"
-    )
-    if row["low"] is None:
-        return f"{text}. These data cannot show whether that is more than chance."
-    remark = ", which includes 0" if low <= 0 <= high else ""
-    text += f" (95% interval {_signed(low)} to {_signed(high)}{remark})."
-    if abs(adjusted - change) >= _NOTICEABLE:
-        text += (
-            f" Adjusted for who worked on what, it is {_signed(adjusted)} "
-            f"({_signed(ends[0])} to {_signed(ends[1])})."
-        )
+def _certainty(change: Estimate, adjusted: Estimate | None) -> str:
+    """The end of the sentence that gives a change."""
+    if change.low is None or change.high is None or adjusted is None:
+        return ". These data cannot show whether that is more than chance."
+    remark = ", which includes 0" if change.low <= 0 <= change.high else ""
+    text = f" ({interval(change, _signed)}{remark})."
+    if abs(adjusted.value - change.value) >= _NOTICEABLE:
+        value, low, high = (_signed(figure or 0) for figure in adjusted.cells)
+        text += f" Adjusted for who worked on what, it is {value} ({low} to {high})."
     return text

@@ -43,7 +43,7 @@ class Basis:
 
 def effect_cells(basis: Basis, metric: Metric, rule: str) -> Row:
     effect = basis.effects[metric][rule]
-    scores = score_cells(metric, effect.without, effect.with_rule, effect.change, effect.low, effect.high)
+    scores = score_cells(metric, effect.without, effect.with_rule, *effect.change.cells)
     return {
         "against": basis.name,
         "metric": metric.name,

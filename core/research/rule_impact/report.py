@@ -25,12 +25,11 @@ from core.research.rule_impact.texts import ALL, Rerun, RerunEngine, cases_of, r
 from core.results.charts import Chart, Inks
 from core.results.column import Column, names_of
 from core.results.interval_charts import interval_chart
-from core.results.phrases import quoted
+from core.results.phrases import interval, quoted, scale_of
 from core.results.result import Result
 from core.results.section import Section
 from core.rules.learning.candidates import LEARNED
 from core.rules.rule import PRE, Rule
-from core.statistics.clustered import Estimate
 from core.statistics.correlation import FEWEST_GROUPS, RESAMPLES
 from core.tables.sheets import Row
 from core.text.languages import LanguagePair
@@ -172,28 +171,25 @@ def _flattered(run: Rerun, basis: Basis, name: str) -> int | None:
 
 def _summary(basis: Basis) -> str:
     metric, whole = basis.metric, basis.first[ALL]
-    shown = partial(in_points, metric)
-    interval = "too few segments changed for an interval"
-    if whole.low is not None and whole.high is not None:
-        interval = f"95% interval {shown(whole.low, '+')} to {shown(whole.high, '+')}"
+    shown, signed_points = partial(in_points, metric), partial(in_points, metric, sign="+")
+    ends = interval(whole.change, signed_points) or "too few segments changed for an interval"
     about = "Estimated, not measured, on" if basis.name == ESTIMATED else f"Against {AGAINST[basis.name]} of"
     sentence = (
         f"{about} {counted(len(basis.references), 'translation')}, the rules together take {metric.title} "
-        f"from {shown(whole.without)} to {shown(whole.with_rule)} ({shown(whole.change, '+')}; {interval}). "
-        f"{'Higher' if metric.higher_is_better else 'Lower'} is better."
+        f"from {shown(whole.without)} to {shown(whole.with_rule)} ({signed_points(whole.change.value)}; "
+        f"{ends}). {'Higher' if metric.higher_is_better else 'Lower'} is better."
     )
-    if few := [name for name, one in basis.first.items() if name and one.low is None]:
+    if few := [name for name, one in basis.first.items() if name and one.change.low is None]:
         sentence += f" There is no interval for {_listed(few)}: "
         sentence += f"that needs a change of score in {FEWEST_GROUPS} segments."
     return sentence
 
 
 def _charts(basis: Basis) -> list[Callable[[Inks], Chart]]:
-    scale = 100 if basis.metric.is_fraction else 1
+    ranked = sorted(basis.first.items(), key=lambda pair: (pair[0] != ALL, -abs(pair[1].change.value)))
+    scale = scale_of(basis.metric)
     estimates = {
-        name or "All rules": Estimate(scale * one.change, scale * one.low, scale * one.high)
-        for name, one in sorted(basis.first.items(), key=lambda pair: (pair[0] != ALL, -abs(pair[1].change)))
-        if one.low is not None and one.high is not None
+        name or "All rules": one.change.times(scale) for name, one in ranked if one.change.low is not None
     }
     title = f"Change in {basis.metric.title}, against {AGAINST[basis.name]}"
     chart = partial(interval_chart, title, estimates, "Points, with 95% interval", marks_zero=True)

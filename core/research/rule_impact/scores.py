@@ -12,7 +12,8 @@ from core.metrics.nist import Nist
 from core.metrics.task.defaults import estimated_effort
 from core.progress import Progress
 from core.research.rule_impact.texts import Change, Rerun
-from core.statistics.correlation import FEWEST_GROUPS, RESAMPLES, Estimate, resampled_counts
+from core.statistics.correlation import FEWEST_GROUPS, RESAMPLES, percentile_estimate, resampled_counts
+from core.statistics.estimate import Estimate
 from core.text.languages import LanguagePair
 
 SEED = 0
@@ -28,9 +29,7 @@ class Effect(NamedTuple):
     verdicts: Numbers  # 1 where it helped, -1 where it hurt, else 0
     without: float  # over all the cases
     with_rule: float
-    change: float
-    low: float | None = None
-    high: float | None = None
+    change: Estimate
 
 
 class EstimatedEffort(Metric):
@@ -79,14 +78,13 @@ def effects(
         better = (after - before) * (1 if metric.higher_is_better else -1)
         verdicts = np.sign(better) * (abs(better) > _ROUNDING)
         without, with_rule = (float(metric.score(total + (side - held).sum(axis=0))) for side in (old, new))
-        change = round(with_rule - without, 12) + 0
+        change = Estimate(round(with_rule - without, 12) + 0)
         found[name] = Effect(own, before, after, verdicts, without, with_rule, change)
         places = np.array([item_of[one.case] for one in own])
         if len(set(places[verdicts != 0])) >= FEWEST_GROUPS:
             shifts[name] = places, np.hstack([old - held, new - held])
     for name, draws in zip(shifts, _resampled(base, list(shifts.values()), metric, progress), strict=True):
-        _, low, high, _ = Estimate.of(found[name].change, draws)
-        found[name] = found[name]._replace(low=low, high=high)
+        found[name] = found[name]._replace(change=percentile_estimate(found[name].change.value, draws))
     return found
 
 

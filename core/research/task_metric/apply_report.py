@@ -27,6 +27,7 @@ from core.statistics.correlation import (
     RESAMPLES,
     correlation,
 )
+from core.statistics.estimate import Estimate, cells_of
 from core.statistics.systems import system_scores
 
 _ENGINE = Column("system", "Engine")
@@ -123,7 +124,7 @@ def _means(
         places = [place for place in members if has_score[place]]
         covered.add(frozenset(segments[places]))
         mean = _mean(scored.scores[places], segments[places])
-        section.add(*key, len(places), int(incomplete[places].sum()), *mean)
+        section.add(*key, len(places), int(incomplete[places].sum()), *cells_of(mean))
     section.statements = [
         "The mean score. A sample is incomplete if a mean stood in for one of its variables."
     ]
@@ -160,7 +161,8 @@ def _before_and_after(
     for key, members in groups.items():
         if places := [place for place in members if both[place]]:
             means = float(raw[places].mean()), float(edited[places].mean())
-            section.add(*key, len(places), *means, *_mean(edited[places] - raw[places], segments[places]))
+            change = _mean(edited[places] - raw[places], segments[places])
+            section.add(*key, len(places), *means, *cells_of(change))
     section.statements.append(
         f"In {counted(int(both.sum()), 'sample')} the post-edit was scored in the raw MT’s place. "
         "It never served as its own reference."
@@ -170,10 +172,9 @@ def _before_and_after(
     return section
 
 
-def _mean(values: np.ndarray, segments: np.ndarray) -> tuple[float | None, ...]:
+def _mean(values: np.ndarray, segments: np.ndarray) -> Estimate | None:
     if not len(values):
-        return None, None, None
+        return None
     index = np.unique(segments, return_inverse=True)[1]
     totals = np.column_stack([np.bincount(index, values), np.bincount(index)])
-    (found,) = system_scores(totals[None], lambda sums: sums[..., 0] / sums[..., 1], seed=1)
-    return found[:3]
+    return system_scores(totals[None], lambda sums: sums[..., 0] / sums[..., 1], seed=1)[0]

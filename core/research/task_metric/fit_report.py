@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -19,8 +19,8 @@ from core.results.display import decimals
 from core.results.phrases import P, with_interval
 from core.results.result import Result, signed_table
 from core.results.section import Section
-from core.statistics.correlation import RESAMPLES, Estimate, correlation, lead
-from core.tables.sheets import Row
+from core.statistics.correlation import RESAMPLES, correlation, lead
+from core.statistics.estimate import Estimate, cells_of
 from core.tables.table import Table
 
 if TYPE_CHECKING:
@@ -40,9 +40,20 @@ _COLUMNS = [
 _FEW_SEGMENTS = 100
 
 
+class _Tracking(NamedTuple):
+    metric: str
+    against: str  # empty for the fitted metric
+    samples: int
+    spearman: Estimate
+    lead: Estimate | None  # of the fitted metric over it
+
+
 def fit_result(fit: FittedMetric, progress: Progress) -> Result:
     weights = weights_section(fit.weights)
-    weights.statements += _missing(fit)
+    if lacking := int(np.isnan(list(fit.columns.values())).any(axis=0).sum()):
+        weights.statements.append(
+            f"In {counted(lacking, 'sample')} a variable was missing, and its mean stood in."
+        )
     if fit.constant:
         weights.statements.append(f"These never vary, so they have no weight: {', '.join(fit.constant)}.")
     return Result(
@@ -56,57 +67,48 @@ def fit_result(fit: FittedMetric, progress: Progress) -> Result:
     )
 
 
-def _with_interval(row: Row, *columns: str) -> str:
-    value, low, high = (cast(float, row[column]) for column in columns)
-    return with_interval(Estimate(value, low, high, np.zeros(0)))
-
-
 def _validation(fit: FittedMetric, progress: Progress) -> Section:
+    section = Section("validation", "Cross-validation", _COLUMNS, methods=_methods(fit))
     of_fit: dict[bytes, Estimate | None] = {}
-
-    def row(metric: str, against: str | None, scores: np.ndarray) -> Row:
-        progress.on_step(tr("Resampling {titles}", titles=_TITLES[metric]))
-        known = ~np.isnan(scores)
-        found: Row = {"metric": metric, "against": against, "samples": int(known.sum())}
+    found = []
+    for (metric, against), scores in ({(COMBINED, ""): fit.predicted} | fit.baselines).items():
+        if not (known := ~np.isnan(scores)).any():
+            continue
+        progress.on_step(tr("Resampling {title}", title=_TITLES[metric]))
         if (key := known.tobytes()) not in of_fit:
             of_fit[key] = correlation(np.where(known, fit.predicted, np.nan), fit.actual, fit.segments)
-        own = correlation(scores, fit.actual, fit.segments) if against else of_fit[key]
+        fitted, samples = of_fit[key], int(known.sum())
+        own = correlation(scores, fit.actual, fit.segments) if against else fitted
+        ahead = lead(fitted, own, (1, np.copysign(1, own.value))) if own and fitted and against else None
+        section.add(metric, against or None, samples, *cells_of(own), *cells_of(ahead), ahead and ahead.p)
         if own:
-            found |= {"spearman": own.value, "low": own.low, "high": own.high}
-        if own and against and (fitted := of_fit[key]):
-            ahead, p = lead(fitted, own, (1, np.copysign(1, own.value)))
-            found |= {"lead": ahead.value, "lead_low": ahead.low, "lead_high": ahead.high, "p": p}
-        return found
-
-    rows = [row(COMBINED, None, fit.predicted)]
-    rows += [row(*key, scores) for key, scores in fit.baselines.items() if not np.isnan(scores).all()]
-    section = Section("validation", "Cross-validation", _COLUMNS, rows, methods=_methods(fit))
-    section.statements = _statements(fit, rows)
-    if "spearman" in rows[0]:
-        section.charts = [partial(_chart, [one for one in rows if "spearman" in one])]
+            found.append(_Tracking(metric, against, samples, own, ahead))
+    if found and found[0].metric == COMBINED:
+        section.statements, section.charts = _statements(fit, found), [partial(_chart, found)]
+    else:
+        section.statements = [
+            "The metric gives all unseen segments the same score, so it has no correlation."
+        ]
     return section
 
 
-def _statements(fit: FittedMetric, rows: list[Row]) -> list[str]:
-    own, segments = rows[0], len(set(fit.segments))
-    if "spearman" not in own:
-        return ["The metric gives all unseen segments the same score, so it has no correlation."]
+def _statements(fit: FittedMetric, found: list[_Tracking]) -> list[str]:
+    segments = len(set(fit.segments))
     statements = [
         f"On segments that it was not fitted on, its Spearman correlation with {fit.target.title} is "
-        f"{_with_interval(own, 'spearman', 'low', 'high')}, over "
+        f"{with_interval(found[0].spearman)}, over "
         f"{counted(len(fit.actual), 'sample')} of {counted(segments, 'segment')}."
     ]
-    rivals = [row for row in rows if "lead" in row]
-    if wide := [row for row in rivals if 2 * cast(int, row["samples"]) >= len(fit.actual)] or rivals:
-        best = min(wide, key=lambda row: cast(float, row["lead"]))
-        low, high = (cast(float | None, best[end]) or 0 for end in ("lead_low", "lead_high"))
+    rivals = [(one, one.lead) for one in found if one.lead]
+    if wide := [(one, ahead) for one, ahead in rivals if 2 * one.samples >= len(fit.actual)] or rivals:
+        best, ahead = min(wide, key=lambda rival: rival[1].value)
+        low, high = ahead.low or 0, ahead.high or 0
         verdict = "is better" if low > 0 else "is worse" if high < 0 else "is not shown to be better or worse"
         statements.append(
-            f"The best single metric is {_TITLES[str(best['metric'])]} against "
-            f"{AGAINST[str(best['against'])].replace('its own', 'the')}, with "
-            f"{decimals(cast(float, best['spearman']))}. The fitted metric {verdict}: "
-            "on the same samples, and whatever that sign, its lead is "
-            f"{_with_interval(best, 'lead', 'lead_low', 'lead_high')}."
+            f"The best single metric is {_TITLES[best.metric]} against "
+            f"{AGAINST[best.against].replace('its own', 'the')}, with {decimals(best.spearman.value)}. "
+            f"The fitted metric {verdict}: on the same samples, and whatever that sign, its lead is "
+            f"{with_interval(ahead)}."
         )
     else:
         statements.append(
@@ -132,13 +134,6 @@ def _methods(fit: FittedMetric) -> list[str]:
     ]
 
 
-def _missing(fit: FittedMetric) -> list[str]:
-    lacking = int(np.isnan(list(fit.columns.values())).any(axis=0).sum())
-    return (
-        [f"In {counted(lacking, 'sample')} a variable was missing, and its mean stood in."] if lacking else []
-    )
-
-
 def _predictions(fit: FittedMetric) -> Table:
     folds = folds_of(fit.segments, fit.seed) + 1
     numbers = zip(folds.tolist(), fit.actual.tolist(), fit.predicted.tolist(), strict=True)
@@ -150,19 +145,16 @@ def _predictions(fit: FittedMetric) -> Table:
     return signed_table("predictions", rows, signature_of(fit.weights))
 
 
-def _chart(rows: list[Row], inks: Inks) -> Chart:
+def _chart(found: list[_Tracking], inks: Inks) -> Chart:
     def draw(axes: "Axes") -> None:
-        names = []
-        for place, row in enumerate(rows):
-            value, low, high = np.array([row[key] for key in ("spearman", "low", "high")], float)
+        for place, one in enumerate(found):
+            value, low, high = np.array(one.spearman.cells, float)
             sign, ink = (np.copysign(1, value), inks.muted) if place else (1, inks.accent)
             axes.plot([sign * low, sign * high], [place, place], color=ink)
             axes.plot(sign * value, place, "o" if place else "D", color=ink, markersize=4)
-            names.append(
-                ", ".join(filter(None, (_TITLES[str(row["metric"])], _AGAINST.get(str(row["against"])))))
-            )
-        axes.set_yticks(range(len(rows)), names)
-        axes.set_ylim(len(rows) - 0.5, -0.5)
+        names = [", ".join(filter(None, (_TITLES[one.metric], _AGAINST.get(one.against)))) for one in found]
+        axes.set_yticks(range(len(found)), names)
+        axes.set_ylim(len(found) - 0.5, -0.5)
 
-    size = 4.2, 0.9 + 0.15 * len(rows)
+    size = 4.2, 0.9 + 0.15 * len(found)
     return chart("Correlation with the target", inks, draw, "Size of Spearman’s ρ", size=size, grid="x")

@@ -9,6 +9,7 @@ from core.statistics.crossed.bootstrap import RESAMPLES, margin_of_error
 from core.statistics.crossed.design import CrossedDesign, numbered
 from core.statistics.crossed.influence import HiddenVariation
 from core.statistics.crossed.regression import without_zeros
+from core.statistics.estimate import Estimate
 
 _STEPS = 401
 _WITHIN_THE_DATA = (1, 99)  # percentiles, so that a stray score does not extend the lines
@@ -19,9 +20,8 @@ class Crossing(NamedTuple):
     treated: np.ndarray  # the two lines at those scores
     baseline: np.ndarray
     points: tuple[np.ndarray, np.ndarray]  # mean score and rate of each tenth of the treated rows
-    at: float | None  # where the treated line rises above the baseline's, if it does so within the data
-    low: float | None  # the 95% interval; None for an end that lies outside the data
-    high: float | None
+    # Where the treated line rises above the baseline's. An end of its interval is None if outside the data.
+    at: Estimate | None
 
 
 def find_crossing(
@@ -61,14 +61,14 @@ def find_crossing(
         return None
     points = _tenths(levelled[treated], sizes[treated], scores[treated])
     if not gap[0] < 0 < gap[-1]:
-        return Crossing(grid, *lines, points, None, None, None)
+        return Crossing(grid, *lines, points, None)
     at = float(np.interp(0, gap, grid))
     df = layout.contrast(layout.counted).df
     hidden = HiddenVariation(df / len(layout.counted), df)
     margin = margin_of_error(layout, columns, sizes, hidden, partial(_gap, grid), seed, resamples)
     below, above = grid[gap < -margin], grid[gap > margin]
     low, high = float(below.max()) if below.size else None, float(above.min()) if above.size else None
-    return Crossing(grid, *lines, points, at, low, high)
+    return Crossing(grid, *lines, points, Estimate(at, low, high))
 
 
 def _tenths(amounts: np.ndarray, sizes: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -7,16 +7,16 @@ import numpy as np
 
 from core.statistics.crossed.bootstrap import FEWEST_PARTICIPANTS
 from core.statistics.crossed.design import CrossedDesign
-from core.statistics.crossed.rates import NO_SPREAD, Ratio
+from core.statistics.crossed.rates import NO_SPREAD, ratio_around
 from core.statistics.crossed.regression import multiplying_effects, without_zeros
+from core.statistics.estimate import Estimate
 
 
 class PairedTest(NamedTuple):
     participants: int
-    ratio: Ratio  # the geometric mean of theirs
+    ratio: Estimate  # the geometric mean of theirs
     t: float
     df: int
-    p: float
     effect_size: float  # Cohen's d_z: the mean difference over the differences' deviation
 
 
@@ -45,11 +45,9 @@ def paired_test(layout: CrossedDesign, amounts: np.ndarray, sizes: np.ndarray) -
     mean, deviation, error = contrast.fit(np.log(treated[people] / baseline[people]))
     if deviation < NO_SPREAD:
         return None
-    ratio = Ratio.around(mean, stdtrit(contrast.df, 0.975) * error)
-    t = float(mean / error)
-    return PairedTest(
-        len(people), ratio, t, contrast.df, float(2 * stdtr(contrast.df, -abs(t))), mean / deviation
-    )
+    ratio, t = ratio_around(mean, stdtrit(contrast.df, 0.975) * error), float(mean / error)
+    p = float(2 * stdtr(contrast.df, -abs(t)))
+    return PairedTest(len(people), ratio._replace(p=p), t, contrast.df, mean / deviation)
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

@@ -1,37 +1,26 @@
 """How a rate, such as seconds a word, differs between two conditions."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from core.statistics.crossed.bootstrap import RESAMPLES, can_resample, margin_of_error
 from core.statistics.crossed.design import CrossedDesign
 from core.statistics.crossed.influence import influence
 from core.statistics.crossed.regression import without_zeros
+from core.statistics.estimate import Estimate
 
 NO_SPREAD = 1e-7  # on the log scale: data without any variation say nothing of their error
 _BOUNDLESS = 20
 _NORMAL_95 = 1.96
 
 
-class Ratio(NamedTuple):
-    """Of the treated condition to the baseline, with its 95% interval where there is one."""
-
-    value: float
-    low: float | None = None
-    high: float | None = None
-
-    @classmethod
-    def around(cls, logarithm: float, margin: float) -> "Ratio":
-        return cls(*np.exp([logarithm, logarithm - margin, logarithm + margin]).tolist())
-
-    def inverse(self) -> "Ratio":
-        return Ratio(1 / self.value, self.high and 1 / self.high, self.low and 1 / self.low)
+def ratio_around(logarithm: float, margin: float) -> Estimate:
+    """Of the treated condition to the baseline."""
+    return Estimate(*np.exp([logarithm, logarithm - margin, logarithm + margin]).tolist())
 
 
 def compare_rates(
     layout: CrossedDesign, amounts: np.ndarray, sizes: np.ndarray, seed: int, resamples: int = RESAMPLES
-) -> tuple[Ratio, Ratio | None]:
+) -> tuple[Estimate, Estimate | None]:
     """The plain ratio of the two ratios of sums, and that for the same participants on the same items.
 
     The two part where fast people or easy texts fell more to one condition. That gap is an error of the plain
@@ -54,8 +43,8 @@ def compare_rates(
             margin = margin_of_error(layout, parts, fitted, hidden, np.ravel, seed, resamples).item()
             if NO_SPREAD < margin < _BOUNDLESS:
                 widened = float(np.hypot(margin, _NORMAL_95 * (plain - adjusted)))
-                return Ratio.around(plain, widened), Ratio.around(adjusted, margin)
-    return Ratio(float(np.exp(plain))), None
+                return ratio_around(plain, widened), ratio_around(adjusted, margin)
+    return Estimate(float(np.exp(plain))), None
 
 
 def _log_ratio(layout: CrossedDesign, amounts: np.ndarray, sizes: np.ndarray) -> float:

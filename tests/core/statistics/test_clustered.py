@@ -18,7 +18,7 @@ def test_with_one_judge_it_is_the_paired_t_test():
     )
     assert means.mean(0)[1:3] == pytest.approx(stats.ttest_1samp(first, 0).confidence_interval())
     paired = stats.ttest_rel(first, second)
-    assert means.difference(0, 1)[1:] == pytest.approx((*paired.confidence_interval(), paired.pvalue))
+    assert means.difference(0, 1)[1:4] == pytest.approx((*paired.confidence_interval(), paired.pvalue))
 
 
 def test_judges_who_differ_and_segments_that_do_not_give_the_t_test_over_judges():
@@ -43,7 +43,7 @@ def test_judges_who_differ_and_segments_that_do_not_give_the_t_test_over_judges(
     ids=["four segments", "no variation", "a judge for each system"],
 )
 def test_too_little_gives_no_interval(observations):
-    assert ClusteredMeans(observations).mean("A")[1:] == (None, None, None)
+    assert ClusteredMeans(observations).mean("A")[1:4] == (None, None, None)
 
 
 def test_intervals_cover_about_95_percent():

@@ -34,8 +34,8 @@ def test_where_everyone_has_the_same_texts_it_is_the_ordinary_paired_test():
     test = paired_test(CrossedDesign(people, items, items >= 5), seconds.ravel(), np.ones(70))
     first, second = np.log(seconds[:, :5].sum(1)), np.log(seconds[:, 5:].sum(1))
     expected = stats.ttest_rel(second, first)
-    assert (test.t, test.p, test.df) == pytest.approx((expected.statistic, expected.pvalue, 6))
-    assert np.log(test.ratio[1:]) == pytest.approx(expected.confidence_interval())
+    assert (test.t, test.ratio.p, test.df) == pytest.approx((expected.statistic, expected.pvalue, 6))
+    assert np.log(test.ratio[1:3]) == pytest.approx(expected.confidence_interval())
     assert test.effect_size == pytest.approx((second - first).mean() / (second - first).std(ddof=1))
 
 
@@ -46,7 +46,7 @@ def test_in_a_two_by_two_square_it_is_the_crossover_test():
     differences = np.log(totals[:, 1] / totals[:, 0])
     expected = stats.ttest_ind(differences[0::2], differences[1::2])
     test = paired_test(*study.first_two()[:3])
-    assert (test.t, test.p, test.df) == pytest.approx((expected.statistic, expected.pvalue, 5))
+    assert (test.t, test.ratio.p, test.df) == pytest.approx((expected.statistic, expected.pvalue, 5))
 
 
 @pytest.mark.parametrize("participants", [4, 5])
@@ -106,5 +106,5 @@ def test_hard_segments_do_not_lower_the_break_even_point():
     scratch = 4 + 4 * hter
     seconds = np.where(treated, 2 + 8 * hter, scratch) * 10 * (1 + people / 4)
     crossing = find_crossing(CrossedDesign(people, items, treated), seconds, np.full(240, 10.0), hter, 1)
-    assert crossing.at == pytest.approx(0.5, abs=0.005)
-    assert crossing.low < 0.5 < crossing.high
+    assert crossing.at.value == pytest.approx(0.5, abs=0.005)
+    assert crossing.at.low < 0.5 < crossing.at.high

@@ -58,9 +58,9 @@ def test_a_lead_is_paired():
     y, shared, own = np.random.default_rng(3).normal(size=(3, 300))
     close, further = (correlation(x, y, np.arange(300)) for x in (y + shared, -(y + shared + 0.5 * own)))
     assert close.low < -further.value  # which only pairing can tell apart
-    difference, p = lead(close, further, (1, -1))
-    assert (difference.low > 0, p < 0.05) == (True, True)
-    assert lead(close, close)[1] is None
+    difference = lead(close, further, (1, -1))
+    assert (difference.low > 0, difference.p < 0.05) == (True, True)
+    assert lead(close, close).p is None
 
 
 @pytest.mark.parametrize("name", SCIPY)
