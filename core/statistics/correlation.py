@@ -1,50 +1,19 @@
-"""Correlations, with intervals from resampling whole groups of rows, such as a segment's post-edits."""
+"""Correlations, with intervals from resampling whole groups of rows."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import numpy as np
 
 from core.localising import translatable
 from core.statistics.estimate import Estimate
+from core.statistics.resampling import DIGITS, RESAMPLES, percentile_estimate, resampled_counts, widened
 
 COEFFICIENTS = {
     "pearson": translatable("Pearson’s r"),
     "spearman": translatable("Spearman’s ρ"),
     "kendall": translatable("Kendall’s τ-b"),
 }
-FEWEST_GROUPS, FEWEST_SYSTEMS = 10, 5  # for an interval
-RESAMPLES = 1000
-_CELLS_AT_ONCE = 200_000
-_DIGITS = 12  # values that differ by rounding alone are ties
-
-
-def percentile_estimate(value: float, draws: np.ndarray) -> Estimate:
-    """It has an interval if nearly all resamples gave a value, not NaN, and they are not all alike."""
-    valid = draws[~np.isnan(draws)]
-    if not len(valid) or len(valid) < 0.95 * len(draws) or np.ptp(valid) < 10**-_DIGITS:
-        return Estimate(float(value), draws=draws)
-    low, high = np.quantile(valid, [0.025, 0.975])
-    return Estimate(float(value), float(low), float(high), draws=draws)
-
-
-def widened(value: float, draws: np.ndarray, groups: int) -> np.ndarray:
-    """Resamples of few groups spread too little, as the normal curve does beside Student's t."""
-    from scipy.special import ndtri, stdtrit
-
-    if groups < 2:
-        return draws
-    factor = np.sqrt(groups / (groups - 1)) * stdtrit(groups - 1, 0.975) / ndtri(0.975)
-    return np.asarray(value + (draws - value) * factor)
-
-
-def resampled_counts(
-    groups: int, resamples: int, seed: int, width: int = 0, cells: int = _CELLS_AT_ONCE
-) -> Iterator[np.ndarray]:
-    """How often each group was drawn, a row a resample, in batches that stay small if made ``width`` wide."""
-    chance, at_once = np.random.default_rng(seed), max(1, cells // max(groups, width))
-    for done in range(0, resamples, at_once):
-        draws = (chance.integers(groups, size=groups) for _ in range(min(at_once, resamples - done)))
-        yield np.array([np.bincount(drawn, minlength=groups) for drawn in draws], float)
+FEWEST_SYSTEMS = 5  # for an interval
 
 
 def correlation(
@@ -60,12 +29,12 @@ def correlation(
     ``groups`` labels the rows. With the same rows and seed, two estimates' ``draws`` are paired.
     """
     both = ~(np.isnan(x) | np.isnan(y))
-    x, y = np.round(x[both], _DIGITS), np.round(y[both], _DIGITS)
+    x, y = np.round(x[both], DIGITS), np.round(y[both], DIGITS)
     if len(x) < 3 or not np.ptp(x) or not np.ptp(y):
         return None
     labels, members = np.unique(groups[both], return_inverse=True)
     weighted = _WEIGHTED[coefficient](x, y)
-    batches = resampled_counts(len(labels), resamples if len(labels) >= FEWEST_GROUPS else 0, seed, len(x))
+    batches = resampled_counts(len(labels), resamples, seed, len(x))
     draws = [weighted(np.ascontiguousarray(counts.T)[members]) for counts in batches]
     value = weighted(np.ones((len(x), 1)))[0]
     return percentile_estimate(value, widened(value, np.concatenate([[], *draws]), len(labels))).within(-1, 1)
@@ -76,7 +45,7 @@ def correlation_of_systems(x: np.ndarray, y: np.ndarray, coefficient: str, seed:
 
     The systems are resampled too, so the interval extends to other systems as well as to other segments.
     """
-    x, y, systems = np.round(x, _DIGITS), np.round(y, _DIGITS), x.shape[1]
+    x, y, systems = np.round(x, DIGITS), np.round(y, DIGITS), x.shape[1]
     found = correlation(x[0], y[0], np.arange(systems), coefficient, 0)
     if found is None or systems < FEWEST_SYSTEMS or len(x) == 1:
         return found
@@ -96,19 +65,6 @@ def _comparable(rows: np.ndarray, coefficient: str) -> np.ndarray:
         return np.asarray(np.sign(rows[:, first] - rows[:, second]))
     values = rankdata(rows, axis=1) if coefficient == "spearman" else rows
     return np.asarray(values - values.mean(axis=1, keepdims=True))
-
-
-def lead(first: Estimate, second: Estimate, signs: tuple[float, float] = (1, 1)) -> Estimate:
-    """How far the first of two estimates from the same resamples is above the second."""
-    assert first.draws is not None
-    assert second.draws is not None
-    draws = signs[0] * first.draws - signs[1] * second.draws
-    difference = percentile_estimate(signs[0] * first.value - signs[1] * second.value, draws)
-    if difference.low is None:
-        return difference
-    valid = draws[~np.isnan(draws)]
-    beyond = min((valid <= 0).sum(), (valid >= 0).sum())
-    return difference._replace(p=min(1.0, float(2 * (beyond + 1) / (len(valid) + 1))))
 
 
 # From weights, a row for each value and a column for each resample, to a coefficient a resample.
@@ -179,7 +135,7 @@ class _Ties:
 
 
 def _normalised(covariance: np.ndarray, spread_x: np.ndarray, spread_y: np.ndarray) -> np.ndarray:
-    varies = np.minimum(spread_x, spread_y) > 10**-_DIGITS
+    varies = np.minimum(spread_x, spread_y) > 10**-DIGITS
     return np.asarray(covariance / np.sqrt(np.where(varies, spread_x * spread_y, np.nan))).clip(-1, 1)
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-RESAMPLES = 1000
+from core.statistics.resampling import DIGITS, RESAMPLES, times_drawn
 
 
 def expected_wins(wins: np.ndarray) -> np.ndarray:
@@ -28,15 +28,13 @@ def rank_ranges(
 ) -> list[tuple[int, int]]:
     """Each system's best and worst rank in the middle 95% of resamples of both items and judges."""
     random = np.random.default_rng(seed)
-
-    def times_drawn(clusters: np.ndarray) -> np.ndarray:
-        count = clusters.max() + 1
-        return np.asarray(np.bincount(random.integers(count, size=count), minlength=count)[clusters])
-
     best, worst = [], []
     for _ in range(RESAMPLES):
-        wins = count_wins(winners, losers, systems, times_drawn(items) * times_drawn(judges))
-        scores = expected_wins(wins).round(12)[:, None]
+        by_item, by_judge = (
+            times_drawn(random, groups.max() + 1, 1)[0, groups] for groups in (items, judges)
+        )
+        wins = count_wins(winners, losers, systems, by_item * by_judge)
+        scores = expected_wins(wins).round(DIGITS)[:, None]
         # Systems that are level, or that the resample says nothing about, could stand either way round.
         best.append(1 + (scores < scores.T).sum(axis=1))
         worst.append(systems - (scores > scores.T).sum(axis=1))

@@ -1,21 +1,12 @@
 """How well predictions meet the truth: errors, rankings and classes."""
 
 import math
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from core.statistics.correlation import (
-    FEWEST_GROUPS,
-    RESAMPLES,
-    percentile_estimate,
-    resampled_counts,
-    widened,
-)
 from core.statistics.estimate import Estimate
-
-_DIGITS = 12  # values that differ by rounding alone are ties
+from core.statistics.resampling import DIGITS, of_sums
 
 
 def mae(predicted: np.ndarray, actual: np.ndarray) -> float:
@@ -40,7 +31,7 @@ def delta_avg(predicted: np.ndarray, actual: np.ndarray, higher_is_better: bool 
     if count < 4:
         return None
     truth = sign * (np.asarray(actual, float) - np.mean(actual))
-    _, ties, sizes = np.unique(-sign * np.round(predicted, _DIGITS), return_inverse=True, return_counts=True)
+    _, ties, sizes = np.unique(-sign * np.round(predicted, DIGITS), return_inverse=True, return_counts=True)
     heads = np.repeat(np.bincount(ties, truth) / sizes, sizes).cumsum() / np.arange(1, count + 1)
     quantiles = np.arange(2, count // 2 + 1)
     # Many numbers of quantiles share one size, and so one running sum.
@@ -98,27 +89,6 @@ def outcomes(predicted: np.ndarray, actual: np.ndarray) -> np.ndarray:
 
 def mcc(predicted: np.ndarray, actual: np.ndarray) -> float | None:
     return Confusion.of(predicted, actual).mcc
-
-
-def of_sums(
-    columns: np.ndarray,
-    groups: np.ndarray,
-    statistic: Callable[[np.ndarray], float | None],
-    seed: int = 1,
-    resamples: int = RESAMPLES,
-) -> Estimate | None:
-    """A statistic of the columns' sums, with an interval from resampling whole groups of rows.
-
-    With the same groups and seed, two estimates' ``draws`` are paired.
-    """
-    value = statistic(columns.sum(axis=0))
-    if value is None:
-        return None
-    labels, members = np.unique(groups, return_inverse=True)
-    sums = np.column_stack([np.bincount(members, column) for column in columns.T])
-    batches = resampled_counts(len(labels), resamples if len(labels) >= FEWEST_GROUPS else 0, seed)
-    draws = [statistic(row) for counts in batches for row in np.einsum("ij,jk->ik", counts, sums)]
-    return percentile_estimate(value, widened(value, np.array(draws, float), len(labels)))
 
 
 def mean_of(values: np.ndarray, groups: np.ndarray, seed: int = 1, root: bool = False) -> Estimate | None:

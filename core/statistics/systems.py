@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from core.statistics.correlation import FEWEST_GROUPS, percentile_estimate, resampled_counts, widened
 from core.statistics.estimate import Estimate
+from core.statistics.resampling import percentile_estimate, resampled_counts, widened
 
 RESAMPLES, TRIALS = 2000, 10_000
 _CELLS_AT_ONCE = 4_000_000
@@ -18,8 +18,7 @@ def system_scores(statistics: np.ndarray, score: Score, seed: int) -> list[Estim
     """``statistics`` is by system, segment and statistic. All systems get the same resamples."""
     systems, segments, _ = statistics.shape
     values = score(statistics.sum(axis=1))
-    resamples = RESAMPLES if segments >= FEWEST_GROUPS else 0
-    batches = resampled_counts(segments, resamples, seed, cells=_CELLS_AT_ONCE)
+    batches = resampled_counts(segments, RESAMPLES, seed, cells=_CELLS_AT_ONCE)
     draws = np.hstack([np.empty((systems, 0)), *(score(_summed(counts, statistics)) for counts in batches)])
     return [
         percentile_estimate(value, widened(value, own, segments))

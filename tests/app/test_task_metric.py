@@ -5,12 +5,12 @@ import pytest
 from scipy.stats import spearmanr
 
 from core.metrics.samples import Sample
-from core.metrics.task import ridge
 from core.metrics.task.weights import Weights
 from core.progress import Progress
 from core.research.data.samples.choices import TableChoices
 from core.research.data.samples.loading import read_samples
 from core.research.data.samples.segments import segments_of
+from core.research.task_metric import regression
 from core.research.task_metric.fitting import fit_targets, measurer_of
 from core.study.design import Participant
 from tests.support.corpora import corpus
@@ -164,7 +164,7 @@ def test_iwslt():
     assert len(set(segments)) > 1000
     for more, goal in ((), 0.68), (("editor", "keys"), 0.73):
         columns = measurer_of(samples, Progress()).in_groups(("length", "edits", *more))
-        scores = ridge.out_of_fold(Weights(weights={}, transform="log"), columns, pace, segments, 1)
+        scores = regression.out_of_fold(Weights(weights={}, transform="log"), columns, pace, segments, 1)
         assert spearmanr(scores, pace).statistic >= goal
 
 

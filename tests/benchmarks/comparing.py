@@ -6,7 +6,8 @@ from sacrebleu.significance import PairedTest
 
 from core.metrics.catalogue import Options, make_metric
 from core.progress import Progress
-from core.statistics.correlation import COEFFICIENTS, correlation, correlation_of_systems, resampled_counts
+from core.statistics.correlation import COEFFICIENTS, correlation, correlation_of_systems
+from core.statistics.resampling import resampled_counts
 from core.statistics.systems import randomised_p, system_scores
 from core.text.languages import language
 from tests.support.corpora import corpus

@@ -14,16 +14,18 @@ from scipy.stats import spearmanr
 
 from core.metrics.metric import signed
 from core.metrics.profiles import EFFORT
-from core.metrics.task import defaults, ridge
+from core.metrics.task import defaults
 from core.metrics.task.files import write_metric
 from core.metrics.task.variables import TEXT, group_of
 from core.metrics.task.weights import Weights
 from core.progress import Progress
 from core.research.data.samples.choices import TableChoices
 from core.research.data.samples.loading import read_samples
+from core.research.task_metric import regression
 from core.research.task_metric.fitting import FitOptions, fit_weights
 from core.results.phrases import with_interval
-from core.statistics.correlation import correlation, lead
+from core.statistics.correlation import correlation
+from core.statistics.resampling import lead
 from core.text.languages import language, language_pair
 from core.text.tokens import count_words
 from tests.support.corpora import MLQE_PAIRS, corpus, mlqe_rows
@@ -57,7 +59,7 @@ def effort_weights(fit):
         "five editors, 1,047 segments)",
     )
     columns = defaults.effort_columns(*texts, Progress())
-    return ridge.fitted(blank, columns, fit.actual, fit.segments, 1), columns
+    return regression.fitted(blank, columns, fit.actual, fit.segments, 1), columns
 
 
 def estimate_weights():
@@ -104,10 +106,12 @@ def iwslt(fit):
     }
     missed = False
     for name, (columns, goal) in sets.items():
-        scores = [ridge.out_of_fold(fit.weights, columns, actual, segments, seed) for seed in SEEDS]
+        scores = [regression.out_of_fold(fit.weights, columns, actual, segments, seed) for seed in SEEDS]
         found, spread = correlation(scores[0], actual, segments), [rho(one, actual) for one in scores]
-        even = ridge.fitted(fit.weights, ridge.rows_of(columns, ~odd), actual[~odd], segments[~odd], 1)
-        held = correlation(even.scores(ridge.rows_of(columns, odd)), actual[odd], segments[odd])
+        even = regression.fitted(
+            fit.weights, regression.rows_of(columns, ~odd), actual[~odd], segments[~odd], 1
+        )
+        held = correlation(even.scores(regression.rows_of(columns, odd)), actual[odd], segments[odd])
         held_lead = lead(held, correlation(-chrf[odd], actual[odd], segments[odd]))
         missed |= found.value < goal
         print(

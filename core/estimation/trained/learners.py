@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.estimation.trained.hash_table import Floats, Indexes, require
+from core.statistics.ridge import Ridge
 
 Rows = NDArray[np.float32]
 
@@ -63,10 +64,10 @@ class Regressor:
         design = np.hstack([scaled, _likeness(scaled, landmarks) @ basis])
         held_out = np.zeros((len(truth), len(_PENALTIES)))
         for fold in np.unique(folds):
-            weights, intercepts = _ridges(design[folds != fold], truth[folds != fold])
+            weights, intercepts = Ridge(design[folds != fold], truth[folds != fold]).path(_PENALTIES)
             held_out[folds == fold] = design[folds == fold] @ weights + intercepts
         best = ((held_out - truth[:, None]) ** 2).sum(axis=0).argmin()
-        weights, intercepts = _ridges(design, truth)
+        weights, intercepts = Ridge(design, truth).path(_PENALTIES)
         direct, through_kernel = np.split(weights[:, best], [scaled.shape[1]])
         learned = cls(scaler, landmarks, np.append(direct, basis @ through_kernel), float(intercepts[best]))
         return learned, held_out[:, best]
@@ -80,16 +81,6 @@ def _likeness(rows: Floats, landmarks: Floats) -> Floats:
     distances = (rows**2).sum(axis=1)[:, None] + (landmarks**2).sum(axis=1) - 2 * rows @ landmarks.T
     found: Floats = np.exp(-np.maximum(distances, 0) / (2 * max(rows.shape[1], 1)))
     return found
-
-
-def _ridges(design: Floats, truth: Floats) -> tuple[Floats, Floats]:
-    """Weights and an intercept for every penalty, from one decomposition."""
-    means = design.mean(axis=0)
-    centred = design - means
-    values, vectors = np.linalg.eigh(centred.T @ centred)
-    projected = vectors.T @ (centred.T @ truth)
-    weights = vectors @ (projected[:, None] / (values[:, None] + _PENALTIES))
-    return weights, truth.mean() - means @ weights
 
 
 @dataclass(frozen=True)

@@ -16,16 +16,10 @@ from core.research.compare.side_by_side import side_by_side
 from core.research.compare.significance import ScoredEngine, in_percent_or_points, metric_column, paired_tests
 from core.results.column import Column, interval_columns
 from core.results.interval_charts import interval_chart
-from core.results.phrases import (
-    quoted,
-    scale_of,
-    score_cells,
-    score_text,
-    with_interval,
-)
+from core.results.phrases import quoted, scale_of, score_cells, score_text, with_interval
 from core.results.result import Result, signed_table
 from core.results.section import Section
-from core.statistics.correlation import FEWEST_GROUPS
+from core.statistics.resampling import FEWEST_GROUPS
 from core.statistics.systems import RESAMPLES, TRIALS, system_scores
 from core.tables.sheets import Row
 from core.tables.table import Table

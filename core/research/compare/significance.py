@@ -23,9 +23,9 @@ from core.results.phrases import (
     with_interval,
 )
 from core.results.section import Section
-from core.statistics.correlation import lead
 from core.statistics.crossed.paired import holm
 from core.statistics.estimate import Estimate
+from core.statistics.resampling import lead
 from core.statistics.systems import TRIALS, randomised_p
 from core.tables.sheets import Row
 

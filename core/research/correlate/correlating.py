@@ -23,8 +23,9 @@ from core.results.interval_charts import interval_chart
 from core.results.phrases import in_a_row
 from core.results.result import Result, signed_table
 from core.results.section import Section
-from core.statistics.correlation import COEFFICIENTS, FEWEST_GROUPS, FEWEST_SYSTEMS, RESAMPLES
+from core.statistics.correlation import COEFFICIENTS, FEWEST_SYSTEMS
 from core.statistics.estimate import Estimate, cells_of
+from core.statistics.resampling import FEWEST_GROUPS, RESAMPLES
 
 _COEFFICIENTS = [
     column

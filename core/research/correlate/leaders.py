@@ -9,7 +9,8 @@ from core.results.column import Column, interval_columns, plain_columns
 from core.results.display import decimals
 from core.results.phrases import LEVEL, P, in_a_row, p_is, with_interval
 from core.results.section import Section
-from core.statistics.correlation import COEFFICIENTS, lead
+from core.statistics.correlation import COEFFICIENTS
+from core.statistics.resampling import lead
 from core.tables.sheets import Row
 
 _AGAINST = {POST_EDIT: "against the post-edit", REFERENCES: "against references"}

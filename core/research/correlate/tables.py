@@ -10,10 +10,7 @@ from core.metrics.samples import Samples
 from core.research.correlate.predictors import POST_EDIT, Predictor
 from core.research.data.samples.targets import TrackedMeasure
 from core.results.result import signed_table
-from core.statistics.correlation import (
-    COEFFICIENTS,
-    correlation,
-)
+from core.statistics.correlation import COEFFICIENTS, correlation
 from core.tables.sheets import Row
 from core.tables.table import Table
 

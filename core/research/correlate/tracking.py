@@ -10,15 +10,9 @@ from core.grouping import coded
 from core.metrics.samples import Samples
 from core.research.correlate.predictors import Predictor, rate_of
 from core.research.data.samples.targets import TrackedMeasure
-from core.statistics.correlation import (
-    COEFFICIENTS,
-    FEWEST_GROUPS,
-    RESAMPLES,
-    correlation,
-    correlation_of_systems,
-    resampled_counts,
-)
+from core.statistics.correlation import COEFFICIENTS, correlation, correlation_of_systems
 from core.statistics.estimate import Estimate
+from core.statistics.resampling import RESAMPLES, resampled_counts
 
 SEGMENT, SYSTEM = "segment", "system"
 
@@ -64,14 +58,10 @@ class Tracker:
         labels, items = np.unique(self._items[shared], return_inverse=True)
         systems = self._systems[shared]
         members = [np.flatnonzero(systems == system) for system in np.unique(systems)]
-        resamples = RESAMPLES if len(labels) >= FEWEST_GROUPS else 0
 
         def of_systems(statistics: np.ndarray, score: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
             parts = [(items[own], statistics[own].T.copy()) for own in members]
-            batches = chain(
-                [np.ones((1, len(labels)))],
-                resampled_counts(len(labels), resamples, self._seed),
-            )
+            batches = chain([np.ones((1, len(labels)))], resampled_counts(len(labels), RESAMPLES, self._seed))
             return np.vstack(
                 [
                     np.column_stack([score(np.einsum("ij,kj->ik", counts[:, at], own)) for at, own in parts])
@@ -79,10 +69,8 @@ class Tracker:
                 ]
             )
 
-        x, y = (
-            of_systems(predictor.statistics[shared], predictor.score),
-            of_systems(self._statistics[shared], self._score),
-        )
+        x = of_systems(predictor.statistics[shared], predictor.score)
+        y = of_systems(self._statistics[shared], self._score)
         found = {name: correlation_of_systems(x, y, name, self._seed + 1) for name in COEFFICIENTS}
         return Tracked(predictor, len(members), len(labels), _given(found))
 

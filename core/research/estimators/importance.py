@@ -18,6 +18,7 @@ from core.localising import tr
 from core.progress import Progress
 from core.statistics.correlation import correlation
 from core.statistics.prediction import mae, rmse
+from core.statistics.ridge import Ridge
 
 _PENALTIES = (10.0, 100.0, 1000.0)
 _STANDARD_ERRORS = 1.96
@@ -136,7 +137,7 @@ def select_forward(
     """
     columns = list(range(values.shape[1]))
     parts = [
-        (_Ridge(values[folds != fold], truth[folds != fold]), values[folds == fold], folds == fold)
+        (Ridge(values[folds != fold], truth[folds != fold]), values[folds == fold], folds == fold)
         for fold in np.unique(folds)
     ]
 
@@ -154,31 +155,4 @@ def select_forward(
     # The penalty that suits all columns would shrink a few of them too much.
     by_size = errors[np.arange(len(errors)), errors.sum(axis=2).argmin(axis=1)]
     without = [total([one for one in columns if one != left], penalty) for left in columns]
-    return _Ridge(values, truth).order(penalty), by_size, np.array(without)
-
-
-class _Ridge:
-    """Any set of columns is fitted from one matrix of products."""
-
-    def __init__(self, values: np.ndarray, truth: np.ndarray) -> None:
-        self._means, self._mean = values.mean(axis=0), truth.mean()
-        centred = values - self._means
-        self._products, self._with_truth = centred.T @ centred, centred.T @ truth
-
-    def predict(self, rows: np.ndarray, chosen: list[int], penalty: float) -> np.ndarray:
-        weights = np.zeros(len(self._means))
-        products = self._products[np.ix_(chosen, chosen)] + penalty * np.eye(len(chosen))
-        weights[chosen] = np.linalg.solve(products, self._with_truth[chosen])
-        return np.asarray(rows @ weights - self._means @ weights + self._mean)
-
-    def order(self, penalty: float) -> list[int]:
-        """Each next column is the one that explains most of what the earlier ones left."""
-        left = list(range(len(self._means)))
-        products, with_truth, order = self._products + penalty * np.eye(len(left)), self._with_truth, []
-        while left:
-            best = left.pop(int(np.argmax(with_truth[left] ** 2 / products.diagonal()[left])))
-            shares = products[best] / products[best, best]
-            with_truth = with_truth - shares * with_truth[best]
-            products = products - np.outer(shares, products[best])
-            order.append(best)
-        return order
+    return Ridge(values, truth).order(penalty), by_size, np.array(without)

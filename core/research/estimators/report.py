@@ -14,8 +14,8 @@ from core.results.display import percent
 from core.results.phrases import with_interval
 from core.results.result import Result, signed_table
 from core.results.section import Section
-from core.statistics.correlation import RESAMPLES, lead
 from core.statistics.estimate import cells_of
+from core.statistics.resampling import RESAMPLES, lead
 
 _METHODS = (
     f"95% intervals are from {RESAMPLES:,} resamples of whole sources, or of documents. The baselines were "

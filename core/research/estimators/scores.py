@@ -6,7 +6,8 @@ import numpy as np
 
 from core.statistics.correlation import correlation
 from core.statistics.estimate import Estimate
-from core.statistics.prediction import Confusion, delta_avg, mean_of, of_sums
+from core.statistics.prediction import Confusion, delta_avg, mean_of
+from core.statistics.resampling import of_sums
 
 Scores = dict[str, Estimate | None]
 

@@ -19,7 +19,8 @@ from core.results.phrases import P_HOLM, P
 from core.results.section import Section
 from core.statistics.clustered import FEWEST_ITEMS, ClusteredMeans, Observation
 from core.statistics.estimate import Estimate
-from core.statistics.expected_wins import RESAMPLES, count_wins, expected_wins, rank_ranges
+from core.statistics.expected_wins import count_wins, expected_wins, rank_ranges
+from core.statistics.resampling import RESAMPLES
 from core.tables.sheets import Cell
 
 _RECORD = plain_columns("wins", "ties", "losses")

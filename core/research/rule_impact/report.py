@@ -30,7 +30,7 @@ from core.results.result import Result
 from core.results.section import Section
 from core.rules.learning.candidates import LEARNED
 from core.rules.rule import PRE, Rule
-from core.statistics.correlation import FEWEST_GROUPS, RESAMPLES
+from core.statistics.resampling import FEWEST_GROUPS, RESAMPLES
 from core.tables.sheets import Row
 from core.text.languages import LanguagePair
 

@@ -12,8 +12,8 @@ from core.metrics.nist import Nist
 from core.metrics.task.defaults import estimated_effort
 from core.progress import Progress
 from core.research.rule_impact.texts import Change, Rerun
-from core.statistics.correlation import FEWEST_GROUPS, RESAMPLES, percentile_estimate, resampled_counts
 from core.statistics.estimate import Estimate
+from core.statistics.resampling import FEWEST_GROUPS, RESAMPLES, percentile_estimate, resampled_counts
 from core.text.languages import LanguagePair
 
 SEED = 0

@@ -23,11 +23,9 @@ from core.results.display import decimals
 from core.results.phrases import with_interval
 from core.results.result import Result
 from core.results.section import Section
-from core.statistics.correlation import (
-    RESAMPLES,
-    correlation,
-)
+from core.statistics.correlation import correlation
 from core.statistics.estimate import Estimate, cells_of
+from core.statistics.resampling import RESAMPLES
 from core.statistics.systems import system_scores
 
 _ENGINE = Column("system", "Engine")

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from core.localising import tr
-from core.metrics.task.ridge import FOLDS, folds_of
 from core.metrics.task.variables import AGAINST, GROUPS, METRIC_TITLES, group_of
 from core.progress import Progress, counted
 from core.research.data.samples.targets import TIME
 from core.research.task_metric.fitting import FittedMetric
+from core.research.task_metric.regression import FOLDS, folds_of
 from core.research.task_metric.weights_table import about_metric, signature_of, weights_section
 from core.results.charts import Chart, Inks, chart
 from core.results.column import Column, interval_columns
@@ -19,8 +19,9 @@ from core.results.display import decimals
 from core.results.phrases import P, with_interval
 from core.results.result import Result, signed_table
 from core.results.section import Section
-from core.statistics.correlation import RESAMPLES, correlation, lead
+from core.statistics.correlation import correlation
 from core.statistics.estimate import Estimate, cells_of
+from core.statistics.resampling import RESAMPLES, lead
 from core.tables.table import Table
 
 if TYPE_CHECKING:

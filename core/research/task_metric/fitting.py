@@ -9,13 +9,13 @@ from core.errors import RedraftError
 from core.localising import tr, tr_n
 from core.metrics.metric import signed
 from core.metrics.samples import Samples
-from core.metrics.task import ridge
 from core.metrics.task.values import VariableMeasurer
 from core.metrics.task.variables import AGAINST, GROUPS, METRIC_TITLES, expanded, gives_away, group_of
 from core.metrics.task.weights import Columns, Weights
 from core.progress import Progress, counted
 from core.research.data.samples.segments import segments_of
 from core.research.data.samples.targets import KEYS, RATING, TIME, TrackedMeasure, targets_of
+from core.research.task_metric import regression
 from core.statistics.correlation import correlation
 
 FEWEST_SEGMENTS = 15
@@ -67,7 +67,7 @@ def fit_weights(samples: Samples, options: FitOptions, progress: Progress) -> Fi
                 fewest_segments=FEWEST_SEGMENTS,
             )
         )
-    if not ridge.varies(actual):
+    if not regression.varies(actual):
         raise RedraftError(
             "{name}: {title} is the same everywhere, so there is nothing to fit.",
             name=samples.name,
@@ -76,7 +76,7 @@ def fit_weights(samples: Samples, options: FitOptions, progress: Progress) -> Fi
 
     measurer = measurer_of(kept, progress)
     offered = _inputs(measurer, options, target.name)
-    columns = {name: column for name, column in offered.items() if ridge.varies(column)}
+    columns = {name: column for name, column in offered.items() if regression.varies(column)}
     if not columns:
         raise RedraftError("{name}: none of the chosen variables varies in these data.", name=samples.name)
     for name, column in columns.items():
@@ -90,7 +90,7 @@ def fit_weights(samples: Samples, options: FitOptions, progress: Progress) -> Fi
             )
 
     blank = _blank(kept, target, options.seed, count)
-    predicted = ridge.out_of_fold(
+    predicted = regression.out_of_fold(
         blank,
         columns,
         actual,
@@ -98,7 +98,7 @@ def fit_weights(samples: Samples, options: FitOptions, progress: Progress) -> Fi
         options.seed,
         lambda fold: progress.on_step(tr("Fitting fold {fold}", fold=fold)),
     )
-    weights = ridge.fitted(blank, columns, actual, segments, options.seed)
+    weights = regression.fitted(blank, columns, actual, segments, options.seed)
     baselines = {
         (name, against): measurer.metric(name, against) for against in AGAINST for name in METRIC_TITLES
     }
@@ -194,6 +194,6 @@ def _blank(samples: Samples, target: TrackedMeasure, seed: int, segments: int) -
         transform="log" if is_time else "none",
         word_unit=("character" if language.unspaced else "word") if is_time else "",
         data=f"{samples.name} ({samples.source_language or '?'} → {language}), {size}",
-        signature=signed(f"target:{target.name}", "fit:ridge", f"folds:{ridge.FOLDS}", f"seed:{seed}"),
+        signature=signed(f"target:{target.name}", "fit:ridge", f"folds:{regression.FOLDS}", f"seed:{seed}"),
         weights={},
     )

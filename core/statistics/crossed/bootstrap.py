@@ -12,6 +12,7 @@ import numpy as np
 from core.statistics.crossed.design import CrossedDesign, linked_groups
 from core.statistics.crossed.influence import HiddenVariation
 from core.statistics.crossed.regression import without_group_means
+from core.statistics.resampling import times_drawn
 
 RESAMPLES = 2000
 FEWEST_PARTICIPANTS = 4
@@ -96,11 +97,7 @@ def draws(seed: int, resamples: int, *sizes: int) -> Iterator[list[np.ndarray]]:
     """How often each member of each set is drawn, with replacement: a row a resample, some rows at a time."""
     random = np.random.default_rng(abs(seed))
     for done in range(0, resamples, _AT_A_TIME):
-        count = min(_AT_A_TIME, resamples - done)
-        drawn = (
-            random.integers(size, size=(count, size)) + size * np.arange(count)[:, None] for size in sizes
-        )
-        yield [np.bincount(one.ravel(), minlength=one.size).reshape(one.shape).astype(float) for one in drawn]
+        yield [times_drawn(random, size, min(_AT_A_TIME, resamples - done)) for size in sizes]
 
 
 def _variance(statistic: Statistic, sums: np.ndarray) -> np.ndarray:

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from core.statistics.correlation import correlation, correlation_of_systems, lead, resampled_counts, widened
+from core.statistics.correlation import correlation, correlation_of_systems
+from core.statistics.resampling import lead, resampled_counts, widened
 from core.statistics.systems import randomised_p, system_scores
 
 SCIPY = {"pearson": stats.pearsonr, "spearman": stats.spearmanr, "kendall": stats.kendalltau}

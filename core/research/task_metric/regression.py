@@ -7,6 +7,7 @@ import numpy as np
 
 from core.metrics.task.variables import INDIRECT, group_of
 from core.metrics.task.weights import Columns, Weights
+from core.statistics.ridge import Ridge
 
 FOLDS = 5
 _PENALTIES = 10.0 ** np.arange(-4, 2.5, 0.5)  # for each row, on standardised variables
@@ -78,13 +79,6 @@ def rows_of(columns: Columns, chosen: np.ndarray) -> Columns:
 
 def _paths(table: np.ndarray, goal: np.ndarray, scales: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Slopes and intercepts: a column for each row of ``scales`` and each penalty."""
-    centre = table.mean(axis=0)
-    centred = table - centre
-    among, with_goal = centred.T @ centred / len(goal), centred.T @ (goal - goal.mean()) / len(goal)
-    paths = []
-    for scale in scales:
-        sizes, axes = np.linalg.eigh(among * np.outer(scale, scale))
-        along = axes.T @ (with_goal * scale)
-        paths.append(scale[:, None] * (axes @ (along[:, None] / (sizes[:, None] + _PENALTIES))))
-    slopes = np.hstack(paths)
-    return slopes, goal.mean() - centre @ slopes
+    ridge = Ridge(table, goal - goal.mean(), per_row=True)
+    slopes = np.hstack([ridge.path(_PENALTIES, scale)[0] for scale in scales])
+    return slopes, goal.mean() - ridge.means @ slopes
