@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from core.files.disk import RESOURCES
+from core.results.charts import Inks
 
 ICONS = RESOURCES / "icons"
 CHIP = "#5b7497"  # a tag, in either theme
@@ -84,6 +85,11 @@ DARK = Theme(
 
 def current() -> Theme:
     return DARK if QGuiApplication.palette().base().color().name() == DARK.base else LIGHT
+
+
+def inks() -> Inks:
+    colours = current()
+    return Inks(colours.text, colours.muted, colours.line, colours.accent)
 
 
 def readable(font: QFont) -> QFont:

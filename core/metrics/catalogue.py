@@ -21,6 +21,7 @@ __all__ = [
     "Options",
     "make_metric",
     "metric_names",
+    "text_metrics",
 ]
 
 _KINDS = {kind.name: kind for kind in (Ter, Wer, Per, Cder, Bleu, Chrf, Nist, Gtm, Meteor, PosBleu)}
@@ -37,6 +38,17 @@ def metric_names(written: Iterable[str], everything: Iterable[str] = TEXT_METRIC
     """Each once, from names in any letter case. "all" stands for ``everything``."""
     names = (everything if name.lower() == "all" else [_known(name)] for name in written)
     return list(dict.fromkeys(name for some in names for name in some))
+
+
+def text_metrics(written: Iterable[str], options: Options) -> list[Metric]:
+    """At least one, for data that have no part-of-speech tags."""
+    if not (names := metric_names(written)):
+        raise RedraftError("Choose at least one metric.")
+    if PosBleu.name in names:
+        raise RedraftError(
+            "“{name}” is not among the metrics {names}.", name=PosBleu.name, names=", ".join(TEXT_METRICS)
+        )
+    return [make_metric(name, options) for name in names]
 
 
 def _known(name: str) -> str:

@@ -87,7 +87,8 @@ class ComparedTexts:
         if from_mt and effort.start:
             groups.append((effort.start.provider or None, effort.start.engine_version or None))
         if effort.hter and effort.start:
-            counted = [*groups, *([ALL] if from_mt else [])] if share.hter["segments"] else []
+            totals = [*groups, ALL] if from_mt else groups
+            counted = totals if share.hter["segments"] else []
             self._pairs[AGAINST_EDITOR].append(_Pair(row, effort.start.text, [effort.text], counted))
         if effort.segment.id != effort.family.live[0].id:
             return
@@ -98,13 +99,8 @@ class ComparedTexts:
 
     def scored(self, metrics: Sequence[Metric], progress: Progress) -> MetricValues:
         values = MetricValues(metrics_signature(metrics))
-        _score(
-            AGAINST_EDITOR,
-            [one for one in metrics if one.name != "ter"],
-            self._pairs[AGAINST_EDITOR],
-            values,
-            progress,
-        )
+        beside_hter = [metric for metric in metrics if metric.name != "ter"]
+        _score(AGAINST_EDITOR, beside_hter, self._pairs[AGAINST_EDITOR], values, progress)
         if referenced := self._pairs[AGAINST_REFERENCES]:
             _score(AGAINST_REFERENCES, metrics, referenced, values, progress)
             values.total_columns.append("ref_segments")

@@ -43,12 +43,11 @@ class Result:
 
     @property
     def tables(self) -> dict[str, Callable[[], Table]]:
-        tables: dict[str, Callable[[], Table]] = {
-            section.name: partial(signed_table, section.name, section.rows, self.signature, section.names)
-            for section in self.sections
-            if section.columns
-        }
-        return tables | self.more_tables
+        sections = (section for section in self.sections if section.columns)
+        return {**{section.name: partial(self.table_of, section) for section in sections}, **self.more_tables}
+
+    def table_of(self, section: Section) -> Table:
+        return signed_table(section.name, section.rows, self.signature, section.names)
 
     def table(self, name: str | None) -> Table:
         name = name or self.default_table or next(iter(self.tables), None)

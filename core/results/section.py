@@ -1,6 +1,6 @@
 """What an analysis gives. The window, the HTML page and the command line show the same sections."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import NamedTuple
 
@@ -15,6 +15,10 @@ class PassageText(NamedTuple):
     caption: str
     pieces: list[Piece]
     language: Language | None
+
+
+def unmarked_texts(caption: str, texts: Iterable[str | None], language: Language | None) -> list[PassageText]:
+    return [PassageText(caption, [Piece("kept", text)], language) for text in texts if text]
 
 
 class Passage(NamedTuple):

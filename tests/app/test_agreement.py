@@ -35,6 +35,8 @@ def test_the_scale_is_stated_and_can_be_given(redraft):
     assert found["krippendorff"] == pytest.approx(1 - 7 * 2 / (2 * 39))
     redraft(*command, "-o", "out.tsv")
     assert "a\tb\tobserved\tObserved agreement\t0.75" in Path("out.tsv").read_text()
+    redraft(*command, "-o", "out.html")
+    assert "<td>0.625</td>" in Path("out.html").read_text(encoding="utf-8")  # (3/4 - 1/3) / (2/3)
 
 
 @pytest.mark.parametrize(

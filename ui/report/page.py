@@ -15,7 +15,7 @@ from core.metrics.catalogue import TEXT_METRICS
 from core.project.open_project import OpenProject
 from core.reports.browsing import SegmentRows
 from core.reports.overview import headlines
-from core.results.charts import Chart, Inks
+from core.results.charts import Chart
 from ui import theme
 from ui.editor.background.measure_cache import CacheUpdater
 from ui.report.table import ReportTable
@@ -153,9 +153,7 @@ class ReportPage(QWidget):
                 one.setText(text)
         self._show_table(rows)
         self._footnote.setText(tr("Drawing the charts…"))
-        colours = theme.current()
-        inks = Inks(colours.text, colours.muted, colours.line, colours.accent)
-        self.worker.submit(partial(rows.charts, inks), self._show_charts)
+        self.worker.submit(partial(rows.charts, theme.inks()), self._show_charts)
         if self.metrics.chosen():
             self._add_metrics()
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QScrollArea
 
 from core.localising import tr
 from core.results.charts import Chart
-from core.results.column import names_of
+from core.results.column import Column, names_of
 from core.results.section import Section
 from ui.results.passages import PassageView
 from ui.widgets.builders import STRETCH, column, frame, label, named, row, shrinking
@@ -91,8 +91,7 @@ class SectionPage(QScrollArea):
         if (section := self._section) is None:
             return
         table, columns = self.table, {column.name: column for column in section.columns}
-        table.show_rows([], [])  # the last section's columns must not be read in this one's formats
-        table.values.shown = lambda name, value: columns[name].shown(value)
+        table.values.shown = lambda name, value: columns.get(name, Column(name)).shown(value)
         if self.all_columns.isChecked():
             table.show_rows(section.rows, section.names)
         else:

@@ -73,9 +73,8 @@ class ResultView(QWidget):
 
         def show(answer: tuple[Result, list[str]]) -> None:
             result, warnings = answer
-            self.warnings.setText(
-                "\n".join(warnings[:_WARNINGS_SHOWN]) + (" …" if len(warnings) > _WARNINGS_SHOWN else "")
-            )
+            shown = "\n".join(warnings[:_WARNINGS_SHOWN])
+            self.warnings.setText(f"{shown} …" if len(warnings) > _WARNINGS_SHOWN else shown)
             self.warnings.setVisible(bool(warnings))
             self._show(result)
 
@@ -122,9 +121,7 @@ class ResultView(QWidget):
         self._pages.setCurrentWidget(self.page if section else self.methods)
         if section:
             self.page.show_section(section)
-            colours = theme.current()
-            inks = Inks(colours.text, colours.muted, colours.line, colours.accent)
-            self.worker.submit(partial(_draw, section, inks), self.page.show_charts, "charts")
+            self.worker.submit(partial(_draw, section, theme.inks()), self.page.show_charts, "charts")
 
     def _export(self) -> None:
         if self.result:

@@ -8,7 +8,7 @@ import numpy as np
 
 from core import __version__
 from core.errors import RedraftError
-from core.metrics.catalogue import TEXT_METRICS, Metric, Options, make_metric
+from core.metrics.catalogue import Metric, Options, text_metrics
 from core.metrics.samples import Samples
 from core.progress import Progress, counted
 from core.research.compare.lineup import INDEPENDENT, REFERENCES, Lineup, engine_named, line_up
@@ -37,18 +37,6 @@ class ComparisonPlan:
     between: Sequence[str | None] = ()  # the two to show side by side; the best and the worst fill gaps
     most_shown: int = 20
     seed: int = 1
-
-
-def text_metrics(names: Sequence[str], options: Options) -> list[Metric]:
-    """``all`` stands for those that need nothing but text."""
-    wanted = [one for name in map(str.casefold, names) for one in (TEXT_METRICS if name == "all" else [name])]
-    if unknown := [name for name in wanted if name not in TEXT_METRICS]:
-        raise RedraftError(
-            "“{unknown}” is not among the metrics {names}.", unknown=unknown[0], names=", ".join(TEXT_METRICS)
-        )
-    if not wanted:
-        raise RedraftError("Choose at least one metric.")
-    return [make_metric(name, options) for name in dict.fromkeys(wanted)]
 
 
 def compare(samples: Samples, plan: ComparisonPlan, options: Options, progress: Progress) -> Result:

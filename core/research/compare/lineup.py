@@ -78,34 +78,28 @@ def line_up(samples: Samples, engines: Sequence[str], kind: str) -> Lineup:
     )
     if not shared:
         raise RedraftError(
-            "{name}: no segment was translated by all these engines ({short}).",
+            "{name}: no segment was translated by all these engines ({counts}).",
             name=samples.name,
-            short=short,
+            counts=short,
         )
     items = [item for item in shared if references[item]]
     if not items:
         wanted = {INDEPENDENT: "an independent reference", POST_EDITS: "a post-edit"}.get(kind, "a reference")
-        has_others = any(map(_references(samples, BOTH).get, shared))
-        raise RedraftError(
-            tr("{name}: no segment that these engines share has {wanted}.", name=samples.name, wanted=wanted)
-            + (
-                tr(
-                    " Choose “{post_edits}” as the references.",
-                    post_edits=POST_EDITS if kind == INDEPENDENT else INDEPENDENT,
-                )
-                if has_others
-                else ""
-            )
+        refusal = tr(
+            "{name}: no segment that these engines share has {wanted}.", name=samples.name, wanted=wanted
         )
+        if any(map(_references(samples, BOTH).get, shared)):
+            other = POST_EDITS if kind == INDEPENDENT else INDEPENDENT
+            refusal += " " + tr("Choose “{kind}” as the references.", kind=other)
+        raise RedraftError(refusal)
     caveats = [_favouring(samples, set(items))] if kind != INDEPENDENT else []
     if lacking := len(translated) - len(shared):
         caveats.append(f"Left out: {counted(lacking, 'segment')} that not all engines translated ({short}).")
     if lacking := len(shared) - len(items):
         caveats.append(f"Left out: {counted(lacking, 'segment')} with no reference.")
     own = (row for row in samples.rows if row.system in outputs)
-    if changed := len(
-        {row.item for row in own if row.mt != outputs[row.system][row.item]}.intersection(items)
-    ):
+    varying = {row.item for row in own if row.mt != outputs[row.system][row.item]}
+    if changed := len(varying.intersection(items)):
         caveats.append(
             f"In {counted(changed, 'segment')} an engine has several translations; its first counts."
         )

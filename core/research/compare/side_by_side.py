@@ -11,7 +11,7 @@ from core.metrics.samples import Samples
 from core.research.compare.lineup import Lineup
 from core.results.column import plain_columns
 from core.results.phrases import score_text
-from core.results.section import Passage, PassageText, Section
+from core.results.section import Passage, PassageText, Section, unmarked_texts
 from core.text.tokens import nfc, token_spans, tokenize
 
 _SIDES = "engine", "mt", "score", "against", "against_mt", "against_score"
@@ -28,22 +28,20 @@ def side_by_side(
     gains = differences if metric.higher_is_better else -differences
     places = [place for place in np.argsort(-abs(gains), kind="stable")[:most] if gains[place]]
     section = Section("differences", "Largest differences", _COLUMNS)
-    section.statements.append(
+    counts = (
         f"By {metric.title}, “{first}” is better in {(gains > 0).sum():,} segments and “{second}” in "
         f"{(gains < 0).sum():,}; {(gains == 0).sum():,} are tied."
-        + (" Marked words are those that the other engine lacks in that place." if places else "")
     )
+    marks = "Marked words are those that the other engine lacks in that place."
+    section.statements = [f"{counts} {marks}" if places else counts]
     shown, language = partial(score_text, metric), samples.target_language
     for place in places:
         item, source, references = lineup.items[place], lineup.sources[place], lineup.references[place]
         texts = lineup.outputs[first][place], lineup.outputs[second][place]
         sides = (first, texts[0], float(own[place])), (second, texts[1], float(other[place]))
         section.add(item, source, references[0], *sides[0], *sides[1], float(differences[place]))
-        context = [PassageText("Source", [Piece("kept", source)], samples.source_language)] if source else []
-        context += [
-            PassageText("Reference", [Piece("kept", one)], language)
-            for one in references[:_MOST_REFERENCES_SHOWN]
-        ]
+        context = unmarked_texts("Source", [source], samples.source_language)
+        context += unmarked_texts("Reference", references[:_MOST_REFERENCES_SHOWN], language)
         marked = [
             PassageText(f"{name}, {metric.title} {shown(score)}", pieces, language)
             for (name, _, score), pieces in zip(sides, mark_differences(*texts), strict=True)

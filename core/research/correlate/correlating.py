@@ -7,10 +7,9 @@ from core import __version__
 from core.errors import RedraftError
 from core.grouping import grouped
 from core.localising import tr
-from core.metrics.catalogue import Options
+from core.metrics.catalogue import Options, text_metrics
 from core.metrics.samples import Samples
 from core.progress import Progress, counted
-from core.research.compare.comparing import text_metrics
 from core.research.correlate.leaders import add_leaders, leaders_section
 from core.research.correlate.predictors import EFFORT_SCORE, POST_EDIT, predictors_of
 from core.research.correlate.tables import editor_table, segment_table

@@ -63,4 +63,4 @@ def selection_chart(importance: Importance, inks: Inks) -> Chart:
 
 
 def _axis(label: str) -> str:
-    return cut(label_title(label)) + (" (%)" if label == HTER else "")
+    return "HTER (%)" if label == HTER else cut(label_title(label))

@@ -96,7 +96,9 @@ def find_importance(matrix: Matrix, progress: Progress) -> Importance:
         )
 
     trials = [trial("model", list(matrix.indicators))] if matrix.mixed else []
-    trials += [trial("all", names), *([trial("smallest", ranked[:smallest])] if smallest else [])]
+    trials.append(trial("all", names))
+    if smallest:
+        trials.append(trial("smallest", ranked[:smallest]))
     members = {one: [name for name in names if matrix.indicators[name] == one] for one in IndicatorFamily}
     members = {family: own for family, own in members.items() if 0 < len(own) < len(names)}
     trials += [trial("alone", own, family) for family, own in members.items()]

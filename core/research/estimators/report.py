@@ -12,7 +12,7 @@ from core.research.estimators.wording import TITLES, classes_in_words, in_unit, 
 from core.results.column import Column, interval_columns, names_of
 from core.results.display import percent
 from core.results.phrases import with_interval
-from core.results.result import Result, signed_table
+from core.results.result import Result
 from core.results.section import Section
 from core.statistics.estimate import cells_of
 from core.statistics.resampling import RESAMPLES, lead
@@ -38,15 +38,13 @@ def evaluation_result(found: Evaluation, *, show_segments: bool) -> Result:
     result = Result(
         examples.name, "evaluation", sections, estimator.signature, procedure, about=_numbers(found)
     )
-    tables = [segments_section(found.predicted)]
-    tables += [documents_section(estimator, found.documents)] if found.documents else []
-    for one in tables:
-        if show_segments:
-            sections.append(one)
-        else:
-            result.more_tables[one.name] = partial(
-                signed_table, one.name, one.rows, estimator.signature, one.names
-            )
+    predictions = [segments_section(found.predicted)]
+    if found.documents:
+        predictions.append(documents_section(estimator, found.documents))
+    if show_segments:
+        sections += predictions
+    else:
+        result.more_tables = {section.name: partial(result.table_of, section) for section in predictions}
     return result
 
 

@@ -26,8 +26,9 @@ _DISTRIBUTION_COLUMNS = [*plain_columns("task", "judge", "score", "count"), Colu
 
 
 def judge_sections(tasks: list[Judged]) -> list[Section]:
-    rows = [row for judged in tasks for row in _judges(judged)]
-    judges = Section("judges", "Judges", _COLUMNS, rows)
+    judges = Section("judges", "Judges", _COLUMNS)
+    for judged in tasks:
+        _add_judges(judges, judged)
     judges.hide_empty()
     judges.methods.append(
         "A skipped judgement was left out. Where a judge had the same translation again, only the first "
@@ -44,28 +45,16 @@ def _by_judge(answers: list[Answer]) -> dict[str, list[Answer]]:
     return grouped(answers, lambda answer: answer.judge)
 
 
-def _judges(judged: Judged) -> list[Row]:
+def _add_judges(section: Section, judged: Judged) -> None:
     screens, answers, first = map(_by_judge, (judged.screens, judged.answers, judged.first_answers))
-    rows: list[Row] = []
     for judge in sorted(screens):
         own, given = first.get(judge, []), answers.get(judge, [])
         scores = [answer.value for answer in own if judged.task.form in (Form.SCALE, Form.DIRECT)]
-        times = _seconds(given)
-        all_times = _seconds(screens[judge])
-        rows.append(
-            {
-                "task": judged.task.name,
-                "judge": judge,
-                "answered": len(own),
-                "repeats": len(given) - len(own),
-                "skipped": len(screens[judge]) - len(given),
-                "mean": fmean(scores) if scores else None,
-                "sd": stdev(scores) if len(scores) > 1 else None,
-                "median_seconds": float(median(times)) if times else None,
-                "total_s": float(sum(all_times)) if all_times else None,
-            }
-        )
-    return rows
+        counts = len(own), len(given) - len(own), len(screens[judge]) - len(given)
+        mean, deviation = fmean(scores) if scores else None, stdev(scores) if len(scores) > 1 else None
+        times, all_times = _seconds(given), _seconds(screens[judge])
+        usual, total = float(median(times)) if times else None, float(sum(all_times)) if all_times else None
+        section.add(judged.task.name, judge, *counts, mean, deviation, usual, total)
 
 
 def _seconds(answers: list[Answer]) -> list[float]:

@@ -20,9 +20,6 @@ def judgement_sections(data: StudyData) -> list[Section]:
         *agreement_sections(tasks),
         *judge_sections(tasks),
     ]
-    said: set[str] = set()
     for section in sections:
         section.rows = [{name: row.get(name) for name in section.names} for row in section.rows]
-        section.methods = [sentence for sentence in section.methods if sentence not in said]
-        said.update(section.methods)
     return sections

@@ -100,7 +100,7 @@ def score_sections(tasks: list[Judged], data: StudyData) -> list[Section]:
             if len(differences.rows) > earlier:
                 differences.statements += cautions
         if section.rows:
-            section.methods = list(dict.fromkeys([*section.methods, INTERVALS_IN_WORDS]))
+            section.methods.append(INTERVALS_IN_WORDS)
         if section.rows or section.statements:
             sections.append(section)
     if differences.rows:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.grouping import grouped
 from core.research.data.study_data import StudyData
 from core.results.column import NumberFormat
 from core.results.display import percent
@@ -64,11 +65,8 @@ class EffortColumns:
         self.origins = np.array([row.get("origin") or "" for row in data.effort], str)
         self.participants, self.items = self._coded("participant"), self._coded("item")
         self.by_condition = self.groups(lambda row: str(row["condition"]))
-        self.conditions = [
-            name
-            for name in dict.fromkeys((*data.conditions, *self.by_condition))
-            if name in self.by_condition
-        ]
+        named = dict.fromkeys((*data.conditions, *self.by_condition))
+        self.conditions = [name for name in named if name in self.by_condition]
         self.mixed = [name for name in self.conditions if len({*self.origins[self.by_condition[name]]}) > 1]
         self._weigh_hter()
         self.titles = {
@@ -84,11 +82,8 @@ class EffortColumns:
 
     def groups(self, key: Callable[[Row], str | None]) -> dict[str, np.ndarray]:
         """The rows of each, in order of first appearance."""
-        found: dict[str, list[int]] = {}
-        for index, row in enumerate(self.data.effort):
-            if (name := key(row)) is not None:
-                found.setdefault(name, []).append(index)
-        return {name: np.array(rows) for name, rows in found.items()}
+        found = grouped(range(len(self.data.effort)), lambda index: key(self.data.effort[index]))
+        return {name: np.array(rows) for name, rows in found.items() if name is not None}
 
     def measured(self, measure: RateMeasure, rows: np.ndarray) -> np.ndarray:
         missing = np.isnan(self.numbers[measure.amount][rows] + self.numbers[measure.size][rows])

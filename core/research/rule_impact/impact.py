@@ -14,7 +14,7 @@ from core.engines.interface import EngineError
 from core.engines.process import EngineProcess
 from core.errors import RedraftError
 from core.localising import tr
-from core.metrics.catalogue import TEXT_METRICS, Options, make_metric, metric_names
+from core.metrics.catalogue import TEXT_METRICS, Options, text_metrics
 from core.metrics.profiles import EFFORT, Profile
 from core.metrics.samples import Sample, Samples
 from core.progress import Progress
@@ -61,13 +61,6 @@ def rule_impact(
     profile: Profile = EFFORT,
 ) -> Result:
     """Without ``rules`` or an ``engine``, the project's own. The first metric decides what helped."""
-    names = metric_names(metrics) or list(TEXT_METRICS)
-    for name in (name for name in names if name not in TEXT_METRICS):
-        raise RedraftError(
-            "The metric “{name}” needs more than text. Choose from {names}.",
-            name=name,
-            names=", ".join(TEXT_METRICS),
-        )
     project = _read_project(path) if kind_of(path) == PROJECT else _Project()
     samples = project.bare or read_samples(path, choices or TableChoices(), progress)
     samples.rows += project.untranslated
@@ -76,8 +69,7 @@ def rule_impact(
     check_rules(rules := project.rules if rules is None else rules)
     if not any(rule.enabled for rule in rules):
         raise RedraftError("No rule is switched on, so there is no impact to measure.")
-    options = Options(samples.target_language, profile)
-    scorers = [make_metric(name, options) for name in names]
+    scorers = text_metrics(metrics or TEXT_METRICS, Options(samples.target_language, profile))
     report = partial(impact_result, samples, rules, scorers, project.recorded, progress)
 
     pre_edits = any(rule.enabled and rule.stage == PRE for rule in rules)

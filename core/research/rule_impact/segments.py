@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from core.metrics.differences import Piece
 from core.metrics.samples import Samples
 from core.progress import counted
 from core.research.rule_impact.cells import ESTIMATED, POST_EDITS, REFERENCES, WEAK_ESTIMATE, Basis, in_points
 from core.research.rule_impact.texts import ALL, Rerun
 from core.results.column import plain_columns
-from core.results.section import Passage, PassageText, Section
+from core.results.section import Passage, PassageText, Section, unmarked_texts
 from core.rules.changes import exact_changes
 from core.tables.sheets import Row
 from core.text.tagged import escape
@@ -22,9 +21,8 @@ _VERDICTS = {-1: "hurt", 1: "helped"}
 
 
 def segment_sections(run: Rerun, bases: list[Basis], samples: Samples) -> Iterator[Section]:
-    measured, estimated = (
-        [one for one in bases if (one.name == ESTIMATED) == side] for side in (False, True)
-    )
+    measured = [basis for basis in bases if basis.name != ESTIMATED]
+    estimated = [basis for basis in bases if basis.name == ESTIMATED]
     for name, title, own, verdicts in (
         ("hurt", "Where rules hurt", measured, [-1]),
         ("helped", "Where rules helped", measured, [1]),
@@ -66,14 +64,8 @@ def _segments(
             row: Row = dict(zip(_COLUMNS + _TEXTS, (*values, *scores, *texts), strict=True))
 
             pieces = exact_changes(escape(before), escape(after))
-            context = (
-                [PassageText("Source", [Piece("kept", case.source)], samples.source_language)]
-                if case.source
-                else []
-            )
-            context += [
-                PassageText(_CAPTIONS[basis.name], [Piece("kept", one)], language) for one in references
-            ]
+            context = unmarked_texts("Source", [case.source], samples.source_language)
+            context += unmarked_texts(_CAPTIONS.get(basis.name, ""), references, language)
             sides = [
                 PassageText(caption, [piece for piece in pieces if piece.mark != hidden], language)
                 for caption, hidden in (("Without the rule", "inserted"), ("With it", "deleted"))

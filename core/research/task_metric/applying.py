@@ -51,7 +51,7 @@ def refuse_if_unscored(weights: Weights, samples: Samples, scored: ScoredSamples
     lacking = [name for name, values in scored.known.items() if np.isnan(values).any()]
     needed = [name for name in lacking if name not in weights.means] or lacking
     cause = (
-        tr("the data lack {listed}", listed=_listed(needed))
+        tr("the data lack {variables}", variables=_listed(needed))
         if needed
         else tr("the weights give numbers that are too large")
     )

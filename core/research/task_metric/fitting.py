@@ -133,12 +133,12 @@ def joined(parts: Sequence[Samples]) -> Samples:
         return first
     for other in (part for part in parts if not first.target_language.fit(part.target_language)):
         raise RedraftError(
-            "{name} is in {target_language} and {other_name} in {other_target_language}. Fit a metric on "
-            "one target language; it can then be applied to any.",
+            "{name} is in {language} and {first_name} in {first_language}. Fit a metric on one target "
+            "language; it can then be applied to any.",
             name=other.name,
-            target_language=other.target_language,
-            other_name=first.name,
-            other_target_language=first.target_language,
+            language=other.target_language,
+            first_name=first.name,
+            first_language=first.target_language,
         )
     rows = [replace(row, item=f"{n}:{row.item}") for n, part in enumerate(parts, 1) for row in part.rows]
     notes = [note for part in parts for note in part.notes]

@@ -25,7 +25,7 @@ from core.research.judgements.agreement.coefficients import (
 )
 from core.results.column import plain_columns
 from core.results.section import Section
-from core.statistics.agreement import overlap, pairable, wmt_kappa
+from core.statistics.agreement import Units, overlap, pairable, wmt_kappa
 from core.statistics.clustered import FEWEST_ITEMS
 from core.tables.sheets import Row
 
@@ -77,16 +77,13 @@ class _Agreement:
 
         repeats = {judge: units for judge in first if (units := pairable(answers[judge].values()))}
         if repeats:
-            self._add_overall(
-                judged, measure, "within", [list(one) for own in repeats.values() for one in own]
-            )
+            self._add_overall(judged, measure, "within", [unit for own in repeats.values() for unit in own])
         for judge, units in repeats.items():
             earlier, later = np.array([unit[:2] for unit in units], float).T
-            self.within.rows.append(
-                names | {"judge": judge} | pair_row(earlier, later, measure.scale, FEWEST_ITEMS)
-            )
+            row = pair_row(earlier, later, measure.scale, FEWEST_ITEMS)
+            self.within.rows.append(names | {"judge": judge} | row)
 
-    def _add_overall(self, judged: Judged, measure: _Measure, judges: str, units: list[list[float]]) -> None:
+    def _add_overall(self, judged: Judged, measure: _Measure, judges: str, units: Units) -> None:
         title, items = judged.task.title, len(pairable(units))
         if items < FEWEST_ITEMS:
             how = "by two judges" if judges == "between" else "twice by the same judge"
@@ -132,7 +129,8 @@ def agreement_sections(tasks: list[Judged]) -> list[Section]:
                 f"{judged.task.title}: the scale is not known, and is taken to have "
                 f"{counted(len(points), 'point')} from {points[0]} to {points[-1]}."
             )
-    found.overall.methods = list(dict.fromkeys(methods)) if found.overall.rows else []
+    if found.overall.rows:
+        found.overall.methods = methods
     judges = max((len({answer.judge for answer in judged.answers}) for judged in tasks), default=0)
     found.pairs.statements = [f"Two judges are listed if they share at least {FEWEST_ITEMS} items."]
     found.pairs.statements += pair_statements(found.pairs.rows, judges, FEWEST_ITEMS)
@@ -150,11 +148,8 @@ def _measures(judged: Judged) -> Iterator[_Measure]:
         yield _Measure("comparison", AnswerScale("ordinal", 3, compares=True), list(_outcomes(answers)))
     elif form == Form.ERRORS:
         counts = [(one.judge, one.thing, float(len(errors_in(one)))) for one in answers]
-        yield _Measure(
-            "any error",
-            AnswerScale("nominal", 2),
-            [(judge, thing, min(1, count)) for judge, thing, count in counts],
-        )
+        has_any = [(judge, thing, min(1, count)) for judge, thing, count in counts]
+        yield _Measure("any error", AnswerScale("nominal", 2), has_any)
         if is_mqm(judged):
             # Rounded, since sums of tenths differ with their order.
             scores = [(one.judge, one.thing, round(penalty(one), 6)) for one in answers]
