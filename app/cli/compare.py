@@ -116,7 +116,7 @@ def correlate(
     """Judge the metrics: how well each tracks time, keys and ratings."""
     from core.metrics.catalogue import Options
     from core.metrics.profiles import find_profile
-    from core.research.correlate import correlating
+    from core.research.correlate import report
     from core.research.data.samples.choices import TableChoices
     from core.research.data.samples.loading import read_samples
 
@@ -128,7 +128,7 @@ def correlate(
     def job(progress: Progress) -> "Result":
         samples = read_samples(data, choices, progress)
         options = Options(samples.target_language, counting)
-        return correlating.correlate(
+        return report.correlate(
             samples, metric or ["all"], options, progress, target or (), coefficient.casefold(), seed
         )
 

@@ -13,7 +13,7 @@ from core.metrics.catalogue import Options
 from core.metrics.profiles import find_profile
 from core.progress import Progress
 from core.research.compare.side_by_side import mark_differences
-from core.research.correlate.correlating import correlate
+from core.research.correlate.report import correlate
 from core.research.data.samples.choices import TableChoices
 from core.research.data.samples.loading import read_samples
 from core.text.tokens import nfc, tokenize

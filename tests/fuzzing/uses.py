@@ -30,7 +30,7 @@ from core.research.estimators.record import load_record
 from core.research.judgements.agreement.raters import rater_agreement
 from core.research.score.files import ScoredFiles, ScoreFiles
 from core.research.study_report import analyse
-from core.research.task_metric.applying import score_samples
+from core.research.task_metric.sample_scores import score_samples
 from core.rules.rule import POST, PRE, apply_rules
 from core.rules.storage import read_rules_file
 from core.store.database import PROJECT, Database

@@ -11,7 +11,7 @@ from core.localising import tr
 from core.metrics.catalogue import TEXT_METRICS
 from core.metrics.samples import Samples
 from core.progress import Progress
-from core.research.correlate.correlating import correlate
+from core.research.correlate.report import correlate
 from core.research.data.samples.targets import targets_of
 from core.statistics.correlation import COEFFICIENTS
 from ui.research.data.data_field import DataField

@@ -21,7 +21,7 @@ from core.progress import Progress
 from core.research.data.samples.choices import TableChoices
 from core.research.data.samples.loading import read_samples
 from core.research.rule_impact.report import impact_result
-from core.research.rule_impact.texts import RerunEngine
+from core.research.rule_impact.rerunning import RerunEngine
 from core.results.result import Result
 from core.rules.firings import read_firings
 from core.rules.rule import PRE, Rule, check_rules

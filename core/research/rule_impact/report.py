@@ -7,7 +7,7 @@ from functools import partial
 from core.metrics.metric import Metric, signed
 from core.metrics.samples import Samples
 from core.progress import Progress, counted
-from core.research.rule_impact.cells import (
+from core.research.rule_impact.effect_columns import (
     AGAINST,
     ESTIMATED,
     POST_EDITS,
@@ -19,9 +19,9 @@ from core.research.rule_impact.cells import (
     in_points,
     rule_column,
 )
+from core.research.rule_impact.passages import segment_sections
+from core.research.rule_impact.rerunning import ALL, Rerun, RerunEngine, cases_of, rerun
 from core.research.rule_impact.scores import SEED, EstimatedEffort, effects
-from core.research.rule_impact.segments import segment_sections
-from core.research.rule_impact.texts import ALL, Rerun, RerunEngine, cases_of, rerun
 from core.results.charts import Chart, Inks
 from core.results.column import Column, names_of
 from core.results.interval_charts import interval_chart

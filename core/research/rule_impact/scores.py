@@ -11,7 +11,7 @@ from core.metrics.metric import Metric, Numbers, ratio, signed
 from core.metrics.nist import Nist
 from core.metrics.task.defaults import estimated_effort
 from core.progress import Progress
-from core.research.rule_impact.texts import Change, Rerun
+from core.research.rule_impact.rerunning import Change, Rerun
 from core.statistics.estimate import Estimate
 from core.statistics.resampling import FEWEST_GROUPS, RESAMPLES, percentile_estimate, resampled_counts
 from core.text.languages import LanguagePair

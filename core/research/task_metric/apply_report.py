@@ -9,9 +9,9 @@ from core.metrics.task.variables import GROUPS, METRIC_TITLES, group_of
 from core.metrics.task.weights import Weights
 from core.progress import Progress, counted
 from core.research.data.samples.segments import segments_of
-from core.research.task_metric import applying
-from core.research.task_metric.applying import ScoredSamples
+from core.research.task_metric import sample_scores
 from core.research.task_metric.fitting import fit_targets
+from core.research.task_metric.sample_scores import ScoredSamples
 from core.research.task_metric.weights_table import (
     about_metric,
     metric_in_words,
@@ -36,9 +36,9 @@ _Groups = dict[tuple[str, ...], list[int]]
 
 
 def apply_result(weights: Weights, samples: Samples, progress: Progress) -> Result:
-    scored = applying.score_samples(weights, samples, progress)
-    applying.refuse_if_unscored(weights, samples, scored)
-    for gap in applying.gaps_in_words(weights, scored):
+    scored = sample_scores.score_samples(weights, samples, progress)
+    sample_scores.refuse_if_unscored(weights, samples, scored)
+    for gap in sample_scores.gaps_in_words(weights, scored):
         progress.warn(gap)
     segments = segments_of(samples.rows)
     engines, kinds = _groups(samples)
@@ -83,7 +83,7 @@ def _scores(weights: Weights, samples: Samples, scored: ScoredSamples, segments:
     section.statements = [
         *about,
         f"It has {counted(len(scored.known), 'variable')}.",
-        *applying.idle_in_words(scored),
+        *sample_scores.idle_in_words(scored),
     ]
     target = fit_targets(samples).get(weights.target)
     if target and (found := correlation(scored.scores, target.values(samples.rows), segments)):
@@ -91,7 +91,7 @@ def _scores(weights: Weights, samples: Samples, scored: ScoredSamples, segments:
             f"Its Spearman correlation with the {target.title} of these data is "
             f"{with_interval(found)}. That flatters it if it was fitted on them."
         )
-    section.methods = about + applying.gaps_in_words(weights, scored)
+    section.methods = about + sample_scores.gaps_in_words(weights, scored)
     section.methods += [f"{METRIC_TITLES[name]}: {own}." for name, own in scored.signatures.items()]
     return section
 
@@ -147,14 +147,14 @@ def _before_and_after(
         *interval_columns(Column("change", format=decimals)),
     ]
     section = Section("post_editing", "Raw and post-edited", columns)
-    if blocking := applying.needing_the_work(weights):
+    if blocking := sample_scores.needing_the_work(weights):
         titles = "; ".join(dict.fromkeys(GROUPS[group_of(name)].title for name in blocking))
         section.statements.append(
             f"This metric cannot score a post-edit as a translation, because it weighs what is known only of "
             f"an MT that was edited or rated ({titles}). One that leaves those out can."
         )
         return section
-    raw, edited = applying.raw_and_edited(weights, samples, progress)
+    raw, edited = sample_scores.raw_and_edited(weights, samples, progress)
     both = ~np.isnan(edited - raw)
     for key, members in groups.items():
         if places := [place for place in members if both[place]]:

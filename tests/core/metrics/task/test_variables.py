@@ -15,8 +15,8 @@ from core.metrics.task.variables import GROUPS, is_placeholder
 from core.progress import Progress
 from core.research.data.samples.choices import TableChoices
 from core.research.data.samples.loading import read_samples
-from core.research.task_metric.applying import score_samples
 from core.research.task_metric.fitting import measurer_of
+from core.research.task_metric.sample_scores import score_samples
 from core.text.languages import language, language_pair
 from tests.support.corpora import corpus
 

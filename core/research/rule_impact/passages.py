@@ -5,8 +5,15 @@ from collections.abc import Iterator
 
 from core.metrics.samples import Samples
 from core.progress import counted
-from core.research.rule_impact.cells import ESTIMATED, POST_EDITS, REFERENCES, WEAK_ESTIMATE, Basis, in_points
-from core.research.rule_impact.texts import ALL, Rerun
+from core.research.rule_impact.effect_columns import (
+    ESTIMATED,
+    POST_EDITS,
+    REFERENCES,
+    WEAK_ESTIMATE,
+    Basis,
+    in_points,
+)
+from core.research.rule_impact.rerunning import ALL, Rerun
 from core.results.column import plain_columns
 from core.results.section import Passage, PassageText, Section, unmarked_texts
 from core.rules.changes import exact_changes

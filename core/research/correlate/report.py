@@ -10,9 +10,9 @@ from core.localising import tr
 from core.metrics.catalogue import Options, text_metrics
 from core.metrics.samples import Samples
 from core.progress import Progress, counted
+from core.research.correlate.detail_tables import editor_table, segment_table
 from core.research.correlate.leaders import add_leaders, leaders_section
 from core.research.correlate.predictors import EFFORT_SCORE, POST_EDIT, predictors_of
-from core.research.correlate.tables import editor_table, segment_table
 from core.research.correlate.tracking import SEGMENT, SYSTEM, Tracked, Tracker
 from core.research.data.answers import MOST_SYSTEMS
 from core.research.data.samples.targets import RATING, TrackedMeasure, short_title, targets_of
