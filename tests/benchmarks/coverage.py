@@ -56,7 +56,7 @@ def gain_coverage(world, participants, studies, seed=0):
     return np.nanmean(np.array(found, float), axis=0)
 
 
-def false_result(world, participants, studies, seed=0):
+def false_findings(world, participants, studies, seed=0):
     """The share of paired tests with p below 0.05, where the conditions do not differ on any segment."""
     world = replace(world, time_ratio=1, segment_by_condition=0)
     layouts = (simulate(world, participants, [seed, participants, n]).first_two()[:3] for n in range(studies))
@@ -83,11 +83,11 @@ def main(studies):
         analyse(data, Progress())
         print(f"{size} participants x 1,000 segments: {time.process_time() - start:.1f} s of CPU")
     print(f"{studies:,} studies a cell. Per cent, for {PARTICIPANTS} participants.")
-    print("Coverage: plain change / adjusted change / percentile bootstrap; then false result of the test.")
+    print("Coverage: plain change / adjusted change / percentile bootstrap; then false findings of the test.")
     for seed, (name, world) in enumerate(WORLDS.items()):
         cells = (gain_coverage(world, size, studies, seed) for size in PARTICIPANTS)
         covered = " | ".join(" / ".join(f"{100 * share:.1f}" for share in cell) for cell in cells)
-        wrong = ", ".join(f"{100 * false_result(world, size, studies, seed):.1f}" for size in PARTICIPANTS)
+        wrong = ", ".join(f"{100 * false_findings(world, size, studies, seed):.1f}" for size in PARTICIPANTS)
         print(f"| {name} | {covered} | {wrong} |", flush=True)
     cells = (break_even_coverage(size, studies) for size in PARTICIPANTS)
     print(

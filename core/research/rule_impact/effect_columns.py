@@ -13,7 +13,7 @@ from core.tables.sheets import Row
 
 REFERENCES, POST_EDITS, ESTIMATED = "references", "post_edits", "estimated"
 AGAINST = {REFERENCES: "references", POST_EDITS: "post-edits", ESTIMATED: "estimate"}
-# The figures are those of docs/task-metric.md.
+# The figures are those of the manual.
 WEAK_ESTIMATE = (
     "This estimate is very weak: its Spearman correlation with HTER is −0.02 to 0.19 on MLQE-PE. It cannot "
     "tell a right word from a wrong one, so it cannot show that a rule helps. It can flag one that breaks "

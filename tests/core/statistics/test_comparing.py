@@ -76,7 +76,7 @@ def test_the_seed_decides_the_interval_and_the_order_of_rows_does_not():
     assert compare_rates(backwards, seconds[::-1], words[::-1], 7)[0] == pytest.approx(first)
     other = compare_rates(layout, seconds, words, 8)[0]
     assert other != first
-    assert other == pytest.approx(first, rel=0.03)
+    assert other.cells == pytest.approx(first.cells, rel=0.03)
 
 
 @pytest.mark.parametrize(
