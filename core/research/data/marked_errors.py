@@ -7,6 +7,7 @@ from typing import cast
 from core.grouping import grouped
 from core.judging.tasks import Form
 from core.research.data.answers import Answer, Judged
+from core.results.column import Column, plain_columns
 from core.results.interval_charts import grid_chart
 from core.results.section import Section
 from core.tables.sheets import Row
@@ -14,7 +15,12 @@ from core.tables.sheets import Row
 SEVERITY_WEIGHTS = {"major": 5, "minor": 1, "neutral": 0}
 WEIGHTS_IN_WORDS = "major 5, minor 1, minor punctuation 0.1, non-translation 25"
 
-_COLUMNS = ["task", "system", "category", "errors", "major", "minor", "share", "per_100_segments", "penalty"]
+_COLUMNS = [
+    *plain_columns("task", "system", "category", "errors", "major", "minor"),
+    Column("share", format="{:.1%}".format),
+    Column("per_100_segments", "In 100 segments", "{:.1f}".format),
+    Column("penalty", "MQM points", "{:.3f}".format),
+]
 
 
 def is_mqm(judged: Judged) -> bool:
@@ -56,14 +62,7 @@ def segment_shares(answers: list[Answer]) -> list[float]:
 
 
 def error_sections(tasks: list[Judged]) -> list[Section]:
-    section = Section(
-        "errors",
-        "Error profiles",
-        _COLUMNS,
-        [],
-        titles={"per_100_segments": "In 100 segments", "penalty": "MQM points"},
-        formats={"share": "{:.1%}".format, "per_100_segments": "{:.1f}".format, "penalty": "{:.3f}".format},
-    )
+    section = Section("errors", "Error profiles", _COLUMNS)
     annotated = [judged for judged in tasks if judged.task.form == Form.ERRORS and judged.answers]
     for judged in annotated:
         by_system = grouped(judged.first_answers, lambda answer: answer.system)

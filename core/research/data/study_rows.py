@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, select
 
-from core.effort.columns import event_columns, segment_columns, visit_columns
+from core.effort.columns import names_in
 from core.effort.effort_score import with_effort_scores
 from core.effort.segment import SegmentEffort, measure_project
 from core.effort.settings import MeasureSettings
@@ -87,7 +87,7 @@ def _add_study(
     data: StudyData, connection: Connection, settings: MeasureSettings, progress: Progress
 ) -> None:
     design, places, attributes = stored_design(connection), read_places(connection), attributes_of(connection)
-    columns = segment_columns(settings)
+    columns = names_in("segments", settings)
     engines = {condition.name: condition.engines for condition in design.conditions}
     for effort in _measured(connection, settings, progress):
         place = places[effort.segment.assignment_id]
@@ -131,7 +131,7 @@ def _add_study(
 def _add_project(
     data: StudyData, connection: Connection, settings: MeasureSettings, progress: Progress
 ) -> None:
-    columns = segment_columns(settings)
+    columns = names_in("segments", settings)
     for effort in _measured(connection, settings, progress):
         if share_of(effort).is_timed:
             row = {"participant": effort.values["editor"], "condition": effort.values["origin"]}
@@ -196,12 +196,12 @@ def _questionnaires(connection: Connection, _: MeasureSettings) -> Table:
 
 def _visits(connection: Connection, settings: MeasureSettings) -> Table:
     rows = visit_rows(connection, measure_project(connection, settings, Progress()), settings)
-    return Table("visits", [*_PLACE, *visit_columns(settings)], _placed(connection, rows))
+    return Table("visits", [*_PLACE, *names_in("visits", settings)], _placed(connection, rows))
 
 
 def _events(connection: Connection, settings: MeasureSettings) -> Table:
     rows = event_rows(connection, None, Progress())
-    columns = [*_PLACE_IN_A_LOG, *event_columns(settings)]
+    columns = [*_PLACE_IN_A_LOG, *names_in("events", settings)]
     return Table("events", columns, _placed(connection, rows, _PLACE_IN_A_LOG))
 
 

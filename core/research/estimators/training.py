@@ -13,7 +13,7 @@ from core.progress import Progress
 from core.research.estimators.importance_report import importance_sections, smallest_set
 from core.research.estimators.record import TrainingRecord, check_destination, save_model
 from core.research.estimators.wording import classes_in_words, in_unit, model_in_words
-from core.results.phrases import decimals
+from core.results.display import decimals
 from core.results.result import Result
 from core.results.section import Section
 

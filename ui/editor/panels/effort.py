@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from core.effort.columns import shown
 from core.localising import tr, tr_n
 from core.metrics.differences import Mark, Piece
 from core.progress import first_of
-from core.results.display import NOT_MEASURED, shown
+from core.results.display import NOT_MEASURED
 from core.text.languages import Language
 from ui.widgets.builders import STRETCH, column, label, rich_label, row, scrolling, shrinking
 from ui.widgets.rich_text import changes_html, marked

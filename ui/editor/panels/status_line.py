@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QLabel, QProgressBar, QWidget
 
 from core.editing.forecast import Interval
 from core.editing.recorder import Recorder
+from core.effort.columns import shown
+from core.effort.summary import without_early_pace
 from core.localising import tr
-from core.results.display import shown, without_early_pace
 from ui import theme
 from ui.editor.panels.estimate_text import rough_duration, time_range
 from ui.widgets.builders import label, named, row, shrinking
