@@ -33,11 +33,11 @@ _TEXTS = ("source", "mt", "target")
 class ReportPage(QWidget):
     segment_chosen = Signal(int)
 
-    def __init__(self, project: OpenProject, keeper: CacheUpdater) -> None:
+    def __init__(self, project: OpenProject, cache: CacheUpdater) -> None:
         super().__init__()
-        self._project, self._keeper = project, keeper
+        self._project, self._cache = project, cache
         self._rows: SegmentRows | None = None
-        self._is_waiting = False  # for the keeper
+        self._is_waiting = False  # for the cache
         self.worker = Worker(self)
         self.cards = [
             (label(role="muted"), label(role="figure"), shrinking(label(role="muted", wrap=True)))
@@ -96,8 +96,8 @@ class ReportPage(QWidget):
         self.metrics.changed.connect(self._add_metrics)
         self.table.activated.connect(self._choose)
         self.worker.failed.connect(self._footnote.setText)
-        keeper.updated.connect(self._show_progress)
-        keeper.finished.connect(self._read)
+        cache.updated.connect(self._show_progress)
+        cache.finished.connect(self._read)
 
     def refresh(self) -> None:
         """Old figures go first, so that they cannot pass for current ones."""
@@ -109,8 +109,8 @@ class ReportPage(QWidget):
         for chart in self._charts:
             chart.load(b'<svg xmlns="http://www.w3.org/2000/svg"/>')
         self._is_waiting = True
-        self._keeper.catch_up()
-        if not self._keeper.busy:
+        self._cache.catch_up()
+        if not self._cache.busy:
             self._read()
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -130,15 +130,15 @@ class ReportPage(QWidget):
 
     def _measure_again(self) -> None:
         try:
-            self._keeper.start_over()
+            self._cache.start_over()
         except StorageError as error:
             self._footnote.setText(str(error))
         else:
             self.refresh()
 
     def _show_progress(self) -> None:
-        if self._is_waiting and self._keeper.summary is None:
-            self._footnote.setText(tr("Measuring: {count:,}", count=self._keeper.done))
+        if self._is_waiting and self._cache.summary is None:
+            self._footnote.setText(tr("Measuring: {count:,}", count=self._cache.done))
 
     def _read(self) -> None:
         if self._is_waiting:
