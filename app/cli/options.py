@@ -16,7 +16,9 @@ TableOutput = Annotated[
 Json = Annotated[bool, Option("--json", help="Print one JSON document.")]
 From = Annotated[str | None, Option("--from", metavar="LANG", help="Source language, such as en.")]
 To = Annotated[str | None, Option("--to", metavar="LANG", help="Target language, such as de or pt-BR.")]
-Encoding = Annotated[str | None, Option(metavar="NAME", help="Of text, CSV and TSV. Default: detected.")]
+Encoding = Annotated[
+    str | None, Option(metavar="NAME", help="Of text, CSV, TSV and JSON. Default: detected.")
+]
 Columns = Annotated[
     list[str] | None,
     Option(
@@ -37,15 +39,16 @@ def read_options(
     columns: list[str] | None,
     lines: bool = False,
 ) -> "ReadOptions":
-    from core.formats.bilingual.columns import parse_mapping
+    from core.formats.bilingual.files import DOCUMENT
     from core.formats.document import ReadOptions
+    from core.tables.roles import parse_roles
     from core.text.languages import language, language_pair
 
     if source and target:
         language_pair(source, target)
     languages = (None if code is None else language(code) for code in (source, target))
     return ReadOptions(
-        next(languages), next(languages), encoding, tuple(map(parse_mapping, columns or ())), lines
+        next(languages), next(languages), encoding, parse_roles(columns or (), DOCUMENT.roles), lines
     )
 
 

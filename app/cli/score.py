@@ -61,6 +61,13 @@ def score(
             "--output", "-o", metavar="FILE", help="Also write the segments to .csv, .tsv, .xlsx or .json."
         ),
     ] = None,
+    column: Annotated[
+        list[str] | None,
+        Option(
+            metavar="ROLE=NAME",
+            help="Read a table's column NAME as mt, pe or ref. An empty NAME ignores the role.",
+        ),
+    ] = None,
     encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
@@ -80,7 +87,9 @@ def score(
     options = Options(
         language(lang), find_profile(profile), tokens.lower(), smoothing.lower(), gtm_exponent, meteor
     )
-    files = ScoreFiles(hyp, ref, hyp_tags, ref_tags or (), tag_column and tag_column.lower(), encoding)
+    files = ScoreFiles(
+        hyp, ref, hyp_tags, ref_tags or (), tag_column and tag_column.lower(), encoding, column or ()
+    )
     with reporting() as progress:
         options = with_word_lists(options, function_words, thesaurus, progress)
         scores = score_files(files, metric or ["ter"], options, progress)

@@ -1,4 +1,4 @@
-"""Glossaries in CSV, TSV and XLSX."""
+"""Glossaries in tables."""
 
 import re
 from bisect import bisect_left
@@ -7,18 +7,26 @@ from itertools import chain, repeat
 from pathlib import Path
 
 from core.errors import RedraftError
-from core.files.disk import read_bytes
 from core.files.limits import refuse_many_pairs
-from core.formats.bilingual.columns import Columns, language_code
 from core.formats.document import ReadOptions, Term
 from core.formats.tbx import forbids
-from core.localising import tr, tr_n
+from core.localising import tr_n, translatable
 from core.progress import Progress
+from core.tables.cells import Cells
+from core.tables.data_sets import TEXTS
+from core.tables.headers import Reading, heading_language
+from core.tables.reader import read_cells
 from core.tables.sheets import SheetRow, header_key
-from core.tables.table import read_table
-from core.text.languages import find_language
 
-_SYNONYMS = {"source term": "source", "term": "source", "target term": "target", "translation": "target"}
+_GLOSSARY = Reading(
+    TEXTS,
+    ("source", "target", "id"),
+    several=("source", "target", "id"),
+    needs=[("source",), ("target",)],
+    wanted=translatable(
+        "header that names a source and a target column, as “source” and “target” or by their languages"
+    ),
+)
 _NOTES = {"note", "notes", "comment", "comments", "definition", "description", "entry note"}
 _STATUSES = {"status", "usage", "approved", "term status", "term info"}  # memoQ puts NonTerm in the last
 _FORBIDDEN = {"forbidden", "deprecated", "do not use"}
@@ -28,39 +36,17 @@ _NO = re.compile(r"|n|no|false|0|nein|falsch|non|faux", re.IGNORECASE)
 
 
 def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Term]:
-    columns = Columns(options)
-
-    def roles(header: SheetRow) -> dict[str, list[int]]:
-        found = columns.roles(header)
-        if options.columns or (found["source"] and found["target"]):
-            return found
-        return columns.roles([_SYNONYMS.get(header_key(name), name) for name in header])
-
-    def score(header: SheetRow) -> int:
-        found = roles(header)
-        return bool(found["source"] and found["target"])
-
-    wanted = tr(
-        "header that names a source and a target column, as “source” and “target” or by their languages"
-    )
-    table = read_table(
-        read_bytes(path),
-        path,
-        options.encoding,
-        score if columns.has_header else None,
-        wanted,
-        progress,
-        options.languages,
-    )
     terms, incomplete = [], 0
-    for sheet in table.sheets:
-        if not score(sheet.header):
-            raise RedraftError("{path}: the chosen columns do not give a source and a target.", path=path)
-        layout = _Layout(sheet.header if columns.has_header else [], roles(sheet.header))
-        for number, row in sheet.body(has_header=columns.has_header):
-            own = layout.terms(row, tr("{path}, row {number}", path=path, number=number + 1))
-            incomplete += not own and any(_split(row[index]) for index in (*layout.sources, *layout.targets))
+    for cells in read_cells(path, _GLOSSARY, options, progress):
+        _pass_over_provenance(cells)
+        layout = _TermColumns(cells)
+        for row, (_, _, texts) in enumerate(cells.rows):
+            own = layout.terms(texts, cells.where(row))
+            incomplete += not own and any(
+                _split(texts[index]) for index in (*layout.sources, *layout.targets)
+            )
             terms += own
+        cells.name_left_out()
     if not terms:
         raise RedraftError("{path}: holds no terms.", path=path)
     if incomplete:
@@ -75,37 +61,50 @@ def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Ter
     return terms
 
 
-class _Layout:
+def _pass_over_provenance(cells: Cells) -> None:
+    """Beside "Term" and "Translation", or beside two languages, "Source" says where a term was found."""
+    if "target" in cells.guessed and "source" not in cells.guessed:
+        cells.assign(cells.chosen, cells.roles["source"])
+        if not cells.column("source"):
+            cells.assign(cells.chosen)
+
+
+class _TermColumns:
     """Which columns hold the terms, and which of the others speak of one term or of the whole row."""
 
-    def __init__(self, header: SheetRow, roles: dict[str, list[int]]) -> None:
+    def __init__(self, cells: Cells) -> None:
+        header = cells.header
         keys = list(map(header_key, header))
         # Synonyms stand in further columns under the same heading.
         self.sources, self.targets = (
-            [n for n, key in enumerate(keys) if key == keys[first]] or [first]
-            for first in (roles["source"][0], roles["target"][0])
+            [n for n, key in enumerate(keys) if key == header_key(cells.column(role))]
+            for role in ("source", "target")
         )
         ours = {*self.sources, *self.targets}
-        kinds = {n: found for n, key in enumerate(keys) if n not in ours and (found := _kind(key))}
+        kinds = {n: found for n, name in enumerate(header) if n not in ours and (found := _kind(name))}
         of_terms = sorted(
             ours.union(
                 n
                 for n, name in enumerate(header)
-                if n not in kinds and n not in roles["id"] and _language(name)
+                if n not in kinds and name not in cells.roles.get("id", ()) and _language(name)
             )
         )
         # Each column by its kind, under the term column that it speaks of, or under None.
         self._about: dict[int | None, list[tuple[str, int]]] = defaultdict(list)
-        unnamed, first_of = defaultdict(list), {keys[n]: n for n in reversed(of_terms)} if keys else {}
-        first_of |= {_language(header[n]): n for n in reversed(of_terms)} if keys else {}
+        unnamed, first_of = defaultdict(list), {keys[n]: n for n in reversed(of_terms)}
+        first_of |= {_language(header[n]): n for n in reversed(of_terms)}
         for column, (kind, subject) in kinds.items():
             if not subject:
                 unnamed[kind].append(column)
-            elif (owner := first_of.get(subject, first_of.get(_language(subject) or subject))) is not None:
+            elif (
+                owner := first_of.get(header_key(subject), first_of.get(_language(subject) or subject))
+            ) is not None:
                 self._about[owner].append((kind, column))
         for kind, same in unnamed.items():
             for column, owner in zip(same, _owners(same, of_terms), strict=True):
                 self._about[owner].append((kind, column))
+        used = ours.union(column for about in self._about.values() for _, column in about)
+        cells.accounted_for.update(header[column] for column in used)
 
     def terms(self, row: SheetRow, where: str) -> list[Term]:
         def cells(*owners: int | None) -> list[tuple[str, str]]:
@@ -135,11 +134,11 @@ class _Layout:
         ]
 
 
-def _kind(key: str) -> tuple[str, str] | None:
+def _kind(heading: str) -> tuple[str, str] | None:
     """What a column says of terms, and of whose if it names them, as "status (de)" or "target note" do."""
-    if key in _ABOUT_TERMS:
-        return key, ""
-    words = re.sub(r"[():]", " ", key).split()
+    words = re.sub(r"[():_-]", " ", heading).casefold().split()
+    if " ".join(words) in _ABOUT_TERMS:
+        return " ".join(words), ""
     for length in 1, 2, 3:
         for kind, rest in (words[:length], words[length:]), (words[-length:], words[:-length]):
             if rest and " ".join(kind) in _ABOUT_TERMS:
@@ -148,7 +147,7 @@ def _kind(key: str) -> tuple[str, str] | None:
 
 
 def _language(heading: str) -> str:
-    found = len(heading) <= 40 and find_language(language_code(heading).replace(" ", "-"))
+    found = heading_language(heading)
     return found.code if found else ""
 
 

@@ -1,5 +1,6 @@
 """Taking targets back from a segment report or a bilingual table that was edited outside Redraft."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import accumulate
@@ -15,12 +16,13 @@ from core.errors import RedraftError
 from core.formats.document import ReadOptions
 from core.localising import tr, tr_n
 from core.progress import Progress, first_of
-from core.project.review_rows import ReviewedRow, read_rows, with_segments
+from core.project.review_rows import REVIEW, ReviewedRow, read_rows, with_segments
 from core.store.database import Database
 from core.store.editors import editor_id
 from core.store.families import read_family
 from core.store.segments import Segment, Writer
 from core.store.settings import read_languages
+from core.tables.roles import parse_roles
 
 DEFAULT_REVIEWER = "reviewer"
 _IDS_NAMED = 20
@@ -64,10 +66,13 @@ def apply_review(
     skip_changed: bool = False,
     confirm_unchanged: bool = False,
     encoding: str | None = None,
+    columns: Sequence[str] = (),
 ) -> Applied:
     """Changed targets come back confirmed, unless they are empty or their editor has yet to confirm them."""
     with database.write(durable=True) as connection:
-        options = ReadOptions(encoding=encoding).for_pair(read_languages(connection))
+        options = ReadOptions(encoding=encoding, columns=parse_roles(columns, REVIEW.roles)).for_pair(
+            read_languages(connection)
+        )
         rows = list(read_rows(path, options, progress))
         actor_id, applied, events = editor_id(connection, reviewer), Applied(), []
         locked: list[int] = []

@@ -10,19 +10,26 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from core.errors import RedraftError
-from core.files.disk import read_bytes
-from core.formats.bilingual.columns import Columns, refuse_doubled_roles
 from core.formats.document import MAX_SEGMENT_CHARACTERS, ReadOptions
-from core.localising import tr, tr_n
+from core.localising import tr, tr_n, translatable
 from core.progress import Progress, first_of
 from core.project.documents import read_stored
 from core.project.exporting.delivering import DeliveredSegments
 from core.store.segments import Segment, read_segments
-from core.tables.sheets import SheetRow, header_key, is_blank
-from core.tables.table import read_table
+from core.tables.cells import Cells
+from core.tables.data_sets import TEXTS
+from core.tables.headers import Reading, heading_language
+from core.tables.reader import read_cells
 from core.text.tokens import nfc
 
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,18})([.,]0{1,2})?")
+REVIEW = Reading(
+    TEXTS,
+    ("source", "mt", "pe", "target", "ref", "id", "revision"),
+    several=("mt", "pe", "ref"),
+    needs=[("target", "pe"), ("id", "source")],
+    wanted=translatable("header with the column “target”, and “id” or “source”"),
+)
 
 
 class ReviewedRow(NamedTuple):
@@ -31,45 +38,45 @@ class ReviewedRow(NamedTuple):
     source: str  # as ``_spaced`` gives it, or empty
     target: str
     revision: int | None  # only Redraft's reports have it, and their ids are its own
+    may_be_no_id: bool  # a column such as “segment” may only count the rows
 
 
 def read_rows(path: Path, options: ReadOptions, progress: Progress) -> Iterator[ReviewedRow]:
-    columns = Columns(options)
-
-    def roles_in(header: SheetRow) -> dict[str, list[int]]:
-        found = columns.roles(header)
-        revisions = [index for index, name in enumerate(header) if header_key(name) == "revision"]
-        targets = found["target"] or found["pe"]
-        return {"id": found["id"], "source": found["source"], "target": targets, "revision": revisions}
-
-    def score(header: SheetRow) -> int:
-        roles = roles_in(header)
-        return bool(roles["target"] and (roles["id"] or roles["source"]))
-
-    wanted = tr("header with the column “target”, and “id” or “source”")
-    table = read_table(read_bytes(path), path, options.encoding, score, wanted, progress, options.languages)
-    for sheet in table.sheets:
-        refuse_doubled_roles(roles := roles_in(sheet.header), sheet.header, str(path))
-        for index, row in sheet.body():
-            if is_blank(row):
-                continue
-            cells = {role: row[indexes[0]] for role, indexes in roles.items() if indexes}
-            where = f"{path}, row {index + 1}"
-            if not sheet.name and len(sheet.rows[index]) <= roles["target"][0]:  # XLSX omits empty cells
+    for cells in read_cells(path, REVIEW, options, progress):
+        names = _target_columns(cells)
+        place, has_revisions = cells.place(names[0]), "revision" in cells.roles
+        ids, sources, revisions = (cells.texts(cells.column(role)) for role in ("id", "source", "revision"))
+        may_be_no_id = "id" in cells.guessed and "source" in cells.roles
+        for row, texts in enumerate(zip(*map(cells.verbatim, names), strict=True)):
+            sheet, index, _ = cells.rows[row]
+            where, target = cells.where(row), texts[0] or texts[-1]
+            if not sheet.name and len(sheet.rows[index]) <= place:  # XLSX omits empty cells
                 raise RedraftError("{where}: ends before the target column.", where=where)
-            if len(cells["target"]) > MAX_SEGMENT_CHARACTERS:
+            if len(target) > MAX_SEGMENT_CHARACTERS:
                 raise RedraftError(
-                    "{where}: the target is over the limit of {max_segment_characters:,} characters.",
+                    "{where}: the target is over the limit of {limit:,} characters.",
                     where=where,
-                    max_segment_characters=MAX_SEGMENT_CHARACTERS,
+                    limit=MAX_SEGMENT_CHARACTERS,
                 )
             yield ReviewedRow(
                 where,
-                _as_id(cells.get("id", "")),
-                _spaced(cells.get("source", "")),
-                cells["target"].replace("\r\n", "\n"),
-                _revision(cells["revision"], where) if "revision" in cells else None,
+                _as_id(ids[row]),
+                _spaced(sources[row]),
+                target.replace("\r\n", "\n"),
+                _revision(revisions[row], where) if has_revisions else None,
+                may_be_no_id,
             )
+        cells.name_left_out()
+
+
+def _target_columns(cells: Cells) -> list[str]:
+    """Beside a column such as “Translation”, a post-edit is its correction. The first filled one counts."""
+    target, post_edits = cells.column("target"), cells.roles.pop("pe", ())
+    is_vague = "target" in cells.guessed and not heading_language(cells.column("source"))
+    if target and not is_vague and not cells.chosen.get("pe"):
+        return [target]
+    cells.refuse_rivals("pe", post_edits)
+    return list(filter(None, (*post_edits, target)))
 
 
 def with_segments(
@@ -83,6 +90,8 @@ def with_segments(
     for segment in segments:
         by_source[_spaced(segment.source)].append(segment)
     by_id = _by_id(rows, segments)
+    if any(row.may_be_no_id and row.id and not _fitting(row, by_id[row.id]) for row in rows):
+        rows = [row._replace(id="") for row in rows]
     taken = set()
     # Repeated sources are told apart by their order, if the table has all the rows and in the text's order.
     for row, placed in zip_longest(rows, _in_order(rows, segments)):

@@ -69,7 +69,7 @@ def parse(text: str, path: Path, delimiter: str) -> list[SheetRow]:
                 number=len(rows) + 1,
                 error=error,
             ) from error
-    if usual_delimiter(path) == "\t":
+    if usual_delimiter(path) == "\t" or "'" not in text:
         return rows
     return [[cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in row] for row in rows]
 
@@ -110,9 +110,13 @@ def spell_row(row: Sequence[Cell], delimiter: str, *, for_spreadsheets: bool) ->
     return line + ("\r\n" if for_spreadsheets else "\n")
 
 
+def as_text(cell: Cell) -> str:
+    return "" if cell is None else str(cell).upper() if isinstance(cell, bool) else str(cell)
+
+
 def _spelled(cell: Cell, delimiter: str, for_spreadsheets: bool) -> str:
     if not isinstance(cell, str):
-        return "" if cell is None else str(cell).upper() if isinstance(cell, bool) else str(cell)
+        return as_text(cell)
     if for_spreadsheets and looks_like_formula(cell):
         cell = "'" + cell
     return in_quotes(cell) if needs_quotes(cell, delimiter, for_spreadsheets=for_spreadsheets) else cell
@@ -163,13 +167,13 @@ def _is_quoted_tsv(text: str) -> bool:
 def _refuse_wide_rows(sheet: Sheet, path: Path, delimiter: str) -> None:
     width = len(sheet.header)
     for index, row in sheet.body():
-        if not is_blank(row[width:]):
+        if len(row) > width and not is_blank(row[width:]):
             raise RedraftError(
-                "{path}, row {index}: has {number} cells where the header has {width}. Text that holds "
+                "{path}, row {number}: has {cells} cells where the header has {width}. Text that holds "
                 "{delimiters} must stand in quotation marks.",
                 path=path,
-                index=index + 1,
-                number=len(row),
+                number=index + 1,
+                cells=len(row),
                 width=width,
                 delimiters=DELIMITERS[delimiter],
             )

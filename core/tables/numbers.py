@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from core.localising import translatable
 from core.text.tokens import nfc
 
 # Not "none", which is a point of the adequacy scale.
@@ -19,7 +18,6 @@ _GROUPED = {
     ",": re.compile(r"[1-9]\d{0,2}(\.\d{3})+(,\d*)?"),
 }
 _OTHER = {".": ",", ",": "."}
-EITHER_WAY = translatable("may have decimals or thousands. Save it with decimal points and no grouping")
 
 
 def given(cell: str) -> str | None:

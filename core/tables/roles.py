@@ -1,13 +1,104 @@
-"""Finding which columns of a table play which role."""
+"""What a column can be to Redraft, and the names that tables have for it."""
 
-from collections.abc import Collection, Iterable, Sequence
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cache
 from typing import NamedTuple
 
 from core.errors import RedraftError
+from core.localising import translatable
 from core.tables.sheets import header_key
+from core.text.languages import Language
 
 Roles = dict[str, tuple[str, ...]]  # the names of each role's columns
 
+
+class Holds(Enum):
+    TEXT = auto()
+    NAME = auto()
+    COUNT = auto()
+    AMOUNT = auto()
+    SCORE = auto()  # which may be negative
+
+
+class Role(NamedTuple):
+    title: str
+    holds: Holds
+    names: str  # those after a semicolon count only where none before it is in the table
+    ranked: bool = False  # of two names before one semicolon the first wins, where otherwise neither does
+    numbered: bool = False  # as in mt2 and mt:deepl
+
+    @property
+    def groups(self) -> list[list[str]]:
+        return [group.split(", ") for group in self.names.split("; ")]
+
+
+ROLES = {
+    "source": Role(
+        translatable("Source"), Holds.TEXT, "source, src; src_text, source_text; source_term, term"
+    ),
+    "mt": Role("MT", Holds.TEXT, "mt, hyp, hypothesis, machine_translation; mt_text", numbered=True),
+    "pe": Role(translatable("Post-edit"), Holds.TEXT, "pe, post-edit, post-edited"),
+    "ref": Role(translatable("Reference"), Holds.TEXT, "ref, reference", numbered=True),
+    "target": Role(
+        translatable("Draft target"),
+        Holds.TEXT,
+        "target; tgt, translation, tgt_text, target_text, target_term",
+    ),
+    "item": Role(
+        translatable("Segment’s id"),
+        Holds.NAME,
+        "item, item_id, seg_id, segment_id, segment, seg; id",
+        ranked=True,
+    ),
+    "document": Role(
+        translatable("Document"), Holds.NAME, "document; doc, doc_id, file_name, text", ranked=True
+    ),
+    "engine": Role(translatable("Engine"), Holds.NAME, "system; system_id, engine, model", ranked=True),
+    "language": Role(translatable("Target language"), Holds.NAME, "target_language"),
+    "participant": Role(
+        translatable("Participant"),
+        Holds.NAME,
+        "participant; editor, translator; participant_id, subject_id; subject",
+    ),
+    "attribute": Role(
+        translatable("Participant’s attribute"), Holds.NAME, "languages, expertise, credibility"
+    ),
+    "condition": Role(translatable("Condition"), Holds.NAME, "condition"),
+    "time_s": Role(translatable("Time in seconds"), Holds.AMOUNT, "time_s; seconds"),
+    "time_ms": Role(translatable("Time in ms"), Holds.AMOUNT, "time_ms"),
+    "keystrokes": Role(translatable("Keystrokes"), Holds.COUNT, "keystrokes"),
+    "source_words": Role(translatable("Source words"), Holds.COUNT, "source_words"),
+    "source_chars": Role(translatable("Source characters"), Holds.COUNT, "source_chars"),
+    "mt_words": Role(translatable("Words in the MT"), Holds.COUNT, "mt_words"),
+    "mt_chars": Role(translatable("Characters in the MT"), Holds.COUNT, "mt_chars"),
+    "hter": Role(translatable("HTER as a fraction"), Holds.AMOUNT, "hter"),
+    "hter_percent": Role(translatable("HTER in per cent"), Holds.AMOUNT, "hter_percent"),
+    "edits": Role(translatable("Edits"), Holds.COUNT, "edits"),
+    "target_tokens": Role(translatable("Target tokens"), Holds.COUNT, "target_tokens"),
+    "pauses": Role(translatable("Pauses, other limit"), Holds.COUNT, "pauses"),
+    "pauses_300": Role(translatable("Pauses ≥ 0.3 s"), Holds.COUNT, "pauses_300"),
+    "pause_s_300": Role(translatable("Seconds in pauses ≥ 0.3 s"), Holds.AMOUNT, "pause_s_300"),
+    "pause_ms_300": Role(translatable("ms in pauses ≥ 0.3 s"), Holds.AMOUNT, "pause_ms_300"),
+    "pauses_1000": Role(translatable("Pauses ≥ 1 s"), Holds.COUNT, "pauses_1000"),
+    "pause_s_1000": Role(translatable("Seconds in pauses ≥ 1 s"), Holds.AMOUNT, "pause_s_1000"),
+    "pause_ms_1000": Role(translatable("ms in pauses ≥ 1 s"), Holds.AMOUNT, "pause_ms_1000"),
+    "judge": Role(
+        translatable("Judge"), Holds.NAME, "judge, rater; judge_id, rater_id; annotator, annotator_id"
+    ),
+    "credibility": Role(translatable("Judge’s credibility"), Holds.AMOUNT, "credibility"),
+    "rating": Role(translatable("Rating"), Holds.SCORE, "rating, adequacy, fluency; value, score"),
+    # The window offers no choice for the rest.
+    "value": Role("", Holds.SCORE, "value; score; rating; adequacy, fluency"),
+    "confidence": Role("", Holds.SCORE, "model_score, confidence", ranked=True),
+    **{name: Role("", Holds.COUNT, name) for name in ("showing", "words", "start", "end")},
+    **{
+        name: Role("", Holds.NAME, name)
+        for name in ("task", "author", "category", "severity", "question", "output", "tags", "revision")
+    },
+}
 OTHER_UNITS = {
     "time_ms": ("time_s", 1000),
     "pause_ms_300": ("pause_s_300", 1000),
@@ -16,72 +107,64 @@ OTHER_UNITS = {
 }
 
 
-class Layout(NamedTuple):
-    """A known tool's columns, as ROLE=NAME+NAME. A table has the layout if it has all that are ``needed``."""
+@dataclass(frozen=True)
+class TableOptions:
+    """What the user says about a table."""
 
-    name: str
-    needed: str
-    optional: str = ""
-    note: str = ""
-    languages: str = ""  # of a published data set, as "en-es"
+    source_language: Language | None = None
+    target_language: Language | None = None
+    encoding: str | None = None
+    columns: Roles = field(default_factory=dict)
+
+    @property
+    def languages(self) -> tuple[Language | None, Language | None]:
+        return self.source_language, self.target_language
+
+    @property
+    def chosen_names(self) -> list[str]:
+        return [name for names in self.columns.values() for name in names]
+
+    @property
+    def has_header(self) -> bool:
+        """Without one, #1 is the first column."""
+        return not any(re.fullmatch(r"#[1-9][0-9]*", name) for name in self.chosen_names)
 
 
-def parse_roles(written: Sequence[str], known: Collection[str]) -> Roles:
-    """From ROLE=NAME. An empty NAME says that no column plays the role."""
-    roles: Roles = {}
-    for one in written:
-        given, equals, name = one.partition("=")
-        role = next((role for role in known if header_key(given) in (header_key(role), f"{role}s")), None)
-        if not equals or role is None:
-            raise RedraftError(
-                "“{one}” is not ROLE=NAME with a role among {names}.", one=one, names=", ".join(known)
-            )
-        roles[role] = (*roles.get(role, ()), *filter(None, [name.strip()]))
-    return roles
+@cache
+def role_of(word: str) -> Role:
+    """A command may call a role by any of its names, such as editor for participant."""
+    return ROLES.get(word) or next(role for role in ROLES.values() if header_key(word) in keys_of(role))
+
+
+@cache
+def keys_of(role: Role) -> frozenset[str]:
+    return frozenset(header_key(name) for group in role.groups for name in group)
 
 
 def measure_of(role: str) -> str:
     return OTHER_UNITS.get(role, (role, 1))[0]
 
 
-def header_marks(usual: Iterable[str], layouts: Sequence[Layout], chosen: Roles) -> set[str]:
-    """The keys of the names that mark a row as the header."""
-    listed = (chosen, *(_spelled_out(layout.needed) for layout in layouts))
-    names = (name for roles in listed for columns in roles.values() for name in columns)
-    return set(map(header_key, [*usual, *names]))
+def role_among(written: str, known: Collection[str]) -> str | None:
+    """The one that has this name, or whose name this is the plural of."""
+    for key in header_key(written), header_key(written).removesuffix("s"):
+        own = (role for role in known if key == header_key(role))
+        others = (role for role in known if key in keys_of(role_of(role)))
+        if found := next(own, None) or next(others, None):
+            return found
+    return None
 
 
-def assign_roles(
-    header: Sequence[str], chosen: Roles, layouts: Sequence[Layout], usual: Roles, *, combines: bool
-) -> tuple[Roles, Layout | None]:
-    """Those that were ``chosen``, then a known layout's, then the ``usual`` ones, whose keys are all roles.
-
-    Where a role ``combines`` its columns into one value, it gets all of them or none.
-    """
-    spelled = {header_key(name): name for name in header}
-
-    def present(roles: Roles) -> Roles:
-        return {
-            role: tuple(name if name in header else spelled[header_key(name)] for name in names)
-            for role, names in roles.items()
-            if all(header_key(name) in spelled for name in names)
-        }
-
-    def fits(layout: Layout) -> bool:
-        return present(needed := _spelled_out(layout.needed)).keys() == needed.keys()
-
-    layout = next(filter(fits, layouts), None)
-    known = present(_spelled_out(layout.needed)) | present(_spelled_out(layout.optional)) if layout else {}
-    roles = present(chosen)
-    for found in known, usual:
-        taken = {name for names in roles.values() for name in names}
-        for role, names in found.items():
-            free = tuple(name for name in names if name not in taken)
-            is_open = role in usual and measure_of(role) not in map(measure_of, roles)
-            if is_open and free and (free == names or not combines):
-                roles[role] = free
-    return {role: roles[role] for role in usual if role in roles}, layout
-
-
-def _spelled_out(roles: str) -> Roles:
-    return {role: tuple(names.split("+")) for role, names in (one.split("=") for one in roles.split())}
+def parse_roles(written: Sequence[str], known: Collection[str]) -> Roles:
+    """From ROLE=NAME. An empty NAME says that no column plays the role."""
+    roles: Roles = {}
+    for choice in written:
+        given, equals, name = choice.partition("=")
+        if not equals or (role := role_among(given, known)) is None:
+            raise RedraftError(
+                "“{choice}” is not ROLE=NAME with a role among {roles}.",
+                choice=choice,
+                roles=", ".join(known),
+            )
+        roles[role] = (*roles.get(role, ()), *filter(None, [name.strip()]))
+    return roles

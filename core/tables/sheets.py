@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
 from core.errors import RedraftError
 from core.files.limits import MAX_COLUMNS, gap_allowance
+from core.localising import tr
 
 Cell = str | int | float | bool | None
 SheetRow = list[str]
@@ -18,13 +20,23 @@ HeaderScore = Callable[[SheetRow], int]
 HEADER_SEARCH_ROWS = 50
 
 
+@lru_cache(4096)
 def header_key(name: str) -> str:
-    """Headers compare without regard to case, outer spaces, or how their words are joined."""
-    return re.sub(r"[\s_-]+", " ", name).strip().casefold()
+    """Headers compare without regard to case, or to whether and how their words are joined.
+
+    A lone s stays apart, as it means seconds: pause_s_300 is not pauses_300.
+    """
+    return "".join(" s" if word == "s" else word for word in re.split(r"[\s_-]+", name.casefold()))
+
+
+def listed_columns(header: Sequence[str], most: int = 40) -> str:
+    names = [f"“{' '.join(name[:30].split())}”" for name in header if name]
+    shown = ", ".join(names[:most])
+    return tr("{names} and {more:,} more", names=shown, more=len(names) - most) if names[most:] else shown
 
 
 def is_blank(row: Sequence[str]) -> bool:
-    return not any(cell.strip() for cell in row)
+    return not any(map(str.strip, row))
 
 
 def find_header(rows: Iterable[SheetRow], score: HeaderScore | None) -> tuple[int, int]:
@@ -45,6 +57,7 @@ class Sheet:
     name: str
     rows: list[SheetRow]
     header_index: int
+    first_number: int = 1  # of its rows, as the user counts them
 
     @property
     def header(self) -> SheetRow:
@@ -73,4 +86,4 @@ class Sheet:
         for index in range(self.header_index + 1 if has_header else 0, len(self.rows)):
             row = self.rows[index]
             if row and not (has_header and len(row) > 1 and row == header):
-                yield index, row + [""] * (len(header) - len(row))
+                yield index, row if len(row) >= len(header) else row + [""] * (len(header) - len(row))

@@ -1,6 +1,5 @@
 """Reading and writing a table in whichever format its extension names."""
 
-import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -11,10 +10,11 @@ from core.errors import RedraftError
 from core.files.decoding import Languages, decode
 from core.localising import tr
 from core.progress import Progress
-from core.tables import delimited, xlsx
-from core.tables.sheets import Cell, HeaderScore, Sheet
+from core.tables import delimited, json_rows, xlsx
+from core.tables.sheets import Cell, HeaderScore, Sheet, SheetRow, find_header, listed_columns
 
-READABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx")
+READABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".json")
+FILE_PATTERNS = " ".join(f"*{suffix}" for suffix in READABLE_SUFFIXES)
 WRITABLE_FORMATS = ("csv", "tsv", "xlsx", "json")
 
 
@@ -29,10 +29,14 @@ class Table(NamedTuple):
 
 @dataclass
 class TableFile:
+    path: Path
+    data: bytes
     sheets: list[Sheet]
     sheets_passed_over: list[str]
     layout: dict[str, Any]
     description: str
+    header: SheetRow  # the best of any sheet
+    decimal_mark: str | None = None  # where the format settles it
 
 
 def is_table(path: Path) -> bool:
@@ -51,7 +55,7 @@ def read_table(
     """``wanted`` describes the header that ``score`` looks for, for the refusal if it is not there."""
     table = _read(data, path, encoding, score, progress, languages)
     if table is None:
-        names = ", ".join(f"“{name[:30]}”" for name in column_names(data, path, encoding, languages)[:15])
+        names = listed_columns(column_names(data, path, encoding, languages), 15)
         raise RedraftError(
             tr("{path}: has no {wanted}. Its columns are {names}.", path=path, wanted=wanted, names=names)
             if names
@@ -76,14 +80,26 @@ def _read(
 ) -> TableFile | None:
     if path.suffix.lower() == ".xlsx":
         sheets, passed_over = xlsx.read_sheets(data, path, score)
-        return TableFile(sheets, passed_over, {}, "Excel workbook") if sheets else None
+        if not sheets:
+            return None
+        header = max((sheet.header for sheet in sheets), key=lambda row: find_header([row], score))
+        return TableFile(path, data, sheets, passed_over, {}, "Excel workbook", header)
     text, encoding = decode(data, path, encoding, progress, languages)
+    if path.suffix.lower() == ".json":
+        rows = json_rows.parse(text, path)
+        sheet = json_rows.sheet_of(rows, path)
+        if not find_header([sheet.header], score)[0]:
+            return None
+        mark = "." if any(float in map(type, row.values()) for row in rows) else None
+        layout = {"encoding": encoding, "json": True}
+        return TableFile(path, data, [sheet], [], layout, "JSON table", sheet.header, mark)
     found = delimited.read_sheet(text, path, score)
     if found is None:
         return None
     sheet, delimiter = found
     description = f"{encoding} table, separated by {delimited.DELIMITERS[delimiter]}"
-    return TableFile([sheet], [], {"encoding": encoding, "delimiter": delimiter}, description)
+    layout = {"encoding": encoding, "delimiter": delimiter}
+    return TableFile(path, data, [sheet], [], layout, description, sheet.header)
 
 
 def write_table(path: Path, file_format: str, table: Table) -> None:
@@ -104,8 +120,4 @@ def write_tsv(file: TextIO, table: Table) -> None:
 
 
 def write_json(file: TextIO, table: Table) -> None:
-    file.write("[")
-    for index, row in enumerate(table.rows):
-        record = json.dumps({column: row.get(column) for column in table.columns}, ensure_ascii=False)
-        file.write(f"{',' if index else ''}\n{record}")
-    file.write("\n]\n")
+    json_rows.write_rows(file, ({column: row.get(column) for column in table.columns} for row in table.rows))

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from core.progress import Progress
-from core.research.data.effort_table import read_effort_table
+from core.research.data.effort_table import read_outside_table
 from core.research.study_report import analyse
 from core.results.result import export_result
 from tests.support.corpora import corpus
@@ -79,7 +79,7 @@ def test_a_redraft_report_gives_confirmed_work_with_split_segments_whole(redraft
     assert [row["engine"] for row in table(redraft, "t.csv", "engines")] == ["opus"]
 
 
-@pytest.mark.parametrize("suffix", ["csv", "tsv", "xlsx"])
+@pytest.mark.parametrize("suffix", ["csv", "tsv", "xlsx", "json"])
 def test_exported_segments_give_the_same_analysis(redraft, suffix):
     analysis = analyse(simulate(World(segments=12), 4, 1).data(), Progress())
     export_result(analysis, Path(f"rows.{suffix}"), None, Progress())
@@ -162,7 +162,7 @@ def test_a_table_of_judgements_goes_to_its_own_reader(redraft):
 )
 def test_a_table_s_source_text_names_the_unit(source, unit):
     file = written(f"participant,item,condition,time_s,source\nA,1,ht,10,{source}\n")
-    section = analyse(read_effort_table(Path(file), None, {}, Progress()), Progress()).sections[0]
+    section = analyse(read_outside_table(Path(file), None, {}, Progress()), Progress()).sections[0]
     assert section.columns[section.names.index("words_per_hour")].heading == f"{unit} an hour"
 
 

@@ -115,6 +115,8 @@ TBX = """<martif><text><body><termEntry><descripGrp><descrip type="definition">A
 CONLLU = "# text = zum Haus\n1-2 zum _ _ _ _ _ _ _ _\n1 zu _ ADP A _ _ _ _ _\n2 dem _ DET B _ _ _ _ _\n"
 CONLLU += "2.1 x _ X X _ _ _ _ _\n3 Haus _ NOUN N _ _ _ _ SpaceAfter=No\n\n1 Ja _ INTJ I _ _ _ _ _\n"
 TABLE = 'id,source,mt,pe,target,ref\n1,A <1>b</1>.,"C, d",E,,F\n2,"G\nh",\'=I,,J,\n'
+JSON_TABLE = """[{"id": 1, "source": "A <1>b</1>.", "mt": "C \\u00e4", "pe": "E", "time_s": 1.234},
+{"id": 2, "source": "G\\nh", "mt": "=I", "pe": null, "time_s": 2, "seen": true}]"""
 TERMS = "source,target,status,forbidden,note\nrose|roses,Rose|Rosen,preferred|deprecated,Röschen,A plant\n"
 MARKUP = "A <1>b</1>\\<2> c\\\\<3/>d<4/>e <12345> <0> </5/>"
 TEXT = (
@@ -258,6 +260,7 @@ def _research_tables():
         (table("raters.csv", "ann,bo,cyd", lambda who, n: f"{n},{who},{(who + n) % 3}"), uses.agreement),
         *((path, uses.samples) for path in (timed_table("timed.csv", 3), Path("mqm.tsv"))),
         (edited_table("edited.csv", 4), uses.examples),
+        *((write("rows.json", JSON_TABLE), use) for use in (uses.document, uses.project, uses.samples)),
         (write("review.csv", "id,target,revision\n1,Gieße <1>sie</1>.,1\n2,Schneide.,1\n"), uses.review),
     ]
 

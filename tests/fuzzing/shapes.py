@@ -159,6 +159,8 @@ TABLES = [
     Shape("rows", text("in.csv", lambda n: "source,mt\n" + "A,B\n" * n), 3000),
     Shape("quotation marks", text("in.tsv", lambda n: "source\tmt\n" + '"A\t""B\n' * n), 3000),
     Shape("columns", text("in.csv", lambda n: f"source{many(',mt@', n)}\nA{',B' * n}"), 4000),
+    Shape("nested JSON", text("in.json", lambda n: "[" * n), 10**6, "not valid JSON"),
+    Shape("JSON keys", text("in.json", lambda n: "[" + many('{"k@": 1},', n) + "{}]"), 16_000, LEFT_OUT),
     Shape("too many columns", text("in.csv", lambda n: f"source{',' * n}\nA"), 10**6, "16,384"),
     Shape("short rows", text("in.csv", lambda n: "source" + "," * 16_000 + "\nA" * n), 100_000, LEFT_OUT),
     Shape("far row", lambda n: sheet(f'<row r="{n}"><c><v>1</v></c></row>'), 10**10, LEFT_OUT),

@@ -37,6 +37,7 @@ from core.store.database import PROJECT, Database
 from core.study.creating import create_study
 from core.study.design_file import read_design
 from core.tables import delimited, xlsx
+from core.tables.table import read_table
 from core.text import tagged
 from core.text.languages import language_pair
 from tests.support.projects import problems, report, write_table
@@ -92,6 +93,8 @@ def _check_table(output, found):
         encoding = "utf-8" if text.startswith(codecs.BOM_UTF8) else found.layout["encoding"]
         text = decode(text, output, encoding.replace("ascii", "utf-8"))[0]
         sheets = {"": delimited.parse(text, output, found.layout["delimiter"])}
+    elif "json" in found.layout:
+        sheets = {"": read_table(output.read_bytes(), output, None, None, "", Progress()).sheets[0].rows}
     else:
         sheets = {one.name: one.rows for one in xlsx.read_sheets(output.read_bytes(), output, lambda _: 1)[0]}
     for one in found.segments:

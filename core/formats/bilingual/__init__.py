@@ -1,1 +1,1 @@
-"""CSV, TSV and XLSX tables with a source column, as documents."""
+"""Tables with a source column, as documents."""

@@ -1,94 +1,112 @@
 """A table with a source column as a document."""
 
+import io
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
 from core.errors import RedraftError
-from core.files.disk import read_bytes
-from core.formats.bilingual.columns import Columns, language_code, refuse_doubled_roles
+from core.files.decoding import decode
 from core.formats.bilingual.delimited_splicing import DelimitedFile
 from core.formats.document import Delivery, Json, ParsedDocument, ParsedSegment, ReadOptions, Translated, Unit
-from core.localising import tr, tr_n
+from core.localising import tr, translatable
 from core.progress import Progress
-from core.tables import xlsx
-from core.tables.sheets import Sheet, SheetRow, is_blank
-from core.tables.table import read_table
-from core.text.languages import find_language
+from core.tables import json_rows, xlsx
+from core.tables.cells import Cells
+from core.tables.data_sets import TEXTS
+from core.tables.headers import Reading, heading_language
+from core.tables.reader import read_cells
+from core.tables.roles import role_among
+from core.tables.sheets import SheetRow
+
+DOCUMENT = Reading(
+    TEXTS,
+    ("source", "mt", "pe", "target", "ref", "id"),
+    several=("mt", "ref"),
+    needs=[("source",)],
+    wanted=translatable("header with a column “source” (or another one chosen as the source)"),
+)
 
 
 def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument:
-    return _read(path, options, progress)[0]
+    return _document(read_cells(path, DOCUMENT, options, progress), options, progress)
 
 
-def _read(path: Path, options: ReadOptions, progress: Progress) -> tuple[ParsedDocument, dict[str, str]]:
-    """Also gives the role of each heading that was used."""
-    original, columns = read_bytes(path), Columns(options)
-    score = columns.score if columns.has_header else None
-    table = read_table(original, path, options.encoding, score, columns.wanted, progress, options.languages)
-    for name in table.sheets_passed_over:
-        progress.warn(
-            tr(
-                "{path}: the sheet “{name}” is hidden or has no source column, and was left out.",
-                path=path,
-                name=name,
-            )
-        )
-
+def _document(tables: list[Cells], options: ReadOptions, progress: Progress) -> ParsedDocument:
+    file, has_header = tables[0].file, options.has_header
     segments: list[ParsedSegment] = []
-    used: dict[str, str] = {}
     sheets = {}
-    for sheet in table.sheets:
-        if not columns.score(sheet.header):
-            raise RedraftError(
-                tr_n(
-                    "{path}: has {count:,} column, so the chosen ones do not fit.",
-                    "{path}: has {count:,} columns, so the chosen ones do not fit.",
-                    len(sheet.header),
-                    path=path,
+    for cells in tables:
+        segments += _segments(cells, progress)
+        cells.name_left_out()
+        for sheet in cells.sheets:
+            if has_header and sheet.has_full_rows_above_header:
+                progress.warn(
+                    tr(
+                        "{path}: row {number} was taken as the header; rows above were left out.",
+                        path=file.path,
+                        number=sheet.header_index + 1,
+                    )
                 )
-            )
-        if columns.has_header and sheet.has_full_rows_above_header:
-            progress.warn(
-                tr(
-                    "{path}: row {header_index} was taken as the header; rows above were left out.",
-                    path=path,
-                    header_index=sheet.header_index + 1,
-                )
-            )
-        roles = columns.roles(sheet.header)
-        header = sheet.header if columns.has_header else [f"#{n + 1}" for n in range(len(sheet.header))]
-        refuse_doubled_roles(
-            roles, header, tr("{path}, sheet {name}", path=path, name=sheet.name) if sheet.name else str(path)
-        )
-        for index, row in progress.track(tr("Reading rows"), sheet.body(has_header=columns.has_header)):
-            if not is_blank([row[i] for role, indexes in roles.items() if role != "id" for i in indexes]):
-                segments.append(_segment(sheet, index, row, roles, header))
-        used |= {header[i].strip(): role for role, indexes in roles.items() for i in indexes}
-        sheets[sheet.name] = {
-            "header_row": sheet.header_index if columns.has_header else None,
-            "target_columns": roles["target"],
-            "pe_columns": roles["pe"],
-            "free_column": max(number for row in sheet.rows for number, cell in enumerate(row, 1) if cell),
-        }
+            sheets[sheet.name] = {
+                "header_row": sheet.header_index if has_header else None,
+                "target_columns": [*map(cells.place, cells.roles.get("target", ()))],
+                "pe_columns": [*map(cells.place, cells.roles.get("pe", ()))],
+                "free_column": max(
+                    number for row in sheet.rows for number, cell in enumerate(row, 1) if cell
+                ),
+            }
     if len(segments) > 1 and all(segment.source.strip().isdigit() for segment in segments):
         raise RedraftError(
-            "{path}: its source column holds only numbers. Choose another one as the source.", path=path
+            "{path}: its source column holds only numbers. Choose another one as the source.", path=file.path
         )
+    used = {name: role for cells in tables for role, names in cells.roles.items() for name in names}
     mapping = ", ".join(role if name.lower() == role else f"{name} as {role}" for name, role in used.items())
-    description = f"{table.description}; columns {mapping}"
-    layout = table.layout | {"sheets": sheets}
-    return ParsedDocument(path, "table", original, layout, segments, description), used
+    description = f"{file.description}; columns {mapping}"
+    return ParsedDocument(
+        file.path, "table", file.data, file.layout | {"sheets": sheets}, segments, description
+    )
+
+
+def _segments(cells: Cells, progress: Progress) -> Iterator[ParsedSegment]:
+    def filled(name: str) -> list[str | None]:
+        return [text.replace("\r\n", "\n") if text.strip() else None for text in cells.verbatim(name)]
+
+    mts = {_engine_name(name, cells): filled(name) for name in cells.roles.get("mt", ())}
+    references = [filled(name) for name in cells.roles.get("ref", ())]
+    sources, ids, post_edits, drafts = (
+        filled(cells.column(role)) for role in ("source", "id", "pe", "target")
+    )
+    for row, (sheet, index, _) in progress.track(tr("Reading rows"), enumerate(cells.rows)):
+        segment = ParsedSegment(
+            source=sources[row] or "",
+            place={"sheet": sheet.name, "row": index},
+            external_id=ids[row],
+            mt={engine: text for engine, texts in mts.items() if (text := texts[row])},
+            post_edit=post_edits[row],
+            draft=drafts[row],
+            references=[text for texts in references if (text := texts[row])],
+        )
+        if segment.source or segment.mt or segment.post_edit or segment.draft or segment.references:
+            yield segment
+
+
+def _engine_name(name: str, cells: Cells) -> str:
+    kind, colon, engine = name.partition(":")
+    if not role_among(kind, ["mt"]):
+        return name
+    is_only_one = len(cells.roles["mt"]) == 1 and "mt" not in cells.chosen
+    return engine.strip() if colon else "mt" if is_only_one or name.lower() == "mt" else name
 
 
 def read_units(path: Path, options: ReadOptions, progress: Progress) -> Iterator[Unit]:
     """Memory units from the post-edit, else the target, else the reference. Raw MT is never taken."""
-    document, used = _read(path, options, progress)
-    named = (find_language(language_code(name)) for name, role in used.items() if role == "target")
-    language = next((one.code for one in named if one and one.fit(options.target_language)), None)
+    tables = read_cells(path, DOCUMENT, options, progress)
+    named = (heading_language(cells.column("target")) for cells in tables)
+    language = next((own.code for own in named if own and own.fit(options.target_language)), None)
     units = [
         Unit(segment.source, target, {}, language=language)
-        for segment in document.segments
+        for segment in _document(tables, options, progress).segments
         if (target := segment.post_edit or segment.draft or next(iter(segment.references), None))
         and segment.source.strip()
     ]
@@ -114,6 +132,8 @@ def write(path: Path, delivery: Delivery) -> None:
             data = file.with_cells(
                 cells, segments[""], (layout["header_row"] or 0) if has_new_column else None
             )
+    elif segments and "json" in delivery.layout:
+        data = _json_with_cells(delivery, segments[""])
     elif segments:
         from core.formats.bilingual.xlsx_splicing import with_cells
 
@@ -154,27 +174,13 @@ def _changed_cells(
     return cells
 
 
-def _segment(
-    sheet: Sheet, index: int, row: SheetRow, roles: dict[str, list[int]], header: SheetRow
-) -> ParsedSegment:
-    def filled(role: str) -> dict[str, str]:
-        return {header[i].strip(): row[i].replace("\r\n", "\n") for i in roles[role] if row[i].strip()}
-
-    def only(role: str) -> str | None:
-        return next(iter(filled(role).values()), None)
-
-    return ParsedSegment(
-        source=only("source") or "",
-        place={"sheet": sheet.name, "row": index},
-        external_id=only("id"),
-        mt={_engine_name(name): text for name, text in filled("mt").items()},
-        post_edit=only("pe"),
-        draft=only("target"),
-        references=list(filled("ref").values()),
-    )
-
-
-def _engine_name(header: str) -> str:
-    if header.lower().startswith("mt:"):
-        return header[3:].strip()
-    return "mt" if header.lower() == "mt" else header
+def _json_with_cells(delivery: Delivery, segments: dict[int, Translated]) -> bytes:
+    name, layout = Path(delivery.name), delivery.layout
+    rows = json_rows.parse(decode(delivery.original, name, layout["encoding"])[0], name)
+    sheet = json_rows.sheet_of(rows, name)
+    cells = _changed_cells(sheet.rows, layout["sheets"][""], segments)
+    keys = dict(enumerate(sheet.header)) | cells.pop(0, {})
+    for index, row in enumerate(rows, 1):
+        row |= {keys[column]: text or None for column, text in cells.get(index, {}).items()}
+    json_rows.write_rows(written := io.StringIO(), rows)
+    return written.getvalue().encode() if cells else delivery.original

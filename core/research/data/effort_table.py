@@ -1,7 +1,7 @@
 """Reading another tool's table of effort: a row for each participant and segment."""
 
-from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 from typing import cast
@@ -10,58 +10,94 @@ import regex
 
 from core.effort.segment import PLAUSIBLE_SECONDS_PER_WORD
 from core.errors import RedraftError
+from core.judging.tasks import TASKS
 from core.localising import tr, tr_n
 from core.progress import Progress
-from core.research.data import judgement_table
-from core.research.data.effort_columns import KEY_ROLES, REDRAFT, find_roles, known_keys
-from core.research.data.effort_rows import attributes_in, effort_rows
+from core.research.data.effort_columns import EFFORT_TABLE, KEY_ROLES
 from core.research.data.items import tell_items_apart
+from core.research.data.judgement_layouts import JUDGEMENT_TABLE
+from core.research.data.judgement_table import judgements_in
 from core.research.data.study_data import StudyData
 from core.store.suggestions import Origin
-from core.tables.numbers import decimal_mark
-from core.tables.reader import Cells, TablePreview, best_sheets, listed_columns, names_in, refuse_absent
-from core.tables.roles import Layout, Roles, measure_of
-from core.tables.sheets import Cell, Row, header_key
-from core.text.tokens import UNSPACED, count_words
+from core.tables.cells import Cells
+from core.tables.data_sets import REPORT
+from core.tables.headers import find_roles
+from core.tables.reader import TablePreview, cells_in, read_sheets
+from core.tables.roles import Roles, TableOptions, measure_of, role_among
+from core.tables.sheets import Cell, Row, header_key, listed_columns
+from core.tables.table import TableFile
+from core.text.tokens import UNSPACED, count_words, nfc
 
-_FROM_SCRATCH = {"ht", "t", "none", "scratch", "from scratch", "human", "human translation", "translation"}
+_FROM_SCRATCH = {"ht", "t", "none", "scratch", "fromscratch", "human", "humantranslation", "translation"}
+_NAMES = (*KEY_ROLES, "engine", "text")
 _HIGHEST_USUAL_HTER = 2
 _TRUTHS = {"true": True, "1": True, "false": False, "0": False}
 
 
 def read_outside_table(path: Path, encoding: str | None, chosen: Roles, progress: Progress) -> StudyData:
     """Of effort or of judgements."""
-    if not chosen and judgement_table.recognises(path, encoding):
-        return judgement_table.read_judgement_table(path, encoding, progress)
-    return read_effort_table(path, encoding, chosen, progress)
+    options = TableOptions(encoding=encoding, columns=chosen)
+    file = read_sheets(path, [EFFORT_TABLE, JUDGEMENT_TABLE], options, progress)
+    if (of_judgements := _as_judgements(file, chosen)) is not None:
+        return judgements_in(file, replace(options, columns=of_judgements), progress)
+    return _effort_in(cells_in(file, EFFORT_TABLE, options, progress)[0].checked(), progress)
 
 
 def preview_table(path: Path, progress: Progress) -> TablePreview | None:
     """None for a table of judgements, whose columns need no choosing."""
-    if judgement_table.recognises(path, None):
+    file = read_sheets(path, [EFFORT_TABLE, JUDGEMENT_TABLE], TableOptions(), progress)
+    if _as_judgements(file, {}) is not None:
         return None
-    sheet = best_sheets(path, None, known_keys({}), progress)[0]
-    return TablePreview.of(sheet, *find_roles(names_in(sheet), {}))
+    return TablePreview.of(cells_in(file, EFFORT_TABLE, TableOptions(), progress)[0])
 
 
-def read_effort_table(path: Path, encoding: str | None, chosen: Roles, progress: Progress) -> StudyData:
-    cells = Cells(path, best_sheets(path, encoding, known_keys(chosen), progress), progress)
-    roles, layout = find_roles(cells.header, chosen)
-    _refuse_gaps(path, cells.header, chosen, roles)
-    if layout is REDRAFT:
+def _as_judgements(file: TableFile, chosen: Roles) -> Roles | None:
+    """The chosen columns by the roles of a table of judgements, if it is one."""
+    renamed = {role_among(role, JUDGEMENT_TABLE.roles) or "": names for role, names in chosen.items()}
+    of_judgements = [role for role in chosen if role not in EFFORT_TABLE.roles]
+    if "" in renamed:
+        if of_judgements:
+            raise RedraftError(
+                "{path}: “{role}” is a role of judgements, and other chosen roles are those of effort.",
+                path=file.path,
+                role=of_judgements[0],
+            )
+        return None
+    for sheet in file.sheets:
+        header = [name.strip() for name in sheet.header]
+        found = find_roles(header, JUDGEMENT_TABLE, renamed)
+        # An editor may have rated each segment too.
+        is_effort = _lacking(find_roles(header, EFFORT_TABLE, chosen).roles) is None
+        is_doubtful = bool(chosen) or any(header_key(name) in TASKS for name in found.roles.get("value", ()))
+        if of_judgements or (found.meets(JUDGEMENT_TABLE) and not (is_effort and is_doubtful)):
+            return renamed
+    return None
+
+
+def _effort_in(cells: Cells, progress: Progress) -> StudyData:
+    path, roles, is_report = cells.path, cells.roles, cells.data_set is REPORT
+    if question := _lacking(roles):
+        raise RedraftError(
+            "{path}: {question} Its columns are {columns}.",
+            path=path,
+            question=question,
+            columns=listed_columns(cells.header),
+        )
+    _pass_over_false_source(cells)
+    if is_report:
         cells.keep("status", "confirmed".__eq__)
         cells.keep("editor", bool)  # what came confirmed in a client's file is nobody's work
-    attributes = attributes_in(cells, roles)
-    rows = effort_rows(cells, roles, attributes, progress)
+    attributes = _attributes(cells)
+    rows = _rows(cells, attributes, progress)
     signatures = {text.partition("|seed:")[0] for text in cells.texts("signature")}
-    is_ours = layout is REDRAFT or all(text.startswith("redraft:") for text in signatures)
+    is_ours = is_report or all(text.startswith("redraft:") for text in signatures)
     if is_ours:
         _add_own_columns(rows, cells)
     if roles.get("source"):
         tell_items_apart(path, rows, cells.texts(roles["source"][0]), progress)
-    elif is_ours and "source" not in chosen:  # a report without text
+    elif is_ours and "source" not in cells.chosen:  # a report without text
         tell_items_apart(path, rows, [row["source_words"] for row in rows], progress)
-    if layout is REDRAFT:
+    if is_report:
         rows = _as_measured(rows, cells)
     if not rows:
         raise RedraftError("{path}: has no rows of finished work under its header.", path=path)
@@ -77,9 +113,9 @@ def read_effort_table(path: Path, encoding: str | None, chosen: Roles, progress:
     edited = {row["condition"] for row in rows if row.get("hter") is not None or row.get("edits") is not None}
     named = [name for name in data.conditions if header_key(name) in _FROM_SCRATCH]
     unedited = [name for name in data.conditions if edited and name not in edited]
-    data.from_scratch = named if named or layout is REDRAFT else unedited
+    data.from_scratch = named if named or is_report else unedited
     data.baseline = (data.from_scratch or data.conditions)[0]
-    data.procedure = _describe(path, roles, layout, data.from_scratch)
+    data.procedure = _describe(cells, data.from_scratch)
     if len(signatures) == 1:
         data.signature = signatures.pop()
     elif is_ours and len({text.partition("|")[2] for text in signatures}) > 1:
@@ -90,7 +126,55 @@ def read_effort_table(path: Path, encoding: str | None, chosen: Roles, progress:
                 path=path,
             )
         )
+    cells.name_left_out()
     return data
+
+
+def _attributes(cells: Cells) -> dict[str, list[Cell]]:
+    """One that is named like a role gets another name."""
+    names = cells.roles.get("attribute", ())
+    return {
+        f"{name} (attribute)" if name in EFFORT_TABLE.roles else name: cells.attribute(name) for name in names
+    }
+
+
+def _rows(cells: Cells, attributes: dict[str, list[Cell]], progress: Progress) -> list[Row]:
+    roles = cells.roles
+    columns = {role: _names(cells, role, roles[role]) for role in _NAMES if role in roles}
+    if roles.get("text") and roles["item"]:
+        columns["item"] = _apart(columns["text"], columns["item"])
+    if roles.get("source"):
+        sources = [nfc(text) for text in cells.texts(roles["source"][0])]
+        columns["source_words"] = [count_words(text) if text else None for text in sources]
+        columns["source_chars"] = [len(text) or None for text in sources]
+    numeric = {
+        role: names for role, names in roles.items() if names and role not in (*_NAMES, "source", "attribute")
+    }
+    for role, names in numeric.items():
+        progress.on_step(tr("Reading {column}", column=names[0]))
+        parts = zip(*(cells.numbers(role, name) for name in names), strict=True)
+        columns[measure_of(role)] = [None if None in part else sum(filter(None, part)) for part in parts]
+    columns |= attributes
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+
+def _names(cells: Cells, role: str, names: Sequence[str]) -> Sequence[Cell]:
+    if names:
+        return cells.names(names, needed=role in KEY_ROLES, are_ids=role == "item")
+    if role == "item":
+        return range(1, len(cells) + 1)
+    return ["all" if role in KEY_ROLES else None] * len(cells)
+
+
+def _apart(texts: Sequence[Cell], items: Sequence[Cell]) -> Sequence[Cell]:
+    """Where each text numbers its segments anew, the number alone does not name one."""
+    pairs = list(zip(texts, items, strict=True))
+    named = {pair for pair in pairs if pair[0] is not None}
+    return (
+        items
+        if len(named) == len({item for _, item in named})
+        else [f"{text}:{item}" for text, item in pairs]
+    )
 
 
 def _is_unspaced(sources: list[str]) -> bool:
@@ -99,47 +183,37 @@ def _is_unspaced(sources: list[str]) -> bool:
     return 2 * len(regex.findall(UNSPACED, text)) > count_words(text)
 
 
-def _refuse_gaps(path: Path, header: list[str], chosen: Roles, roles: Roles) -> None:
-    refuse_absent(path, header, chosen)
-    columns = listed_columns(header)
-    if missing := [role for role in KEY_ROLES if role not in roles]:
-        raise RedraftError(
-            "{path}: which column holds the {missing}? Give {missing}=NAME, or {missing}= if none does. "
-            "Its columns are {columns}.",
-            path=path,
-            missing=missing[0],
-            columns=columns,
-        )
-    measures = Counter(measure_of(role) for role, names in roles.items() if names)
-    if twice := [measure for measure, times in measures.items() if times > 1]:
-        both = " and ".join(role for role in roles if measure_of(role) == twice[0])
-        raise RedraftError(
-            "{path}: {both} are the same measure. Choose a column for only one of them.", path=path, both=both
-        )
+def _lacking(roles: Roles) -> str | None:
+    """The question to ask if a role that is needed has no column."""
+    if role := next((role for role in KEY_ROLES if role not in roles), None):
+        return tr("which column holds the {role}? Give {role}=NAME, or {role}= if none does.", role=role)
     if "time_s" not in map(measure_of, roles):
-        raise RedraftError(
-            "{path}: which column holds the time, and in what unit? Give time_s=NAME or time_ms=NAME, or "
-            "time_s= if none does. Its columns are {columns}.",
-            path=path,
-            columns=columns,
+        return tr(
+            "which column holds the time, and in what unit? Give time_s=NAME or time_ms=NAME, or time_s= if "
+            "none does."
         )
-    if not measures.keys() & {"source_words", "source"}:
-        raise RedraftError(
-            "{path}: which column holds the source’s length or text? Give source_words=NAME or "
-            "source=NAME. Its columns are {columns}.",
-            path=path,
-            columns=columns,
-        )
+    if not (roles.get("source_words") or roles.get("source")):
+        return tr("which column holds the source’s length or text? Give source_words=NAME or source=NAME.")
+    return None
+
+
+def _pass_over_false_source(cells: Cells) -> None:
+    """A column "src" may hold a language or an id, and "term" a semester."""
+    name = cells.column("source")
+    is_unsure = name and header_key(name) != "source" and "source" not in cells.chosen
+    if is_unsure and cells.column("source_words"):
+        place = cells.place(name)
+        if all(count_words(row[place]) <= 1 for *_, row in cells.rows):
+            del cells.roles["source"]
 
 
 def _add_own_columns(rows: list[Row], cells: Cells) -> None:
     """Those that only Redraft's tables have, and that therefore need no role."""
-    amounts = ("idle_s", "mt_ter")
-    mark = decimal_mark(text for name in (*amounts, "time_s") for text in cells.texts(name))
     columns: dict[str, Sequence[Cell]] = {
         "origin": [text if text in set(Origin) else None for text in cells.texts("origin")],
         "mt_abandoned": [_TRUTHS.get(text.casefold()) for text in cells.texts("mt_abandoned")],
-        **{name: cells.numbers(name, name, mark) for name in amounts},
+        "idle_s": cells.numbers("time_s", "idle_s"),
+        "mt_ter": cells.numbers("hter", "mt_ter"),
     }
     for name in filter(cells.header.__contains__, columns):
         for row, value in zip(rows, columns[name], strict=True):
@@ -178,10 +252,10 @@ def _check_sense(path: Path, rows: list[Row], roles: Roles, progress: Progress) 
     if roles.get("hter_percent") and rates and max(rates) <= _HIGHEST_USUAL_HTER / 100:
         progress.warn(
             tr(
-                "{path}: no HTER is above {rates:.1%}. Check that “{hter_percent}” is in per cent.",
+                "{path}: no HTER is above {highest:.1%}. Check that “{name}” is in per cent.",
                 path=path,
-                rates=max(rates),
-                hter_percent=roles["hter_percent"][0],
+                highest=max(rates),
+                name=roles["hter_percent"][0],
             )
         )
     paces = [
@@ -211,11 +285,13 @@ def _check_sense(path: Path, rows: list[Row], roles: Roles, progress: Progress) 
         )
 
 
-def _describe(path: Path, roles: Roles, layout: Layout | None, from_scratch: list[str]) -> list[str]:
+def _describe(cells: Cells, from_scratch: list[str]) -> list[str]:
+    path, roles, data_set = cells.path, cells.roles, cells.data_set
     taken = "; ".join(
         f"{role} from {' and '.join(f'“{name}”' for name in names)}" for role, names in roles.items() if names
     )
-    known = f", which has the columns of {layout.name}" if layout else ""
+    known = f", which has the columns of {data_set.name}" if data_set else ""
     sentences = [f"Effort was read from {path.name}{known}, and is as that table measured it: {taken}."]
-    sentences += [layout.note] if layout and layout.note else []
+    if data_set and (note := data_set.notes.get(EFFORT_TABLE.purpose)):
+        sentences.append(note)
     return sentences + [f"“{name}” was taken for translation from scratch." for name in from_scratch]

@@ -4,58 +4,38 @@ from dataclasses import replace
 from pathlib import Path
 
 from core.errors import RedraftError
-from core.files.decoding import decode
-from core.files.disk import read_bytes
 from core.grouping import grouped
 from core.judging.tasks import Form, Task
-from core.localising import tr, tr_n, translatable
+from core.localising import tr, tr_n
 from core.progress import Progress
 from core.research.data.answers import Judged
 from core.research.data.items import tell_items_apart
-from core.research.data.judgement_layouts import LAYOUTS, NUMERIC_ROLES, WHOLE_ROLES, task_of
+from core.research.data.judgement_layouts import JUDGEMENT_TABLE, judgement_rows, task_of
 from core.research.data.study_data import StudyData
-from core.tables import delimited, xlsx
-from core.tables.records import column_key, records, without_summaries
+from core.tables.reader import cells_in
+from core.tables.roles import TableOptions
 from core.tables.sheets import Row
-from core.tables.table import is_table, read_table
-
-_WANTED = translatable(
-    "header with the columns “judge”, “item” and “value”, nor that of WMT's rankings or of MQM errors"
-)
+from core.tables.table import TableFile
 
 
-def recognises(path: Path, encoding: str | None) -> bool:
-    """Whether it has the header of a table of judgements. An unreadable file is refused."""
-    if not is_table(path):
-        return False
-    data = read_bytes(path)
-    if path.suffix.lower() == ".xlsx":
-        return bool(xlsx.read_sheets(data, path, _score)[0])
-    return delimited.read_sheet(decode(data, path, encoding, None)[0], path, _score) is not None
-
-
-def read_judgement_table(path: Path, encoding: str | None, progress: Progress) -> StudyData:
-    table = read_table(read_bytes(path), path, encoding, _score, tr(_WANTED), progress)
-    header = table.sheets[0].header
-    layout = next(layout for layout in LAYOUTS if layout.fits(header))
-    sheets = [sheet for sheet in table.sheets if layout.fits(sheet.header)]
-    for name in [
-        *table.sheets_passed_over,
-        *(one.name for one in table.sheets if not layout.fits(one.header)),
-    ]:
-        progress.warn(tr("{path}: the sheet “{name}” was not read.", path=path, name=name))
-    roles = {**layout.optional, **layout.needed}
-    every = [one for sheet in sheets for one in records(path, sheet, roles, NUMERIC_ROLES, WHOLE_ROLES)]
-    found = without_summaries(every, progress)
-    data = StudyData(path.stem, judgements=list(layout.read(progress.track(tr("Reading judgements"), found))))
+def judgements_in(file: TableFile, options: TableOptions, progress: Progress) -> StudyData:
+    path, tables = (
+        file.path,
+        [cells.checked() for cells in cells_in(file, JUDGEMENT_TABLE, options, progress)],
+    )
+    data = StudyData(
+        path.stem, judgements=[*progress.track(tr("Reading judgements"), judgement_rows(tables))]
+    )
     if not data.judgements:
         raise RedraftError("{path}: holds no judgements.", path=path)
     tell_items_apart(path, data.judgements, [row.get("source") for row in data.judgements], progress)
     for name, rows in grouped(data.judgements, lambda row: str(row["task"])).items():
         data.tasks[name] = _task(path, name, rows, progress)
-        if "showing" not in map(column_key, header):
+        if not tables[0].column("showing"):
             _warn_of_repeats(path, data.tasks[name], rows, progress)
     _warn_of_like_names(path, data.judgements, progress)
+    for cells in tables:
+        cells.name_left_out()
     return data
 
 
@@ -101,14 +81,10 @@ def _warn_of_like_names(path: Path, rows: list[Row], progress: Progress) -> None
             if len(alike) > 1:
                 progress.warn(
                     tr(
-                        "{path}: “{alike}” and “{other_alike}” were taken as two {column}s.",
+                        "{path}: “{first}” and “{second}” were taken as two {column}s.",
                         path=path,
-                        alike=alike[0],
-                        other_alike=alike[1],
+                        first=alike[0],
+                        second=alike[1],
                         column=column,
                     )
                 )
-
-
-def _score(header: list[str]) -> int:
-    return any(layout.fits(header) for layout in LAYOUTS)

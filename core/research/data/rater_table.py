@@ -1,6 +1,7 @@
 """Reading a table that has a row for each item and a column for each rater."""
 
 from collections.abc import Hashable, Sequence
+from itertools import product
 from pathlib import Path
 
 from core.errors import RedraftError
@@ -8,9 +9,16 @@ from core.files.disk import read_bytes
 from core.localising import tr
 from core.progress import Progress
 from core.statistics.agreement import Level
-from core.tables.records import Record, column_key, records, without_summaries
-from core.tables.table import column_names, read_table
-from core.text.tokens import nfc
+from core.tables.cells import Cells
+from core.tables.data_sets import JUDGEMENTS
+from core.tables.headers import Reading
+from core.tables.reader import read_cells
+from core.tables.roles import TableOptions
+from core.tables.sheets import header_key
+from core.tables.table import column_names
+
+_ROLES = ("value", "item", "source")
+_RATINGS = Reading(JUDGEMENTS, _ROLES, several=_ROLES, needs=[("value",)])
 
 Answers = dict[str, dict[Hashable, float]]  # by rater and row
 
@@ -21,51 +29,42 @@ def table_columns(path: Path) -> list[str]:
     raise RedraftError("{path}: is empty.", path=path)
 
 
-def read_ratings(path: Path, raters: Sequence[str], encoding: str | None, progress: Progress) -> list[Record]:
-    keys = set(map(column_key, raters))
-    if len(keys) < max(2, len(raters)):
+def read_ratings(path: Path, raters: Sequence[str], encoding: str | None, progress: Progress) -> list[Cells]:
+    if len(set(map(header_key, raters))) < max(2, len(raters)):
         raise RedraftError("Agreement needs the columns of at least two raters, each named once.")
-
-    def score(header: list[str]) -> int:
-        return keys <= set(map(column_key, header))
-
-    wanted = tr("header with the columns {names}", names=", ".join(f"“{rater}”" for rater in raters))
-    table = read_table(read_bytes(path), path, encoding, score, wanted, progress)
-    if len(table.sheets) > 1:
+    tables = read_cells(
+        path, _RATINGS, TableOptions(encoding=encoding, columns={"value": tuple(raters)}), progress
+    )
+    if (sheets := sum(len(cells.sheets) for cells in tables)) > 1:
         progress.warn(
-            tr(
-                "{path}: the rows of {number} sheets were taken together.",
-                path=path,
-                number=len(table.sheets),
-            )
+            tr("{path}: the rows of {number} sheets were taken together.", path=path, number=sheets)
         )
-    roles = {rater: [column_key(rater)] for rater in raters}
-    found = (record for sheet in table.sheets for record in records(path, sheet, roles, raters))
-    return without_summaries(list(progress.track(tr("Reading ratings"), found)), progress)
+    for cells in tables:
+        cells.name_left_out()
+    return tables
 
 
-def answers_in(rows: list[Record], raters: Sequence[str], level: Level | None) -> tuple[Answers, bool]:
+def answers_in(tables: list[Cells], raters: Sequence[str], level: Level | None) -> tuple[Answers, bool]:
     """As numbers, and whether these only stand for labels."""
-    cells = {
-        (rater, index): nfc(row.text(rater).strip()) for index, row in enumerate(rows) for rater in raters
+    rows = [(cells, row) for cells in tables for row in range(len(cells))]
+    texts = {rater: [text for cells in tables for text in cells.texts(rater)] for rater in raters}
+    has_signs = any("+" in own for own in texts.values())  # otherwise a dash marks an empty cell
+    read = {
+        rater: [answer for cells in tables for answer in cells.numbers_or_labels("value", rater)]
+        for rater in raters
     }
-    has_signs = "+" in cells.values()  # otherwise a dash marks an empty cell
-    given = {
-        (rater, index): _answer(rows[index], rater, text)
-        for (rater, index), text in cells.items()
-        if rows[index].name(rater) or (has_signs and text == "-")
-    }
+    given: dict[tuple[str, int], float | str] = {}
+    for index, rater in product(range(len(rows)), raters):
+        answer = "-" if has_signs and texts[rater][index] == "-" else read[rater][index]
+        if answer is not None:
+            given[rater, index] = answer.casefold() if isinstance(answer, str) else answer
     labels = [place for place, answer in given.items() if isinstance(answer, str)]
     if labels and level != "nominal" and (level or len(labels) < len(given)):
         rater, index = labels[0]
-        raise rows[index].refusal(rater, tr("is not a number. Correct it, or choose the nominal level"))
+        cells, row = rows[index]
+        raise cells.refusal(row, rater, tr("is not a number. Correct it, or choose the nominal level"))
     codes = {answer: code for code, answer in enumerate(dict.fromkeys(given.values()))}
     answers: Answers = {rater: {} for rater in raters}
     for (rater, index), answer in given.items():
         answers[rater][index] = codes[answer] if labels else float(answer)
     return answers, bool(labels)
-
-
-def _answer(row: Record, rater: str, text: str) -> float | str:
-    number = row.number(rater) if row.has_number(rater) else None
-    return text.casefold() if number is None else number

@@ -13,15 +13,15 @@ from core.metrics.profiles import EFFORT, Profile, find_profile
 from core.metrics.samples import Sample, Samples
 from core.progress import Progress, counted
 from core.research.data.samples.choices import TableChoices
-from core.research.data.samples.columns import ROLES
+from core.research.data.samples.from_table import known_languages
 from core.research.data.samples.loading import read_samples
 from core.research.data.samples.segments import segments_of
 from core.research.data.samples.targets import KEYS, RATING, TIME, targets_of
-from core.research.estimators.table import FURTHER_ROLES, HTER, EstimateTable, Further
+from core.research.estimators.table import ESTIMATE_TABLE, HTER, EstimateTable, Further
 from core.store.database import Database, kind_of
 from core.store.settings import read_settings
 from core.tables.roles import parse_roles
-from core.tables.sheets import header_key
+from core.tables.sheets import header_key, listed_columns
 from core.text.languages import Language, LanguagePair, language_pair
 from core.text.tokens import count_words
 
@@ -48,10 +48,10 @@ def estimate_choices(
     encoding: str | None = None,
     columns: Sequence[str] | None = None,
 ) -> TableChoices:
-    """As ``Choices.written``, with the roles that only estimators read."""
+    """As ``TableChoices.written``, with the roles that only estimators read."""
     if source and target:
         language_pair(source, target)
-    roles = parse_roles(columns or (), [*ROLES, *FURTHER_ROLES])
+    roles = parse_roles(columns or (), ESTIMATE_TABLE.roles)
     return replace(TableChoices.written(source, target, encoding), columns=roles)
 
 
@@ -90,11 +90,11 @@ def read_examples(
     for path, part in zip(paths, parts, strict=True):
         if not part.languages.fits(first.languages):
             raise RedraftError(
-                "{path}: is {languages}, and {paths} is {other_languages}.",
+                "{path}: is {languages}, and {first_path} is {first_languages}.",
                 path=path,
                 languages=part.languages,
-                paths=paths[0],
-                other_languages=first.languages,
+                first_path=paths[0],
+                first_languages=first.languages,
             )
     items = segments_of(
         [replace(one, item=f"{n}:{one.item}") for n, part in enumerate(parts) for _, one in part.origins]
@@ -116,13 +116,14 @@ def read_examples(
 
 def offer_of(path: Path, choices: TableChoices, progress: Progress) -> Learnable:
     table = None if kind_of(path) else EstimateTable(path, choices, progress)
-    samples = table.samples(None, None) if table else read_samples(path, choices, progress)
+    samples = table.samples(None) if table else read_samples(path, choices, progress)
     labels = _held_labels(samples)
-    if table:
-        labels = ([HTER] if table.column(HTER) else []) + labels + table.numeric_columns
-    return Learnable(
-        _pair_of(path, samples), [*dict.fromkeys(labels)], table.column("confidence") if table else None
-    )
+    if table is None:
+        return Learnable(_pair_of(path, samples), labels, None)
+    if table.column(HTER):
+        labels.insert(0, HTER)
+    labels = [*dict.fromkeys([*labels, *table.numeric_columns])]
+    return Learnable(_pair_of(path, samples), labels, table.column("confidence") or None)
 
 
 def _read(
@@ -135,14 +136,17 @@ def _read(
 ) -> ReadExamples:
     profile, rating, has_hter, lacking = EFFORT, label, False, ""
     if (kind := kind_of(path)) is None:
-        table = EstimateTable(path, choices, progress, with_confidence)
-        _check_languages(path, table.languages, choices, model, progress)
-        is_measured = label is None or label == HTER or table.has_role(*_MEASURED_BY.get(label, ()))
+        table = EstimateTable(path, choices, progress, model, with_confidence)
+        _check_languages(path, known_languages(table.cells), choices, model, progress)
+        is_measured = label is None or label == HTER or any(map(table.column, _MEASURED_BY.get(label, ())))
         column = None if is_measured else table.named(label or "")
-        samples = table.samples(column, model)
+        samples = table.samples(column)
         further = table.further(samples, label == HTER)
         rating, has_hter = column or label, bool(table.column(HTER))
-        lacking = tr(" Its columns are {listed_columns}.", listed_columns=table.listed_columns)
+        lacking = tr(
+            " Its columns are {columns}. Give one a role with --column ROLE=NAME.",
+            columns=listed_columns(table.cells.header),
+        )
     else:
         samples = read_samples(path, choices, progress)
         _check_languages(path, (samples.source_language, samples.target_language), choices, model, progress)

@@ -13,23 +13,15 @@ from core.estimation.cases import PredictedWord
 from core.localising import tr, tr_n
 from core.metrics.samples import Sample, Samples
 from core.progress import Progress
-from core.research.data.samples import columns
 from core.research.data.samples.choices import TableChoices
-from core.research.data.samples.from_table import known_languages, samples_in
-from core.tables.numbers import Notation, given
-from core.tables.reader import Cells, best_sheets, listed_columns, refuse_absent
-from core.tables.roles import Roles
+from core.research.data.samples.columns import SAMPLE_TABLE, settle_roles
+from core.research.data.samples.from_table import samples_in
+from core.tables.reader import read_cells
 from core.tables.sheets import header_key
-from core.text.languages import Language, LanguagePair
+from core.text.languages import LanguagePair
 
 HTER = "hter"
-FURTHER_ROLES = (HTER, "tags", "document", "confidence")
-_USUAL = {
-    HTER: ("hter",),
-    "tags": ("tags",),
-    "document": ("document", "doc", "doc id", "file name"),
-    "confidence": ("model score", "confidence"),
-}
+ESTIMATE_TABLE = SAMPLE_TABLE._replace(roles=(*SAMPLE_TABLE.roles, HTER, "tags", "document", "confidence"))
 _TAGS = {"OK": False, "BAD": True}
 _HIGHEST_MEAN_HTER = 3  # of fractions
 
@@ -43,82 +35,51 @@ class Further(NamedTuple):
 
 class EstimateTable:
     def __init__(
-        self, path: Path, choices: TableChoices, progress: Progress, with_confidence: bool = False
+        self,
+        path: Path,
+        choices: TableChoices,
+        progress: Progress,
+        model: LanguagePair | None = None,
+        with_confidence: bool = False,
     ) -> None:
-        self._path, self._progress, self._with_confidence = path, progress, with_confidence
-        known = columns.known_keys(choices.columns)
-        self._cells = Cells(path, best_sheets(path, choices.encoding, known, progress), progress)
-        refuse_absent(path, self._cells.header, choices.columns)
-        self._chosen = {role: names for role, names in choices.columns.items() if role in FURTHER_ROLES}
-        for role, names in self._chosen.items():
-            if len(names) > 1:
-                raise RedraftError(
-                    "{path}: “{names}” and “{other_names}” cannot both be the {role}.",
-                    path=path,
-                    names=names[0],
-                    other_names=names[1],
-                    role=role,
-                )
-        others: Roles = {role: names for role, names in choices.columns.items() if role not in FURTHER_ROLES}
-        self._choices = replace(choices, columns=others)
-        self._roles, self._layout = columns.find_roles(self._cells.header, others)
-
-    @property
-    def languages(self) -> tuple[Language | None, Language | None]:
-        """Those of a data set that is known."""
-        return known_languages(self._path, self._layout)
-
-    @property
-    def listed_columns(self) -> str:
-        return listed_columns(self._cells.header)
+        if model:
+            choices = replace(choices, source_language=model.source, target_language=model.target)
+        self._path, self._choices, self._progress = path, choices, progress
+        self._with_confidence = with_confidence
+        (self.cells,) = read_cells(path, ESTIMATE_TABLE, choices, progress)
+        settle_roles(self.cells, progress)
+        self.column = self.cells.column
 
     @property
     def numeric_columns(self) -> list[str]:
         """Those that could be a label, and have no other role."""
-        taken = {name for role, names in self._roles.items() if role != "rating" for name in names}
-        taken.update(filter(None, map(self.column, FURTHER_ROLES)))
-        times = Counter(self._cells.header)
-        free = (name for name in times if name and name not in taken and times[name] == 1)
-        cells = {name: [*filter(None, set(map(given, self._cells.texts(name))))] for name in free}
-        varied = {name: own for name, own in cells.items() if len(own) > 1}
-        return [name for name, own in varied.items() if all(map(Notation(own, None).is_number, own))]
+        cells = self.cells
+        taken = {name for role, names in cells.roles.items() if role != "rating" for name in names}
+        free = (
+            name for name, times in Counter(cells.header).items() if name and times == 1 and name not in taken
+        )
+        return [name for name in free if cells.holds_numbers(name) and len({*cells.given(name)} - {None}) > 1]
 
     def named(self, name: str) -> str | None:
         """The column, as the table spells it."""
-        alike = [one for one in self._cells.header if header_key(one) == header_key(name)]
+        alike = [one for one in self.cells.header if header_key(one) == header_key(name)]
         return name if name in alike else next(iter(alike), None)
 
-    def column(self, role: str) -> str | None:
-        if role in self._chosen:
-            return next(map(self.named, self._chosen[role]), None)
-        # A report's HTER is that of the starting text, which need not be its MT.
-        if role == HTER and self._layout in (columns.REPORT, columns.STUDY_REPORT):
-            return None
-        return next(filter(None, map(self.named, _USUAL[role])), None)
-
-    def has_role(self, *roles: str) -> bool:
-        return any(map(self._roles.get, roles))
-
-    def samples(self, rating: str | None, languages: LanguagePair | None) -> Samples:
+    def samples(self, rating: str | None) -> Samples:
         """In the table's order. The column ``rating`` is read as one, so several judges give a mean."""
-        choices = self._choices
-        if not self.has_role("source") and self.has_role("mt"):
-            raise RedraftError(
-                "{path}: which column holds the source? Give source=NAME. Its columns are {listed_columns}.",
-                path=self._path,
-                listed_columns=self.listed_columns,
-            )
+        roles = self.cells.roles
+        if self.column("mt") and not self.column("source"):
+            raise self.cells.lacking("source")
         if rating:
-            if any(rating in self._roles.get(role, ()) for role in ("source", "mt", "pe")):
+            if any(rating in roles.get(role, ()) for role in ("source", "mt", "pe")):
                 raise RedraftError(
                     "{path}: “{rating}” holds text, and a label is a number.", path=self._path, rating=rating
                 )
-            choices = replace(choices, columns=choices.columns | {"rating": (rating,)})
-        if languages:
-            choices = replace(choices, source_language=languages.source, target_language=languages.target)
-        samples = samples_in(self._path, self._cells, choices, self._progress)
+            self.cells.assign(self._choices.columns | {"rating": (rating,)})
+            settle_roles(self.cells.checked(), Progress())  # what there is to say has been said
+        samples = samples_in(self.cells, self._choices, self._progress)
         samples.rows.sort(key=lambda one: one.table_row or 0)
-        if empty := self._cells.texts(self._roles["mt"][0]).count(""):
+        if empty := self.cells.texts(self.column("mt")).count(""):
             self._progress.warn(
                 tr_n(
                     "{path}: left out {count:,} row with no MT.",
@@ -132,11 +93,13 @@ class EstimateTable:
     def further(self, samples: Samples, with_hter: bool) -> list[Further]:
         """For each sample. Where a row holds several MTs, its cells describe the first."""
         notes = samples.notes
-        blank = [None] * len(self._cells)
+        blank = [None] * len(self.cells)
         hters = self._hters(name, notes) if with_hter and (name := self.column(HTER)) else blank
-        tags, documents = map(self._texts, ("tags", "document"))
+        tags, documents = (self.cells.texts(self.column(role)) for role in ("tags", "document"))
         confidences = self._confidences(notes) or blank
-        has_tags = "tags" in self._chosen or any(text.upper().startswith(tuple(_TAGS)) for text in tags)
+        has_tags = bool(self._choices.columns.get("tags")) or any(
+            text.upper().startswith(tuple(_TAGS)) for text in tags
+        )
         found, unfit = [], 0
         for sample in samples.rows:
             row = sample.table_row or 0
@@ -160,18 +123,15 @@ class EstimateTable:
                     column=self.column("tags"),
                 )
             )
+        self.cells.name_left_out()
         return found
 
-    def _texts(self, role: str) -> list[str]:
-        name = self.column(role)
-        return self._cells.texts(name) if name else [""] * len(self._cells)
-
     def _is_described(self, sample: Sample) -> bool:
-        names = self._roles["mt"]
+        names = self.cells.roles["mt"]
         return len(names) == 1 or sample.system == names[0]
 
     def _hters(self, name: str, notes: list[str]) -> list[float | None]:
-        values = self._cells.numbers(HTER, name, None)
+        values = self.cells.numbers(HTER, name)
         notes.append(f"HTER is the table’s own, from “{name}”.")
         known = [value for value in values if value is not None]
         if known and fmean(known) > _HIGHEST_MEAN_HTER:
@@ -181,12 +141,12 @@ class EstimateTable:
 
     def _confidences(self, notes: list[str]) -> list[float | None] | None:
         name = self.column("confidence")
-        if name is None or not any(self._cells.texts(name)):
+        if not any(self.cells.texts(name)):
             return None
-        if not (self._with_confidence or "confidence" in self._chosen):
+        if not (self._with_confidence or "confidence" in self._choices.columns):
             notes.append(f"The engine’s confidence in “{name}” was not used; confidence={name} reads it.")
             return None
-        values = self._cells.numbers("rating", name, None)
+        values = self.cells.numbers("confidence", name)
         known = [value for value in values if value is not None]
         if all(value <= 0 for value in known):
             notes.append(f"The engine’s confidence is from “{name}”, as a mean log-probability.")

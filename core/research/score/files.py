@@ -2,25 +2,39 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 import regex
 
 from core.errors import RedraftError
-from core.files.disk import read_bytes
 from core.files.lines import aligned_with, read_lines
 from core.formats.conllu import NO_VALUE, TAG_COLUMNS, TaggedSentence, is_conllu, read_sentences
-from core.localising import tr, tr_n
+from core.localising import tr_n, translatable
 from core.progress import Progress
-from core.tables.sheets import SheetRow, header_key
-from core.tables.table import is_table, read_table
+from core.tables.cells import Cells
+from core.tables.data_sets import TEXTS
+from core.tables.headers import Reading, named_as
+from core.tables.reader import read_cells
+from core.tables.roles import TableOptions, parse_roles
+from core.tables.sheets import header_key
+from core.tables.table import is_table
 from core.text.languages import Language
 from core.text.tagged import plain
 
 _MAX_CHARACTERS = 100_000
 _TAG = regex.compile(r"[A-Z$]{2}.*|[A-Z]\d*|[^\p{L}\p{N}]+|-[A-Z]+-")
 _SHARE_OF_TAGS = 0.8
+_ROLES = ("source", "mt", "pe", "ref", "target", "id")
+_SCORED = Reading(
+    TEXTS,
+    _ROLES,
+    several=_ROLES,
+    needs=[("mt", "pe", "ref", "target")],
+    wanted=translatable("column of translations, such as “mt”, “pe”, “ref” or “target”"),
+    keeps_blank_rows=True,
+)
 
 
 @dataclass(frozen=True)
@@ -31,6 +45,7 @@ class ScoreFiles:
     reference_tags: Sequence[Path] = ()
     tag_column: str | None = None  # of CoNLL-U; None for the first that every word has
     encoding: str | None = None
+    columns: Sequence[str] = ()  # of tables, as ROLE=NAME
 
 
 class TextsToScore(NamedTuple):
@@ -52,10 +67,13 @@ class ScoredFiles:
                 "There is no tag column “{tag_column}”. Choose upos or xpos.", tag_column=files.tag_column
             )
         self._files, self._progress = files, progress
+        self._chosen = parse_roles(files.columns, _ROLES)
+        if self._chosen and not any(map(is_table, (files.hypothesis, *files.references))):
+            raise RedraftError("{path}: is not a table, so --column does not apply.", path=files.hypothesis)
         self._read = self._read_all(files.hypothesis, files.references)
         self.texts = self._aligned(self._read)
         if not self.texts.hypotheses:
-            raise RedraftError("{hypothesis}: is empty.", hypothesis=files.hypothesis)
+            raise RedraftError("{path}: is empty.", path=files.hypothesis)
 
     @property
     def has_tags(self) -> bool:
@@ -108,47 +126,89 @@ class ScoredFiles:
         return TextsToScore(first, list(zip(*others, strict=True)))
 
     def _read_all(self, hypothesis: Path, references: Sequence[Path]) -> list[_File]:
-        return [
-            self._file(hypothesis, ("mt", "hyp")),
-            *(self._file(one, ("pe", "ref")) for one in references),
-        ]
+        paths = [hypothesis, *references]
+        tables = {
+            path.resolve(): self._table(path, hypothesis, references)
+            for path in dict.fromkeys(paths)
+            if is_table(path)
+        }
+        read = []
+        for number, path in enumerate(paths):
+            if path.resolve() not in tables:
+                read.append(self._file(path, None))
+                continue
+            own = tables[path.resolve()]
+            names = [_references(cells) if number else [_hypothesis(cells)] for cells in own]
+            for of_sheets in zip(*names, strict=False):
+                columns = map(Cells.verbatim, own, of_sheets)
+                read.append(self._file(path, [plain(text) for texts in columns for text in texts]))
+        for cells in chain(*tables.values()):
+            cells.roles = {role: names for role, names in cells.roles.items() if role in ("source", "id")}
+            cells.name_left_out()
+        return read
 
-    def _file(self, path: Path, headers: tuple[str, ...]) -> _File:
-        encoding, sentences = self._files.encoding, None
-        if is_table(path):
-            lines = _column(path, headers, encoding, self._progress)
-        elif is_conllu(path, lines := read_lines(path, encoding, self._progress, [self._language])):
-            sentences = read_sentences(path, lines)
-            lines = [sentence.text for sentence in sentences]
+    def _table(self, path: Path, hypothesis: Path, references: Sequence[Path]) -> list[Cells]:
+        """A column that is chosen for one side need not be in the other side's file."""
+        is_reference = path.resolve() in map(Path.resolve, references)
+        applies = {"mt": path.resolve() == hypothesis.resolve(), "pe": is_reference, "ref": is_reference}
+        chosen = {role: names for role, names in self._chosen.items() if applies.get(role, True)}
+        options = TableOptions(None, self._language, self._files.encoding, chosen)
+        return read_cells(path, _SCORED, options, self._progress)
+
+    def _file(self, path: Path, lines: list[str] | None) -> _File:
+        sentences = None
+        if lines is None:
+            lines = read_lines(path, self._files.encoding, self._progress, [self._language])
+            if is_conllu(path, lines):
+                sentences = read_sentences(path, lines)
+                lines = [sentence.text for sentence in sentences]
         for number, line in enumerate(lines, 1):
             if len(line) > _MAX_CHARACTERS:
                 place = sentences[number - 1].line if sentences else number
                 raise RedraftError(
-                    "{path}, line {place}: is over the limit of {max_characters:,} characters.",
+                    "{path}, line {place}: is over the limit of {limit:,} characters.",
                     path=path,
                     place=place,
-                    max_characters=_MAX_CHARACTERS,
+                    limit=_MAX_CHARACTERS,
                 )
         return _File(path, lines, sentences)
 
 
-def _column(path: Path, headers: tuple[str, ...], encoding: str | None, progress: Progress) -> list[str]:
-    """The first of ``headers`` that the table has."""
+def _hypothesis(cells: Cells) -> str:
+    """The MT, or else the translation, which is then no reference."""
+    names = _plainest(cells, "mt") or cells.roles.pop("target", ())
+    if not names:
+        raise cells.lacking("mt")
+    cells.refuse_rivals("mt", names)
+    return names[0]
 
-    def column(row: SheetRow) -> int | None:
-        keys = list(map(header_key, row))
-        return next((keys.index(name) for name in headers if name in keys), None)
 
-    wanted = tr("column “{headers}” or “{other_headers}”", headers=headers[0], other_headers=headers[1])
-    table = read_table(
-        read_bytes(path),
-        path,
-        encoding,
-        lambda row: len(row) if column(row) is not None else 0,
-        wanted,
-        progress,
+def _references(cells: Cells) -> Sequence[str]:
+    """The post-edit, or else the references, or else the translation."""
+    role = next(filter(cells.column, (*cells.chosen.keys() & {"ref"}, "pe", "ref", "target")), None)
+    if role is None:
+        raise cells.lacking("ref")
+    names = _plainest(cells, role)
+    if role != "ref":
+        cells.refuse_rivals("ref", names)
+    # Reports and data sets also have rows that nobody has edited, or that did not start from MT.
+    is_unsure = (
+        (cells.data_set or cells.has("origin")) and role not in cells.chosen and named_as("target", names)
     )
-    return [plain(row[column(sheet.header) or 0]) for sheet in table.sheets for _, row in sheet.body()]
+    if is_unsure and ({*cells.texts("status")} - {"confirmed", ""} or "" in cells.texts(cells.column("mt"))):
+        raise RedraftError(
+            "{path}: “{name}” also holds targets that are unconfirmed or have no MT. To score them all, give "
+            "--column “pe={name}”.",
+            path=cells.path,
+            name=names[0],
+        )
+    return names
+
+
+def _plainest(cells: Cells, role: str) -> Sequence[str]:
+    """A column that is named just like its role wins over numbered ones."""
+    names = cells.roles.get(role, ())
+    return names if role in cells.chosen else [name for name in names if header_key(name) == role] or names
 
 
 def _are_tags(lines: list[str]) -> bool:

@@ -230,6 +230,6 @@ def test_only_a_merged_range_that_would_hide_a_translation_is_parted():
 )
 def test_a_public_workbook_keeps_every_other_part(name):
     path = corpus(f"files/{name}.xlsx")
-    output, delivery = deliver(path, {1: "Übersetzt"}, columns=(("source", "#1"),))
+    output, delivery = deliver(path, {1: "Übersetzt"}, columns={"source": ("#1",)})
     assert changed_parts(path, output) == {SHEET}
     assert "Übersetzt" in values(output)[delivery.segments[0].place["row"]]

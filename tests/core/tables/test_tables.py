@@ -67,7 +67,7 @@ def test_a_spreadsheets_tsv_quotes_commas_and_line_breaks():
     assert read(write("a.tsv", 'src\tmt\n"a\nb"\tc\n')) == [("a\nb", "c")]
 
 
-@pytest.mark.parametrize("file_format", ["csv", "tsv", "xlsx"])
+@pytest.mark.parametrize("file_format", ["csv", "tsv", "xlsx", "json"])
 @given(st.lists(st.tuples(TEXTS, TEXTS), min_size=1, max_size=4))
 def test_whatever_is_written_reads_back(file_format, rows):
     rows, path = [(f"{a}x", f"{b}_x0041_") for a, b in rows], Path(f"a.{file_format}")
@@ -82,15 +82,15 @@ def test_whatever_is_written_reads_back(file_format, rows):
 def test_without_names_to_go_by_the_evenest_grid_gives_the_delimiter():
     path = write("a.tsv", "Title\nEnglish\tGerman\na, b, c, d\te\nf\tg, h\n")
     assert column_names(path.read_bytes(), path, None) == ["English", "German"]
-    assert read(path, columns=(("source", "#1"),))[2:] == [("a, b, c, d",), ("f",)]
+    assert read(path, columns={"source": ("#1",)})[2:] == [("a, b, c, d",), ("f",)]
     with pytest.raises(RedraftError, match="has 2 columns"):
-        read(path, columns=(("source", "#3"),))
+        read(path, columns={"source": ("#3",)})
 
 
 def test_columns_by_name_by_place_and_by_language():
     path = write("a.csv", "EN,de-DE,mt:deepl,mt_ter\nRake,Rechen,Harke,0.5\n")
-    assert read(path, columns=(("source", "en"), ("mt", ""))) == [("Rake",)]
-    assert read(path, columns=(("source", "#2"),)) == [("de-DE",), ("Rechen",)]
+    assert read(path, columns={"source": ("en",), "mt": ()}) == [("Rake",)]
+    assert read(path, columns={"source": ("#2",)}) == [("de-DE",), ("Rechen",)]
     assert read(path, source_language=language("en"), target_language=language("de")) == [
         ("Rake", "Harke", "Rechen")
     ]
@@ -129,5 +129,5 @@ def test_a_workbook_that_is_damaged_or_unpacks_too_far_is_refused(monkeypatch):
 
 
 def test_a_public_table_with_line_breaks_and_no_header():
-    rows = read(corpus("files/csv/omegat__MagentoFilter.csv"), columns=(("source", "#1"), ("target", "#2")))
+    rows = read(corpus("files/csv/omegat__MagentoFilter.csv"), columns={"source": ("#1",), "target": ("#2",)})
     assert (len(rows), rows[2]) == (5, ('Separate by ",".', 'Tr: Separate by ",".'))

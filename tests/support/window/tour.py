@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QTabWidget
 
 from core.engines.catalogue import Catalogue
 from core.judging.tasks import TASKS, Form
+from core.localising import tr
 from core.memory.concordance import Entry
 from core.progress import Progress
 from core.project.demo import demo_project
@@ -24,8 +25,7 @@ from ui.project.engines import AddEngineDialog
 from ui.project.export_dialog import FindingsDialog
 from ui.project.import_dialog import ImportDialog
 from ui.project.memories import _NewMemoryDialog
-from ui.research.data.table_columns import TableColumnsDialog
-from ui.results.columns import ColumnsDialog
+from ui.results.columns import ColumnsDialog, EffortColumnsDialog
 from ui.results.export import AnalysisExportDialog
 from ui.results.view import AnalysisView
 from ui.rules.learned import LearnedDialog
@@ -86,9 +86,9 @@ class Tour:
         rows = [("Ann", "1", "12", "Water the roses.", "Gießen Sie die Rosen.")]
         table = write_table("effort.csv", ("participant", "item", "time", "source", "mt"), rows)
         preview = effort_table.preview_table(table, Progress())
-        self._dialog("columns of effort", ColumnsDialog(self.window, table, preview))
+        self._dialog("columns of effort", EffortColumnsDialog(self.window, table, preview))
         preview, *_ = from_table.preview_table(table, Progress())
-        self._dialog("columns of translations", TableColumnsDialog(self.window, table, preview))
+        self._dialog("columns of translations", ColumnsDialog(self.window, table, preview, tr("OK")))
 
     def as_a_researcher(self):
         planned = design(judging=Judging(["fluency"]), before=[Question("Years in the trade?")])

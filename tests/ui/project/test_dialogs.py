@@ -6,10 +6,12 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
 from core.errors import Cancelled
+from core.formats.bilingual.files import DOCUMENT
 from tests.support.corpora import CASES
 from tests.support.projects import GARDEN, make_project, pick, write, write_table
 from tests.support.window.dialogs import drop
 from ui.shell.window import MainWindow
+from ui.widgets.column_chooser import ColumnChooser
 from ui.widgets.jobs import run_job
 
 
@@ -49,8 +51,8 @@ def test_new_project_lets_columns_be_chosen(user):
     def fill(dialog):
         drop(dialog, write("a.csv", "English,mt,pe\nRake,Harke,Rechen\n"))
         user.qtbot.waitUntil(lambda: "has no header" in dialog.problem.text())
-        dialog.columns.boxes["source"].setCurrentText("English")
-        dialog.columns.boxes["pe"].setCurrentText("None")
+        dialog.columns.boxes["source"][0].setCurrentText("English")
+        dialog.columns.boxes["pe"][0].setCurrentText("None")
         dialog.source.setEditText("english")
         dialog.target.setEditText("de_at")
         dialog.action_button.click()
@@ -203,3 +205,14 @@ def test_a_long_job_can_be_cancelled(user):
     QTimer.singleShot(0, lambda: QApplication.activeModalWidget().reject())
     with pytest.raises(Cancelled):
         run_job(user.window, "Long", job)
+
+
+def test_a_role_takes_further_columns_and_can_be_left_to_the_header_again(qtbot):
+    qtbot.addWidget(chooser := ColumnChooser(DOCUMENT, 6))
+    chooser.offer(["source", "a", "b"])
+    for number, name in enumerate("ab"):
+        chooser.boxes["mt"][number].setCurrentText(name)
+    assert chooser.chosen() == {"mt": ("a", "b")}
+    chooser.boxes["mt"][0].setCurrentText("By its header")
+    chooser.boxes["mt"][1].setCurrentText("None")
+    assert chooser.chosen() == {}

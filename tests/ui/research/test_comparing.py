@@ -43,8 +43,8 @@ def test_metrics_are_judged_on_a_table_whose_columns_are_chosen(qtbot, user, mon
     def choose(columns):
         columns.action_button.click()
         assert "MT" in columns.problem.text()
-        columns.choosers["out"].setCurrentText("MT")
-        columns.choosers["took"].setCurrentText("Time in ms")
+        columns.columns.boxes["mt"][0].setCurrentText("out")
+        columns.columns.boxes["time_ms"][0].setCurrentText("took")
         columns.action_button.click()
 
     def read(shown):

@@ -63,11 +63,11 @@ def test_the_columns_of_a_table_are_chosen(qtbot, user, monkeypatch):
     monkeypatch.setattr(dialogs, "choose_files", lambda *_: [Path("t.csv")])
 
     def choose(dialog):
-        assert dialog.choosers["item"].currentText() == "item"
+        assert dialog.columns.boxes["item"][0].currentText() == "item"
         dialog.action_button.click()
         assert "Participant" in dialog.problem.text()
-        dialog.choosers["participant"].setCurrentText("who")
-        dialog.choosers["time_ms"].setCurrentText("took")
+        dialog.columns.boxes["participant"][0].setCurrentText("who")
+        dialog.columns.boxes["time_ms"][0].setCurrentText("took")
         dialog.action_button.click()
 
     def read(dialog):

@@ -16,9 +16,9 @@ from core.research.data.samples.from_table import preview_table
 from core.research.data.samples.loading import read_samples
 from core.store.database import kind_of
 from core.tables.reader import TablePreview
-from core.tables.roles import Roles
-from ui.research.data.table_columns import TableColumnsDialog, in_words
-from ui.results.columns import with_recognition
+from core.tables.roles import Roles, role_of
+from core.tables.table import FILE_PATTERNS
+from ui.results.columns import ColumnsDialog, with_recognition
 from ui.widgets.builders import STRETCH, button, column, frame, label, row, shrinking, tell
 from ui.widgets.dialog import form
 from ui.widgets.fields import choose_files
@@ -26,7 +26,18 @@ from ui.widgets.jobs import run_job
 from ui.widgets.language_watch import WatchedLanguage
 
 _TITLE = tr("Choose the Data")
-_KINDS = tr("Projects, studies and tables") + " (*.redraft *.redraft-study *.csv *.tsv *.tab *.xlsx)"
+_KINDS = tr("Projects, studies and tables") + f" (*.redraft *.redraft-study {FILE_PATTERNS})"
+
+
+def _in_words(roles: Roles) -> str:
+    taken = (f"{tr(role_of(role).title)}: {', '.join(names)}" for role, names in roles.items() if names)
+    return "; ".join(taken) or tr("No column was recognised.")
+
+
+class _SampleColumnsDialog(ColumnsDialog):
+    def submit(self) -> None:
+        if not self.columns.chosen()["mt"]:
+            raise RedraftError("Choose the column that holds the MT.")
 
 
 class DataField(QWidget):
@@ -97,12 +108,12 @@ class DataField(QWidget):
     def _choose_columns(self) -> None:
         if self.path and self._preview:
             preview = self._preview._replace(roles=self._preview.roles | self._chosen)
-            if (dialog := TableColumnsDialog(self, self.path, preview)).run():
-                self._chosen = dialog.roles
+            if (dialog := _SampleColumnsDialog(self, self.path, preview, tr("OK"))).run():
+                self._chosen = dialog.columns.chosen()
                 self._describe()
 
     def _describe(self) -> None:
         if preview := self._preview:
-            self._columns.setText(with_recognition(preview, in_words(preview.roles | self._chosen)))
+            self._columns.setText(with_recognition(preview, _in_words(preview.roles | self._chosen)))
         self._of_table.setVisible(preview is not None)
         self.changed.emit()

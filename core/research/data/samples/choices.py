@@ -1,20 +1,13 @@
 """What a user says about a table of translations. A project or a study needs none of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
-from core.research.data.samples.columns import ROLES
-from core.tables.roles import Roles, parse_roles
-from core.text.languages import Language, language
+from core.research.data.samples.columns import SAMPLE_TABLE
+from core.tables.roles import TableOptions, parse_roles
+from core.text.languages import language
 
 
-@dataclass(frozen=True)
-class TableChoices:
-    source_language: Language | None = None
-    target_language: Language | None = None
-    encoding: str | None = None
-    columns: Roles = field(default_factory=dict)
-
+class TableChoices(TableOptions):
     @classmethod
     def written(
         cls,
@@ -28,5 +21,5 @@ class TableChoices:
             language(source) if source else None,
             language(target) if target else None,
             encoding,
-            parse_roles(columns or (), ROLES),
+            parse_roles(columns or (), SAMPLE_TABLE.roles),
         )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
@@ -14,56 +15,62 @@ from core.localising import tr
 from core.metrics.samples import Rating, Sample, Samples
 from core.progress import Progress
 from core.research.data.items import tell_items_apart
-from core.research.data.samples import columns, table_layouts
+from core.research.data.samples import table_layouts
 from core.research.data.samples.choices import TableChoices
-from core.research.data.samples.columns import REPEATABLE, find_roles, known_keys
+from core.research.data.samples.columns import SAMPLE_TABLE, settle_roles
 from core.research.data.samples.targets import seconds_per_word
-from core.tables.numbers import decimal_mark
-from core.tables.reader import Cells, TablePreview, best_sheets, listed_columns, names_in, refuse_absent
-from core.tables.roles import Layout, Roles, measure_of
+from core.tables.cells import Cells
+from core.tables.data_sets import MLQE, MLQE_REFERENCES, MQM, REPORT, STUDY_REPORT
+from core.tables.reader import TablePreview, read_cells, unchecked_cells
+from core.tables.roles import Holds, Roles, TableOptions, measure_of, role_of
 from core.tables.sheets import header_key
 from core.text.languages import Language, as_code, find_language
 from core.text.tokens import nfc
 
 _NO_TEXT = {"", "NA", "#N/A", "NaN", "NULL"}  # fewer than for numbers, since "-" may be a segment
-_NUMBERS = ("time_s", "time_ms", "keystrokes", "credibility", "mt_words", "mt_chars")
 _MOST_POST_EDITS = 5000
 _PAIR_IN_NAME = re.compile(r"[a-z]{2}-[a-z]{2}(?![a-z])")
 
 
 def preview_table(path: Path, progress: Progress) -> tuple[TablePreview, Language | None, Language | None]:
     """With the source and target languages, if it is a data set that is known."""
-    sheet = best_sheets(path, None, known_keys({}), progress)[0]
-    roles, layout = find_roles(names_in(sheet), {})
-    return TablePreview.of(sheet, roles, layout), *known_languages(path, layout)
+    cells = unchecked_cells(path, SAMPLE_TABLE, TableOptions(), progress)[0]
+    with suppress(RedraftError):  # the user is about to choose
+        settle_roles(cells, progress)
+    # What a column of translations is has been settled, so there is no such role to choose.
+    offered = SAMPLE_TABLE._replace(roles=tuple(role for role in SAMPLE_TABLE.roles if role != "target"))
+    return TablePreview.of(cells)._replace(reading=offered), *known_languages(cells)
 
 
 def read_table_samples(path: Path, choices: TableChoices, progress: Progress) -> Samples:
-    cells = Cells(path, best_sheets(path, choices.encoding, known_keys(choices.columns), progress), progress)
-    return samples_in(path, cells, choices, progress)
+    (cells,) = read_cells(path, SAMPLE_TABLE, choices, progress)
+    settle_roles(cells, progress)
+    samples = samples_in(cells, choices, progress)
+    cells.name_left_out()
+    return samples
 
 
-def samples_in(path: Path, cells: Cells, choices: TableChoices, progress: Progress) -> Samples:
-    refuse_absent(path, cells.header, choices.columns)
-    found, layout = find_roles(cells.header, choices.columns)
-    roles = {role: names for role, names in found.items() if names}
-    _check_roles(path, cells.header, found, progress)
-    notes = _describe(path, roles, layout)
-    source, target = known_languages(path, layout)
+def samples_in(cells: Cells, choices: TableChoices, progress: Progress) -> Samples:
+    """Once its roles are settled."""
+    path = cells.path
+    roles = {role: names for role, names in cells.roles.items() if names and role in SAMPLE_TABLE.roles}
+    _check_roles(cells, progress)
+    notes = _describe(cells, roles)
+    source, target = known_languages(cells)
     target = choices.target_language or target
     if "language" in roles:
-        target = _keep_language(path, cells, roles["language"][0], target, notes)
+        target = _keep_language(cells, roles["language"][0], target, notes)
     if target is None:
         raise RedraftError(
             "{path}: what language are its translations in? Give the target language (--to).", path=path
         )
     rows = _rows(cells, roles)
-    if layout in (columns.REPORT, columns.STUDY_REPORT):
+    if cells.data_set in (REPORT, STUDY_REPORT):
         rows = table_layouts.from_report(rows, cells, notes)
     tell_items_apart(path, rows, [row.get("source") for row in rows], progress)
     samples = _samples(path, rows, roles)
-    if layout is columns.MQM:
-        samples = table_layouts.from_mqm(samples, path, choices.encoding, notes, progress)
+    if cells.data_set is MQM:
+        samples = table_layouts.from_mqm(samples, cells, notes, progress)
     if not samples:
         raise RedraftError("{path}: has no rows with MT under its header.", path=path)
     paces, (lowest, highest) = list(filter(None, map(seconds_per_word, samples))), PLAUSIBLE_SECONDS_PER_WORD
@@ -78,33 +85,20 @@ def samples_in(path: Path, cells: Cells, choices: TableChoices, progress: Progre
     return Samples(path.stem, choices.source_language or source, target, samples, notes)
 
 
-def known_languages(path: Path, layout: Layout | None) -> tuple[Language | None, Language | None]:
-    in_name = layout in (columns.MLQE, columns.MLQE_REFERENCES) and _PAIR_IN_NAME.match(path.name)
-    source, _, target = (in_name[0] if in_name else layout.languages if layout else "").partition("-")
+def known_languages(cells: Cells) -> tuple[Language | None, Language | None]:
+    pair = cells.data_set.languages if cells.data_set else ""
+    if cells.data_set in (MLQE, MLQE_REFERENCES) and (in_name := _PAIR_IN_NAME.match(cells.path.name)):
+        pair = in_name[0]
+    source, _, target = pair.partition("-")
     return find_language(source), find_language(target)
 
 
-def _check_roles(path: Path, header: list[str], roles: Roles, progress: Progress) -> None:
+def _check_roles(cells: Cells, progress: Progress) -> None:
+    path, roles = cells.path, cells.roles
     if not roles.get("mt"):
-        raise RedraftError(
-            "{path}: which column holds the MT? Give mt=NAME. Its columns are {listed_columns}.",
-            path=path,
-            listed_columns=listed_columns(header),
-        )
-    for role, names in roles.items():
-        if len(names) > 1 and role not in REPEATABLE:
-            raise RedraftError(
-                "{path}: “{names}” and “{other_names}” could each be the {role}. Choose one.",
-                path=path,
-                names=names[0],
-                other_names=names[1],
-                role=role,
-            )
-    if roles.get("time_s") and roles.get("time_ms"):
-        raise RedraftError(
-            "{path}: time_s and time_ms are the same measure. Choose a column for only one.", path=path
-        )
-    if "time" in map(header_key, header) and "time_s" not in map(measure_of, roles):
+        raise cells.lacking("mt")
+    if cells.has("time") and "time_s" not in map(measure_of, roles):
+        cells.accounted_for.update(name for name in cells.header if header_key(name) == "time")
         progress.warn(
             tr(
                 "{path}: “time” was not read, as its unit is unknown. Give time_s=time or time_ms=time.",
@@ -131,22 +125,23 @@ def _check_roles(path: Path, header: list[str], roles: Roles, progress: Progress
         )
 
 
-def _describe(path: Path, roles: Roles, layout: Layout | None) -> list[str]:
+def _describe(cells: Cells, roles: Roles) -> list[str]:
     taken = "; ".join(f"{role} from “{'” and “'.join(names)}”" for role, names in roles.items())
-    known = f", which has the columns of {layout.name}" if layout else ""
-    return [f"The data were read from {path.name}{known}: {taken}.", *filter(None, [layout and layout.note])]
+    known = f", which has the columns of {cells.data_set.name}" if cells.data_set else ""
+    sentences = [f"The data were read from {cells.path.name}{known}: {taken}."]
+    if cells.data_set and (note := cells.data_set.notes.get(SAMPLE_TABLE.purpose)):
+        sentences.append(note)
+    return sentences
 
 
-def _keep_language(
-    path: Path, cells: Cells, name: str, wanted: Language | None, notes: list[str]
-) -> Language:
+def _keep_language(cells: Cells, name: str, wanted: Language | None, notes: list[str]) -> Language:
     written = {text: find_language(as_code(text)) for text in dict.fromkeys(cells.texts(name))}
     fitting = {text: one for text, one in written.items() if one and (wanted is None or wanted.fit(one))}
     if not fitting or (wanted is None and len(set(fitting.values())) > 1):
         held = ", ".join(str(one or f"“{text[:20]}”") for text, one in [*written.items()][:20])
         raise RedraftError(
             "{path}: “{name}” holds {held}. Give one of them as the target language (--to).",
-            path=path,
+            path=cells.path,
             name=name,
             held=held,
         )
@@ -159,14 +154,12 @@ def _keep_language(
 
 def _rows(cells: Cells, roles: Roles) -> list[dict[str, Any]]:
     """By role. A role that takes several columns has its cells by column."""
-    numeric = [name for role in (*_NUMBERS, "rating") for name in roles.get(role, ())]
-    mark = decimal_mark(text for name in numeric for text in cells.texts(name))
 
     def read(role: str, name: str) -> Sequence[object]:
-        if role in ("source", "mt", "pe", "ref"):
+        if role_of(role).holds == Holds.TEXT:
             return [None if text in _NO_TEXT else nfc(text) for text in cells.texts(name)]
-        if role in (*_NUMBERS, "rating"):
-            return cells.numbers(role, name, mark)
+        if role_of(role).holds != Holds.NAME:
+            return cells.numbers(role, name)
         if role == "attribute":
             return cells.attribute(name)
         return cells.names([name], needed=role == "item", are_ids=role == "item")
@@ -175,7 +168,7 @@ def _rows(cells: Cells, roles: Roles) -> list[dict[str, Any]]:
     for role, names in roles.items():
         for row, *values in zip(rows, *(read(role, name) for name in names), strict=True):
             given = {name: value for name, value in zip(names, values, strict=True) if value is not None}
-            row[measure_of(role)] = given if role in REPEATABLE else values[0]
+            row[measure_of(role)] = given if role in SAMPLE_TABLE.several else values[0]
     is_long = (len(roles["mt"]) == 1 and "system" in roles) or roles.keys() & {"editor", "judge"}
     by_source: dict[object, int] = {}
     for number, row in enumerate(rows, 1):
@@ -200,11 +193,11 @@ def _samples(path: Path, rows: list[dict[str, Any]], roles: Roles) -> list[Sampl
         if len(edited) > _MOST_POST_EDITS:  # each is compared with all the others
             raise RedraftError(
                 "{path}: the segment “{item}” has {number:,} post-edits; the limit is "
-                "{most_post_edits:,}. Check which column tells the segments apart (item=NAME).",
+                "{limit:,}. Check which column tells the segments apart (item=NAME).",
                 path=path,
                 item=item[:40],
                 number=len(edited),
-                most_post_edits=_MOST_POST_EDITS,
+                limit=_MOST_POST_EDITS,
             )
         for alike in works:
             row = alike[0]

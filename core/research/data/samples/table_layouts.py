@@ -1,16 +1,16 @@
 """What the tables of Redraft and of MQM need beyond a choice of columns."""
 
 import re
-from pathlib import Path
 from typing import Any
 
 from core.grouping import firsts, grouped
 from core.metrics.samples import Sample
 from core.progress import Progress, counted
 from core.research.data.items import unmarked
-from core.research.data.judgement_table import read_judgement_table
+from core.research.data.judgement_table import judgements_in
 from core.research.data.samples.ratings import ratings_of
-from core.tables.reader import Cells
+from core.tables.cells import Cells
+from core.tables.roles import TableOptions
 from core.text.tagged import readable
 
 _REFERENCE = re.compile(r"ref[-._]?[A-Z0-9]?")
@@ -40,11 +40,9 @@ def from_report(rows: list[dict[str, Any]], cells: Cells, notes: list[str]) -> l
     return kept
 
 
-def from_mqm(
-    samples: list[Sample], path: Path, encoding: str | None, notes: list[str], progress: Progress
-) -> list[Sample]:
+def from_mqm(samples: list[Sample], cells: Cells, notes: list[str], progress: Progress) -> list[Sample]:
     """The table has a row for each error, and holds the references among its systems."""
-    ratings, sentences = ratings_of(read_judgement_table(path, encoding, progress))
+    ratings, sentences = ratings_of(judgements_in(cells.file, TableOptions(), progress))
     samples = firsts(samples, lambda one: (one.item, one.system))
     human = [one for one in samples if _REFERENCE.fullmatch(one.system)]
     references = grouped(human, lambda one: one.item)

@@ -5,7 +5,7 @@ import pytest
 from core.errors import RedraftError
 from core.judging.rows import JUDGEMENT_COLUMNS
 from core.progress import Progress
-from core.research.data.judgement_table import read_judgement_table, recognises
+from core.research.data.effort_table import read_outside_table
 from core.tables.table import Table, write_table
 from tests.support.corpora import corpus
 from tests.support.judgement_rows import analysed, by_name, cells, judgement
@@ -16,8 +16,7 @@ MQM = "system\tdoc\tseg_id\trater\ttarget\tcategory\tseverity\n"
 
 
 def read(path, progress=None):
-    assert recognises(path, None)
-    return read_judgement_table(path, None, progress or Progress())
+    return read_outside_table(path, None, {}, progress or Progress())
 
 
 def test_wmt15_agreement_is_the_published_one(redraft):
@@ -64,7 +63,7 @@ def test_mqm_rows_keep_their_quotation_marks_and_documents():
     assert by_name(data)["error_scores"].rows[0]["mean"] == pytest.approx(25 / 3)
 
 
-@pytest.mark.parametrize("file_format", ["csv", "tsv", "xlsx"])
+@pytest.mark.parametrize("file_format", ["csv", "tsv", "xlsx", "json"])
 def test_an_exported_table_gives_the_same_results(file_format):
     rows = [
         judgement(
@@ -121,9 +120,10 @@ def test_names_that_look_alike():
     assert progress.warnings == ["t.csv: “Zoë” and “zoë” were taken as two judges."]
 
 
-def test_other_files_are_not_recognised():
-    assert not recognises(write("effort.csv", "participant,item,time_s\nP,1,3\n"), None)
-    assert not recognises(write("judge.txt", "judge,item,value\n"), None)
+def test_a_table_of_effort_with_ratings_is_no_table_of_judgements():
+    text = "participant,item,condition,source_words,time_s,rater,fluency\nP,1,pe,5,3,J,4\n"
+    data = read(write("effort.csv", text))
+    assert (len(data.effort), data.judgements) == (1, [])
 
 
 @pytest.mark.parametrize(

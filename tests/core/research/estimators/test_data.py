@@ -44,7 +44,10 @@ def test_a_tables_own_columns():
         [((0, 1), False)],
     ]
     assert any("confidence=model_score" in note for note in found.notes)
-    assert progress.warnings == ["t.csv: left out 1 translation with no source or no hter."]
+    assert progress.warnings == [
+        "t.csv: the column “grade” was left out.",
+        "t.csv: left out 1 translation with no source or no hter.",
+    ]
 
 
 def test_other_labels():
