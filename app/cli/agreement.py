@@ -21,7 +21,7 @@ class MeasurementLevel(StrEnum):
 def agreement(
     words: Annotated[
         list[str],
-        Argument(metavar="TABLE", help="CSV, TSV or XLSX, with a row an item and a column a rater."),
+        Argument(metavar="TABLE", help="CSV, TSV, XLSX or JSON, with a row an item and a column a rater."),
     ],
     raters: Annotated[list[str], Option(metavar="COLUMN...", help="The raters' columns, two or more.")],
     points: Annotated[

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _SOURCES = Argument(
     metavar="SOURCE...",
-    help="XLIFF, Trados, memoQ, Phrase, PO, DOCX, text, CSV, TSV, XLSX, TMX, PET or Translog-II.",
+    help="XLIFF, Trados, memoQ, Phrase, PO, DOCX, text, CSV, TSV, XLSX, JSON, TMX, PET or Translog-II.",
 )
 _Mt = Annotated[
     list[Path] | None, Option(metavar="FILE", help="MT, one segment a line. Repeat for more engines.")
@@ -29,7 +29,8 @@ _Tm = Annotated[
     ),
 ]
 _Terms = Annotated[
-    list[Path] | None, Option(metavar="FILE", help="A termbase: TBX, CSV, TSV or XLSX. May be repeated.")
+    list[Path] | None,
+    Option(metavar="FILE", help="A termbase: TBX, CSV, TSV, XLSX or JSON. May be repeated."),
 ]
 _Lines = Annotated[bool, Option("--lines", help="Take plain text as one segment a line, not as sentences.")]
 
@@ -106,6 +107,7 @@ def apply(
     confirm_unchanged: Annotated[
         bool, Option("--confirm-unchanged", help="Confirm pre-filled rows that the table leaves as they are.")
     ] = False,
+    column: Columns = None,
     encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
@@ -124,6 +126,7 @@ def apply(
                 skip_changed=skip_changed,
                 confirm_unchanged=confirm_unchanged,
                 encoding=encoding,
+                columns=column or (),
             )
         except ChangedSince as refusal:
             raise RedraftError(f"{refusal} --skip-changed applies the other rows.") from refusal

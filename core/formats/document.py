@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from core.formats.recording import Revision
+from core.tables.roles import TableOptions
 from core.text.languages import Language, LanguagePair
 
 MAX_SEGMENT_CHARACTERS = 30_000
@@ -14,16 +15,8 @@ Json = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class ReadOptions:
-    source_language: Language | None = None
-    target_language: Language | None = None
-    encoding: str | None = None
-    columns: tuple[tuple[str, str], ...] = ()  # role and header; an empty header ignores the role
+class ReadOptions(TableOptions):
     line_aligned: bool = False
-
-    @property
-    def languages(self) -> tuple[Language | None, Language | None]:
-        return self.source_language, self.target_language
 
     def for_pair(self, pair: LanguagePair) -> Self:
         return replace(self, source_language=pair.source, target_language=pair.target)

@@ -53,7 +53,7 @@ TERMBASE_SUFFIX = ".tbx"
 # These would come out as a heap of markup instead.
 UNREADABLE = {
     *(".doc", ".odt", ".ods", ".pdf", ".pptx", ".rtf", ".xls", ".zip", ".redraft", ".redraft-tm"),
-    *(".htm", ".html", ".json", ".sdltm", ".sdltb", TERMBASE_SUFFIX),
+    *(".htm", ".html", ".sdltm", ".sdltb", TERMBASE_SUFFIX),
 }
 _CHARACTERS_A_NOTE = 20  # what storing one takes, beside its text
 _RETURNED_AS = {".sdlppx": ".sdlrpx", ".pot": ".po"}
@@ -67,7 +67,7 @@ def format_of(path: Path) -> Format:
     if suffix in UNREADABLE:
         raise RedraftError(
             "{path}: Redraft cannot import {suffix} files. It reads XLIFF, Trados, memoQ and Phrase "
-            "files, PO, DOCX, text, CSV, TSV, XLSX, TMX, and PET and Translog-II files.",
+            "files, PO, DOCX, text, CSV, TSV, XLSX, JSON tables, TMX, and PET and Translog-II files.",
             path=path,
             suffix=suffix,
         )
@@ -97,7 +97,7 @@ def read_units(path: Path, options: ReadOptions, progress: Progress) -> Iterator
         return found.read_units(path, options, progress)
     if found in (TEXT, DOCX, *STUDY_FORMATS):
         raise RedraftError(
-            "{path}: is not a translation memory. Use TMX, CSV, TSV, XLSX, XLIFF or PO.", path=path
+            "{path}: is not a translation memory. Use TMX, CSV, TSV, XLSX, JSON, XLIFF or PO.", path=path
         )
     document = read_document(path, options, progress)
     refuse_other_languages(document, options)
@@ -117,7 +117,7 @@ def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Ter
         return tbx.read_terms(path, options, progress)
     if path.suffix.lower() in (*TABLE.suffixes, *TEXT.suffixes):
         return term_table.read_terms(path, options, progress)
-    raise RedraftError("{path}: is not a termbase. Use TBX, CSV, TSV or XLSX.", path=path)
+    raise RedraftError("{path}: is not a termbase. Use TBX, CSV, TSV, XLSX or JSON.", path=path)
 
 
 def other_languages(document: ParsedDocument, options: ReadOptions) -> str | None:

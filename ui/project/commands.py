@@ -82,7 +82,7 @@ def apply_table(workspace: Workspace) -> None:
     for path in choose_files(
         workspace,
         title,
-        tr("Segment reports and bilingual tables (*.xlsx *.csv *.tsv)"),
+        tr("Segment reports and bilingual tables (*.xlsx *.csv *.tsv *.json)"),
         workspace.project.path.parent,
     ):
         job = partial(apply_review, workspace.project.database, path, DEFAULT_REVIEWER)

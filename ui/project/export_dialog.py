@@ -43,6 +43,7 @@ _TABLE_FORMATS = {tr("Excel workbook (.xlsx)"): ".xlsx", tr("CSV (.csv)"): ".csv
 _TRANSLATION_FORMATS = {
     "text": (tr("Text (.txt)"), ".txt"),
     **{suffix[1:]: (title, suffix) for title, suffix in _TABLE_FORMATS.items()},
+    "json": (tr("JSON (.json)"), ".json"),
     "xliff": (tr("XLIFF 1.2 (.xlf)"), ".xlf"),
     "xliff2": (tr("XLIFF 2.0 (.xlf)"), ".xlf"),
     "tmx": (tr("TMX of confirmed segments (.tmx)"), ".tmx"),

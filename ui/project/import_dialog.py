@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from core.errors import RedraftError
 from core.files.names import PROJECT_SUFFIX
+from core.formats.bilingual.files import DOCUMENT
 from core.formats.document import ReadOptions
 from core.localising import tr
 from core.project.importing.creating import add_to_project, create_project
@@ -16,8 +17,9 @@ from core.project.importing.inputs import Inputs
 from core.project.importing.preview import Preview, preview_inputs
 from core.project.open_project import OpenProject
 from ui.preferences import Preferences
-from ui.project.import_fields import ColumnChooser, FileList
+from ui.project.import_fields import FileList
 from ui.widgets.builders import STRETCH, choice, label, row, shrinking, tell
+from ui.widgets.column_chooser import ColumnChooser
 from ui.widgets.dialog import Dialog, form
 from ui.widgets.fields import LanguageField, PathField, dropped_files
 from ui.widgets.jobs import Worker, run_job
@@ -42,7 +44,7 @@ class ImportDialog(Dialog):
         super().__init__(parent, tr("Add Files") if project else tr("New Project"))
         self.setAcceptDrops(True)
         self._preferences, self._project = preferences, project
-        self.files, self.columns = FileList(), ColumnChooser()
+        self.files, self.columns = FileList(), ColumnChooser(DOCUMENT, 6)
         self.source = LanguageField(
             tr("Source language"), project.languages.source.code if project else preferences.source_language
         )
@@ -142,7 +144,7 @@ class ImportDialog(Dialog):
             raise RedraftError("Only one file can hold the finished post-edits.")
         languages = self.source.language(), self.target.language()
         options = ReadOptions(
-            *languages, self._encoding.currentData(), self.columns.mapping(), self._lines.isChecked()
+            *languages, self._encoding.currentData(), self.columns.chosen(), self._lines.isChecked()
         )
         pe = next(iter(having("pe")), None)
         return Inputs(
@@ -175,7 +177,7 @@ class ImportDialog(Dialog):
         self.description.setText(tr("Reading…") if self.files.roles else "")
 
     def _show_preview(self, preview: Preview) -> None:
-        self.columns.set_names(preview.table_columns)
+        self.columns.offer(preview.table_columns)
         self.preview.show_rows(preview.rows, preview.columns, tr, preview.columns[1:])
         self.description.setText(preview.description)
         self.show_problem(preview.problem)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QPushButton, QWidget
+from PySide6.QtWidgets import QComboBox, QPushButton, QWidget
 
 from core.localising import tr
 from core.project.importing.inputs import guess_role
@@ -31,13 +31,6 @@ _FILE_ROLES = {
     tr("Reference translations"): "ref",
     tr("Translation memory"): "tm",
     tr("Termbase"): "terms",
-}
-_COLUMN_ROLES = {
-    tr("Source"): "source",
-    tr("MT"): "mt",
-    tr("Finished post-edit"): "pe",
-    tr("Draft target"): "target",
-    tr("Reference"): "ref",
 }
 
 
@@ -101,54 +94,3 @@ class FileList(QWidget):
         lines = min(max(len(self.roles), 2), _MOST_LINES)
         self.setFixedHeight(round(lines * (self._add.sizeHint().height() + 4)) + 12)
         self.changed.emit()
-
-
-class ColumnChooser(QWidget):
-    """Which column of a table plays which role."""
-
-    changed = Signal()
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._names: list[str] = []
-        self.boxes = {
-            role: choice(tr("{title} column", title=title), {}) for title, role in _COLUMN_ROLES.items()
-        }
-        self._headless = QCheckBox(tr("No &header"))
-        layout = row()
-        for title, role in _COLUMN_ROLES.items():
-            box = self.boxes[role]
-            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-            box.currentIndexChanged.connect(self.changed)
-            layout.addLayout(column(label(title, "muted"), box, spacing=2), 1)
-        layout.addWidget(self._headless, alignment=Qt.AlignmentFlag.AlignBottom)
-        self._headless.setMinimumHeight(self.boxes["source"].sizeHint().height())
-        self._headless.toggled.connect(self._fill)
-        self.setLayout(layout)
-        self.hide()
-
-    def set_names(self, names: list[str]) -> None:
-        self.setVisible(bool(names))
-        if names != self._names:
-            self._names = names
-            self._fill()
-
-    def mapping(self) -> tuple[tuple[str, str], ...]:
-        return tuple(
-            (role, box.currentData()) for role, box in self.boxes.items() if box.currentData() is not None
-        )
-
-    def _fill(self) -> None:
-        headless = self._headless.isChecked()
-        for role, box in self.boxes.items():
-            box.clear()
-            if not headless:
-                box.addItem(tr("By its header"))
-            if role != "source":
-                box.addItem(tr("None"), "")
-            for number, name in enumerate(self._names, 1):
-                if headless or name:
-                    box.addItem(
-                        f"{number}: {name[:40]}" if headless else name[:40],
-                        f"#{number}" if headless else name,
-                    )

@@ -36,7 +36,7 @@ from ui.widgets.list_table import ListTable
 from ui.widgets.questions import agrees
 from ui.widgets.value_table import ValueTable
 
-_IMPORTABLE = "*.tmx *.csv *.tsv *.xlsx *.xlf *.*xliff *.po"
+_IMPORTABLE = "*.tmx *.csv *.tsv *.xlsx *.json *.xlf *.*xliff *.po"
 _LOWEST_MATCH, _MATCHES_LISTED = 50, 50
 _TITLES = {
     "memory": tr("Memory"),

@@ -10,6 +10,7 @@ from core.localising import tr
 from core.research.data.rater_table import table_columns
 from core.research.judgements.agreement.raters import rater_agreement
 from core.statistics.agreement import LEVELS
+from core.tables.table import FILE_PATTERNS
 from ui.results.dialogs import show_result
 from ui.widgets.builders import button, choice, label, row, shrinking
 from ui.widgets.dialog import Dialog, form
@@ -26,7 +27,7 @@ class AgreementDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, tr("Agreement in a Table"))
         self._path: Path | None = None
-        self._name = shrinking(label(tr("CSV, TSV or XLSX"), "muted"))
+        self._name = shrinking(label(tr("CSV, TSV, XLSX or JSON"), "muted"))
         choose = button(tr("Choose &Table…"), partial(self.attempt, self._choose))
         self.raters = TickList(tr("&Raters’ columns"))
         self.points = number_box(tr("Points of the scale"), 1, 1, 1001, "")
@@ -62,7 +63,5 @@ class AgreementDialog(Dialog):
 
     def _choose(self) -> None:
         folder = self._path.parent if self._path else None
-        if paths := choose_files(
-            self, tr("Table of Ratings"), f"{tr('Tables')} (*.csv *.tsv *.tab *.xlsx)", folder
-        ):
+        if paths := choose_files(self, tr("Table of Ratings"), f"{tr('Tables')} ({FILE_PATTERNS})", folder):
             self.open_table(paths[0])

@@ -13,7 +13,8 @@ from core.progress import Progress
 from core.research.data.effort_table import preview_table, read_outside_table
 from core.research.data.study_data import StudyData
 from core.results.result import Result
-from ui.results.columns import ColumnsDialog
+from core.tables.table import FILE_PATTERNS
+from ui.results.columns import EffortColumnsDialog
 from ui.results.view import AnalysisView, ResultView
 from ui.widgets.builders import tell
 from ui.widgets.dialog import Dialog
@@ -55,7 +56,7 @@ def show_result(parent: QWidget, title: str, result: Result, warnings: list[str]
 
 
 def analyse_table(parent: QWidget) -> None:
-    for path in choose_files(parent, _TITLE, f"{tr('Tables')} (*.csv *.tsv *.tab *.xlsx *.table *.sg)"):
+    for path in choose_files(parent, _TITLE, f"{tr('Tables')} ({FILE_PATTERNS} *.table *.sg)"):
         try:
             preview, _ = run_job(parent, _TITLE, partial(preview_table, path))
         except RedraftError as refusal:
@@ -65,5 +66,5 @@ def analyse_table(parent: QWidget) -> None:
         else:
             if preview is None:
                 AnalysisDialog(parent, partial(read_outside_table, path, None, {}), path.parent).run()
-            elif (columns := ColumnsDialog(parent, path, preview)).run():
+            elif (columns := EffortColumnsDialog(parent, path, preview)).run():
                 AnalysisDialog(parent, columns.loaded, path.parent).run()

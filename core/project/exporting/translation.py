@@ -37,7 +37,7 @@ from core.tables.table import Table, write_table
 from core.text.tagged import tags
 
 ORIGINAL = "original"
-_DELIVERED = ("text", "csv", "tsv", "xlsx", "tmx", "xliff", "xliff2")
+_DELIVERED = ("text", "csv", "tsv", "xlsx", "json", "tmx", "xliff", "xliff2")
 FORMATS = (ORIGINAL, *_DELIVERED, *(one.name for one in registry.STUDY_FORMATS))
 _SUFFIX_FORMATS = {".txt": "text", ".tab": "tsv", ".xlf": "xliff"} | {f".{name}": name for name in _DELIVERED}
 _FAULTS_NAMED = 10
@@ -262,7 +262,7 @@ def _choose_format(output: Path, named: str | None, documents: list[StoredDocume
         )
     own = f"{own_suffix}, " if _is_clients(first) and own_suffix not in plain_xliff else ""
     raise RedraftError(
-        "{output}: Redraft writes this translation as {own}.txt, .csv, .tsv, .xlsx, .xlf or .tmx.",
+        "{output}: Redraft writes this translation as {own}.txt, .csv, .tsv, .xlsx, .json, .xlf or .tmx.",
         output=output,
         own=own,
     )

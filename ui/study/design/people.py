@@ -24,7 +24,7 @@ LANGUAGES: Final = ("monolingual", "bilingual")
 EXPERTISE: Final = ("expert", "casual")
 # The likeliest first: beside one of the others, a column "name" holds real names.
 _USUAL_KEYS = ("pseudonym", "participant", "participant id", "judge", "id", "name")  # English
-_PSEUDONYM_KEYS = (header_key(HEADINGS[0]), *_USUAL_KEYS)
+_PSEUDONYM_KEYS = tuple(map(header_key, (HEADINGS[0], *_USUAL_KEYS)))
 _NOT_GIVEN = {"", "na", "n/a", "#n/a", "nan", "null", "-", "–"}
 
 
