@@ -34,6 +34,12 @@ def listed(numbers: Sequence[int], noun: str, most: int = 20) -> str:
     return f"{noun}{'s' if len(numbers) > 1 else ''} {first_of(numbers, most)}"
 
 
-def first_of(numbers: Sequence[int], most: int = 20) -> str:
-    shown, more = ", ".join(map(str, numbers[:most])), len(numbers) - most
-    return tr("{numbers} and {more:,} more", numbers=shown, more=more) if more > 0 else shown
+def first_of(items: Sequence[object], most: int = 20) -> str:
+    shown, more = ", ".join(map(str, items[:most])), len(items) - most
+    return tr("{items} and {more:,} more", items=shown, more=more) if more > 0 else shown
+
+
+def any_of(names: Iterable[str]) -> str:
+    """Such as "a, b or c", with each name once."""
+    *others, last = dict.fromkeys(names)
+    return tr("{others} or {last}", others=", ".join(others), last=last) if others else last

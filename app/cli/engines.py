@@ -18,10 +18,7 @@ cli = Typer(help="Add, list and remove offline MT engines.", rich_markup_mode=No
 
 @cli.command()
 def add(
-    model: Annotated[
-        str,
-        Argument(metavar="MODEL", help="A Hugging Face name, a folder, an archive, or apertium[:MODE]."),
-    ],
+    model: Annotated[str, Argument(metavar="MODEL", help="{core.engines.kinds.registry:usages}.")],
     source: Annotated[str, Option("--from", metavar="LANG", help="Source language, such as en.")],
     target: Annotated[str, Option("--to", metavar="LANG", help="Target language, such as de.")],
     name: Annotated[str | None, Option("--name", metavar="NAME", help="Default: the model's.")] = None,

@@ -73,10 +73,10 @@ def train(
     as_json: Json = False,
 ) -> None:
     """Train a model, save it, and report which indicators matter."""
+    from core.estimation.trained.model_file import check_destination
     from core.estimation.trained.signallers import ENCODER, ENGINE
     from core.estimation.trained.training import TrainingOptions
     from core.research.estimators.data import estimate_choices, read_examples
-    from core.research.estimators.record import check_destination
     from core.research.estimators.training import families_named, train_model
 
     choices = estimate_choices(source_language, target_language, encoding, column)

@@ -16,10 +16,7 @@ def export(
     file_format: Annotated[
         str | None,
         Option(
-            "--format",
-            metavar="NAME",
-            help="original, xliff, xliff2, text, csv, tsv, xlsx, tmx, pet or translog. "
-            "Default: by extension.",
+            "--format", metavar="NAME", help="{core.formats.registry:export_names}. Default: by extension."
         ),
     ] = None,
     document: Document = None,
@@ -28,10 +25,10 @@ def export(
     ] = False,
     as_json: Json = False,
 ) -> None:
-    """Write the translation in its own format, or as XLIFF, text, a table or TMX.
+    """Write the translation in its own format, or in another.
 
     If FILE is a folder, each document goes there in its own format.
-    PET results (.per) and Translog-II logs also hold times, keys, names and erased text.
+    Times, keys, names and erased text go only to {core.formats.registry:effort_titles}.
     """
     from core.project.exporting.translation import export_translation
     from core.project.exporting.work import export_work, study_format

@@ -1,14 +1,26 @@
 """The parser of the command line, and the options that come before any command."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import wraps
 from inspect import unwrap
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Annotated, Any
 
 from typer import Exit, Option, Typer
+from typer.core import TyperCommand
 
 from core import __version__
+
+
+class _Command(TyperCommand):
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        """``{module:function}`` stands for what that returns, so that a slow list loads only to be shown."""
+        described: list[Any] = [self, *self.params]
+        for one in (one for one in described if one.help):
+            one.help = re.sub(r"\{([\w.]+:\w+)\}", lambda place: resolve_name(place[1])(), one.help)
+        super().format_help(ctx, formatter)
 
 
 def parser(commands: Mapping[str, Typer | Callable[..., None]]) -> Typer:
@@ -18,9 +30,10 @@ def parser(commands: Mapping[str, Typer | Callable[..., None]]) -> Typer:
         if isinstance(command, Typer):
             for one in command.registered_commands:
                 one.callback = one.callback and _sparing_inputs(unwrap(one.callback))
+                one.cls = _Command
             cli.add_typer(command, name=name)
         else:  # an export may return a bilingual file to its place, so it looks for itself
-            cli.command(name)(command if name == "export" else _sparing_inputs(command))
+            cli.command(name, cls=_Command)(command if name == "export" else _sparing_inputs(command))
     return cli
 
 

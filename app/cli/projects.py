@@ -13,10 +13,7 @@ from core.errors import RedraftError
 if TYPE_CHECKING:
     from core.project.importing.creating import Added
 
-_SOURCES = Argument(
-    metavar="SOURCE...",
-    help="XLIFF, Trados, memoQ, Phrase, PO, DOCX, text, CSV, TSV, XLSX, JSON, TMX, PET or Translog-II.",
-)
+_SOURCES = Argument(metavar="SOURCE...", help="{core.formats.registry:document_titles}.")
 _Mt = Annotated[
     list[Path] | None, Option(metavar="FILE", help="MT, one segment a line. Repeat for more engines.")
 ]
@@ -30,7 +27,7 @@ _Tm = Annotated[
 ]
 _Terms = Annotated[
     list[Path] | None,
-    Option(metavar="FILE", help="A termbase: TBX, CSV, TSV, XLSX or JSON. May be repeated."),
+    Option(metavar="FILE", help="A termbase: {core.formats.registry:termbase_titles}. May be repeated."),
 ]
 _Lines = Annotated[bool, Option("--lines", help="Take plain text as one segment a line, not as sentences.")]
 

@@ -202,7 +202,9 @@ def _child_place(connection: Connection, segment: Segment) -> Json:
 
 def _gap_between(connection: Connection, first: Segment, second: Segment) -> str | None:
     places, documents = (_place(connection, first), _place(connection, second)), schema.documents
-    text = connection.execute(select(documents).filter_by(name=first.document, format="text")).first()
+    text = connection.execute(
+        select(documents).filter_by(name=first.document, format=plain_text.TEXT.name)
+    ).first()
     if text:
         return plain_text.gap_between(text.original, text.layout, *places)
     gap: str | None = places[1].get("gap")

@@ -2,18 +2,15 @@
 
 import json
 import re
-import secrets
-import shutil
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
 
-from core.engines.interface import Capability, EngineError
-from core.files.disk import explained
+from core.engines.folders import folder_size, remove_folder
+from core.engines.interface import EngineError
 from core.localising import tr
 from core.text.languages import LanguagePair, find_language, language
 
-NEURAL, APERTIUM = "neural", "apertium"
 MANIFEST, MODEL, SOURCE_PIECES, TARGET_PIECES = "engine.json", "model", "source.spm", "target.spm"
 
 _NAME = re.compile(r"\w[\w .+-]{0,58}\w|\w")
@@ -25,7 +22,7 @@ class Installed:
     kind: str
     source: str  # language codes
     target: str
-    model: str  # as the user named it, or Apertium's mode
+    model: str  # as the user named it, or as its kind has it
     version: str
     licence: str = ""
     prompt: str = ""  # the words or the language token that a model wants before each sentence
@@ -34,10 +31,6 @@ class Installed:
     @property
     def pair(self) -> LanguagePair:
         return LanguagePair(language(self.source), language(self.target))
-
-    @property
-    def capabilities(self) -> list[Capability]:
-        return list(Capability) if self.kind == NEURAL else []
 
 
 class Catalogue:
@@ -59,29 +52,26 @@ class Catalogue:
     def find(self, name: str, pair: LanguagePair | None = None) -> Installed:
         engine = _read(self.folder(name) / MANIFEST)
         if engine is None:
-            others = ", ".join(one.name for one in self.engines())
-            raise EngineError(
-                tr("No engine “{name}” is installed.", name=name)
-                + (tr(" There is {others}.", others=others) if others else "")
-            )
+            problem = tr("No engine “{name}” is installed.", name=name)
+            if others := ", ".join(one.name for one in self.engines()):
+                raise EngineError("{problem} There is {engines}.", problem=problem, engines=others)
+            raise EngineError(problem)
         if pair and not engine.pair.fits(pair):
             raise EngineError(
-                "The engine “{name}” is for {pair}, not for {other_pair}.",
+                "The engine “{name}” is for {pair}, not for {wanted}.",
                 name=name,
                 pair=engine.pair,
-                other_pair=pair,
+                wanted=pair,
             )
         return engine
 
     def size(self, name: str) -> int:
-        return sum(file.stat().st_size for file in self.folder(name).rglob("*") if file.is_file())
+        return folder_size(self.folder(name))
 
     def remove(self, name: str) -> None:
-        """It is renamed first, so that a failure leaves no part of an engine."""
         if not (folder := self.folder(name)).is_dir():
             self.find(name)
-        with explained(folder, "removed"):
-            shutil.rmtree(folder.rename(self.root / f".removed-{secrets.token_hex(4)}"), ignore_errors=True)
+        remove_folder(folder)
 
 
 def write_manifest(folder: Path, engine: Installed) -> None:

@@ -1,5 +1,8 @@
+"""The engines and the encoder as tables."""
+
 from core.engines.catalogue import Catalogue
 from core.engines.encoder_store import EncoderStore
+from core.engines.kinds.registry import capabilities
 from core.tables.sheets import Cell
 from core.tables.table import Table
 
@@ -17,7 +20,7 @@ def engines_table(catalogue: Catalogue) -> Table:
             "version": one.version,
             "licence": one.licence or None,
             "bytes": catalogue.size(one.name),
-            "capabilities": " ".join(one.capabilities),
+            "capabilities": " ".join(capabilities(one)),
         }
         for one in catalogue.engines()
     ]

@@ -7,6 +7,7 @@ from typing import Any
 
 from core.engines.catalogue import Installed
 from core.engines.interface import EngineError, Likeness, TokenScore, Translation, Worded
+from core.engines.kinds.registry import kinds
 from core.errors import Cancelled
 from core.localising import tr
 from core.processes.parent import Child, ProcessError
@@ -43,10 +44,12 @@ class _Process(Child):
 
 class EngineProcess(_Process):
     def __init__(self, folder: Path, engine: Installed, pair: LanguagePair, *, spare_cores: int = 0) -> None:
-        languages = str(pair.source), str(pair.target)
-        super().__init__(
-            tr("The engine “{name}”", name=engine.name), "translator", (folder, *languages), spare_cores
-        )
+        if engine.kind not in kinds():
+            raise EngineError(
+                "The engine “{name}” is of a kind that this release does not know.", name=engine.name
+            )
+        arguments = kinds()[engine.kind], folder, str(pair.source), str(pair.target)
+        super().__init__(tr("The engine “{name}”", name=engine.name), "translator", arguments, spare_cores)
         self.engine = engine
 
     def translate(self, sources: Sequence[str]) -> list[Translation]:

@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from core.engines.catalogue import APERTIUM, read_manifest
-from core.engines.interface import Engine, EngineError
+from core.engines.catalogue import read_manifest
+from core.engines.interface import EngineError
+from core.engines.kinds.description import EngineKind
 from core.engines.translator import Translator
 from core.text.languages import LanguagePair, language
 
 
-def translator(folder: Path, source: str, target: str, threads: int) -> Translator:
-    return Translator(_start(folder, threads), LanguagePair(language(source), language(target)))
+def translator(kind: EngineKind, folder: Path, source: str, target: str, threads: int) -> Translator:
+    with _loading():
+        engine = kind.start(read_manifest(folder), folder, threads)
+    return Translator(engine, LanguagePair(language(source), language(target)))
 
 
 def encoder(folder: Path, threads: int) -> object:
@@ -19,18 +22,6 @@ def encoder(folder: Path, threads: int) -> object:
 
     with _loading():
         return Encoder(folder, threads)
-
-
-def _start(folder: Path, threads: int) -> Engine:
-    installed = read_manifest(folder)
-    if installed.kind == APERTIUM:
-        from core.engines.apertium import Apertium
-
-        return Apertium(installed.model)
-    from core.engines.neural import Neural
-
-    with _loading():
-        return Neural(folder, installed, threads)
 
 
 @contextmanager

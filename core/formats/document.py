@@ -1,11 +1,12 @@
 """What every reader returns and every writer takes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from core.formats.recording import Revision
+from core.progress import Progress
 from core.tables.roles import TableOptions
 from core.text.languages import Language, LanguagePair
 
@@ -133,3 +134,27 @@ class Term(NamedTuple):
     target: str
     forbidden: bool = False
     note: str = ""
+
+
+class FreshUnit(NamedTuple):
+    """A segment as the project has it now, whether or not it was split or joined."""
+
+    id: int
+    source: str
+    target: str | None
+    confirmed: bool
+    locked: bool
+    raw_mt: bool
+    codes: Mapping[str, str]
+    notes: list[Note]
+
+
+class Outgoing(NamedTuple):
+    """A translation in the shapes that exports need. Only the one that is used is read from the project."""
+
+    languages: LanguagePair
+    progress: Progress
+    translations: Iterable[Translated]
+    deliveries: Iterable[tuple[str, Delivery]]  # each with the name of its format
+    segments: Mapping[str, Iterable[FreshUnit]]  # by document
+    units: Iterable[Unit]  # the confirmed segments

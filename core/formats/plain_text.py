@@ -5,8 +5,9 @@ from pathlib import Path
 from core.files.decoding import decode
 from core.files.disk import read_bytes
 from core.files.lines import split_lines, trimmed
-from core.formats.document import Delivery, Json, ParsedDocument, ParsedSegment, ReadOptions
-from core.localising import tr
+from core.formats.description import Export, Format
+from core.formats.document import Delivery, Json, Outgoing, ParsedDocument, ParsedSegment, ReadOptions
+from core.localising import tr, tr_n, translatable
 from core.progress import Progress
 from core.text.seams import sentence_gap
 from core.text.sentences import paragraph_spans, sentence_spans, unwrap
@@ -24,7 +25,7 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
         segments = [ParsedSegment(escape(unwrap(text[a:b])), {"start": a, "end": b}) for a, b in spans]
     layout = {"encoding": encoding, "line_aligned": options.line_aligned}
     how = "one segment a line" if options.line_aligned else "split into sentences"
-    return ParsedDocument(path, "text", original, layout, segments, f"{encoding} text, {how}")
+    return ParsedDocument(path, TEXT.name, original, layout, segments, f"{encoding} text, {how}")
 
 
 def stored_lines(original: bytes, encoding: str) -> list[str]:
@@ -40,7 +41,7 @@ def translated_text(delivery: Delivery) -> str:
         for place, target in ((one.place, one.filled_target) for one in delivery.segments):
             if target is not None:
                 line = lines[place["line"]]
-                lines[place["line"]] = line.replace(trimmed(line), as_one_line(target), 1)
+                lines[place["line"]] = line.replace(trimmed(line), _as_one_line(target), 1)
         return "".join(line + newline for line in lines)
 
     parts: list[str] = []
@@ -55,7 +56,7 @@ def translated_text(delivery: Delivery) -> str:
     return "".join(parts) + text[position:]
 
 
-def as_one_line(markup: str) -> str:
+def _as_one_line(markup: str) -> str:
     return readable(markup).replace("\r", " ").replace("\n", " ")
 
 
@@ -66,3 +67,36 @@ def gap_between(original: bytes, layout: Json, first: Json, second: Json) -> str
     text = decode(original, Path(), layout["encoding"])[0]
     together = any(start < first["end"] and second["start"] < end for start, end in paragraph_spans(text))
     return unwrap(text[first["end"] : second["start"]]) if together else None
+
+
+def _write(path: Path, outgoing: Outgoing) -> None:
+    texts = [_as_text(name == TEXT.name, one, outgoing.progress) for name, one in outgoing.deliveries]
+    path.write_bytes("\n".join(texts).encode())
+
+
+def _as_text(is_text: bool, delivery: Delivery, progress: Progress) -> str:
+    """A document of another format gives one segment a line."""
+    broken = sum("\n" in (one.target or "") for one in delivery.segments)
+    if broken and (not is_text or delivery.layout["line_aligned"]):
+        progress.warn(
+            tr_n(
+                "Line breaks in {count:,} target became spaces, to keep one segment a line.",
+                "Line breaks in {count:,} targets became spaces, to keep one segment a line.",
+                broken,
+            )
+        )
+    if is_text:
+        return translated_text(delivery)
+    texts = (one.source if one.filled_target is None else one.filled_target for one in delivery.segments)
+    return "".join(_as_one_line(text) + "\n" for text in texts)
+
+
+TEXT_EXPORT = Export("text", translatable("Text"), (".txt",), _write, keeps_tags=False)
+TEXT = Format(
+    "text",
+    (translatable("text"),),
+    (".txt",),
+    read,
+    roles=("source", "pe", "mt", "ref"),
+    exports=(TEXT_EXPORT,),
+)

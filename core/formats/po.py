@@ -9,6 +9,7 @@ from pathlib import Path
 
 from core.files.decoding import decode
 from core.files.disk import read_bytes
+from core.formats.description import Format
 from core.formats.document import (
     ClientTarget,
     Delivery,
@@ -56,7 +57,7 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
     # gettext takes messages to be English unless someone says otherwise.
     source = find_language(catalogue.stated("X-Source-Language")) or options.source_language or language("en")
     layout = {"encoding": encoding, "plural_rule": rule}
-    return ParsedDocument(path, "po", original, layout, segments, f"{encoding} gettext PO", source, stated)
+    return ParsedDocument(path, PO.name, original, layout, segments, f"{encoding} gettext PO", source, stated)
 
 
 def write(path: Path, delivery: Delivery) -> None:
@@ -82,7 +83,7 @@ def write(path: Path, delivery: Delivery) -> None:
 
 
 def _segments(catalogue: PoFile, number: int, entry: PoEntry, counts: list[list[int]]) -> list[ParsedSegment]:
-    context, flags = entry.values.get("msgctxt"), catalogue.flags(entry)
+    context, flags = entry.values.get("msgctxt", ""), catalogue.flags(entry)
     remarks = [
         f"Context: {context}" if context else "",
         "\n".join(catalogue.comments(entry, "#.")),
@@ -101,15 +102,17 @@ def _segments(catalogue: PoFile, number: int, entry: PoEntry, counts: list[list[
         )
         source = entry.values["msgid" if is_singular else "msgid_plural"]
         target = entry.values.get(keyword, "").strip("\n")
-        examples = ", ".join(map(str, numbers[:_EXAMPLES])) + (", …" if len(numbers) > _EXAMPLES else "")
-        about_form = f"Plural form {form + 1}" + (f", for n = {examples}" if numbers else "")
+        about_form = f"Plural form {form + 1}"
+        if numbers:
+            examples = [*numbers[:_EXAMPLES], "…"] if len(numbers) > _EXAMPLES else numbers
+            about_form += f", for n = {', '.join(map(str, examples))}"
         segments.append(
             ParsedSegment(
                 escape(source.strip("\n")),
                 {"entry": number, "keyword": keyword},
                 client_target=ClientTarget(escape(target), "fuzzy" not in flags) if target else None,
                 notes=[Note(text) for text in (about_form if is_plural else "", *remarks) if text.strip()],
-                key=(context or "") + (f"[{form}]" if is_plural else ""),
+                key=f"{context}[{form}]" if is_plural else context,
             )
         )
     return segments
@@ -126,8 +129,6 @@ def _write_entry(catalogue: PoFile, entry: PoEntry, segments: list[Translated], 
         finished.append(bool(old) and not was_fuzzy if segment.target is None else segment.finished)
         if segment.target is not None and (text := plain(segment.target).strip("\n")) != old.strip("\n"):
             values[keyword], changes = text and before + text + after, True
-            if tags(segment.target) or "\0" in text:
-                delivery.faults.append((segment, "a PO file cannot hold tags or the character U+0000"))
     if changes:
         catalogue.set_translations(entry, values)
     if changes or all(finished) or any(one.target and not one.finished for one in segments):
@@ -182,3 +183,14 @@ def _complete_header(catalogue: PoFile, delivery: Delivery, keeps_charset: bool)
     else:
         opening = ['msgid ""', 'msgstr ""', *(f'"{line}\\n"' for line in lines), ""]
         catalogue.lines.insert(0, "".join(line + catalogue.newline for line in opening))
+
+
+def _fault(_source: str, target: str) -> str | None:
+    return (
+        tr("a PO file cannot hold tags or the character U+0000") if tags(target) or "\0" in target else None
+    )
+
+
+PO = Format(
+    "po", ("PO",), (".po", ".pot"), read, write, _fault, {".pot": ".po"}, is_clients=True, is_bilingual=True
+)

@@ -1,87 +1,118 @@
-"""Which format reads which file."""
+"""The list of formats, and which of them reads or writes a file."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from pkgutil import resolve_name
 
 from core.errors import RedraftError
 from core.files.limits import text_allowance
-from core.formats import plain_text, po, tbx, term_table, tmx
-from core.formats.bilingual import files as bilingual_table
-from core.formats.document import Delivery, ParsedDocument, ReadOptions, Term, Unit
-from core.formats.docx import files as docx
-from core.formats.pet import reading as pet
-from core.formats.translog import reading as translog
-from core.formats.xliff import files as xliff
-from core.formats.xliff import packages
-from core.progress import Progress
-from core.tables import table
+from core.files.names import MEMORY_SUFFIX, PROJECT_SUFFIX
+from core.formats.description import Export, Format, WorkExport
+from core.formats.document import ParsedDocument, ReadOptions, Term, Unit
+from core.formats.plain_text import TEXT
+from core.localising import tr
+from core.progress import Progress, any_of
 
-
-@dataclass(frozen=True)
-class Format:
-    name: str  # stored in projects
-    suffixes: tuple[str, ...]
-    read: Callable[[Path, ReadOptions, Progress], ParsedDocument]
-    write: Callable[[Path, Delivery], None] | None = None
-    read_units: Callable[[Path, ReadOptions, Progress], Iterator[Unit]] | None = None
-
-
-TEXT = Format("text", (".txt",), plain_text.read)
-TABLE = Format(
-    "table", table.READABLE_SUFFIXES, bilingual_table.read, bilingual_table.write, bilingual_table.read_units
+# A line for each, in the order in which users see them. Of two with one suffix, the first has it.
+_DESCRIPTIONS = (
+    "xliff.files:XLIFF",
+    "xliff.packages:TRADOS_PACKAGE",
+    "xliff.packages:MEMOQ_PACKAGE",
+    "po:PO",
+    "docx.files:DOCX",
+    "plain_text:TEXT",
+    "tables:TABLE",
+    "tmx:TMX",
+    "pet.files:PET",
+    "translog.files:TRANSLOG",
+    "tbx:TBX",
+    "tables:TERM_TABLE",
 )
-TMX = Format("tmx", (".tmx",), tmx.read, read_units=tmx.read_units)
-XLIFF = Format("xliff", (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"), xliff.read, xliff.write)
-DOCX = Format("docx", (".docx",), docx.read, docx.write)
-# These come from a client, and go back with nothing changed but the translation.
-CLIENT_FORMATS = (
-    XLIFF,
-    Format("sdlppx", (".sdlppx", ".sdlrpx"), packages.read_trados, packages.write_trados),
-    Format("mqxlz", (".mqxlz",), packages.read_memoq, packages.write_memoq),
-    Format("po", (".po", ".pot"), po.read, po.write),
-    DOCX,
-)
-PET = Format("pet", (".pej", ".per"), pet.read)
-TRANSLOG = Format("translog", (".xml",), translog.read)
-# These may hold effort data, so a document that came as one is delivered as text.
-STUDY_FORMATS = (PET, TRANSLOG)
-FORMATS = {one.name: one for one in (TEXT, TABLE, TMX, *CLIENT_FORMATS, *STUDY_FORMATS)}
-TERMBASE_SUFFIX = ".tbx"
+FORMATS: list[Format] = [resolve_name(f"{__package__}.{place}") for place in _DESCRIPTIONS]
+ORIGINAL = "original"  # asks for each document in its own format
 
-# Aligned files are named train.en, output.hyp and so on, so an unknown extension means text.
+# Aligned files are named train.en, output.hyp and so on, so an extension that no format has means text.
 # These would come out as a heap of markup instead.
-UNREADABLE = {
-    *(".doc", ".odt", ".ods", ".pdf", ".pptx", ".rtf", ".xls", ".zip", ".redraft", ".redraft-tm"),
-    *(".htm", ".html", ".sdltm", ".sdltb", TERMBASE_SUFFIX),
+_NEVER_TEXT = {
+    *(".doc", ".odt", ".ods", ".pdf", ".pptx", ".rtf", ".xls", ".zip", PROJECT_SUFFIX, MEMORY_SUFFIX),
+    *(".htm", ".html", ".json", ".sdltm", ".sdltb"),
 }
 _CHARACTERS_A_NOTE = 20  # what storing one takes, beside its text
-_RETURNED_AS = {".sdlppx": ".sdlrpx", ".pot": ".po"}
-_RETURNED_AS |= {suffix: ".txt" for one in STUDY_FORMATS for suffix in one.suffixes}
+
+
+def document_formats() -> list[Format]:
+    return [one for one in FORMATS if one.read]
+
+
+def memory_formats() -> list[Format]:
+    return [one for one in FORMATS if one.is_bilingual]
+
+
+def termbase_formats() -> list[Format]:
+    return [one for one in FORMATS if one.read_terms]
+
+
+def exports() -> list[Export | WorkExport]:
+    return [export for one in FORMATS for export in one.exports]
+
+
+def work_exports() -> list[WorkExport]:
+    return [one for one in exports() if isinstance(one, WorkExport)]
+
+
+def titles(formats: Iterable[Format]) -> str:
+    return any_of(tr(title) for one in formats for title in one.titles)
+
+
+def document_titles() -> str:
+    return titles(document_formats())
+
+
+def termbase_titles() -> str:
+    return titles(termbase_formats())
+
+
+def effort_titles() -> str:
+    return titles(one for one in FORMATS if one.holds_effort)
+
+
+def export_names() -> str:
+    return any_of([ORIGINAL, *(export.name for export in exports())])
+
+
+def format_named(name: str) -> Format:
+    if (found := next((one for one in FORMATS if one.name == name), None)) is None:
+        raise RedraftError("This release does not know the format “{name}”. Update Redraft.", name=name)
+    return found
+
+
+def recognise(path: Path, among: Iterable[Format] = FORMATS) -> Format | None:
+    """The one place that tells what a file is."""
+    return next((one for one in among if path.suffix.lower() in one.suffixes), None)
+
+
+def may_be_text(path: Path) -> bool:
+    return recognise(path) is TEXT or not (recognise(path) or path.suffix.lower() in _NEVER_TEXT)
 
 
 def format_of(path: Path) -> Format:
-    suffix = path.suffix.lower()
-    if suffix == TERMBASE_SUFFIX:
+    found = TEXT if may_be_text(path) else recognise(path)
+    if found and found.read:
+        return found
+    if found and found.read_terms:
         raise RedraftError("{path}: is a termbase. Add it as terms (--terms).", path=path)
-    if suffix in UNREADABLE:
-        raise RedraftError(
-            "{path}: Redraft cannot import {suffix} files. It reads XLIFF, Trados, memoQ and Phrase "
-            "files, PO, DOCX, text, CSV, TSV, XLSX, JSON tables, TMX, and PET and Translog-II files.",
-            path=path,
-            suffix=suffix,
-        )
-    return next((one for one in FORMATS.values() if suffix in one.suffixes), TEXT)
-
-
-def returned_suffix(name: str) -> str:
-    """The extension under which a document goes back."""
-    suffix = Path(name).suffix.lower()
-    return _RETURNED_AS.get(suffix, suffix)
+    raise RedraftError(
+        "{path}: Redraft cannot import {suffix} files. Use {formats}.",
+        path=path,
+        suffix=path.suffix.lower(),
+        formats=document_titles(),
+    )
 
 
 def read_document(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument:
-    document = format_of(path).read(path, options, progress)
+    read = format_of(path).read
+    assert read
+    document = read(path, options, progress)
     allowance = text_allowance(document.original, path)
     for one in document.segments:
         if one.codes or one.notes:
@@ -92,13 +123,12 @@ def read_document(path: Path, options: ReadOptions, progress: Progress) -> Parse
 
 def read_units(path: Path, options: ReadOptions, progress: Progress) -> Iterator[Unit]:
     """A bilingual document gives its confirmed segments."""
-    found = format_of(path)
+    if (found := recognise(path, memory_formats())) is None:
+        raise RedraftError(
+            "{path}: is not a translation memory. Use {formats}.", path=path, formats=titles(memory_formats())
+        )
     if found.read_units:
         return found.read_units(path, options, progress)
-    if found in (TEXT, DOCX, *STUDY_FORMATS):
-        raise RedraftError(
-            "{path}: is not a translation memory. Use TMX, CSV, TSV, XLSX, JSON, XLIFF or PO.", path=path
-        )
     document = read_document(path, options, progress)
     refuse_other_languages(document, options)
     language = document.target_language.code if document.target_language else None
@@ -113,11 +143,9 @@ def read_units(path: Path, options: ReadOptions, progress: Progress) -> Iterator
 
 
 def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Term]:
-    if path.suffix.lower() in (TERMBASE_SUFFIX, ".xml"):
-        return tbx.read_terms(path, options, progress)
-    if path.suffix.lower() in (*TABLE.suffixes, *TEXT.suffixes):
-        return term_table.read_terms(path, options, progress)
-    raise RedraftError("{path}: is not a termbase. Use TBX, CSV, TSV, XLSX or JSON.", path=path)
+    if (found := recognise(path, termbase_formats())) and found.read_terms:
+        return found.read_terms(path, options, progress)
+    raise RedraftError("{path}: is not a termbase. Use {formats}.", path=path, formats=termbase_titles())
 
 
 def other_languages(document: ParsedDocument, options: ReadOptions) -> str | None:

@@ -13,24 +13,24 @@ def tag_fault(
 ) -> str | None:
     """Pairs in ``nesting`` become elements, so they cannot cross."""
     used = Counter(order := tags(target))
-    for one, times in used.items():
-        if one not in known:
-            return tr("{one} is not a tag of this segment", one=one)
+    for tag, times in used.items():
+        if tag not in known:
+            return tr("{tag} is not a tag of this segment", tag=tag)
         if times > 1:
-            return tr("{one} stands in it {times} times", one=one, times=times)
-        if (other := partner(one)) and other in known and other not in used:
-            return tr("{one} lacks its {other}", one=one, other=other)
-    if missing := [one for one in needed if one not in used]:
-        return tr("{missing} is missing", missing=missing[0])
+            return tr("{tag} stands in it {times} times", tag=tag, times=times)
+        if (other := partner(tag)) and other in known and other not in used:
+            return tr("{tag} lacks its {partner}", tag=tag, partner=other)
+    if missing := [tag for tag in needed if tag not in used]:
+        return tr("{tag} is missing", tag=missing[0])
     seen, unclosed = set(), []
-    for one in order:
-        seen.add(one)
-        if tag_kind(one) == "open" and one in nesting:
-            unclosed.append(one)
-        elif tag_kind(one) == "close" and (opening := partner(one)) in used:
+    for tag in order:
+        seen.add(tag)
+        if tag_kind(tag) == "open" and tag in nesting:
+            unclosed.append(tag)
+        elif tag_kind(tag) == "close" and (opening := partner(tag)) in used:
             if opening not in seen:
-                return tr("{one} stands before {opening}", one=one, opening=opening)
-            if one in nesting and (inner := unclosed.pop()) != opening:
+                return tr("{tag} stands before {opening}", tag=tag, opening=opening)
+            if tag in nesting and (inner := unclosed.pop()) != opening:
                 return tr("the pairs {opening} and {inner} cross", opening=opening, inner=inner)
     return None
 

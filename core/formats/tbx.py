@@ -8,6 +8,7 @@ from typing import NamedTuple
 from core.errors import RedraftError
 from core.files.disk import explained
 from core.files.limits import refuse_many_pairs
+from core.formats.description import Format
 from core.formats.document import ReadOptions, Term
 from core.formats.xml.safe import XML_LANG, Element, languages_found, local_name, text_of
 from core.formats.xml.stream import elements, read_pieces
@@ -44,7 +45,7 @@ def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Ter
         refuse_many_pairs(
             len(sources),
             len(targets),
-            tr("{path}, line {sourceline}", path=path, sourceline=entry.sourceline),
+            tr("{path}, line {line}", path=path, line=entry.sourceline),
         )
         targets.sort(key=lambda one: "preferred" not in one.status.lower())
         shared = _fields(entry, _NOTE_FIELDS)
@@ -55,10 +56,10 @@ def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Ter
     if not terms:
         pair = f"{options.source_language} → {options.target_language}"
         raise RedraftError(
-            "{path}: has no terms for {pair}.{languages_found}",
+            "{path}: has no terms for {pair}.{found}",
             path=path,
             pair=pair,
-            languages_found=languages_found(seen),
+            found=languages_found(seen),
         )
     return terms
 
@@ -75,7 +76,8 @@ def _entries(path: Path, options: ReadOptions, progress: Progress) -> Iterator[E
 
 def _status(group: Element) -> str:
     is_flagged = any(value.lower() in ("true", "yes") for value in _fields(group, {"forbidden"}))
-    return " ".join([*_fields(group, _STATUS_FIELDS), *(["forbidden"] if is_flagged else [])])
+    status = " ".join(_fields(group, _STATUS_FIELDS))
+    return f"{status} forbidden" if is_flagged else status
 
 
 def _code(section: Element) -> str:
@@ -110,3 +112,6 @@ def _own_elements(parent: Element) -> Iterator[Element]:
         yield child
         if local_name(child).endswith("Grp"):
             yield from _own_elements(child)
+
+
+TBX = Format("tbx", ("TBX",), (".tbx", ".xml"), read_terms=read_terms, roles=("terms",))

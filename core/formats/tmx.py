@@ -16,11 +16,12 @@ from core import __version__
 from core.errors import RedraftError
 from core.files.disk import explained, read_bytes
 from core.formats import tmx_tags
-from core.formats.document import ParsedDocument, ParsedSegment, ReadOptions, Unit
+from core.formats.description import Export, Format
+from core.formats.document import Outgoing, ParsedDocument, ParsedSegment, ReadOptions, Unit
 from core.formats.xml.characters import FORBIDDEN_CHARACTER
 from core.formats.xml.safe import XML_LANG, Element, languages_found
 from core.formats.xml.stream import elements, read_pieces
-from core.localising import tr, tr_n
+from core.localising import tr, tr_n, translatable
 from core.progress import Progress
 from core.text.languages import Language, LanguagePair, best_fit, find_language
 from core.text.tagged import HIGHEST_TAG
@@ -48,7 +49,7 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
         ParsedSegment(unit.source, {"unit": index}, codes=dict(unit.codes), draft=unit.target or None)
         for index, unit in _units(file, path, pair, progress, needs_target=False)
     ]
-    return ParsedDocument(path, "tmx", original, {}, segments, f"TMX, {pair}", pair.source, pair.target)
+    return ParsedDocument(path, TMX.name, original, {}, segments, f"TMX, {pair}", pair.source, pair.target)
 
 
 def read_languages(path: Path, options: ReadOptions) -> LanguagePair:
@@ -75,8 +76,8 @@ def write(path: Path, pair: LanguagePair, units: Iterable[Unit], progress: Progr
             if FORBIDDEN_CHARACTER.search(unit.source + unit.target):
                 progress.warn(
                     tr(
-                        "Unit {written} ({source!r}): control characters became spaces.",
-                        written=written,
+                        "Unit {number} ({source!r}): control characters became spaces.",
+                        number=written,
                         source=unit.source[:40],
                     )
                 )
@@ -183,10 +184,10 @@ def _units(
             texts = tmx_tags.read_pair(segments[source], translation)
             if len(texts[2]) > HIGHEST_TAG:
                 raise RedraftError(
-                    "{path}: unit {index:,} has more than {highest_tag:,} tags.",
+                    "{path}: unit {index:,} has more than {most:,} tags.",
                     path=path,
                     index=index + 1,
-                    highest_tag=HIGHEST_TAG,
+                    most=HIGHEST_TAG,
                 )
             if texts[0].strip() and (texts[1].strip() or not needs_target):
                 taken += 1
@@ -200,10 +201,10 @@ def _units(
         skipped += 1
     if not taken:
         raise RedraftError(
-            "{path}: has no units for {pair}.{languages_found}",
+            "{path}: has no units for {pair}.{found}",
             path=path,
             pair=pair,
-            languages_found=languages_found(seen),
+            found=languages_found(seen),
         )
     if skipped:
         progress.warn(
@@ -243,7 +244,26 @@ def _languages(file: IO[bytes], path: Path, options: ReadOptions, progress: Prog
             target = others[0] if len(others) == 1 else min(others, key=lambda one: len(one.code))
         if target and target != source:
             return LanguagePair(source, target)
-    listed = ", ".join(sorted(map(str, found))) or "none"
+    languages = ", ".join(sorted(map(str, found))) or "none"
     raise RedraftError(
-        "{path}: its languages are {listed}. Name the source and the target.", path=path, listed=listed
+        "{path}: its languages are {languages}. Name the source and the target.",
+        path=path,
+        languages=languages,
     )
+
+
+def _export(path: Path, outgoing: Outgoing) -> None:
+    write(path, outgoing.languages, outgoing.units, outgoing.progress)
+
+
+_EXPORT = Export("tmx", translatable("TMX of confirmed segments"), (".tmx",), _export, is_memory=True)
+TMX = Format(
+    "tmx",
+    ("TMX",),
+    (".tmx",),
+    read,
+    is_bilingual=True,
+    read_units=read_units,
+    roles=("tm",),
+    exports=(_EXPORT,),
+)

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from core.formats.xml.characters import FORBIDDEN_CHARACTER
+from core.formats.xml.characters import legal
 from core.formats.xml.safe import Element, local_name
 from core.text.tagged import TagKind, escape, from_units, runs, tag, tag_kind, tag_number, tags
 
@@ -129,4 +129,4 @@ def write_segment(markup: str, natives: Mapping[str, str]) -> str:
 
 def as_xml(text: str) -> str:
     """A parser would turn a bare carriage return into a line feed."""
-    return html.escape(FORBIDDEN_CHARACTER.sub(" ", text), quote=False).replace("\r", "&#13;")
+    return html.escape(legal(text), quote=False).replace("\r", "&#13;")

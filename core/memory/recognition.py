@@ -2,16 +2,16 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 import regex
-import Stemmer
 from rapidfuzz.distance import Prefix
 
 from core.formats.document import Term
 from core.text.languages import Language, LanguagePair
+from core.text.stems import new_stemmer
 from core.text.tagged import Flat
 from core.text.tokens import SPACED_LETTER, UNSPACED, nfc
 
@@ -139,15 +139,12 @@ def _stem(word: str, base: str) -> str:
     if (stemmer := _stemmer(base)) is None:
         return lowered[:-1] if len(lowered) > _SHORTEST_PART and lowered[-1] in _VOWELS else lowered
     with _stemming:
-        return str(stemmer.stemWord(lowered)) or lowered
+        return stemmer(lowered) or lowered
 
 
 @lru_cache
-def _stemmer(base: str) -> "Stemmer.Stemmer | None":
-    try:
-        return Stemmer.Stemmer({"nb": "no", "nn": "no", "hr": "sr", "bs": "sr"}.get(base, base), 0)
-    except KeyError:
-        return None
+def _stemmer(base: str) -> Callable[[str], str] | None:
+    return new_stemmer("sr" if base in ("hr", "bs") else base)
 
 
 def _stems_to_try(word: TextWord, language: Language) -> list[str]:

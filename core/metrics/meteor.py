@@ -5,7 +5,6 @@ from functools import lru_cache, partial
 from hashlib import sha256
 
 import numpy as np
-import Stemmer
 
 from core.errors import RedraftError
 from core.localising import tr
@@ -16,7 +15,7 @@ from core.metrics.options import STAGES, Options
 from core.metrics.synonyms import Thesaurus, wordnet_sets
 from core.metrics.tokenisers import UAX29, chosen_tokeniser
 from core.progress import Progress
-from core.text.languages import Language
+from core.text.stems import new_stemmer
 
 _STEM, _SYNONYM = STAGES.index("stem"), STAGES.index("synonym")
 _remembered = lru_cache(maxsize=1 << 16)
@@ -31,7 +30,7 @@ class Meteor(Metric):
 
     def __init__(self, options: Options) -> None:
         settings = self._settings = options.meteor
-        language, stem = options.language, _stemmer(options.language)
+        language, stem = options.language, new_stemmer(options.language.base)
         thesaurus = Thesaurus(settings.thesaurus, stem) if settings.thesaurus else None
         synonyms = thesaurus.sets if thesaurus else wordnet_sets if language.base == "en" else None
         wanted = STAGES if settings.stages is None else settings.stages
@@ -109,17 +108,6 @@ class Meteor(Metric):
         precision, recall, fragmentation = (ratio(sums[..., n], sums[..., n + 1]) for n in (0, 2, 4))
         penalty = self._settings.gamma * fragmentation**self._settings.beta * (fragmentation > 0)
         return precision, recall, penalty
-
-
-def _stemmer(language: Language) -> Callable[[str], str] | None:
-    """A new one each time, because threads cannot share one."""
-    try:
-        stem: Callable[[str], str] = Stemmer.Stemmer(
-            {"nb": "no", "nn": "no"}.get(language.base, language.base)
-        ).stemWord
-    except KeyError:
-        return None
-    return stem
 
 
 def _digest(lines: Iterable[str]) -> str:

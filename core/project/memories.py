@@ -10,7 +10,7 @@ from core.editing.prefill import prefill_project
 from core.errors import RedraftError
 from core.files.disk import written_beside
 from core.files.names import unused_name
-from core.formats import registry, tmx
+from core.formats import registry, tables, tmx
 from core.formats.document import ReadOptions
 from core.memory import concordance, locating, units
 from core.memory.attached import Memories, size_of_file
@@ -213,7 +213,7 @@ def concordance_in_file(path: Path, phrase: SoughtPhrase, progress: Progress) ->
 
 def export_memory(path: Path, output: Path, progress: Progress) -> int:
     """Writes a memory file as TMX, or every unit that a project holds, imported ones included."""
-    if registry.format_of(output) is registry.TABLE:
+    if registry.format_of(output) is tables.TABLE:
         raise RedraftError("{output}: a memory is written as TMX, so name a .tmx file.", output=output)
     with open_either(path) as database, database.read() as connection, written_beside(output) as draft:
         refuse_input_of(connection, path, output)
@@ -265,6 +265,6 @@ def _named(connection: Connection, name: str) -> Memory:
 def languages_in(path: Path) -> LanguagePair | None:
     """The pair that a TMX file states, to propose to the user."""
     try:
-        return tmx.read_languages(path, ReadOptions()) if registry.format_of(path) is registry.TMX else None
+        return tmx.read_languages(path, ReadOptions()) if registry.format_of(path) is tmx.TMX else None
     except RedraftError:
         return None

@@ -102,9 +102,7 @@ def apply_review(
                 if row.target.strip() and not _is_unfinished_work(connection, segment):
                     events.append(event)
         if applied.skipped:
-            ids = ", ".join(map(str, applied.skipped[:_IDS_NAMED]))
-            if len(applied.skipped) > _IDS_NAMED:
-                ids += " …"
+            ids = first_of(applied.skipped, _IDS_NAMED)
             stale = tr_n("{count:,} segment", "{count:,} segments", len(applied.skipped))
             message = tr(
                 "{path}: the project has changed since this revision in {stale}: {ids}.",

@@ -15,7 +15,7 @@ from unittest.mock import patch
 
 import numpy as np
 
-from core.engines.catalogue import APERTIUM, Catalogue, Installed, write_manifest
+from core.engines.catalogue import Catalogue, Installed, write_manifest
 from core.engines.interface import Translation
 from core.engines.process import EngineProcess
 from core.progress import Progress
@@ -133,7 +133,7 @@ def measure_translating(scale):
     rows = [(source,) for source, _, _ in islice(spliced(1), round(SEGMENTS * scale))]
     path = make_project(rows, ("source",), engines=["instant"], prefill_match=None)
     (folder := Catalogue(Path("home")).folder("instant")).mkdir(parents=True)
-    write_manifest(folder, Installed("instant", APERTIUM, "en", "de", "", "1"))
+    write_manifest(folder, Installed("instant", "apertium", "en", "de", "", "1"))
     application, stored, stays = QApplication([]), [], []
     take = EditorController.take_translations
     with (

@@ -17,8 +17,9 @@ from time import process_time
 from core.effort.settings import MeasureSettings
 from core.errors import RedraftError
 from core.formats.document import ReadOptions
+from core.formats.registry import ORIGINAL
 from core.progress import Progress
-from core.project.exporting.translation import ORIGINAL, export_translation
+from core.project.exporting.translation import export_translation
 from core.project.exporting.work import export_work, study_format
 from core.project.importing.creating import create_project
 from core.project.importing.inputs import Inputs

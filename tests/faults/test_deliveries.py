@@ -7,9 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from core.formats.registry import FORMATS as READ_FORMATS
-from core.formats.registry import STUDY_FORMATS, format_of, returned_suffix
-from core.project.exporting.translation import FORMATS, ORIGINAL
+from core.formats.description import Export
+from core.formats.registry import ORIGINAL, document_formats, exports, format_of
 from core.store.comments import add_comment
 from tests.fuzzing.seeds import PHRASE_ROOT, TRADOS_MANIFEST, workbook
 from tests.support.clients import SDL, docx, members, paragraph, xliff, xliff2, zipped
@@ -55,7 +54,7 @@ DOCUMENTS = {
     "pet": lambda: per_file(annotation("Katze")),
     "translog": lambda: translog_file("Katze", "", "Katze"),
 }
-DELIVERED = [name for name in FORMATS if name not in (ORIGINAL, *(one.name for one in STUDY_FORMATS))]
+DELIVERED = {one.name: one.suffixes[0] for one in exports() if isinstance(one, Export)}
 
 
 def work_briskly(path):
@@ -99,14 +98,15 @@ def assert_nothing_of_the_work_shows(redraft, document, suffix, *options):
 @pytest.mark.parametrize("name", DOCUMENTS)
 def test_a_document_in_its_own_format(redraft, name):
     document = DOCUMENTS[name]()
-    assert_nothing_of_the_work_shows(redraft, document, returned_suffix(document.name), "--format", ORIGINAL)
+    assert_nothing_of_the_work_shows(
+        redraft, document, format_of(document).returned_suffix(document.name), "--format", ORIGINAL
+    )
 
 
 @pytest.mark.parametrize("name", DELIVERED)
 def test_a_document_in_another_format(redraft, name):
-    suffix = {"text": ".txt", "xliff": ".xlf", "xliff2": ".xlf"}.get(name, f".{name}")
-    assert_nothing_of_the_work_shows(redraft, trados(), suffix, "--format", name)
+    assert_nothing_of_the_work_shows(redraft, trados(), DELIVERED[name], "--format", name)
 
 
 def test_no_format_is_left_out():
-    assert {format_of(make()).name for make in DOCUMENTS.values()} == set(READ_FORMATS)
+    assert {format_of(make()).name for make in DOCUMENTS.values()} == {one.name for one in document_formats()}

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from openpyxl import Workbook
 
+from core.estimation.trained.importance import Importance, Indicator, IndicatorTrial
+from core.estimation.trained.record import TrainingRecord
 from core.metrics.task.defaults import SHIPPED, shipped
 from core.progress import Progress
 from core.project.exporting.work import export_work
-from core.research.estimators.importance import Importance, Indicator, IndicatorTrial
-from core.research.estimators.record import TrainingRecord
 from core.store.database import PROJECT, Database
 from core.study.design import ComprehensionQuestion, Condition, Judging, Participant, Question, Scale
 from core.study.design_file import write_design

@@ -10,7 +10,7 @@ import numpy as np
 from core.engines.catalogue import MANIFEST, Catalogue
 from core.errors import RedraftError
 from core.estimation.cases import Case
-from core.estimation.trained.model_file import load_estimator
+from core.estimation.trained.model_file import load_estimator, load_record
 from core.files.decoding import decode
 from core.formats import plain_text, registry, word_lists
 from core.formats.document import Delivery, ReadOptions, Translated
@@ -26,7 +26,6 @@ from core.research.data.samples.choices import TableChoices
 from core.research.data.samples.loading import read_samples
 from core.research.estimators.data import offer_of, read_examples
 from core.research.estimators.importance_report import importance_sections
-from core.research.estimators.record import load_record
 from core.research.judgements.agreement.raters import rater_agreement
 from core.research.score.files import ScoredFiles, ScoreFiles
 from core.research.study_report import analyse
@@ -56,13 +55,14 @@ def document(path):
         for one in found.segments
     ]
     delivery = Delivery(path.name, found.original, found.layout, PAIR, targets)
-    if found.format == registry.TEXT.name:
+    own = registry.format_named(found.format)
+    if own is plain_text.TEXT:
         plain_text.translated_text(delivery).encode()
-    elif write := registry.FORMATS[found.format].write:
-        write(output := Path(f"out{registry.returned_suffix(path.name)}"), delivery)
-        if not delivery.faults and found.format not in (registry.DOCX.name, registry.TABLE.name):
+    elif own.write and not (own.fault and any(own.fault(one.source, one.target or "") for one in targets)):
+        own.write(output := Path(f"out{own.returned_suffix(path.name)}"), delivery)
+        if not delivery.faults and own.is_clients and own.is_bilingual:
             _check_delivered(output, targets, found.layout)
-        elif not delivery.faults and found.format == registry.TABLE.name:
+        elif not delivery.faults and own.name == "table":
             _check_table(output, found)
 
 
@@ -113,7 +113,7 @@ def project(path):
                 export_work(database, Path(output), Progress(), file_format=name)
         edits = write_table("edits.csv", ("id", "target"), rows)
         apply_review(database, edits, "Eve", Progress(), encoding="utf-8")
-        for suffix in {registry.returned_suffix(path.name), ".txt", ".tmx", ".xlf"}:
+        for suffix in {registry.format_of(path).returned_suffix(path.name), ".txt", ".tmx", ".xlf"}:
             with suppress(RedraftError):
                 export_translation(database, Path(f"out{suffix}"), Progress(), unread=True)
     assert not problems(stored)

@@ -2,22 +2,24 @@
 
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from core.engines import installing
-from core.engines.catalogue import APERTIUM, Catalogue, Installed
-from core.errors import Cancelled, RedraftError
+from core.engines.catalogue import Catalogue, Installed
+from core.engines.kinds.registry import kind_for, kinds
+from core.errors import RedraftError
 from core.localising import tr
 from core.project.open_project import OpenProject
 from core.store.settings import write_settings
 from core.text.languages import LanguagePair, language_pair
-from ui.widgets.builders import STRETCH, button, label, named, row, shrinking
+from ui.widgets.boxes import hint, line_box
+from ui.widgets.builders import STRETCH, button, label, row, shrinking
 from ui.widgets.dialog import Dialog, form
 from ui.widgets.fields import LanguageField, choose_files
 from ui.widgets.jobs import run_job
 from ui.widgets.list_table import ListColumn, ListTable
+from ui.widgets.model_sources import ask_before_download, choose_model_folder, megabytes
 from ui.widgets.questions import agrees
 from ui.widgets.rich_text import muted_html, text_html
 
@@ -34,7 +36,7 @@ class EnginesDialog(Dialog):
             ListColumn(tr("Languages"), lambda one: text_html(str(one.pair)), tr("Languages")),
             ListColumn(tr("Model"), lambda one: muted_html(one.version)),
             ListColumn(
-                tr("Size"), lambda one: text_html(_megabytes(catalogue.size(one.name))), tr("1,000 MB")
+                tr("Size"), lambda one: text_html(megabytes(catalogue.size(one.name))), tr("1,000 MB")
             ),
             ListColumn(tr("Licence"), lambda one: text_html(one.licence or "–"), "apache-2.0"),
             ListColumn(
@@ -48,19 +50,17 @@ class EnginesDialog(Dialog):
         self.use.setVisible(bool(project))
         self.add_button = button(tr("&Add…"), partial(self.attempt, self._add))
         self.remove_button = button(tr("&Remove"), partial(self.attempt, self._remove))
-        explanation = label(
+        explanation = hint(
             tr(
                 "Engines run on this computer, and no text leaves it. Those in use translate ahead of the "
                 "caret. The first fills empty targets; all appear under Suggestions."
-            ),
-            "muted",
-            wrap=True,
+            )
         )
         buttons = row(self.add_button, self.remove_button, STRETCH, self.use)
         self._missing = shrinking(label(role="error", wrap=True))
         self.forget_button = button(tr("&Stop Using"), partial(self.attempt, self._forget_missing))
         self.lay_out(
-            shrinking(explanation),
+            explanation,
             self.table,
             buttons,
             row(self._missing, self.forget_button),
@@ -141,23 +141,18 @@ class AddEngineDialog(Dialog):
             LanguageField(tr("From"), languages[0]),
             LanguageField(tr("To"), languages[1]),
         )
-        self.model, self.name = named(QLineEdit(), tr("Model")), named(QLineEdit(), tr("Name"))
+        self.model, self.name = line_box(tr("Model")), line_box(tr("Name"))
         others = row(
-            button(tr("F&older…"), self._choose_folder),
+            button(tr("F&older…"), partial(choose_model_folder, self.model)),
             button(tr("A&rchive…"), self._choose_archive),
-            button(tr("A&pertium"), partial(self.model.setText, APERTIUM)),
+            *(
+                button(tr(kind.button), partial(self.model.setText, kind.name))
+                for kind in kinds().values()
+                if kind.button
+            ),
             STRETCH,
         )
-        explanation = label(
-            tr(
-                "OPUS-MT is proposed for the pair; another Hugging Face name of an OPUS-MT or T5 model will "
-                "do. You see its size and licence before anything is downloaded. A folder or an archive, "
-                "such as an Argos package, needs no connection. Apertium is rule-based, and is installed "
-                "apart."
-            ),
-            "muted",
-            wrap=True,
-        )
+        explanation = hint(" ".join(tr(kind.explanation) for kind in kinds().values()))
         fields = form(
             (tr("&From"), self.source),
             (tr("&To"), self.target),
@@ -165,7 +160,7 @@ class AddEngineDialog(Dialog):
             ("", others),
             (tr("&Name"), self.name),
         )
-        self.lay_out(fields, shrinking(explanation), STRETCH, action=tr("Add"), width=560)
+        self.lay_out(fields, explanation, STRETCH, action=tr("Add"), width=560)
         self.model.textChanged.connect(
             lambda text: self.name.setPlaceholderText(installing.proposed_name(text.strip()))
         )
@@ -181,16 +176,8 @@ class AddEngineDialog(Dialog):
         if not model:
             raise RedraftError("Name a model, or choose a folder or an archive.")
         name = self.name.text().strip() or installing.proposed_name(model)
-        if installing.needs_download(self._catalogue, model):
-            offer, _ = run_job(self, tr("Asking Hugging Face"), lambda _: installing.look_up(model))
-            question = tr(
-                "Download {model} from Hugging Face?\n\nSize: {megabytes}\nLicence: {licence}",
-                model=model,
-                megabytes=_megabytes(offer.download_bytes),
-                licence=offer.licence or tr("Not stated"),
-            )
-            if not agrees(self, tr("Download a Model"), question, tr("Download")):
-                raise Cancelled
+        if kind_for(model).needs_download(model, self._catalogue):
+            ask_before_download(self, model)
         job = partial(installing.install, self._catalogue, model, pair, name)
         self.added, _ = run_job(self, tr("Adding the Engine"), job)
 
@@ -210,16 +197,8 @@ class AddEngineDialog(Dialog):
             self.model.setText(proposed)
         self._proposed = proposed
 
-    def _choose_folder(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self, tr("Choose a Model’s Folder")):
-            self.model.setText(str(Path(folder)))
-
     def _choose_archive(self) -> None:
         for path in choose_files(
             self, tr("Choose a Model"), tr("Models (*.zip *.argosmodel *.tar *.tar.gz *.tgz)")
         ):
             self.model.setText(str(path))
-
-
-def _megabytes(size: int) -> str:
-    return tr("{size:,.0f} MB", size=size / 1e6) if size >= 1e6 else "–"

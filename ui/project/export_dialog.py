@@ -9,21 +9,17 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from core.errors import Cancelled, RedraftError
-from core.formats.registry import returned_suffix
+from core.formats.description import Export, WorkExport
+from core.formats.registry import ORIGINAL, exports
 from core.localising import tr, tr_n
 from core.metrics.catalogue import TEXT_METRICS, Options
 from core.progress import Progress
 from core.project.documents import read_stored
 from core.project.exporting.delivering import count_unfinished
-from core.project.exporting.translation import (
-    ORIGINAL,
-    BrokenTargets,
-    export_translation,
-    own_format,
-    refuse_output,
-)
+from core.project.exporting.planning import own_export, returned_suffix
+from core.project.exporting.translation import BrokenTargets, export_translation, refuse_output
 from core.project.exporting.vetting import vet_export
-from core.project.exporting.work import export_work, study_format
+from core.project.exporting.work import export_work
 from core.project.open_project import OpenProject
 from core.project.qa_list import Listed
 from core.reports.export import export_report
@@ -39,24 +35,18 @@ from ui.widgets.jobs import run_job
 from ui.widgets.metric_fields import MetricsField
 from ui.widgets.questions import may_replace, refuse_input_of_open_file
 
-_TABLE_FORMATS = {tr("Excel workbook (.xlsx)"): ".xlsx", tr("CSV (.csv)"): ".csv", tr("TSV (.tsv)"): ".tsv"}
-_TRANSLATION_FORMATS = {
-    "text": (tr("Text (.txt)"), ".txt"),
-    **{suffix[1:]: (title, suffix) for title, suffix in _TABLE_FORMATS.items()},
-    "json": (tr("JSON (.json)"), ".json"),
-    "xliff": (tr("XLIFF 1.2 (.xlf)"), ".xlf"),
-    "xliff2": (tr("XLIFF 2.0 (.xlf)"), ".xlf"),
-    "tmx": (tr("TMX of confirmed segments (.tmx)"), ".tmx"),
-    "pej": (tr("PET job: sources and MT (.pej)"), ".pej"),
-    "per": (tr("PET results, with effort data (.per)"), ".per"),
-    "translog": (tr("Translog-II log, with effort data (.xml)"), ".xml"),
+_REPORT_FORMATS = {
+    tr("Web page with charts (.html)"): ".html",
+    tr("Excel workbook (.xlsx)"): ".xlsx",
+    tr("CSV (.csv)"): ".csv",
+    tr("TSV (.tsv)"): ".tsv",
+    tr("JSON (.json)"): ".json",
 }
 _HOLDS_EFFORT = tr(
     "Not for a client: this file holds every key with its time, the text that was erased, and the names of "
     "those who worked on it."
 )
-_NOTICES = {"pej": tr("A job is work to be done in PET. It holds no translations of yours.")}
-_NOTICES |= {"per": _HOLDS_EFFORT, "translog": _HOLDS_EFFORT}
+_IS_A_JOB = tr("A job is work to be done in the other tool. It holds no translations of yours.")
 
 
 class _ExportDialog(Dialog):
@@ -110,8 +100,7 @@ class _ExportDialog(Dialog):
 
 class ReportExportDialog(_ExportDialog):
     def __init__(self, parent: QWidget, project: OpenProject) -> None:
-        formats = {tr("Web page with charts (.html)"): ".html", **_TABLE_FORMATS, tr("JSON (.json)"): ".json"}
-        super().__init__(parent, tr("Export Report"), project, formats, ".html")
+        super().__init__(parent, tr("Export Report"), project, _REPORT_FORMATS, ".html")
         tables = {
             tr("Segments"): "segments",
             tr("Summary"): "summary",
@@ -184,7 +173,7 @@ class FindingsDialog(Dialog):
 class TranslationExportDialog(_ExportDialog):
     def __init__(self, parent: QWidget, project: OpenProject) -> None:
         super().__init__(parent, tr("Export Translation"), project, {}, "")
-        self._own_formats = {one.name: own_format(one) for one in project.read(read_stored, None)}
+        self._documents = project.read(read_stored, None)
         self.broken: list[int] = []
         self.finding: Listed | None = None  # that the user would rather mend first
         self.document = choice(
@@ -205,22 +194,22 @@ class TranslationExportDialog(_ExportDialog):
         self.format.currentIndexChanged.connect(self._show_notice)
         self._list_formats()
 
+    @property
+    def _chosen(self) -> Export | WorkExport | None:
+        """None for the documents' own formats."""
+        return self._exports[self.format.currentIndex()]
+
     def submit(self) -> None:
-        name = self._names[self.format.currentIndex()]
-        tool = study_format(self.path, name)
-        unread = self.unread.isChecked()
-        if tool:
+        name, unread = self._chosen.name if self._chosen else ORIGINAL, self.unread.isChecked()
+        if isinstance(self._chosen, WorkExport):
             refuse_input_of_open_file(self, self.path)
+            export = partial(export_work)
         else:
             refuse_output(self.project.database, self.path, name, self.document.currentData())
             self._show_findings(name, unread)
-        export = export_work if tool else partial(export_translation, unread=unread, vetted=True)
+            export = partial(export_translation, unread=unread, vetted=True)
         job = partial(
-            export,
-            self.project.database,
-            self.path,
-            file_format=tool or name,
-            document=self.document.currentData(),
+            export, self.project.database, self.path, file_format=name, document=self.document.currentData()
         )
         try:
             warnings = self.write(job)
@@ -247,19 +236,21 @@ class TranslationExportDialog(_ExportDialog):
                 raise Cancelled
 
     def _list_formats(self) -> None:
-        names = [name for name in self.project.documents if self.document.currentData() in (None, name)]
-        own, suffix = self._own_formats[names[0]], returned_suffix(names[0])
-        formats = dict(_TRANSLATION_FORMATS)
-        if len(names) > 1:
-            formats, own = {ORIGINAL: (tr("Each in its own format, into a folder"), "")} | formats, ORIGINAL
-        elif own == ORIGINAL:
-            formats = {ORIGINAL: (tr("The client’s own ({suffix})", suffix=suffix), suffix)} | formats
-        self._names = list(formats)
-        self.set_formats(dict(formats.values()), self._names.index(own))
+        first, *others = (one for one in self._documents if self.document.currentData() in (None, one.name))
+        own, suffix = None if others else own_export(first), returned_suffix(first)
+        formats = {_title(export): export.suffixes[0] for export in exports()}
+        self._exports: list[Export | WorkExport | None] = [*exports()] if own else [None, *exports()]
+        if others:
+            formats = {tr("Each in its own format, into a folder"): ""} | formats
+        elif not own:
+            formats = {tr("The client’s own ({suffix})", suffix=suffix): suffix} | formats
+        self.set_formats(formats, self._exports.index(own))
         self._follow_choices()
 
     def _show_notice(self) -> None:
-        self.notice.setText(_NOTICES.get(self._names[self.format.currentIndex()], ""))
+        self.notice.clear()
+        if isinstance(chosen := self._chosen, WorkExport):
+            self.notice.setText(_HOLDS_EFFORT if chosen.holds_effort else _IS_A_JOB)
         self.notice.setVisible(bool(self.notice.text()))
         self.show_problem("")  # which also makes room for the notice
 
@@ -278,9 +269,17 @@ class TranslationExportDialog(_ExportDialog):
             if unfinished
             else tr("Every segment is confirmed.")
         )
-        chosen = self._names[self.format.currentIndex()]
-        self.unread.setVisible(prefilled > 0 and chosen not in ("tmx", *_NOTICES))
+        chosen = self._chosen
+        takes_unread = chosen is None or (isinstance(chosen, Export) and not chosen.is_memory)
+        self.unread.setVisible(prefilled > 0 and takes_unread)
         self._show_notice()
         name = Path(document or self.project.documents[0])
-        is_one = document or (len(self.project.documents) == 1 and chosen == ORIGINAL)
+        is_one = document or (len(self.project.documents) == 1 and chosen is None)
         self.propose(f"{name.stem if is_one else self.project.path.stem} {self.project.languages.target}")
+
+
+def _title(export: Export | WorkExport) -> str:
+    title = tr(export.title)
+    if isinstance(export, WorkExport) and export.holds_effort:
+        title = tr("{format}, with effort data", format=title)
+    return f"{title} ({export.suffixes[0]})"

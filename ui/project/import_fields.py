@@ -6,6 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QPushButton, QWidget
 
+from core.files.names import MEMORY_SUFFIX
+from core.formats import registry
 from core.localising import tr
 from core.project.importing.inputs import guess_role
 from ui.widgets.builders import (
@@ -21,7 +23,7 @@ from ui.widgets.builders import (
     shrinking,
     tooltip,
 )
-from ui.widgets.fields import choose_files
+from ui.widgets.fields import ALL_FILES, choose_files, file_filter
 
 _MOST_LINES = 5.5  # half a line shows that there is more
 _FILE_ROLES = {
@@ -44,9 +46,11 @@ class FileList(QWidget):
         self._removers: dict[Path, QPushButton] = {}
         self._rows = column(spacing=4)
         self._list = frame(row(scrolling(column(self._rows, STRETCH, margin=6))), "card")
-        self._empty = label(
-            tr("Drop files here: documents, MT, memories, termbases, PET and Translog-II files"), "drop"
+        invitation = tr(
+            "Drop documents, MT, memories and termbases here.\nA document may be {formats}.",
+            formats=registry.document_titles(),
         )
+        self._empty = label(invitation, "drop", wrap=True)
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._add = button(tr("&Add Files…"), self._choose)
         self.setLayout(row(self._empty, self._list, column(self._add, STRETCH)))
@@ -63,7 +67,13 @@ class FileList(QWidget):
         return [path for path, box in self.roles.items() if box.currentData() == role]
 
     def _choose(self) -> None:
-        if paths := choose_files(self, tr("Add Files"), several=True):
+        kinds = (
+            ALL_FILES,  # first, since text may have any extension
+            file_filter(tr("Documents"), registry.document_formats()),
+            file_filter(tr("Memories and bilingual files"), registry.memory_formats(), MEMORY_SUFFIX),
+            file_filter(tr("Termbases"), registry.termbase_formats()),
+        )
+        if paths := choose_files(self, tr("Add Files"), ";;".join(kinds), several=True):
             self.add(paths)
             self.chosen.emit()
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton, QWidget
 from core.errors import RedraftError
 from core.files.names import MEMORY_SUFFIX
 from core.formats.document import ReadOptions
+from core.formats.registry import memory_formats
 from core.localising import tr, tr_n
 from core.memory.concordance import Entry, SoughtPhrase
 from core.memory.units import FILE, IMPORTED, OWN, SHARED
@@ -30,13 +31,12 @@ from ui.editor.dialogs.memory_entry import EntryDialog, entry_columns
 from ui.project.workspace import Workspace
 from ui.widgets.builders import STRETCH, button, choice, frame, label, named, row, shrinking
 from ui.widgets.dialog import Dialog, form
-from ui.widgets.fields import LanguageField, PathField, choose_files, choose_new_file, number_box
+from ui.widgets.fields import LanguageField, PathField, choose_files, choose_new_file, file_filter, number_box
 from ui.widgets.jobs import run_job
 from ui.widgets.list_table import ListTable
 from ui.widgets.questions import agrees
 from ui.widgets.value_table import ValueTable
 
-_IMPORTABLE = "*.tmx *.csv *.tsv *.xlsx *.json *.xlf *.*xliff *.po"
 _LOWEST_MATCH, _MATCHES_LISTED = 50, 50
 _TITLES = {
     "memory": tr("Memory"),
@@ -228,8 +228,8 @@ class MemoriesDialog(Dialog):
 
     def _import(self) -> None:
         workspace = self._open_workspace
-        patterns = f"{_IMPORTABLE} *{MEMORY_SUFFIX}" if workspace else _IMPORTABLE
-        kinds = tr("Memories and bilingual files ({patterns})", patterns=patterns)
+        attachable = [MEMORY_SUFFIX] if workspace else []
+        kinds = file_filter(tr("Memories and bilingual files"), memory_formats(), *attachable)
         if not (files := choose_files(self, tr("Import"), kinds, several=True)):
             return
         if workspace:

@@ -1,5 +1,6 @@
 """Fields and file choosers that several dialogs share."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -7,6 +8,7 @@ from PySide6.QtGui import QDropEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QComboBox, QCompleter, QFileDialog, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
 from core.errors import Cancelled, RedraftError
+from core.formats.description import Format
 from core.localising import tr
 from core.reports.export import export_table
 from core.tables.table import Table
@@ -14,11 +16,19 @@ from core.text.languages import Language, find_language, language, language_name
 from ui.widgets.builders import button, named, row
 from ui.widgets.questions import refuse_input_of_open_file
 
+ALL_FILES = tr("All files (*)")
+
+
+def file_filter(title: str, formats: Iterable[Format], *more_suffixes: str) -> str:
+    suffixes = dict.fromkeys([*(suffix for one in formats for suffix in one.suffixes), *more_suffixes])
+    return f"{title} ({' '.join(f'*{suffix}' for suffix in suffixes)})"
+
 
 def choose_files(
     parent: QWidget, title: str, kinds: str = "", folder: Path | None = None, *, several: bool = False
 ) -> list[Path]:
-    arguments = parent, title, str(folder or ""), ";;".join(filter(None, (kinds, tr("All files (*)"))))
+    filters = dict.fromkeys(filter(None, (*kinds.split(";;"), ALL_FILES)))
+    arguments = parent, title, str(folder or ""), ";;".join(filters)
     names = (
         QFileDialog.getOpenFileNames(*arguments)[0]
         if several

@@ -50,7 +50,8 @@ def t5_spec(config: Config, weights: Weights, pieces: list[str]) -> Any:
         for number, layer in enumerate(stack.layer):
             block = f"{side}.block.{number}.layer"
             attentions = [(layer.self_attention, "0.SelfAttention")]
-            attentions += [(layer.attention, "1.EncDecAttention")] if side == "decoder" else []
+            if side == "decoder":
+                attentions.append((layer.attention, "1.EncDecAttention"))
             for attention, name in attentions:
                 take.attention(attention, *(f"{block}.{name}.{one}" for one in "qkvo"))
                 attention.queries_scale = 1.0
@@ -89,10 +90,7 @@ def marian_spec(config: Config, weights: Weights, vocabularies: tuple[list[str],
         alignment_layer=max(MARIAN_ALIGNMENT_LAYER, -config["decoder_layers"]),
         alignment_heads=_ALL_HEADS,
     )
-    take, width = (
-        _Taker({name.removeprefix("model."): one for name, one in weights.items()}),
-        config["d_model"],
-    )
+    take = _Taker({name.removeprefix("model."): one for name, one in weights.items()})
     source, target = vocabularies
     for (side, stack, embeddings), tokens in zip(_stacks(spec), (source, target), strict=True):
         names = (
@@ -102,14 +100,13 @@ def marian_spec(config: Config, weights: Weights, vocabularies: tuple[list[str],
             "lm_head.weight",
         )
         embeddings.weight = take(*names)[: len(tokens)]
-        stack.scale_embeddings = width**0.5 if config.get("scale_embedding") else 1.0
+        stack.scale_embeddings = config["d_model"] ** 0.5 if config.get("scale_embedding") else 1.0
         stack.position_encodings.encodings = _sinusoids(_POSITIONS, embeddings.weight.shape[1])
         for number, layer in enumerate(stack.layer):
             block = f"{side}.layers.{number}"
-            attentions = [
-                (layer.self_attention, "self_attn"),
-                *([(layer.attention, "encoder_attn")] if side == "decoder" else []),
-            ]
+            attentions = [(layer.self_attention, "self_attn")]
+            if side == "decoder":
+                attentions.append((layer.attention, "encoder_attn"))
             for attention, name in attentions:
                 take.attention(attention, *(f"{block}.{name}.{one}_proj" for one in ("q", "k", "v", "out")))
                 take.norm(attention.layer_norm, f"{block}.{name}_layer_norm")

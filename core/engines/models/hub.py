@@ -35,6 +35,10 @@ class Model(NamedTuple):
     licence: str
     files: list[File]
 
+    @property
+    def size(self) -> int:
+        return sum(file.size for file in self.files)
+
 
 def look_up(name: str) -> Model:
     from huggingface_hub import HfApi, get_hf_file_metadata, hf_hub_url
@@ -66,7 +70,7 @@ def download(model: Model, folder: Path, progress: Progress) -> None:
     from huggingface_hub.utils import build_hf_headers, hf_raise_for_status  # type: ignore[attr-defined]
 
     folder.mkdir()
-    total, done = sum(file.size for file in model.files), 0
+    done = 0
     for file in model.files:
         # Large files go by their SHA-256, and small ones by Git's name for them.
         is_small = len(file.checksum) == _SHA1_DIGITS and file.size
@@ -84,19 +88,12 @@ def download(model: Model, folder: Path, progress: Progress) -> None:
                 digest.update(chunk)
                 if size > file.size > 0:
                     break
-                progress.on_step(
-                    tr(
-                        "Downloading: {done:,.0f} of {total:,.0f} MB",
-                        done=(done + size) / 1000000.0,
-                        total=total / 1000000.0,
-                    )
-                )
+                arrived, total = (done + size) / 1e6, model.size / 1e6
+                progress.on_step(tr("Downloading: {done:,.0f} of {total:,.0f} MB", done=arrived, total=total))
         done += size
         has_checksum = len(file.checksum) == digest.digest_size * 2
         if (file.size and size != file.size) or (has_checksum and file.checksum != digest.hexdigest()):
-            raise EngineError(
-                "{name}: {other_name} arrived damaged. Try again.", name=model.name, other_name=file.name
-            )
+            raise EngineError("{name}: {file} arrived damaged. Try again.", name=model.name, file=file.name)
 
 
 @contextmanager
@@ -106,7 +103,6 @@ def _asking(name: str) -> Iterator[None]:
 
     # Otherwise the library makes a request of its own, and reports which programs are in use here.
     constants.HF_HUB_DISABLE_TELEMETRY = True
-    offline = tr("Without a connection, add it from a folder or an archive.")
     try:
         yield
     except (RedraftError, Cancelled):
@@ -125,8 +121,8 @@ def _asking(name: str) -> Iterator[None]:
         if isinstance(error, OSError) and error.errno == errno.ENOSPC:
             raise
         raise EngineError(
-            "{name}: could not be fetched ({error}). {offline}",
+            "{name}: could not be fetched ({error}). Without a connection, "
+            "add it from a folder or an archive.",
             name=name,
-            error=str(error).partition(chr(10))[0],
-            offline=offline,
+            error=str(error).partition("\n")[0],
         ) from error

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from core.engines.interface import EngineError
-from core.localising import tr
+from core.progress import first_of
 from core.text.languages import Language, LanguagePair, best_fit, find_language, language_names
 
 # Argos's own codes, and Serbo-Croatian, which would otherwise pass for Serbian alone.
@@ -36,12 +36,9 @@ def marian_prompt(stated: Sequence[str], tokens: Sequence[str], pair: LanguagePa
     # Without a token such a model mixes its languages, unless they are all varieties of the one it states.
     if index is None and len(codes) > 1 and len(known[1]) != 1:
         raise EngineError(
-            tr(
-                "does not translate into {target}, but into {names}",
-                target=pair.target,
-                names=", ".join(sorted(codes)[:20]),
-            )
-            + (tr(" and more") if len(codes) > 20 else "")
+            "does not translate into {target}, but into {codes}",
+            target=pair.target,
+            codes=first_of(sorted(codes)),
         )
     return "" if index is None else f">>{codes[index]}<<"
 

@@ -53,14 +53,14 @@ def prepare_encoder(files: Path, folder: Path, model: str, progress: Progress) -
         config = _hub_config(found)
         if config.get("model_type") not in ("bert", "xlm-roberta"):
             raise EngineError(
-                "is a model of the type “{config}”, not {encoder}",
-                config=config.get("model_type"),
+                "is a model of the type “{model_type}”, not {encoder}",
+                model_type=config.get("model_type"),
                 encoder=tr(_ENCODER),
             )
         if not found.with_name(ENCODER_PIECES).is_file():
             raise EngineError(
-                "has no {encoder_pieces}, and Redraft reads no other kind of tokeniser",
-                encoder_pieces=ENCODER_PIECES,
+                "has no {file}, and Redraft reads no other kind of tokeniser",
+                file=ENCODER_PIECES,
             )
         progress.on_step(tr("Converting the model"))
         copy = shutil.copyfile(found.with_name(ENCODER_PIECES), folder / SOURCE_PIECES)
@@ -111,7 +111,7 @@ def _refusing(model: str, kinds: str = _KINDS) -> Iterator[None]:
 def _convert(files: Path, folder: Path, progress: Progress) -> dict[str, Any]:
     """Returns what the model says of itself."""
     found = _find(files, _SIGNS, _KINDS)
-    near = [found.parent, *([found.parent.parent] if found.parent != files else [])]
+    near = [files] if found.parent == files else [found.parent, found.parent.parent]
     for name in SOURCE_PIECES, TARGET_PIECES:
         candidates = (place / one for place in near for one in (name, *_SHARED_PIECES))
         if (pieces := next(filter(Path.is_file, candidates), None)) is None:
@@ -183,8 +183,8 @@ def _hub_spec(weights: Path, folder: Path) -> Any:
         return t5_spec(config, read_weights(weights), list(map(pieces.id_to_piece, range(len(pieces)))))
     if config.get("model_type") != "marian":
         raise EngineError(
-            "is a model of the type “{config}”, and Redraft converts only marian and t5",
-            config=config.get("model_type"),
+            "is a model of the type “{model_type}”, and Redraft converts only marian and t5",
+            model_type=config.get("model_type"),
         )
     source = _json(weights.with_name("vocab.json"))
     target = _json(weights.with_name("target_vocab.json")) or source

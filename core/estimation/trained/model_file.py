@@ -1,4 +1,4 @@
-"""A model's file: a zip of one JSON document and bare arrays of numbers. Loading it runs no code.
+"""A model's file: a zip of a JSON document, bare arrays and the record of training. Loading runs no code.
 
 The document mirrors the fields of ``Estimator`` and its parts, so renaming one needs a new ``FORMAT``.
 """
@@ -7,7 +7,7 @@ import json
 import math
 import zipfile
 import zlib
-from dataclasses import fields, is_dataclass
+from dataclasses import asdict, fields, is_dataclass
 from io import BytesIO
 from pathlib import Path
 from types import UnionType
@@ -19,32 +19,37 @@ from core.errors import RedraftError
 from core.estimation.cases import IndicatorFamily
 from core.estimation.trained.estimator import Estimator
 from core.estimation.trained.hash_table import require
-from core.files.disk import MAX_FILE_BYTES, read_bytes, written_beside
+from core.estimation.trained.record import TrainingRecord
+from core.files.disk import MAX_FILE_BYTES, read_bytes, refuse_other_kind, written_beside
+from core.files.names import MODEL_SUFFIX
 from core.localising import tr
 from core.text.languages import Language, LanguagePair, find_language
 
 FORMAT = 1
 _KIND = "redraft-estimator"
-_DOCUMENT = "model.json"
+_DOCUMENT, _RECORD = "model.json", "training.json"
 _MAX_DOCUMENT_BYTES = 2_000_000
+_MAX_RECORD_BYTES = 100_000_000  # the fingerprints of six million sources
 _LARGEST_NUMBER = 1e30
 _DAMAGE = (ValueError, KeyError, EOFError, OverflowError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
 
-def save_estimator(path: Path, estimator: Estimator) -> None:
+def save_estimator(path: Path, estimator: Estimator, record: TrainingRecord | None = None) -> None:
     members: dict[str, bytes] = {}
     document = {"kind": _KIND, "format": FORMAT, "model": _written(estimator, members)}
     members[_DOCUMENT] = json.dumps(document, indent=1).encode()
     if sum(map(len, members.values())) > MAX_FILE_BYTES:
         raise RedraftError(
-            "{path}: the model would be over {max_file_bytes} MB. Use fewer rows.",
+            "{path}: the model would be over {megabytes} MB. Use fewer rows.",
             path=path,
-            max_file_bytes=MAX_FILE_BYTES // 10**6,
+            megabytes=MAX_FILE_BYTES // 10**6,
         )
     with written_beside(path) as draft, zipfile.ZipFile(draft, "w") as archive:
         for name, content in members.items():
             # Without a date, so that the same data give the same file.
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 1)
+        if record:
+            archive.writestr(zipfile.ZipInfo(_RECORD), json.dumps(asdict(record)), zipfile.ZIP_DEFLATED)
 
 
 def load_estimator(path: Path, languages: LanguagePair | None = None) -> Estimator:
@@ -73,12 +78,39 @@ def load_estimator(path: Path, languages: LanguagePair | None = None) -> Estimat
         ) from error
     if languages and not estimator.languages.fits(languages):
         raise RedraftError(
-            "{path}: is a model for {languages}, not for {other_languages}.",
+            "{path}: is a model for {languages}, not for {wanted}.",
             path=path,
             languages=estimator.languages,
-            other_languages=languages,
+            wanted=languages,
         )
     return estimator
+
+
+def load_record(path: Path) -> TrainingRecord | None:
+    """Of a file that ``load_estimator`` has accepted. None if the estimator was saved alone."""
+    from pydantic import TypeAdapter
+
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if _RECORD not in archive.namelist():
+                return None
+            return TypeAdapter(TrainingRecord).validate_json(
+                _Reader(archive).member(_RECORD, _MAX_RECORD_BYTES)
+            )
+    except (OSError, *_DAMAGE) as error:
+        raise RedraftError(
+            "{path}: the record of its training is damaged. Copy or train it again.", path=path
+        ) from error
+
+
+def check_destination(path: Path) -> None:
+    refuse_other_kind(path, "model", load_estimator)
+
+
+def models_beside(data: Path) -> list[Path]:
+    """The newest first."""
+    models = (path for path in data.parent.glob(f"*{MODEL_SUFFIX}") if path.is_file())
+    return sorted(models, key=lambda path: -path.stat().st_mtime)
 
 
 def _written(value: Any, members: dict[str, bytes]) -> Any:

@@ -12,6 +12,7 @@ import numpy as np
 from core.engines.catalogue import Catalogue, Installed
 from core.engines.encoder_store import EncoderStore
 from core.engines.interface import Capability, EngineError
+from core.engines.kinds.registry import capabilities
 from core.engines.process import EncoderProcess, EngineProcess
 from core.errors import RedraftError
 from core.estimation.cases import Case, Signaller, Signals, Span
@@ -121,7 +122,7 @@ class _EngineSignaller(_CachedSignaller):
     def __init__(self, home: Path, languages: LanguagePair, name: str, spare_cores: int) -> None:
         self._catalogue, self._engine_name, self._languages = Catalogue(home), name, languages
         engine = self._engine()
-        self._can_score = Capability.SCORING in engine.capabilities
+        self._can_score = Capability.SCORING in capabilities(engine)
         super().__init__(home, ENGINE + name, indicators.FORCED if self._can_score else indicators.LIKENESS)
         self._process = EngineProcess(
             self._catalogue.folder(name), engine, engine.pair, spare_cores=spare_cores

@@ -9,6 +9,7 @@ from lxml import etree
 from core.errors import RedraftError
 from core.files.disk import read_bytes
 from core.files.zips import Package
+from core.formats.description import Format
 from core.formats.document import Delivery, Json, Note, ParsedDocument, ParsedSegment, ReadOptions, Translated
 from core.formats.docx.formatting import set_direction
 from core.formats.docx.paragraph import Paragraph, attribute
@@ -43,10 +44,10 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
         root = _part(package, name)
         if name == main and local_name(root) != "document":
             raise RedraftError(
-                "{path}: is not {kind}: its main part is a “{local_name}”.",
+                "{path}: is not {kind}: its main part is a “{element}”.",
                 path=path,
                 kind=_KIND,
-                local_name=local_name(root),
+                element=local_name(root),
             )
         if next(root.iter("{*}ins", "{*}del", "{*}moveTo"), None) is not None and name == main:
             progress.warn(
@@ -72,7 +73,7 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
                 names=" and ".join(unread),
             )
         )
-    return ParsedDocument(path, "docx", original, {}, segments, "Word document, split into sentences")
+    return ParsedDocument(path, DOCX.name, original, {}, segments, "Word document, split into sentences")
 
 
 def write(path: Path, delivery: Delivery) -> None:
@@ -180,3 +181,6 @@ def _comments(package: Package, names: list[str]) -> dict[str, Note]:
             .strip()
         )
     }
+
+
+DOCX = Format("docx", ("DOCX",), (".docx",), read, write, is_clients=True)

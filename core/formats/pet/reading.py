@@ -55,9 +55,9 @@ class _Reader:
         sources = unit.findall("S")
         if not sources:
             raise RedraftError(
-                "{path}, line {sourceline}: this unit has no source (“S”).",
+                "{path}, line {line}: this unit has no source (“S”).",
                 path=self._path,
-                sourceline=unit.sourceline,
+                line=unit.sourceline,
             )
         mt: dict[str, str] = {}
         numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
@@ -97,9 +97,9 @@ class _Reader:
         target = next(annotation.iterchildren("PE", "HT"), None)
         if target is None:
             raise RedraftError(
-                "{path}, line {sourceline}: this revision has no text (“PE” or “HT”).",
+                "{path}, line {line}: this revision has no text (“PE” or “HT”).",
                 path=self._path,
-                sourceline=annotation.sourceline,
+                line=annotation.sourceline,
             )
         indicators = {one.get("id"): text_of(one).strip() for one in annotation.iterchildren("indicator")}
         producer = target.get("producer", "")
@@ -140,10 +140,10 @@ class _Reader:
         except Misfit as misfit:
             self._progress.warn(
                 tr(
-                    "{path}, line {sourceline}: the log of segment {number} does not replay: {misfit}. Its "
+                    "{path}, line {line}: the log of segment {number} does not replay: {misfit}. Its "
                     "keys stay empty.",
                     path=self._path,
-                    sourceline=events.sourceline,
+                    line=events.sourceline,
                     number=number,
                     misfit=misfit,
                 )

@@ -18,12 +18,13 @@ from core.formats.recording import (
     Revision,
     utf16_length,
 )
-from core.formats.xml.characters import FORBIDDEN_CHARACTER
+from core.formats.xml.characters import legal
 from core.formats.xml.safe import Element
 from core.formats.xml.writer import XmlWriter, add_element
+from core.text.languages import LanguagePair
 
 
-def write(path: Path, name: str, units: Iterable[RecordedUnit], *, results: bool) -> int:
+def write(path: Path, name: str, _: LanguagePair, units: Iterable[RecordedUnit], *, results: bool) -> int:
     """Returns their number. The job's first line sums them up, so they wait in a nameless file."""
     count, finished, has_mt = 0, 0, False
     with TemporaryFile(dir=path.parent) as waiting, path.open("wb") as file:
@@ -31,7 +32,7 @@ def write(path: Path, name: str, units: Iterable[RecordedUnit], *, results: bool
             XmlWriter(waiting, depth=1).write(_unit(unit, results=results))
             count, finished, has_mt = count + 1, finished + unit.finished, has_mt or bool(unit.mt)
         # DivEMT's scripts take what follows the last hyphen of the id for the task.
-        job = etree.Element("job", id=FORBIDDEN_CHARACTER.sub(" ", f"{name}-{'pe' if has_mt else 'ht'}"))
+        job = etree.Element("job", id=legal(f"{name}-{'pe' if has_mt else 'ht'}"))
         if results:
             job.set("progress", f"{finished}/{count}")
             job.set("status", "FINISHED" if finished == count else "GOING_ON")

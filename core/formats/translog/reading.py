@@ -57,9 +57,9 @@ def read(path: Path, _: ReadOptions, progress: Progress) -> ParsedDocument:
             log.follow(element)
         except Misfit as misfit:
             raise RedraftError(
-                "{path}, line {sourceline}: does not replay: {misfit}.",
+                "{path}, line {line}: does not replay: {misfit}.",
                 path=path,
-                sourceline=element.sourceline,
+                line=element.sourceline,
                 misfit=misfit,
             ) from misfit
     try:

@@ -10,7 +10,16 @@ from lxml import etree
 from core.formats.document import ClientTarget, Note, ParsedSegment, Translated
 from core.formats.tag_rules import character_fault
 from core.formats.xliff.inline import Codes
-from core.formats.xml.safe import XML_SPACE, Element, append_alike, empty, remove, sibling_name, text_of
+from core.formats.xml.safe import (
+    XML_SPACE,
+    Element,
+    append_alike,
+    append_text,
+    empty,
+    remove,
+    sibling_name,
+    text_of,
+)
 from core.text.seams import seam
 from core.text.tagged import escape, plain
 
@@ -128,11 +137,7 @@ def add_target(after: Element) -> Element:
 
 def swallow(first: Element, gap: str, second: Element) -> None:
     """Moves the content of ``second`` to the end of ``first``."""
-    text = gap + (second.text or "")
-    if len(first):
-        first[-1].tail = (first[-1].tail or "") + text
-    else:
-        first.text = (first.text or "") + text
+    append_text(first, gap + (second.text or ""))
     first.extend(list(second))
     remove(second)
 

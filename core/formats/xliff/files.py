@@ -6,8 +6,9 @@ from pathlib import Path
 from core.errors import RedraftError
 from core.files.decoding import Languages
 from core.files.disk import read_bytes
+from core.formats.description import Format
 from core.formats.document import Delivery, ParsedDocument, ParsedSegment, ReadOptions, Translated
-from core.formats.xliff import memoq, phrase, trados
+from core.formats.xliff import fresh, memoq, phrase, trados
 from core.formats.xliff.dialect import Dialect, SegmentSlot
 from core.formats.xliff.version1 import Version1
 from core.formats.xliff.version2 import Version2
@@ -30,7 +31,7 @@ def write(path: Path, delivery: Delivery) -> None:
 def parse(data: bytes, path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument:
     xml, dialect = _open(data, path, None, progress, options.languages)
     _refuse_nesting(dialect, path)
-    document = ParsedDocument(path, "xliff", data, {"encoding": xml.encoding}, [], dialect.title)
+    document = ParsedDocument(path, XLIFF.name, data, {"encoding": xml.encoding}, [], dialect.title)
     by_languages = defaultdict(list)
     for number, unit in enumerate(progress.track(tr("Reading {name}", name=path.name), _units(dialect))):
         for index, slot in enumerate(dialect.read(unit)):
@@ -167,3 +168,15 @@ def _file_of(unit: Element) -> Element:
 
 def _fits(wanted: Language | None, stated: Language | None) -> bool:
     return wanted is None or stated is None or wanted.fit(stated) > 1
+
+
+XLIFF = Format(
+    "xliff",
+    ("XLIFF", "Trados", "memoQ", "Phrase"),
+    (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"),
+    read,
+    write,
+    is_clients=True,
+    is_bilingual=True,
+    exports=fresh.EXPORTS,
+)

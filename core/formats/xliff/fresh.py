@@ -1,33 +1,25 @@
 """Any project as a new XLIFF file, in version 1.2 or 2.0."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from lxml import etree
 
-from core.formats.document import Note
+from core.formats.description import Export
+from core.formats.document import FreshUnit, Outgoing
+from core.formats.tag_rules import tag_fault
 from core.formats.xliff.inline import write_text
-from core.formats.xml.characters import FORBIDDEN_CHARACTER
+from core.formats.xml.characters import legal
 from core.formats.xml.safe import XML_SPACE, Element, append_text
-from core.formats.xml.writer import XmlWriter
-from core.text.languages import LanguagePair
+from core.formats.xml.writer import XmlWriter, add_element
+from core.localising import translatable
 from core.text.tagged import partner, runs, tag_kind, tag_number, tags
 
 
-class FreshUnit(NamedTuple):
-    id: int
-    source: str
-    target: str | None
-    confirmed: bool
-    locked: bool
-    raw_mt: bool
-    codes: Mapping[str, str]
-    notes: list[Note]
-
-
-def write(path: Path, version: int, pair: LanguagePair, documents: Mapping[str, Iterable[FreshUnit]]) -> None:
+def _write(version: int, path: Path, outgoing: Outgoing) -> None:
+    pair = outgoing.languages
     number = {1: "1.2", 2: "2.0"}[version]
     namespace = f"urn:oasis:names:tc:xliff:document:{number}"
     # Declared as a plain attribute, so that the units, which are written one by one, do not each repeat it.
@@ -38,8 +30,8 @@ def write(path: Path, version: int, pair: LanguagePair, documents: Mapping[str, 
         output.write(b"<?xml version='1.0' encoding='UTF-8'?>\n")
         xml = XmlWriter(output, indent="")
         with xml.inside(etree.Element("xliff", root)):
-            for index, (name, rows) in enumerate(documents.items(), 1):
-                file = etree.Element("file", original=_legal(name))
+            for index, (name, rows) in enumerate(outgoing.segments.items(), 1):
+                file = etree.Element("file", original=legal(name))
                 if version == 2:
                     file.set("id", f"f{index}")
                 else:
@@ -56,25 +48,24 @@ def _unit_1(row: FreshUnit) -> Element:
     _text_1(etree.SubElement(unit, "source"), row.source, row.codes)
     if row.target is not None:
         state = {"state": "translated" if row.confirmed else "needs-review-translation"}
-        state |= {"state-qualifier": "mt-suggestion"} if row.raw_mt and not row.confirmed else {}
+        if row.raw_mt and not row.confirmed:
+            state["state-qualifier"] = "mt-suggestion"
         _text_1(etree.SubElement(unit, "target", state), row.target, row.codes)
     for note in row.notes:
-        etree.SubElement(unit, "note", {"from": _legal(note.author)} if note.author else {}).text = _legal(
-            note.text
-        )
+        add_element(unit, "note", note.text, **{"from": note.author or None})
     return unit
 
 
 def _text_1(parent: Element, markup: str, codes: Mapping[str, str]) -> None:
     present = set(tags(markup))
     for text, unit in runs(markup):
-        append_text(parent, _legal(text))
+        append_text(parent, legal(text))
         if unit:
             kind, attributes = tag_kind(unit), {"id": str(tag_number(unit))}
             name = {"open": "bpt", "close": "ept", "alone": "ph"}[kind]
             if kind != "alone" and partner(unit) not in present:
                 name, attributes = "it", attributes | {"pos": kind}
-            etree.SubElement(parent, name, attributes).text = _legal(codes.get(unit, ""))
+            add_element(parent, name, codes.get(unit, ""), **attributes)
 
 
 def _unit_2(row: FreshUnit) -> Element:
@@ -82,7 +73,7 @@ def _unit_2(row: FreshUnit) -> Element:
     if row.notes:
         notes = etree.SubElement(unit, "notes")
         for note in row.notes:
-            etree.SubElement(notes, "note").text = _legal(note.text)
+            add_element(notes, "note", note.text)
     used = dict.fromkeys([*tags(row.source), *tags(row.target or "")])
     data_ids = {one: f"d{number}" for number, one in enumerate(used, 1) if row.codes.get(one)}
     if data_ids:
@@ -103,8 +94,10 @@ def _text_2(parent: Element, markup: str, data_ids: Mapping[str, str]) -> None:
         if unit:
             kind, is_paired = tag_kind(unit), partner(unit) in present
             attributes = {"startRef" if kind == "close" and is_paired else "id": str(tag_number(unit))}
-            attributes |= {"isolated": "yes"} if kind != "alone" and not is_paired else {}
-            attributes |= {"dataRef": data_ids[unit]} if unit in data_ids else {}
+            if kind != "alone" and not is_paired:
+                attributes["isolated"] = "yes"
+            if unit in data_ids:
+                attributes["dataRef"] = data_ids[unit]
             etree.SubElement(parent, {"open": "sc", "close": "ec", "alone": "ph"}[kind], attributes)
 
 
@@ -112,5 +105,13 @@ def _attributes(row: FreshUnit) -> dict[str, str]:
     return {"id": str(row.id), XML_SPACE: "preserve"} | ({"translate": "no"} if row.locked else {})
 
 
-def _legal(text: str) -> str:
-    return FORBIDDEN_CHARACTER.sub(" ", text)
+def _fault(source: str, target: str) -> str | None:
+    own = set(tags(source))
+    return tag_fault(source, own, (), ()) or tag_fault(target, own.union(tags(target)), (), ())
+
+
+_SUFFIXES, _SPACES = (".xlf", ".xliff"), translatable("control characters became spaces")
+EXPORTS = (
+    Export("xliff", "XLIFF 1.2", _SUFFIXES, partial(_write, 1), _fault, control_characters=_SPACES),
+    Export("xliff2", "XLIFF 2.0", _SUFFIXES, partial(_write, 2), _fault),
+)

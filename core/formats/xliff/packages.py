@@ -9,6 +9,7 @@ from pathlib import Path
 from core.errors import RedraftError
 from core.files.disk import read_bytes
 from core.files.zips import Package
+from core.formats.description import Format
 from core.formats.document import Delivery, ParsedDocument, ReadOptions
 from core.formats.xliff import files
 from core.formats.xml.safe import Element, remove
@@ -24,7 +25,7 @@ def read_memoq(path: Path, options: ReadOptions, progress: Progress) -> ParsedDo
     original = read_bytes(path)
     package = Package(original, path, _MEMOQ)
     names = [name for name in package.names if name.lower().endswith(".mqxliff")]
-    document = ParsedDocument(path, "mqxlz", original, {}, [], "memoQ package")
+    document = ParsedDocument(path, MEMOQ_PACKAGE.name, original, {}, [], "memoQ package")
     return _read_members(document, package, names, options, progress)
 
 
@@ -48,7 +49,9 @@ def read_trados(path: Path, options: ReadOptions, progress: Progress) -> ParsedD
         )
     paths = (_latest_path(package, one) for one in _language_files(manifest, codes[index]))
     names = [name for name in paths if name.lower().endswith(".sdlxliff")]
-    document = ParsedDocument(path, "sdlppx", original, {"language": codes[index]}, [], "Trados package")
+    document = ParsedDocument(
+        path, TRADOS_PACKAGE.name, original, {"language": codes[index]}, [], "Trados package"
+    )
     _read_members(document, package, names, replace(options, target_language=None), progress)
     document.target_language = find_language(codes[index])
     if unread := [name for name in package.names if name.lower().endswith((".sdltm", ".sdltb"))]:
@@ -115,7 +118,7 @@ def _manifest(package: Package) -> tuple[str, XmlFile]:
     name = next((name for name in package.names if name.lower().endswith(".sdlproj")), None)
     if name is None:
         raise RedraftError(
-            "{path}: is not {trados}: it holds no .sdlproj file.", path=package.path, trados=_TRADOS
+            "{path}: is not {kind}: it holds no .sdlproj file.", path=package.path, kind=_TRADOS
         )
     names = ("PackageProject", "Project")
     return name, XmlFile(package.read(name), package.path / name, names, None, Progress())
@@ -154,3 +157,18 @@ def _drop_the_rest(manifest: Element, language: str) -> list[Element]:
     for element in dropped:
         remove(element)
     return dropped
+
+
+MEMOQ_PACKAGE = Format(
+    "mqxlz", ("memoQ",), (".mqxlz",), read_memoq, write_memoq, is_clients=True, is_bilingual=True
+)
+TRADOS_PACKAGE = Format(
+    "sdlppx",
+    ("Trados",),
+    (".sdlppx", ".sdlrpx"),
+    read_trados,
+    write_trados,
+    returned_as={".sdlppx": ".sdlrpx"},
+    is_clients=True,
+    is_bilingual=True,
+)

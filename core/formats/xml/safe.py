@@ -11,7 +11,7 @@ from core.errors import RedraftError
 from core.files.decoding import decode
 from core.formats.xml.characters import FORBIDDEN_CHARACTER
 from core.localising import tr, tr_n
-from core.progress import Progress
+from core.progress import Progress, first_of
 
 Element = etree._Element
 
@@ -25,7 +25,7 @@ _FORBIDDEN_RAW_OR_REFERENCE = re.compile(
 )
 _DECLARATION = re.compile(r"\A(\s*)<\?xml[^>]*\?>")
 DECLARES_LEGACY = re.compile(rb"""<\?xml[^>]*encoding=["'](?!utf)""", re.IGNORECASE)
-_LINES_NAMED = 10
+LINES_NAMED = 10
 _LANGUAGES_NAMED = 40
 _MOST_DIGITS = 12
 ENTITIES = "defines XML entities, which are refused because they can expand without end or read other files."
@@ -40,9 +40,9 @@ def whole_number(element: Element, attribute: str, file: object) -> int:
     written = element.get(attribute, "").strip()
     if not (written.removeprefix("-").isdecimal() and len(written) <= _MOST_DIGITS):
         raise RedraftError(
-            "{file}, line {sourceline}: “{attribute}” of “{tag}” must be a whole number, not “{written}”.",
+            "{file}, line {line}: “{attribute}” of “{tag}” must be a whole number, not “{written}”.",
             file=file,
-            sourceline=element.sourceline,
+            line=element.sourceline,
             attribute=attribute,
             tag=element.tag,
             written=written[:30],
@@ -52,9 +52,8 @@ def whole_number(element: Element, attribute: str, file: object) -> int:
 
 def languages_found(codes: Iterable[str]) -> str:
     """A sentence to end a refusal with."""
-    first = [code[:40] for code in sorted(codes)[: _LANGUAGES_NAMED + 1]]
-    more = " and more" if len(first) > _LANGUAGES_NAMED else ""
-    return f" Its languages are {', '.join(first[:_LANGUAGES_NAMED])}{more}." if first else ""
+    found = first_of([code[:40] for code in sorted(codes)], _LANGUAGES_NAMED)
+    return f" Its languages are {found}." if found else ""
 
 
 def read_tree(data: bytes, path: Path, progress: Progress) -> Element:
@@ -73,20 +72,20 @@ def repaired(text: str, path: Path, progress: Progress) -> str:
     places = [found.start() for found in _FORBIDDEN_RAW_OR_REFERENCE.finditer(text)]
     if not places:
         return text
-    lines = dict.fromkeys(str(text.count("\n", 0, place) + 1) for place in places[:_LINES_NAMED])
-    where = tr_n("line {numbers}", "lines {numbers}", len(lines), numbers=", ".join(lines))
-    if len(places) > _LINES_NAMED:
-        where += tr(" and more")
-    progress.warn(
-        tr_n(
-            "{path}, {where}: {count:,} control character replaced by spaces.",
-            "{path}, {where}: {count:,} control characters replaced by spaces.",
-            len(places),
-            path=path,
-            where=where,
-        )
-    )
+    lines = dict.fromkeys(text.count("\n", 0, place) + 1 for place in places[:LINES_NAMED])
+    progress.warn(repair_notice(path, list(lines), len(places), has_more=len(places) > LINES_NAMED))
     return _FORBIDDEN_RAW_OR_REFERENCE.sub(" ", text)
+
+
+def repair_notice(path: Path, lines: list[int], replaced: int, *, has_more: bool) -> str:
+    where = tr_n("line {numbers}", "lines {numbers}", len(lines), numbers=first_of(lines))
+    return tr_n(
+        "{path}, {where}: {count:,} control character replaced by spaces.",
+        "{path}, {where}: {count:,} control characters replaced by spaces.",
+        replaced,
+        path=path,
+        where=tr("{lines} and more", lines=where) if has_more else where,
+    )
 
 
 def parse_tree(data: bytes, path: Path | str) -> Element:
@@ -107,9 +106,9 @@ def parse_tree(data: bytes, path: Path | str) -> Element:
 def refuse_other_root(path: Path, found: str, roots: tuple[str, ...]) -> None:
     if found not in roots:
         raise RedraftError(
-            "{path}: is not {roots}: its outermost element is “{found}”.",
+            "{path}: is not {expected}: its outermost element is “{found}”.",
             path=path,
-            roots=roots[0].upper(),
+            expected=roots[0].upper(),
             found=found,
         )
 
@@ -153,4 +152,4 @@ def refusal(path: Path | str, error: etree.XMLSyntaxError) -> RedraftError:
         return RedraftError(f"{path}: {ENTITIES}")
     if "Excessive depth" in error.msg:
         return RedraftError(f"{path}: {_TOO_DEEP}")
-    return RedraftError("{path}: is not well-formed XML: {msg}.", path=path, msg=error.msg)
+    return RedraftError("{path}: is not well-formed XML: {cause}.", path=path, cause=error.msg)

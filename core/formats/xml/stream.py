@@ -14,20 +14,21 @@ from core.files.disk import explained
 from core.formats.xml.safe import (
     DECLARES_LEGACY,
     ENTITIES,
+    LINES_NAMED,
     Element,
     local_name,
     refusal,
     refuse_other_root,
+    repair_notice,
     repaired,
     without_declaration,
 )
-from core.localising import tr, tr_n
+from core.localising import tr
 from core.progress import Progress
 
 _PIECE_BYTES = 1 << 16
 _SAMPLE_BYTES = 1 << 20
 _MOST_BYTES_AN_ELEMENT = 20_000_000
-_LINES_NAMED = 10
 _CONTROLS = bytes(set(range(32)) - set(b"\t\n\r"))
 _OPEN_REFERENCE = re.compile(r"&[#\w]{0,30}\Z")
 
@@ -46,25 +47,12 @@ def read_pieces(
         if is_suspect and (clean := repaired(text, path, Progress())) != text:
             pairs = enumerate(zip(text.split("\n"), clean.split("\n"), strict=True), line)
             changed = (number for number, (old, new) in pairs if old != new)
-            lines = list(dict.fromkeys([*lines, *changed]))[: _LINES_NAMED + 1]
+            lines = list(dict.fromkeys([*lines, *changed]))[: LINES_NAMED + 1]
             replaced, piece = replaced + clean.count(" ") - text.count(" "), clean.encode()
         line += piece.count(b"\n")
         yield piece
     if replaced:
-        named, more = (
-            ", ".join(map(str, lines[:_LINES_NAMED])),
-            " and more" if len(lines) > _LINES_NAMED else "",
-        )
-        where = f"line{'s' if len(lines) > 1 else ''} {named}{more}"
-        progress.warn(
-            tr_n(
-                "{path}, {where}: {count:,} control character replaced by spaces.",
-                "{path}, {where}: {count:,} control characters replaced by spaces.",
-                replaced,
-                path=path,
-                where=where,
-            )
-        )
+        progress.warn(repair_notice(path, lines[:LINES_NAMED], replaced, has_more=len(lines) > LINES_NAMED))
 
 
 def elements(
@@ -97,10 +85,10 @@ def elements(
             elif held > _MOST_BYTES_AN_ELEMENT:
                 limit = _MOST_BYTES_AN_ELEMENT // 10**6
                 raise RedraftError(
-                    "{path}: goes on for over {limit} MB without a whole “{names}”.",
+                    "{path}: goes on for over {limit} MB without a whole “{element}”.",
                     path=path,
                     limit=limit,
-                    names=names[-1],
+                    element=names[-1],
                 )
         found = local_name(parser.close())
     except etree.XMLSyntaxError as error:

@@ -6,7 +6,7 @@ from typing import IO
 
 from lxml import etree
 
-from core.formats.xml.characters import FORBIDDEN_CHARACTER
+from core.formats.xml.characters import legal
 from core.formats.xml.safe import Element
 
 
@@ -37,8 +37,8 @@ class XmlWriter:
 def add_element(parent: Element, tag: str, text: str | None = None, /, **attributes: object) -> Element:
     """Attributes that are None are left out. A character that XML forbids becomes a space."""
     element = etree.SubElement(parent, tag)
-    element.text = text and FORBIDDEN_CHARACTER.sub(" ", text)
+    element.text = text and legal(text)
     for name, value in attributes.items():
         if value is not None:
-            element.set(name, FORBIDDEN_CHARACTER.sub(" ", str(value)))
+            element.set(name, legal(str(value)))
     return element

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
+from core.formats.description import Export
 from core.localising import tr, tr_n
 from core.progress import Progress
 from core.project.documents import read_stored
 from core.project.exporting.delivering import DeliveredSegments, delivered_text
+from core.project.exporting.planning import export_called
 from core.project.qa import serious_checker
 from core.project.qa_list import Listed
 from core.store.database import Database
@@ -19,20 +21,19 @@ def vet_export(
     database: Database, file_format: str, document: str | None, unread: bool, progress: Progress
 ) -> list[Listed]:
     with database.read() as connection:
-        return open_findings(connection, file_format, document, unread, progress)
+        return open_findings(connection, export_called(file_format), document, unread, progress)
 
 
 def open_findings(
-    connection: Connection, file_format: str, document: str | None, unread: bool, progress: Progress
+    connection: Connection, export: Export | None, document: str | None, unread: bool, progress: Progress
 ) -> list[Listed]:
-    checker = serious_checker(connection, without=["tags"] if file_format == "text" else [])
+    checker = serious_checker(connection, without=["tags"] if export and not export.keeps_tags else [])
     segments = progress.track(
         tr("Checking"), DeliveredSegments(connection).segments(*read_stored(connection, document))
     )
+    takes_drafts = not (export and export.is_memory)
     delivered = (
-        one
-        for one in segments
-        if one.confirmed or (file_format != "tmx" and delivered_text(one, unread) is not None)
+        one for one in segments if one.confirmed or (takes_drafts and delivered_text(one, unread) is not None)
     )
     return [Listed.of(found) for found in checker.open_findings(connection, delivered)]
 

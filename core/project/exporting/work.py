@@ -1,4 +1,4 @@
-"""Writing a project for PET or Translog-II. Except for a PET job, these hold effort data and erased text."""
+"""Writing a project for another research tool. But for a job, this holds effort data and erased text."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -13,17 +13,16 @@ from core.effort.settings import MeasureSettings
 from core.errors import RedraftError
 from core.files.disk import written_beside
 from core.files.names import unused_name
-from core.formats.pet import writing as pet
+from core.formats.description import WorkExport
 from core.formats.recording import Assessment, RecordedUnit, Revision
-from core.formats.registry import PET, STUDY_FORMATS
-from core.formats.translog import writing as translog
+from core.formats.registry import work_exports
 from core.judging.items import Item, read_items
 from core.judging.tasks import Form, task_named
-from core.localising import tr, tr_n
-from core.progress import Progress, first_of
+from core.localising import tr
+from core.progress import Progress, any_of
 from core.project.documents import read_stored
 from core.project.exporting.delivering import DeliveredSegments, count_unfinished
-from core.project.exporting.translation import Exported
+from core.project.exporting.translation import Exported, in_segments
 from core.reports.presets.revisions import holds_measures, read_revisions, whole_source
 from core.store import schema
 from core.store.database import Database
@@ -35,58 +34,51 @@ from core.store.suggestions import Origin, Suggestion, offered_mt
 from core.text.seams import put_together
 from core.text.tagged import readable, tags
 
-_JOB = ".pej"
-
 
 def study_format(output: Path, named: str | None) -> str | None:
-    """The tool that an export is meant for, if any. ``.xml`` could mean anything, so it names none."""
+    """The research tool that an export is meant for, if any."""
+    export = _work_export(output, named)
+    return export.name if export else None
+
+
+def _work_export(output: Path, named: str | None) -> WorkExport | None:
+    suffix = output.suffix.lower()
     if named is None:
-        return PET.name if output.suffix.lower() in PET.suffixes else None
-    name = named.lower()
-    if f".{name}" in PET.suffixes:
-        if output.suffix.lower() != f".{name}":
-            raise RedraftError(
-                "{output}: must end in .{name}, by which PET tells jobs from results.",
-                output=output,
-                name=name,
-            )
-        return PET.name
-    return next((one.name for one in STUDY_FORMATS if one.name == name), None)
+        return next((one for one in work_exports() if one.by_suffix and suffix in one.suffixes), None)
+    exports = [
+        one for one in work_exports() if named.lower() == one.name or (one.by_suffix and one.is_called(named))
+    ]
+    fitting = [one for one in exports if suffix in one.suffixes or not one.by_suffix]
+    if exports and not fitting:
+        raise RedraftError(
+            "{output}: must end in {suffixes}, by which the other tool tells what it holds.",
+            output=output,
+            suffixes=any_of(f"{one.suffixes[0]} ({tr(one.title)})" for one in exports),
+        )
+    return next(iter(fitting), None)
 
 
 def export_work(
     database: Database, output: Path, progress: Progress, *, file_format: str, document: str | None = None
 ) -> Exported:
-    is_pet, suffix = file_format == PET.name, output.suffix.lower()
-    if is_pet and suffix not in PET.suffixes:
-        raise RedraftError("{output}: name a PET job .pej, and PET results .per.", output=output)
-    is_job = is_pet and suffix == _JOB
+    """``file_format`` is a name that ``study_format`` gives."""
+    export = _work_export(output, file_format)
+    assert export
     with database.read() as connection:
         documents = read_stored(connection, document)
         refuse_input_of(connection, database.path, output)
         texts, names = DeliveredSegments(connection), {one.name for one in documents}
         maker = _Units(connection, texts.segments(*documents))
-        if is_job:
+        if not export.holds_effort:
             units = map(maker.task, progress.track(tr("Writing"), texts.segments(*documents)))
         else:
             efforts = filter(holds_measures, measure_project(connection, MeasureSettings(), progress))
             units = map(maker.result, (one for one in efforts if one.segment.document in names))
         with written_beside(output) as draft:
-            if is_pet:
-                written = pet.write(draft, database.path.stem, units, results=not is_job)
-            else:
-                written = translog.write(draft, database.path.stem, read_languages(connection), units)
+            written = export.write(draft, database.path.stem, read_languages(connection), units)
         unfinished = count_unfinished(connection, document)
     for remark, ids in maker.remarks.items():
-        progress.warn(
-            tr_n(
-                "In segment {numbers}, {remark}.",
-                "In segments {numbers}, {remark}.",
-                len(ids),
-                numbers=first_of(ids),
-                remark=remark,
-            )
-        )
+        progress.warn(in_segments(ids, remark))
     return Exported(written, unfinished.drafts, unfinished.untranslated)
 
 

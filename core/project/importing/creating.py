@@ -53,8 +53,9 @@ class Added:
             tr_n("{count:,} segment", "{count:,} segments", self.segments),
             tr_n("{count:,} MT suggestion", "{count:,} MT suggestions", self.mt),
             tr_n("{count:,} memory unit", "{count:,} memory units", self.memory_units),
-            *([tr_n("{count:,} term", "{count:,} terms", self.terms)] if self.terms else []),
         ]
+        if self.terms:
+            totals.append(tr_n("{count:,} term", "{count:,} terms", self.terms))
         ways = (tr("{path}: read as {how}.", path=path, how=how) for path, how in self.read_as.items())
         return "\n".join([f"{', '.join(totals)}.", *ways])
 

@@ -10,13 +10,13 @@ from core.files.lines import aligned_with, read_lines
 from core.files.names import MEMORY_SUFFIX, unused_name
 from core.formats import registry
 from core.formats.document import MAX_SEGMENT_CHARACTERS, ParsedDocument, ParsedSegment, ReadOptions
+from core.formats.plain_text import TEXT
 from core.localising import tr, tr_n
 from core.progress import Progress
 from core.text.tagged import HIGHEST_TAG, escape
 
 _ROLE_HINTS = {"mt": {"mt", "hyp"}, "pe": {"pe"}, "ref": {"ref", "reference"}, "tm": {"tm", "memory"}}
 _ROLE_HINTS["terms"] = {"terms", "termbase", "terminology", "glossary", "tb"}
-_ROLES_BY_SUFFIX = {".tmx": "tm", MEMORY_SUFFIX: "tm", registry.TERMBASE_SUFFIX: "terms"}
 
 
 @dataclass(frozen=True)
@@ -37,15 +37,11 @@ class Inputs:
 
 def guess_role(path: Path) -> str:
     """``source``, ``mt``, ``pe``, ``ref``, ``tm`` or ``terms``, from the name alone."""
-    if path.suffix.lower() in _ROLES_BY_SUFFIX:
-        return _ROLES_BY_SUFFIX[path.suffix.lower()]
-    if any(path.suffix.lower() in one.suffixes for one in (*registry.CLIENT_FORMATS, registry.PET)):
-        return "source"
+    if path.suffix.lower() == MEMORY_SUFFIX:
+        return "tm"
+    usual, *others = (registry.recognise(path) or TEXT).roles
     words = set(re.split(r"[\W_\d]+", path.name.lower()))
-    roles = ["terms", "tm"] if path.suffix.lower() in registry.TABLE.suffixes else ["pe", "mt", "ref"]
-    if path.suffix.lower() in registry.TRANSLOG.suffixes:  # which TBX files have too
-        roles = ["terms"]
-    return next((role for role in roles if words & _ROLE_HINTS[role]), "source")
+    return next((role for role in others if words & _ROLE_HINTS[role]), usual)
 
 
 def read_documents(
@@ -86,7 +82,7 @@ def attach_aligned(name: str, segments: list[ParsedSegment], inputs: Inputs, pro
     sources = [segment.source for segment in segments]
 
     def filled(path: Path) -> list[tuple[ParsedSegment, str]]:
-        if registry.format_of(path) is not registry.TEXT:
+        if registry.format_of(path) is not TEXT:
             raise RedraftError(
                 "{path}: MT, post-edits and references given apart must be text, one segment a line.",
                 path=path,
@@ -101,11 +97,11 @@ def attach_aligned(name: str, segments: list[ParsedSegment], inputs: Inputs, pro
         if blank:
             progress.warn(
                 tr_n(
-                    "{path}: {count:,} blank line beside a source, first line {blank}.",
-                    "{path}: {count:,} blank lines beside a source, first line {blank}.",
+                    "{path}: {count:,} blank line beside a source, first line {number}.",
+                    "{path}: {count:,} blank lines beside a source, first line {number}.",
                     len(blank),
                     path=path,
-                    blank=blank[0],
+                    number=blank[0],
                 )
             )
         for number, line in enumerate(lines, 1):
@@ -151,19 +147,19 @@ def _check(document: ParsedDocument, progress: Progress) -> None:
         )
         if len(segment.codes) > HIGHEST_TAG:
             raise RedraftError(
-                "{path}, segment {number}: has more than {highest_tag:,} tags.",
+                "{path}, segment {number}: has more than {most:,} tags.",
                 path=document.path,
                 number=number,
-                highest_tag=HIGHEST_TAG,
+                most=HIGHEST_TAG,
             )
     if blank := [number for number, segment in enumerate(document.segments, 1) if not segment.source.strip()]:
         progress.warn(
             tr_n(
-                "{path}: {count:,} segment with no source, first segment {blank}.",
-                "{path}: {count:,} segments with no source, first segment {blank}.",
+                "{path}: {count:,} segment with no source, first segment {number}.",
+                "{path}: {count:,} segments with no source, first segment {number}.",
                 len(blank),
                 path=document.path,
-                blank=blank[0],
+                number=blank[0],
             )
         )
 
@@ -171,8 +167,8 @@ def _check(document: ParsedDocument, progress: Progress) -> None:
 def _refuse_long(text: str, where: str) -> None:
     if len(text) > MAX_SEGMENT_CHARACTERS:
         raise RedraftError(
-            "{where}: has {number:,} characters; the limit is {max_segment_characters:,}.",
+            "{where}: has {number:,} characters; the limit is {most:,}.",
             where=where,
             number=len(text),
-            max_segment_characters=MAX_SEGMENT_CHARACTERS,
+            most=MAX_SEGMENT_CHARACTERS,
         )

@@ -62,23 +62,30 @@ def preview_inputs(inputs: Inputs, database: Database | None, progress: Progress
     by_engine = any(len(one.mt) > 1 for one in shown) or len({name for one in shown for name in one.mt}) == 1
     preview.rows = [_row(number, segment, by_engine) for number, segment in enumerate(shown, 1)]
     if segments:
-        finished = sum(bool(segment.post_edit or segment.revisions) for segment in segments)
-        counts = tr_n(
-            "{count:,} segment, {number:,} with MT",
-            "{count:,} segments, {number:,} with MT",
-            len(segments),
-            number=sum(bool(segment.mt) for segment in segments),
-        )
-        counts += tr(", {finished:,} post-edited already", finished=finished) if finished else ""
-        confirmed = sum(bool(one.client_target and one.client_target.confirmed) for one in segments)
-        locked = sum(segment.locked for segment in segments)
-        counts += tr(", {confirmed:,} confirmed", confirmed=confirmed) if confirmed else ""
-        counts += tr(", {locked:,} locked", locked=locked) if locked else ""
-        how = (
-            tr(" Read as {description}.", description=documents[0].description) if len(documents) == 1 else ""
-        )
-        preview.description = "\n".join([f"{counts}.{how}", *progress.warnings])
+        summary = _counts(segments)
+        if len(documents) == 1:
+            summary += tr(" Read as {description}.", description=documents[0].description)
+        preview.description = "\n".join([summary, *progress.warnings])
     return preview
+
+
+def _counts(segments: list[ParsedSegment]) -> str:
+    with_mt = sum(bool(one.mt) for one in segments)
+    counts = [
+        tr_n(
+            "{count:,} segment, {mt:,} with MT",
+            "{count:,} segments, {mt:,} with MT",
+            len(segments),
+            mt=with_mt,
+        )
+    ]
+    if finished := sum(bool(one.post_edit or one.revisions) for one in segments):
+        counts.append(tr("{finished:,} post-edited already", finished=finished))
+    if confirmed := sum(bool(one.client_target and one.client_target.confirmed) for one in segments):
+        counts.append(tr("{confirmed:,} confirmed", confirmed=confirmed))
+    if locked := sum(one.locked for one in segments):
+        counts.append(tr("{locked:,} locked", locked=locked))
+    return f"{', '.join(counts)}."
 
 
 def _table_to_map(inputs: Inputs) -> Path | None:

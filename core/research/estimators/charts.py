@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from core.research.estimators.importance import Importance
+from core.estimation.trained.importance import Importance
 from core.research.estimators.table import HTER
 from core.research.estimators.wording import label_title
 from core.results.charts import Chart, Inks, chart, in_percent

@@ -8,14 +8,14 @@ import numpy as np
 
 from core.estimation.cases import Example, Signaller
 from core.estimation.trained.estimator import Estimator
-from core.estimation.trained.model_file import load_estimator
+from core.estimation.trained.model_file import load_estimator, load_record
+from core.estimation.trained.record import TrainingRecord
 from core.estimation.trained.signallers import open_signallers
 from core.estimation.words import word_tags
 from core.localising import tr
 from core.progress import Progress
 from core.research.data.samples.choices import TableChoices
 from core.research.estimators.predicting import Document, Predicted, read_for
-from core.research.estimators.record import TrainingRecord, load_record
 from core.research.estimators.scores import Scores, class_scores, error_scores
 from core.statistics.prediction import Confusion, coverage, outcomes
 from core.tables.sheets import header_key

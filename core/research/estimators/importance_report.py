@@ -3,10 +3,10 @@
 from dataclasses import asdict
 from functools import partial
 
+from core.estimation.trained.importance import Importance
+from core.estimation.trained.record import TrainingRecord
 from core.progress import counted
 from core.research.estimators.charts import selection_chart
-from core.research.estimators.importance import Importance
-from core.research.estimators.record import TrainingRecord
 from core.research.estimators.wording import in_unit, measure_column
 from core.results.column import Column, plain_columns
 from core.results.display import decimals, percent

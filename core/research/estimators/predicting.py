@@ -11,14 +11,13 @@ from core.effort.columns import column_named
 from core.estimation.cases import Prediction, Range, Span
 from core.estimation.trained.estimator import Estimator
 from core.estimation.trained.indicators import CONFIDENCE
-from core.estimation.trained.model_file import load_estimator
+from core.estimation.trained.model_file import load_estimator, load_record
 from core.estimation.trained.signallers import open_signallers
 from core.grouping import firsts, grouped
 from core.localising import tr
 from core.progress import Progress
 from core.research.data.samples.choices import TableChoices
 from core.research.estimators.data import ReadExamples, read_examples
-from core.research.estimators.record import load_record
 from core.research.estimators.wording import classes_in_words, in_unit, model_in_words
 from core.results.column import Column, plain_columns
 from core.results.display import percent

@@ -6,12 +6,13 @@ from pathlib import Path
 from core.errors import RedraftError
 from core.estimation.cases import Examples, IndicatorFamily
 from core.estimation.trained.estimator import Estimator
+from core.estimation.trained.model_file import check_destination, save_estimator
+from core.estimation.trained.record import TrainingRecord
 from core.estimation.trained.signallers import open_signallers
 from core.estimation.trained.training import TrainingOptions, train_with_matrix
 from core.localising import tr
 from core.progress import Progress
 from core.research.estimators.importance_report import importance_sections, smallest_set
-from core.research.estimators.record import TrainingRecord, check_destination, save_model
 from core.research.estimators.wording import classes_in_words, in_unit, model_in_words
 from core.results.display import decimals
 from core.results.result import Result
@@ -43,7 +44,7 @@ def train_model(
         progress.warn(tr("“{name}” was not used: it gives no indicator of the chosen families.", name=name))
     record = TrainingRecord.of(examples, matrix, progress)
     progress.on_step(tr("Saving the model"))
-    save_model(path, estimator, record)
+    save_estimator(path, estimator, record)
     return Result(
         examples.name,
         "training",

@@ -134,7 +134,7 @@ def test_an_unusable_model_is_refused_and_leaves_nothing(redraft, spoil, cause):
 
 def test_cancelling_leaves_nothing_and_a_damaged_encoder_is_replaced():
     def cancel(step):
-        if step == "Trying the encoder":
+        if step == "Trying the model":
             raise Cancelled
 
     store, folder = EncoderStore(Path("home").absolute()), str(tiny_encoder.hub_encoder("tiny"))

@@ -12,8 +12,10 @@ from filelock import FileLock
 from huggingface_hub import close_session, constants
 
 from core.engines.catalogue import MANIFEST, Catalogue
-from core.engines.installing import install, look_up, needs_download, proposed_model, proposed_name
+from core.engines.installing import install, proposed_model, proposed_name
 from core.engines.interface import EngineError
+from core.engines.kinds.registry import kind_for
+from core.engines.models.hub import look_up
 from core.engines.process import EngineProcess
 from core.errors import Cancelled, RedraftError
 from core.progress import Progress
@@ -108,7 +110,7 @@ def test_a_model_on_disk_becomes_an_engine_that_needs_it_no_more(catalogue, buil
     files = tiny_marian.contents(build("given"))
     if pack:
         Path(file).write_bytes(pack(tiny_marian.contents(Path("given"), "t5/" * file.startswith("t5"))))
-    assert not needs_download(catalogue, file or "given")
+    assert not kind_for(file or "given").needs_download(file or "given", catalogue)
     engine = add(catalogue, file or "given")
     assert tiny_marian.contents(Path("given")) == files
     shutil.rmtree("given")
@@ -201,7 +203,11 @@ def test_being_offline_points_to_folders_and_archives(catalogue, hub, monkeypatc
 
 
 def test_looking_up_gives_size_and_licence_and_downloads_nothing(hub):
-    assert look_up(NAME) == (sum(file.stat().st_size for file in Path("served").iterdir()), "cc-by-4.0")
+    found = look_up(NAME)
+    assert (found.size, found.licence) == (
+        sum(file.stat().st_size for file in Path("served").iterdir()),
+        "cc-by-4.0",
+    )
     assert [path for method, path, _ in hub.requests if method == "GET"] == [f"/api/models/{NAME}"]
 
 
@@ -218,10 +224,10 @@ def test_the_hub_is_asked_for_the_model_and_told_nothing_else(catalogue, hub, mo
 
 @pytest.mark.parametrize("model", [NAME, "tiny"])
 def test_a_second_engine_from_the_same_name_downloads_nothing(catalogue, hub, model):
-    assert needs_download(catalogue, model)
+    assert kind_for(model).needs_download(model, catalogue)
     first = add(catalogue, model)
     hub.requests.clear()
-    assert not needs_download(catalogue, model)
+    assert not kind_for(model).needs_download(model, catalogue)
     with pytest.raises(EngineError, match=f"{model}: does not translate into fi"):
         add(catalogue, model, "Finnish", language_pair("en", "fi"))
     second = add(catalogue, model, "French", language_pair("en", "fr"))
@@ -232,7 +238,7 @@ def test_a_second_engine_from_the_same_name_downloads_nothing(catalogue, hub, mo
 
 def test_a_folder_does_not_pass_for_the_download_of_the_same_name(catalogue):
     add(catalogue, tiny_marian.hub_marian("elsewhere/tiny"))
-    assert needs_download(catalogue, "tiny")
+    assert kind_for("tiny").needs_download("tiny", catalogue)
 
 
 def test_an_engine_is_never_replaced(t5):

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from ctranslate2.specs import TransformerSpec
 
-from core.engines.catalogue import MODEL, NEURAL, Installed
+from core.engines.catalogue import MODEL, Installed
 from core.engines.interface import EngineError
 from core.engines.models.archives import unpack
 from core.engines.models.preparing import prepare
@@ -32,7 +32,7 @@ SEVERAL = ("fra", "deu", "spa")
 
 def prepared(files, source="en", target="de"):
     Path("engine").mkdir()
-    return prepare(files, Path("engine"), Installed("own", NEURAL, source, target, "given", ""), Progress())
+    return prepare(files, Path("engine"), Installed("own", "neural", source, target, "given", ""), Progress())
 
 
 def refusal(files, *pair):

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.engines.apertium import Apertium
 from core.engines.catalogue import read_manifest
 from core.engines.interface import Engine, EngineError, Link, Output
+from core.engines.kinds.apertium import Apertium
 from core.engines.neural import Neural
 from core.engines.translator import NUMBERS_DIFFER, REPEATS, TOO_SHORT, Translator
 from core.text.languages import language_pair

@@ -9,7 +9,7 @@ import chardet
 import pytest
 from lxml import etree
 
-from core.formats.registry import returned_suffix
+from core.formats.registry import format_of
 from core.text.tagged import from_units, is_tag, tags, to_units
 from tests.support.clients import members, translate, zipped
 from tests.support.corpora import CASES, corpus
@@ -67,7 +67,7 @@ def pseudo(source, suffix):
 
 @pytest.mark.parametrize("path", samples(), ids=lambda path: path and path.name)
 def test_the_contract(redraft, path):
-    named, suffix = create(redraft, "one", path), returned_suffix(path.name)
+    named, suffix = create(redraft, "one", path), format_of(path).returned_suffix(path.name)
     rows = redraft.json("report", "one")
 
     redraft("export", "one", "-o", f"untouched{suffix}")

@@ -125,7 +125,9 @@ def test_effort_data_leaves_only_when_asked_for(redraft):
     redraft("export", "p", "-o", "job.pej", "--format", "pet")
     assert "annotation" not in Path("job.pej").read_text()
     assert "--format translog" in redraft.refusal("export", "p", "-o", "out.xml")
-    assert "name a PET job .pej" in redraft.refusal("export", "p", "-o", "out.xml", "--format", "pet")
+    assert "end in .pej (PET job: sources and MT) or .per (PET results)" in redraft.refusal(
+        "export", "p", "-o", "out.xml", "--format", "pet"
+    )
     assert "was made from" in redraft.refusal("export", "p", "-o", source)
     redraft("export", "p", "-o", "out.per", "--format", "original")
     assert Path("out.per").read_text() == "Katze\n"

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.engines import installing
 from core.engines.interface import Translation
+from core.engines.models import hub
 from core.engines.process import EngineProcess
 from tests.support.engines import T5
 from tests.support.projects import pick, problems
@@ -74,7 +75,8 @@ def test_an_engine_is_added_in_the_window_and_translates(user, t5):
 
 
 def test_size_and_licence_are_shown_and_cancel_downloads_nothing(user, monkeypatch):
-    monkeypatch.setattr(installing, "look_up", lambda _: installing.Download(301_000_000, "cc-by-4.0"))
+    files = [hub.File("model.bin", "", 301_000_000, "")]
+    monkeypatch.setattr(hub, "look_up", lambda name: hub.Model(name, "", "cc-by-4.0", files))
     monkeypatch.setattr(installing, "install", lambda *_: pytest.fail("It downloaded."))
     user.open(HOUSE, ("source",))
     asked = []

@@ -1,7 +1,7 @@
 import pytest
 
-from core.engines import installing
 from core.engines.encoder_store import EncoderStore
+from core.engines.models import hub
 from tests.support.tiny_encoder import hub_encoder
 
 
@@ -21,7 +21,8 @@ def test_the_encoder_is_added_from_a_folder_and_removed(user):
 
 
 def test_size_and_licence_are_shown_and_cancel_downloads_nothing(user, monkeypatch):
-    monkeypatch.setattr(installing, "look_up", lambda _: installing.Download(476_000_000, "apache-2.0"))
+    files = [hub.File("model.bin", "", 476_000_000, "")]
+    monkeypatch.setattr(hub, "look_up", lambda name: hub.Model(name, "", "apache-2.0", files))
     monkeypatch.setattr(EncoderStore, "install", lambda *_: pytest.fail("It downloaded."))
     asked = []
     user.command(

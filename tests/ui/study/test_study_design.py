@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
-from core.engines.catalogue import APERTIUM, Catalogue, Installed, write_manifest
+from core.engines.catalogue import Catalogue, Installed, write_manifest
 from core.errors import RedraftError
 from core.judging.tasks import TASKS
 from core.store.database import STUDY, Database
@@ -294,7 +294,7 @@ def test_a_text_shows_its_size_or_its_refusal_and_can_be_mended(screen):
 def test_conditions_choose_among_the_texts_mt_and_the_engines_that_fit(screen):
     for name, target in ("ours", "de"), ("spanish", "es"):
         (folder := Path("home/engines", name)).mkdir(parents=True)
-        write_manifest(folder, Installed(name, APERTIUM, "en", target, "mode", "1"))
+        write_manifest(folder, Installed(name, "apertium", "en", target, "mode", "1"))
     dialog = screen.design()
     drop(dialog, write("a.csv", "source,mt\nRake,Harke\n"), write("b.txt", "Hoe\n"))
     engines = dialog.conditions.fields.engines

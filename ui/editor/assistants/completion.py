@@ -12,6 +12,7 @@ from core.editing.recorder import Visit
 from core.editing.words import is_inside_word, next_word_length, word_at, would_cling
 from core.engines.catalogue import Catalogue, Installed
 from core.engines.interface import Capability
+from core.engines.kinds.registry import capabilities
 from core.localising import tr
 from core.text.tagged import from_units, is_tag, to_units
 from ui.commands import shortcut_text
@@ -82,7 +83,7 @@ class Completion(QObject):
         if self._installed is None or not quiet:  # when typing, only once
             self._installed = [one for one in self._catalogue.engines() if one.pair.fits(project.languages)]
         liked = [self._session.segment.provider, *(project.settings.engines or ())]
-        able = [one for one in self._installed if capability in one.capabilities]
+        able = [one for one in self._installed if capability in capabilities(one)]
         best = min(able, key=lambda one: [*liked, one.name].index(one.name), default=None)
         if best is None and not quiet:
             self._controller.hint(

@@ -3,16 +3,17 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
-from core.engines import installing
 from core.engines.encoder_store import PROPOSED_ENCODER, EncoderStore
+from core.engines.models.fetching import on_disk
 from core.errors import RedraftError
 from core.localising import tr
 from ui.widgets.boxes import hint, line_box
 from ui.widgets.builders import STRETCH, button, column, frame, label, row, shrinking
 from ui.widgets.dialog import Dialog
 from ui.widgets.jobs import run_job
+from ui.widgets.model_sources import ask_before_download, choose_model_folder, model_facts
 from ui.widgets.questions import agrees
 
 
@@ -29,7 +30,7 @@ class EncoderDialog(Dialog):
         self.remove_button = button(tr("&Remove"), partial(self.attempt, self._remove))
         self._adding = frame(
             column(
-                row(caption, self.model, button(tr("&Folder…"), self._choose_folder)),
+                row(caption, self.model, button(tr("&Folder…"), partial(choose_model_folder, self.model))),
                 hint(
                     tr(
                         "You see its size and licence before anything is downloaded. A folder or an archive "
@@ -53,13 +54,11 @@ class EncoderDialog(Dialog):
 
     def _refresh(self) -> None:
         encoder = self._store.find()
-        self.state.setText(
-            "\n".join(
-                [tr("Installed: {model}", model=encoder.model), _facts(self._store.size(), encoder.licence)]
-            )
-            if encoder
-            else tr("No encoder is installed.")
-        )
+        state = tr("No encoder is installed.")
+        if encoder:
+            facts = model_facts(self._store.size(), encoder.licence)
+            state = tr("Installed: {model}\n{facts}", model=encoder.model, facts=facts)
+        self.state.setText(state)
         for one in self._adding, self.add_button:
             one.setVisible(not encoder)
         self.add_button.setDefault(not encoder)
@@ -69,16 +68,8 @@ class EncoderDialog(Dialog):
     def _add(self) -> None:
         if not (model := self.model.text().strip()):
             raise RedraftError("Name a model, or choose a folder.")
-        if not installing.on_disk(model):
-            offer, _ = run_job(self, tr("Asking Hugging Face"), lambda _: installing.look_up(model))
-            question = "\n\n".join(
-                [
-                    tr("Download {model} from Hugging Face?", model=model),
-                    _facts(offer.download_bytes, offer.licence),
-                ]
-            )
-            if not agrees(self, tr("Download a Model"), question, tr("Download")):
-                return
+        if not on_disk(model):
+            ask_before_download(self, model)
         run_job(self, tr("Adding the Encoder"), partial(self._store.install, model))
         self._refresh()
 
@@ -89,15 +80,3 @@ class EncoderDialog(Dialog):
         if agrees(self, tr("Remove Encoder"), question, tr("Remove")):
             self._store.remove()
             self._refresh()
-
-    def _choose_folder(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self, tr("Choose a Model’s Folder")):
-            self.model.setText(str(Path(folder)))
-
-
-def _facts(size: int, licence: str | None) -> str:
-    return tr(
-        "Size: {megabytes:,.0f} MB\nLicence: {licence}",
-        megabytes=size / 1e6,
-        licence=licence or tr("not stated"),
-    )

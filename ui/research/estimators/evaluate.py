@@ -8,12 +8,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from core.errors import RedraftError
+from core.estimation.trained.model_file import models_beside
 from core.localising import tr
 from core.progress import Progress
 from core.research.data.samples.choices import TableChoices
 from core.research.estimators.evaluating import evaluate_model
 from core.research.estimators.predicting import predict_result
-from core.research.estimators.record import models_beside
 from core.research.estimators.report import evaluation_result
 from core.results.result import Result
 from ui.research.estimators.train_data import EstimateDataField

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.errors import Cancelled, RedraftError
 from core.estimation.cases import IndicatorFamily
+from core.estimation.trained.model_file import check_destination
 from core.estimation.trained.signallers import ENCODER, ENGINE, available_signallers
 from core.estimation.trained.training import TrainingOptions
 from core.files.names import MODEL_SUFFIX
@@ -14,7 +15,6 @@ from core.localising import tr
 from core.progress import Progress
 from core.research.data.samples.choices import TableChoices
 from core.research.estimators.data import Learnable, offer_of, read_examples
-from core.research.estimators.record import check_destination
 from core.research.estimators.table import HTER
 from core.research.estimators.training import train_model
 from core.research.estimators.wording import label_title

@@ -55,14 +55,8 @@ def _files(text: StudyText) -> list[str | None]:
 
 
 def _words(path: Path) -> list[str]:
-    name = path.stem if path.suffix.lower() == ".txt" or not _is_plain(path) else path.name
+    name = path.stem if path.suffix.lower() == ".txt" or not registry.may_be_text(path) else path.name
     return re.findall(r"[^\W_]+", name)
-
-
-def _is_plain(path: Path) -> bool:
-    return not any(
-        path.suffix.lower() in one.suffixes for one in registry.FORMATS.values() if one.name != "text"
-    )
 
 
 def _identity(source: Path, codes: Sequence[str]) -> set[str]:
@@ -72,7 +66,7 @@ def _identity(source: Path, codes: Sequence[str]) -> set[str]:
 
 def _source_of(path: Path, sources: Sequence[Path], codes: Sequence[str]) -> Path | None:
     """news-2.txt is no translation of news.txt: it takes a further word to be one."""
-    if not _is_plain(path):
+    if not registry.may_be_text(path):
         return None
     words = _identity(path, codes)
     fitting = [

@@ -4,10 +4,10 @@ from sklearn.linear_model import Ridge
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
 from core.estimation.cases import Case, Example, IndicatorFamily
+from core.estimation.trained.importance import find_importance, select_forward
 from core.estimation.trained.labels import find_scale
 from core.estimation.trained.training import Matrix
 from core.progress import Progress
-from core.research.estimators.importance import find_importance, select_forward
 
 ROWS = 150
 FOLDS = np.arange(ROWS) % 5

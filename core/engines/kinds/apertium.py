@@ -4,8 +4,14 @@ import re
 import shutil
 import subprocess
 from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
 
+from core.engines.catalogue import Catalogue, Installed
 from core.engines.interface import Engine, EngineError, Link, Output, Span
+from core.engines.kinds.description import EngineKind
+from core.localising import translatable
+from core.progress import Progress
 from core.text.languages import LanguagePair, find_language
 
 _RESERVED = re.compile(r"[\[\]{}^$/\\@<>*#~+]")
@@ -16,9 +22,31 @@ _END = "[redraft]"
 _LISTING_SECONDS = 20
 
 
+class ApertiumKind(EngineKind):
+    name = "apertium"
+    usage = ("apertium[:MODE]",)
+    explanation = translatable("Apertium is rule-based, and is installed apart.")
+    button = translatable("A&pertium")
+
+    def install(self, engine: Installed, folder: Path, catalogue: Catalogue, progress: Progress) -> Installed:
+        fitting = _fitting_modes(engine.pair)
+        mode = engine.model.partition(":")[2] or next(iter(fitting), "")
+        if mode not in fitting:
+            raise EngineError(
+                "Apertium has no {mode} for {pair} here. It has {names}.",
+                mode=mode or "mode",
+                pair=engine.pair,
+                names=", ".join(_modes()) or "none",
+            )
+        return replace(engine, model=mode, version=f"{_ask('-V')} {mode}", licence="GPL")
+
+    def start(self, engine: Installed, folder: Path, threads: int) -> Engine:
+        return Apertium(engine.model)
+
+
 class Apertium(Engine):
     def __init__(self, mode: str) -> None:
-        if mode not in modes():
+        if mode not in _modes():
             raise EngineError("Apertium has no language pair {mode} on this computer.", mode=mode)
         self._command = [_program(), "-f", "none", "-z", "-u", mode]
 
@@ -32,7 +60,7 @@ class Apertium(Engine):
         *answers, _ = done.stdout.decode().replace("\0", "").split(_END)
         if done.returncode or len(answers) != len(sentences):
             raise EngineError(
-                "Apertium stopped. {decode}", decode=done.stderr.decode(errors="replace")[:200].strip()
+                "Apertium stopped. {cause}", cause=done.stderr.decode(errors="replace")[:200].strip()
             )
         return list(map(_read, answers, words))
 
@@ -62,13 +90,12 @@ def _read(answer: str, words: list[Span]) -> Output:
     return Output(text.rstrip(), links=links)
 
 
-def modes() -> list[str]:
-    listed = subprocess.run([_program(), "-l"], capture_output=True, text=True, timeout=_LISTING_SECONDS)
-    return [mode for mode in listed.stdout.split() if re.fullmatch(r"\w+-[\w-]+", mode)]
+def _modes() -> list[str]:
+    return [mode for mode in _ask("-l").split() if re.fullmatch(r"\w+-[\w-]+", mode)]
 
 
-def fitting_modes(pair: LanguagePair) -> list[str]:
-    """The best first. Empty if Apertium is not installed."""
+def _fitting_modes(pair: LanguagePair) -> list[str]:
+    """The best first."""
 
     def fit(mode: str) -> int:
         source, target = (
@@ -76,17 +103,12 @@ def fitting_modes(pair: LanguagePair) -> list[str]:
         )
         return pair.source.fit(source) * pair.target.fit(target) if mode.count("-") == 1 else 0
 
-    return (
-        sorted(filter(fit, modes()), key=lambda mode: (-fit(mode), len(mode)))
-        if shutil.which("apertium")
-        else []
-    )
+    return sorted(filter(fit, _modes()), key=lambda mode: (-fit(mode), len(mode)))
 
 
-def version() -> str:
-    return subprocess.run(
-        [_program(), "-V"], capture_output=True, text=True, timeout=_LISTING_SECONDS
-    ).stdout.strip()
+def _ask(option: str) -> str:
+    done = subprocess.run([_program(), option], capture_output=True, text=True, timeout=_LISTING_SECONDS)
+    return done.stdout.strip()
 
 
 def _program() -> str:

@@ -1,0 +1,53 @@
+"""Neural engines as a kind: a model from Hugging Face, a folder or an archive, run by CTranslate2."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from core.engines.catalogue import Catalogue, Installed
+from core.engines.interface import Capability, Engine
+from core.engines.kinds.description import EngineKind
+from core.engines.models import preparing
+from core.engines.models.fetching import fetch, on_disk
+from core.localising import translatable
+from core.progress import Progress
+
+
+class NeuralKind(EngineKind):
+    name = "neural"
+    usage = ("A Hugging Face name", "a folder", "an archive")
+    explanation = translatable(
+        "OPUS-MT is proposed for the pair; another Hugging Face name of an OPUS-MT or T5 model will do. "
+        "You see its size and licence before anything is downloaded. A folder or an archive, such as an "
+        "Argos package, needs no connection."
+    )
+    capabilities = tuple(Capability)
+
+    def recognises(self, model: str) -> bool:
+        return True
+
+    def needs_download(self, model: str, catalogue: Catalogue) -> bool:
+        return not on_disk(model) and not _twin(catalogue, model)
+
+    def install(self, engine: Installed, folder: Path, catalogue: Catalogue, progress: Progress) -> Installed:
+        if not on_disk(engine.model) and (twin := _twin(catalogue, engine.model)):
+            same = replace(twin, name=engine.name, source=engine.source, target=engine.target)
+            return preparing.reuse(catalogue.folder(twin.name), folder, same)
+        model = fetch(engine.model, folder.parent, progress)
+        engine = replace(engine, model=model.name, licence=model.licence)
+        engine = preparing.prepare(model.files, folder, engine, progress)
+        return (
+            engine
+            if model.revision is None
+            else replace(engine, version=f"{model.name}@{model.revision[:12]}")
+        )
+
+    def start(self, engine: Installed, folder: Path, threads: int) -> Engine:
+        from core.engines.neural import Neural
+
+        return Neural(folder, engine, threads)
+
+
+def _twin(catalogue: Catalogue, model: str) -> Installed | None:
+    """An engine made from the same download, whose files serve again."""
+    twins = (one for one in catalogue.engines() if one.model == model and one.version.startswith(f"{model}@"))
+    return next((one for one in twins if preparing.is_whole(catalogue.folder(one.name))), None)

@@ -1,0 +1,33 @@
+"""The list of the kinds of engine."""
+
+from functools import cache
+from pkgutil import resolve_name
+
+from core.engines.catalogue import Installed
+from core.engines.interface import Capability
+from core.engines.kinds.description import EngineKind
+from core.progress import any_of
+
+# A line for each. The first takes every model that no later one recognises.
+_DESCRIPTIONS = (
+    "neural:NeuralKind",
+    "apertium:ApertiumKind",
+)
+
+
+@cache
+def kinds() -> dict[str, EngineKind]:
+    loaded = (resolve_name(f"{__package__}.{place}")() for place in _DESCRIPTIONS)
+    return {kind.name: kind for kind in loaded}
+
+
+def kind_for(model: str) -> EngineKind:
+    return next(kind for kind in reversed(kinds().values()) if kind.recognises(model))
+
+
+def capabilities(engine: Installed) -> tuple[Capability, ...]:
+    return kinds()[engine.kind].capabilities if engine.kind in kinds() else ()
+
+
+def usages() -> str:
+    return any_of(usage for kind in kinds().values() for usage in kind.usage)

@@ -1,0 +1,47 @@
+"""Tables as documents, as termbases and as exports."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from core.formats import term_table
+from core.formats.bilingual import files
+from core.formats.description import Export, Format
+from core.formats.document import Outgoing
+from core.localising import translatable
+from core.tables.sheets import Cell
+from core.tables.table import READABLE_SUFFIXES, Table, write_table
+
+
+def _write(file_format: str, path: Path, outgoing: Outgoing) -> None:
+    rows: Iterator[dict[str, Cell]] = (
+        {"source": one.source, "target": one.target} for one in outgoing.translations
+    )
+    write_table(path, file_format, Table("translation", ("source", "target"), rows))
+
+
+_TITLES = tuple(suffix[1:].upper() for suffix in READABLE_SUFFIXES if suffix != ".tab")
+_EXPORTS = (
+    Export("csv", "CSV", (".csv",), partial(_write, "csv")),
+    Export("tsv", "TSV", (".tsv", ".tab"), partial(_write, "tsv")),
+    Export(
+        "xlsx",
+        translatable("Excel workbook"),
+        (".xlsx",),
+        partial(_write, "xlsx"),
+        control_characters=translatable("control characters became escapes"),
+    ),
+    Export("json", "JSON", (".json",), partial(_write, "json")),
+)
+TABLE = Format(
+    "table",
+    _TITLES,
+    READABLE_SUFFIXES,
+    files.read,
+    files.write,
+    is_bilingual=True,
+    read_units=files.read_units,
+    roles=("source", "terms", "tm"),
+    exports=_EXPORTS,
+)
+TERM_TABLE = Format("terms", _TITLES, (*READABLE_SUFFIXES, ".txt"), read_terms=term_table.read_terms)

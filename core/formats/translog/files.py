@@ -1,0 +1,10 @@
+"""Translog-II's logs as a format."""
+
+from core.formats.description import Format, WorkExport
+from core.formats.translog.reading import read
+from core.formats.translog.writing import write
+from core.localising import translatable
+
+# An .xml could be anything: a client's file on the way out, or a termbase on the way in.
+_LOG = WorkExport("translog", translatable("Translog-II log"), (".xml",), write, by_suffix=False)
+TRANSLOG = Format("translog", ("Translog-II",), (".xml",), read, roles=("source", "terms"), exports=(_LOG,))
