@@ -74,7 +74,7 @@ def train(
 ) -> None:
     """Train a model, save it, and report which indicators matter."""
     from core.estimation.trained.model_file import check_destination
-    from core.estimation.trained.signallers import ENCODER, ENGINE
+    from core.estimation.trained.signallers import signallers_named
     from core.estimation.trained.training import TrainingOptions
     from core.research.estimators.data import estimate_choices, read_examples
     from core.research.estimators.training import families_named, train_model
@@ -84,7 +84,7 @@ def train(
     options = TrainingOptions(
         families_named(family or ()), threshold=threshold, higher_is_worse=worse, seed=seed
     )
-    signallers = [ENGINE + name for name in engine or ()] + ([ENCODER] if encoder else [])
+    signallers = signallers_named(engine or (), encoder)
     check_destination(model)
     if output and output.resolve() == model.resolve():
         raise RedraftError(f"{output}: is the model's own file. Choose another name for the report.")

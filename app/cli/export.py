@@ -30,16 +30,11 @@ def export(
     If FILE is a folder, each document goes there in its own format.
     Times, keys, names and erased text go only to {core.formats.registry:effort_titles}.
     """
-    from core.project.exporting.translation import export_translation
-    from core.project.exporting.work import export_work, study_format
-    from core.store.database import PROJECT, Database
+    from core.project.exporting.choosing import export_project
+    from core.project.exporting.work import study_format
 
-    with reporting() as progress, Database.open(project, PROJECT) as database:
-        if tool := study_format(output, file_format):
-            exported = export_work(database, output, progress, file_format=tool, document=document)
-        else:
-            exported = export_translation(
-                database, output, progress, file_format=file_format, document=document, unread=unread
-            )
-    sentence = f"Wrote {output}: {counted(exported.segments, 'segment' if tool else 'translated segment')}."
+    with reporting() as progress:
+        exported = export_project(project, output, progress, file_format, document, unread)
+    noun = "segment" if study_format(output, file_format) else "translated segment"
+    sentence = f"Wrote {output}: {counted(exported.segments, noun)}."
     print_result(as_json, {"output": str(output), **asdict(exported)}, sentence)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer
 
-from app.cli.options import Columns, Encoding, From, Json, Output, Project, To, read_options
+from app.cli.options import Columns, Encoding, From, Json, Output, Project, To
 from app.cli.output import print_result, print_table, reporting
 from core.progress import counted
 
@@ -32,6 +32,7 @@ def import_(
     as_json: Json = False,
 ) -> None:
     """Add units to a memory file."""
+    from core.project.importing.inputs import read_options
     from core.project.memories import import_into_memory
 
     with reporting() as progress:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 if TYPE_CHECKING:
-    from core.formats.document import ReadOptions
+    pass
 
 Project = Annotated[Path, Argument(metavar="PROJECT", help="The project file, NAME.redraft.")]
 Output = Annotated[Path, Option("--output", "-o", metavar="FILE", help="The file to write.")]
@@ -30,26 +30,6 @@ Columns = Annotated[
 ]
 Document = Annotated[str | None, Option(metavar="NAME", help="One of the project's documents.")]
 PROFILE_HELP = "How TER is counted: effort, tercom, tercom-n or wmt."
-
-
-def read_options(
-    source: str | None,
-    target: str | None,
-    encoding: str | None,
-    columns: list[str] | None,
-    lines: bool = False,
-) -> "ReadOptions":
-    from core.formats.bilingual.files import DOCUMENT
-    from core.formats.document import ReadOptions
-    from core.tables.roles import parse_roles
-    from core.text.languages import language, language_pair
-
-    if source and target:
-        language_pair(source, target)
-    languages = (None if code is None else language(code) for code in (source, target))
-    return ReadOptions(
-        next(languages), next(languages), encoding, parse_roles(columns or (), DOCUMENT.roles), lines
-    )
 
 
 FunctionWords = Annotated[

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from app.cli.options import Columns, Document, Encoding, From, Json, Project, To, read_options
+from app.cli.options import Columns, Document, Encoding, From, Json, Project, To
 from app.cli.output import print_result, reporting
 from core.errors import RedraftError
 
@@ -53,7 +53,7 @@ def new(
 ) -> None:
     """Create a project."""
     from core.project.importing.creating import create_project
-    from core.project.importing.inputs import Inputs
+    from core.project.importing.inputs import Inputs, read_options
     from core.store.settings import ProjectSettings
 
     options = read_options(source_language, target_language, encoding, column, lines)
@@ -81,7 +81,7 @@ def add(
 ) -> None:
     """Add documents, MT, post-edits, references, memories or terms to a project."""
     from core.project.importing.creating import add_to_project
-    from core.project.importing.inputs import Inputs
+    from core.project.importing.inputs import Inputs, read_options
     from core.store.database import PROJECT, Database
 
     options = read_options(source_language, target_language, encoding, column, lines)

@@ -52,29 +52,24 @@ def report(
     as_json: Json = False,
 ) -> None:
     """Print or write an effort report."""
-    from core.effort.settings import MeasureSettings
     from core.effort.summary import without_early_pace
-    from core.metrics.catalogue import Metric, Options
+    from core.metrics.catalogue import Metric
     from core.progress import Progress
     from core.reports.export import export_report
     from core.reports.metric_columns import report_metrics
     from core.reports.presets.registry import find_preset
-    from core.reports.tables import printed_columns, report_table, signature_of
+    from core.reports.tables import printed_columns, report_settings, report_table, signature_of
     from core.research.score.scoring import with_word_lists
     from core.store.database import PROJECT, Database
-    from core.store.settings import read_languages, read_settings
 
     if preset is not None:
-        if table != "segments" or profile or idle_limit is not None or pause:
-            raise RedraftError(
-                "A preset has its own definitions. It takes no --table, --profile, --idle-limit or --pause."
-            )
+        if table != "segments":
+            raise RedraftError("A preset is a table of its own, so it takes no --table.")
         table = preset.lower()
         find_preset(table)
     with Database.open(project, PROJECT) as database:
         with database.read() as connection:
-            settings = MeasureSettings.of(read_settings(connection), profile, idle_limit, pause)
-            options = Options(read_languages(connection).target, settings.profile)
+            settings, options = report_settings(connection, table, profile, idle_limit, pause)
 
         def metrics_for(progress: Progress) -> list[Metric]:
             return report_metrics(metric or (), with_word_lists(options, function_words, thesaurus, progress))

@@ -7,11 +7,10 @@ from typer import Argument, Option
 
 from app.cli.analyses import ResultOutput, give_result
 from app.cli.options import PROFILE_HELP, Encoding, Json
-from core.errors import RedraftError
 from core.progress import Progress
 
 if TYPE_CHECKING:
-    from core.research.study_report import Analysis
+    from core.research.study_report import StudyAnalysis
 
 
 def report(
@@ -50,24 +49,10 @@ def report(
     as_json: Json = False,
 ) -> None:
     """Analyse effort and judgements: print the findings, or write a page or a table."""
-    from core.research.data.effort_columns import ROLES
-    from core.research.data.effort_table import read_outside_table
-    from core.research.data.study_rows import read_results
-    from core.research.study_report import analyse
-    from core.store.database import kind_of
-    from core.tables.roles import parse_roles
+    from core.research.study_report import analyse, read_study_data
 
-    is_database = kind_of(file) is not None
-    if is_database and (column or encoding):
-        raise RedraftError(f"{file}: is not a table, so --column and --encoding do not apply.")
-    if not is_database and (profile or pause or idle_limit is not None):
-        raise RedraftError(f"{file}: holds no log to measure again with --profile, --idle-limit or --pause.")
-
-    def job(progress: Progress) -> "Analysis":
-        if is_database:
-            data = read_results(file, progress, profile, idle_limit, pause)
-        else:
-            data = read_outside_table(file, encoding, parse_roles(column or (), ROLES), progress)
+    def job(progress: Progress) -> "StudyAnalysis":
+        data = read_study_data(file, progress, column or (), encoding, profile, idle_limit, pause)
         return analyse(data, progress, baseline)
 
     give_result(job, output, table, as_json)

@@ -15,7 +15,7 @@ from core.errors import RedraftError
 from core.judging.rows import JUDGEMENT_COLUMNS, project_judgements
 from core.judging.tasks import TASKS
 from core.localising import tr
-from core.metrics.catalogue import Metric
+from core.metrics.catalogue import Metric, Options
 from core.progress import Progress
 from core.reports.metric_columns import metrics_signature, score_project
 from core.reports.overview import Overview
@@ -24,6 +24,7 @@ from core.reports.without_text import WithoutText
 from core.results.column import Column, Safe, Safety, names_of
 from core.store.editors import editor_names
 from core.store.schema import assignments, visits
+from core.store.settings import read_languages, read_settings
 from core.tables.sheets import Cell
 from core.tables.table import Table
 
@@ -95,6 +96,22 @@ def event_rows(connection: Connection, assignment_ids: Container[int] | None, pr
                 "suggestion": event.start_id,
                 "reverts": event.reverts,
             }
+
+
+def report_settings(
+    connection: Connection,
+    name: str,
+    profile: str | None,
+    idle_limit_s: float | None,
+    pauses_ms: Sequence[int] | None,
+) -> tuple[MeasureSettings, Options]:
+    """For the measures and for the metrics: the project's, but for those that are given."""
+    if name in PRESETS and (profile or pauses_ms or idle_limit_s is not None):
+        raise RedraftError(
+            "A preset has its own definitions. It takes no --profile, --idle-limit or --pause."
+        )
+    settings = MeasureSettings.of(read_settings(connection), profile, idle_limit_s, pauses_ms)
+    return settings, Options(read_languages(connection).target, settings.profile)
 
 
 def signature_of(name: str, settings: MeasureSettings, metrics: Sequence[Metric] = ()) -> str:

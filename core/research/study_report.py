@@ -1,34 +1,61 @@
 """The whole analysis of a study's effort and judgements."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
+from pathlib import Path
 
 from core import __version__
 from core.errors import RedraftError
 from core.judging.rows import JUDGEMENT_COLUMNS
 from core.localising import tr
 from core.progress import Progress
-from core.research.data.effort_columns import KEY_ROLES
+from core.research.data.effort_columns import KEY_ROLES, ROLES
+from core.research.data.effort_table import read_outside_table
 from core.research.data.study_data import StudyData
+from core.research.data.study_rows import read_results
 from core.research.judgements.report import judgement_sections
 from core.research.productivity import comparisons, totals
 from core.research.productivity.break_even import break_even
 from core.research.productivity.rates import MOST_PARTICIPANTS, EffortColumns
 from core.results.result import Result, signed_table
 from core.results.section import Section
+from core.store.database import kind_of
+from core.tables.roles import parse_roles
 from core.tables.sheets import Row
 from core.tables.table import Table
 
 
 @dataclass(kw_only=True)
-class Analysis(Result):
+class StudyAnalysis(Result):
     data: StudyData
     conditions: list[str]  # those with finished work
     baseline: str | None
 
 
-def analyse(data: StudyData, progress: Progress, baseline: str | None = None) -> Analysis:
+def read_study_data(
+    path: Path,
+    progress: Progress,
+    columns: Sequence[str],
+    encoding: str | None,
+    profile: str | None,
+    idle_limit_s: float | None,
+    pauses_ms: Sequence[int] | None,
+) -> StudyData:
+    """Of a study, a project or a table."""
+    if kind_of(path) is not None:
+        if columns or encoding:
+            raise RedraftError("{path}: is not a table, so --column and --encoding do not apply.", path=path)
+        return read_results(path, progress, profile, idle_limit_s, pauses_ms)
+    if profile or pauses_ms or idle_limit_s is not None:
+        raise RedraftError(
+            "{path}: holds no log to measure again with --profile, --idle-limit or --pause.", path=path
+        )
+    return read_outside_table(path, encoding, parse_roles(columns, ROLES), progress)
+
+
+def analyse(data: StudyData, progress: Progress, baseline: str | None = None) -> StudyAnalysis:
     """``baseline`` takes the place of the data's own."""
     progress.on_step(tr("Analysing"))
     effort = EffortColumns(data)
@@ -52,7 +79,7 @@ def analyse(data: StudyData, progress: Progress, baseline: str | None = None) ->
     signature = f"{data.signature or f'redraft:{__version__}'}|seed:{data.seed}"
     raw = ("segments", KEY_ROLES, data.effort), ("judgements", JUDGEMENT_COLUMNS, data.judgements)
     analysed = {name: partial(_raw_table, name, first, rows, signature) for name, first, rows in raw}
-    return Analysis(
+    return StudyAnalysis(
         data.name,
         "analysis",
         found or [nothing],

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QStackedWidget, QWidg
 from core.localising import tr
 from core.progress import Progress
 from core.research.data.study_data import StudyData
-from core.research.study_report import Analysis, analyse
+from core.research.study_report import StudyAnalysis, analyse
 from core.results.charts import Chart, Inks
 from core.results.result import Result
 from core.results.section import Section
@@ -140,13 +140,13 @@ class AnalysisView(ResultView):
         self.baseline.currentIndexChanged.connect(self._change_baseline)
 
     @property
-    def analysis(self) -> Analysis | None:
-        return self.result if isinstance(self.result, Analysis) else None
+    def analysis(self) -> StudyAnalysis | None:
+        return self.result if isinstance(self.result, StudyAnalysis) else None
 
     def show_data(self, load: Callable[[Progress], StudyData], folder: Path) -> None:
         baseline = self._baseline
 
-        def job(progress: Progress) -> Analysis:
+        def job(progress: Progress) -> StudyAnalysis:
             data = load(progress)
             return analyse(data, progress, baseline if baseline in data.conditions else None)
 

@@ -2,7 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from hashlib import blake2b
 from pathlib import Path
@@ -199,3 +199,8 @@ def _batches(questions: dict[bytes, _Question]) -> Iterator[list[bytes]]:
             batch, characters = [], 0
     if batch:
         yield batch
+
+
+def signallers_named(engines: Iterable[str], encoder: bool) -> list[str]:
+    named = [ENGINE + name for name in engines]
+    return [*named, ENCODER] if encoder else named

@@ -9,10 +9,13 @@ from core.errors import RedraftError
 from core.files.lines import aligned_with, read_lines
 from core.files.names import MEMORY_SUFFIX, unused_name
 from core.formats import registry
+from core.formats.bilingual.files import DOCUMENT
 from core.formats.document import MAX_SEGMENT_CHARACTERS, ParsedDocument, ParsedSegment, ReadOptions
 from core.formats.plain_text import TEXT
 from core.localising import tr, tr_n
 from core.progress import Progress
+from core.tables.roles import parse_roles
+from core.text.languages import language, language_pair
 from core.text.tagged import HIGHEST_TAG, escape
 
 _ROLE_HINTS = {"mt": {"mt", "hyp"}, "pe": {"pe"}, "ref": {"ref", "reference"}, "tm": {"tm", "memory"}}
@@ -172,3 +175,17 @@ def _refuse_long(text: str, where: str) -> None:
             number=len(text),
             most=MAX_SEGMENT_CHARACTERS,
         )
+
+
+def read_options(
+    source: str | None,
+    target: str | None,
+    encoding: str | None,
+    columns: Sequence[str] | None,
+    lines: bool = False,
+) -> ReadOptions:
+    """From language codes and ROLE=NAME, as on the command line."""
+    if source and target:
+        language_pair(source, target)
+    first, second = (None if code is None else language(code) for code in (source, target))
+    return ReadOptions(first, second, encoding, parse_roles(columns or (), DOCUMENT.roles), lines)

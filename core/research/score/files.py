@@ -23,7 +23,7 @@ from core.tables.table import is_table
 from core.text.languages import Language
 from core.text.tagged import plain
 
-_MAX_CHARACTERS = 100_000
+MAX_CHARACTERS = 100_000
 _TAG = regex.compile(r"[A-Z$]{2}.*|[A-Z]\d*|[^\p{L}\p{N}]+|-[A-Z]+-")
 _SHARE_OF_TAGS = 0.8
 _ROLES = ("source", "mt", "pe", "ref", "target", "id")
@@ -163,13 +163,13 @@ class ScoredFiles:
                 sentences = read_sentences(path, lines)
                 lines = [sentence.text for sentence in sentences]
         for number, line in enumerate(lines, 1):
-            if len(line) > _MAX_CHARACTERS:
+            if len(line) > MAX_CHARACTERS:
                 place = sentences[number - 1].line if sentences else number
                 raise RedraftError(
                     "{path}, line {place}: is over the limit of {limit:,} characters.",
                     path=path,
                     place=place,
-                    limit=_MAX_CHARACTERS,
+                    limit=MAX_CHARACTERS,
                 )
         return _File(path, lines, sentences)
 

@@ -2,13 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
+from core.errors import RedraftError
+from core.files.lines import trimmed
 from core.formats.word_lists import read_function_words, read_thesaurus
 from core.localising import tr, tr_n
-from core.metrics.catalogue import METRICS, TEXT_METRICS, Metric, Options, make_metric, metric_names
+from core.metrics.catalogue import (
+    METRICS,
+    TEXT_METRICS,
+    Metric,
+    Options,
+    make_metric,
+    metric_names,
+    text_metrics,
+)
 from core.progress import Progress, counted, first_of
-from core.research.score.files import ScoredFiles, ScoreFiles, TextsToScore
+from core.research.score.files import MAX_CHARACTERS, ScoredFiles, ScoreFiles, TextsToScore
 from core.tables.sheets import Cell
 from core.tables.table import Table
 
@@ -106,7 +117,7 @@ def score_files(files: ScoreFiles, wanted: Sequence[str], options: Options, prog
     names = metric_names(wanted, tuple(METRICS) if read.has_tags else TEXT_METRICS)
     metrics = [make_metric(name, options) for name in names]
     tags, kind = read.tags() if "pos-bleu" in names else (read.texts, "")
-    _warn(read.texts, files, names, options, progress)
+    _warn(read.texts, str(files.references[0]), names, options, progress)
 
     found = []
     for metric in metrics:
@@ -122,6 +133,27 @@ def score_files(files: ScoreFiles, wanted: Sequence[str], options: Options, prog
                 _mean(of_words or _score(make_metric("bleu", options), read.texts, progress), of_tags, kind)
             )
     return Scores(read.texts, found)
+
+
+def score_texts(
+    lists: Sequence[Sequence[object]], wanted: Sequence[str], options: Options, progress: Progress
+) -> Scores:
+    """The first list holds the translations, and each other a reference."""
+    if len(set(map(len, lists))) > 1 or not lists[0]:
+        counts = ", ".join(f"{len(one):,}" for one in lists)
+        raise RedraftError("The lists need the same number of segments, but have {counts}.", counts=counts)
+    for number, segment in chain.from_iterable(enumerate(one, 1) for one in lists):
+        if not isinstance(segment, str) or len(segment) > MAX_CHARACTERS:
+            raise RedraftError(
+                "Segment {number} is not a text of at most {limit:,} characters, but {segment!r:.40}.",
+                number=number,
+                limit=MAX_CHARACTERS,
+                segment=segment,
+            )
+    first, *others = ([trimmed(str(segment)) for segment in one] for one in lists)
+    texts, metrics = TextsToScore(first, list(zip(*others, strict=True))), text_metrics(wanted, options)
+    _warn(texts, tr("The references"), [metric.name for metric in metrics], options, progress)
+    return Scores(texts, [_score(metric, texts, progress) for metric in metrics])
 
 
 def _score(metric: Metric, texts: TextsToScore, progress: Progress) -> MetricScore:
@@ -142,7 +174,7 @@ def _mean(words: MetricScore, tags: MetricScore, kind: str) -> MetricScore:
 
 
 def _warn(
-    texts: TextsToScore, files: ScoreFiles, names: list[str], options: Options, progress: Progress
+    texts: TextsToScore, reference: str, names: list[str], options: Options, progress: Progress
 ) -> None:
     language, profile = options.language, options.profile
     advice = tr("splits at spaces, so {language} text must be segmented already.", language=language)
@@ -158,6 +190,6 @@ def _warn(
                 "{references}: nothing can match the empty lines {numbers}.",
                 len(empty),
                 numbers=first_of(empty),
-                references=files.references[0],
+                references=reference,
             )
         )

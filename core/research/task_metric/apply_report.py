@@ -25,8 +25,7 @@ from core.results.result import Result
 from core.results.section import Section
 from core.statistics.correlation import correlation
 from core.statistics.estimate import Estimate, cells_of
-from core.statistics.resampling import RESAMPLES
-from core.statistics.systems import system_scores
+from core.statistics.systems import RESAMPLES, system_scores
 
 _ENGINE = Column("system", "Engine")
 _KIND = plain_columns("attribute", "value")

@@ -1,0 +1,59 @@
+"""What the functions of the interface share: plain values in, and rows and Python's warnings out."""
+
+import os
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from core.progress import Progress
+from core.store.safety import notices
+
+if TYPE_CHECKING:
+    from core.tables.table import Table
+
+File = str | os.PathLike[str]
+Files = File | Iterable[File]
+Names = str | Iterable[str]
+ColumnNames = Mapping[str, Names]  # by role
+Rows = list[dict[str, Any]]
+
+
+class RedraftWarning(UserWarning):
+    """What the command line prints as a warning, such as the columns that were left out."""
+
+
+def path_of(file: File) -> Path:
+    return Path(file).expanduser()
+
+
+def paths(files: Files) -> list[Path]:
+    return list(map(path_of, [files] if isinstance(files, str | os.PathLike) else files))
+
+
+def names(given: Names) -> list[str]:
+    return [given] if isinstance(given, str) else list(given)
+
+
+def roles(columns: ColumnNames | None) -> list[str]:
+    """As on the command line."""
+    return [f"{role}={name}" for role, given in (columns or {}).items() for name in names(given or "")]
+
+
+def rows_of(table: "Table") -> Rows:
+    """With the values that JSON would give, not Redraft's or numpy's own kinds of text and number."""
+    return [dict(zip(table.columns, map(_plain, cells), strict=True)) for cells in table.cells()]
+
+
+def _plain(cell: object) -> object:
+    return str(cell) if isinstance(cell, str) else float(cell) if isinstance(cell, float) else cell
+
+
+@contextmanager
+def reporting() -> Iterator[Progress]:
+    """Its warnings point at the line that called the interface."""
+    notices.take()
+    yield (progress := Progress())
+    for message in *progress.warnings, *notices.take():
+        warnings.warn(message, RedraftWarning, stacklevel=4)

@@ -1,0 +1,84 @@
+"""Training a quality estimator, and using it."""
+
+from core.api.analysis import Analysis
+from core.api.calls import ColumnNames, File, Files, Names, names, path_of, paths, reporting, roles
+
+
+def train(
+    model: File,
+    data: Files,
+    *,
+    source_language: str | None = None,
+    target_language: str | None = None,
+    label: str = "hter",
+    engines: Names = (),
+    encoder: bool = False,
+    seed: int = 0,
+    columns: ColumnNames | None = None,
+    encoding: str | None = None,
+) -> Analysis:
+    """Train a quality estimator and save it as the file ``model``, like ``redraft estimate train``.
+
+    ``data`` are projects, studies or tables, and ``label`` is what to predict. Installed ``engines`` and the
+    multilingual ``encoder`` add indicators. The rows say how much each family of indicators helps.
+    """
+    from core.estimation.trained.model_file import check_destination
+    from core.estimation.trained.signallers import signallers_named
+    from core.estimation.trained.training import TrainingOptions
+    from core.files.home import home_folder
+    from core.research.estimators.data import estimate_choices, read_examples
+    from core.research.estimators.training import train_model
+
+    path, files = path_of(model), paths(data)
+    check_destination(path)
+    choices = estimate_choices(source_language, target_language, encoding, roles(columns))
+    signallers = signallers_named(names(engines), encoder)
+    with reporting() as progress:
+        examples = read_examples(files, choices, label, progress)
+        result = train_model(path, examples, TrainingOptions(seed=seed), signallers, home_folder(), progress)
+        return Analysis(result, "families", [path, *files])
+
+
+def predict(
+    model: File,
+    data: Files,
+    table: str = "segments",
+    *,
+    columns: ColumnNames | None = None,
+    encoding: str | None = None,
+) -> Analysis:
+    """A row for each segment with its ``prediction`` and interval, like ``redraft estimate predict``.
+
+    The ``table`` "documents" has a row for each document.
+    """
+    from core.files.home import home_folder
+    from core.research.estimators.data import estimate_choices
+    from core.research.estimators.predicting import predict_result
+
+    path, files, choices = path_of(model), paths(data), estimate_choices(None, None, encoding, roles(columns))
+    with reporting() as progress:
+        return Analysis(predict_result(path, files, choices, home_folder(), progress), table, [path, *files])
+
+
+def evaluate(
+    model: File,
+    data: Files,
+    table: str | None = None,
+    *,
+    label: str | None = None,
+    columns: ColumnNames | None = None,
+    encoding: str | None = None,
+) -> Analysis:
+    """Measure a model on labelled data, beside trivial baselines, like ``redraft estimate evaluate``.
+
+    Give ``label`` if the data have another name for what the model predicts.
+    """
+    from core.files.home import home_folder
+    from core.research.estimators.data import estimate_choices
+    from core.research.estimators.evaluating import evaluate_model
+    from core.research.estimators.report import evaluation_result
+
+    path, files, choices = path_of(model), paths(data), estimate_choices(None, None, encoding, roles(columns))
+    with reporting() as progress:
+        found = evaluate_model(path, files, choices, label, home_folder(), progress)
+        return Analysis(evaluation_result(found, show_segments=False), table, [path, *files])

@@ -1,0 +1,94 @@
+"""Making a project, and getting its report and its translation."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from core.api.calls import (
+    ColumnNames,
+    File,
+    Files,
+    Names,
+    Rows,
+    names,
+    path_of,
+    paths,
+    reporting,
+    roles,
+    rows_of,
+)
+
+
+def create(
+    project: File,
+    sources: Files,
+    *,
+    source_language: str | None = None,
+    target_language: str | None = None,
+    mt: Files = (),
+    post_edits: File | None = None,
+    references: Files = (),
+    memories: Files = (),
+    terms: Files = (),
+    columns: ColumnNames | None = None,
+    lines: bool = False,
+    encoding: str | None = None,
+) -> dict[str, Any]:
+    """Create a project from documents or tables, like ``redraft new``. Returns the counts of what came in.
+
+    ``mt``, ``post_edits`` and ``references`` are text files with one segment a line. ``columns`` names a
+    table's columns by their role, as in ``{"mt": "DeepL"}``. With ``lines``, each line is a segment.
+    """
+    from core.project.importing.creating import create_project
+    from core.project.importing.inputs import Inputs, read_options
+
+    options = read_options(source_language, target_language, encoding, roles(columns), lines)
+    texts = paths(sources), paths(mt), path_of(post_edits) if post_edits else None, paths(references)
+    with reporting() as progress:
+        inputs = Inputs(*texts, paths(memories), options, termbases=paths(terms))
+        return asdict(create_project(path_of(project), inputs, progress))
+
+
+def report(
+    project: File,
+    table: str = "segments",
+    *,
+    metrics: Names = (),
+    profile: str | None = None,
+    idle_limit: float | None = None,
+    pauses: Sequence[int] = (),
+    text: bool = True,
+) -> Rows:
+    """The rows of a project's effort report, like ``redraft report --json``.
+
+    ``table`` is segments, summary, engines, visits, events or judgements, or a preset such as divemt.
+    ``metrics`` adds columns such as hbleu. ``profile``, ``idle_limit`` (seconds) and further ``pauses``
+    (milliseconds) take the place of the project's settings. ``text=False`` leaves out all text, for sharing.
+    """
+    from core.reports.metric_columns import report_metrics
+    from core.reports.tables import report_settings, report_table
+    from core.store.database import PROJECT, Database
+
+    with reporting() as progress, Database.open(path_of(project), PROJECT) as file, file.read() as connection:
+        settings, options = report_settings(connection, table, profile, idle_limit, pauses)
+        added = report_metrics(names(metrics), options)
+        return rows_of(report_table(connection, table, settings, progress, added, with_text=text))
+
+
+def export(
+    project: File,
+    output: File,
+    *,
+    format: str | None = None,
+    document: str | None = None,
+    unread: bool = False,
+) -> dict[str, Any]:
+    """Write the translation, like ``redraft export``. Returns the counts of what went out.
+
+    The extension of ``output`` chooses the format, unless ``format`` names one. With ``unread``, pre-filled
+    text that nobody has worked on goes out too.
+    """
+    from core.project.exporting.choosing import export_project
+
+    with reporting() as progress:
+        return asdict(export_project(path_of(project), path_of(output), progress, format, document, unread))

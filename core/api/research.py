@@ -1,0 +1,163 @@
+"""Scores, studies, comparisons and agreement."""
+
+import os
+from collections.abc import Iterable, Sequence
+from typing import Literal, cast
+
+from core.api.analysis import Analysis
+from core.api.calls import ColumnNames, File, Names, Rows, names, path_of, paths, reporting, roles, rows_of
+from core.errors import RedraftError
+
+
+def score(
+    hypotheses: File | Iterable[str],
+    *references: File | Iterable[str],
+    language: str,
+    metrics: Names = "ter",
+    profile: str = "effort",
+    by_segment: bool = False,
+    encoding: str | None = None,
+) -> Rows:
+    """Score translations against one or more references, like ``redraft score``.
+
+    Give either files or lists of segments; a single string is the name of a file. Returns a row for each
+    metric, or with ``by_segment`` a row for each segment. ``metrics`` may be "all".
+    """
+    from core.metrics.catalogue import Options
+    from core.metrics.profiles import find_profile
+    from core.research.score.files import ScoreFiles
+    from core.research.score.scoring import score_files, score_texts
+    from core.text import languages
+
+    given, options = [hypotheses, *references], Options(languages.language(language), find_profile(profile))
+    files = [one for one in given if isinstance(one, str | os.PathLike)]
+    if not references or 0 < len(files) < len(given):
+        raise RedraftError("Give the translations and at least one reference, all as files or all as lists.")
+    with reporting() as progress:
+        if files:
+            first, *others = paths(files)
+            scores = score_files(
+                ScoreFiles(first, others, encoding=encoding), names(metrics), options, progress
+            )
+        else:
+            texts = [list(cast(Iterable[str], one)) for one in given]
+            scores = score_texts(texts, names(metrics), options, progress)
+    return rows_of(scores.segment_table() if by_segment else scores.corpus_table())
+
+
+def analyse_study(
+    data: File,
+    table: str | None = None,
+    *,
+    baseline: str | None = None,
+    profile: str | None = None,
+    idle_limit: float | None = None,
+    pauses: Sequence[int] = (),
+    columns: ColumnNames | None = None,
+    encoding: str | None = None,
+) -> Analysis:
+    """Analyse a study, a project, or a table of effort or judgements, like ``redraft study report``.
+
+    The rows are those of each participant and segment, unless ``table`` names another, such as "gains".
+    ``baseline`` is the condition that gains are measured against.
+    """
+    from core.research.study_report import analyse, read_study_data
+
+    with reporting() as progress:
+        found = read_study_data(
+            path_of(data), progress, roles(columns), encoding, profile, idle_limit, pauses
+        )
+        return Analysis(analyse(found, progress, baseline), table, paths(data))
+
+
+def compare(
+    data: File,
+    table: str | None = None,
+    *,
+    metrics: Names = (),
+    engines: Names = (),
+    references: Literal["independent", "post-edits", "all"] = "independent",
+    baseline: str | None = None,
+    source_language: str | None = None,
+    target_language: str | None = None,
+    profile: str = "effort",
+    seed: int = 1,
+    columns: ColumnNames | None = None,
+    encoding: str | None = None,
+) -> Analysis:
+    """Compare the engines of a project, a study or a table, like ``redraft compare``.
+
+    The rows are the scores with their intervals, by chrF, BLEU and TER unless ``metrics`` names others.
+    With a ``baseline``, the other engines are tested against that one only.
+    """
+    from core.metrics.catalogue import Options
+    from core.metrics.profiles import find_profile
+    from core.research.compare import comparing
+    from core.research.data.samples.choices import TableChoices
+    from core.research.data.samples.loading import read_samples
+
+    choices = TableChoices.written(source_language, target_language, encoding, roles(columns))
+    wanted = names(metrics) or comparing.USUAL_METRICS
+    plan = comparing.ComparisonPlan(wanted, names(engines), references, baseline, seed=seed)
+    with reporting() as progress:
+        samples = read_samples(path_of(data), choices, progress)
+        options = Options(samples.target_language, find_profile(profile))
+        return Analysis(comparing.compare(samples, plan, options, progress), table, paths(data))
+
+
+def correlate(
+    data: File,
+    table: str | None = None,
+    *,
+    metrics: Names = "all",
+    targets: Names = (),
+    coefficient: Literal["pearson", "spearman", "kendall"] = "spearman",
+    source_language: str | None = None,
+    target_language: str | None = None,
+    profile: str = "effort",
+    seed: int = 1,
+    columns: ColumnNames | None = None,
+    encoding: str | None = None,
+) -> Analysis:
+    """How well each metric tracks time, keys and ratings, like ``redraft metric correlate``.
+
+    ``targets`` are "time", "keys" or the names of ratings; by default, all that the data hold. The
+    ``coefficient`` decides which metric is the best.
+    """
+    from core.metrics.catalogue import Options
+    from core.metrics.profiles import find_profile
+    from core.research.correlate import report
+    from core.research.data.samples.choices import TableChoices
+    from core.research.data.samples.loading import read_samples
+
+    choices = TableChoices.written(source_language, target_language, encoding, roles(columns))
+    with reporting() as progress:
+        samples = read_samples(path_of(data), choices, progress)
+        options = Options(samples.target_language, find_profile(profile))
+        result = report.correlate(
+            samples, names(metrics), options, progress, names(targets), coefficient, seed
+        )
+        return Analysis(result, table, paths(data))
+
+
+def agreement(
+    data: File,
+    raters: Names,
+    table: str | None = None,
+    *,
+    points: int | None = None,
+    level: Literal["nominal", "ordinal", "interval"] | None = None,
+    encoding: str | None = None,
+) -> Analysis:
+    """Agreement between the ``raters``, which are columns of a table, like ``redraft agreement``.
+
+    There is a row for each coefficient. The scale's ``points`` and ``level`` are judged from the ratings
+    unless they are given; the ``statements`` say what was assumed.
+    """
+    from core.research.judgements.agreement.raters import rater_agreement
+
+    with reporting() as progress:
+        result = rater_agreement(
+            path_of(data), names(raters), progress, points=points, level=level, encoding=encoding
+        )
+        return Analysis(result, table, paths(data))
