@@ -18,9 +18,11 @@ def redraft(*arguments):
 def type_in_the_window(project, text):
     sys.path.insert(0, str(Path(find_spec("redraft.main").origin).parent))
     from PySide6.QtCore import Qt
+    from PySide6.QtGui import QTextDocument
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
+    from ui.shell.manual import ManualWindow
     from ui.shell.window import MainWindow
 
     application = QApplication(["redraft", "-platform", "offscreen"])
@@ -32,6 +34,9 @@ def type_in_the_window(project, text):
     window.commands.actions["demo"].trigger()
     assert window.workspace.project.path.stem == "Demo"
     window.close()
+    manual = ManualWindow()
+    assert manual.pages.toPlainText().startswith("Your first job")
+    assert manual.pages.loadResource(QTextDocument.ResourceType.ImageResource.value, "../pictures/start.png")
 
 
 os.chdir(mkdtemp(dir="."))

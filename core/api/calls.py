@@ -4,9 +4,11 @@ import os
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from core.errors import RedraftError
 from core.progress import Progress
 from core.store.safety import notices
 
@@ -18,6 +20,8 @@ Files = File | Iterable[File]
 Names = str | Iterable[str]
 ColumnNames = Mapping[str, Names]  # by role
 Rows = list[dict[str, Any]]
+
+_LARGEST_SEED = 2**31
 
 
 class RedraftWarning(UserWarning):
@@ -57,3 +61,9 @@ def reporting() -> Iterator[Progress]:
     yield (progress := Progress())
     for message in *progress.warnings, *notices.take():
         warnings.warn(message, RedraftWarning, stacklevel=4)
+
+
+def checked_seed(seed: int) -> int:
+    if not (isinstance(seed, Integral) and 0 <= seed <= _LARGEST_SEED):
+        raise RedraftError("The seed must be a whole number from 0 to {largest:,}.", largest=_LARGEST_SEED)
+    return int(seed)

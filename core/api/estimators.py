@@ -1,7 +1,18 @@
 """Training a quality estimator, and using it."""
 
 from core.api.analysis import Analysis
-from core.api.calls import ColumnNames, File, Files, Names, names, path_of, paths, reporting, roles
+from core.api.calls import (
+    ColumnNames,
+    File,
+    Files,
+    Names,
+    checked_seed,
+    names,
+    path_of,
+    paths,
+    reporting,
+    roles,
+)
 
 
 def train(
@@ -32,10 +43,10 @@ def train(
     path, files = path_of(model), paths(data)
     check_destination(path)
     choices = estimate_choices(source_language, target_language, encoding, roles(columns))
-    signallers = signallers_named(names(engines), encoder)
+    options, signallers = TrainingOptions(seed=checked_seed(seed)), signallers_named(names(engines), encoder)
     with reporting() as progress:
         examples = read_examples(files, choices, label, progress)
-        result = train_model(path, examples, TrainingOptions(seed=seed), signallers, home_folder(), progress)
+        result = train_model(path, examples, options, signallers, home_folder(), progress)
         return Analysis(result, "families", [path, *files])
 
 

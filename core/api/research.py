@@ -5,7 +5,19 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, cast
 
 from core.api.analysis import Analysis
-from core.api.calls import ColumnNames, File, Names, Rows, names, path_of, paths, reporting, roles, rows_of
+from core.api.calls import (
+    ColumnNames,
+    File,
+    Names,
+    Rows,
+    checked_seed,
+    names,
+    path_of,
+    paths,
+    reporting,
+    roles,
+    rows_of,
+)
 from core.errors import RedraftError
 
 
@@ -98,7 +110,7 @@ def compare(
 
     choices = TableChoices.written(source_language, target_language, encoding, roles(columns))
     wanted = names(metrics) or comparing.USUAL_METRICS
-    plan = comparing.ComparisonPlan(wanted, names(engines), references, baseline, seed=seed)
+    plan = comparing.ComparisonPlan(wanted, names(engines), references, baseline, seed=checked_seed(seed))
     with reporting() as progress:
         samples = read_samples(path_of(data), choices, progress)
         options = Options(samples.target_language, find_profile(profile))
@@ -135,7 +147,7 @@ def correlate(
         samples = read_samples(path_of(data), choices, progress)
         options = Options(samples.target_language, find_profile(profile))
         result = report.correlate(
-            samples, names(metrics), options, progress, names(targets), coefficient, seed
+            samples, names(metrics), options, progress, names(targets), coefficient, checked_seed(seed)
         )
         return Analysis(result, table, paths(data))
 
@@ -155,7 +167,10 @@ def agreement(
     unless they are given; the ``statements`` say what was assumed.
     """
     from core.research.judgements.agreement.raters import rater_agreement
+    from core.statistics.agreement import LEVELS
 
+    if level not in (None, *LEVELS):
+        raise RedraftError("There is no level “{level}”. Choose nominal, ordinal or interval.", level=level)
     with reporting() as progress:
         result = rater_agreement(
             path_of(data), names(raters), progress, points=points, level=level, encoding=encoding
