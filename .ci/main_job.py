@@ -36,7 +36,10 @@ def type_in_the_window(project, text):
     window.close()
     manual = ManualWindow()
     assert manual.pages.toPlainText().startswith("Your first job")
-    assert manual.pages.loadResource(QTextDocument.ResourceType.ImageResource.value, "../pictures/start.png")
+    picture = manual.pages.loadResource(
+        QTextDocument.ResourceType.ImageResource.value, "../pictures/start.png"
+    )
+    assert not picture.isNull()
 
 
 os.chdir(mkdtemp(dir="."))

@@ -1,3 +1,3 @@
 """Everything that needs no window. Never imports Qt."""
 
-__version__ = "0.5.0"
+__version__ = "0.6.0"

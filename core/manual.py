@@ -7,6 +7,7 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 
 from core.files.disk import RESOURCES
+from core.text.stems import new_stemmer
 
 FOLDER = RESOURCES.parent / "docs"
 CONTENTS, FIRST_PAGE = "README.md", "guide/first-job.md"
@@ -45,7 +46,8 @@ def page(name: str) -> Page:
             headings.append(Heading(text, anchor, text))
         elif text:
             headings[-1] = headings[-1]._replace(text=f"{headings[-1].text} {text}")
-    return Page(name, reader.renderer.render(tokens, reader.options, {}), headings, links)
+    html = reader.renderer.render(tokens, reader.options, {})
+    return Page(name, html.replace("\n</code>", "</code>"), headings, links)  # Qt would show an empty line
 
 
 def pages() -> list[Page]:
@@ -54,8 +56,9 @@ def pages() -> list[Page]:
 
 
 def search(query: str) -> list[tuple[Page, Heading]]:
-    """The sections that hold every word, first those that have them in their heading."""
-    words = query.casefold().split()
+    """The sections that hold every word in some form, first those that have them in their heading."""
+    stem = new_stemmer("en") or str
+    words = [stem(word).removesuffix("i") for word in query.casefold().split()]  # "memori" is in no text
 
     def holds(text: str) -> bool:
         return all(word in text.casefold() for word in words)

@@ -25,4 +25,5 @@ def test_a_search_needs_every_word_and_puts_headings_first():
     page, heading = manual.search("hter")[0]
     assert (page.name, heading.title) == ("guide/glossary.md", "HTER")
     assert len(manual.search("HTER")) > len(manual.search("hter  targeted")) > 0
+    assert manual.search("pause")[0][1].title == "Recording and pausing"
     assert manual.search("hter zqzq") == []

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from PySide6.QtCore import QProcess, QSize, Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QIcon, QKeySequence, QShortcut, QTextDocument
+from PySide6.QtGui import QDesktopServices, QIcon, QImage, QKeySequence, QShortcut, QTextDocument
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QTextBrowser, QWidget
 
 from core import manual
@@ -16,12 +16,13 @@ from ui import theme
 from ui.widgets.builders import button, column, frame, named, row
 
 _USUAL_SIZE, _ROOM_FOR_FRAME = QSize(1120, 820), QSize(20, 50)
+_SIDE, _BESIDE_THE_TEXT = 290, 390  # pixels
 _PLACE = Qt.ItemDataRole.UserRole
 _STYLE = """
     p {{ margin: 10px 0; }} li {{ margin-bottom: 5px; }} img {{ max-width: 100%; }}
     h2, h3 {{ margin-top: 22px; }} a {{ color: {0.accent}; }}
     pre {{ white-space: pre-wrap; }} pre, code, th {{ background-color: {0.hover}; }}
-    table {{ border-collapse: collapse; margin: 8px 0; }}
+    table {{ border-collapse: collapse; margin: 8px 4px 8px 0; }}
     th, td {{ border: 1px solid {0.border}; padding: 4px 8px; text-align: left; }}
 """  # English
 
@@ -33,9 +34,17 @@ def start_manual() -> None:
 
 class ManualPages(QTextBrowser):
     def loadResource(self, kind: int, url: QUrl | str) -> object:
-        if kind != QTextDocument.ResourceType.HtmlResource.value:
-            return super().loadResource(kind, url)
+        if kind == QTextDocument.ResourceType.ImageResource.value:
+            return self._fitted(QImage.fromData(super().loadResource(kind, url)))
         return manual.page(Path(QUrl(url).toLocalFile()).relative_to(manual.FOLDER).as_posix()).html
+
+    def _fitted(self, picture: QImage) -> QImage:
+        """Qt would shrink a wide picture by dropping pixels, which makes its text unreadable."""
+        room, ratio = self.window().width() - _BESIDE_THE_TEXT, self.devicePixelRatio()
+        width = round(min(picture.width(), room) * ratio)
+        fitted = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+        fitted.setDevicePixelRatio(ratio)
+        return fitted
 
     def go_to(self, url: QUrl) -> None:
         url = self.source().resolved(url)
@@ -60,7 +69,7 @@ class ManualWindow(QWidget):
         self.pages.zoomIn()
         self.back = button(tr("&Back"), self.pages.backward)
         side = frame(column(row(self.query, self.back), self.contents))
-        side.setFixedWidth(290)
+        side.setFixedWidth(_SIDE)
         self.setLayout(row(side, self.pages, margin=10))
         self.resize((self.screen().availableSize() - _ROOM_FOR_FRAME).boundedTo(_USUAL_SIZE))
 
