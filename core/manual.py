@@ -10,6 +10,7 @@ from core.files.disk import RESOURCES
 from core.text.stems import new_stemmer
 
 FOLDER = RESOURCES.parent / "docs"
+PICTURES = FOLDER / "pictures"
 CONTENTS, FIRST_PAGE = "README.md", "guide/first-job.md"
 
 

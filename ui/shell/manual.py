@@ -35,7 +35,7 @@ def start_manual() -> None:
 class ManualPages(QTextBrowser):
     def loadResource(self, kind: int, url: QUrl | str) -> object:
         if kind == QTextDocument.ResourceType.ImageResource.value:
-            return self._fitted(QImage.fromData(super().loadResource(kind, url)))
+            return self._fitted(QImage(manual.PICTURES / QUrl(url).fileName()))
         return manual.page(Path(QUrl(url).toLocalFile()).relative_to(manual.FOLDER).as_posix()).html
 
     def _fitted(self, picture: QImage) -> QImage:
