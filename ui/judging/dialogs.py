@@ -20,7 +20,7 @@ from core.store.settings import write_settings
 from ui.judging.item_view import ItemView
 from ui.judging.settling import Settling
 from ui.widgets.builders import STRETCH, Slot, check_box, choice, column, label, row
-from ui.widgets.dialog import Dialog
+from ui.widgets.dialog import Dialog, form
 
 _SIZE = 780, 560
 
@@ -69,19 +69,18 @@ class QuestionsDialog(_ItemDialog):
         number = self._count - len(self._waiting) + 1
         self.setWindowTitle(tr("About This Segment: {number} of {total}", number=number, total=self._count))
         item = self._waiting[0]
-        view = ItemView(
-            self._task(item.task),
-            item,
-            self._project.languages,
-            title=tr("As suggested, before your editing"),
-        )
+        title = tr("The translation as it was suggested, before your editing")
+        view = ItemView(self._task(item.task), item, self._project.languages, title=title)
         view.answered.connect(self._take)
         self.slot.put(view)
 
     def _take(self, answer: Answer, ms: int) -> None:
         if self._store(self._waiting[0], answer, ms):
             del self._waiting[0]
-            self._show_next() if self._waiting else self.accept()
+            if self._waiting:
+                self._show_next()
+            else:
+                self.accept()
 
 
 class JudgeDialog(_ItemDialog):
@@ -99,11 +98,9 @@ class JudgeDialog(_ItemDialog):
             for one in self._candidates
         )
         self.text = choice(tr("Translation"), {name: index for index, name in enumerate(names)})
-        captions = label(tr("&Task")), label(tr("&Of"))
-        for caption, field in zip(captions, (self.task, self.text), strict=True):
-            caption.setBuddy(field)
+        for field in self.task, self.text:
             field.activated.connect(self._show)
-        top = row(captions[0], self.task, captions[1], self.text, STRETCH)
+        top = row(form((tr("&Task"), self.task)), form((tr("Text to &judge"), self.text)), STRETCH)
         self.setLayout(column(top, self.slot, self.problem, margin=18, spacing=14))
         self._show()
 
@@ -129,15 +126,12 @@ class AskingDialog(Dialog):
         self._project = project
         asked = project.settings.ask or ()
         self.boxes = {name: check_box(tr(task.title), name in asked) for name, task in PROJECT_TASKS.items()}
-        explanation = label(
-            tr(
-                "Each is asked once about a segment’s MT, when the segment is confirmed. The time that it "
-                "takes is kept apart from editing time."
-            ),
-            "muted",
-            wrap=True,
+        explanation = tr(
+            "Tick what Redraft should ask about a segment’s MT when you first confirm the segment. The time "
+            "that you take to answer does not count as editing time."
         )
-        self.lay_out(explanation, *self.boxes.values(), action=tr("Save"), width=440)
+        about = label(explanation, "muted", wrap=True)
+        self.lay_out(about, *self.boxes.values(), action=tr("Save"), width=440)
 
     def submit(self) -> None:
         ask = [name for name, box in self.boxes.items() if box.isChecked()]

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QListWidget, QMenu
 
 from core.judging.items import ErrorSpan
 from core.localising import tr
+from core.progress import any_of
 from core.text.tagged import escape
 from ui import theme
 from ui.judging.base import ENTER_KEYS, AnswerForm, Asked
@@ -26,9 +27,14 @@ class ErrorsForm(AnswerForm):
 
     def __init__(self, asked: Asked) -> None:
         super().__init__(asked)
-        severities = list(enumerate(asked.task.severities, 1))
-        keys = [tr("{key} for {severity}", key=n, severity=name.lower()) for n, name in severities]
-        self.keys = tr("Select words, and press {one} or {other}.", one=", ".join(keys[:-1]), other=keys[-1])
+        keys, marks = [], []
+        for key, severity in enumerate(asked.task.severities, 1):
+            keys.append(tr("{key} for a {severity} error", key=key, severity=severity.lower()))
+            text = tr("{severity} Error ({key})", severity=severity, key=key)
+            marks.append(button(text, partial(self.take_digit, key), focus=False))
+        self.keys = tr(
+            "Select the wrong words, or click where one is missing. Then press {keys}.", keys=any_of(keys)
+        )
         self.spans: list[ErrorSpan] = list(cast(list[ErrorSpan], asked.earlier or []))
         font = self.font()
         font.setPointSizeF(font.pointSizeF() + 2)
@@ -38,16 +44,8 @@ class ErrorsForm(AnswerForm):
         self.text.load(escape(asked.shown.translations[0]))
         self._list = named(QListWidget(), tr("Errors"))
         self._list.setFixedHeight(104)
-        marks = [
-            button(tr("{severity} Error ({key})", severity=name, key=n), partial(self.take_digit, n))
-            for n, name in severities
-        ]
-        self._remove, self._done = (
-            button(tr("Remove"), self._remove_one),
-            button("", self.take_enter, "primary"),
-        )
-        for one in *marks, self._remove, self._done:
-            one.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._remove = button(tr("Remove"), self._remove_one, focus=False)
+        self._done = button("", self.take_enter, "primary", focus=False)
         for watched in self.text, self._list:
             watched.installEventFilter(self)
         self.setFocusProxy(self.text)
@@ -115,18 +113,12 @@ class ErrorsForm(AnswerForm):
         text, colours = self.asked.shown.translations[0], theme.current()
         self._list.clear()
         for span in self.spans:
-            words = (
-                f"“{text[span['start'] : span['end']]}”"
-                if span["end"] > span["start"]
-                else tr("(at the caret)")
-            )
+            marked = text[span["start"] : span["end"]]
+            words = f"“{marked}”" if marked else tr("(something is missing)")
             self._list.addItem(f"{span['severity']} · {span['category']} · {words}")
         self._list.setCurrentRow(len(self.spans) - 1)
         look = tagged_document.underlined(colours.deleted, QTextCharFormat.UnderlineStyle.SingleUnderline)
         look.merge(tagged_document.filled(colours.deleted_fill, colours.text))
-        cursors = (
-            tagged_document.cursor_over(self.text.document(), one["start"], one["end"]) for one in self.spans
-        )
-        self.text.setExtraSelections([tagged_document.extra_selection(cursor, look) for cursor in cursors])
+        tagged_document.mark_spans(self.text, [(span["start"], span["end"]) for span in self.spans], look)
         self._remove.setEnabled(bool(self.spans))
         self._done.setText(tr("Done (Enter)") if self.spans else tr("No Errors (Enter)"))

@@ -55,17 +55,15 @@ class ItemView(QWidget):
             (tr("Source"), shown.source, languages.source),
             (tr("Reference"), shown.reference, languages.target),
         ]
-        texts += [
-            (title, one, languages.target) for one in shown.translations if not self.form.shows_translation
-        ]
+        if not self.form.shows_translation:
+            texts += [(title, text, languages.target) for text in shown.translations]
         cards = [text_card(name, text, language) for name, text, language in texts if text is not None]
         headings = [
             shrinking(label(text, "question", wrap=True)) for text in (task.question, shown.question) if text
         ]
         # A question about a text follows it; one that stands alone comes first.
         body = [*headings[:1], *cards, *headings[1:], self.form]
-        skip = button(skip_text, lambda: self._answer(None))
-        skip.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        skip = button(skip_text, lambda: self._answer(None), focus=False)
         foot = row(shrinking(label(self.form.keys, "muted", wrap=True)), skip)
         area = scrolling(column(*body, STRETCH, spacing=12))
         self.form.moved_to.connect(lambda part: area.ensureWidgetVisible(part, 0, 10))

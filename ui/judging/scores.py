@@ -1,6 +1,5 @@
 """Forms that are answered with digits: a scale or a choice, a score from 0 to 100, and ranks."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -13,25 +12,19 @@ from ui.judging.base import AnswerForm, Asked, text_label
 from ui.widgets.builders import STRETCH, button, column, frame, label, named, restyle, row, shrinking
 
 
-def _key_button(number: int, action: Callable[[], object], name: str) -> QPushButton:
-    made = named(button(str(number), action, "key"), name)
-    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    return made
-
-
 class ChoiceForm(AnswerForm):
     """A scale gives the number of its point, and a question the words of its choice."""
 
-    keys = tr("Press a number.")
+    keys = tr("Press the number of your answer, or click it.")
 
     def __init__(self, asked: Asked) -> None:
         super().__init__(asked)
         self._options = list(asked.shown.choices or asked.task.labels)
         rows = []
         for number, text in enumerate(self._options, 1):
-            key = _key_button(number, partial(self.take_digit, number), f"{number}: {text}")
+            key = button(str(number), partial(self.take_digit, number), "key", focus=False)
             shown = tr("{text}  (your answer so far)", text=text) if asked.earlier in (number, text) else text
-            rows.append(row(key, shrinking(label(shown, wrap=True)), spacing=12))
+            rows.append(row(named(key, f"{number}: {text}"), shrinking(label(shown, wrap=True)), spacing=12))
         self.setLayout(column(*rows, spacing=6))
 
     def take_digit(self, digit: int) -> None:
@@ -52,8 +45,7 @@ class DirectForm(AnswerForm):
         self._slider.sliderMoved.connect(self._point)
         self._figure = label(role="figure")
         self._figure.setMinimumWidth(56)
-        self._done = button(tr("Answer"), self.take_enter, "primary")
-        self._done.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._done = button(tr("Answer"), self.take_enter, "primary", focus=False)
         line = row(label(tr("0, worst"), "muted"), self._slider, label(tr("100, best"), "muted"), spacing=12)
         self.setLayout(column(line, row(STRETCH, self._figure, self._done, STRETCH), spacing=10))
         self._show(asked.earlier if isinstance(asked.earlier, int) else None)
@@ -102,7 +94,7 @@ class _Line(QSlider):
 
 class RankingForm(AnswerForm):
     shows_translation = True
-    keys = tr("A number ranks the marked translation, and ↑ and ↓ move. Then press Enter.")
+    keys = tr("Press a number to rank the framed translation; ↑ and ↓ choose another. Then press Enter.")
 
     def __init__(self, asked: Asked) -> None:
         super().__init__(asked)
@@ -110,25 +102,12 @@ class RankingForm(AnswerForm):
         earlier = asked.earlier if isinstance(asked.earlier, list) else []
         self._ranks = [rank for rank in earlier if isinstance(rank, int)] or [0] * count
         self._current = 0
-        self._buttons = [
-            [
-                _key_button(
-                    rank,
-                    partial(self._rank, place, rank),
-                    tr("Rank {rank} for translation {number}", rank=rank, number=place + 1),
-                )
-                for rank in range(1, count + 1)
-            ]
-            for place in range(count)
-        ]
-        self._cards = [
-            frame(
-                row(text_label(text, asked.languages.target), row(*ranks, spacing=3), margin=10, spacing=12)
-            )
-            for text, ranks in zip(asked.shown.translations, self._buttons, strict=True)
-        ]
-        self._done = button(tr("Answer"), self.take_enter, "primary")
-        self._done.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._buttons = [[self._key(place, rank) for rank in range(1, count + 1)] for place in range(count)]
+        self._cards = []
+        for text, keys in zip(asked.shown.translations, self._buttons, strict=True):
+            shown = text_label(text, asked.languages.target)
+            self._cards.append(frame(row(shown, row(*keys, spacing=3), margin=10, spacing=12)))
+        self._done = button(tr("Answer"), self.take_enter, "primary", focus=False)
         self.setLayout(column(*self._cards, row(STRETCH, self._done), spacing=6))
         self._show()
 
@@ -150,6 +129,10 @@ class RankingForm(AnswerForm):
             self._show()
         else:
             super().keyPressEvent(event)
+
+    def _key(self, place: int, rank: int) -> QPushButton:
+        key = button(str(rank), partial(self._rank, place, rank), "key", focus=False)
+        return named(key, tr("Rank {rank} for translation {number}", rank=rank, number=place + 1))
 
     def _rank(self, place: int, rank: int) -> None:
         self._ranks[place] = rank

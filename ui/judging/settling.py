@@ -14,9 +14,10 @@ class Settling(QObject):
     def __init__(self, screen: QWidget) -> None:
         super().__init__(screen)
         self._screen, self._last = screen, time.monotonic()
-        self._application = QApplication.instance()
-        assert self._application
-        self._application.installEventFilter(self)
+        application = QApplication.instance()
+        assert application
+        self._application = application
+        application.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.KeyPress or not isinstance(watched, QWidget):
@@ -24,6 +25,5 @@ class Settling(QObject):
         if time.monotonic() - self._last < QUIET_S and self._screen.isVisible():
             self._last = time.monotonic()
             return True
-        assert self._application
         self._application.removeEventFilter(self)
         return False

@@ -2,11 +2,12 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QLineEdit
+from PySide6.QtWidgets import QGridLayout
 
 from core.localising import tr, tr_as
 from ui.judging.base import AnswerForm, Asked, text_card
-from ui.widgets.builders import STRETCH, button, column, label, named, row
+from ui.widgets.boxes import line_box
+from ui.widgets.builders import STRETCH, button, column, label, row
 
 _GAPS_A_ROW = 3
 
@@ -16,9 +17,8 @@ class FreeForm(AnswerForm):
 
     def __init__(self, asked: Asked) -> None:
         super().__init__(asked)
-        self._field = named(
-            QLineEdit(asked.earlier if isinstance(asked.earlier, str) else ""), tr_as("noun", "Answer")
-        )
+        self._field = line_box(tr_as("noun", "Answer"))
+        self._field.setText(asked.earlier if isinstance(asked.earlier, str) else "")
         self.setFocusProxy(self._field)
         self.setLayout(row(self._field, button(tr("Answer"), self.take_enter, "primary")))
 
@@ -35,15 +35,13 @@ class ClozeForm(AnswerForm):
     """A gap that is left empty is not restored. Only Skip leaves the item unanswered."""
 
     shows_translation = True
-    keys = tr("Enter goes to the next gap, and answers after the last.")
+    keys = tr("Type a word for each gap. Enter goes to the next, and after the last it saves your answer.")
 
     def __init__(self, asked: Asked) -> None:
         super().__init__(asked)
         first, *rest = asked.shown.around_gaps
         text = first + "".join(f"[ {number} ]{piece}" for number, piece in enumerate(rest, 1))
-        self._fields = [
-            named(QLineEdit(), tr("Gap {number}", number=number)) for number in range(1, len(rest) + 1)
-        ]
+        self._fields = [line_box(tr("Gap {number}", number=index + 1)) for index in range(len(rest))]
         gaps = QGridLayout()
         gaps.setHorizontalSpacing(16)
         for index, field in enumerate(self._fields):
@@ -69,15 +67,14 @@ class ClozeForm(AnswerForm):
 
 class ReadingForm(AnswerForm):
     shows_translation = True
-    keys = tr("Space shows the text. Press it again when you have read it.")
+    keys = tr("Press Space to show the text, and again when you have read it.")
 
     def __init__(self, asked: Asked) -> None:
         super().__init__(asked)
         self._revealed_at: int | None = None
         self._text = text_card(tr("Text"), asked.shown.translations[0], asked.languages.target)
         self._text.hide()
-        self._next = button(tr("Show the Text"), self.take_enter, "primary")
-        self._next.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._next = button(tr("Show the Text"), self.take_enter, "primary", focus=False)
         # The button comes first, so that it stays under the pointer.
         self.setLayout(column(row(self._next, STRETCH), self._text, spacing=12))
 

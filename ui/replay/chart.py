@@ -76,13 +76,10 @@ class ReplayChart(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         """Playing moves only the playhead, over a picture that is kept."""
         colours, plot = theme.current(), plot_area(self.size())
-        if (
-            wanted := (self._data, self.view, self.size(), self.devicePixelRatio(), colours)
-        ) != self._picture_of:
-            self._picture, self._picture_of = (
-                self._image(self.size(), self.devicePixelRatio(), colours),
-                wanted,
-            )
+        wanted = self._data, self.view, self.size(), self.devicePixelRatio(), colours
+        if wanted != self._picture_of:
+            self._picture = self._image(self.size(), self.devicePixelRatio(), colours)
+            self._picture_of = wanted
         with QPainter(self) as painter:
             painter.drawImage(0, 0, self._picture)
             painter.setPen(QColor(colours.accent if self.hasFocus() else colours.border))

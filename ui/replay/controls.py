@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLabel, QSlider, QStyle, QWidget
 
@@ -49,7 +49,7 @@ class Controls(QWidget):
         self.speed = choice(tr("Speed"), {f"{speed:g}×": float(speed) for speed in SPEEDS}, 1.0)
         self.shorten = check_box(tr("&Shorten long pauses"), False)
         self.shorten.setToolTip(
-            tr("No wait for the next event lasts over {seconds:g} s at 1×.", seconds=SHORTENED_MS / 1000)
+            tr("At normal speed, a longer pause then plays for {seconds:g} s.", seconds=SHORTENED_MS / 1000)
         )
         back = named(button("‹", lambda: player.step(-1)), tr("Previous event"))
         forward = named(button("›", lambda: player.step(1)), tr("Next event"))
@@ -76,9 +76,8 @@ class Controls(QWidget):
         player = self._player
         length = player.playback.length_ms if player.playback else 0
         self.play.setText(tr("Pause") if player.playing else tr("Play"))
-        self.scrubber.blockSignals(True)
-        self.scrubber.setValue(round(_NOTCHES * player.ms / length) if length else 0)
-        self.scrubber.blockSignals(False)
+        with QSignalBlocker(self.scrubber):
+            self.scrubber.setValue(round(_NOTCHES * player.ms / length) if length else 0)
 
 
 class Readings(QWidget):

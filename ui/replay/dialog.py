@@ -1,6 +1,6 @@
 """The replay of a segment or of a sitting. It only reads."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from math import inf
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QSlider, QSplitter, QW
 
 from core.effort.playback.bursts import Bursts
 from core.effort.playback.recordings import Recordings, read_catalogue, segment_playback, sitting_playback
+from core.effort.playback.sittings import Sitting
 from core.effort.playback.steps import Playback
 from core.effort.playback.timeline import Timeline
 from core.effort.settings import MeasureSettings
@@ -23,7 +24,7 @@ from ui.replay.controls import Controls, Readings
 from ui.replay.player import Player
 from ui.replay.texts import ReplayTexts
 from ui.widgets.builders import STRETCH, button, choice, column, frame, label, row, shrinking
-from ui.widgets.dialog import Dialog
+from ui.widgets.dialog import Dialog, form
 from ui.widgets.fields import choose_new_file, number_box, save_table
 from ui.widgets.jobs import Worker
 
@@ -44,15 +45,11 @@ class ReplayDialog(Dialog):
     ) -> None:
         super().__init__(parent, tr("Replay"))
         self._database, self._settings, self._assignment_id = database, settings, assignment_id
-        self._catalogue: Recordings | None = None
+        self._sittings: Sequence[Sitting] = ()
         self.loaded: Loaded | None = None
         self.worker, self.player = Worker(self), Player(self)
-        self.texts, self.readings, self.controls, self.chart = (
-            ReplayTexts(),
-            Readings(),
-            Controls(self.player),
-            ReplayChart(),
-        )
+        self.texts, self.readings, self.chart = ReplayTexts(), Readings(), ReplayChart()
+        self.controls = Controls(self.player)
         self.scope = choice(tr("What to replay"), {tr("One segment (or choose a whole sitting)"): None})
         self.segment = choice(tr("Segment"), {})
         for box, width in (self.scope, 40), (self.segment, 12):
@@ -106,8 +103,6 @@ class ReplayDialog(Dialog):
         return False
 
     def _arrange(self) -> None:
-        caption = label(tr("Pauses &from"))
-        caption.setBuddy(self.threshold)
         previous = button(tr("&Previous"), lambda: self._step_segment(-1))
         following = button(tr("&Next"), lambda: self._step_segment(1))
         parts = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
@@ -118,7 +113,8 @@ class ReplayDialog(Dialog):
         lower.setStretch(2, 1)
         parts.addWidget(frame(lower))
         parts.setSizes([120, 420])
-        top = row(self.scope, self.segment, previous, following, STRETCH, caption, self.threshold)
+        pauses = form((tr("Pauses &from"), self.threshold))
+        top = row(self.scope, self.segment, previous, following, STRETCH, pauses)
         bottom = row(shrinking(label(wording.KEYS, "muted")), *self._savers, button(tr("Close"), self.reject))
         # Laid out here, so that it never scrolls: a scroll area would take the arrow keys.
         layout = column(top, parts, self.problem, bottom, margin=14, spacing=10)
@@ -136,7 +132,7 @@ class ReplayDialog(Dialog):
             return read_catalogue(connection, self._assignment_id)
 
     def _show_catalogue(self, catalogue: Recordings) -> None:
-        self._catalogue = catalogue
+        self._sittings = catalogue.sittings
         self.texts.set_languages(catalogue.languages)
         self.scope.addItems([wording.sitting_title(sitting) for sitting in catalogue.sittings])
         for assignment_id, segment_id in catalogue.segment_ids.items():
@@ -144,9 +140,9 @@ class ReplayDialog(Dialog):
         self._open_segment(self._assignment_id)
 
     def _choose_scope(self, index: int) -> None:
-        if self._catalogue and index:
-            self._load(partial(sitting_playback, sitting=self._catalogue.sittings[index - 1]))
-        elif self._catalogue:
+        if index:
+            self._load(partial(sitting_playback, sitting=self._sittings[index - 1]))
+        elif self.segment.count():
             self._open_segment(self._assignment_id)
 
     def _open_segment(self, assignment_id: int) -> None:

@@ -147,11 +147,8 @@ class Drawing:
             painter.drawRect(box)
 
     def _legends(self, timeline: Timeline, bursts: Bursts) -> None:
-        title = (
-            tr("Position in the target")
-            if len(timeline.bands) == 1
-            else tr("Position, segment above segment")
-        )
+        is_one = len(timeline.bands) == 1
+        title = tr("Position in the target") if is_one else tr("Position, segment above segment")
         x = self._caption(title, _GAP * 2, _GAP)
         for mark, name in _MARK_NAMES.items():
             self._mark(mark, x + 4, _GAP + _LINE / 2, 3)

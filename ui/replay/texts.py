@@ -37,8 +37,7 @@ class ReplayedText(QTextEdit):
         tagged_document.insert_units(cursor, new[start : start + added])
         look = tagged_document.filled(theme.current().inserted_fill, theme.current().inserted)
         look.setFontUnderline(True)
-        marks = [tagged_document.cursor_over(document, *inserted)] if inserted else []
-        self.setExtraSelections([tagged_document.extra_selection(mark, look) for mark in marks])
+        tagged_document.mark_spans(self, [inserted] if inserted else [], look)
         caret = inserted[1] if inserted else 0
         self.setTextCursor(tagged_document.cursor_over(document, caret, caret))
         self.viewport().update()

@@ -8,9 +8,12 @@ from core.localising import tr, tr_n, translatable
 from core.results.display import NOT_MEASURED, duration
 from core.text.tagged import from_units, to_units
 from ui.widgets.rich_text import marked, muted_html
+from ui.widgets.value_table import STATUSES
 
 NEVER_VISITED = tr("No visit to this segment was recorded, so there is nothing to replay.")
-KEYS = tr("Space plays. ← → step; with Ctrl, by burst. ↑ ↓ set the speed. + − zoom.")
+KEYS = tr(
+    "Space plays. ← → move by one event, or with Ctrl by one burst of typing. ↑ ↓ set the speed. + − zoom."
+)
 
 SHARES = {
     "active": translatable("Active"),
@@ -87,7 +90,6 @@ _KEYS: dict[str | None, str] = {
     Key.UNDO: tr("undo"),
     Key.COMMAND: tr("command"),
 }
-_STATES = {"new": tr("new"), "draft": tr("draft"), "confirmed": tr("confirmed"), "locked": tr("locked")}
 
 
 def clock(ms: float, *, tenths: bool = True) -> str:
@@ -113,13 +115,11 @@ def sitting_title(sitting: Sitting) -> str:
 
 
 def target_title(frame: Frame) -> str:
-    state, visit = _STATES["locked" if frame.state.locked else frame.state.status], frame.visit
+    state, visit = STATUSES["locked" if frame.state.locked else frame.state.status], frame.visit
+    if visit is None and frame.step:
+        return tr("Target, {state} · this step is outside any visit, so it was not timed", state=state)
     if visit is None:
-        return (
-            tr("Target, {state} · outside any visit, so without a time", state=state)
-            if frame.step
-            else tr("Target, {state}", state=state)
-        )
+        return tr("Target, {state}", state=state)
     title = tr("Target, {state} · visit by {editor}", state=state, editor=visit.editor)
     return f"{title}, {visit.start:%Y-%m-%d %H:%M:%S}" if visit.start else title
 

@@ -1,6 +1,5 @@
 """Scoring files of translations against references."""
 
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QTabWidget, QWidget
@@ -13,31 +12,31 @@ from core.reports.export import export_table
 from core.research.score.files import ScoreFiles
 from core.research.score.scoring import Scores, score_files, with_word_lists
 from core.tables.sheets import Cell
-from ui.widgets.builders import STRETCH, button, choice, column, frame, label, named, shrinking
+from ui.widgets.boxes import FileBox, FilesBox
+from ui.widgets.builders import STRETCH, Remark, choice, column, frame, named
 from ui.widgets.dialog import Dialog, form
 from ui.widgets.fields import LanguageField, choose_new_file
 from ui.widgets.jobs import run_job
-from ui.widgets.metric_fields import FilesField, MetricsField, OptionsPage
+from ui.widgets.metric_fields import MetricsField, OptionsPage
 from ui.widgets.value_table import ValueTable
 
-_TEXTS = tr("One segment a line, a table, or CoNLL-U")
-_TAGS = tr("For POS-BLEU: a line of tags a segment, or CoNLL-U")
+_TEXTS = tr("A text file with one segment a line, a table, or a CoNLL-U file")
+_TAGS = tr("Part-of-speech tags for POS-BLEU: one line for each segment, or a CoNLL-U file")
 _TITLES = {"segment": tr("Segment"), "hyp": tr("Translation"), "ref": tr("Reference")}
 
 
 class ScoreDialog(Dialog):
+    stays_open = True
+
     def __init__(self, parent: QWidget, language: str) -> None:
         super().__init__(parent, tr("Score Files"))
         self._scores: Scores | None = None
         self._scored_path = Path()
-        self.translations = FilesField(tr("Translations"), _TEXTS)
-        self.references = FilesField(
-            tr("References"), tr("{texts}; one file or several", texts=_TEXTS), several=True
-        )
+        self.translations, self.references = FileBox(tr("Translations"), _TEXTS), FilesBox(tr("References"))
         self.language = LanguageField(tr("Language"), language)
         self.metrics = MetricsField(list(METRICS), TEXT_METRICS)
-        self.translation_tags = FilesField(tr("Tags of the translations"), _TAGS)
-        self.reference_tags = FilesField(tr("Tags of the references"), _TAGS, several=True)
+        self.translation_tags = FileBox(tr("Tags of the translations"), _TAGS)
+        self.reference_tags = FilesBox(tr("Tags of the references"))
         self._tag_column = choice(
             tr("CoNLL-U column"), {tr("The first that is filled"): None, "UPOS": "upos", "XPOS": "xpos"}
         )
@@ -58,11 +57,9 @@ class ScoreDialog(Dialog):
         self.tabs.addTab(self.options, tr("&Options"))
         self.tabs.addTab(self.corpus, tr("Corpus"))
         self.tabs.addTab(self.segments, tr("Segments"))
-        self.warnings = shrinking(label(wrap=True))
-        score = button(tr("&Score"), partial(self.attempt, self.score), "primary")
-        score.setDefault(True)
-        self.export_button = button(tr("&Export…"), partial(self.attempt, self._export))
-        self.lay_out(self.tabs, self.warnings, action=None, width=760, buttons=[self.export_button, score])
+        self.warnings = Remark()
+        self.export_button = self.attempt_button(tr("&Export…"), self._export)
+        self.lay_out(self.tabs, self.warnings, action=tr("&Score"), width=760, buttons=[self.export_button])
         self.resize(980, 560)
         self.metrics.boxes["pos-bleu"].toggled.connect(self._offer_tags)
         self.tabs.currentChanged.connect(self._follow_tab)
@@ -70,16 +67,17 @@ class ScoreDialog(Dialog):
         self._show(None, [])
         self.translations.setFocus()
 
-    def score(self) -> None:
+    def submit(self) -> None:
         self._show(None, [])
-        language, hypothesis, names = self.language.language(), self.translations.path, self.metrics.chosen()
-        if not (language and hypothesis and self.references.paths):
+        language, names = self.language.language(), self.metrics.chosen()
+        hypothesis, references = self.translations.file(), self.references.files()
+        if not (language and hypothesis and references):
             raise RedraftError("Choose the translations, the references and their language.")
         if not names:
             raise RedraftError("Choose at least one metric.")
-        tags = self.translation_tags.path, self.reference_tags.paths, self._tag_column.currentData()
-        files, options = ScoreFiles(hypothesis, self.references.paths, *tags), self.options.options(language)
-        word_lists = self.options.function_words.path, self.options.thesaurus.path
+        tags = self.translation_tags.file(), self.reference_tags.files(), self._tag_column.currentData()
+        files, options = ScoreFiles(hypothesis, references, *tags), self.options.options(language)
+        word_lists = self.options.function_words.file(), self.options.thesaurus.file()
 
         def job(progress: Progress) -> Scores:
             return score_files(files, names, with_word_lists(options, *word_lists, progress), progress)
@@ -93,8 +91,7 @@ class ScoreDialog(Dialog):
 
     def _show(self, scores: Scores | None, warnings: list[str]) -> None:
         self._scores = scores
-        self.warnings.setText("\n".join(warnings))
-        self.warnings.setVisible(bool(warnings))
+        self.warnings.say("\n".join(warnings))
         if scores is None and self._table() is not None:
             self.tabs.setCurrentIndex(0)
         for table in self.corpus, self.segments:
@@ -140,6 +137,6 @@ class ScoreDialog(Dialog):
     def _export(self) -> None:
         assert self._scores
         table = self._scores.corpus_table() if self._table() is self.corpus else self._scores.segment_table()
-        proposed = self._scored_path.absolute().with_name(f"{self._scored_path.stem} {table.name}.xlsx")
+        proposed = self._scored_path.with_name(f"{self._scored_path.stem} {table.name}.xlsx")
         if output := choose_new_file(self, tr("Export as XLSX, CSV, TSV or JSON"), str(proposed)):
             run_job(self, tr("Exporting"), lambda _: export_table(output, table))

@@ -36,14 +36,9 @@ class ColumnsDialog(Dialog):
         table.show_rows(preview.rows, preview.header)
         table.setMinimumHeight(170)
         self.columns = ColumnChooser(preview.reading, 5 if self.is_narrow else 6)
-        advice = tr("Choose the column for each thing that the table holds, minding its unit.")
-        self.lay_out(
-            label(with_recognition(preview, advice), wrap=True),
-            table,
-            self.columns,
-            action=action,
-            width=1100,
-        )
+        advice = tr("Under each heading, choose the column that holds it. For a time, mind the unit.")
+        about = label(with_recognition(preview, advice), wrap=True)
+        self.lay_out(about, table, self.columns, action=action, width=1100)
         self.columns.show_roles(preview.header, preview.roles, to_choose)
 
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
-from core.errors import Cancelled, RedraftError
 from core.localising import tr
 from core.progress import Progress
 from core.research.data.effort_table import preview_table, read_outside_table
@@ -16,7 +15,6 @@ from core.results.result import Result
 from core.tables.table import FILE_PATTERNS
 from ui.results.columns import EffortColumnsDialog
 from ui.results.view import AnalysisView, ResultView
-from ui.widgets.builders import tell
 from ui.widgets.dialog import Dialog
 from ui.widgets.fields import choose_files
 from ui.widgets.jobs import run_job
@@ -57,14 +55,8 @@ def show_result(parent: QWidget, title: str, result: Result, warnings: list[str]
 
 def analyse_table(parent: QWidget) -> None:
     for path in choose_files(parent, _TITLE, f"{tr('Tables')} ({FILE_PATTERNS} *.table *.sg)"):
-        try:
-            preview, _ = run_job(parent, _TITLE, partial(preview_table, path))
-        except RedraftError as refusal:
-            tell(parent, _TITLE, str(refusal), problem=True)
-        except Cancelled:
-            pass
-        else:
-            if preview is None:
-                AnalysisDialog(parent, partial(read_outside_table, path, None, {}), path.parent).run()
-            elif (columns := EffortColumnsDialog(parent, path, preview)).run():
-                AnalysisDialog(parent, columns.loaded, path.parent).run()
+        preview, _ = run_job(parent, _TITLE, partial(preview_table, path))
+        if preview is None:
+            AnalysisDialog(parent, partial(read_outside_table, path, None, {}), path.parent).run()
+        elif (columns := EffortColumnsDialog(parent, path, preview)).run():
+            AnalysisDialog(parent, columns.loaded, path.parent).run()

@@ -29,13 +29,10 @@ class AnalysisExportDialog(Dialog):
         super().__init__(parent, tr("Export Analysis"))
         self._result, self._folder = result, folder
         titles = {section.name: section.title for section in result.sections}
-        tables = {
-            tr("Table: {title}", title=titles[name])
-            if name in titles
-            else tr("Table: all {name}", name=name): name
-            for name in result.tables
-        }
-        self.what = choice(tr("What"), {tr("Web page with charts and methods"): None, **tables})
+        self.what = choice(tr("What"), {tr("Web page with charts and methods"): None})
+        for name in result.tables:
+            title = titles.get(name) or tr("all {table}", table=name)
+            self.what.addItem(tr("Table: {title}", title=title), name)
         self.format = choice(tr("Format"), _FORMATS)
         self.location = PathField(tr("File"))
         self._fields = form(

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from html import escape
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTextBrowser
 
 from core.localising import tr
 from core.results.section import Passage, PassageText
 from ui import theme
-from ui.widgets.rich_text import marked, muted_html
+from ui.widgets.builders import SELECTABLE
+from ui.widgets.rich_text import changes_html, muted_html
 
 
 class PassageView(QTextBrowser):
@@ -17,9 +17,7 @@ class PassageView(QTextBrowser):
         super().__init__(openLinks=False)
         self.setTabChangesFocus(True)
         self.setAccessibleName(tr("Segments"))
-        self.setTextInteractionFlags(
-            Qt.TextInteractionFlag.TextSelectableByKeyboard | Qt.TextInteractionFlag.TextSelectableByMouse
-        )
+        self.setTextInteractionFlags(SELECTABLE)
 
     def show_passages(self, passages: Sequence[Passage]) -> None:
         self.setHtml("".join(map(_passage_html, passages)))
@@ -35,6 +33,4 @@ def _passage_html(passage: Passage) -> str:
 
 
 def _text_html(text: PassageText) -> str:
-    direction = "rtl" if text.language and text.language.right_to_left else "ltr"
-    body = "".join(marked(*piece) for piece in text.pieces)
-    return f'{muted_html(text.caption)}<div dir="{direction}" style="white-space: pre-wrap">{body}</div>'
+    return muted_html(text.caption) + changes_html(text.pieces, text.language)

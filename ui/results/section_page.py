@@ -12,7 +12,7 @@ from core.results.charts import Chart
 from core.results.column import Column, names_of
 from core.results.section import Section
 from ui.results.passages import PassageView
-from ui.widgets.builders import STRETCH, column, frame, label, named, row, shrinking
+from ui.widgets.builders import STRETCH, Remark, column, frame, label, named, row, shrinking
 from ui.widgets.value_table import ValueTable
 
 _MOST_ROWS_AT_ONCE = 12
@@ -31,7 +31,7 @@ class SectionPage(QScrollArea):
         self.charts: list[QSvgWidget] = []
         self._cards: list[QFrame] = []
         self._title = shrinking(label(role="live"))
-        self.statements = shrinking(label(wrap=True))
+        self.statements = Remark()
         self.statements.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.all_columns = QCheckBox(tr("All &columns"))
         self.table = ValueTable(tr("Table"), sortable=True)
@@ -49,8 +49,7 @@ class SectionPage(QScrollArea):
     def show_section(self, section: Section) -> None:
         self._section = section
         self._title.setText(section.title)
-        self.statements.setText("\n".join(section.statements))
-        self.statements.setVisible(bool(section.statements))
+        self.statements.say("\n".join(section.statements))
         for part in self.table, self.all_columns:
             part.setVisible(bool(section.rows) and not section.passages)
         self.passages.setVisible(bool(section.passages))

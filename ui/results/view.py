@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QWidget
 
 from core.localising import tr
 from core.progress import Progress
@@ -17,7 +17,19 @@ from core.results.section import Section
 from ui import theme
 from ui.results.export import AnalysisExportDialog
 from ui.results.section_page import SectionPage
-from ui.widgets.builders import button, choice, column, label, named, row, shrinking
+from ui.widgets.builders import (
+    SELECTABLE,
+    Remark,
+    button,
+    choice,
+    column,
+    frame,
+    label,
+    named,
+    offer_choices,
+    row,
+    stack,
+)
 from ui.widgets.jobs import Worker
 
 _LIST_WIDTH = 220
@@ -38,21 +50,16 @@ class ResultView(QWidget):
         self.sections = named(QListWidget(), tr("Sections"))
         self.sections.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.export_button = button(tr("E&xport…"), self._export)
-        side = QWidget()
+        side = frame(column(self.sections, *controls, self.export_button))
         side.setFixedWidth(_LIST_WIDTH)
-        side.setLayout(column(self.sections, *controls, self.export_button))
 
         self.page = SectionPage()
         self.methods = named(QPlainTextEdit(tabChangesFocus=True), tr("Methods"))
-        self.methods.setTextInteractionFlags(
-            Qt.TextInteractionFlag.TextSelectableByKeyboard | Qt.TextInteractionFlag.TextSelectableByMouse
-        )
+        self.methods.setTextInteractionFlags(SELECTABLE)
         self.message = label(role="muted", wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._pages = QStackedWidget()
-        for page in self.message, self.page, self.methods:
-            self._pages.addWidget(page)
-        self.warnings = shrinking(label(role="error", wrap=True))
+        self._pages = stack(self.message, self.page, self.methods)
+        self.warnings = Remark("error")
         self.setLayout(row(side, column(self.warnings, self._pages), spacing=16))
 
         self.sections.currentRowChanged.connect(self._show_section)
@@ -74,8 +81,7 @@ class ResultView(QWidget):
         def show(answer: tuple[Result, list[str]]) -> None:
             result, warnings = answer
             shown = "\n".join(warnings[:_WARNINGS_SHOWN])
-            self.warnings.setText(f"{shown} …" if len(warnings) > _WARNINGS_SHOWN else shown)
-            self.warnings.setVisible(bool(warnings))
+            self.warnings.say(f"{shown} …" if len(warnings) > _WARNINGS_SHOWN else shown)
             self._show(result)
 
         self._say(tr("Analysing…"))
@@ -110,14 +116,11 @@ class ResultView(QWidget):
             self.sections.addItems(titles)
         self.sections.setCurrentRow(titles.index(self._title) if self._title in titles else 0)
 
-    def _current(self) -> Section | None:
-        sections = self.result.sections if self.result else []
-        return sections[number] if 0 <= (number := self.sections.currentRow()) < len(sections) else None
-
     def _show_section(self, number: int) -> None:
         if self.result is None or number < 0 or not self.export_button.isEnabled():
             return
-        self._title, section = self.sections.item(number).text(), self._current()
+        self._title = self.sections.item(number).text()
+        section = self.result.sections[number] if number < len(self.result.sections) else None
         self._pages.setCurrentWidget(self.page if section else self.methods)
         if section:
             self.page.show_section(section)
@@ -163,9 +166,7 @@ class AnalysisView(ResultView):
 
     def _offer_baselines(self, conditions: list[str], current: str | None) -> None:
         with QSignalBlocker(self.baseline):
-            self.baseline.clear()
-            self.baseline.addItems(conditions)
-            self.baseline.setCurrentIndex(self.baseline.findText(current or ""))
+            offer_choices(self.baseline, ((name, name) for name in conditions), current)
         for part in self._baseline_caption, self.baseline:
             part.setVisible(len(conditions) > 1)
 

@@ -117,12 +117,13 @@ class ChoiceBox(QListWidget):
 
 
 class CheckList(ChoiceBox):
-    """A ticked name that is no longer offered stays, and says so."""
+    """Keeps names in the order of ticking. One that is no longer offered stays, and says so."""
 
     changed = Signal()  # by the user
 
     def __init__(self, name: str, gone: str = "") -> None:
-        super().__init__(name)
+        super().__init__(name.replace("&", ""))
+        self._caption = name
         self.setStyleSheet("QListView::item { padding: 2px 6px; }")
         self.ticked: list[str] = []
         self._gone = gone or tr("not available")
@@ -131,8 +132,19 @@ class CheckList(ChoiceBox):
 
     def offer(self, titles: Mapping[str, str]) -> None:
         if titles != self._titles:
-            self._titles = titles
-            self.load(self.ticked)
+            self.offer_anew(titles, self.ticked)
+
+    def offer_anew(self, titles: Mapping[str, str], ticked: Iterable[str]) -> None:
+        self._titles = titles
+        self.load(ticked)
+
+    def ticked_from_top(self) -> list[str]:
+        return [name for name in self._titles if name in self.ticked]
+
+    def captioned(self, explanation: str = "") -> QLayout:
+        caption = label(self._caption)
+        caption.setBuddy(self)
+        return column(caption, above(self, explanation) if explanation else self, spacing=3)
 
     def load(self, ticked: Iterable[str]) -> None:
         self.ticked = list(ticked)
@@ -160,14 +172,17 @@ class FileBox(QWidget):
     def __init__(self, name: str, example: str = "") -> None:
         super().__init__()
         self.edit = line_box(name, example)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFocusProxy(self.edit)
-        self.setLayout(
-            row(self.edit, named(button(tr("Browse…"), self._browse), tr("Browse for: {name}", name=name)))
-        )
+        browse = named(button(tr("Browse…"), self._browse), tr("Browse for: {name}", name=name))
+        self.setLayout(row(self.edit, browse))
 
     def path(self) -> str:
         typed = self.edit.text().strip()
         return typed and str(Path.home() / typed[2:] if typed.startswith("~/") else Path(typed).absolute())
+
+    def file(self) -> Path | None:
+        return Path(self.path()) if self.path() else None
 
     def _browse(self) -> None:
         for path in choose_files(self, self.edit.accessibleName(), folder=Path(self.path()).parent):
@@ -175,16 +190,17 @@ class FileBox(QWidget):
 
 
 class FilesBox(QWidget):
+    changed = Signal()
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.paths: list[str] = []
         self.list = ChoiceBox(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFocusProxy(self.list)
-        add = button(tr("Add…"), lambda: self.add(choose_files(self, name, several=True)))
+        add = named(button(tr("Add…"), self._choose), tr("Add to: {name}", name=name))
         self._remove = named(button(tr("Remove"), self._remove_current), tr("Remove from: {name}", name=name))
-        self.setLayout(
-            row(self.list, column(named(add, tr("Add to: {name}", name=name)), self._remove, STRETCH))
-        )
+        self.setLayout(row(self.list, column(add, self._remove, STRETCH)))
         self.setFixedHeight(80)
         self.load([])
 
@@ -195,9 +211,18 @@ class FilesBox(QWidget):
             QListWidgetItem(Path(path).name, self.list).setToolTip(tooltip(path))
         self.list.setCurrentRow(len(self.paths) - 1)
         self._remove.setEnabled(bool(self.paths))
+        self.changed.emit()
+
+    def files(self) -> list[Path]:
+        return [Path(path) for path in self.paths]
 
     def add(self, paths: Iterable[Path]) -> None:
         self.load(dict.fromkeys([*self.paths, *(str(path.absolute()) for path in paths)]))
+
+    def _choose(self) -> None:
+        folder = Path(self.paths[-1]).parent if self.paths else None
+        if paths := choose_files(self, self.list.accessibleName(), folder=folder, several=True):
+            self.add(paths)
 
     def _remove_current(self) -> None:
         self.load(path for index, path in enumerate(self.paths) if index != self.list.currentRow())

@@ -1,6 +1,6 @@
 """Small builders. Labels and messages are plain text unless they ask otherwise."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from html import escape
 from typing import TypeVar
 
@@ -20,13 +20,16 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QStackedWidget,
     QVBoxLayout,
     QWidget,
 )
 
+from core.errors import Cancelled, RedraftError
 from core.localising import tr
 
 STRETCH = None
+SELECTABLE = Qt.TextInteractionFlag.TextSelectableByKeyboard | Qt.TextInteractionFlag.TextSelectableByMouse
 _MESSAGE_LINES = 15
 _AROUND_FOCUS = 4  # pixels
 
@@ -70,6 +73,19 @@ class Slot(QWidget):
             old.deleteLater()
 
 
+class Remark(QLabel):
+    """Takes room only while it has something to say."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setProperty("role", role)
+        shrinking(self).hide()
+
+    def say(self, text: str) -> None:
+        self.setText(text)
+        self.setVisible(bool(text))
+
+
 def restyle(widget: QWidget, role: str) -> None:
     if widget.property("role") != role:
         widget.setProperty("role", role)
@@ -103,8 +119,11 @@ def tooltip(text: str) -> str:
     return f'<p style="white-space: pre-wrap">{escape(text)}</p>'
 
 
-def button(text: str, action: Callable[[], object], role: str = "") -> QPushButton:
+def button(text: str, action: Callable[[], object], role: str = "", *, focus: bool = True) -> QPushButton:
+    """Without ``focus``, a click leaves the keyboard where it is."""
     made = QPushButton(text, autoDefault=False)
+    if not focus:
+        made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     made.setProperty("role", role)
     made.clicked.connect(lambda: action())
     return made
@@ -130,10 +149,15 @@ def check_box(text: str, checked: bool) -> QCheckBox:
 
 def choice(name: str, options: Mapping[str, object], selected: object = None) -> QComboBox:
     made = named(_SteadyComboBox(maxVisibleItems=16), name)
-    for text, value in options.items():
-        made.addItem(text, value)
-    made.setCurrentIndex(max(0, made.findData(selected)))
+    offer_choices(made, options.items(), selected)
     return made
+
+
+def offer_choices(box: QComboBox, options: Iterable[tuple[str, object]], selected: object) -> None:
+    box.clear()
+    for text, value in options:
+        box.addItem(text, value)
+    box.setCurrentIndex(max(0, box.findData(selected)))
 
 
 def row(*items: Item, margin: int = 0, spacing: int = 8) -> QBoxLayout:
@@ -148,6 +172,13 @@ def frame(layout: QLayout, role: str = "") -> QFrame:
     made = QFrame()
     made.setProperty("role", role)
     made.setLayout(layout)
+    return made
+
+
+def stack(*pages: QWidget) -> QStackedWidget:
+    made = QStackedWidget()
+    for page in pages:
+        made.addWidget(page)
     return made
 
 
@@ -177,6 +208,15 @@ def paint_placeholder(view: QAbstractScrollArea, text: str) -> None:
 
 def tell(parent: QWidget, title: str, text: str, *, problem: bool = False) -> None:
     ask(parent, title, text, tr("OK"), problem=problem)
+
+
+def tell_if_refused(parent: QWidget, work: Callable[[], object]) -> None:
+    try:
+        work()
+    except Cancelled:
+        pass
+    except RedraftError as refusal:
+        tell(parent, "Redraft", str(refusal), problem=True)
 
 
 def ask(parent: QWidget, title: str, text: str, *answers: str, problem: bool = False) -> str:

@@ -1,4 +1,5 @@
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QEvent, QMargins, QSize, Qt
 from PySide6.QtGui import QKeyEvent
@@ -6,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLabel, QLayout, QPushButton
 
 from core.errors import Cancelled, RedraftError
 from core.localising import tr
-from ui.widgets.builders import STRETCH, Item, button, column, frame, label, row, scrolling, shrinking
+from ui.widgets.builders import STRETCH, Item, Remark, button, column, frame, row, scrolling
 
 _ROOM_FOR_FRAME = QSize(8, 32)
 _LAPTOP_WIDTH = 1300
@@ -21,18 +22,19 @@ class Dialog(QDialog):
 
     _parts: tuple[QLayout, QLayout] | None = None  # until the first of them scrolls
     area: QScrollArea | None = None
+    stays_open = False  # after its work, so that the choices can be changed and tried again
 
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
-        self.problem = shrinking(label(role="error", wrap=True))
-        self.problem.hide()
+        self.problem = Remark("error")
 
     def lay_out(
         self, *items: Item, action: str | None, width: int = 520, buttons: Sequence[QWidget] = ()
     ) -> None:
         """Without an ``action``, the dialog has a Close button. Other ``buttons`` come after that."""
-        last_row = row(STRETCH, button(tr("Cancel") if action else tr("Close"), self.reject), *buttons)
+        leaving = tr("Cancel") if action and not self.stays_open else tr("Close")
+        last_row = row(STRETCH, button(leaving, self.reject), *buttons)
         if action:
             self.action_button = button(action, self._submit, "primary")
             self.action_button.setDefault(True)
@@ -95,8 +97,7 @@ class Dialog(QDialog):
         """Does the dialog's work. Raising ``RedraftError`` or ``Cancelled`` keeps it open."""
 
     def show_problem(self, text: str) -> None:
-        self.problem.setText(text)
-        self.problem.setVisible(bool(text))
+        self.problem.say(text)
 
     def attempt(self, work: Callable[[], object]) -> bool:
         self.show_problem("")
@@ -109,8 +110,11 @@ class Dialog(QDialog):
             return False
         return True
 
+    def attempt_button(self, text: str, work: Callable[[], object], role: str = "") -> QPushButton:
+        return button(text, partial(self.attempt, work), role)
+
     def _submit(self) -> None:
-        if self.attempt(self.submit):
+        if self.attempt(self.submit) and not self.stays_open:
             self.accept()
 
     def _fit(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QDropEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QComboBox, QCompleter, QFileDialog, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
@@ -13,7 +13,7 @@ from core.localising import tr
 from core.reports.export import export_table
 from core.tables.table import Table
 from core.text.languages import Language, find_language, language, language_names
-from ui.widgets.builders import button, named, row
+from ui.widgets.builders import SELECTABLE, button, named, row
 from ui.widgets.questions import refuse_input_of_open_file
 
 ALL_FILES = tr("All files (*)")
@@ -29,12 +29,10 @@ def choose_files(
 ) -> list[Path]:
     filters = dict.fromkeys(filter(None, (*kinds.split(";;"), ALL_FILES)))
     arguments = parent, title, str(folder or ""), ";;".join(filters)
-    names = (
-        QFileDialog.getOpenFileNames(*arguments)[0]
-        if several
-        else [QFileDialog.getOpenFileName(*arguments)[0]]
-    )
-    return [Path(name) for name in names if name]
+    if several:
+        return [Path(name) for name in QFileDialog.getOpenFileNames(*arguments)[0]]
+    name = QFileDialog.getOpenFileName(*arguments)[0]
+    return [Path(name)] if name else []
 
 
 def choose_new_file(parent: QWidget, title: str, proposed: str, *, confirm: bool = True) -> Path | None:
@@ -66,9 +64,7 @@ def text_box(text: str, editable: bool) -> QPlainTextEdit:
     box = _TextBox(text, tabChangesFocus=True)
     box.setFixedHeight(110)
     if not editable:
-        box.setTextInteractionFlags(
-            Qt.TextInteractionFlag.TextSelectableByKeyboard | Qt.TextInteractionFlag.TextSelectableByMouse
-        )
+        box.setTextInteractionFlags(SELECTABLE)
     box.moveCursor(QTextCursor.MoveOperation.End)
     return box
 
@@ -100,6 +96,11 @@ class PathField(QWidget):
             raise RedraftError("Name the file to save.")
         return path if not suffix or path.suffix.lower() == suffix else path.with_name(path.name + suffix)
 
+    def propose(self, path: Path) -> None:
+        """Unless the user has named a file."""
+        if not self.edit.isModified():
+            self.edit.setText(str(path))
+
     def _browse(self) -> None:
         if path := choose_new_file(self, tr("Save As"), self.edit.text(), confirm=False):
             self.edit.setText(str(path))
@@ -109,12 +110,15 @@ class PathField(QWidget):
 class LanguageField(QComboBox):
     """Takes a name from the list or any code, such as pt-BR."""
 
+    chosen = Signal()  # another language, by the user; merely leaving the field is no choice
+
     def __init__(self, name: str, code: str = "") -> None:
         super().__init__(editable=True, maxVisibleItems=16, minimumContentsLength=18)
         self.setAccessibleName(name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self._names = language_names()
+        self._codes_by_name = {name.casefold(): code for code, name in self._names.items()}
         self.addItems(sorted(map(self._title, self._names)))
         # Completing in the line would turn the code "de" into a language whose name starts so.
         completer, line = self.completer(), self.lineEdit()
@@ -123,11 +127,13 @@ class LanguageField(QComboBox):
         completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
         line.setPlaceholderText(tr("Name or code"))
         line.editingFinished.connect(self._spell_out)
+        self.activated.connect(self._spell_out)
         self.set_code(code)
 
     def set_code(self, code: str) -> None:
         self.setCurrentIndex(self.findText(self._title(code)))
         self.setEditText(self._title(code))
+        self._settled = self.currentText()
 
     def language(self) -> Language | None:
         """None while the field is empty."""
@@ -135,16 +141,19 @@ class LanguageField(QComboBox):
 
     def _code(self) -> str:
         text = self.currentText().strip()
-        by_name = {name.casefold(): code for code, name in self._names.items()}
-        return by_name.get(text.casefold()) or text.rpartition(" – ")[2]
+        return self._codes_by_name.get(text.casefold()) or text.rpartition(" – ")[2]
 
     def _title(self, code: str) -> str:
         name = self._names.get(code) or self._names.get(code.partition("-")[0])
         return f"{name} – {code}" if name and (code in self._names or find_language(code)) else code
 
     def _spell_out(self) -> None:
+        before = self._settled
         if found := find_language(self._code()):
             self.set_code(found.code)
+        self._settled = self.currentText()
+        if self._settled != before:
+            self.chosen.emit()
 
 
 def choose_name(parent: QWidget, title: str, proposed: Path) -> Path:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.localising import tr
 from ui.widgets.boxes import ChoiceBox
-from ui.widgets.builders import button, column, frame, label, named, row
+from ui.widgets.builders import button, column, frame, label, named, row, stack
 
 T = TypeVar("T")
 
@@ -43,9 +43,7 @@ class ListEditor(QWidget, Generic[T]):
         placeholder = label(empty, "drop", wrap=True)
         placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
         placeholder.setMargin(24)
-        self._right = QStackedWidget()
-        self._right.addWidget(placeholder)
-        self._right.addWidget(form)
+        self._right = stack(placeholder, form)
         left = frame(column(self.add_button, self.list, row(self._up, self.remove_button)))
         left.setFixedWidth(230)
         self.setLayout(row(left, self._right, spacing=16))

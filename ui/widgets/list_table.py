@@ -160,10 +160,10 @@ class ListTable(QTableView, Generic[T]):
             super().keyPressEvent(event)
 
     def _cells_as_text(self, _: T) -> str:
-        cells = (
-            self.cell_document(self.currentIndex().row(), one) for one in range(len(self._model.columns))
-        )
-        return "\t".join(cell.toPlainText() for cell in cells)
+        return "\t".join(cell.toPlainText() for cell in self._cells(self.currentIndex().row()))
+
+    def _cells(self, row: int) -> list[QTextDocument]:
+        return [self.cell_document(row, column) for column in range(len(self._model.columns))]
 
     def _refit(self) -> None:
         metrics, columns = self.fontMetrics(), self._model.columns
@@ -179,9 +179,7 @@ class ListTable(QTableView, Generic[T]):
         while row < len(self.rows) and self.rowViewportPosition(row) < self.viewport().height():
             if row not in self._fitted:
                 self._fitted.add(row)
-                heights = (
-                    self.cell_document(row, one).size().height() for one in range(len(self._model.columns))
-                )
+                heights = (cell.size().height() for cell in self._cells(row))
                 self.setRowHeight(row, min(ceil(max(heights)) + 1, tallest))
             row += 1
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDoubleSpinBox, QGridLayout, QMenu, QPushButton, QWidget
@@ -12,23 +11,18 @@ from core.metrics.catalogue import METRICS, MeteorOptions, Options
 from core.metrics.options import STAGES
 from core.metrics.profiles import PROFILES
 from core.text.languages import Language
-from ui.widgets.builders import (
-    STRETCH,
-    button,
-    check_box,
-    choice,
-    column,
-    label,
-    named,
-    row,
-    shrinking,
-    tooltip,
-)
+from ui.widgets.boxes import FileBox
+from ui.widgets.builders import STRETCH, check_box, choice, column, named, row, tooltip
 from ui.widgets.dialog import form
-from ui.widgets.fields import choose_files
 
 _IN_A_ROW = 5
 _PARAMETERS = {"alpha": 1, "beta": 10, "gamma": 1, "delta": 1}  # and the highest value offered
+_STAGE_CHOICES = {
+    tr("All that the language has"): "",
+    tr("Exact"): "exact",
+    tr("Exact and stem"): "exact stem",  # English
+    tr("Exact and synonym"): "exact synonym",  # English
+}
 
 
 class MetricsField(QWidget):
@@ -51,14 +45,11 @@ class MetricsMenu(QPushButton):
 
     def __init__(self, names: Sequence[str]) -> None:
         super().__init__(tr("A&dd Metrics"))
-        self.setToolTip(
-            tooltip(
-                tr(
-                    "HBLEU and the like compare the starting text with the editor’s.\n“Ref.” columns "
-                    "compare the MT with the project’s references, if it has any."
-                )
-            )
+        explanation = tr(
+            "Metrics that begin with H, such as HBLEU, compare the starting text with the edited one.\n"
+            "Columns that begin with “Ref.” compare the MT with the project’s references, if it has any."
         )
+        self.setToolTip(tooltip(explanation))
         menu = QMenu(self)
         self.ticks = {name: menu.addAction(METRICS[name]) for name in names}
         for action in self.ticks.values():
@@ -68,36 +59,6 @@ class MetricsMenu(QPushButton):
 
     def chosen(self) -> list[str]:
         return [name for name, action in self.ticks.items() if action.isChecked()]
-
-
-class FilesField(QWidget):
-    def __init__(self, name: str, hint: str, *, several: bool = False) -> None:
-        super().__init__()
-        self.paths: list[Path] = []
-        self._name, self._hint, self._several = name, hint, several
-        self._shown = shrinking(label(hint, "muted"))
-        self._choose_button = named(button(tr("Choose…"), self._choose), tr("Choose {name}", name=name))
-        self._clear_button = named(
-            button(tr("Clear"), lambda: self.set_paths([])), tr("Clear {name}", name=name)
-        )
-        self._clear_button.setEnabled(False)
-        self.setLayout(row(self._shown, self._choose_button, self._clear_button))
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setFocusProxy(self._choose_button)
-
-    @property
-    def path(self) -> Path | None:
-        return next(iter(self.paths), None)
-
-    def set_paths(self, paths: list[Path]) -> None:
-        self.paths = paths
-        self._shown.setText(", ".join(path.name for path in paths) or self._hint)
-        self._clear_button.setEnabled(bool(paths))
-
-    def _choose(self) -> None:
-        folder = self.path.parent if self.path else None
-        if paths := choose_files(self, self._name, folder=folder, several=self._several):
-            self.set_paths(paths)
 
 
 class OptionsPage(QWidget):
@@ -113,15 +74,7 @@ class OptionsPage(QWidget):
             tr("BLEU smoothing"), {tr("Exponential"): "exp", tr("Add one"): "add-one", tr("None"): "none"}
         )
         self.exponent = _number(tr("GTM exponent"), 1, 1, 10)
-        self.stages = choice(
-            tr("METEOR stages"),
-            {
-                tr("All that the language has"): "",
-                tr("Exact"): "exact",
-                tr("Exact and stem"): "exact stem",  # English
-            }
-            | {tr("Exact and synonym"): "exact synonym"},  # English
-        )
+        self.stages = choice(tr("METEOR stages"), _STAGE_CHOICES)
         self.parameters = {
             name: _number(tr("METEOR {name}", name=name), getattr(usual, name), 0, highest, f"{name} ")
             for name, highest in _PARAMETERS.items()
@@ -130,8 +83,8 @@ class OptionsPage(QWidget):
             _number(tr("METEOR {stage} weight", stage=stage), weight, 0, 1, f"{stage} ")
             for stage, weight in zip(STAGES, usual.weights, strict=True)
         ]
-        self.function_words = FilesField(tr("Function words"), tr("None: all words weigh the same"))
-        self.thesaurus = FilesField(tr("Thesaurus"), tr("None: WordNet for English, no synonyms otherwise"))
+        self.function_words = FileBox(tr("Function words"), tr("None: all words weigh the same"))
+        self.thesaurus = FileBox(tr("Thesaurus"), tr("None: WordNet for English, no synonyms otherwise"))
         fields = form(
             (tr("&Profile of TER, WER, PER, CDER, GTM"), self.profile),
             (tr("To&kens of BLEU, NIST, METEOR"), self.tokens),

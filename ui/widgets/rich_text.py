@@ -27,7 +27,7 @@ def marked(mark: Mark, text: str) -> str:
     return f'<span style="color: {ink}; background: {fill}; {shape}">{escape(text)}</span>'
 
 
-def changes_html(pieces: Iterable[Piece], language: Language) -> str:
+def changes_html(pieces: Iterable[Piece], language: Language | None) -> str:
     return _paragraph("".join(marked(*piece) for piece in pieces), language)
 
 
@@ -41,9 +41,10 @@ def markup_html(markup: str, language: Language | None, spans: Iterable[tuple[in
         enumerate(to_units(markup)), lambda one: (is_tag(one[1]), one[0] in inside)
     ):
         units = [unit for _, unit in group]
-        html += (
-            map(_chip, units) if is_chip else [marked("replacement" if is_marked else "kept", "".join(units))]
-        )
+        if is_chip:
+            html += map(_chip, units)
+        else:
+            html.append(marked("replacement" if is_marked else "kept", "".join(units)))
     return _paragraph("".join(html), language)
 
 
@@ -61,11 +62,9 @@ def muted_html(text: str) -> str:
 
 
 def term_html(term: Term) -> str:
-    return (
-        f"{marked('deleted', term.target)} {muted_html(tr('(forbidden)'))}"
-        if term.forbidden
-        else text_html(term.target)
-    )
+    if term.forbidden:
+        return f"{marked('deleted', term.target)} {muted_html(tr('(forbidden)'))}"
+    return text_html(term.target)
 
 
 def _chip(unit: str) -> str:

@@ -19,14 +19,14 @@ _DIRECTION_MARKS = {False: "\u202a", True: "\u202b"}
 _ROWS_SAMPLED = 100
 _CHARACTERS_SHOWN = 300
 _TEXT_COLUMN_WIDTH = 240
-_STATUSES = {"new": tr("new"), "draft": tr("draft"), "confirmed": tr("confirmed"), "locked": tr("locked")}
+STATUSES = {"new": tr("new"), "draft": tr("draft"), "confirmed": tr("confirmed"), "locked": tr("locked")}
 
 
 def _translated(column: str, value: Cell) -> str:
     if isinstance(value, bool):
         return tr("yes") if value else tr("no")
     text = shown(column, value)
-    return tr(text) if column == "origin" else _STATUSES.get(text, text) if column == "status" else text
+    return tr(text) if column == "origin" else STATUSES.get(text, text) if column == "status" else text
 
 
 class ValueModel(QAbstractTableModel):

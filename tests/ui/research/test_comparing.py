@@ -19,7 +19,7 @@ def test_the_engines_of_the_open_project_are_compared(qtbot, user):
     )
     settle(qtbot, dialog)
     dialog.engines.item(1).setCheckState(Qt.CheckState.Unchecked)
-    ticked = dialog.engines.ticked()
+    ticked = dialog.engines.ticked_from_top()
 
     def read(shown):
         settle(qtbot, shown.view)
@@ -54,7 +54,29 @@ def test_metrics_are_judged_on_a_table_whose_columns_are_chosen(qtbot, user, mon
 
     user.in_dialogs(dialog.data.choose_button.click, choose)
     assert "language" in dialog.status.text()
-    dialog.data.target.put("de")
+    dialog.data.target.set_code("de")
     user.in_dialogs(dialog.action_button.click, read)
-    assert dialog.targets.ticked() == ["time"]
+    assert dialog.targets.ticked_from_top() == ["time"]
+    dialog.reject()
+
+
+def test_text_files_are_compared_and_leaving_the_language_keeps_the_ticks(qtbot, user):
+    dialog = CompareDialog(user.window, None)
+    dialog.tabs.setCurrentIndex(1)
+    dialog.outputs.add([write(f"{name}.txt", "eins zwei\n") for name in "abc"])
+    dialog.reference_files.add([write("ref.txt", "eins zwei\n")])
+    assert "language" in dialog.status.text()
+    dialog.language.setEditText("de")
+    dialog.language.lineEdit().editingFinished.emit()
+    settle(qtbot, dialog)
+    for state in Qt.CheckState.Unchecked, Qt.CheckState.Checked:
+        dialog.engines.item(0).setCheckState(state)
+    dialog.engines.item(1).setCheckState(Qt.CheckState.Unchecked)
+    dialog.language.lineEdit().editingFinished.emit()
+
+    def read(shown):
+        settle(qtbot, shown.view)
+        assert [row["engine"] for row in shown.view.page.table.values.rows] == ["a", "c"] * 3
+
+    user.in_dialogs(dialog.action_button.click, read)
     dialog.reject()

@@ -16,13 +16,17 @@ def training(qtbot, parent, rows):
     dialog.data.source.set_code("en")
     dialog.data.target.set_code("de")
     dialog.data.changed.emit()
-    qtbot.waitUntil(lambda: dialog.label.count() > 0, timeout=30_000)
+    qtbot.waitUntil(lambda: dialog.target.count() > 0, timeout=30_000)
     return dialog
 
 
 def test_train_evaluate_and_predict(qtbot, parent, monkeypatch):
     dialog = training(qtbot, parent, 60)
-    assert [dialog.label.itemData(n) for n in range(dialog.label.count())] == ["hter", "keystrokes", "stars"]
+    assert [dialog.target.itemData(n) for n in range(dialog.target.count())] == [
+        "hter",
+        "keystrokes",
+        "stars",
+    ]
     dialog.families[IndicatorFamily.FLUENCY].setChecked(False)
     dialog.confidence.setChecked(True)
     dialog.threshold.setText("25 %")
@@ -45,12 +49,12 @@ def test_train_evaluate_and_predict(qtbot, parent, monkeypatch):
 
     monkeypatch.setattr(ResultDialog, "run", run)
     dialog = EvaluateDialog(parent, make_project(), Path("home"))
-    dialog.evaluate_button.click()
+    dialog.action_button.click()
     assert "no finished post-edits" in dialog.problem.text()
     dialog.predict_button.click()
     assert shown.pop()[0] == ["segments", "documents"]
     dialog.data.open(Path("t.csv"))
-    dialog.evaluate_button.click()
+    dialog.action_button.click()
     sections, warnings = shown.pop()
     assert {"accuracy", "families", "indicators", "segments"} <= set(sections)
     assert "60 of these 60 rows" in warnings

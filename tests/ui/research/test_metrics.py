@@ -16,17 +16,17 @@ def test_files_are_scored_with_options_and_both_tables_exported(user, monkeypatc
         return json.loads(Path("out.json").read_text(encoding="utf-8"))
 
     def score(dialog):
-        dialog.translations.set_paths([write("h.txt", "d e a b c\nx")])
-        dialog.references.set_paths([write("r.txt", "a b c d e\nx")])
+        dialog.translations.edit.setText(str(write("h.txt", "d e a b c\nx")))
+        dialog.references.add([write("r.txt", "a b c d e\nx")])
         dialog.language.set_code("de")
         dialog.options.exponent.setValue(2)
-        dialog.score()
+        dialog.submit()
         totals = {row["metric"]: row["score"] for row in exported(dialog, dialog.corpus)}
         assert (totals["wer"], totals["gtm"]) == pytest.approx((4 / 6, (13**0.5 + 1) / 6))
         assert [row["wer"] for row in exported(dialog, dialog.segments)] == [4 / 5, 0]
 
         dialog.metrics.boxes["pos-bleu"].setChecked(True)
-        assert not dialog.attempt(dialog.score)
+        assert not dialog.attempt(dialog.submit)
         assert "holds words" in dialog.problem.text()
         assert (dialog.tabs.currentIndex(), dialog.export_button.isEnabled()) == (0, False)
 

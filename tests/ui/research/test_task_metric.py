@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QFileDialog, QPushButton
 from core.metrics.task.defaults import shipped
 from core.metrics.task.files import read_metric
 from tests.support.timed_table import timed_table
+from tests.support.window.dialogs import answer
 from ui.research.task_metric.apply import ApplyDialog
 from ui.research.task_metric.fit import FitDialog
 from ui.results.dialogs import ResultDialog
@@ -34,6 +35,30 @@ def test_fit(qtbot, parent):
     assert weights.target == "rating:adequacy"
     assert "edit_typed" in weights.weights
     assert not {"keys", "time", "editor=slow"} & weights.weights.keys()
+
+
+def test_the_command_shows_what_was_fitted(user):
+    titles = []
+
+    def fit(dialog):
+        choose_table(dialog)
+        dialog.action_button.click()
+        assert "still being read" in dialog.problem.text()
+        user.qtbot.waitUntil(lambda: not dialog.worker.busy, timeout=30_000)
+        dialog.action_button.click()
+
+    user.command("fit_metric", fit, lambda shown: titles.append(shown.windowTitle()))
+    assert titles == ["Fitted Metric"]
+
+
+def test_changed_weights_are_not_discarded_unasked(user):
+    dialog = ApplyDialog(user.window, None)
+    dialog.show()
+    dialog.editor.table.item(0, 1).setText("2")
+    user.in_dialogs(dialog.reject, answer("Keep Editing"))
+    assert dialog.isVisible()
+    user.in_dialogs(dialog.reject, answer("Discard"))
+    assert not dialog.isVisible()
 
 
 def test_set_weights_by_hand_save_and_apply(qtbot, parent, monkeypatch):

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from core.errors import Cancelled, RedraftError
+from core.errors import RedraftError
 from core.localising import tr
 from core.metrics.samples import Samples
 from core.progress import Progress
@@ -19,11 +19,11 @@ from core.tables.reader import TablePreview
 from core.tables.roles import Roles, role_of
 from core.tables.table import FILE_PATTERNS
 from ui.results.columns import ColumnsDialog, with_recognition
-from ui.widgets.builders import STRETCH, button, column, frame, label, row, shrinking, tell
+from ui.widgets.boxes import hint
+from ui.widgets.builders import STRETCH, button, column, frame, label, row, shrinking, tell_if_refused
 from ui.widgets.dialog import form
-from ui.widgets.fields import choose_files
+from ui.widgets.fields import LanguageField, choose_files
 from ui.widgets.jobs import run_job
-from ui.widgets.language_watch import WatchedLanguage
 
 _TITLE = tr("Choose the Data")
 _KINDS = tr("Projects, studies and tables") + f" (*.redraft *.redraft-study {FILE_PATTERNS})"
@@ -43,25 +43,23 @@ class _SampleColumnsDialog(ColumnsDialog):
 class DataField(QWidget):
     changed = Signal()  # another file, other columns or another language
 
-    def __init__(self, opened: Path | None) -> None:
+    def __init__(self, opened: Path | None, *, with_languages: bool = True) -> None:
         super().__init__()
-        self.path = opened
+        self.path, self._with_languages = opened, with_languages
         self._preview: TablePreview | None = None
         self._chosen: Roles = {}
         self._name = shrinking(label(opened.name if opened else tr("A project, a study or a table")))
-        self.choose_button = button(tr("Choose &Data…"), self._choose)
+        self.choose_button = button(tr("Choose &Data…"), partial(tell_if_refused, self, self._choose))
         self.columns_button = button(tr("C&olumns…"), self._choose_columns)
-        self.source = WatchedLanguage(tr("Source language"), self.changed.emit)
-        self.target = WatchedLanguage(tr("Target language"), self.changed.emit)
-        self._columns = shrinking(label(role="muted", wrap=True))
-        languages = row(
-            form((tr("&From"), self.source)),
-            form((tr("&To"), self.target)),
-            self.columns_button,
-            STRETCH,
-            spacing=14,
-        )
-        self._of_table = frame(column(languages, self._columns), "clear")
+        self.source, self.target = LanguageField(tr("Source language")), LanguageField(tr("Target language"))
+        for field in self.source, self.target:
+            field.chosen.connect(self.changed)
+        self._columns = hint()
+        languages = row(form((tr("&From"), self.source)), form((tr("&To"), self.target)), spacing=14)
+        pair = frame(languages, "clear")
+        choices = row(pair, self.columns_button, STRETCH, spacing=14)
+        self._of_table = frame(column(choices, self._columns), "clear")
+        pair.setVisible(with_languages)
         self.setLayout(column(row(self.choose_button, self._name), self._of_table))
         self.setFocusProxy(self.choose_button)
         self._of_table.hide()
@@ -71,22 +69,29 @@ class DataField(QWidget):
         """Where to propose exports."""
         return self.path.parent if self.path else Path()
 
-    def loader(self) -> Callable[[Progress], Samples]:
-        """What is chosen now, as a job for another thread."""
+    def chosen(self, *, needs_pair: bool = False) -> tuple[Path, TableChoices]:
         if self.path is None:
             raise RedraftError("Choose the data first.")
-        if self._preview is None:
-            return partial(read_samples, self.path, TableChoices())
-        if self.target.language() is None and not (self._preview.roles | self._chosen).get("language"):
+        if self._preview is None or not self._with_languages:
+            return self.path, TableChoices(columns=self._chosen)
+        source, target = self.source.language(), self.target.language()
+        if needs_pair and (source is None or target is None):
+            raise RedraftError("Choose the table’s languages, under “From” and “To”.")
+        if needs_pair and source == target:
+            raise RedraftError("The source and target languages are both {source}.", source=source)
+        if target is None and not (self._preview.roles | self._chosen).get("language"):
             raise RedraftError("Choose the language of the translations, under “To”.")
-        choices = TableChoices(self.source.language(), self.target.language(), None, self._chosen)
-        return partial(read_samples, self.path, choices)
+        return self.path, TableChoices(source, target, None, self._chosen)
+
+    def loader(self) -> Callable[[Progress], Samples]:
+        """What is chosen now, as a job for another thread."""
+        return partial(read_samples, *self.chosen())
 
     def open(self, path: Path) -> None:
         if kind_of(path) is None:
             (self._preview, *known), _ = run_job(self, _TITLE, partial(preview_table, path))
             for field, language in zip((self.source, self.target), known, strict=True):
-                field.put(language.code if language else "")
+                field.set_code(language.code if language else "")
         else:
             self._preview = None
         self.path, self._chosen = path, {}
@@ -95,15 +100,9 @@ class DataField(QWidget):
 
     def _choose(self) -> None:
         for path in choose_files(self, _TITLE, _KINDS, self.path.parent if self.path else None):
-            try:
-                self.open(path)
-            except RedraftError as refusal:
-                tell(self, _TITLE, str(refusal), problem=True)
-            except Cancelled:
-                pass
-            else:
-                if self._preview and not self._preview.roles.get("mt"):
-                    self._choose_columns()
+            self.open(path)
+            if self._preview and not self._preview.roles.get("mt"):
+                self._choose_columns()
 
     def _choose_columns(self) -> None:
         if self.path and self._preview:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from core.errors import Cancelled, RedraftError
+from core.errors import RedraftError
 from core.localising import tr
 from core.metrics.catalogue import METRICS, TEXT_METRICS, Options
 from core.metrics.profiles import PROFILES, find_profile
@@ -13,11 +13,12 @@ from core.metrics.samples import Samples
 from core.progress import Progress
 from core.research.data.samples.targets import TrackedMeasure
 from core.results.result import Result
+from ui.research.data.data_field import DataField
 from ui.results.dialogs import show_result
-from ui.widgets.builders import choice, label, shrinking
+from ui.widgets.boxes import CheckList, hint
+from ui.widgets.builders import choice
 from ui.widgets.dialog import Dialog
 from ui.widgets.jobs import Worker, run_job
-from ui.widgets.tick_list import TickList
 
 
 def target_titles(targets: Mapping[str, TrackedMeasure]) -> dict[str, str]:
@@ -28,20 +29,25 @@ def target_titles(targets: Mapping[str, TrackedMeasure]) -> dict[str, str]:
 class ChoosingDialog(Dialog):
     """Reads its data in the background to offer what they hold, and stays open behind its result."""
 
-    def __init__(self, parent: QWidget, title: str, usual_metrics: tuple[str, ...]) -> None:
+    stays_open = True
+
+    def __init__(self, parent: QWidget, title: str, opened: Path | None, usual: tuple[str, ...]) -> None:
+        """The ``usual`` metrics come first, and are ticked."""
         super().__init__(parent, title)
+        self.data = DataField(opened)
+        self.data.changed.connect(self.reload)
         self.samples: Samples | None = None
         self._warnings: list[str] = []
-        self.status = shrinking(label(role="muted", wrap=True))
-        self.metrics = TickList(tr("&Metrics"))
-        self.metrics.offer({name: METRICS[name] for name in (*usual_metrics, *TEXT_METRICS)}, usual_metrics)
+        self.status = hint()
+        self.metrics = CheckList(tr("&Metrics"))
+        self.metrics.offer_anew({name: METRICS[name] for name in (*usual, *TEXT_METRICS)}, usual)
         self.profile = choice(tr("TER profile"), {name: name for name in PROFILES})
         self.worker = Worker(self)
         self.worker.failed.connect(self.status.setText)
         self.finished.connect(self.worker.stop)
 
     def loader(self) -> Callable[[Progress], Samples]:
-        raise NotImplementedError
+        return self.data.loader()
 
     def offer(self, samples: Samples | None) -> None:
         """Fills the controls that depend on the data."""
@@ -69,12 +75,11 @@ class ChoosingDialog(Dialog):
         return self.samples
 
     def show_result(self, job: Callable[[list[str], Options, Progress], Result], folder: Path) -> None:
-        """``job`` gets the ticked metrics. Afterwards the choices are there again, to be changed."""
+        """``job`` gets the ticked metrics."""
         options = Options(self.loaded().target_language, find_profile(self.profile.currentData()))
-        metrics, warnings = self.metrics.ticked(), self._warnings
+        metrics, warnings = self.metrics.ticked_from_top(), self._warnings
         result, more = run_job(self, self.windowTitle(), lambda progress: job(metrics, options, progress))
         show_result(self, result.title, result, warnings + more, folder)
-        raise Cancelled
 
     def _take(self, loaded: tuple[Samples, list[str]]) -> None:
         self.samples, self._warnings = loaded

@@ -11,10 +11,19 @@ from core.errors import RedraftError
 from core.localising import tr
 from ui.widgets.boxes import hint, line_box
 from ui.widgets.builders import STRETCH, button, column, frame, label, row, shrinking
-from ui.widgets.dialog import Dialog
+from ui.widgets.dialog import Dialog, form
 from ui.widgets.jobs import run_job
 from ui.widgets.model_sources import ask_before_download, choose_model_folder, model_facts
 from ui.widgets.questions import agrees
+
+_ABOUT = tr(
+    "The encoder compares the meaning of a source and its MT, word by word. Models that you train with it "
+    "can estimate better. It is optional and runs on this computer; no text leaves it."
+)
+_SOURCES = tr(
+    "Name a model on Hugging Face, and you see its size and licence before anything is downloaded. A folder "
+    "or an archive on this computer needs no connection."
+)
 
 
 class EncoderDialog(Dialog):
@@ -24,31 +33,12 @@ class EncoderDialog(Dialog):
         self.state = shrinking(label(wrap=True))
         self.model = line_box(tr("Model"))
         self.model.setText(PROPOSED_ENCODER)
-        caption = label(tr("&Model"))
-        caption.setBuddy(self.model)
-        self.add_button = button(tr("&Add"), partial(self.attempt, self._add), "primary")
-        self.remove_button = button(tr("&Remove"), partial(self.attempt, self._remove))
-        self._adding = frame(
-            column(
-                row(caption, self.model, button(tr("&Folder…"), partial(choose_model_folder, self.model))),
-                hint(
-                    tr(
-                        "You see its size and licence before anything is downloaded. A folder or an archive "
-                        "needs no connection."
-                    )
-                ),
-            ),
-            "clear",
-        )
-        purpose = hint(
-            tr(
-                "The encoder compares the meaning of a source and its MT, word by word. Models that you "
-                "train with it can estimate better. It is optional and runs on this computer; no text "
-                "leaves it."
-            )
-        )
+        self.add_button = self.attempt_button(tr("&Add"), self._add, "primary")
+        self.remove_button = self.attempt_button(tr("&Remove"), self._remove)
+        model = row(self.model, button(tr("&Folder…"), partial(choose_model_folder, self.model)))
+        self._adding = frame(column(form((tr("&Model"), model)), hint(_SOURCES)), "clear")
         buttons = [self.remove_button, self.add_button]
-        self.lay_out(purpose, self.state, self._adding, STRETCH, action=None, width=680, buttons=buttons)
+        self.lay_out(hint(_ABOUT), self.state, self._adding, STRETCH, action=None, width=680, buttons=buttons)
         self._refresh()
         self.resize(self.minimumWidth(), self.heightForWidth(self.minimumWidth()))
 

@@ -1,27 +1,21 @@
 """A metric's weights in a table, to be set by hand."""
 
-import math
-
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QComboBox,
-    QHeaderView,
-    QLineEdit,
-    QTableWidget,
-    QTableWidgetItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QAbstractItemView, QComboBox, QHeaderView, QWidget
 
 from core.errors import RedraftError
 from core.localising import tr
 from core.metrics.task.variables import GROUPS, meaning_of
 from core.metrics.task.weights import Weights
 from core.results.display import NOT_MEASURED
+from core.tables.numbers import as_number
+from ui.widgets.boxes import line_box
 from ui.widgets.builders import STRETCH, button, check_box, column, named, row, tooltip
+from ui.widgets.cell_table import CellTable
 from ui.widgets.dialog import form
 
 _VARIABLE, _WEIGHT, _STANDARDISED, _MEANING = range(4)
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class WeightsEditor(QWidget):
@@ -31,32 +25,29 @@ class WeightsEditor(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._opened = Weights(weights={})
-        self.table = named(QTableWidget(0, 4), tr("Weights"))
-        self.table.setShowGrid(False)
-        self.table.setWordWrap(False)
-        for index, title in enumerate((tr("Variable"), tr("Weight"), tr("Standardised"), tr("Meaning"))):
-            self.table.setHorizontalHeaderItem(index, _item(index, title))
+        headings = tr("Variable"), tr("Weight"), tr("Standardised"), tr("Meaning")
+        self.table = CellTable(tr("Weights"), headings)
         self.table.verticalHeader().hide()
-        self.table.setTabKeyNavigation(False)
-        self.table.setAlternatingRowColors(True)
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        for index in _WEIGHT, _STANDARDISED:
+            self.table.model().setHeaderData(
+                index, Qt.Orientation.Horizontal, _RIGHT, Qt.ItemDataRole.TextAlignmentRole
+            )
         header = self.table.horizontalHeader()
         header.setStretchLastSection(True)
-        header.setHighlightSections(False)
         header.setSectionResizeMode(_STANDARDISED, QHeaderView.ResizeMode.ResizeToContents)
         header.resizeSection(_VARIABLE, 200)
 
         self.variable = named(QComboBox(editable=True, maxVisibleItems=16), tr("Variable to add"))
         self.variable.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-        for name, meaning in (item for group in GROUPS.values() for item in group.variables.items()):
+        meanings = (item for group in GROUPS.values() for item in group.variables.items())
+        for index, (name, meaning) in enumerate(meanings):
             self.variable.addItem(name)
-            self.variable.setItemData(
-                self.variable.count() - 1, tooltip(meaning), Qt.ItemDataRole.ToolTipRole
-            )
+            self.variable.setItemData(index, tooltip(meaning), Qt.ItemDataRole.ToolTipRole)
         self.variable.setCurrentIndex(-1)
         if line := self.variable.lineEdit():
             line.returnPressed.connect(self.add)
-        self.intercept = named(QLineEdit(), tr("Intercept"))
+        self.intercept = line_box(tr("Intercept"))
         self.intercept.setFixedWidth(100)
         self.exponential = check_box(tr("The sum is the score’s &logarithm"), False)
         controls = row(
@@ -85,7 +76,7 @@ class WeightsEditor(QWidget):
         """As they stand in the table, whose standardised weights are brought up to date."""
         names = self._names()
         numbers = {
-            name: _number(self._cell(place, _WEIGHT).text(), self._opened.weights.get(name), name)
+            name: _number(self.table.text(place, _WEIGHT), self._opened.weights.get(name), name)
             for place, name in enumerate(names)
         }
         intercept = _number(self.intercept.text(), self._opened.intercept, None)
@@ -94,7 +85,7 @@ class WeightsEditor(QWidget):
         )
         with QSignalBlocker(self):
             for place, size in enumerate(map(weights.standardised, names)):
-                self._cell(place, _STANDARDISED).setText(NOT_MEASURED if size is None else f"{size:.4f}")
+                self._put(place, _STANDARDISED, NOT_MEASURED if size is None else f"{size:.4f}")
         return weights
 
     def add(self) -> None:
@@ -121,29 +112,19 @@ class WeightsEditor(QWidget):
         self.changed.emit()
 
     def _append(self, name: str, weight: float) -> None:
-        self.table.insertRow(place := self.table.rowCount())
+        place = self.table.rowCount()
         for index, text in enumerate((name, _written(weight), "", meaning_of(name))):
-            item = _item(index, text)
-            if index != _WEIGHT:
-                item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsEditable)
-            if index in (_VARIABLE, _MEANING):
-                item.setToolTip(tooltip(text))
-            self.table.setItem(place, index, item)
+            self._put(place, index, text)
+
+    def _put(self, place: int, index: int, text: str) -> None:
+        item = self.table.put(place, index, text, editable=index == _WEIGHT)
+        if index in (_VARIABLE, _MEANING):
+            item.setToolTip(tooltip(text))
+        else:
+            item.setTextAlignment(_RIGHT)
 
     def _names(self) -> list[str]:
-        return [self._cell(place, _VARIABLE).text() for place in range(self.table.rowCount())]
-
-    def _cell(self, place: int, index: int) -> QTableWidgetItem:
-        item = self.table.item(place, index)
-        assert item
-        return item
-
-
-def _item(index: int, text: str) -> QTableWidgetItem:
-    item = QTableWidgetItem(text)
-    side = Qt.AlignmentFlag.AlignRight if index in (_WEIGHT, _STANDARDISED) else Qt.AlignmentFlag.AlignLeft
-    item.setTextAlignment(side | Qt.AlignmentFlag.AlignVCenter)
-    return item
+        return [self.table.text(place, _VARIABLE) for place in range(self.table.rowCount())]
 
 
 def _written(number: float) -> str:
@@ -154,14 +135,8 @@ def _number(text: str, exact: float | None, variable: str | None) -> float:
     """One that was not retyped keeps the digits that are not shown. The intercept has no variable."""
     if exact is not None and text == _written(exact):
         return exact
-    try:
-        number = float(text.replace(",", ".").replace("−", "-"))
-    except ValueError:
-        number = math.nan
-    if not math.isfinite(number):
-        raise RedraftError(
-            tr("The weight of “{variable}” must be a number, not “{text}”.", variable=variable, text=text)
-            if variable
-            else tr("The intercept must be a number, not “{text}”.", text=text)
-        )
-    return number
+    if (number := as_number(text.strip())) is not None:
+        return float(number)
+    if variable is None:
+        raise RedraftError("The intercept must be a number, not “{text}”.", text=text)
+    raise RedraftError("The weight of “{name}” must be a number, not “{text}”.", name=variable, text=text)

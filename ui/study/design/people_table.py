@@ -18,9 +18,10 @@ from core.errors import RedraftError
 from core.localising import tr
 from core.study.design import Participant
 from core.tables.delimited import parse, read_sheet
+from core.tables.numbers import given
 from core.tables.sheets import header_key, is_blank
 from ui.study.design import people
-from ui.study.design.cells import CellTable
+from ui.widgets.cell_table import CellTable
 from ui.widgets.indexes import Index
 
 _FIXED = len(people.HEADINGS)
@@ -127,7 +128,8 @@ class PeopleTable(CellTable):
             self._fill_pasted(index, dict(enumerate(cells[:room] or [""], left)))
 
     def _fill_pasted(self, index: int, cells: dict[int, str]) -> None:
-        self._fill(index, {n: people.pasted_cell(cell) if n else cell.strip() for n, cell in cells.items()})
+        """A spreadsheet's mark for a missing value must not become a group in the results."""
+        self._fill(index, {n: cell.strip() if n == 0 or given(cell) else "" for n, cell in cells.items()})
 
     def _fill(self, index: int, cells: dict[int, str]) -> None:
         with QSignalBlocker(self):

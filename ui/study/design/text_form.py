@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QAbstractItemView
 from core.files.names import unused_name
 from core.localising import tr, tr_n
 from core.study.design import ComprehensionQuestion, StudyText
-from ui.study.design.cells import CellTable
 from ui.study.design.file_names import UNNAMED_ENGINE
 from ui.study.design.questions import ComprehensionDialog
 from ui.widgets.boxes import FileBox, NumberBox, above, beside, hint
 from ui.widgets.builders import STRETCH, button, check_box, column, row, tooltip
+from ui.widgets.cell_table import CellTable
 from ui.widgets.dialog import form
 from ui.widgets.fields import choose_files
 from ui.widgets.list_editor import EntryForm
@@ -41,27 +41,23 @@ class TextForm(EntryForm[StudyText]):
         self.reference = FileBox(
             tr("Reference file"), tr("Optional: a human translation, one segment a line")
         )
-        self.lines = check_box(tr("One segment a &line, even without MT or a reference"), False)
+        self.lines = check_box(tr("Take each &line as one segment, even without MT or a reference"), False)
         self.parts = NumberBox(tr("Parts"), 1)
         self.warm_up = NumberBox(tr("Warm-up segments"), 0)
         self.questions = button(tr("Comprehension &Questions…"), self._edit_questions)
         self._question_count = hint()
         naming = tr(
-            "Conditions choose MT by the engine’s name, so use the same in every text. Type to rename."
+            "Give an engine the same name in every text, since conditions choose MT by it. Type to rename."
         )
+        about_parts = tr("Cuts the text into this many parts, each given out as a text of its own.")
+        about_warm_up = tr("This many segments at the start of each part are left out of the results.")
         fields = form(
             (tr("Source"), self.source),
             (tr("MT"), row(above(self.mt, naming), column(self.add_mt, self.remove_mt, STRETCH))),
             (tr("Reference"), self.reference),
             (tr("Plain text"), self.lines),
-            (
-                tr("Parts"),
-                beside(self.parts, tr("Cuts the text into parts, each given out as a text of its own.")),
-            ),
-            (
-                tr("Warm-up"),
-                beside(self.warm_up, tr("Segments at the start of each part, left out of the results.")),
-            ),
+            (tr("Parts"), beside(self.parts, about_parts)),
+            (tr("Warm-up"), beside(self.warm_up, about_warm_up)),
             ("", row(self.questions, self._question_count)),
         )
         self.setLayout(column(fields))
@@ -104,8 +100,7 @@ class TextForm(EntryForm[StudyText]):
             self.mt.setRowCount(0)
             for index, (name, path) in enumerate(mt.items()):
                 self.mt.put(index, 0, name)
-                item = self.mt.put(index, 1, str(Path(*Path(path).parts[-2:])))
-                item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsEditable)
+                item = self.mt.put(index, 1, str(Path(*Path(path).parts[-2:])), editable=False)
                 item.setData(_PATH, path)
                 item.setToolTip(tooltip(path))
         self.mt.setCurrentCell(len(mt) - 1, 0)

@@ -1,6 +1,6 @@
 """Tagged text in a QTextDocument: one character there for each unit, with tags drawn as chips."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import cast
 
@@ -135,6 +135,10 @@ def extra_selection(cursor: QTextCursor, look: QTextCharFormat) -> QTextEdit.Ext
     mark = QTextEdit.ExtraSelection()
     mark.cursor, mark.format = cursor, look
     return mark
+
+
+def mark_spans(view: QTextEdit, spans: Iterable[tuple[int, int]], look: QTextCharFormat) -> None:
+    view.setExtraSelections([extra_selection(cursor_over(view.document(), *span), look) for span in spans])
 
 
 def find_all(document: QTextDocument, text: str) -> list[QTextCursor]:

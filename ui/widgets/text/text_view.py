@@ -6,6 +6,7 @@ from core.localising import tr
 from core.text.languages import Language
 from core.text.tagged import to_units
 from ui import theme
+from ui.widgets.builders import SELECTABLE
 from ui.widgets.text import tagged_document
 from ui.widgets.text.keys import is_for_qt, standard_command, typed_text
 
@@ -16,9 +17,7 @@ class TextView(QTextEdit):
     def __init__(self, name: str, language: Language, font: QFont) -> None:
         super().__init__(readOnly=True, tabChangesFocus=True)
         self.setAccessibleName(name)
-        self.setTextInteractionFlags(
-            Qt.TextInteractionFlag.TextSelectableByKeyboard | Qt.TextInteractionFlag.TextSelectableByMouse
-        )
+        self.setTextInteractionFlags(SELECTABLE)
         self._language, self.text_font = language, font
 
     @property
@@ -36,10 +35,8 @@ class TextView(QTextEdit):
         self.setTextCursor(tagged_document.cursor_over(self.document(), offset, offset))
 
     def shade_rest(self) -> None:
-        rest = tagged_document.cursor_over(self.document(), self.caret, self.document().characterCount())
-        self.setExtraSelections(
-            [tagged_document.extra_selection(rest, tagged_document.filled(theme.current().replaced_fill))]
-        )
+        rest = self.caret, self.document().characterCount()
+        tagged_document.mark_spans(self, [rest], tagged_document.filled(theme.current().replaced_fill))
 
     def createMimeDataFromSelection(self) -> QMimeData:
         start, end = tagged_document.selected_range(self.textCursor())

@@ -32,9 +32,12 @@ class CellTable(QTableWidget):
         item = self.item(row, column)
         return item.text().strip() if item else ""
 
-    def put(self, row: int, column: int, text: str) -> QTableWidgetItem:
+    def put(self, row: int, column: int, text: str, *, editable: bool = True) -> QTableWidgetItem:
         self.setRowCount(max(self.rowCount(), row + 1))
-        self.setItem(row, column, item := QTableWidgetItem(text))
+        item = QTableWidgetItem(text)
+        if not editable:
+            item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsEditable)
+        self.setItem(row, column, item)
         return item
 
     def finish_typing(self) -> None:
