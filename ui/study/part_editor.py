@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from core.checks.spelling import Dictionaries
 from core.judging.items import Item
@@ -21,7 +21,7 @@ from ui.editor.grid.model import GridColumn
 from ui.editor.page import EditorPage
 from ui.judging.dialogs import QuestionsDialog, rating
 from ui.preferences import Preferences
-from ui.widgets.builders import STRETCH, button, column, frame, label, row
+from ui.widgets.builders import STRETCH, button, column, frame, label, row, stack
 
 _ALWAYS = (
     *("undo", "redo", "cut", "copy", "paste", "line_break", "no_break_space", "confirm"),
@@ -67,18 +67,12 @@ class PartController(EditorController):
         if self.project.rules.revisits:
             before = self.page.model.segments[max(0, place - 1)]
             is_open = place <= self.place + 1 or before.assignment_id in self.project.entered()
-            return "" if is_open else tr("Segments open in their order.")
+            return "" if is_open else tr("Segments open one after another, so you cannot jump ahead.")
         if place < self.place:
             return tr("In this part, a confirmed segment cannot be opened again.")
-        is_next = place == self.place + 1 and self.session.segment.confirmed
-        return (
-            ""
-            if is_next
-            else tr(
-                "Confirm this segment with {confirm_key} to see the next.",
-                confirm_key=shortcut_text("confirm"),
-            )
-        )
+        if place == self.place + 1 and self.session.segment.confirmed:
+            return ""
+        return tr("Confirm this segment with {key} to see the next.", key=shortcut_text("confirm"))
 
 
 class PartEditor(QWidget):
@@ -106,17 +100,10 @@ class PartEditor(QWidget):
         self.page.aids.setVisible(rules.aids)
         self.page.filter_bar.setParent(self)
         self.page.filter_bar.hide()
-        self._pause = button(tr("Pause"), commands.actions["pause"].trigger)
-        self._confirm = button(
-            tr("Confirm ({confirm_key})", confirm_key=shortcut_text("confirm")),
-            commands.actions["confirm"].trigger,
-            "primary",
-        )
-        for one in self._pause, self._confirm:
-            one.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._cover = QStackedWidget()
-        self._cover.addWidget(self.page)
-        self._cover.addWidget(frame(column(), "side"))
+        self._pause = button(tr("Pause"), commands.actions["pause"].trigger, focus=False)
+        confirming = tr("Confirm ({key})", key=shortcut_text("confirm"))
+        self._confirm = button(confirming, commands.actions["confirm"].trigger, "primary", focus=False)
+        self._cover = stack(self.page, frame(column(), "side"))
         top = row(label(title, "heading"), STRETCH, self._pause, self._confirm, margin=8)
         self.setLayout(column(top, self._cover, frame(row(self.page.status), "side"), spacing=0))
 
@@ -135,11 +122,11 @@ class PartEditor(QWidget):
 
     def allowed(self) -> list[str]:
         rules = self._project.rules
-        names = [
-            *_ALWAYS,
-            *(["next", "previous"] if rules.revisits else []),
-            *(["insert_term", "fix"] if rules.aids else []),
-        ]
+        names = list(_ALWAYS)
+        if rules.revisits:
+            names += ["next", "previous"]
+        if rules.aids:
+            names += ["insert_term", "fix"]
         if rules.source:
             names += ["source", "copy_source", "insert_tag"]
         return ["pause", *(names if self.controller.can_edit else [])]

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from core.errors import RedraftError
 from core.judging.items import Answer, Item, keep_draft, store_answer
@@ -16,7 +16,7 @@ from core.study.participating import Participation
 from ui.commands import shortcut_text
 from ui.judging.item_view import ItemView
 from ui.study.notice import Notice, centred
-from ui.widgets.builders import STRETCH, Slot, button, column, label, named, row, shrinking
+from ui.widgets.builders import STRETCH, Slot, button, column, label, named, row, shrinking, stack
 
 
 class PartItems(QWidget):
@@ -31,18 +31,15 @@ class PartItems(QWidget):
         self._count, self._problem = label(role="muted"), shrinking(label(role="error", wrap=True))
         self._bar = named(QProgressBar(maximum=len(self._items), textVisible=False), tr("Items answered"))
         self._bar.setFixedWidth(110)
-        self._back, self._pause = button(tr("&Back"), self.back), button(tr("Pause"), self._toggle_pause)
+        self._back = button(tr("&Back"), self.back, focus=False)
+        self._pause = button(tr("Pause"), self._toggle_pause, focus=False)
         key = self._back.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         self._back.setToolTip(tr("Correct the answer before this one ({key})", key=key))
         self._back.setVisible(self.may_go_back)
-        for one in self._back, self._pause:
-            one.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.slot = Slot()
-        self._stack = QStackedWidget()
-        self._stack.addWidget(centred(column(self.slot, self._problem), fill=True))
         resume = {tr("Resume ({pause_key})", pause_key=shortcut_text("pause")): self._toggle_pause}
         self._paused = Notice(tr("Paused"), [tr("The clock is stopped, and the text is hidden.")], resume)
-        self._stack.addWidget(self._paused)
+        self._stack = stack(centred(column(self.slot, self._problem), fill=True), self._paused)
         top = row(label(title, "heading"), STRETCH, self._bar, self._count, self._back, self._pause, margin=8)
         self.setLayout(column(top, self._stack, spacing=0))
 

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QStackedWidget
 
-from core.errors import RedraftError
 from core.judging.items import store_answer
 from core.judging.tasks import CONSENT, Form
 from core.localising import tr, tr_as, tr_n
@@ -19,13 +18,16 @@ from ui.study.notice import Notice
 from ui.study.part_editor import PartEditor
 from ui.study.part_items import PartItems
 from ui.study.sending import SendDialog
-from ui.widgets.builders import Slot, tell
+from ui.widgets.builders import Slot, tell_if_refused
 
 _NOT_IN_A_STUDY = (
     *("recording", "live_measures", "completion", "estimates", "doubtful_words"),
     *("engines", "memories", "score"),
     *("train_estimator", "evaluate_estimator", "encoder"),
     *("new_study", "analyse_table", "agreement", "compare", "correlate", "fit_metric", "apply_metric"),
+)
+_SAVED = tr(
+    "Your work is saved as you go. You can close Redraft at any time, and open this file again to go on."
 )
 
 
@@ -57,41 +59,31 @@ class ParticipantPage(QStackedWidget):
             self.work.restyle()
 
     def _introduce(self) -> None:
-        project, part = self.project, self.project.part
-        if part is None:
+        """Whatever is next: the consent, a part, or sending the work back."""
+        if (part := self.project.part) is None:
             thanks = tr(
                 "Everything is saved. One step is left: send your work to the researcher, as one file."
             )
             self._show(Notice(tr("Thank you"), [thanks], {tr("See What Is Sent, and Save It…"): self._send}))
         elif part.task == CONSENT.name:
-            agree, decline = partial(self._guarded, self._agree), self._commands.actions["close"].trigger
-            text = project.items()[0].shown.question or ""
-            self._show(
-                Notice(
-                    project.manifest.title,
-                    [text],
-                    {tr("I A&gree"): agree, tr("I &Do Not Agree"): decline},
-                    deliberate=True,
-                )
-            )
+            answers: dict[str, Callable[[], object]] = {
+                tr("I A&gree"): partial(tell_if_refused, self, self._agree),
+                tr("I &Do Not Agree"): self._commands.actions["close"].trigger,
+            }
+            text = self.project.items()[0].shown.question or ""
+            self._show(Notice(self.project.manifest.title, [text], answers, deliberate=True))
         else:
-            is_questionnaire = part.task and project.manifest.task(part.task).form == Form.QUESTION
-            general = "" if is_questionnaire else project.manifest.instructions
-            saved = tr(
-                "Your work is saved as you go. You can close Redraft at any time, and open this file again "
-                "to go on."
-            )
-            is_begun = any(item.revision for item in project.items()) or not project.entered().isdisjoint(
-                segment.assignment_id for segment in project.segments()
-            )
-            paragraphs = [general, project.rules.instructions, self._explanation(), saved]
-            self._show(
-                Notice(
-                    self._heading(),
-                    paragraphs,
-                    {tr("Continue") if is_begun else tr("Start"): partial(self._guarded, self._begin)},
-                )
-            )
+            self._introduce_part(part.task)
+
+    def _introduce_part(self, task: str | None) -> None:
+        project = self.project
+        is_questionnaire = task and project.manifest.task(task).form == Form.QUESTION
+        general = "" if is_questionnaire else project.manifest.instructions
+        paragraphs = [general, project.rules.instructions, self._explanation(task), _SAVED]
+        assignments = (segment.assignment_id for segment in project.segments())
+        is_begun = any(item.revision for item in project.items()) or project.entered() & set(assignments)
+        action = tr("Continue") if is_begun else tr("Start")
+        self._show(Notice(self._heading(), paragraphs, {action: partial(tell_if_refused, self, self._begin)}))
 
     def _heading(self) -> str:
         manifest, part = self.project.manifest, self.project.part
@@ -99,43 +91,36 @@ class ParticipantPage(QStackedWidget):
         parts = [one for one in manifest.parts if one.task != CONSENT.name]
         if part.task:
             name = tr(manifest.task(part.task).title)
+        elif any(segment.origin for segment in self.project.segments()):
+            name = tr_as("task", "Edit")
         else:
-            name = tr_as("task", "Translate") if self._from_scratch() else tr_as("task", "Edit")
+            name = tr_as("task", "Translate")
         return tr(
             "Part {number} of {parts}: {name}", number=parts.index(part) + 1, parts=len(parts), name=name
         )
 
-    def _from_scratch(self) -> bool:
-        return not any(segment.origin for segment in self.project.segments())
-
-    def _explanation(self) -> str:
+    def _explanation(self, task: str | None) -> str:
         project, rules = self.project, self.project.rules
-        if project.part and project.part.task:
+        if task:
             said = [
                 tr_n("This part has {count:,} item.", "This part has {count:,} items.", len(project.items())),
-                tr("Esc skips one that you cannot answer."),
+                tr("Press Esc to skip one that you cannot answer."),
             ]
         else:
             count = len(project.segments())
-            said = [
-                tr_n("This part has {count:,} segment.", "This part has {count:,} segments.", count)
-                if rules.source
-                else tr_n(
-                    "This part has {count:,} segment, shown without its source.",
-                    "This part has {count:,} segments, shown without their source.",
-                    count,
-                ),
-                tr(
-                    "Each appears when its clock starts, and {confirm_key} confirms it.",
-                    confirm_key=shortcut_text("confirm"),
-                ),
-                tr("{previous_key} goes back to an earlier one.", previous_key=shortcut_text("previous"))
-                if rules.revisits
-                else tr("You cannot go back to it."),
-            ]
-        return " ".join(
-            [*said, tr("{pause_key} stops the clock and hides the text.", pause_key=shortcut_text("pause"))]
-        )
+            said = [tr_n("This part has {count:,} segment.", "This part has {count:,} segments.", count)]
+            said.append(tr("A segment is usually one sentence, and is timed from when it appears."))
+            if not rules.source:
+                said.append(tr("You do not see the text that was translated."))
+            said.append(
+                tr("When you have finished one, press {key} to confirm it.", key=shortcut_text("confirm"))
+            )
+            if rules.revisits:
+                said.append(tr("Press {key} to go back to an earlier one.", key=shortcut_text("previous")))
+            else:
+                said.append(tr("You cannot go back to it."))
+        said.append(tr("For a break, {key} stops the clock and hides the text.", key=shortcut_text("pause")))
+        return " ".join(said)
 
     def _agree(self) -> None:
         item = self.project.items()[0]
@@ -174,18 +159,16 @@ class ParticipantPage(QStackedWidget):
     def _after_editing(self) -> None:
         assert isinstance(self.work, PartEditor)
         self.work.halt()
-        self._offer_finishing(
-            tr("All segments are confirmed."), self.work.begin if self.project.rules.revisits else None
-        )
+        back = self.work.begin if self.project.rules.revisits else None
+        self._offer_finishing(tr("All segments are confirmed."), back)
 
     def _after_items(self) -> None:
         assert isinstance(self.work, PartItems)
-        self._offer_finishing(
-            tr("That was the last item."), self.work.back if self.work.may_go_back else None
-        )
+        back = self.work.back if self.work.may_go_back else None
+        self._offer_finishing(tr("That was the last item."), back)
 
     def _offer_finishing(self, statement: str, back: Callable[[], None] | None) -> None:
-        finish = partial(self._guarded, self._finish_part)
+        finish = partial(tell_if_refused, self, self._finish_part)
         if back is None:
             finish()
         else:
@@ -222,10 +205,4 @@ class ParticipantPage(QStackedWidget):
 
     def _send(self) -> None:
         with self.interrupted():
-            self._guarded(lambda: SendDialog(self, self.project).run())
-
-    def _guarded(self, action: Callable[[], object]) -> None:
-        try:
-            action()
-        except RedraftError as refusal:
-            tell(self, "Redraft", str(refusal), problem=True)
+            tell_if_refused(self, lambda: SendDialog(self, self.project).run())

@@ -42,20 +42,15 @@ class SendDialog(Dialog):
                 self.tabs.addTab(table, title)
         self.file = PathField(tr("File to send"))
         self.file.edit.setText(str(return_path(project.path)))
-        unfinished = (
-            [tr("You have not finished yet; you can go on and send a later file.")] if project.part else []
-        )
-        statement = shrinking(label(" ".join([held.statement, *unfinished]), wrap=True))
-        self.lay_out(
-            statement, self.tabs, form((tr("&File to send"), self.file)), action=tr("Save"), width=860
-        )
+        said = [held.statement]
+        if project.part:
+            said.append(tr("You have not finished yet. You can go on, and send another file later."))
+        statement, file = shrinking(label(" ".join(said), wrap=True)), form((tr("&File to send"), self.file))
+        self.lay_out(statement, self.tabs, file, action=tr("Save"), width=860)
         self.resize(860, 560)
 
     def submit(self) -> None:
         path = self.file.path(PACKAGE_SUFFIX)
         run_job(self, tr("Saving"), lambda _: self._project.database.copy_to(path))
-        tell(
-            self,
-            tr("Saved"),
-            tr("Send this file to the researcher, by mail or as agreed:\n\n{path}", path=path),
-        )
+        advice = tr("Send this file to the researcher, by mail or as agreed:\n\n{path}", path=path)
+        tell(self, tr("Saved"), advice)

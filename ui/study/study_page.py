@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from core.effort.settings import MeasureSettings
-from core.errors import Cancelled, RedraftError
+from core.errors import RedraftError
 from core.files.names import PACKAGE_SUFFIX
 from core.localising import tr, tr_n
 from core.progress import Progress
@@ -17,7 +17,6 @@ from core.research.data.study_rows import read_results
 from core.store.settings import read_languages, read_settings
 from core.study import collecting, packing, withdrawing
 from core.study.creating import add_participants
-from core.study.design import Judging, Participant, Scale
 from core.study.files import stored_design
 from core.study.opening import OpenStudy
 from core.study.people import attributes_of, status_table, work_rows
@@ -27,7 +26,19 @@ from ui.replay.dialog import ReplayDialog
 from ui.results.view import AnalysisView
 from ui.study.design.judging import RoundDialog
 from ui.study.design.participants import ParticipantsDialog
-from ui.widgets.builders import STRETCH, button, column, frame, label, let_enter_press, row, shrinking, tell
+from ui.widgets.builders import (
+    STRETCH,
+    button,
+    column,
+    frame,
+    label,
+    let_enter_press,
+    row,
+    shrinking,
+    stack,
+    tell,
+    tell_if_refused,
+)
 from ui.widgets.fields import choose_files
 from ui.widgets.jobs import run_job
 from ui.widgets.questions import agrees
@@ -60,15 +71,20 @@ _TITLES = {
 _STATES = {
     "not returned": tr("not returned"),  # English key
     "complete": tr("complete"),
-    "partial": tr("partial"),
+    "partial": tr("unfinished"),
 }
 _OUTCOMES = {
-    "added": tr("added"),
-    "replaced": tr("replaced"),
-    "unchanged": tr("unchanged"),
+    "added": tr("collected"),
+    "replaced": tr("replaces their earlier file"),
+    "unchanged": tr("the same as their earlier file"),
     "not begun": tr("not begun"),  # English key
-    "older, passed over": tr("older, passed over"),  # English key
+    "older, passed over": tr("not taken, as a newer file is in"),  # English key
 }
+_VERIFIED = tr("In each file, the recorded keystrokes match the translations.")
+_FIRST_STEPS = tr(
+    "First write the participants’ files, and send each person theirs to open in Redraft. When files come "
+    "back, choose Collect or drop them here."
+)
 _WORK_COLUMNS = ("participant", "condition", "item", "source", "target", "status", "warm_up")
 
 
@@ -76,49 +92,40 @@ class StudyPage(QWidget):
     def __init__(self, study: OpenStudy, commands: Commands) -> None:
         super().__init__()
         self._study, self._commands, self.path = study, commands, study.path
-        with study.database() as database, database.read() as connection:
-            self._design, pair = stored_design(connection), read_languages(connection)
-            self._measures = MeasureSettings.of(read_settings(connection))
+        self._design, pair = self._read(stored_design), self._read(read_languages)
         self.title = f"{self._design.title} ({pair})"
         self._names: list[str] = []
         self._outdated: set[int] = set()
         jobs = {"pack": self._pack, "collect": self._choose_returns, "add_participants": self._add}
         jobs |= {"further_round": self._round, "withdraw": self._withdraw, "replay": self._replay}
-        self._handlers = {name: partial(self._run, job) for name, job in jobs.items()}
+        self._handlers = {name: partial(tell_if_refused, self, job) for name, job in jobs.items()}
 
         def command(text: str, name: str, role: str = "") -> QWidget:
             return button(text, commands.actions[name].trigger, role)
 
         self.advice = shrinking(label(wrap=True))
-        self.people, self.work = (
-            ValueTable(tr("Participants"), sortable=True),
-            ValueTable(tr("Work"), sortable=True),
-        )
+        self.people = ValueTable(tr("Participants"), sortable=True)
+        self.work = ValueTable(tr("Work"), sortable=True)
         self.work.values.languages = {"source": pair.source, "target": pair.target}
         self.work.activated.connect(commands.actions["replay"].trigger)
         self.analysis = AnalysisView()
-        more = (
-            command(tr("Add Participants…"), "add_participants"),
-            command(tr("Further Round…"), "further_round"),
+        adding = command(tr("Add Participants…"), "add_participants")
+        judging = command(tr("Further Round…"), "further_round")
+        changes = row(adding, judging, STRETCH, command(tr("Withdraw…"), "withdraw"))
+        hint = label(tr("Press Enter on a segment, or double-click it, to watch how it was edited."), "muted")
+        pages = (
+            column(self.advice, self.people, changes, margin=12),
+            column(self.work, row(hint, STRETCH, command(tr("Replay…"), "replay")), margin=12),
+            column(self.analysis, margin=12),
         )
-        people = column(
-            self.advice, self.people, row(*more, STRETCH, command(tr("Withdraw…"), "withdraw")), margin=12
-        )
-        hint = label(tr("Enter or a double click replays a segment."), "muted")
-        work = column(self.work, row(hint, STRETCH, command(tr("Replay…"), "replay")), margin=12)
-        self._pages = QStackedWidget()
-        for page in frame(people, "side"), frame(work, "side"), frame(row(self.analysis, margin=12), "side"):
-            self._pages.addWidget(page)
+        self._pages = stack(*(frame(page, "side") for page in pages))
         self._tabs = [button(title, partial(self.show_tab, n), "tab") for n, title in enumerate(_TABS)]
         for tab in self._tabs:
             tab.setCheckable(True)
-        main = (
-            command(tr("Write Participants’ Files…"), "pack"),
-            command(tr("Collect…"), "collect", "primary"),
-        )
-        self.setLayout(
-            column(row(row(*self._tabs, spacing=2), STRETCH, *main, margin=8), self._pages, spacing=0)
-        )
+        writing = command(tr("Write Participants’ Files…"), "pack")
+        taking = command(tr("Collect…"), "collect", "primary")
+        top = row(row(*self._tabs, spacing=2), STRETCH, writing, taking, margin=8)
+        self.setLayout(column(top, self._pages, spacing=0))
         let_enter_press(self)
 
     def start(self) -> None:
@@ -143,7 +150,7 @@ class StudyPage(QWidget):
             tab.setChecked(own == index)
         if index in self._outdated:
             self._outdated.remove(index)
-            self._run((self._show_people, self._show_work, self._analyse)[index])
+            tell_if_refused(self, (self._show_people, self._show_work, self._analyse)[index])
         (self.people, self.work, self.analysis.sections)[index].setFocus()
 
     def collect(self, files: list[Path]) -> None:
@@ -160,15 +167,11 @@ class StudyPage(QWidget):
             f"{one['participant']}: {_OUTCOMES[str(one['outcome'])]} ({_STATES[str(one['state'])]})"
             for one in table.rows
         )
-        tell(self, tr("Collect"), "\n".join([tr("The logs are verified."), "", *lines]))
+        tell(self, tr("Collect"), "\n".join([_VERIFIED, "", *lines]))
 
-    def _run(self, job: Callable[[], object]) -> None:
-        try:
-            job()
-        except Cancelled:
-            pass
-        except RedraftError as refusal:
-            tell(self, "Redraft", str(refusal), problem=True)
+    def _read(self, reading: Callable[..., T]) -> T:
+        with self._study.database() as database, database.read() as connection:
+            return reading(connection)
 
     def _change(self, title: str, job: Callable[[Progress], T]) -> T:
         self.analysis.stop()  # a reader would keep the file busy
@@ -179,37 +182,28 @@ class StudyPage(QWidget):
 
     def _refresh(self) -> None:
         self._outdated = {PEOPLE, WORK, ANALYSIS}
-        with self._study.database() as database, database.read() as connection:
-            self._design, self._names = stored_design(connection), list(attributes_of(connection))
+        self._design, self._names = self._read(stored_design), list(self._read(attributes_of))
         self.show_tab(self._pages.currentIndex())
 
     def _show_people(self) -> None:
-        with self._study.database() as database, database.read() as connection:
-            table = status_table(connection)
+        table = self._read(status_table)
         rows = list(table.rows)
-        back = sum(one["state"] == "complete" for one in rows)
-        self.advice.setText(
-            tr_n(
-                "{back:,} of {count:,} file complete. Analysis shows the results so far.",
-                "{back:,} of {count:,} files complete. Analysis shows the results so far.",
-                len(rows),
-                back=back,
-            )
-            if any(one["collected_at"] for one in rows)
-            else tr(
-                "Write the participants’ files, and send each person theirs to open in Redraft. Collect the "
-                "files that come back, or drop them here."
-            )
+        so_far = tr_n(
+            "{complete:,} of {count:,} file has come back complete. Analysis shows the results so far.",
+            "{complete:,} of {count:,} files have come back complete. Analysis shows the results so far.",
+            len(rows),
+            complete=sum(one["state"] == "complete" for one in rows),
         )
+        self.advice.setText(so_far if any(one["collected_at"] for one in rows) else _FIRST_STEPS)
         for one in rows:
             one["state"] = _STATES[str(one["state"])]
             one["collected_at"] = one["collected_at"] and str(one["collected_at"])[:16].replace("T", " ")
-        self.people.show_rows(rows, table.columns, _title, fit=False)
+        # The consent is stored and counted as a question.
+        titles = {"questions": tr("Consent and questions")} if self._design.consent.strip() else {}
+        self.people.show_rows(rows, table.columns, lambda name: titles.get(name, _title(name)), fit=False)
 
     def _show_work(self) -> None:
-        with self._study.database() as database, database.read() as connection:
-            rows = work_rows(connection)
-        self.work.show_rows(rows, _WORK_COLUMNS, _title, ("source", "target"))
+        self.work.show_rows(self._read(work_rows), _WORK_COLUMNS, _title, ("source", "target"))
 
     def _analyse(self) -> None:
         self.analysis.show_data(partial(read_results, self.path), self.path.parent)
@@ -228,17 +222,14 @@ class StudyPage(QWidget):
 
     def _choose_returns(self) -> None:
         kinds = f"{tr('Returned files')} (*{PACKAGE_SUFFIX})"
-        if files := choose_files(
-            self, tr("Collect Returned Files"), kinds, self.path.absolute().parent, several=True
-        ):
+        folder = self.path.absolute().parent
+        if files := choose_files(self, tr("Collect Returned Files"), kinds, folder, several=True):
             self.collect(files)
 
     def _add(self) -> None:
         self.analysis.stop()
         progress = Progress()
-        ParticipantsDialog(
-            self, self._names, lambda people: add_participants(self.path, people, progress)
-        ).run()
+        ParticipantsDialog(self, self._names, partial(add_participants, self.path, progress=progress)).run()
         self._refresh()
         if progress.warnings:
             tell(self, tr("Add Participants"), "\n".join(progress.warnings))
@@ -246,19 +237,13 @@ class StudyPage(QWidget):
     def _round(self) -> None:
         self.analysis.stop()
         progress = Progress()
-
-        def submit(judging: Judging, people: list[Participant], scales: list[Scale]) -> None:
-            add_round(self.path, judging, people, scales, progress)
-
+        submit = partial(add_round, self.path, progress=progress)
         planned = RoundDialog(self, self._design, self._names, submit).run()
         self._refresh()
         if planned:
             self.show_tab(PEOPLE)
-            tell(
-                self,
-                tr("Further Round"),
-                "\n".join([tr("The round is planned. Now write its files."), *progress.warnings]),
-            )
+            advice = tr("The round is planned. Now choose Write Participants’ Files, and send them out.")
+            tell(self, tr("Further Round"), "\n".join([advice, *progress.warnings]))
 
     def _withdraw(self) -> None:
         selected = self.people.selectionModel().selectedRows()
@@ -275,8 +260,9 @@ class StudyPage(QWidget):
         if not (rows := self.work.values.rows):
             raise RedraftError("No editing has been collected yet.")
         assignment_id = int(rows[max(0, self.work.currentIndex().row())]["assignment"] or 0)
+        measures = MeasureSettings.of(self._read(read_settings))
         with self._study.database() as database:
-            ReplayDialog(self, database, assignment_id, self._measures).run()
+            ReplayDialog(self, database, assignment_id, measures).run()
 
 
 def _title(column_name: str) -> str:

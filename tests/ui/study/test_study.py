@@ -138,6 +138,12 @@ def test_nothing_comes_before_consent(user):
     assert "Part 1 of 2" in on_view(user)
 
 
+def test_the_count_of_questions_says_that_it_includes_the_consent(user):
+    make_study(design(consent="May we record you?"))
+    table = open_file(user, STUDY).people.values
+    assert (table.title("questions"), table.rows[0]["questions"]) == ("Consent and questions", 1)
+
+
 def test_a_judge_can_correct_one_slip_stop_and_go_on(user):
     page = start(
         user, texts=[text("garden")], conditions=[], judging=Judging(["adequacy"]), after=[Question("And?")]
@@ -181,7 +187,7 @@ def test_the_researcher_withdraws_and_replays(user, monkeypatch):
     page = open_file(user, STUDY)
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: (list(map(str, files.values())), ""))
     user.command("collect", lambda _: None)
-    assert "4 of 4 files complete" in page.advice.text()
+    assert "4 of 4 files have come back complete" in page.advice.text()
     page.people.selectRow(1)
     user.command(
         "withdraw",

@@ -460,7 +460,9 @@ def test_a_further_round(screen):
     dialog.scales.load([scale := Scale("tone", "Polite?", ["no", "yes"])])
     dialog.turn_to(0)
     assert titles(dialog.judging.tasks)[-2:] == ["sure", "tone"]
+    assert dialog.judging.question.text() == "Tick a task to see what it asks."
     tick(dialog.judging.tasks, "Ranking")
+    assert "Rank the translations" in dialog.judging.question.text()
     dialog.judging.repeats.setValue(7)
     dialog.judging.judges_per_item.setValue(2)
     assert "“tone” would not be asked" in finish(dialog)

@@ -3,78 +3,62 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from PySide6.QtWidgets import QCheckBox
+
 from core.localising import tr
 from core.study.design import Condition
-from ui.widgets.boxes import CheckList, NumberBox, TextBox, above, hint, line_box
-from ui.widgets.builders import STRETCH, check_box, column, label, row
+from ui.widgets.boxes import CheckList, NumberBox, TextBox, line_box
+from ui.widgets.builders import STRETCH, column, row
 from ui.widgets.dialog import form
 from ui.widgets.list_editor import EntryForm, ListEditor
 
 _FROM_SCRATCH, POST_EDITING = "from scratch", "post-editing"  # English, as they name the results
 _EMPTY = tr("Without a condition, nobody translates: the study has judgements only.")
+_SWITCHES = {  # by the condition's field
+    "memory": tr("The study’s &memories. A match fills the target from"),
+    "source": tr("The &source text; without it, they edit the translation alone"),
+    "aids": tr("&Terms, checks and spelling"),
+    "live_measures": tr("Their own speed and edit rate (&HTER), as they work"),
+    "estimates": tr("&Estimates of effort, and marks on doubtful words"),
+    "revisits": tr("The chance to &return to a confirmed segment"),
+}
+_ABOUT_MT = tr(
+    "Participants never see an engine’s name. If you tick several, they take turns to fill the target."
+)
+_ABOUT_ASKING = tr("These ask about the MT as it was offered. Answering does not count as editing time.")
 
 
 class ConditionForm(EntryForm[Condition]):
     def __init__(self) -> None:
         super().__init__()
-        self.name = line_box(tr("Condition’s name"), tr("For the results"))
-        self.engines = CheckList(tr("Engines"), tr("no text has it"))
-        self.memory = check_box(tr("The study’s &memories; pre-fill from a match of"), False)
-        self.prefill_match = NumberBox(tr("Lowest match that pre-fills"), 30, 100, "%")
-        self.source = check_box(tr("The &source; without it, editing is monolingual"), True)
-        self.aids = check_box(tr("&Terms, checks and spelling"), False)
-        self.live_measures = check_box(tr("Their own speed and &HTER, as they work"), False)
-        self.revisits = check_box(tr("May &return to a confirmed segment"), True)
-        self.estimates = check_box(tr("&Estimates of effort, and doubtful words"), False)
-        self.ask = CheckList(tr("Asked after each segment"), tr("no such task"))
+        self.name = line_box(tr("Condition’s name"), tr("Shown in the results, but not to participants"))
+        self.engines = CheckList(tr("MT to offer"), tr("no text has it"))
+        self.switches = {name: QCheckBox(text) for name, text in _SWITCHES.items()}
+        self.prefill_match = NumberBox(tr("Lowest match that fills the target"), 30, 100, "%")
+        self.ask = CheckList(tr("Ask after each segment"), tr("no such task"))
         self.instructions = TextBox(
             tr("Condition’s instructions"), tr("Optional: shown before a text in this condition")
         )
         self.instructions.setMaximumHeight(52)
-        lists = row(
-            column(
-                label(tr("MT")),
-                above(self.engines, tr("Shown unnamed. Several take turns to pre-fill.")),
-                spacing=3,
-            ),
-            column(
-                label(tr("Ask after each segment")),
-                above(self.ask, tr("About the MT as offered. Timed apart from editing.")),
-                spacing=3,
-            ),
-            spacing=14,
-        )
-        seen = (
-            row(self.memory, self.prefill_match, STRETCH),
-            self.source,
-            self.aids,
-            self.live_measures,
-            self.estimates,
-        )
-        rules = form(
-            (tr("Participants get"), column(*seen, spacing=4)),
-            (tr("Revisits"), row(self.revisits, hint())),
-            (tr("Instructions"), self.instructions),
-        )
-        layout = column(form((tr("Name"), self.name)), lists, rules, spacing=10)
+        engines, asked = self.engines.captioned(_ABOUT_MT), self.ask.captioned(_ABOUT_ASKING)
+        memory, source, *others = self.switches.values()
+        given = column(row(memory, self.prefill_match, STRETCH), source, *others, spacing=4)
+        rules = form((tr("Participants get"), given), (tr("Instructions"), self.instructions))
+        layout = column(form((tr("Name"), self.name)), row(engines, asked, spacing=14), rules, spacing=10)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.setFocusProxy(self.name)
-        self.memory.toggled.connect(self.prefill_match.setEnabled)
-        for signal in self.name.textChanged, self.engines.changed, self.memory.toggled, self.source.toggled:
+        memory.toggled.connect(self.prefill_match.setEnabled)
+        for signal in self.name.textChanged, self.engines.changed, memory.toggled, source.toggled:
             signal.connect(self.changed)
 
     def load(self, entry: Condition) -> None:
         self.name.setText(entry.name)
         self.engines.load(entry.engines)
-        self.memory.setChecked(entry.memory)
         self.prefill_match.load(entry.prefill_match)
         self.prefill_match.setEnabled(entry.memory)
-        self.aids.setChecked(entry.aids)
-        self.source.setChecked(entry.source)
-        self.revisits.setChecked(entry.revisits)
-        self.live_measures.setChecked(entry.live_measures)
-        self.estimates.setChecked(entry.estimates)
+        for name, switch in self.switches.items():
+            switch.setChecked(getattr(entry, name))
         self.ask.load(entry.ask)
         self.instructions.setPlainText(entry.instructions)
 
@@ -82,21 +66,15 @@ class ConditionForm(EntryForm[Condition]):
         return Condition(
             name=self.name.text().strip(),
             engines=list(self.engines.ticked),
-            memory=self.memory.isChecked(),
             prefill_match=self.prefill_match.value(),
-            aids=self.aids.isChecked(),
-            source=self.source.isChecked(),
-            revisits=self.revisits.isChecked(),
-            live_measures=self.live_measures.isChecked(),
-            estimates=self.estimates.isChecked(),
             ask=list(self.ask.ticked),
             instructions=self.instructions.text(),
+            **{name: switch.isChecked() for name, switch in self.switches.items()},
         )
 
     def summary(self, entry: Condition) -> str:
-        given = ", ".join([*entry.engines, *([tr("memory")] if entry.memory else [])]) or tr(
-            "No MT or memory"
-        )
+        offered = [*entry.engines, tr("memory")] if entry.memory else entry.engines
+        given = ", ".join(offered) or tr("No MT or memory")
         name = entry.name or tr("New condition")
         return "\n".join([name, given if entry.source else tr("{given}; no source", given=given)])
 

@@ -11,7 +11,7 @@ from core.engines.catalogue import Catalogue
 from core.errors import RedraftError
 from core.files.names import STUDY_SUFFIX
 from core.judging.tasks import Form
-from core.localising import tr, tr_n
+from core.localising import tr
 from core.project.importing.inputs import guess_role
 from core.study.allocation import imbalances, preview
 from core.study.creating import create_study
@@ -26,7 +26,7 @@ from ui.study.design.participants import ParticipantsField
 from ui.study.design.questions import questionnaire, scale_editor
 from ui.study.design.texts import TextsPage
 from ui.widgets.boxes import hint
-from ui.widgets.builders import button, label, tell
+from ui.widgets.builders import label, tell
 from ui.widgets.fields import choose_files, choose_new_file, dropped_files
 from ui.widgets.jobs import run_job
 from ui.widgets.paged_dialog import PagedDialog
@@ -34,8 +34,8 @@ from ui.widgets.questions import may_replace
 
 _DESIGN_SUFFIX = ".toml"
 _JUDGING = tr(
-    "Optional: participants judge the MT after any editing. To have the post-edits judged, add a round once "
-    "they are collected."
+    "Optional: tick tasks to have participants judge the MT, after any editing. To have the post-edits "
+    "judged, choose Further Round once you have collected them."
 )
 
 
@@ -58,22 +58,19 @@ class DesignDialog(PagedDialog):
         self.after = questionnaire(tr("Questions after"), tr("Add &Question"))
         self.allocation = AllocationPage()
 
-        for title, page in (
-            (tr("Study"), self.study),
-            (tr("Texts"), self.texts),
-            (tr("Conditions"), self.conditions),
-            (tr("Participants"), self.participants),
-            (tr("Own Scales"), self.scales),
-        ):
-            self.add_page(title, page, first=self.conditions.list if page is self.conditions else page)
+        self.add_page(tr("Study"), self.study, first=self.study)
+        self.add_page(tr("Texts"), self.texts, first=self.texts)
+        self.add_page(tr("Conditions"), self.conditions, first=self.conditions.list)
+        self.add_page(tr("Participants"), self.participants, first=self.participants)
+        self.add_page(tr("Own Scales"), self.scales, first=self.scales)
         self.add_page(tr("Judging"), hint(_JUDGING), self.judging, first=self.judging)
         self.add_page(tr("Consent"), self.words, first=None)  # in a text box, Enter would not turn the page
         before, after = label(tr("Before the work"), "heading"), label(tr("After the work"), "heading")
         self.add_page(tr("Questionnaires"), before, self.before, after, self.after, first=self.before)
         self.add_page(tr("Allocation"), self.allocation, first=self.allocation.location)
         self.lay_out_pages(
-            button(tr("&Open Design…"), lambda: self.attempt(self._choose_design)),
-            button(tr("Save &Design…"), lambda: self.attempt(self._save_design)),
+            self.attempt_button(tr("&Open Design…"), self._choose_design),
+            self.attempt_button(tr("Save &Design…"), self._save_design),
             action=tr("Create"),
         )
         self.resize(1000, 600)
@@ -122,7 +119,7 @@ class DesignDialog(PagedDialog):
         self.texts.read_again()
         self._offer_choices()
         if self.on_last_page:
-            self._propose_location()
+            self.allocation.location.propose(self._proposed(STUDY_SUFFIX))
             self._show_allocation()
 
     def submit(self) -> None:
@@ -155,27 +152,15 @@ class DesignDialog(PagedDialog):
 
     def _offer_choices(self) -> None:
         engines, pair, texts = self.texts.engines(), self.study.pair(), self.texts.editor.list.count()
-        titles = {
-            name: name
-            if having == texts
-            else tr_n(
-                "{name} (only in {having} of {count} text)",
-                "{name} (only in {having} of {count} texts)",
-                texts,
-                name=name,
-                having=having,
-            )
-            for name, having in engines.items()
-        }
+        titles = {name: _engine_title(name, having, texts) for name, having in engines.items()}
         for engine in self._catalogue.engines():
             if pair and engine.pair.fits(pair):
-                titles.setdefault(engine.name, f"{engine.name} (installed)")
+                titles.setdefault(engine.name, tr("{name} (installed)", name=engine.name))
         self.conditions.offer_engines(titles, next((name for name, _ in engines.most_common(1)), None))
-        tasks = (
-            one for one in tasks_with(self.scales.values()) if one.form not in (Form.CLOZE, Form.READING)
-        )
+        scales = self.scales.values()
+        tasks = (task for task in tasks_with(scales) if task.form not in (Form.CLOZE, Form.READING))
         self.conditions.fields.ask.offer({task.name: tr(task.title) for task in tasks})
-        self.judging.offer_scales(self.scales.values())
+        self.judging.offer_scales(scales)
 
     def _show_allocation(self) -> Design:
         """Gives the design, having checked it."""
@@ -198,10 +183,6 @@ class DesignDialog(PagedDialog):
         sources = (Path(text.source) for text in self.texts.values())
         beside = self._design_file or next(sources, None)
         return (beside.parent if beside else Path.home()) / f"{name}{suffix}"
-
-    def _propose_location(self) -> None:
-        if not self.allocation.location.edit.isModified():
-            self.allocation.location.edit.setText(str(self._proposed(STUDY_SUFFIX)))
 
     def _choose_design(self) -> None:
         for path in choose_files(self, tr("Open Design"), f"{tr('Study designs')} (*{_DESIGN_SUFFIX})"):
@@ -229,3 +210,9 @@ class DesignDialog(PagedDialog):
             write_design(path, design)
             self._design_file = path.absolute()
             self.mark_kept()
+
+
+def _engine_title(name: str, having: int, texts: int) -> str:
+    if having == texts:
+        return name
+    return tr("{name} (only in {having} of {texts} texts)", name=name, having=having, texts=texts)

@@ -28,14 +28,14 @@ class JudgingField(QWidget):
         super().__init__()
         self._has_post_edits = has_post_edits
         self._repeats = 0.0
-        self._questions: list[str] = []
+        self._offered: dict[str, Task] = {}
         self.tasks = CheckList(tr("Tasks"), tr("no such task"))
         self.question = hint()
         self.of = choice(tr("What is judged"), {tr("The MT"): "mt", tr("The post-edits"): "post-edits"})
         self.against = choice(
             tr("Judged against"), {tr("The source"): "source", tr("The reference"): "reference"}
         )
-        self.with_reference = check_box(tr("Judge the &reference too, unnamed, as one more system"), False)
+        self.with_reference = check_box(tr("Have the &reference judged too, as if it were MT"), False)
         self.judges_per_item = NumberBox(tr("Judges of each item"), 1, unset=tr("all"))
         self.segments = NumberBox(tr("Segments"), 1, unset=tr("all"))
         self.repeats = NumberBox(tr("Repeated items"), 0, 100, "%")
@@ -46,32 +46,28 @@ class JudgingField(QWidget):
             ("", self.with_reference),
             (
                 tr("Judges per item"),
-                beside(self.judges_per_item, tr("Agreement between judges needs at least two.")),
+                beside(self.judges_per_item, tr("To measure agreement, you need two or more.")),
             ),
-            (tr("Segments"), beside(self.segments, tr("A number draws a random sample of that size."))),
+            (tr("Segments"), beside(self.segments, tr("Give a number to judge only a random sample."))),
             (
                 tr("Repeats"),
-                beside(self.repeats, tr("This share of items comes twice, to measure consistency.")),
+                beside(self.repeats, tr("This share of items comes twice, to test consistency.")),
             ),
-            (tr("Cloze"), beside(self.cloze_every, tr("One word in this many is blanked out."))),
+            (tr("Cloze gaps"), beside(self.cloze_every, tr("Judges must restore one word in this many."))),
         )
         self._options = frame(column(self._form, STRETCH))
-        left = frame(column(label(tr("Tasks")), self.tasks, spacing=3))
+        left = frame(self.tasks.captioned())
         left.setFixedWidth(230)
         self.setLayout(column(row(left, self._options, spacing=16), self.question))
         self.setFocusProxy(self.tasks)
         self.tasks.changed.connect(self._follow_tasks)
-        self.tasks.currentRowChanged.connect(self._show_question)
         self.offer_scales([])
         self.load(None)
 
     def offer_scales(self, scales: Iterable[Scale]) -> None:
-        tasks = {task.name: task for task in tasks_with(scales)}
-        self._questions = [
-            tr("{task} asks: {question}", task=tr(task.title), question=task.question)
-            for task in tasks.values()
-        ]
-        self.tasks.offer({name: tr(task.title) for name, task in tasks.items()})
+        self._offered = {task.name: task for task in tasks_with(scales)}
+        self.tasks.offer({name: tr(task.title) for name, task in self._offered.items()})
+        self._follow_tasks()
 
     def load(self, judging: Judging | None) -> None:
         judging = judging or Judging([], "post-edits" if self._has_post_edits else "mt")
@@ -105,9 +101,11 @@ class JudgingField(QWidget):
     def _follow_tasks(self) -> None:
         self._options.setEnabled(bool(self.tasks.ticked))
         self.cloze_every.setEnabled("cloze" in self.tasks.ticked)
-
-    def _show_question(self, index: int) -> None:
-        self.question.setText(self._questions[index] if 0 <= index < len(self._questions) else "")
+        if self.tasks.ticked and (task := self._offered.get(self.tasks.ticked[-1])):
+            asked = tr("For {task}, judges read: “{question}”", task=tr(task.title), question=task.question)
+        else:
+            asked = tr("Tick a task to see what it asks.")
+        self.question.setText(asked)
 
 
 class RoundDialog(PagedDialog):
@@ -116,7 +114,7 @@ class RoundDialog(PagedDialog):
         parent: QWidget,
         design: Design,
         people: list[str],
-        submit: Callable[[Judging, list[Participant], list[Scale]], None],
+        submit: Callable[[Judging, list[Participant], list[Scale]], object],
     ) -> None:
         super().__init__(parent, tr("New Round of Judging"))
         self._design, self._add_round = design, submit

@@ -34,47 +34,36 @@ class GeneralPage(QWidget):
         self.source = LanguageField(tr("Source language"), preferences.source_language)
         self.target = LanguageField(tr("Target language"), preferences.target_language)
         self.memories, self.terms = FilesBox(tr("Memories")), FilesBox(tr("Termbases"))
+        about_title = tr("Participants see the title, so it should not give away what you compare.")
+        about_memories = tr("Optional: translation memories, for the conditions in which you tick them.")
+        about_terms = tr("Optional: lists of terms, for the conditions in which you tick terms and checks.")
         fields = form(
-            (
-                tr("Title"),
-                above(self.title, tr("Participants see it, so do not give away what you compare.")),
-            ),
+            (tr("Title"), above(self.title, about_title)),
             (tr("Languages"), row(self.source, label("→"), self.target, STRETCH)),
-            (
-                tr("Memories"),
-                above(self.memories, tr("Optional. Only conditions that ask for them get them.")),
-            ),
-            (
-                tr("Termbases"),
-                above(self.terms, tr("Optional. Only conditions with terms and checks get them.")),
-            ),
+            (tr("Memories"), above(self.memories, about_memories)),
+            (tr("Termbases"), above(self.terms, about_terms)),
         )
         fields.setVerticalSpacing(16)
         self.setLayout(column(fields, STRETCH))
         self.setFocusProxy(self.title)
-        self._pair: LanguagePair | None = None
-        for field in self.source, self.target:
-            field.editTextChanged.connect(self._follow_languages)
-        self._follow_languages()
 
     def codes(self) -> tuple[str, str]:
         source, target = self.source.language(), self.target.language()
         return source.code if source else "", target.code if target else ""
 
     def pair(self) -> LanguagePair | None:
-        return self._pair
-
-    def _follow_languages(self) -> None:
         try:
-            self._pair = language_pair(*self.codes())
+            return language_pair(*self.codes())
         except RedraftError:
-            self._pair = None
+            return None
 
 
 class ConsentPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.consent = TextBox(tr("Consent"), tr("Empty: participants are not asked for their consent."))
+        self.consent = TextBox(
+            tr("Consent"), tr("If this stays empty, participants are not asked to consent.")
+        )
         self.consent.setPlainText(CONSENT)
         self.instructions = TextBox(
             tr("Instructions"), tr("Optional: the quality you expect, the aids you allow")
@@ -84,7 +73,10 @@ class ConsentPage(QWidget):
         )
         fields = form(
             (tr("Consent"), above(self.consent, agreeing)),
-            (tr("Instructions"), above(self.instructions, tr("For everyone. A condition can add its own."))),
+            (
+                tr("Instructions"),
+                above(self.instructions, tr("Everyone sees these. A condition can add more.")),
+            ),
         )
         fields.setVerticalSpacing(16)
         self.setLayout(column(fields))
@@ -103,15 +95,13 @@ class AllocationPage(QWidget):
         self.seed.setValidator(QRegularExpressionValidator(QRegularExpression("-?[0-9]{1,19}"), self))
         self.seed.setFixedWidth(110)
         self.location = PathField(tr("Study file"))
-        fields = form(
-            (
-                tr("Seed"),
-                beside(self.seed, tr("The same seed gives the same allocation, samples and orders.")),
-            ),
-            (tr("&Save as"), self.location),
+        about_seed = tr(
+            "Any whole number. The same one gives the same random allocation, samples and orders."
         )
+        fields = form((tr("Seed"), beside(self.seed, about_seed)), (tr("&Save as"), self.location))
         explanation = tr(
-            "Who gets which text under which condition, in this order. Nobody edits a text twice."
+            "Each row shows which texts a participant gets, in order, and under which condition. Nobody "
+            "edits a text twice."
         )
         self.setLayout(column(hint(explanation), self.table, self._warning_area, fields))
 

@@ -17,9 +17,10 @@ from ui.widgets.jobs import run_job
 from ui.widgets.paged_dialog import CarefulDialog
 
 _EXPLANATION = tr(
-    "Use pseudonyms, never real names. The rest is optional, and results are broken down by it: languages "
-    "is monolingual or bilingual, expertise is expert or casual, and credibility is a score of your own. "
-    "Rows pasted from a spreadsheet may have a header with “Pseudonym” in it."
+    "Use pseudonyms, never real names. The other columns are optional, and the results are broken down by "
+    "them. Under Languages write monolingual or bilingual, under Expertise expert or casual, and under "
+    "Credibility a score of your own. Add Attribute makes a further column. You can also paste rows from a "
+    "spreadsheet, with a header that has “Pseudonym” in it."
 )
 
 
@@ -33,23 +34,15 @@ class ParticipantsField(QWidget):
         self.number.valueChanged.connect(self._name_button)
         self.number.load(usual_number)
         self._name_button()
-
-        def paste() -> None:
-            dialog.attempt(self.table.paste)
-
-        tools = row(
-            self.add_button,
-            self.number,
-            STRETCH,
-            button(tr("&Paste"), paste),
-            button(tr("&Remove Rows"), self.table.remove_selected_rows),
-        )
+        pasting = dialog.attempt_button(tr("&Paste"), self.table.paste)
+        self.table.paste_wanted.connect(pasting.click)
+        removing = button(tr("&Remove Rows"), self.table.remove_selected_rows)
+        tools = row(self.add_button, self.number, STRETCH, pasting, removing)
         attribute_tools = row(
             STRETCH,
             button(tr("Add A&ttribute…"), self._add_attribute),
-            button(tr("Remove Attribute"), lambda: dialog.attempt(self.table.remove_attribute)),
+            dialog.attempt_button(tr("Remove Attribute"), self.table.remove_attribute),
         )
-        self.table.paste_wanted.connect(paste)
         self.setLayout(column(tools, self.table, attribute_tools, hint(_EXPLANATION)))
         self.setFocusProxy(self.add_button)
 
@@ -71,10 +64,8 @@ class ParticipantsField(QWidget):
         self.table.scrollToBottom()
 
     def _add_attribute(self) -> None:
-        dialog, name = (
-            Dialog(self, tr("Add Attribute")),
-            line_box(tr("Attribute’s name"), tr("years of experience")),
-        )
+        dialog = Dialog(self, tr("Add Attribute"))
+        name = line_box(tr("Attribute’s name"), tr("years of experience"))
         dialog.lay_out(form((tr("&Name"), name)), action=tr("Add"), width=360)
         if dialog.run() and name.text().strip():
             self.table.setCurrentCell(0, self.table.column_for(name.text().strip()))

@@ -3,12 +3,15 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import count, islice
 from typing import Final, TypeVar
 
 from core.errors import RedraftError
 from core.localising import tr, translatable
+from core.progress import any_of
 from core.study.design import Participant
+from core.tables.numbers import given
 from core.tables.sheets import header_key
 
 T = TypeVar("T", bound=str)
@@ -25,7 +28,6 @@ EXPERTISE: Final = ("expert", "casual")
 # The likeliest first: beside one of the others, a column "name" holds real names.
 _USUAL_KEYS = ("pseudonym", "participant", "participant id", "judge", "id", "name")  # English
 _PSEUDONYM_KEYS = tuple(map(header_key, (HEADINGS[0], *_USUAL_KEYS)))
-_NOT_GIVEN = {"", "na", "n/a", "#n/a", "nan", "null", "-", "–"}
 
 
 def new_pseudonyms(number: int, taken: Iterable[str]) -> list[str]:
@@ -44,11 +46,6 @@ def fixed_column(heading: str) -> int | None:
     """By its heading in the window's language or in English, so that a spreadsheet serves in either."""
     keys = [header_key(one) for one in (*_ENGLISH_HEADINGS, *HEADINGS)]
     return keys.index(header_key(heading)) % len(HEADINGS) if header_key(heading) in keys else None
-
-
-def pasted_cell(cell: str) -> str:
-    """A spreadsheet's mark for a missing value must not become a group in the results."""
-    return "" if cell.strip().casefold() in _NOT_GIVEN else cell.strip()
 
 
 def cells_of(person: Participant, attributes: Sequence[str]) -> list[str]:
@@ -72,25 +69,21 @@ def participant_in(cells: Sequence[str], attributes: Sequence[str], number: int)
 
 def _one_of(words: Sequence[T], cell: str, where: str) -> T | None:
     found = next((word for word in words if word == cell.casefold()), None)
-    if not found and cell.casefold() not in _NOT_GIVEN:
-        raise RedraftError(
-            "{where} is “{cell}”. Write {one} or {other}, or leave it empty.",
-            where=where,
-            cell=cell,
-            one=words[0],
-            other=words[1],
-        )
+    if not found and given(cell):
+        raise _refusal(where, cell, any_of(words))
     return found
 
 
 def _number(cell: str, where: str) -> float | None:
-    if cell.casefold() in _NOT_GIVEN:
+    if not given(cell):
         return None
-    try:
+    with suppress(ValueError):
         if math.isfinite(number := float(cell.replace(",", "."))):
             return number
-    except ValueError:
-        pass
-    raise RedraftError(
-        "{where} is “{cell}”. Write a number such as 0.8, or leave it empty.", where=where, cell=cell
+    raise _refusal(where, cell, tr("a number such as 0.8"))
+
+
+def _refusal(where: str, cell: str, wanted: str) -> RedraftError:
+    return RedraftError(
+        "{where} is “{cell}”. Write {wanted}, or leave it empty.", where=where, cell=cell, wanted=wanted
     )

@@ -27,7 +27,7 @@ class QuestionForm(EntryForm[Question]):
         super().__init__()
         self.question = line_box(tr("{name}: question", name=name))
         self.choices = LinesBox(
-            tr("{name}: choices", name=name), tr("One a line. Without choices, the answer is free text.")
+            tr("{name}: choices", name=name), tr("Write one a line. Without choices, people type an answer.")
         )
         self.setLayout(column(form((tr("Question"), self.question), (tr("Choices"), self.choices))))
         self.setFocusProxy(self.question)
@@ -52,16 +52,14 @@ class ScaleForm(EntryForm[Scale]):
         self.labels = LinesBox(tr("Scale’s points"))
         self.source = check_box(tr("The &source"), True)
         self.translation = check_box(tr("The &translation"), True)
+        about_name = tr("The scale is asked only where you tick this name, under Conditions or Judging.")
+        about_points = tr(
+            "Write two to nine labels, one a line. The first is scored 1, the next 2, and so on."
+        )
         fields = form(
-            (
-                tr("Name"),
-                above(self.name, tr("For the results. The scale is asked only where you tick this name.")),
-            ),
+            (tr("Name"), above(self.name, about_name)),
             (tr("Question"), self.question),
-            (
-                tr("Points"),
-                above(self.labels, tr("Two to nine labels, one a line. The first is scored 1.")),
-            ),
+            (tr("Points"), above(self.labels, about_points)),
             (tr("Judges see"), row(self.source, self.translation, hint(), spacing=16)),
         )
         self.setLayout(column(fields))
@@ -90,24 +88,21 @@ class ComprehensionForm(EntryForm[ComprehensionQuestion]):
     def __init__(self) -> None:
         super().__init__()
         self.question = line_box(tr("Question"))
-        self.answers = LinesBox(tr("Right answers"), tr("One a line. Each of them counts as right."))
+        self.answers = LinesBox(tr("Right answers"), tr("Write one a line. Each of them counts as right."))
         self.choices = LinesBox(
-            tr("Choices"), tr("One a line, with the right one. Without choices, judges type.")
+            tr("Choices"),
+            tr("Write one a line, including the right one. Without choices, judges type an answer."),
         )
         self.first = NumberBox(tr("First segment shown"), 1)
         self.last = NumberBox(tr("Last segment shown"), 1, unset=tr("the end"))
-        shown = row(
-            self.first,
-            label(tr_as("range", "to")),
-            self.last,
-            hint(tr("Counted from the start of this text.")),
-        )
-        fields = (
+        counting = hint(tr("Segments are counted from the start of this text."))
+        fields = form(
             (tr("Question"), self.question),
             (tr("Right answers"), self.answers),
             (tr("Choices"), self.choices),
+            (tr("Segments shown"), row(self.first, label(tr_as("range", "to")), self.last, counting)),
         )
-        self.setLayout(column(form(*fields, (tr("Segments shown"), shown))))
+        self.setLayout(column(fields))
         self.setFocusProxy(self.question)
         self.question.textChanged.connect(self.changed)
 

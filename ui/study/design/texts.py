@@ -17,7 +17,7 @@ from core.study.texts import describe_text
 from core.text.languages import LanguagePair
 from ui.study.design.file_names import with_files, with_mt
 from ui.study.design.text_form import TextForm
-from ui.widgets.builders import column, label, shrinking
+from ui.widgets.builders import Remark, column
 from ui.widgets.fields import choose_files
 from ui.widgets.jobs import Worker, run_job
 from ui.widgets.list_editor import ListEditor
@@ -61,7 +61,7 @@ class TextsPage(QWidget):
         self._readings: dict[str, TextReading] = {}
         self.form = TextForm(self._with_mt, self._state)
         self.editor = ListEditor(tr("Texts"), self.form, _EMPTY, tr("&Add Texts…"), self._choose)
-        self.note, self.refusal = (shrinking(label(role=role, wrap=True)) for role in ("", "error"))
+        self.note, self.refusal = Remark(), Remark("error")
         self.setLayout(column(self.editor, self.note, self.refusal, spacing=10))
         self.setFocusProxy(self.editor)
         self._worker = Worker(self)
@@ -154,6 +154,5 @@ class TextsPage(QWidget):
         reading = (has_text and self._reading(self.form.value())) or TextReading()
         waiting = [tr("Choose two languages on the first page, so that the texts can be read.")]
         notes = waiting if has_text and not self._pair() else reading.warnings[:3]
-        for shown, text in (self.note, "\n".join(notes)), (self.refusal, reading.refusal):
-            shown.setText(text)
-            shown.setVisible(bool(text))
+        self.note.say("\n".join(notes))
+        self.refusal.say(reading.refusal)
