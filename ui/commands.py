@@ -203,7 +203,7 @@ MENUS: dict[str, list[Command | None]] = {
         Command("compare", tr("Compare &Engines…"), handler="research.compare:CompareDialog"),
         Command("correlate", tr("&Judge the Metrics…"), handler="research.correlate:CorrelateDialog"),
         Command(
-            "fit_metric", tr("Fit a &Task-Oriented Metric…"), handler="research.task_metric.fit:fit_metric"
+            "fit_metric", tr("Fit a &Task-Oriented Metric…"), handler="research.task_metric.fit:FitDialog"
         ),
         Command(
             "apply_metric",
@@ -231,7 +231,7 @@ MENUS: dict[str, list[Command | None]] = {
             "train_estimator",
             tr("&Train a Model…"),
             submenu=_ESTIMATION,
-            handler="research.estimators.train:train_estimator",
+            handler="research.estimators.train:TrainDialog",
         ),
         Command(
             "evaluate_estimator",

@@ -62,16 +62,15 @@ def contents(connection: Connection, manifest: Manifest, finished: int) -> Conte
     ]
     statement = tr_n(
         "The file is under the name {participant}. It holds the texts that you were given, your work on "
-        "{count:,} segment and your {amount}. With them go each key and click in Redraft, all that you "
-        "typed, pasted or erased in a translation, when you paused or were in another program, and the dates "
-        "and times, with your time zone. It holds nothing else from this computer.",
+        "{count:,} segment, and any consent and answers that you gave. With them go each key and click in "
+        "Redraft, all that you typed, pasted or erased in a translation, when you paused or were in another "
+        "program, and the dates and times, with your time zone. It holds nothing else from this computer.",
         "The file is under the name {participant}. It holds the texts that you were given, your work on "
-        "{count:,} segments and your {amount}. With them go each key and click in Redraft, all that you "
-        "typed, pasted or erased in a translation, when you paused or were in another program, and the dates "
-        "and times, with your time zone. It holds nothing else from this computer.",
+        "{count:,} segments, and any consent and answers that you gave. With them go each key and click in "
+        "Redraft, all that you typed, pasted or erased in a translation, when you paused or were in another "
+        "program, and the dates and times, with your time zone. It holds nothing else from this computer.",
         len(translations),
         participant=manifest.participant,
-        amount=tr_n("{count:,} answer", "{count:,} answers", len(answers)),
     )
     return Contents(statement, translations, answers)
 

@@ -187,10 +187,10 @@ def test_a_memory_file_is_made_filled_searched_and_exported(user, chosen):
 
 def test_scoring_files(user):
     def score(dialog):
-        for field in dialog.translations, dialog.references:
-            field.set_paths([CASES / "ter-chinese.tsv"])
+        dialog.translations.edit.setText(str(CASES / "ter-chinese.tsv"))
+        dialog.references.add([CASES / "ter-chinese.tsv"])
         dialog.language.set_code("zh")
-        dialog.score()
+        dialog.submit()
         assert dialog.corpus.values.rows[0]["Score"] == "12.50%"
 
     user.command("score", score)

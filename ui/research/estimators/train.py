@@ -134,7 +134,3 @@ class TrainDialog(LearningDialog[tuple[Learnable, list[str]]]):
         heading = (confidence or "")[:24].replace("&", "&&")
         self.confidence.setText(tr("The table’s &confidence, “{heading}”", heading=heading))
         self.confidence.setVisible(bool(confidence))
-
-
-def train_estimator(parent: QWidget, opened: Path | None, home: Path) -> None:
-    TrainDialog(parent, opened, home).run()

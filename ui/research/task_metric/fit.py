@@ -100,7 +100,3 @@ class FitDialog(LearningDialog[dict[str, TrackedMeasure]]):
     def _tick(self, names: Collection[str]) -> None:
         for name, box in self.groups.items():
             box.setChecked(name in names and box.isEnabled())
-
-
-def fit_metric(parent: QWidget, opened: Path | None) -> None:
-    FitDialog(parent, opened).run()
