@@ -6,7 +6,7 @@ from operator import or_
 
 import numpy as np
 
-from core.metrics.metric import Metric, Numbers, ratio, signed
+from core.metrics.metric import Metric, Numbers, Pair, ratio, signed
 from core.metrics.ngrams import ngram_counts, overlap
 from core.metrics.options import Options
 from core.metrics.tokenisers import SPACE, Tokeniser, as_symbols, bleu_tokeniser
@@ -28,10 +28,8 @@ class Bleu(Metric):
             f"tok:{self._tokeniser.name}|case:mixed|smooth:{options.smoothing}|lang:{options.language}"
         )
 
-    def _rows(
-        self, hypotheses: Sequence[str], references: Sequence[Sequence[str]], progress: Progress
-    ) -> Iterator[Sequence[float]]:
-        for text, texts in zip(hypotheses, references, strict=True):
+    def _rows(self, pairs: Sequence[Pair], progress: Progress) -> Iterator[Sequence[float]]:
+        for text, texts in pairs:
             hypothesis, *others = as_symbols(map(self._tokeniser.split, (text, *texts)))
             length = len(hypothesis)
             closest = min((abs(len(other) - length), len(other)) for other in others)[1]

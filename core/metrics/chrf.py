@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from core.metrics.metric import Metric, Numbers, ratio, signed
+from core.metrics.metric import Metric, Numbers, Pair, ratio, signed
 from core.metrics.ngrams import ngram_counts, overlap
 from core.metrics.options import Options
 from core.progress import Progress
@@ -21,10 +21,8 @@ class Chrf(Metric):
     def __init__(self, options: Options) -> None:
         self.signature = signed(f"chars:{_ORDERS}|beta:{_BETA}|space:no|case:mixed|lang:{options.language}")
 
-    def _rows(
-        self, hypotheses: Sequence[str], references: Sequence[Sequence[str]], progress: Progress
-    ) -> Iterator[Sequence[float]]:
-        for text, texts in zip(hypotheses, references, strict=True):
+    def _rows(self, pairs: Sequence[Pair], progress: Progress) -> Iterator[Sequence[float]]:
+        for text, texts in pairs:
             hypothesis, *others = ("".join(one.split()) for one in (text, *texts))
             own, rows = list(ngram_counts(hypothesis, _ORDERS)), []
             for other in others:

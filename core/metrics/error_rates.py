@@ -8,7 +8,7 @@ from itertools import starmap
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from core.metrics.metric import Metric, Numbers, ratio
+from core.metrics.metric import Metric, Numbers, Pair, ratio
 from core.metrics.ngrams import overlap
 from core.metrics.options import Options
 from core.metrics.parallel import processes_for, spread
@@ -28,17 +28,13 @@ class ErrorRate(Metric):
     @abstractmethod
     def _edits(self, hypothesis: list[str], reference: list[str]) -> int: ...
 
-    def _rows(
-        self, hypotheses: Sequence[str], references: Sequence[Sequence[str]], progress: Progress
-    ) -> Iterator[Sequence[float]]:
-        if (processes := processes_for(hypotheses, references)) > 1:
-            return spread(self._all_rows, hypotheses, references, processes)
-        return starmap(self._row, zip(hypotheses, references, strict=True))
+    def _rows(self, pairs: Sequence[Pair], progress: Progress) -> Iterator[Sequence[float]]:
+        if (processes := processes_for(pairs)) > 1:
+            return spread(self._all_rows, pairs, processes)
+        return starmap(self._row, pairs)
 
-    def _all_rows(
-        self, hypotheses: Sequence[str], references: Sequence[Sequence[str]]
-    ) -> list[Sequence[float]]:
-        return list(starmap(self._row, zip(hypotheses, references, strict=True)))
+    def _all_rows(self, pairs: Sequence[Pair]) -> list[Sequence[float]]:
+        return list(starmap(self._row, pairs))
 
     def _row(self, text: str, texts: Sequence[str]) -> Sequence[float]:
         hypothesis, others = self._profile.split(text), list(map(self._profile.split_reference, texts))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from core.metrics.metric import Metric, Numbers, ratio, signed
+from core.metrics.metric import Metric, Numbers, Pair, ratio, signed
 from core.metrics.ngrams import overlap
 from core.metrics.options import Options
 from core.metrics.tokenisers import as_symbols
@@ -25,10 +25,8 @@ class Gtm(Metric):
             f"exponent:{self._exponent:g}|lang:{options.language}",
         )
 
-    def _rows(
-        self, hypotheses: Sequence[str], references: Sequence[Sequence[str]], progress: Progress
-    ) -> Iterator[Sequence[float]]:
-        for text, texts in zip(hypotheses, references, strict=True):
+    def _rows(self, pairs: Sequence[Pair], progress: Progress) -> Iterator[Sequence[float]]:
+        for text, texts in pairs:
             hypothesis, *others = as_symbols(map(self._profile.split, (text, *texts)))
             length = sum(map(len, others)) / len(others)
             yield self._size(hypothesis, _BARRIER.join(others), length), len(hypothesis), length

@@ -10,7 +10,7 @@ from core.errors import RedraftError
 from core.localising import tr
 from core.metrics.meteor_alignment import Stage, align, count_chunks
 from core.metrics.meteor_tokens import normalised_tokens
-from core.metrics.metric import Metric, Numbers, ratio, signed
+from core.metrics.metric import Metric, Numbers, Pair, ratio, signed
 from core.metrics.options import STAGES, Options
 from core.metrics.synonyms import Thesaurus, wordnet_sets
 from core.metrics.tokenisers import UAX29, chosen_tokeniser
@@ -71,10 +71,8 @@ class Meteor(Metric):
             f"lang:{language}",
         )
 
-    def _rows(
-        self, hypotheses: Sequence[str], references: Sequence[Sequence[str]], progress: Progress
-    ) -> Iterator[Sequence[float]]:
-        for text, texts in zip(hypotheses, references, strict=True):
+    def _rows(self, pairs: Sequence[Pair], progress: Progress) -> Iterator[Sequence[float]]:
+        for text, texts in pairs:
             hypothesis = self._split(text)
             rows = [self._row(hypothesis, self._split(other)) for other in texts]
             yield rows[self.score(np.array(rows, float)).argmax() if len(rows) > 1 else 0]

@@ -11,6 +11,7 @@ from core.localising import tr
 from core.progress import Progress
 
 Numbers = NDArray[np.float64]
+Pair = tuple[str, Sequence[str]]  # a hypothesis and its references
 
 
 class Metric(ABC):
@@ -27,15 +28,20 @@ class Metric(ABC):
         """A row for each hypothesis, which has one reference or more. The texts are plain."""
         if not all(references):
             raise ValueError("Every hypothesis needs a reference.")
-        rows = progress.track(
-            tr("Scoring {title}", title=self.title), self._rows(hypotheses, references, progress)
-        )
+        pairs = list(zip(hypotheses, references, strict=True))
+        rows = progress.track(tr("Scoring {title}", title=self.title), self._rows(pairs, progress))
         return np.array(list(rows), float).reshape(len(hypotheses), self.width)
 
+    def scores_and_statistics(self, pairs: Sequence[Pair], progress: Progress) -> tuple[Numbers, Numbers]:
+        """NaN without references, which come as tuples. An MT that several people edited is scored once."""
+        distinct: dict[Pair, int] = {}
+        places = [distinct.setdefault(pair, len(distinct)) if pair[1] else -1 for pair in pairs]
+        found = self.statistics([text for text, _ in distinct], [own for _, own in distinct], progress)
+        scores = np.append(self.segment_scores(found), np.nan)
+        return scores[places], np.vstack((found, np.full(self.width, np.nan)))[places]
+
     @abstractmethod
-    def _rows(
-        self, hypotheses: Sequence[str], references: Sequence[Sequence[str]], progress: Progress
-    ) -> Iterator[Sequence[float]]: ...
+    def _rows(self, pairs: Sequence[Pair], progress: Progress) -> Iterator[Sequence[float]]: ...
 
     @abstractmethod
     def score(self, sums: Numbers) -> Numbers:

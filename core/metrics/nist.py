@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from core.localising import tr
-from core.metrics.metric import Metric, Numbers, ratio, signed
+from core.metrics.metric import Metric, Numbers, Pair, ratio, signed
 from core.metrics.ngrams import ngram_counts
 from core.metrics.options import Options
 from core.metrics.tokenisers import as_symbols, bleu_tokeniser
@@ -34,12 +34,10 @@ class Nist(Metric):
             f"tok:{self._tokeniser.name}|case:mixed|orders:{_ORDERS}|multi:best|lang:{options.language}"
         )
 
-    def _rows(
-        self, hypotheses: Sequence[str], references: Sequence[Sequence[str]], progress: Progress
-    ) -> Iterator[Sequence[float]]:
-        texts = (one for text, others in zip(hypotheses, references, strict=True) for one in (text, *others))
+    def _rows(self, pairs: Sequence[Pair], progress: Progress) -> Iterator[Sequence[float]]:
+        texts = (one for text, others in pairs for one in (text, *others))
         coded = iter(as_symbols(map(self._tokeniser.split, progress.track(tr("Splitting for NIST"), texts))))
-        segments = [(next(coded), [next(coded) for _ in others]) for others in references]
+        segments = [(next(coded), [next(coded) for _ in others]) for _, others in pairs]
         seen: Counter[str] = Counter()
         for _, others in progress.track(tr("Counting for NIST"), segments):
             for other in others:

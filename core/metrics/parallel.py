@@ -8,6 +8,7 @@ from threading import Lock
 from typing import TypeVar
 
 from core.errors import Cancelled
+from core.metrics.metric import Pair
 from core.processes.parent import Child, ProcessError
 
 T = TypeVar("T")
@@ -17,25 +18,20 @@ _CHARACTERS_A_PROCESS = 2_000_000  # TER takes about twice as long over these as
 _SEGMENTS_A_STEP = 100
 
 
-def processes_for(hypotheses: Sequence[str], references: Sequence[Sequence[str]]) -> int:
+def processes_for(pairs: Sequence[Pair]) -> int:
     """Below 2, they would cost more than they save."""
-    characters = sum(map(len, hypotheses)) + sum(len(one) for others in references for one in others)
+    characters = sum(len(text) + sum(map(len, references)) for text, references in pairs)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return min(characters // _CHARACTERS_A_PROCESS, cores, _MOST_PROCESSES)
 
 
-def spread(
-    score: Callable[[Sequence[str], Sequence[Sequence[str]]], list[T]],
-    hypotheses: Sequence[str],
-    references: Sequence[Sequence[str]],
-    processes: int,
-) -> Iterator[T]:
+def spread(score: Callable[[Sequence[Pair]], list[T]], pairs: Sequence[Pair], processes: int) -> Iterator[T]:
     """What ``score`` gives for the whole, provided that no segment's result depends on another.
 
     This process works from the start and the others from the end. It waits for none of them, and scores
     whatever they have not returned, so a busy machine or a dead process makes it no slower than one core.
     """
-    position, unclaimed_end, claiming = 0, len(hypotheses), Lock()
+    position, unclaimed_end, claiming = 0, len(pairs), Lock()
     returned: dict[int, list[T]] = {}  # by the first segment
 
     def claim() -> slice:
@@ -50,16 +46,16 @@ def spread(
     def assist(child: Child) -> None:
         with suppress(Cancelled, ProcessError):
             while (some := claim()).start > position and some.start < some.stop:
-                returned[some.start] = child.ask("__call__", hypotheses[some], references[some])
+                returned[some.start] = child.ask("__call__", pairs[some])
 
     children = [Child("Scoring", "functools:partial", score) for _ in range(processes - 1)]
     with ThreadPoolExecutor(len(children)) as threads:
         try:
             for child in children:
                 threads.submit(assist, child)
-            while position < len(hypotheses):
+            while position < len(pairs):
                 step = slice(position, position + _SEGMENTS_A_STEP)
-                found = returned.pop(position, None) or score(hypotheses[step], references[step])
+                found = returned.pop(position, None) or score(pairs[step])
                 position += len(found)
                 yield from found
         finally:

@@ -1,6 +1,6 @@
 """The tables of an effort report. Each row carries the signature, so any reader keeps it."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from sqlalchemy import Connection, select
 
@@ -25,10 +25,10 @@ from core.results.column import Column, Safe, Safety, names_of
 from core.store.editors import editor_names
 from core.store.schema import assignments, visits
 from core.store.settings import read_languages, read_settings
-from core.tables.sheets import Cell
+from core.tables.sheets import Cell, Row
 from core.tables.table import Table
 
-Rows = Iterable[dict[str, Cell]]
+Rows = Iterable[Row]
 
 TABLES_WITH_METRICS = ("segments", "summary", "engines")
 TABLES = (*TABLES_WITH_METRICS, "visits", "events", "judgements")
@@ -52,7 +52,7 @@ def visit_rows(connection: Connection, efforts: Iterable[SegmentEffort], setting
         ids = {member.assignment_id: member.id for member in effort.family.members}
         for visit_id, events in effort.work.visits.items():
             tally = effort.visit_tallies[visit_id]
-            row: dict[str, Cell] = {
+            row: Row = {
                 "visit": visit_id,
                 "id": ids[events[0].assignment_id],
                 "assignment_id": events[0].assignment_id,
@@ -71,31 +71,17 @@ def visit_rows(connection: Connection, efforts: Iterable[SegmentEffort], setting
             yield dict(zip(columns, cells, strict=True)) | who
 
 
-def event_rows(connection: Connection, assignment_ids: Container[int] | None, progress: Progress) -> Rows:
-    """The events of these assignments, or of all. Beside its columns, each row has ``assignment_id``."""
+def event_rows(connection: Connection, progress: Progress) -> Rows:
+    """Beside its columns, each row has ``assignment_id``."""
     names = editor_names(connection)
     segment_ids = dict(connection.execute(select(assignments.c.id, assignments.c.segment_id)).all())
     for event in progress.track(tr("Writing events"), log.all_events(connection)):
-        if assignment_ids is None or event.assignment_id in assignment_ids:
-            is_change = event.kind == Kind.CHANGE
-            yield {
-                "seq": event.seq,
-                "assignment_id": event.assignment_id,
-                "id": segment_ids[event.assignment_id],
-                "actor": names.get(event.actor_id or 0),
-                "visit": event.visit_id,
-                "ms": event.ms,
-                "batch": event.batch,
-                "kind": event.kind,
-                "cause": event.cause,
-                "key": event.key,
-                "detail": event.detail,
-                "position": event.position if is_change else None,
-                "removed": event.removed if is_change else None,
-                "inserted": event.inserted if is_change else None,
-                "suggestion": event.start_id,
-                "reverts": event.reverts,
-            }
+        row = event._asdict()
+        row["id"], row["actor"] = segment_ids[event.assignment_id], names.get(event.actor_id or 0)
+        row["visit"], row["suggestion"] = event.visit_id, event.start_id
+        if event.kind != Kind.CHANGE:
+            row["position"] = row["removed"] = row["inserted"] = None
+        yield row
 
 
 def report_settings(
@@ -143,7 +129,7 @@ def report_table(
         rows = _rows(connection, name, settings, progress, afresh)
         if metrics:
             rows = (scores.added_to(name, row) for row in rows)
-        signature: dict[str, Cell] = {"signature": signature_of(name, settings, metrics)}
+        signature: Row = {"signature": signature_of(name, settings, metrics)}
         columns = [*_columns(name, settings), *map(column_named, scores.columns_of(name))]
         table = Table(name, [*names_of(columns), "signature"], (row | signature for row in rows))
     else:
@@ -176,7 +162,7 @@ def _rows(
     if name == "visits":
         return visit_rows(connection, measure_project(connection, settings, progress), settings)
     if name == "events":
-        return event_rows(connection, None, progress)
+        return event_rows(connection, progress)
     if name == "judgements":
         return project_judgements(connection)
     current = CurrentMeasures(connection, settings, afresh=afresh)

@@ -5,11 +5,13 @@ import re
 import threading
 import warnings
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+    import matplotlib.axes
     from matplotlib.axis import Axis
+
+Axes: TypeAlias = "matplotlib.axes.Axes"  # by name, since matplotlib is slow to import
 
 _EMPTY_GLYPH = re.compile(r'(<path id="[^"]+")(?= transform)')  # the space, which Qt would warn about
 _BEYOND_THE_FONT = re.compile("[^\\0-\\u024f\\u0391-\\u045f\\u2010-\\u2027\\u2212\\u2264\\u2265]")
@@ -32,7 +34,7 @@ class Chart(NamedTuple):
 def chart(
     title: str,
     inks: Inks,
-    draw: Callable[["Axes"], object],
+    draw: Callable[[Axes], object],
     x_label: str = "",
     y_label: str = "",
     *,
@@ -90,7 +92,7 @@ def in_percent(axis: "Axis") -> None:
     )
 
 
-def _style(axes: "Axes", x_label: str, y_label: str, grid: Literal["x", "y"], inks: Inks) -> None:
+def _style(axes: Axes, x_label: str, y_label: str, grid: Literal["x", "y"], inks: Inks) -> None:
     axes.set_xlabel(x_label, fontsize=8.5, color=inks.muted)
     axes.set_ylabel(y_label, fontsize=8.5, color=inks.muted)
     axes.tick_params(labelsize=8, colors=inks.muted, length=0)

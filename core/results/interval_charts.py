@@ -1,15 +1,11 @@
 """Charts with a line for each name: of estimates, and of whole numbers in a grid."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from core.results.charts import Chart, Inks, chart, label
+from core.results.charts import Axes, Chart, Inks, chart, label
 from core.statistics.estimate import Estimate
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _MOST_LINES = 30
 _MOST_COLUMNS = 12
@@ -22,7 +18,7 @@ def interval_chart(
     """A dot for each name, with its interval as a line."""
     names = list(estimates)[:_MOST_LINES]
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         if marks_zero:
             axes.axvline(0, color=inks.muted, linewidth=1)
         for line, (value, low, high) in enumerate(estimates[name].cells for name in names):
@@ -50,7 +46,7 @@ def grid_chart(
     grid = np.array([[numbers.get((name, column), 0) for column in columns] for name in names], float)
     slanted = sum(map(len, columns)) > 36
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         from matplotlib.colors import LinearSegmentedColormap, to_rgba
 
         shades = LinearSegmentedColormap.from_list("", [to_rgba(inks.accent, 0), to_rgba(inks.accent, 0.55)])
@@ -65,14 +61,14 @@ def grid_chart(
         _name_lines(axes, names, 0.5)
         axes.tick_params(grid_alpha=0)
 
-    x_label += _cut(len(all_names)) + (
-        f" (first {len(columns)} columns)" if len(all_columns) > len(columns) else ""
-    )
+    x_label += _cut(len(all_names))
+    if len(all_columns) > len(columns):
+        x_label += f" (first {len(columns)} columns)"
     size = _WIDTH, _MARGIN + _LINE * (max(2, len(names)) + (2 if slanted else 0))
     return chart(title, inks, draw, x_label, size=size)
 
 
-def _name_lines(axes: "Axes", names: Sequence[str], offset: float = 0) -> None:
+def _name_lines(axes: Axes, names: Sequence[str], offset: float = 0) -> None:
     axes.set_yticks(np.arange(len(names)) + offset, [label(name) for name in _told_apart(names)])
     axes.set_ylim(len(names) - 0.5 + offset, offset - 0.5)
 

@@ -50,10 +50,6 @@ class Confusion(NamedTuple):
     misses: float
     passes: float
 
-    @classmethod
-    def of(cls, predicted: np.ndarray, actual: np.ndarray) -> "Confusion":
-        return cls(*map(float, outcomes(predicted, actual).sum(axis=0)))
-
     @property
     def precision(self) -> float | None:
         return _share(self.hits, self.hits + self.false_alarms)
@@ -87,19 +83,19 @@ def outcomes(predicted: np.ndarray, actual: np.ndarray) -> np.ndarray:
     return np.column_stack([said & true, said & ~true, ~said & true, ~said & ~true]).astype(float)
 
 
-def mcc(predicted: np.ndarray, actual: np.ndarray) -> float | None:
-    return Confusion.of(predicted, actual).mcc
-
-
-def mean_of(values: np.ndarray, groups: np.ndarray, seed: int = 1, root: bool = False) -> Estimate | None:
+def mean_of(values: np.ndarray, groups: np.ndarray, root: bool = False) -> Estimate | None:
     """With its interval. ``root`` gives the RMSE of squared errors."""
 
     def mean(sums: np.ndarray) -> float | None:
         found = _share(sums[0], sums[1])
         return math.sqrt(found) if found and root else found
 
-    return of_sums(np.column_stack([values, np.ones(len(values))]), groups, mean, seed)
+    return of_sums(np.column_stack([values, np.ones(len(values))]), groups, mean)
 
 
 def _share(part: float, whole: float) -> float | None:
     return float(part / whole) if whole else None
+
+
+def logistic(log_odds: np.ndarray) -> np.ndarray:
+    return np.asarray((1 + np.tanh(log_odds.astype(np.float64) / 2)) / 2)

@@ -60,21 +60,17 @@ def lead(first: Estimate, second: Estimate, signs: tuple[float, float] = (1, 1))
 
 
 def of_sums(
-    columns: np.ndarray,
-    groups: np.ndarray,
-    statistic: Callable[[np.ndarray], float | None],
-    seed: int = 1,
-    resamples: int = RESAMPLES,
+    columns: np.ndarray, groups: np.ndarray, statistic: Callable[[np.ndarray], float | None]
 ) -> Estimate | None:
     """A statistic of the columns' sums, with an interval from resampling whole groups of rows.
 
-    With the same groups and seed, two estimates' ``draws`` are paired.
+    With the same groups, two estimates' ``draws`` are paired.
     """
     value = statistic(columns.sum(axis=0))
     if value is None:
         return None
     labels, members = np.unique(groups, return_inverse=True)
     sums = np.column_stack([np.bincount(members, column) for column in columns.T])
-    batches = resampled_counts(len(labels), resamples, seed)
+    batches = resampled_counts(len(labels), RESAMPLES, seed=1)
     draws = [statistic(row) for counts in batches for row in np.einsum("ij,jk->ik", counts, sums)]
     return percentile_estimate(value, widened(value, np.array(draws, float), len(labels)))

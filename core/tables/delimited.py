@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile, islice
 from pathlib import Path
+from typing import TextIO
 
 from core.errors import RedraftError
 from core.files.disk import MAX_FILE_BYTES
@@ -99,15 +100,12 @@ def in_quotes(cell: str) -> str:
     return '"' + cell.replace('"', '""') + '"'
 
 
-def write_rows(path: Path, rows: Iterable[Sequence[Cell]], delimiter: str, *, for_spreadsheets: bool) -> None:
-    # Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark.
-    with path.open("w", encoding="utf-8-sig" if for_spreadsheets else "utf-8", newline="") as file:
-        file.writelines(spell_row(row, delimiter, for_spreadsheets=for_spreadsheets) for row in rows)
-
-
-def spell_row(row: Sequence[Cell], delimiter: str, *, for_spreadsheets: bool) -> str:
-    line = delimiter.join(_spelled(cell, delimiter, for_spreadsheets) for cell in row)
-    return line + ("\r\n" if for_spreadsheets else "\n")
+def write_rows(
+    file: TextIO, rows: Iterable[Sequence[Cell]], delimiter: str, *, for_spreadsheets: bool
+) -> None:
+    end = "\r\n" if for_spreadsheets else "\n"
+    for row in rows:
+        file.write(delimiter.join(_spelled(cell, delimiter, for_spreadsheets) for cell in row) + end)
 
 
 def as_text(cell: Cell) -> str:

@@ -5,6 +5,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from core.errors import RedraftError
 from core.files.disk import read_bytes
 from core.localising import tr
 from core.progress import Progress
@@ -12,7 +13,7 @@ from core.tables.cells import Cells
 from core.tables.headers import Reading, find_roles
 from core.tables.roles import Roles, TableOptions
 from core.tables.sheets import Row, Sheet, SheetRow, header_key, listed_columns
-from core.tables.table import TableFile, read_table
+from core.tables.table import TableFile, column_names, read_table
 
 _PREVIEW_ROWS = 8
 
@@ -35,11 +36,18 @@ def read_sheets(
     def score(row: SheetRow) -> int:
         return max(points(reading, [cell.strip() for cell in row]) for reading in readings)
 
+    data, scoring = read_bytes(path), score if options.has_header else None
+    if file := read_table(data, path, options.encoding, scoring, progress, options.languages):
+        return file
+    names = listed_columns(column_names(data, path, options.encoding, options.languages), 15)
+    if not names:
+        raise RedraftError("{path}: is empty.", path=path)
     wanted = tr(readings[0].wanted) or tr("header with several columns")
     if chosen and readings[0].needs:
         wanted = tr("header with the chosen columns {columns}", columns=listed_columns(options.chosen_names))
-    scoring = score if options.has_header else None
-    return read_table(read_bytes(path), path, options.encoding, scoring, wanted, progress, options.languages)
+    raise RedraftError(
+        "{path}: has no {wanted}. Its columns are {names}.", path=path, wanted=wanted, names=names
+    )
 
 
 def cells_in(file: TableFile, reading: Reading, options: TableOptions, progress: Progress) -> list[Cells]:

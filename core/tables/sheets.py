@@ -9,7 +9,7 @@ from pathlib import Path
 
 from core.errors import RedraftError
 from core.files.limits import MAX_COLUMNS, gap_allowance
-from core.localising import tr
+from core.progress import first_of
 
 Cell = str | int | float | bool | None
 SheetRow = list[str]
@@ -30,9 +30,7 @@ def header_key(name: str) -> str:
 
 
 def listed_columns(header: Sequence[str], most: int = 40) -> str:
-    names = [f"“{' '.join(name[:30].split())}”" for name in header if name]
-    shown = ", ".join(names[:most])
-    return tr("{names} and {more:,} more", names=shown, more=len(names) - most) if names[most:] else shown
+    return first_of([f"“{' '.join(name[:30].split())}”" for name in header if name], most)
 
 
 def is_blank(row: Sequence[str]) -> bool:

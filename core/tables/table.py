@@ -6,12 +6,10 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
-from core.errors import RedraftError
 from core.files.decoding import Languages, decode
-from core.localising import tr
 from core.progress import Progress
 from core.tables import delimited, json_rows, xlsx
-from core.tables.sheets import Cell, HeaderScore, Sheet, SheetRow, find_header, listed_columns
+from core.tables.sheets import Cell, HeaderScore, Sheet, SheetRow, find_header
 
 READABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".json")
 FILE_PATTERNS = " ".join(f"*{suffix}" for suffix in READABLE_SUFFIXES)
@@ -43,41 +41,21 @@ def is_table(path: Path) -> bool:
     return path.suffix.lower() in READABLE_SUFFIXES
 
 
+def column_names(data: bytes, path: Path, encoding: str | None, languages: Languages = ()) -> list[str]:
+    """The cells of the first row that is as wide as the table."""
+    table = read_table(data, path, encoding, None, None, languages)
+    return [name.strip() for name in table.sheets[0].header] if table else []
+
+
 def read_table(
     data: bytes,
     path: Path,
     encoding: str | None,
     score: HeaderScore | None,
-    wanted: str,
-    progress: Progress,
-    languages: Languages = (),
-) -> TableFile:
-    """``wanted`` describes the header that ``score`` looks for, for the refusal if it is not there."""
-    table = _read(data, path, encoding, score, progress, languages)
-    if table is None:
-        names = listed_columns(column_names(data, path, encoding, languages), 15)
-        raise RedraftError(
-            tr("{path}: has no {wanted}. Its columns are {names}.", path=path, wanted=wanted, names=names)
-            if names
-            else tr("{path}: is empty.", path=path)
-        )
-    return table
-
-
-def column_names(data: bytes, path: Path, encoding: str | None, languages: Languages = ()) -> list[str]:
-    """The cells of the first row that is as wide as the table."""
-    table = _read(data, path, encoding, None, None, languages)
-    return [name.strip() for name in table.sheets[0].header] if table else []
-
-
-def _read(
-    data: bytes,
-    path: Path,
-    encoding: str | None,
-    score: HeaderScore | None,
     progress: Progress | None,
-    languages: Languages,
+    languages: Languages = (),
 ) -> TableFile | None:
+    """None if it has no header of the kind that ``score`` looks for."""
     if path.suffix.lower() == ".xlsx":
         sheets, passed_over = xlsx.read_sheets(data, path, score)
         if not sheets:
@@ -106,17 +84,16 @@ def write_table(path: Path, file_format: str, table: Table) -> None:
     if file_format == "xlsx":
         xlsx.write_rows(path, table.name, table.columns, table.cells())
     elif file_format == "csv":
-        delimited.write_rows(path, chain([table.columns], table.cells()), ",", for_spreadsheets=True)
+        # Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark.
+        with path.open("w", encoding="utf-8-sig", newline="") as file:
+            delimited.write_rows(file, chain([table.columns], table.cells()), ",", for_spreadsheets=True)
     else:
         with path.open("w", encoding="utf-8", newline="") as file:
             (write_json if file_format == "json" else write_tsv)(file, table)
 
 
 def write_tsv(file: TextIO, table: Table) -> None:
-    file.writelines(
-        delimited.spell_row(row, "\t", for_spreadsheets=False)
-        for row in chain([table.columns], table.cells())
-    )
+    delimited.write_rows(file, chain([table.columns], table.cells()), "\t", for_spreadsheets=False)
 
 
 def write_json(file: TextIO, table: Table) -> None:

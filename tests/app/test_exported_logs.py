@@ -30,7 +30,7 @@ def exported(redraft, command, table, suffix):
     if suffix == "json":
         return redraft.json(*command, "--table", table)
     redraft(*command, "--table", table, "-o", path := Path(f"{table}.{suffix}"))
-    (sheet,) = read_table(path.read_bytes(), path, None, None, "", Progress()).sheets
+    (sheet,) = read_table(path.read_bytes(), path, None, None, Progress()).sheets
     return [dict(zip(sheet.header, cells, strict=True)) for _, cells in sheet.body()]
 
 

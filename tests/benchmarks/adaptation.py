@@ -16,13 +16,13 @@ from core.estimation.personal.lessons import SECONDS, TRAINED, WORDS, Beginning,
 from core.estimation.personal.model import PersonalModel
 from core.estimation.personal.prior import shipped_prior
 from core.estimation.personal.track_record import TrackRecord
-from core.estimation.trained.training import train
-from core.statistics.prediction import coverage, mae, mcc
+from core.statistics.prediction import Confusion, coverage, mae, outcomes
 from core.text.languages import language_pair
 from tests.benchmarks.adaptation_prior import fit_edits, fit_times, taught, timed_editors
 from tests.support.corpora import MLQE_PAIRS, mlqe_rows
 from tests.support.forecasts import Forecasting
 from tests.support.projects import make_project
+from tests.support.toy_language import train
 
 ORDERINGS, CONFIRMED = 50, 20
 SEEN_FOR_TOTALS = 0, 5, 20, 100, 300
@@ -59,7 +59,8 @@ def words(prior, rows):
         found.append([blank.doubtful(start), model.doubtful(start), start.changed_words(row["pe"])])
         model.learn(key, start, Outcome(row["pe"], float(row["hter"]), None))
     unadapted, adapted, changed = np.hstack(found)
-    return f"word MCC {mcc(unadapted, changed):.2f} unadapted, {mcc(adapted, changed):.2f} while learning"
+    before, after = (Confusion(*outcomes(said, changed).sum(axis=0)).mcc for said in (unadapted, adapted))
+    return f"word MCC {before:.2f} unadapted, {after:.2f} while learning"
 
 
 def measure_hter():

@@ -18,11 +18,12 @@ from sklearn.metrics import matthews_corrcoef, roc_auc_score
 from core.estimation.trained.model_file import save_estimator
 from core.estimation.trained.signal_cache import SignalCache
 from core.estimation.trained.signallers import available_signallers, open_signallers
-from core.estimation.trained.training import TrainingOptions, train
+from core.estimation.trained.training import TrainingOptions
 from core.files.home import home_folder
 from core.progress import Progress
 from core.research.estimators.data import estimate_choices, read_examples
 from tests.support.corpora import MLQE_PAIRS, corpus
+from tests.support.toy_language import train
 
 TARGETS = {  # without a download, and with an engine or encoder
     "en-de": ("Pearson .34, MCC .27", "Pearson .50, MCC .38"),

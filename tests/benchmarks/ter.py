@@ -60,7 +60,7 @@ def main():
             f"{name}: {len(pairs):,} pairs, {differing(ours, theirs)} differ; Redraft {our_s:.2f} s, "
             f"sacrebleu {their_s:.1f} s: {their_s / our_s:.1f} times as fast; "
             f"target {TARGET}: {verdict(their_s / our_s >= TARGET)}\n"
-            f"  as a corpus in {processes_for(hypotheses, references)} processes, "
+            f"  as a corpus in {processes_for([*zip(hypotheses, references, strict=True)])} processes, "
             f"{differing(spread, theirs)} differ; {corpus_s:.2f} s: {their_s / corpus_s:.1f} times as fast; "
             f"target faster than one core: {verdict(corpus_s < our_s)}"
         )

@@ -94,7 +94,7 @@ def _check_table(output, found):
         text = decode(text, output, encoding.replace("ascii", "utf-8"))[0]
         sheets = {"": delimited.parse(text, output, found.layout["delimiter"])}
     elif "json" in found.layout:
-        sheets = {"": read_table(output.read_bytes(), output, None, None, "", Progress()).sheets[0].rows}
+        sheets = {"": read_table(output.read_bytes(), output, None, None, Progress()).sheets[0].rows}
     else:
         sheets = {one.name: one.rows for one in xlsx.read_sheets(output.read_bytes(), output, lambda _: 1)[0]}
     for one in found.segments:

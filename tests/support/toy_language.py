@@ -3,6 +3,8 @@
 import random
 
 from core.estimation.cases import Case, Example, Examples, IndicatorFamily, Signals
+from core.estimation.trained.training import TrainingOptions, train_estimator
+from core.progress import Progress
 from core.text.languages import language_pair
 
 PAIR = language_pair("en", "de")
@@ -48,3 +50,7 @@ class Oracle:
             Signals({}, {"doubt": [float(span in self.bad_words[case]) for span in own]})
             for case, own in zip(cases, spans, strict=True)
         ]
+
+
+def train(examples, options=None, signallers=(), progress=None):
+    return train_estimator(examples, options or TrainingOptions(), signallers, progress or Progress())[0]

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,16 +13,13 @@ from core.estimation.personal.track_record import (
     TrackRecord,
     judge,
 )
-from core.results.charts import Chart, Inks, chart, in_percent
+from core.results.charts import Axes, Chart, Inks, chart, in_percent
 from core.results.column import Column, NumberFormat
 from core.results.display import percent
 from core.results.section import Section
 from core.statistics.correlation import correlation
 from core.statistics.prediction import mae, rmse
 from core.tables.sheets import Row
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _MOST_STAGES = 8
 _ERRORS = {
@@ -84,7 +80,11 @@ def _accuracy(measure: Measure, record: TrackRecord) -> Section:
     ]
     section = Section(f"{measure}_accuracy", f"Accuracy of {MEASURES[measure]}", columns)
     for name, part in parts.items():
-        section.add(name, part.size, *_errors(part), _rank_correlation(part), part.coverage)
+        guesses = part.predicted, part.running_mean
+        errors = [error(guess, part.actual) for error in (mae, rmse) for guess in guesses]
+        ranks = correlation(part.predicted, part.actual, np.arange(part.size), resamples=0)
+        spearman = ranks.value if ranks and part.size >= FEWEST_TRIALS else None
+        section.add(name, part.size, *errors, spearman, part.coverage)
     if not record.is_better:
         section.statements.append(
             f"Over all segments, the estimates of {MEASURES[measure]} were no better than the running mean."
@@ -94,21 +94,11 @@ def _accuracy(measure: Measure, record: TrackRecord) -> Section:
     return section
 
 
-def _errors(record: TrackRecord) -> list[float]:
-    guesses = record.predicted, record.running_mean
-    return [error(guess, record.actual) for error in (mae, rmse) for guess in guesses]
-
-
-def _rank_correlation(record: TrackRecord) -> float | None:
-    ranks = correlation(record.predicted, record.actual, np.arange(record.size), resamples=0)
-    return ranks.value if ranks and record.size >= FEWEST_TRIALS else None
-
-
 def _learning_curve(measure: Measure, record: TrackRecord, inks: Inks) -> Chart:
     stages = np.array_split(np.arange(record.size), min(_MOST_STAGES, record.size // FEWEST_TRIALS))
     ends = [stage[-1] + 1 for stage in stages]
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         for name, errors, ink, style in (
             ("Estimates", record.errors, inks.accent, "o-"),
             ("Running mean", record.mean_errors, inks.muted, "s--"),

@@ -16,13 +16,13 @@ from core.estimation.forecasts.log import beginning_of, confirmed_by, last_seq, 
 from core.estimation.forecasts.outlook import Forecasts, Outlook
 from core.estimation.forecasts.pending import Pending
 from core.estimation.forecasts.trained import TrainedModel
-from core.estimation.forecasts.words import unit_spans
 from core.estimation.personal.advice import advise, total_seconds
 from core.estimation.personal.files import ExperienceFiles
 from core.estimation.personal.lessons import START, WORDS
 from core.estimation.personal.model import PersonalModel
 from core.estimation.personal.prior import shipped_prior
 from core.estimation.personal.track_record import ForecastOutcome
+from core.estimation.words import unit_spans
 from core.files.names import DEMO_NAME
 from core.localising import tr
 from core.progress import Progress
@@ -104,7 +104,7 @@ class Forecaster:
             if is_doubtful[old + step] and (span := spans[new + step])
         ]
 
-    def outlook(self, progress: Progress, *, thorough: bool = True) -> Outlook:
+    def outlook(self, progress: Progress) -> Outlook:
         """Of every unfinished segment."""
         self._pending.follow()
         self._pending.read(progress)

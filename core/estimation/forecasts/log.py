@@ -104,11 +104,10 @@ def read_finished(
     afresh = beginning.start == "mt" and work.mt_abandoned
     outcome = Outcome(readable(effort.text), hter, _seconds(effort), afresh)
     shown = _shown(log.events_of(connection, assignment_id), effort) if len(members) == 1 else None
-    if shown is None or afresh or shown.start != beginning.start:
-        return members, Finished(beginning, outcome, None)
-    return members, Finished(
-        beginning, outcome, ForecastOutcome(effort.segment.id, shown, hter, outcome.seconds)
-    )
+    trial = None
+    if shown and not afresh and shown.start == beginning.start:
+        trial = ForecastOutcome(effort.segment.id, shown, hter, outcome.seconds)
+    return members, Finished(beginning, outcome, trial)
 
 
 def _seconds(effort: SegmentEffort) -> float | None:

@@ -25,8 +25,9 @@ from core.estimation.personal.lessons import (
     lesson_numbers,
 )
 from core.estimation.personal.prior import Prior
-from core.estimation.personal.regression import Belief, chances, fit_odds
+from core.estimation.personal.regression import Belief, fit_odds
 from core.estimation.personal.word_history import WordMemory
+from core.statistics.prediction import logistic
 
 LESSONS_FITTED = 1000
 _LESSONS_KEPT = LESSONS_FITTED + 100  # whole; the spare ones move up when some are unlearned
@@ -111,7 +112,7 @@ class PersonalModel:
             self._word_coefficients = self._fit_words()
         rows = self._word_rows(beginning)
         effort = self.effort.efforts(self.row(beginning)[None])
-        return chances(_word_design(rows, np.repeat(effort, len(rows))) @ self._word_coefficients)
+        return logistic(_word_design(rows, np.repeat(effort, len(rows))) @ self._word_coefficients)
 
     def doubtful(self, beginning: Beginning) -> np.ndarray:
         """Those clearly above this editor's usual risk, and all that are more likely changed than not."""

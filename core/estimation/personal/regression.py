@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.statistics.prediction import logistic
+
 Z_80 = 1.2816
 _TAILS = 4  # Student's degrees of freedom: a wild value has almost no say
 _ROUNDS = 4
@@ -74,7 +76,7 @@ def fit_odds(design: np.ndarray, outcomes: np.ndarray, beliefs: Sequence[Belief]
     means, deviations = np.array(beliefs).T
     coefficients, precision = means, np.diag(deviations**-2.0)
     for _ in range(4 * _ROUNDS):
-        expected = chances(design @ coefficients)
+        expected = logistic(design @ coefficients)
         slope = design.T @ (outcomes - expected) - precision @ (coefficients - means)
         step = np.linalg.solve(precision + (design.T * (expected * (1 - expected))) @ design, slope)
         longest = np.abs(step).max()
@@ -82,7 +84,3 @@ def fit_odds(design: np.ndarray, outcomes: np.ndarray, beliefs: Sequence[Belief]
         if longest < 0.01:
             break
     return np.asarray(coefficients)
-
-
-def chances(log_odds: np.ndarray) -> np.ndarray:
-    return np.asarray((1 + np.tanh(log_odds / 2)) / 2)

@@ -8,6 +8,7 @@ import numpy as np
 from core.editing.forecast import Forecast
 from core.estimation.personal.regression import Z_80
 from core.localising import tr
+from core.statistics.prediction import coverage
 
 Measure = Literal["hter", "seconds"]
 MEASURES: dict[Measure, str] = {"hter": "HTER", "seconds": "time"}
@@ -64,8 +65,7 @@ class TrackRecord(NamedTuple):
 
     @property
     def coverage(self) -> float:
-        stored = self.actual.round(4)  # as the log rounds the ends
-        return float(((self.low <= stored) & (stored <= self.high)).mean())
+        return coverage(self.low, self.high, self.actual.round(4))  # as the log rounds the ends
 
     @property
     def is_better(self) -> bool:

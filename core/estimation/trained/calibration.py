@@ -7,7 +7,7 @@ import numpy as np
 
 from core.estimation.trained.hash_table import Floats, Indexes, require
 from core.estimation.trained.labels import LabelScale
-from core.estimation.trained.learners import logistic
+from core.statistics.prediction import logistic
 
 COVERAGE = 0.8
 _ROWS_A_BAND, _MOST_BANDS = 120, 12

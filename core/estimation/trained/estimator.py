@@ -10,13 +10,7 @@ from core.errors import RedraftError
 from core.estimation.cases import BatchWarning, Case, IndicatorFamily, Prediction, Range, Signaller, Span
 from core.estimation.trained.calibration import Calibration
 from core.estimation.trained.hash_table import Floats, require
-from core.estimation.trained.indicators import (
-    CONFIDENCE,
-    Indicators,
-    add_confidence,
-    add_signals,
-    add_surface,
-)
+from core.estimation.trained.indicators import CONFIDENCE, Indicators, surface_indicators
 from core.estimation.trained.knowledge import Knowledge
 from core.estimation.trained.labels import LabelScale
 from core.estimation.trained.learners import Regressor
@@ -74,15 +68,6 @@ class Estimator:
         return list(self.versions)
 
     @property
-    def threshold(self) -> float:
-        """``Prediction.risk`` is the chance of a label beyond it, on the side of more work."""
-        return self.scale.threshold
-
-    @property
-    def higher_is_worse(self) -> bool:
-        return self.scale.higher_is_worse
-
-    @property
     def word_threshold(self) -> float | None:
         """The risk from which a word is BAD. None if there were no edited words to learn from."""
         return self.stage.words.threshold if self.stage.words else None
@@ -107,11 +92,10 @@ class Estimator:
         """The chance that each span is BAD: the mean over the tokens that it overlaps, or 0 for none."""
         if self.word_threshold is None:
             raise RedraftError("This model does not judge words: it needs more post-edits to learn from.")
+        answers = self._answers(cases, signallers, progress)
         return [
             carried_over(answer.word_risks, word_spans(case.mt), wanted, 0.0)
-            for case, wanted, answer in zip(
-                cases, spans, self._answers(cases, signallers, progress), strict=True
-            )
+            for case, wanted, answer in zip(cases, spans, answers, strict=True)
         ]
 
     def document_weights(self, cases: Sequence[Case]) -> list[float]:
@@ -141,25 +125,21 @@ class Estimator:
         progress = progress or Progress()
         needed = self._needed(signallers, progress)
         if self.without_confidence and (lacking := sum(map(_lacks_confidence, cases))):
-            progress.warn(
-                BatchWarning(
-                    tr_n(
-                        "{count:,} segment had no confidence, and got an estimate without it.",
-                        "{count:,} segments had no confidence, and got an estimate without it.",
-                        lacking,
-                    )
-                )
+            warning = tr_n(
+                "{count:,} segment had no confidence, and got an estimate without it.",
+                "{count:,} segments had no confidence, and got an estimate without it.",
+                lacking,
             )
+            progress.warn(BatchWarning(warning))
         for start in range(0, len(cases), _CASES_AT_ONCE):
             progress.on_step(tr("Estimating: {start:,}", start=start) if start else tr("Estimating"))
             some = cases[start : start + _CASES_AT_ONCE]
             source = TokenArrays.of(case.source for case in some)
-            found = Indicators(TokenArrays.of(case.mt for case in some))
-            add_surface(found, source)
-            add_confidence(found, some)
+            found = surface_indicators(source, TokenArrays.of(case.mt for case in some))
+            found.add_confidence(some)
             self.knowledge.add_indicators(found, source)
             for signaller in needed:
-                add_signals(found, some, signaller, progress)
+                found.add_signals(some, signaller, progress)
             answers = others = self._apply(self.stage, found)
             if self.without_confidence and any(map(_lacks_confidence, some)):
                 others = self._apply(self.without_confidence, found)

@@ -40,9 +40,8 @@ class HashTable:
         return cls(keys, values.astype(np.float32))
 
     @classmethod
-    def summing(cls, keys: Keys, weights: Floats | None = None) -> "HashTable":
-        distinct, places = np.unique(keys, return_inverse=True)
-        return cls.of(distinct, np.bincount(places, weights, len(distinct)))
+    def summing(cls, keys: Keys) -> "HashTable":
+        return cls.of(*np.unique(keys, return_counts=True))
 
     def __getitem__(self, keys: Keys) -> Floats:
         """0 for a key that it lacks."""

@@ -33,9 +33,27 @@ class Indicators:
         self.words |= {name: np.asarray(values, np.float64) for name, values in columns.items()}
         self.add(family, **{name: self.mt.mean(values) for name, values in columns.items()})
 
+    def add_confidence(self, cases: Sequence[Case]) -> None:
+        confidences = np.array([case.confidence for case in cases], np.float64)
+        self.add(IndicatorFamily.CONFIDENCE, **{CONFIDENCE: confidences})
 
-def add_surface(found: Indicators, source: TokenArrays) -> None:
-    mt = found.mt
+    def add_signals(self, cases: Sequence[Case], signaller: Signaller, progress: Progress) -> None:
+        spans = [word_spans(case.mt) for case in cases]
+        answers = signaller.signals(cases, spans, progress)
+        for indicator, family in signaller.families.items():
+            name = signal_name(signaller, indicator)
+            if any(indicator in answer.words for answer in answers):
+                values = [
+                    answer.words.get(indicator, [np.nan] * len(asked))
+                    for answer, asked in zip(answers, spans, strict=True)
+                ]
+                self.add_words(family, **{name: np.concatenate(values, dtype=np.float64)})
+            if name not in self.words or any(indicator in answer.segment for answer in answers):
+                self.add(family, **{name: np.array([one.segment.get(indicator, np.nan) for one in answers])})
+
+
+def surface_indicators(source: TokenArrays, mt: TokenArrays) -> Indicators:
+    found = Indicators(mt)
     found.add(
         IndicatorFamily.COMPLEXITY,
         source_length=np.log1p(source.sizes),
@@ -58,11 +76,6 @@ def add_surface(found: Indicators, source: TokenArrays) -> None:
         mt_repeated_bigrams=mt.repeated(joined(mt.shifted(mt.words, -1), mt.words)),
         mt_stutters=(mt.shifted(mt.words, -1) == mt.words) | (mt.shifted(mt.words, -2) == mt.words),
     )
-    _add_comparisons(found, source)
-
-
-def _add_comparisons(found: Indicators, source: TokenArrays) -> None:
-    mt = found.mt
     copied = np.isin(mt.within_text(mt.words), source.within_text(source.words))
     lost = ~np.isin(source.within_text(source.words), mt.within_text(mt.words))
     cognate = np.isin(mt.within_text(mt.onsets), source.within_text(source.onsets))
@@ -87,27 +100,7 @@ def _add_comparisons(found: Indicators, source: TokenArrays) -> None:
         lost_punctuation=source.mean(lost & source.has_shape(Shape.PUNCTUATION)),
         punctuation_difference=np.log1p(np.abs(marks[0] - marks[1])),
     )
-
-
-def add_confidence(found: Indicators, cases: Sequence[Case]) -> None:
-    found.add(
-        IndicatorFamily.CONFIDENCE, **{CONFIDENCE: np.array([case.confidence for case in cases], np.float64)}
-    )
-
-
-def add_signals(found: Indicators, cases: Sequence[Case], signaller: Signaller, progress: Progress) -> None:
-    spans = [word_spans(case.mt) for case in cases]
-    answers = signaller.signals(cases, spans, progress)
-    for indicator, family in signaller.families.items():
-        name = signal_name(signaller, indicator)
-        if any(indicator in answer.words for answer in answers):
-            values = [
-                answer.words.get(indicator, [np.nan] * len(asked))
-                for answer, asked in zip(answers, spans, strict=True)
-            ]
-            found.add_words(family, **{name: np.concatenate(values, dtype=np.float64)})
-        if name not in found.words or any(indicator in answer.segment for answer in answers):
-            found.add(family, **{name: np.array([one.segment.get(indicator, np.nan) for one in answers])})
+    return found
 
 
 def signal_name(signaller: Signaller, indicator: str) -> str:

@@ -18,7 +18,7 @@ class LabelScale:
     lowest: float
     highest: float
     knee: float | None  # from about here, a skewed label is learned by its logarithm
-    threshold: float
+    threshold: float  # ``Prediction.risk`` is the chance of a label beyond it, on the side of more work
     higher_is_worse: bool
 
     def __post_init__(self) -> None:

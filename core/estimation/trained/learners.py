@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.estimation.trained.hash_table import Floats, Indexes, require
+from core.statistics.prediction import logistic
 from core.statistics.ridge import Ridge
 
 Rows = NDArray[np.float32]
@@ -122,8 +123,3 @@ class Network:
 
     def __call__(self, rows: Rows) -> Floats:
         return logistic((np.maximum(rows @ self.hidden + self.hidden_bias, 0) @ self.output) + self.bias)
-
-
-def logistic(values: Floats | Rows) -> Floats:
-    chances: Floats = (1 + np.tanh(values.astype(np.float64) / 2)) / 2
-    return chances

@@ -7,7 +7,7 @@ import numpy as np
 from core.estimation.cases import Example, Signaller
 from core.estimation.trained.folds import FOLDS
 from core.estimation.trained.hash_table import Indexes
-from core.estimation.trained.indicators import Indicators, add_confidence, add_signals, add_surface
+from core.estimation.trained.indicators import Indicators, surface_indicators
 from core.estimation.trained.knowledge import Knowledge, Material
 from core.estimation.trained.texts import TokenArrays
 from core.estimation.words import carried_over, word_spans, word_tags
@@ -44,8 +44,7 @@ def cross_fitted_indicators(
     progress: Progress,
 ) -> Indicators:
     cases = [row.case for row in rows]
-    found = Indicators(material.mt)
-    add_surface(found, material.source)
+    found = surface_indicators(material.source, material.mt)
     for fold in range(FOLDS):
         progress.on_step(tr("Learning the languages: part {fold} of {folds}", fold=fold + 1, folds=FOLDS))
         held_out = folds == fold
@@ -58,7 +57,7 @@ def cross_fitted_indicators(
         ):
             for name, values in columns.items():
                 whole.setdefault(name, np.zeros(len(chosen)))[chosen] = values
-    add_confidence(found, cases)
+    found.add_confidence(cases)
     for signaller in signallers:
-        add_signals(found, cases, signaller, progress)
+        found.add_signals(cases, signaller, progress)
     return found

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
-from core import __version__
 from core.errors import RedraftError
 from core.estimation.cases import Example, Examples, IndicatorFamily, Signaller
 from core.estimation.trained.calibration import Calibration
@@ -19,6 +19,7 @@ from core.estimation.trained.learners import Regressor
 from core.estimation.trained.material import cross_fitted_indicators, gather_material
 from core.estimation.trained.word_model import RISK_INDICATORS, WordModel, risk_indicators, stacked
 from core.localising import tr, tr_n
+from core.metrics.metric import signed
 from core.progress import Progress
 
 LEAST_ITEMS = 30
@@ -58,28 +59,15 @@ class Matrix:
         return self.scale.restored(scores)
 
 
-def train(
-    examples: Examples,
-    options: TrainingOptions | None = None,
-    signallers: Sequence[Signaller] = (),
-    progress: Progress | None = None,
-) -> Estimator:
-    return train_with_matrix(examples, options, signallers, progress)[0]
-
-
-def train_with_matrix(
-    examples: Examples,
-    options: TrainingOptions | None = None,
-    signallers: Sequence[Signaller] = (),
-    progress: Progress | None = None,
+def train_estimator(
+    examples: Examples, options: TrainingOptions, signallers: Sequence[Signaller], progress: Progress
 ) -> tuple[Estimator, Matrix]:
-    options, progress = options or TrainingOptions(), progress or Progress()
     labels = np.array([row.label for row in examples.rows], np.float64)
     known = np.isfinite(labels)
-    labelled = [row for row, has_label in zip(examples.rows, known, strict=True) if has_label]
+    labelled = list(compress(examples.rows, known))
     _check_labels(examples, labelled)
     # Rows without a label still teach words, and come last so that the others fill every fold.
-    rows = labelled + [row for row, has_label in zip(examples.rows, known, strict=True) if not has_label]
+    rows = labelled + list(compress(examples.rows, ~known))
     labels = labels[known]
     groups = find_groups(labelled)
     folds = deal_folds(groups, options.seed)
@@ -116,13 +104,17 @@ def train_with_matrix(
     versions = {
         one.name: one.version for one in used if any(signal_name(one, own) in names for own in one.families)
     }
+    extras = [CONFIDENCE, *versions] if fallback else list(versions)
+    signature = signed(
+        f"pair:{examples.languages.source}>{examples.languages.target}|label:{examples.label}",
+        f"rows:{len(labels)}|families:{'+'.join(families)}|with:{'+'.join(extras) or 'none'}",
+        f"folds:{FOLDS}|seed:{options.seed}",
+    )
     progress.on_step(tr("Learning from all rows"))
     estimator = Estimator(
         examples.languages,
         examples.label,
-        _signature(
-            examples, len(labels), families, ([CONFIDENCE] if fallback else []) + list(versions), options
-        ),
+        signature,
         len(labels),
         float(labels.mean()),
         versions,
@@ -141,22 +133,21 @@ def _check_labels(examples: Examples, labelled: list[Example]) -> None:
         raise RedraftError(
             tr_n(
                 "{name}: too few rows to learn from: “{label}” is known for {count:,} different segment, and "
-                "training needs at least {least_items}.",
+                "training needs at least {fewest}.",
                 "{name}: too few rows to learn from: “{label}” is known for {count:,} different segments, "
-                "and training needs at least {least_items}.",
+                "and training needs at least {fewest}.",
                 items,
                 name=examples.name,
                 label=examples.label,
-                least_items=LEAST_ITEMS,
+                fewest=LEAST_ITEMS,
             )
         )
     if len({row.label for row in labelled}) == 1:
         raise RedraftError(
-            "{name}: “{label}” is {other_label:g} in every row. There is nothing to learn from a "
-            "constant label.",
+            "{name}: “{label}” is {value:g} in every row. There is nothing to learn from a constant label.",
             name=examples.name,
             label=examples.label,
-            other_label=labelled[0].label,
+            value=labelled[0].label,
         )
     if (largest := max(abs(row.label or 0) for row in labelled)) > _LARGEST_LABEL:
         raise RedraftError(
@@ -197,17 +188,3 @@ def _usable(
             chosen=chosen,
         )
     return names
-
-
-def _signature(
-    examples: Examples,
-    rows: int,
-    families: list[IndicatorFamily],
-    extras: list[str],
-    options: TrainingOptions,
-) -> str:
-    pair = f"{examples.languages.source}>{examples.languages.target}"
-    return (
-        f"redraft:{__version__}|pair:{pair}|label:{examples.label}|rows:{rows}|families:{'+'.join(families)}"
-        f"|with:{'+'.join(extras) or 'none'}|folds:{FOLDS}|seed:{options.seed}"
-    )

@@ -8,15 +8,8 @@ import numpy as np
 
 from core.files.disk import RESOURCES
 from core.localising import tr
+from core.metrics.task import quality
 from core.metrics.task.edits import EDITS, LENGTH, edit_values, length_values
-from core.metrics.task.quality import (
-    ADEQUACY,
-    FLUENCY,
-    READABILITY,
-    adequacy_values,
-    fluency_values,
-    readability_values,
-)
 from core.metrics.task.texts import CHARACTERS_A_WORD, measured
 from core.metrics.task.weights import Columns, Weights
 from core.progress import Progress
@@ -73,8 +66,11 @@ def estimate_columns(sources: Sequence[str], mts: Sequence[str], progress: Progr
     pairs = progress.track(
         tr("Estimating effort"), zip(map(measured, sources), map(measured, mts), strict=True)
     )
-    rows = (readability_values(one) + fluency_values(mt) + adequacy_values(one, mt) for one, mt in pairs)
-    return as_columns([*READABILITY, *FLUENCY, *ADEQUACY], rows)
+    rows = (
+        quality.readability_values(one) + quality.fluency_values(mt) + quality.adequacy_values(one, mt)
+        for one, mt in pairs
+    )
+    return as_columns([*quality.READABILITY, *quality.FLUENCY, *quality.ADEQUACY], rows)
 
 
 def as_columns(names: Sequence[str], rows: Iterable[Sequence[float]]) -> Columns:

@@ -38,7 +38,8 @@ class VariableMeasurer:
         found = self._gathered(groups, _frequent)
         for against in (one for one in AGAINST if one in groups):
             found |= self.named([f"{metric}_{against}" for metric in METRIC_TITLES])
-        found |= self._ratings if "ratings" in groups else {}
+        if "ratings" in groups:
+            found |= self._ratings
         order = list(variables.GROUPS)
         names = sorted(found, key=lambda name: order.index(group_of(name)))
         return {name: found[name] for name in names if not np.isnan(found[name]).all()}
@@ -53,16 +54,12 @@ class VariableMeasurer:
     def metric(self, name: str, against: str) -> np.ndarray:
         """Each sample's plain segment score."""
         if (key := f"{name}_{against}") not in self._scores:
-            cases = [(one.mt, _references(one, against)) for one in self._rows]
-            distinct = [case for case in dict.fromkeys(cases) if case[1]]
-            scores = {}
-            if distinct:
-                metric = make_metric(name, self._options)
-                mts, references = zip(*distinct, strict=True)
-                statistics = metric.statistics(mts, references, self._progress)
-                scores = dict(zip(distinct, metric.segment_scores(statistics), strict=True))
-                self.signatures[name] = metric.signature
-            self._scores[key] = np.array([scores.get(case, np.nan) for case in cases])
+            pairs = [(one.mt, _references(one, against)) for one in self._rows]
+            if not any(references for _, references in pairs):
+                return np.full(len(pairs), np.nan)
+            metric = make_metric(name, self._options)
+            self._scores[key], _ = metric.scores_and_statistics(pairs, self._progress)
+            self.signatures[name] = metric.signature
         return self._scores[key]
 
     def _gathered(
@@ -96,7 +93,8 @@ def _frequent(counts: Counter[str]) -> list[str]:
     kept = set()
     for name, _ in counts.most_common():
         taken[family := family_of(name) or name.partition(":")[0]] += 1
-        kept |= {name} if taken[family] <= MOST_NAMES else set()
+        if taken[family] <= MOST_NAMES:
+            kept.add(name)
     return [name for name in counts if name in kept]
 
 

@@ -51,38 +51,19 @@ SAFE: dict[str, Safety] = {
 }
 
 
-class _Segment(NamedTuple):
-    """Each field is a column."""
-
-    assignment_id: int
-    Session: str | None
-    SL: str
-    TL: str
-    Task: str
-    Text: str
-    Part: Cell
-    STseg: int
-    TTseg: int
-    TokS: int
-    LenS: int
-    TokT: int
-    LenT: int
-    LenMT: int | None
-
-
 class _Visit(NamedTuple):
     """Its keystrokes in little room, since all visits are held until they can be put in order."""
 
     order: int
     length_ms: int
-    segment: _Segment
+    segment: Row
     times: Sequence[int]
     are_insertions: bytes
     characters: str
 
 
 class _Keystroke(NamedTuple):
-    segment: _Segment
+    segment: Row
     time: int
     pause: int
     type: str
@@ -91,20 +72,20 @@ class _Keystroke(NamedTuple):
 
 def segment_rows(connection: Connection, efforts: Iterable[SegmentEffort]) -> Iterator[Row]:
     segments, sessions = _read(connection, efforts)
-    sums: dict[int, Counter[str]] = defaultdict(Counter)
+    sums: dict[Cell, Counter[str]] = defaultdict(Counter)
     for session in sessions:
-        for assignment_id, run in groupby(session, lambda key: key.segment.assignment_id):
+        for assignment_id, run in groupby(session, lambda key: key.segment["assignment_id"]):
             _add_run(sums[assignment_id], list(run))
     for number, (segment, is_recorded) in enumerate(segments, 1):
-        own = sums.pop(segment.assignment_id, Counter())
-        yield segment._asdict() | {"Id": number} | {name: own[name] for name in _MEASURES if is_recorded}
+        own = sums.pop(segment["assignment_id"], Counter())
+        yield segment | {"Id": number} | {name: own[name] for name in _MEASURES if is_recorded}
 
 
 def keystroke_rows(connection: Connection, efforts: Iterable[SegmentEffort]) -> Iterator[Row]:
     for session in _read(connection, efforts)[1]:
         for number, key in enumerate(session, 1):
             row: Row = {"Id": number, "Time": key.time, "Pause": key.pause, "Type": key.type}
-            yield key.segment._asdict() | row | {"Char": key.character}
+            yield key.segment | row | {"Char": key.character}
 
 
 def unit_rows(connection: Connection, efforts: Iterable[SegmentEffort]) -> Iterator[Row]:
@@ -112,7 +93,7 @@ def unit_rows(connection: Connection, efforts: Iterable[SegmentEffort]) -> Itera
         for number, unit in enumerate(_units(session), 1):
             first, duration = unit[0], unit[-1].time - unit[0].time
             insertions = sum(key.type == _INSERTION for key in unit)
-            yield first.segment._asdict() | {
+            yield first.segment | {
                 "Id": number,
                 "Time": first.time,
                 "Dur": duration,
@@ -120,7 +101,7 @@ def unit_rows(connection: Connection, efforts: Iterable[SegmentEffort]) -> Itera
                 "DurTU": first.pause + duration,
                 "Ins": insertions,
                 "Del": len(unit) - insertions,
-                "TTseg": "+".join(dict.fromkeys(str(key.segment.TTseg) for key in unit)),
+                "TTseg": "+".join(dict.fromkeys(str(key.segment["TTseg"]) for key in unit)),
                 "Edit": _edit(unit),
             }
 
@@ -157,7 +138,7 @@ def _edit(unit: list[_Keystroke]) -> str:
 
 def _read(
     connection: Connection, efforts: Iterable[SegmentEffort]
-) -> tuple[list[tuple[_Segment, bool]], Iterator[Iterator[_Keystroke]]]:
+) -> tuple[list[tuple[Row, bool]], Iterator[Iterator[_Keystroke]]]:
     """Each segment with whether it was recorded, and the keystrokes of each session."""
     names, languages = editor_names(connection), read_languages(connection)
     segments, visits = [], defaultdict(list)
@@ -169,28 +150,28 @@ def _read(
     return segments, map(_keystrokes, visits.values())
 
 
-def _description(effort: SegmentEffort, languages: LanguagePair) -> _Segment:
+def _description(effort: SegmentEffort, languages: LanguagePair) -> Row:
     segment, source, target = effort.segment, whole_source(effort), readable(effort.text)
     editor = effort.values["editor"]
-    return _Segment(
-        segment.assignment_id,
-        Session=f"{editor}_{segment.document}" if editor else None,
-        SL=languages.source.code,
-        TL=languages.target.code,
-        Task="P" if effort.start else "T",
-        Text=segment.document,
-        Part=editor,
-        STseg=segment.id,
-        TTseg=segment.id,
-        TokS=len(tokenize(source)),
-        LenS=len(source),
-        TokT=len(tokenize(target)),
-        LenT=len(target),
-        LenMT=len(readable(effort.start.text)) if effort.start else None,
-    )
+    return {
+        "assignment_id": segment.assignment_id,
+        "Session": f"{editor}_{segment.document}" if editor else None,
+        "SL": languages.source.code,
+        "TL": languages.target.code,
+        "Task": "P" if effort.start else "T",
+        "Text": segment.document,
+        "Part": editor,
+        "STseg": segment.id,
+        "TTseg": segment.id,
+        "TokS": len(tokenize(source)),
+        "LenS": len(source),
+        "TokT": len(tokenize(target)),
+        "LenT": len(target),
+        "LenMT": len(readable(effort.start.text)) if effort.start else None,
+    }
 
 
-def _visit(revision: Revision, segment: _Segment) -> _Visit:
+def _visit(revision: Revision, segment: Row) -> _Visit:
     changes = [step for step in revision.steps or () if step.act == Act.CHANGE]
     return _Visit(
         revision.order,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.metrics.catalogue import Metric
+from core.metrics.metric import Pair
 from core.metrics.samples import Sample, Samples
 from core.metrics.task.defaults import effort_scores
 from core.progress import Progress
@@ -30,17 +31,21 @@ class Predictor(NamedTuple):
 def predictors_of(samples: Samples, metrics: Sequence[Metric], progress: Progress) -> Iterator[Predictor]:
     rows = samples.rows
     edited = [row for row in rows if row.post_edit is not None]
+    pairs: list[Pair]
     if edited:
-        post_edits = [() if row.post_edit is None else (row.post_edit,) for row in rows]
-        yield from (_of_metric(metric, POST_EDIT, rows, post_edits, progress) for metric in metrics)
+        pairs = [(row.mt, () if row.post_edit is None else (row.post_edit,)) for row in rows]
+        yield from (_of_metric(metric, POST_EDIT, pairs, progress) for metric in metrics)
         texts = [row.mt for row in edited], [row.post_edit or "" for row in edited]
         scores = np.full(len(rows), np.nan)
-        scores[[bool(one) for one in post_edits]] = effort_scores(*texts, samples.target_language, progress)
+        scores[[row.post_edit is not None for row in rows]] = effort_scores(
+            *texts, samples.target_language, progress
+        )
         yield Predictor(
             EFFORT_SCORE, "Effort score", POST_EDIT, False, scores, *rate_of(scores, rows, mt_words)
         )
-    if any(references := [tuple(row.references) for row in rows]):
-        yield from (_of_metric(metric, REFERENCES, rows, references, progress) for metric in metrics)
+    if any(row.references for row in rows):
+        pairs = [(row.mt, tuple(row.references)) for row in rows]
+        yield from (_of_metric(metric, REFERENCES, pairs, progress) for metric in metrics)
     keys = np.array(list(map(keystrokes_per_character, rows)), float)
     yield Predictor(KEYS, "Keys a character", None, False, keys, *rate_of(keys, rows, mt_characters))
 
@@ -57,22 +62,6 @@ def _ratio(sums: np.ndarray) -> np.ndarray:
     return np.asarray(sums[..., 0] / np.where(sums[..., 1] > 0, sums[..., 1], np.nan))
 
 
-def _of_metric(
-    metric: Metric,
-    against: str,
-    rows: Sequence[Sample],
-    references: Sequence[tuple[str, ...]],
-    progress: Progress,
-) -> Predictor:
-    """An MT that several people edited is scored against the same references only once."""
-    places: dict[tuple[str, tuple[str, ...]], int] = {}
-    known = [
-        places.setdefault((row.mt, own), len(places)) if own else -1
-        for row, own in zip(rows, references, strict=True)
-    ]
-    found = metric.statistics([mt for mt, _ in places], [own for _, own in places], progress)
-    values = np.append(metric.segment_scores(found), np.nan)[known]
-    statistics = np.vstack((found, np.full(found.shape[1], np.nan)))[known]
-    return Predictor(
-        metric.name, metric.title, against, metric.higher_is_better, values, statistics, metric.score
-    )
+def _of_metric(metric: Metric, against: str, pairs: list[Pair], progress: Progress) -> Predictor:
+    found = metric.scores_and_statistics(pairs, progress)
+    return Predictor(metric.name, metric.title, against, metric.higher_is_better, *found, metric.score)

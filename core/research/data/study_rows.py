@@ -200,7 +200,7 @@ def _visits(connection: Connection, settings: MeasureSettings) -> Table:
 
 
 def _events(connection: Connection, settings: MeasureSettings) -> Table:
-    rows = event_rows(connection, None, Progress())
+    rows = event_rows(connection, Progress())
     columns = [*_PLACE_IN_A_LOG, *names_in("events", settings)]
     return Table("events", columns, _placed(connection, rows, _PLACE_IN_A_LOG))
 

@@ -1,24 +1,19 @@
 """Predictions against the truth, and what each further indicator adds."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from core.estimation.trained.importance import Importance
 from core.research.estimators.table import HTER
 from core.research.estimators.wording import label_title
-from core.results.charts import Chart, Inks, chart, in_percent
+from core.results.charts import Axes, Chart, Inks, chart, in_percent
 from core.results.charts import label as cut
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _MOST_POINTS = 1500
 _MOST_BANDS, _ROWS_A_BAND = 10, 5
 
 
 def scatter_chart(title: str, label: str, predicted: np.ndarray, actual: np.ndarray, inks: Inks) -> Chart:
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         shown = np.random.default_rng(1).permutation(len(actual))[:_MOST_POINTS]
         alpha = 0.3 if len(shown) > 100 else 0.8
         axes.plot(predicted[shown], actual[shown], "o", color=inks.accent, markersize=3, alpha=alpha, mew=0)
@@ -37,7 +32,7 @@ def ranking_chart(label: str, ranked: np.ndarray, inks: Inks) -> Chart:
     """``ranked`` holds the true values, from the least predicted work to the most."""
     bands = np.array_split(ranked, int(np.clip(len(ranked) // _ROWS_A_BAND, 1, _MOST_BANDS)))
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         places = np.arange(len(bands)) + 1
         axes.plot(places, [band.mean() for band in bands], "o-", color=inks.accent, markersize=4)
         axes.axhline(ranked.mean(), linestyle="--", color=inks.text, linewidth=1, label="mean of all")
@@ -51,7 +46,7 @@ def ranking_chart(label: str, ranked: np.ndarray, inks: Inks) -> Chart:
 
 
 def selection_chart(importance: Importance, inks: Inks) -> Chart:
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         axes.plot([0, *(one.explained for one in importance.indicators)], color=inks.accent)
         if size := importance.smallest:
             axes.axvline(size, linestyle="--", color=inks.text, linewidth=1, label=f"smallest set: {size}")

@@ -104,7 +104,7 @@ def _level(
 ) -> Level:
     values, low, high = ranges.T
     scores = {
-        name: error_scores(own, actual, items, estimator.higher_is_worse)
+        name: error_scores(own, actual, items, estimator.scale.higher_is_worse)
         for name, own in ({MODEL: values} | guesses).items()
     }
     return Level(values, actual, coverage(low, high, actual), scores)

@@ -54,7 +54,7 @@ class Predicted:
     @property
     def ranks(self) -> np.ndarray:
         """1 for the least work. Equal predictions share a rank."""
-        work = self.values * (1 if self.estimator.higher_is_worse else -1)
+        work = self.values * (1 if self.estimator.scale.higher_is_worse else -1)
         return np.asarray(np.sort(work).searchsorted(work) + 1)
 
     def documents(self) -> list[Document]:

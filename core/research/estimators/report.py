@@ -69,7 +69,7 @@ def _numbers(found: Evaluation) -> dict[str, object]:
         "label": found.predicted.examples.label,
         "rows": len(found.segments.actual),
         "overlap": found.overlap,
-        "threshold": estimator.threshold,
+        "threshold": estimator.scale.threshold,
         **values(MODEL),
         "coverage": found.segments.coverage,
         "document_coverage": found.document_level and found.document_level.coverage,

@@ -9,7 +9,7 @@ from core.estimation.trained.estimator import Estimator
 from core.estimation.trained.model_file import check_destination, save_estimator
 from core.estimation.trained.record import TrainingRecord
 from core.estimation.trained.signallers import open_signallers
-from core.estimation.trained.training import TrainingOptions, train_with_matrix
+from core.estimation.trained.training import TrainingOptions, train_estimator
 from core.localising import tr
 from core.progress import Progress
 from core.research.estimators.importance_report import importance_sections, smallest_set
@@ -39,7 +39,7 @@ def train_model(
 ) -> Result:
     check_destination(path)
     with open_signallers(home, examples.languages, signaller_names) as signallers:
-        estimator, matrix = train_with_matrix(examples, options, signallers, progress)
+        estimator, matrix = train_estimator(examples, options, signallers, progress)
     for name in (name for name in signaller_names if name not in estimator.needs):
         progress.warn(tr("“{name}” was not used: it gives no indicator of the chosen families.", name=name))
     record = TrainingRecord.of(examples, matrix, progress)
@@ -55,7 +55,7 @@ def train_model(
             "model": str(path),
             "label": estimator.label,
             "rows": estimator.rows,
-            "threshold": estimator.threshold,
+            "threshold": estimator.scale.threshold,
             "needs": estimator.needs,
             "smallest_set": smallest_set(record.importance),
         },

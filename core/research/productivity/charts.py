@@ -2,18 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import cycle
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 import numpy as np
 
 from core.research.productivity.rates import HTER, MOST_CONDITIONS, RateMeasure
-from core.results.charts import Chart, Inks, chart, in_percent, label
+from core.results.charts import Axes, Chart, Inks, chart, in_percent, label
 from core.statistics.crossed.break_even import Crossing
 from core.statistics.estimate import Estimate
 from core.tables.sheets import Row
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _MOST_LINES = 60
 _MARKERS = "os^DvPX*"
@@ -23,7 +20,7 @@ def bar_chart(title: str, rows: list[Row], key: str, measure: RateMeasure, inks:
     values = {str(row[key]): cast(float, row[measure.name]) for row in rows if row[measure.name] is not None}
     lengths = list(values.values())[:_MOST_LINES]
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         bars = axes.barh(range(len(lengths)), lengths, height=0.6, color=inks.accent)
         axes.bar_label(bars, list(map(measure.shown, lengths)), padding=3)
         axes.set_xlim(0, max(lengths, default=0) * 1.22 or 1)
@@ -41,7 +38,7 @@ def dot_chart(
     conditions = conditions[:MOST_CONDITIONS]
     lines = {name: line for line, name in enumerate(dict.fromkeys(str(row[key]) for row in rows))}
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         marks = []
         styles = zip(
             cycle(_MARKERS), cycle((inks.text, inks.accent, inks.muted)), cycle(("none", inks.accent, "none"))
@@ -68,7 +65,7 @@ def dot_chart(
 def change_chart(title: str, changes: Mapping[str, Estimate], baseline: str, inks: Inks) -> Chart:
     change, low, high = np.array([one.cells for one in changes.values()], float)[:_MOST_LINES].T
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         axes.axvline(0, color=inks.muted, linewidth=1)
         for line in np.flatnonzero(~np.isnan(low)):
             axes.plot([low[line], high[line]], [line, line], color=inks.accent, linewidth=1.5)
@@ -84,7 +81,7 @@ def change_chart(title: str, changes: Mapping[str, Estimate], baseline: str, ink
 
 
 def crossing_chart(condition: str, scratch: str, crossing: Crossing, unit: str, inks: Inks) -> Chart:
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         scores = crossing.scores
         lines = [
             *axes.plot(scores, crossing.treated, color=inks.accent),
@@ -104,7 +101,7 @@ def crossing_chart(condition: str, scratch: str, crossing: Crossing, unit: str, 
     return chart(f"Time against HTER: {condition}", inks, draw, "HTER, %", y_label, size=(4.2, 2.6))
 
 
-def _name_lines(axes: "Axes", names: Sequence[str]) -> None:
+def _name_lines(axes: Axes, names: Sequence[str]) -> None:
     shown = names[:_MOST_LINES]
     axes.set_yticks(range(len(shown)), list(map(label, shown)))
     axes.set_ylim(max(len(shown), 1) - 0.4, -0.6)

@@ -11,9 +11,19 @@ from core.results.column import NumberFormat
 from core.results.display import percent
 from core.statistics.crossed.design import CrossedDesign
 from core.store.suggestions import Origin
-from core.tables.measures import COUNTS, DURATIONS
 from core.tables.sheets import Row
 
+COUNTS = (
+    "source_words",
+    "source_chars",
+    "keystrokes",
+    "pauses",
+    "pauses_300",
+    "pauses_1000",
+    "edits",
+    "target_tokens",
+)
+DURATIONS = ("time_s", "idle_s", "pause_s_300", "pause_s_1000")
 MOST_CONDITIONS = 20  # that are all compared with each other
 MOST_PARTICIPANTS = 1000  # the fits take time with the cube of their number
 

@@ -18,6 +18,8 @@ from core.research.productivity.charts import bar_chart, dot_chart
 from core.research.productivity.rates import (
     ANY_PAUSES,
     ANY_START,
+    COUNTS,
+    DURATIONS,
     HTER,
     MEASURES,
     MT_COLUMNS,
@@ -31,7 +33,6 @@ from core.results.column import Column
 from core.results.display import ORIGIN_NAMES, duration
 from core.results.section import Section
 from core.store.suggestions import Origin
-from core.tables.measures import COUNTS, DURATIONS
 from core.tables.sheets import Row
 
 _MOST_NUMBERS_AS_GROUPS = 3

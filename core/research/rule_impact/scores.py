@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.grouping import coded
 from core.localising import tr
-from core.metrics.metric import Metric, Numbers, ratio, signed
+from core.metrics.metric import Metric, Numbers, Pair, ratio, signed
 from core.metrics.nist import Nist
 from core.metrics.task.defaults import estimated_effort
 from core.progress import Progress
@@ -41,10 +42,8 @@ class EstimatedEffort(Metric):
     def __init__(self, pair: LanguagePair) -> None:
         self._pair = pair
 
-    def _rows(
-        self, hypotheses: Sequence[str], references: Sequence[Sequence[str]], progress: Progress
-    ) -> Iterator[Sequence[float]]:
-        sources = [source for source, *_ in references]
+    def _rows(self, pairs: Sequence[Pair], progress: Progress) -> Iterator[Sequence[float]]:
+        hypotheses, sources = [text for text, _ in pairs], [given[0] for _, given in pairs]
         return ((one, 1) for one in estimated_effort(sources, hypotheses, self._pair, progress))
 
     def score(self, sums: Numbers) -> Numbers:
@@ -64,9 +63,9 @@ def effects(
     )
     rows = _statistics(list(dict.fromkeys((*standing, *changed))), references, metric, progress)
 
-    items = {item: n for n, item in enumerate(dict.fromkeys(run.cases[case].item for case in references))}
-    item_of = {case: items[run.cases[case].item] for case in references}
-    base, nothing = np.zeros((len(items), metric.width)), np.zeros(metric.width)
+    items = coded(run.cases[case].item for case in references)
+    item_of = dict(zip(references, items, strict=True))
+    base, nothing = np.zeros((items.max() + 1, metric.width)), np.zeros(metric.width)
     for case, text in standing:
         base[item_of[case]] += rows[case, text]
     total, found, shifts = base.sum(axis=0), {}, {}

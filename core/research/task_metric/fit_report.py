@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from core.research.data.samples.targets import TIME
 from core.research.task_metric.fitting import FittedMetric
 from core.research.task_metric.regression import FOLDS, folds_of
 from core.research.task_metric.weights_table import about_metric, signature_of, weights_section
-from core.results.charts import Chart, Inks, chart
+from core.results.charts import Axes, Chart, Inks, chart
 from core.results.column import Column, interval_columns
 from core.results.display import decimals
 from core.results.phrases import P, with_interval
@@ -23,9 +23,6 @@ from core.statistics.correlation import correlation
 from core.statistics.estimate import Estimate, cells_of
 from core.statistics.resampling import RESAMPLES, lead
 from core.tables.table import Table
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 COMBINED = "combined"
 _TITLES = {COMBINED: "Fitted metric"} | METRIC_TITLES
@@ -147,7 +144,7 @@ def _predictions(fit: FittedMetric) -> Table:
 
 
 def _chart(found: list[_Tracking], inks: Inks) -> Chart:
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         for place, one in enumerate(found):
             value, low, high = np.array(one.spearman.cells, float)
             sign, ink = (np.copysign(1, value), inks.muted) if place else (1, inks.accent)

@@ -1,22 +1,18 @@
 """A metric's weights, and the variables that it could have, as tables."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from core.metrics.metric import signed
 from core.metrics.task.files import fingerprint
 from core.metrics.task.variables import GROUPS, group_of, meaning_of
 from core.metrics.task.weights import Weights
-from core.results.charts import Chart, Inks, chart, label
+from core.results.charts import Axes, Chart, Inks, chart, label
 from core.results.column import Column, plain_columns
 from core.results.display import decimals
 from core.results.result import Result
 from core.results.section import Section
 from core.tables.sheets import Row
 from core.tables.table import Table
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _MOST_BARS = 12
 _COLUMNS = [
@@ -84,7 +80,7 @@ def weights_section(weights: Weights) -> Section:
 
 
 def _chart(bars: dict[str, float], inks: Inks) -> Chart:
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         axes.barh(range(len(bars)), list(bars.values()), color=inks.accent)
         axes.set_yticks(range(len(bars)), [label(name) for name in bars])
         axes.invert_yaxis()

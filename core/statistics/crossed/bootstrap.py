@@ -58,12 +58,9 @@ def margin_of_error(
     by_chance *= len(columns) / chance_df
 
     variance = by_person + np.maximum(by_item - by_chance, 0)
-    doubt = by_person**2 / hidden.df + (by_item > by_chance) * (
-        by_item**2 / item_df + by_chance**2 / chance_df
-    )
-    df = np.maximum(
-        variance**2 / np.maximum(doubt, np.finfo(float).tiny), min(hidden.df, item_df)
-    )  # Satterthwaite
+    items_doubt = np.where(by_item > by_chance, by_item**2 / item_df + by_chance**2 / chance_df, 0)
+    doubt = np.maximum(by_person**2 / hidden.df + items_doubt, np.finfo(float).tiny)
+    df = np.maximum(variance**2 / doubt, min(hidden.df, item_df))  # Satterthwaite
     return np.asarray(stdtrit(df, 0.975) * np.sqrt(variance))
 
 

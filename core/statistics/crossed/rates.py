@@ -32,10 +32,8 @@ def compare_rates(
         by_person, by_item = layout.effects(amounts, sizes)
         expected = sizes * by_person * by_item
         adjusted = _log_ratio(layout, amounts, expected)
-        fitted = (
-            expected
-            * (np.bincount(layout.sides, amounts) / np.bincount(layout.sides, expected))[layout.sides]
-        )
+        rates = np.bincount(layout.sides, amounts) / np.bincount(layout.sides, expected)
+        fitted = expected * rates[layout.sides]
         # Resampling what each row adds to the estimate spares a fit, which some resamples would not allow.
         weights, hidden = influence(layout, fitted)
         if hidden.share_left > NO_SPREAD:

@@ -1,7 +1,6 @@
 """Least squares, and effects that multiply or add over crossed groups."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -9,16 +8,8 @@ _MOST_SWEEPS = 500
 _SETTLED = 1e-9
 
 
-class Fit(NamedTuple):
-    """Of the first column of a design; the others are only adjusted for, and may depend on each other."""
-
-    coefficient: float
-    deviation: float  # of the residuals
-    standard_error: float
-
-
 class Regression:
-    """Ordinary least squares for the effect of ``column``, with ``others`` held constant."""
+    """Ordinary least squares for the effect of ``column``, with ``others`` (even collinear) held constant."""
 
     def __init__(self, column: np.ndarray, others: np.ndarray) -> None:
         vectors, sizes, _ = np.linalg.svd(others.astype(float), full_matrices=False)
@@ -28,11 +19,12 @@ class Regression:
         self.estimable = self.information > _SETTLED
         self.df = len(column) - self._basis.shape[1] - 1
 
-    def fit(self, values: np.ndarray) -> Fit:
+    def fit(self, values: np.ndarray) -> tuple[float, float, float]:
+        """The effect, the deviation of the residuals, and the effect's standard error."""
         coefficient = float(self._own @ values) / self.information
         residuals = self._unexplained(values) - coefficient * self._own
         deviation = float(np.sqrt(residuals @ residuals / self.df))
-        return Fit(coefficient, deviation, deviation / np.sqrt(self.information))
+        return coefficient, deviation, deviation / np.sqrt(self.information)
 
     def _unexplained(self, values: np.ndarray) -> np.ndarray:
         return np.asarray(values - self._basis @ (self._basis.T @ values))

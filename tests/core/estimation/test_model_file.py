@@ -11,9 +11,8 @@ import pytest
 from core.errors import RedraftError
 from core.estimation.cases import Case
 from core.estimation.trained.model_file import load_estimator, save_estimator
-from core.estimation.trained.training import train
 from core.text.languages import language_pair
-from tests.support.toy_language import WORDS, cases, examples, rows
+from tests.support.toy_language import WORDS, cases, examples, rows, train
 
 # Never write these again: they stand for the models that users have. A new format adds a pair of files.
 RELEASED = Path(__file__).parent / "released"

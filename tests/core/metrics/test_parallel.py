@@ -2,7 +2,6 @@
 
 import os
 import time
-from pathlib import Path
 
 from core.metrics.parallel import spread
 
@@ -16,27 +15,27 @@ def wait_for(path):
         time.sleep(0.02)
 
 
-def shared(segments, references):
+def shared(pairs):
     """The first process goes on once the other is at its second request, and so has answered the first."""
-    folder, first = Path(references[0][0]), references[0][1]
+    folder, first = pairs[0][1]
     if os.getpid() == first:
         wait_for(folder / "second")
     else:
         (folder / ("second" if (folder / "first").exists() else "first")).touch()
-    return [(number, os.getpid() == first) for number in segments]
+    return [(number, os.getpid() == first) for number, _ in pairs]
 
 
-def stuck(segments, references):
-    folder, first = Path(references[0][0]), references[0][1]
+def stuck(pairs):
+    folder, first = pairs[0][1]
     if os.getpid() != first:
         (folder / "stuck").touch()
         wait_for(folder / "never")
     wait_for(folder / "stuck")
-    return [(number, True) for number in segments]
+    return [(number, True) for number, _ in pairs]
 
 
 def spread_over_two(score, folder):
-    return list(spread(score, list(range(COUNT)), [(str(folder), os.getpid())] * COUNT, 2))
+    return list(spread(score, [(number, (folder, os.getpid())) for number in range(COUNT)], 2))
 
 
 def test_the_work_is_shared_and_keeps_its_order(tmp_path):

@@ -146,7 +146,7 @@ def test_both_ways_of_aligning_choose_the_same_path(hypothesis, reference):
 
 def test_a_corpus_on_several_cores_keeps_its_order(monkeypatch):
     hypotheses, references = ["x " * (n % 7) for n in range(2500)], [["y"]] * 2500
-    assert parallel.processes_for(hypotheses, references) < 2
+    assert parallel.processes_for(list(zip(hypotheses, references, strict=True))) < 2
     monkeypatch.setattr("core.metrics.error_rates.processes_for", lambda *_: 2)
     found = make_metric("ter", Options(language("en"))).statistics(hypotheses, references, Progress())
     assert found.tolist() == [[n % 7 or 1, 1] for n in range(2500)]

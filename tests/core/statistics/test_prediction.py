@@ -6,7 +6,7 @@ from scipy import stats
 from sklearn import metrics
 
 from core.statistics.correlation import correlation
-from core.statistics.prediction import Confusion, coverage, delta_avg, mae, mcc, mean_of, rmse
+from core.statistics.prediction import Confusion, coverage, delta_avg, mae, mean_of, outcomes, rmse
 from tests.support.corpora import corpus
 
 
@@ -51,18 +51,22 @@ def test_against_scikit_learn(seed):
     assert mae(predicted, actual) == pytest.approx(metrics.mean_absolute_error(actual, predicted))
     assert rmse(predicted, actual) == pytest.approx(metrics.mean_squared_error(actual, predicted) ** 0.5)
     true, said = actual > 0.6, predicted > 0.5
-    found = Confusion.of(said, true)
+    found = confusion(said, true)
     assert (found.precision, found.recall, found.f1) == pytest.approx(
         metrics.precision_recall_fscore_support(true, said, average="binary")[:3]
     )
     assert found.accuracy == pytest.approx(metrics.accuracy_score(true, said))
-    assert mcc(said, true) == pytest.approx(metrics.matthews_corrcoef(true, said))
+    assert confusion(said, true).mcc == pytest.approx(metrics.matthews_corrcoef(true, said))
+
+
+def confusion(said, true):
+    return Confusion(*outcomes(said, true).sum(axis=0))
 
 
 def test_what_cannot_be_measured_is_none():
-    silent = Confusion.of([0, 0, 0], [1, 0, 0])
+    silent = confusion([0, 0, 0], [1, 0, 0])
     assert (silent.precision, silent.recall, silent.f1, silent.mcc) == (None, 0, 0, 0)
-    assert mcc([1, 0], [0, 0]) is None
+    assert confusion([1, 0], [0, 0]).mcc is None
 
 
 def test_coverage_includes_the_ends():

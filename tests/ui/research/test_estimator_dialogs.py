@@ -32,7 +32,7 @@ def test_train_evaluate_and_predict(qtbot, parent, monkeypatch):
     dialog.threshold.setText("25 %")
     dialog.action_button.click()
     estimator = load_estimator(Path("t.redraft-model"))
-    assert estimator.threshold == 0.25
+    assert estimator.scale.threshold == 0.25
     assert {*estimator.indicators.values()} == {*IndicatorFamily} - {IndicatorFamily.FLUENCY}
 
     shown = []

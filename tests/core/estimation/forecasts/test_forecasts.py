@@ -11,11 +11,10 @@ from core.editing.forecast import Forecast
 from core.errors import Cancelled
 from core.estimation.cases import Case, Example, Examples
 from core.estimation.forecasts.log import beginning_of, forget_lessons
-from core.estimation.forecasts.words import unit_spans
 from core.estimation.personal.model import PersonalModel
 from core.estimation.personal.prior import shipped_prior
 from core.estimation.trained.model_file import save_estimator
-from core.estimation.trained.training import train
+from core.estimation.words import unit_spans
 from core.progress import Progress
 from core.project.demo import demo_project
 from core.store.suggestions import Suggestion
@@ -24,6 +23,7 @@ from core.text.tagged import to_units
 from tests.support.corpora import mlqe_rows
 from tests.support.forecasts import Forecasting, nursery, project_of, worked
 from tests.support.projects import GARDEN, make_project
+from tests.support.toy_language import train
 
 MATCH = Suggestion("tm", "client", "Gießen Sie die Nelken jeden Tag.", 100)
 

@@ -10,7 +10,7 @@ from core.estimation.cases import Case, Example
 from core.estimation.trained.calibration import Calibration
 from core.estimation.trained.folds import FOLDS, deal_folds, find_groups
 from core.estimation.trained.hash_table import joined
-from core.estimation.trained.indicators import Indicators, add_surface
+from core.estimation.trained.indicators import surface_indicators
 from core.estimation.trained.labels import find_scale
 from core.estimation.trained.language_model import LanguageModel
 from core.estimation.trained.lexicon import Lexicon, Links
@@ -46,8 +46,9 @@ def test_spans_are_in_order_and_one_a_token(text):
 
 
 def test_surface_indicators_by_hand():
-    found = Indicators(TokenArrays.of(["Add 3 3 cups Wasser", ""]))
-    add_surface(found, TokenArrays.of(["Add 2 cups, please.", "Stop"]))
+    found = surface_indicators(
+        TokenArrays.of(["Add 2 cups, please.", "Stop"]), TokenArrays.of(["Add 3 3 cups Wasser", ""])
+    )
     first = {name: values[0] for name, values in found.segments.items()}
     assert first["source_punctuation"] == first["lost_punctuation"] == 2 / 6
     assert first["lost_numbers"] == 1 / 6

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from core.errors import Cancelled, RedraftError
 from core.estimation.cases import Case, IndicatorFamily, PredictedWord
-from core.estimation.trained.training import TrainingOptions, train, train_with_matrix
+from core.estimation.trained.training import TrainingOptions, train_estimator
 from core.estimation.words import word_spans
 from core.progress import Progress
 from core.text.languages import language_pair
-from tests.support.toy_language import MISTRANSLATED, WORDS, Oracle, cases, examples, rows
+from tests.support.toy_language import MISTRANSLATED, WORDS, Oracle, cases, examples, rows, train
 
 TRAINING, UNSEEN = rows(200), rows(300, seed=2)
 
@@ -86,7 +86,7 @@ def test_labels_that_are_noise_cannot_be_learned_from_copies_of_their_rows():
         )
         for row in rows(150)
     ]
-    _, matrix = train_with_matrix(examples(noise * 3))
+    _, matrix = train_estimator(examples(noise * 3), TrainingOptions(), (), Progress())
     assert np.corrcoef(matrix.refit(matrix.indicators), matrix.labels)[0, 1] < 0.2
     for column in matrix.values.T:
         assert abs(np.corrcoef(column, matrix.labels)[0, 1]) < 0.3
@@ -121,7 +121,7 @@ def test_keystrokes_add_up_over_a_document():
 
 def test_a_ratings_risk_is_that_of_a_low_value():
     estimator = train(examples(relabelled(TRAINING, lambda row: 5 - 4 * row.label), "adequacy"))
-    assert not estimator.higher_is_worse
+    assert not estimator.scale.higher_is_worse
     predictions = estimator.predict(cases(UNSEEN))
     assert np.corrcoef([one.risk for one in predictions], [row.label for row in UNSEEN])[0, 1] > 0.7
     assert not any(one.doubtful for one in predictions)
@@ -130,7 +130,7 @@ def test_a_ratings_risk_is_that_of_a_low_value():
 
 
 def test_the_post_edits_show_which_way_an_unknown_label_runs():
-    assert train(examples(TRAINING[:40], "cost")).higher_is_worse
+    assert train(examples(TRAINING[:40], "cost")).scale.higher_is_worse
 
 
 def test_a_case_without_the_confidence_gets_the_estimate_of_a_model_without_it():
