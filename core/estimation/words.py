@@ -62,12 +62,5 @@ def unit_spans(markup: str) -> tuple[list[str], list[tuple[int, int] | None]]:
         places.append(waiting or 0)
         if waiting is not None and units[waiting] == character:  # or else a space that stands for a tag
             waiting = next(characters, None)
-    # Tokens are composed, so a letter with a loose accent is one character of theirs but two units.
-    composed, reaches, done = "", [], 0
-    for cluster in graphemes(text):
-        composed += (whole := nfc(cluster))
-        reaches += [(places[done], places[done + len(cluster) - 1] + 1)] * len(whole)
-        done += len(cluster)
-    tokens = tokenize(text)
-    spans = token_spans(composed, tokens)
-    return tokens, [span and (reaches[span[0]][0], reaches[span[1] - 1][1]) for span in spans]
+    spans = [(places[start], places[end - 1] + 1) if start < end else None for start, end in word_spans(text)]
+    return tokenize(text), spans

@@ -11,11 +11,16 @@ from core.errors import RedraftError
 from core.judging.rows import JUDGEMENT_COLUMNS
 from core.localising import tr
 from core.progress import Progress
+from core.research.data.answers import judged_tasks
 from core.research.data.effort_columns import KEY_ROLES, ROLES
 from core.research.data.effort_table import read_outside_table
+from core.research.data.marked_errors import error_sections
 from core.research.data.study_data import StudyData
 from core.research.data.study_rows import read_results
-from core.research.judgements.report import judgement_sections
+from core.research.judgements.agreement.report import agreement_sections
+from core.research.judgements.judges import judge_sections
+from core.research.judgements.rankings import ranking_sections
+from core.research.judgements.scores import score_sections
 from core.research.productivity import comparisons, totals
 from core.research.productivity.break_even import break_even
 from core.research.productivity.rates import MOST_PARTICIPANTS, EffortColumns
@@ -107,3 +112,18 @@ def _condition_named(name: str, data: StudyData, effort: EffortColumns) -> str:
             "There is no condition “{name}” to be the baseline. {choices}", name=name, choices=choices
         )
     return matches[0]
+
+
+def judgement_sections(data: StudyData) -> list[Section]:
+    """Only those for which there are judgements."""
+    tasks = judged_tasks(data)
+    sections = [
+        *score_sections(tasks, data),
+        *ranking_sections(tasks, data),
+        *error_sections(tasks),
+        *agreement_sections(tasks),
+        *judge_sections(tasks),
+    ]
+    for section in sections:
+        section.rows = [{name: row.get(name) for name in section.names} for row in section.rows]
+    return sections

@@ -234,6 +234,14 @@ class Cells:
 
         return self._converted(name, read)
 
+    def described(self, opening: str, roles: Roles) -> list[str]:
+        """For the methods: what was read as what. ``opening`` has a place for the {table}."""
+        known = self.data_set
+        table = f"{self.path.name}, which has the columns of {known.name}" if known else self.path.name
+        taken = "; ".join(f"{role} from “{'” and “'.join(names)}”" for role, names in roles.items() if names)
+        note = known and known.notes.get(self.reading.purpose)
+        return list(filter(None, [f"{opening.format(table=table)}: {taken}.", note]))
+
     def name_left_out(self) -> None:
         """Warns of the columns that hold something and served for nothing, unless that is as expected."""
         ignored = (named_as(role, self.header) for role, names in self.chosen.items() if not names)

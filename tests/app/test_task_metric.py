@@ -7,9 +7,9 @@ from scipy.stats import spearmanr
 from core.metrics.samples import Sample
 from core.metrics.task.weights import Weights
 from core.progress import Progress
+from core.research.data.items import segments_of
 from core.research.data.samples.choices import TableChoices
 from core.research.data.samples.loading import read_samples
-from core.research.data.samples.segments import segments_of
 from core.research.task_metric import regression
 from core.research.task_metric.fitting import fit_targets, measurer_of
 from core.study.design import Participant

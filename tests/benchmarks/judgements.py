@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.research.data.study_data import StudyData
-from core.research.judgements.report import judgement_sections
+from core.research.study_report import judgement_sections
 from core.statistics.clustered import ClusteredMeans, Observation
 from core.statistics.expected_wins import rank_ranges
 

@@ -1,5 +1,5 @@
 from core.research.data.study_data import StudyData
-from core.research.judgements.report import judgement_sections
+from core.research.study_report import judgement_sections
 
 
 def judgement(task, judge, item, system, value, **more):

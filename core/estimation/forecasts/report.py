@@ -1,5 +1,6 @@
 """A project's forecasts for one editor: by segment, in total, as a quote, and how accurate they have been."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,10 +15,15 @@ from core.estimation.forecasts.accuracy import accuracy_sections, interval_cells
 from core.estimation.forecasts.forecaster import Forecaster
 from core.estimation.forecasts.log import last_confirmer
 from core.estimation.forecasts.outlook import Outlook
-from core.estimation.forecasts.threshold import threshold_section
-from core.estimation.personal.advice import total_seconds
+from core.estimation.personal.advice import (
+    FEWEST_TIMES,
+    break_even,
+    knows_scratch,
+    total_seconds,
+    undecided_hter,
+)
 from core.estimation.personal.effort import EffortModel
-from core.estimation.personal.lessons import ROW_WIDTH, WORDS
+from core.estimation.personal.lessons import MT, ROW_WIDTH, SCRATCH, WORDS
 from core.estimation.personal.track_record import judge
 from core.localising import tr
 from core.progress import Progress, counted
@@ -49,34 +55,40 @@ def _roughly(seconds: float) -> str:
 
 
 _TIMES = interval_columns(Column("time_s", "Time", _roughly), "time_low_s", "time_high_s", "80% from")
+_THRESHOLD_COLUMNS = [
+    *interval_columns(Column("threshold_hter", "Threshold", "{:.0%}".format), low_title="80% from"),
+    Column("from_mt", "Timed from MT"),
+    Column("from_scratch", "Timed from scratch"),
+]
 
 
 class _Sitting(NamedTuple):
     database: Database
     forecaster: Forecaster
     result: Result  # as yet without sections
+    progress: Progress
     word_unit: str
 
 
 def project_forecast(path: Path, editor: str | None, home: Path, progress: Progress) -> Result:
     with _caught_up(path, editor, home, "estimate", progress) as sitting:
-        sitting.result.sections += _to_come(sitting, progress)
+        sitting.result.sections += _to_come(sitting)
         sitting.result.default_table = "segments"
     return sitting.result
 
 
 def forecast_accuracy(path: Path, editor: str | None, home: Path, progress: Progress) -> Result:
     with _caught_up(path, editor, home, "accuracy of estimates", progress) as sitting:
-        _add_accuracy(sitting, progress)
+        _add_accuracy(sitting)
     return sitting.result
 
 
 def project_outlook(path: Path, editor: str, home: Path, progress: Progress) -> Result:
     """Both in one."""
     with _caught_up(path, editor, home, "outlook", progress) as sitting:
-        totals, segments = _to_come(sitting, progress)
+        totals, segments = _to_come(sitting)
         sitting.result.sections.append(totals)
-        _add_accuracy(sitting, progress)
+        _add_accuracy(sitting)
         sitting.result.sections.append(segments)
     return sitting.result
 
@@ -105,13 +117,13 @@ def _caught_up(
                 )
             signature = f"{measures.signature}|{forecaster.name(progress)}"
             result = Result(path.stem, kind, [], signature, about={"editor": name})
-            yield _Sitting(database, forecaster, result, languages.source.word_unit)
+            yield _Sitting(database, forecaster, result, progress, languages.source.word_unit)
         finally:
             forecaster.close(keep=False)
 
 
-def _to_come(sitting: _Sitting, progress: Progress) -> list[Section]:
-    outlook = sitting.forecaster.outlook(progress)
+def _to_come(sitting: _Sitting) -> list[Section]:
+    outlook = sitting.forecaster.outlook(sitting.progress)
     ids, rows = sitting.forecaster.work_left()
     words = dict(zip(ids.tolist(), rows[:, WORDS].astype(int).tolist(), strict=True))
     columns = [
@@ -125,7 +137,7 @@ def _to_come(sitting: _Sitting, progress: Progress) -> list[Section]:
     segments = Section("segments", "Unfinished segments", columns)
     documents: dict[str, list[int]] = {}
     with sitting.database.read() as connection:
-        for segment in progress.track(tr("Listing"), read_segments(connection)):
+        for segment in sitting.progress.track(tr("Listing"), read_segments(connection)):
             if forecast := outlook.forecasts.get(segment.assignment_id):
                 documents.setdefault(segment.document, []).append(segment.assignment_id)
                 row: Row = {name: getattr(segment, name) for name in ("id", "document", "source", "target")}
@@ -135,17 +147,13 @@ def _to_come(sitting: _Sitting, progress: Progress) -> list[Section]:
     if not segments.rows:
         segments.statements.append("Every segment is confirmed or locked.")
     by_document = {name: rows[np.searchsorted(ids, own)] for name, own in documents.items()}
-    return [_totals(sitting, outlook, rows, by_document, progress), segments]
+    return [_totals(sitting, outlook, rows, by_document), segments]
 
 
 def _totals(
-    sitting: _Sitting,
-    outlook: Outlook,
-    left: np.ndarray,
-    documents: dict[str, np.ndarray],
-    progress: Progress,
+    sitting: _Sitting, outlook: Outlook, left: np.ndarray, documents: dict[str, np.ndarray]
 ) -> Section:
-    model, unit = sitting.forecaster.model(progress), sitting.word_unit
+    model, unit = sitting.forecaster.model(sitting.progress), sitting.word_unit
     columns = [
         Column("scope", "Work", {"left": "Left in all", "document": "Left in", "quote": "A new job"}),
         Column("document", on_screen=len(documents) > 1),
@@ -186,14 +194,44 @@ def _total(scope: str, document: str | None, rows: np.ndarray, model: EffortMode
     return row | interval_cells("time{}_s", total_seconds(model, rows))
 
 
-def _add_accuracy(sitting: _Sitting, progress: Progress) -> None:
+def _add_accuracy(sitting: _Sitting) -> None:
     trials, result = sitting.forecaster.trials, sitting.result
     result.sections += accuracy_sections(trials)
     result.about["is_trusted"] = is_trusted = judge(trials).is_trusted
-    result.sections.append(threshold_section(sitting.forecaster.model(progress).effort, is_trusted))
+    result.sections.append(_threshold(sitting.forecaster.model(sitting.progress).effort, is_trusted))
     if rows := trial_rows(trials):
         result.more_tables["shown"] = lambda: signed_table("shown", rows, result.signature)
 
 
 def _in_words(seconds: tuple[float, float, float]) -> str:
     return "about {} (80% interval {} to {})".format(*map(_roughly, seconds))
+
+
+def _threshold(model: EffortModel, is_trusted: bool) -> Section:
+    at = break_even(model)
+    undecided = None if at is None else undecided_hter(model)
+    section = Section(
+        "threshold", "When to start afresh", _THRESHOLD_COLUMNS, statements=[_threshold_in_words(model, at)]
+    )
+    timed = model.timed[[MT, SCRATCH]].tolist()
+    section.add(None if at == math.inf else at, *(undecided or (None, None)), *timed)
+    if undecided:
+        section.statements.append("From {:.0%} to {:.0%}, neither is clearly faster.".format(*undecided))
+    if at is not None and not is_trusted:
+        section.statements.append("Do not act on it: the estimates have not shown that they can be trusted.")
+    return section
+
+
+def _threshold_in_words(model: EffortModel, at: float | None) -> str:
+    if not knows_scratch(model):
+        return (
+            f"There is no threshold yet. It takes {FEWEST_TIMES} timed segments from MT and {FEWEST_TIMES} "
+            "from scratch: from an empty target, or after erasing the whole MT."
+        )
+    if at is None:
+        return "These times do not rise with the predicted HTER, so there is no threshold."
+    if math.isinf(at):
+        return "By these times, post-editing is faster than translating afresh at any predicted HTER."
+    if at == 0:
+        return "By these times, translating afresh is faster than post-editing at any predicted HTER."
+    return f"By these times, translating afresh is faster above a predicted HTER of about {at:.0%}."

@@ -65,10 +65,10 @@ def line_up(samples: Samples, engines: Sequence[str], kind: str) -> Lineup:
         )
     if len(outputs) > MOST_SYSTEMS:
         raise RedraftError(
-            "{name}: has {number:,} engines. Choose up to {most_systems}.",
+            "{name}: has {number:,} engines. Choose up to {limit}.",
             name=samples.name,
             number=len(outputs),
-            most_systems=MOST_SYSTEMS,
+            limit=MOST_SYSTEMS,
         )
     references = _references(samples, kind)
     translated = [item for item in references if any(item in own for own in outputs.values())]

@@ -68,11 +68,10 @@ def paired_tests(
     names = list(lineup.outputs)
     for one in scored:
         metric = one.metric
-        pairs = (
-            [(name, baseline) for name in one.ranking if name != baseline]
-            if baseline
-            else [*combinations(one.ranking, 2)]
-        )
+        if baseline:
+            pairs = [(name, baseline) for name in one.ranking if name != baseline]
+        else:
+            pairs = list(combinations(one.ranking, 2))
         places = [(names.index(first), names.index(second)) for first, second in pairs]
         step = partial(progress.on_step, f"Testing {metric.title}")
         p_values = randomised_p(one.statistics, metric.score, places, seed, step)

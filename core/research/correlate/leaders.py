@@ -11,7 +11,7 @@ from core.results.phrases import LEVEL, P, in_a_row, p_is, with_interval
 from core.results.section import Section
 from core.statistics.correlation import COEFFICIENTS
 from core.statistics.resampling import lead
-from core.tables.sheets import Row
+from core.tables.sheets import Cell
 
 _AGAINST = {POST_EDIT: "against the post-edit", REFERENCES: "against references"}
 
@@ -45,10 +45,8 @@ def add_leaders(
     for against, phrase in _AGAINST.items():
         rivals = [one for one in found if one.predictor.against == against]
         if len(rivals) > 1:
-            row, verdict = _leader(rivals, _direction(target, found, coefficient), coefficient)
-            section.rows.append(
-                {"target": target.name, "level": level, "against": against, "coefficient": coefficient} | row
-            )
+            cells, verdict = _leader(rivals, _direction(target, found, coefficient), coefficient)
+            section.add(target.name, level, against, *cells)
             statements.append(f"{phrase.capitalize()}: {verdict}")
             section.statements.append(f"For {target.title}, by {level}, {phrase}: {verdict}")
     return statements
@@ -65,7 +63,7 @@ def _sign(one: Tracked) -> int:
     return 1 if one.predictor.higher_is_better else -1
 
 
-def _leader(rivals: list[Tracked], direction: float, coefficient: str) -> tuple[Row, str]:
+def _leader(rivals: list[Tracked], direction: float, coefficient: str) -> tuple[list[Cell], str]:
     best, *others = sorted(rivals, key=lambda one: -direction * _sign(one) * one.estimates[coefficient].value)
     own, title = best.estimates[coefficient], best.predictor.title
     leads = [
@@ -73,20 +71,25 @@ def _leader(rivals: list[Tracked], direction: float, coefficient: str) -> tuple[
         for one in others
     ]
     p_values = [1.0 if one.p is None else one.p for one in leads]
-    margin, p = leads[0], None if own.low is None else max(p_values)
-    row: Row = {"metric": best.predictor.name, "value": own.value, "runner_up": others[0].predictor.name}
-    row |= {"lead": margin.value, "low": margin.low, "high": margin.high, "p": p}
+    p = None if own.low is None else max(p_values)
+    row: list[Cell] = [
+        best.predictor.name,
+        coefficient,
+        own.value,
+        others[0].predictor.name,
+        *leads[0].cells,
+        p,
+    ]
     figure = f"{COEFFICIENTS[coefficient]} {with_interval(own)}"
     if own.low is None or own.high is None or p is None:
         return row, f"{title} is closest, with {figure}, but these data cannot show whether that is chance."
     if min(direction * _sign(best) * end for end in (own.low, own.high)) <= 0:
         return row, f"no metric tracks it beyond chance. {title} is closest, with {figure}."
     close = [one.predictor.title for one, own_p in zip(others, p_values, strict=True) if own_p >= LEVEL]
-    verdict = (
-        f"Its lead over {in_a_row(close)} may be chance."
-        if close
-        else f"Its lead is beyond chance ({p_is(p)})."
-    )
+    if close:
+        verdict = f"Its lead over {in_a_row(close)} may be chance."
+    else:
+        verdict = f"Its lead is beyond chance ({p_is(p)})."
     if best.predictor.name == EFFORT_SCORE:
         verdict += " It was fitted on the IWSLT 2019 data, so it has an unfair start on those."
     return row, f"{title} tracks it best, with {figure}. {verdict}"

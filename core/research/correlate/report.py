@@ -95,9 +95,9 @@ def correlate(
             if level == SYSTEM and not tracker.systems_share_segments:
                 section.statements.append("The systems were not all measured on the same segments.")
             sections.append(section)
-    best.statements += dict.fromkeys(
-        withheld if best.rows else ["No metric can be called best on these data.", *withheld]
-    )
+    if not best.rows:
+        best.statements.append("No metric can be called best on these data.")
+    best.statements += dict.fromkeys(withheld)
     signature = f"redraft:{__version__}|profile:{options.profile.name}|bs:{RESAMPLES}|seed:{seed}"
     rows = [row for section in sections for row in section.rows]
     return Result(

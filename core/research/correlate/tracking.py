@@ -1,6 +1,7 @@
 """How closely one predictor follows one target, by segment and by system."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -46,11 +47,10 @@ class Tracker:
 
     def by_segment(self, predictor: Predictor) -> Tracked:
         shared = self.shared_with(predictor)
-        found = {
-            name: correlation(predictor.values, self.values, self._items, name, seed=self._seed)
-            for name in COEFFICIENTS
-        }
-        return Tracked(predictor, int(shared.sum()), len(set(self._items[shared])), _given(found))
+        found = _by_coefficient(
+            partial(correlation, predictor.values, self.values, self._items, seed=self._seed)
+        )
+        return Tracked(predictor, int(shared.sum()), len(set(self._items[shared])), found)
 
     def by_system(self, predictor: Predictor) -> Tracked:
         """A system's score and its target come from the same translations."""
@@ -62,18 +62,16 @@ class Tracker:
         def of_systems(statistics: np.ndarray, score: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
             parts = [(items[own], statistics[own].T.copy()) for own in members]
             batches = chain([np.ones((1, len(labels)))], resampled_counts(len(labels), RESAMPLES, self._seed))
-            return np.vstack(
-                [
-                    np.column_stack([score(np.einsum("ij,kj->ik", counts[:, at], own)) for at, own in parts])
-                    for counts in batches
-                ]
+            scores = (
+                [score(np.einsum("ij,kj->ik", counts[:, at], own)) for at, own in parts] for counts in batches
             )
+            return np.vstack(list(map(np.column_stack, scores)))
 
         x = of_systems(predictor.statistics[shared], predictor.score)
         y = of_systems(self._statistics[shared], self._score)
-        found = {name: correlation_of_systems(x, y, name, self._seed + 1) for name in COEFFICIENTS}
-        return Tracked(predictor, len(members), len(labels), _given(found))
+        found = _by_coefficient(partial(correlation_of_systems, x, y, seed=self._seed + 1))
+        return Tracked(predictor, len(members), len(labels), found)
 
 
-def _given(found: dict[str, Estimate | None]) -> dict[str, Estimate]:
-    return {name: estimate for name, estimate in found.items() if estimate}
+def _by_coefficient(correlate: Callable[[str], Estimate | None]) -> dict[str, Estimate]:
+    return {name: estimate for name in COEFFICIENTS if (estimate := correlate(name))}

@@ -82,9 +82,7 @@ class Judged:
         )
         # By their numbers, so that sorting a table does not change which answer came first.
         order = sorted(screens, key=lambda key: key[2] if isinstance(key[2], int) else 0)
-        self.screens = [
-            Answer(judge, thing, screens[judge, thing, showing]) for judge, thing, showing in order
-        ]
+        self.screens = [Answer(*key[:2], screens[key]) for key in order]
         self.answers = [
             Answer(screen.judge, screen.thing, given)
             for screen in self.screens
@@ -145,13 +143,9 @@ def likely_points(values: set[float]) -> range | None:
     return range(lowest, highest + 1) if highest - lowest < MOST_POINTS else None
 
 
-def made_by(row: Row) -> tuple[str, str]:
-    return system_of(row), str(row.get("author") or "")
-
-
 def version(row: Row) -> tuple[str, ...]:
     """A text that was edited after it was judged is another translation, and judging it is no repeat."""
-    return *made_by(row), str(row.get("translation") or "")
+    return system_of(row), str(row.get("author") or ""), str(row.get("translation") or "")
 
 
 def output_of(row: Row) -> tuple[str, ...]:
@@ -161,9 +155,5 @@ def output_of(row: Row) -> tuple[str, ...]:
 
 def judged_tasks(data: StudyData) -> list[Judged]:
     by_name = grouped(data.judgements, lambda row: str(row["task"]))
-    tasks = [data.tasks.get(name) or QUESTIONNAIRES.get(name) or task_named(name) for name in by_name]
-    return [
-        Judged(task, rows)
-        for task, rows in zip(tasks, by_name.values(), strict=True)
-        if task.form != Form.QUESTION
-    ]
+    tasks = (data.tasks.get(name) or QUESTIONNAIRES.get(name) or task_named(name) for name in by_name)
+    return [Judged(task, by_name[task.name]) for task in tasks if task.form != Form.QUESTION]

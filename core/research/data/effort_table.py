@@ -93,8 +93,8 @@ def _effort_in(cells: Cells, progress: Progress) -> StudyData:
     is_ours = is_report or all(text.startswith("redraft:") for text in signatures)
     if is_ours:
         _add_own_columns(rows, cells)
-    if roles.get("source"):
-        tell_items_apart(path, rows, cells.texts(roles["source"][0]), progress)
+    if source := cells.column("source"):
+        tell_items_apart(path, rows, cells.texts(source), progress)
     elif is_ours and "source" not in cells.chosen:  # a report without text
         tell_items_apart(path, rows, [row["source_words"] for row in rows], progress)
     if is_report:
@@ -103,11 +103,7 @@ def _effort_in(cells: Cells, progress: Progress) -> StudyData:
         raise RedraftError("{path}: has no rows of finished work under its header.", path=path)
     _check_sense(path, rows, roles, progress)
     data = StudyData(path.stem, rows, list(attributes))
-    if (
-        roles.get("source")
-        and not roles.get("source_words")
-        and _is_unspaced(cells.texts(roles["source"][0]))
-    ):
+    if source and not roles.get("source_words") and _is_unspaced(cells.texts(source)):
         data.word_unit = "character"
     data.conditions = list(dict.fromkeys(str(row["condition"]) for row in rows))
     edited = {row["condition"] for row in rows if row.get("hter") is not None or row.get("edits") is not None}
@@ -115,7 +111,8 @@ def _effort_in(cells: Cells, progress: Progress) -> StudyData:
     unedited = [name for name in data.conditions if edited and name not in edited]
     data.from_scratch = named if named or is_report else unedited
     data.baseline = (data.from_scratch or data.conditions)[0]
-    data.procedure = _describe(cells, data.from_scratch)
+    data.procedure = cells.described("Effort was read from {table}, and is as that table measured it", roles)
+    data.procedure += [f"“{name}” was taken for translation from scratch." for name in data.from_scratch]
     if len(signatures) == 1:
         data.signature = signatures.pop()
     elif is_ours and len({text.partition("|")[2] for text in signatures}) > 1:
@@ -170,11 +167,9 @@ def _apart(texts: Sequence[Cell], items: Sequence[Cell]) -> Sequence[Cell]:
     """Where each text numbers its segments anew, the number alone does not name one."""
     pairs = list(zip(texts, items, strict=True))
     named = {pair for pair in pairs if pair[0] is not None}
-    return (
-        items
-        if len(named) == len({item for _, item in named})
-        else [f"{text}:{item}" for text, item in pairs]
-    )
+    if len(named) == len({item for _, item in named}):
+        return items
+    return [f"{text}:{item}" for text, item in pairs]
 
 
 def _is_unspaced(sources: list[str]) -> bool:
@@ -258,20 +253,8 @@ def _check_sense(path: Path, rows: list[Row], roles: Roles, progress: Progress) 
                 name=roles["hter_percent"][0],
             )
         )
-    paces = [
-        cast(float, row["time_s"]) / cast(int, row["source_words"])
-        for row in rows
-        if row.get("time_s") and row["source_words"]
-    ]
-    lowest, highest = PLAUSIBLE_SECONDS_PER_WORD
-    if paces and not lowest <= median(paces) <= highest:
-        progress.warn(
-            tr(
-                "{path}: the median time is {median:,.3f} seconds a word. Check the unit of time.",
-                path=path,
-                median=median(paces),
-            )
-        )
+    timed = (row for row in rows if row.get("time_s") and row["source_words"])
+    check_pace(path, [cast(float, row["time_s"]) / cast(int, row["source_words"]) for row in timed], progress)
     if repeats := len(rows) - len({tuple(row[role] for role in KEY_ROLES) for row in rows}):
         progress.warn(
             tr_n(
@@ -285,13 +268,13 @@ def _check_sense(path: Path, rows: list[Row], roles: Roles, progress: Progress) 
         )
 
 
-def _describe(cells: Cells, from_scratch: list[str]) -> list[str]:
-    path, roles, data_set = cells.path, cells.roles, cells.data_set
-    taken = "; ".join(
-        f"{role} from {' and '.join(f'“{name}”' for name in names)}" for role, names in roles.items() if names
-    )
-    known = f", which has the columns of {data_set.name}" if data_set else ""
-    sentences = [f"Effort was read from {path.name}{known}, and is as that table measured it: {taken}."]
-    if data_set and (note := data_set.notes.get(EFFORT_TABLE.purpose)):
-        sentences.append(note)
-    return sentences + [f"“{name}” was taken for translation from scratch." for name in from_scratch]
+def check_pace(path: Path, seconds_a_word: list[float], progress: Progress) -> None:
+    lowest, highest = PLAUSIBLE_SECONDS_PER_WORD
+    if seconds_a_word and not lowest <= (usual := median(seconds_a_word)) <= highest:
+        progress.warn(
+            tr(
+                "{path}: the median time is {median:,.3f} seconds a word. Check the unit of time.",
+                path=path,
+                median=usual,
+            )
+        )

@@ -6,8 +6,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
+from core.grouping import coded
 from core.localising import tr_n
+from core.metrics.samples import Sample
 from core.progress import Progress
+from core.statistics.crossed.design import linked_groups
 from core.tables.numbers import given
 from core.text.tagged import plain
 from core.text.tokens import nfc
@@ -41,3 +46,10 @@ def tell_items_apart(
                 path=path,
             )
         )
+
+
+def segments_of(rows: Sequence[Sample]) -> np.ndarray:
+    """A number for each sample. A source that comes twice, under whatever id, is one segment."""
+    if not rows:
+        return np.zeros(0, int)
+    return linked_groups(coded(row.item for row in rows), coded(row.source or row.mt for row in rows))

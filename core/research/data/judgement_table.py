@@ -23,9 +23,8 @@ def judgements_in(file: TableFile, options: TableOptions, progress: Progress) ->
         file.path,
         [cells.checked() for cells in cells_in(file, JUDGEMENT_TABLE, options, progress)],
     )
-    data = StudyData(
-        path.stem, judgements=[*progress.track(tr("Reading judgements"), judgement_rows(tables))]
-    )
+    data = StudyData(path.stem)
+    data.judgements += progress.track(tr("Reading judgements"), judgement_rows(tables))
     if not data.judgements:
         raise RedraftError("{path}: holds no judgements.", path=path)
     tell_items_apart(path, data.judgements, [row.get("source") for row in data.judgements], progress)

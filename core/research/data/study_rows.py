@@ -13,7 +13,7 @@ from core.effort.settings import MeasureSettings
 from core.effort.summary import share_of
 from core.judging.items import read_items
 from core.judging.rows import judgement_rows, project_judgements
-from core.judging.tasks import QUESTIONNAIRES, task_named
+from core.judging.tasks import QUESTIONNAIRES
 from core.progress import Progress
 from core.reports.presets.registry import PRESETS, preset_table
 from core.reports.tables import event_rows, visit_rows
@@ -55,7 +55,8 @@ def read_results(
         unit = read_languages(connection).source.word_unit
         data = StudyData(path.stem, word_unit=unit, signature=settings.signature)
         (_add_study if kind == STUDY else _add_project)(data, connection, settings, progress)
-    data.procedure += describe_measures(settings) if data.effort else []
+    if data.effort:
+        data.procedure += describe_measures(settings)
     for name, table in _RAW_TABLES.items() if kind == STUDY else ():
         data.tables[name] = partial(_raw_table, path, table, settings)
     return data
@@ -107,9 +108,7 @@ def _add_study(
         if item.task not in QUESTIONNAIRES
         and not (item.assignment_id and places[item.assignment_id]["warm_up"])
     ]
-    data.tasks = {
-        name: task for name, task in design.tasks.items() if any(item.task == name for item in items)
-    }
+    data.tasks = dict(design.tasks)
     asked_under: dict[Cell, Cell] = {
         item.id: places[item.assignment_id]["condition"] for item in items if item.assignment_id
     }
@@ -141,9 +140,6 @@ def _add_project(
     data.from_scratch = [name for name in data.conditions if name == Origin.NONE]
     data.baseline = next(iter(data.from_scratch or data.conditions), None)
     data.judgements = list(project_judgements(connection))
-    data.tasks = {
-        name: task_named(name) for name in dict.fromkeys(str(row["task"]) for row in data.judgements)
-    }
     data.procedure = [_NOT_RANDOMISED] if data.effort else []
 
 

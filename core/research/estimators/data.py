@@ -8,21 +8,22 @@ from typing import NamedTuple
 
 from core.errors import RedraftError
 from core.estimation.cases import Case, Example, Examples
+from core.files.decoding import Languages
 from core.localising import tr
 from core.metrics.profiles import EFFORT, Profile, find_profile
 from core.metrics.samples import Sample, Samples
 from core.progress import Progress, counted
+from core.research.data.items import segments_of
 from core.research.data.samples.choices import TableChoices
 from core.research.data.samples.from_table import known_languages
 from core.research.data.samples.loading import read_samples
-from core.research.data.samples.segments import segments_of
 from core.research.data.samples.targets import KEYS, RATING, TIME, targets_of
 from core.research.estimators.table import ESTIMATE_TABLE, HTER, EstimateTable, Further
 from core.store.database import Database, kind_of
 from core.store.settings import read_settings
 from core.tables.roles import parse_roles
 from core.tables.sheets import header_key, listed_columns
-from core.text.languages import Language, LanguagePair, language_pair
+from core.text.languages import LanguagePair, language_pair
 from core.text.tokens import count_words
 
 SECONDS, KEYSTROKES = "seconds_per_word", "keystrokes"
@@ -73,28 +74,18 @@ def read_examples(
     for number, path in enumerate(paths):
         if path.resolve() in map(Path.resolve, paths[:number]):
             raise RedraftError("{path}: is given twice.", path=path)
-    tables = [path for path in paths if kind_of(path) is None]
-    of_projects = replace(choices, encoding=None, columns={}) if tables else choices
-    parts = [
-        _read(
-            path,
-            choices if path in tables else of_projects,
-            label,
-            progress,
-            model_languages,
-            with_confidence,
-        )
-        for path in paths
-    ]
-    first = parts[0]
-    for path, part in zip(paths, parts, strict=True):
-        if not part.languages.fits(first.languages):
+    of_projects = choices if all(map(kind_of, paths)) else replace(choices, encoding=None, columns={})
+    parts: list[ReadExamples] = []
+    for path in paths:
+        own = of_projects if kind_of(path) else choices
+        parts.append(_read(path, own, label, progress, model_languages, with_confidence))
+        if not parts[-1].languages.fits(parts[0].languages):
             raise RedraftError(
                 "{path}: is {languages}, and {first_path} is {first_languages}.",
                 path=path,
-                languages=part.languages,
+                languages=parts[-1].languages,
                 first_path=paths[0],
-                first_languages=first.languages,
+                first_languages=parts[0].languages,
             )
     items = segments_of(
         [replace(one, item=f"{n}:{one.item}") for n, part in enumerate(parts) for _, one in part.origins]
@@ -106,7 +97,7 @@ def read_examples(
     ]
     return ReadExamples(
         " + ".join(part.name for part in parts),
-        first.languages,
+        parts[0].languages,
         label or "",
         [row._replace(item=str(item)) for row, item in zip(rows, items, strict=True)],
         list(dict.fromkeys(note for part in parts for note in part.notes)),
@@ -135,9 +126,12 @@ def _read(
     with_confidence: bool,
 ) -> ReadExamples:
     profile, rating, has_hter, lacking = EFFORT, label, False, ""
+    wanted = (
+        replace(choices, source_language=model.source, target_language=model.target) if model else choices
+    )
     if (kind := kind_of(path)) is None:
-        table = EstimateTable(path, choices, progress, model, with_confidence)
-        _check_languages(path, known_languages(table.cells), choices, model, progress)
+        table = EstimateTable(path, wanted, progress, with_confidence)
+        _check_languages(path, known_languages(table.cells), wanted, model, progress)
         is_measured = label is None or label == HTER or any(map(table.column, _MEASURED_BY.get(label, ())))
         column = None if is_measured else table.named(label or "")
         samples = table.samples(column)
@@ -149,7 +143,7 @@ def _read(
         )
     else:
         samples = read_samples(path, choices, progress)
-        _check_languages(path, (samples.source_language, samples.target_language), choices, model, progress)
+        _check_languages(path, (samples.source_language, samples.target_language), wanted, model, progress)
         further = [
             Further(document=one.document, confidence=math.log(one.confidence) if one.confidence else None)
             for one in samples.rows
@@ -157,11 +151,10 @@ def _read(
         with Database.open(path, kind) as database, database.read() as connection:
             profile = find_profile(read_settings(connection).profile)
     languages = _pair_of(path, samples)
-    labels = (
-        [one.hter for one in further]
-        if label == HTER and has_hter
-        else _labels(samples, rating, profile, progress)
-    )
+    if label == HTER and has_hter:
+        labels = [one.hter for one in further]
+    else:
+        labels = _labels(samples, rating, profile, progress)
     if label is not None and all(value is None for value in labels):
         raise RedraftError(f"{path}: {_why_unlabelled(label, samples)}{lacking}")
 
@@ -193,27 +186,22 @@ def _pair_of(path: Path, samples: Samples) -> LanguagePair:
 
 
 def _check_languages(
-    path: Path,
-    own: tuple[Language | None, Language | None],
-    choices: TableChoices,
-    model: LanguagePair | None,
-    progress: Progress,
+    path: Path, own: Languages, wanted: TableChoices, model: LanguagePair | None, progress: Progress
 ) -> None:
-    wanted = (model.source, model.target) if model else (choices.source_language, choices.target_language)
-    if any(one and other and not one.fit(other) for one, other in zip(own, wanted, strict=True)):
-        held = " ".join(f"{word} {one}" for word, one in zip(("from", "to"), own, strict=True) if one)
+    if any(one and other and not one.fit(other) for one, other in zip(own, wanted.languages, strict=True)):
+        languages = " ".join(f"{word} {one}" for word, one in zip(("from", "to"), own, strict=True) if one)
         if model:
             raise RedraftError(
-                "{path}: is {held}, and the model is for {model}. Train one for this pair.",
+                "{path}: is {languages}, and the model is for {model}. Train one for this pair.",
                 path=path,
-                held=held,
+                languages=languages,
                 model=model,
             )
         progress.warn(
             tr(
-                "{path}: looks like a data set {held}. The languages that you gave were used.",
+                "{path}: looks like a data set {languages}. The languages that you gave were used.",
                 path=path,
-                held=held,
+                languages=languages,
             )
         )
 
@@ -251,6 +239,6 @@ def _why_unlabelled(label: str, samples: Samples) -> str:
     else:
         cause = f"has no values of “{label}”."
     others = [name for name in _held_labels(samples) if name != label]
-    return cause + (
-        f" It has the label{'s' if len(others) > 1 else ''} {', '.join(others)}." if others else ""
-    )
+    if others:
+        cause += f" It has the label{'s' if len(others) > 1 else ''} {', '.join(others)}."
+    return cause

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from core.estimation.cases import Example, Signaller
+from core.estimation.cases import Example, Range, Signaller
 from core.estimation.trained.estimator import Estimator
+from core.estimation.trained.labels import LabelScale
 from core.estimation.trained.model_file import load_estimator, load_record
 from core.estimation.trained.record import TrainingRecord
 from core.estimation.trained.signallers import open_signallers
@@ -16,11 +17,16 @@ from core.localising import tr
 from core.progress import Progress
 from core.research.data.samples.choices import TableChoices
 from core.research.estimators.predicting import Document, Predicted, read_for
-from core.research.estimators.scores import Scores, class_scores, error_scores
-from core.statistics.prediction import Confusion, coverage, outcomes
+from core.statistics.correlation import correlation
+from core.statistics.estimate import Estimate
+from core.statistics.prediction import Confusion, coverage, delta_avg, mean_of, outcomes
+from core.statistics.resampling import of_sums
 from core.tables.sheets import header_key
 
 MODEL, BASELINE, MEDIAN, LENGTH = "model", "baseline", "median", "length"
+
+Scores = dict[str, Estimate | None]  # by measure
+_Guesses = dict[str, np.ndarray]  # by predictor
 
 
 @dataclass
@@ -80,9 +86,7 @@ def evaluate_model(
         guesses[LENGTH] = record.by_length(cases).clip(estimator.scale.lowest, estimator.scale.highest)
         said[BASELINE] = np.full(len(cases), record.more_work > 0.5)
         said[LENGTH] = estimator.scale.needs_work(guesses[LENGTH])
-    segments = _level(
-        estimator, np.array([one.label for one in predicted.predictions]), guesses, actual, items
-    )
+    segments = _level(estimator.scale, [one.label for one in predicted.predictions], guesses, actual, items)
     truth = estimator.scale.needs_work(actual)
     classes = _classes({name: outcomes(own, truth) for name, own in said.items()}, items)
     overlap = record.seen(cases) if record else None
@@ -96,22 +100,17 @@ def evaluate_model(
 
 
 def _level(
-    estimator: Estimator,
-    ranges: np.ndarray,
-    guesses: dict[str, np.ndarray],
-    actual: np.ndarray,
-    items: np.ndarray,
+    scale: LabelScale, ranges: list[Range], guesses: _Guesses, actual: np.ndarray, items: np.ndarray
 ) -> Level:
-    values, low, high = ranges.T
+    values, low, high = np.array(ranges).T
     scores = {
-        name: error_scores(own, actual, items, estimator.scale.higher_is_worse)
-        for name, own in ({MODEL: values} | guesses).items()
+        name: _error_scores(own, actual, items, scale) for name, own in ({MODEL: values} | guesses).items()
     }
     return Level(values, actual, coverage(low, high, actual), scores)
 
 
 def _classes(counts: dict[str, np.ndarray], items: np.ndarray) -> Classes:
-    scores = {name: class_scores(own, items) for name, own in counts.items()}
+    scores = {name: _class_scores(own, items) for name, own in counts.items()}
     return Classes(Confusion(*counts[MODEL].sum(axis=0).tolist()), scores)
 
 
@@ -139,15 +138,10 @@ def _words(
 
 def _add_documents(found: Evaluation) -> None:
     estimator = found.predicted.estimator
-    found.documents = documents = found.predicted.documents()
-    means = np.array([estimator.label_mean * one.weight for one in documents])
-    found.document_level = _level(
-        estimator,
-        np.array([one.predicted for one in documents]),
-        {BASELINE: means},
-        np.array([one.actual for one in documents], float),
-        np.array([one.name for one in documents]),
-    )
+    found.documents = found.predicted.documents()
+    names, _, _, ranges, actual, weights = zip(*found.documents, strict=True)
+    means = {BASELINE: estimator.label_mean * np.array(weights)}
+    found.document_level = _level(estimator.scale, [*ranges], means, np.array(actual, float), np.array(names))
 
 
 def _cautions(predicted: Predicted, actual: np.ndarray, overlap: int | None) -> list[str]:
@@ -169,3 +163,28 @@ def _cautions(predicted: Predicted, actual: np.ndarray, overlap: int | None) -> 
             f"{examples.name}: “{examples.label}” is the same in every row, so nothing correlates with it."
         )
     return cautions
+
+
+def _error_scores(predicted: np.ndarray, actual: np.ndarray, items: np.ndarray, scale: LabelScale) -> Scores:
+    gain = delta_avg(predicted, actual, not scale.higher_is_worse)
+    mae, rmse = (
+        mean_of(np.abs(predicted - actual), items),
+        mean_of((predicted - actual) ** 2, items, root=True),
+    )
+    return {
+        "mae": mae and mae.within(0, np.inf),
+        "rmse": rmse and rmse.within(0, np.inf),
+        "pearson": correlation(predicted, actual, items, "pearson"),
+        "spearman": correlation(predicted, actual, items, "spearman"),
+        "delta_avg": None if gain is None else Estimate(round(gain, 12) + 0),
+    }
+
+
+def _class_scores(counts: np.ndarray, items: np.ndarray) -> Scores:
+    """``counts`` has the fields of a ``Confusion`` for each row."""
+
+    def score(name: str) -> Estimate | None:
+        found = of_sums(counts, items, lambda sums: getattr(Confusion(*sums), name))
+        return found and found.within(-1 if name == "mcc" else 0, 1)
+
+    return {name: score(name) for name in ("precision", "recall", "f1", "mcc", "accuracy")}

@@ -92,10 +92,8 @@ def _indicators(importance: Importance, label: str) -> Section:
     else:
         names = in_a_row(smallest_set(importance))
         finding = f"The smallest set found that does as well as all {count} has {size}: {names}."
-        own, whole = (
-            in_unit(label)(next(one.rmse for one in importance.trials if one.kind == kind))
-            for kind in ("smallest", "all")
-        )
+        rmse = {trial.kind: in_unit(label)(trial.rmse) for trial in importance.trials}
+        own, whole = rmse["smallest"], rmse["all"]
         finding += f" Its RMSE is {own} against {whole}, a difference within the noise of these data."
     section = Section("indicators", "Which indicators matter", _INDICATOR_COLUMNS)
     for step, indicator in enumerate(importance.indicators, 1):

@@ -44,17 +44,14 @@ class Predicted:
     predictions: list[Prediction]
 
     @property
-    def values(self) -> np.ndarray:
-        return np.array([one.label.value for one in self.predictions])
-
-    @property
     def more_work(self) -> np.ndarray:
         return np.array([one.risk > 0.5 for one in self.predictions])
 
     @property
     def ranks(self) -> np.ndarray:
         """1 for the least work. Equal predictions share a rank."""
-        work = self.values * (1 if self.estimator.scale.higher_is_worse else -1)
+        values = np.array([one.label.value for one in self.predictions])
+        work = values if self.estimator.scale.higher_is_worse else -values
         return np.asarray(np.sort(work).searchsorted(work) + 1)
 
     def documents(self) -> list[Document]:
@@ -110,14 +107,9 @@ def predict_result(
 def segments_section(predicted: Predicted) -> Section:
     estimator, examples = predicted.estimator, predicted.examples
     judges_words, rows = estimator.word_threshold is not None, list[Row]()
-    for row, (file, sample), (label, risk, doubtful), more, rank in zip(
-        examples.rows,
-        examples.origins,
-        predicted.predictions,
-        predicted.more_work,
-        predicted.ranks,
-        strict=True,
-    ):
+    more_work, ranks = predicted.more_work, predicted.ranks.tolist()
+    for number, (label, risk, doubtful) in enumerate(predicted.predictions):
+        row, (file, sample) = examples.rows[number], examples.origins[number]
         is_number = sample.item.isascii() and sample.item.isdigit() and len(sample.item) < 10
         rows.append(
             {
@@ -126,8 +118,8 @@ def segments_section(predicted: Predicted) -> Section:
                 "system": sample.system,
                 **_with_actual(label, row.label),
                 "risk": risk,
-                "class": "more_work" if more else "less_work",
-                "rank": int(rank),
+                "class": "more_work" if more_work[number] else "less_work",
+                "rank": ranks[number],
                 "doubtful_words": " ".join(row.case.mt[a:b] for a, b in doubtful) if judges_words else None,
                 "doubtful_spans": " ".join(f"{a}:{b}" for a, b in doubtful) if judges_words else None,
                 "source": row.case.source,

@@ -4,10 +4,18 @@ from functools import partial
 
 from core.progress import counted
 from core.research.estimators.charts import ranking_chart, scatter_chart
-from core.research.estimators.evaluating import BASELINE, LENGTH, MEDIAN, MODEL, Classes, Evaluation, Level
+from core.research.estimators.evaluating import (
+    BASELINE,
+    LENGTH,
+    MEDIAN,
+    MODEL,
+    Classes,
+    Evaluation,
+    Level,
+    Scores,
+)
 from core.research.estimators.importance_report import importance_sections, smallest_set
 from core.research.estimators.predicting import documents_section, segments_section
-from core.research.estimators.scores import Scores
 from core.research.estimators.wording import TITLES, classes_in_words, in_unit, measure_column, model_in_words
 from core.results.column import Column, interval_columns, names_of
 from core.results.display import percent

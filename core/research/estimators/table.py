@@ -3,7 +3,6 @@
 import math
 import re
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
@@ -11,14 +10,13 @@ from typing import NamedTuple
 from core.errors import RedraftError
 from core.estimation.cases import PredictedWord
 from core.localising import tr, tr_n
-from core.metrics.samples import Sample, Samples
+from core.metrics.samples import Samples
 from core.progress import Progress
 from core.research.data.samples.choices import TableChoices
 from core.research.data.samples.columns import SAMPLE_TABLE, settle_roles
 from core.research.data.samples.from_table import samples_in
 from core.tables.reader import read_cells
 from core.tables.sheets import header_key
-from core.text.languages import LanguagePair
 
 HTER = "hter"
 ESTIMATE_TABLE = SAMPLE_TABLE._replace(roles=(*SAMPLE_TABLE.roles, HTER, "tags", "document", "confidence"))
@@ -35,15 +33,8 @@ class Further(NamedTuple):
 
 class EstimateTable:
     def __init__(
-        self,
-        path: Path,
-        choices: TableChoices,
-        progress: Progress,
-        model: LanguagePair | None = None,
-        with_confidence: bool = False,
+        self, path: Path, choices: TableChoices, progress: Progress, with_confidence: bool = False
     ) -> None:
-        if model:
-            choices = replace(choices, source_language=model.source, target_language=model.target)
         self._path, self._choices, self._progress = path, choices, progress
         self._with_confidence = with_confidence
         (self.cells,) = read_cells(path, ESTIMATE_TABLE, choices, progress)
@@ -92,7 +83,7 @@ class EstimateTable:
 
     def further(self, samples: Samples, with_hter: bool) -> list[Further]:
         """For each sample. Where a row holds several MTs, its cells describe the first."""
-        notes = samples.notes
+        notes, mts = samples.notes, self.cells.roles["mt"]
         blank = [None] * len(self.cells)
         hters = self._hters(name, notes) if with_hter and (name := self.column(HTER)) else blank
         tags, documents = (self.cells.texts(self.column(role)) for role in ("tags", "document"))
@@ -104,7 +95,7 @@ class EstimateTable:
         for sample in samples.rows:
             row = sample.table_row or 0
             own = Further(document=documents[row] or None)
-            if self._is_described(sample):
+            if len(mts) == 1 or sample.system == mts[0]:
                 words = _words(sample.mt, tags[row]) if has_tags and tags[row] else None
                 unfit += bool(has_tags and tags[row] and words is None)
                 own = Further(hters[row], words, own.document, confidences[row])
@@ -125,10 +116,6 @@ class EstimateTable:
             )
         self.cells.name_left_out()
         return found
-
-    def _is_described(self, sample: Sample) -> bool:
-        names = self.cells.roles["mt"]
-        return len(names) == 1 or sample.system == names[0]
 
     def _hters(self, name: str, notes: list[str]) -> list[float | None]:
         values = self.cells.numbers(HTER, name)

@@ -38,10 +38,8 @@ def measure_column(name: str, label: str) -> Column:
 
 
 def classes_in_words(estimator: Estimator) -> str:
-    side, limit = (
-        "above" if estimator.scale.higher_is_worse else "below",
-        in_unit(estimator.label)(estimator.scale.threshold),
-    )
+    side = "above" if estimator.scale.higher_is_worse else "below"
+    limit = in_unit(estimator.label)(estimator.scale.threshold)
     return f"“More work” means {label_title(estimator.label)} {side} {limit}."
 
 

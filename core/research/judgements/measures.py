@@ -1,6 +1,7 @@
 """What each task measures about a system."""
 
 from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
 from statistics import fmean
 from typing import NamedTuple, cast
 
@@ -11,6 +12,7 @@ from core.research.data.marked_errors import WEIGHTS_IN_WORDS, errors_in, is_mqm
 from core.statistics.clustered import Observation
 
 _UNBOUNDED = float("inf")
+_score = attrgetter("value")
 
 
 class JudgedMeasure(NamedTuple):
@@ -35,10 +37,6 @@ def _observe(
         for one, weight in zip(answers, weights or [1] * len(answers), strict=True)
         if weight > 0
     ]
-
-
-def _score(answer: Answer) -> float:
-    return answer.value
 
 
 def _scale(judged: Judged, answers: list[Answer]) -> Iterator[JudgedMeasure]:

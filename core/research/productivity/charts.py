@@ -16,7 +16,7 @@ _MOST_LINES = 60
 _MARKERS = "os^DvPX*"
 
 
-def bar_chart(title: str, rows: list[Row], key: str, measure: RateMeasure, inks: Inks) -> Chart:
+def bar_chart(titles: dict[str, str], rows: list[Row], key: str, measure: RateMeasure, inks: Inks) -> Chart:
     values = {str(row[key]): cast(float, row[measure.name]) for row in rows if row[measure.name] is not None}
     lengths = list(values.values())[:_MOST_LINES]
 
@@ -27,7 +27,9 @@ def bar_chart(title: str, rows: list[Row], key: str, measure: RateMeasure, inks:
         axes.set_xticks([])
         _name_lines(axes, list(values))
 
-    return chart(title, inks, draw, _cut(len(values)), size=_size(len(lengths), 0.45), grid="x")
+    return chart(
+        titles[measure.name], inks, draw, _cut(len(values)), size=_size(len(lengths), 0.45), grid="x"
+    )
 
 
 def dot_chart(

@@ -1,6 +1,5 @@
 """Each condition against the baseline, and paired tests between all of them."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import combinations, product
@@ -13,7 +12,6 @@ from core.results.column import Column, interval_columns, plain_columns
 from core.results.phrases import LEVEL, P_HOLM, P, interval
 from core.results.section import Section
 from core.statistics.crossed.bootstrap import FEWEST_ITEMS, FEWEST_PARTICIPANTS, RESAMPLES
-from core.statistics.crossed.design import CrossedDesign
 from core.statistics.crossed.paired import holm, paired_test
 from core.statistics.crossed.rates import compare_rates
 from core.statistics.estimate import Estimate, cells_of
@@ -28,6 +26,7 @@ OTHER_SEGMENTS = (
     "Where two conditions share few segments or none, a difference between the texts cannot be told from one "
     "between the conditions."
 )
+_OTHER_PEOPLE = "Where two conditions had mostly different participants, the comparison is between people."
 _WITHOUT_ZEROS = (
     "A participant whose rate is 0 in a condition has no ratio and was left out of that test, which can "
     "misstate the change."
@@ -83,15 +82,15 @@ def gains(effort: EffortColumns, baseline: str, progress: Progress) -> Section:
         sides = effort.by_condition[condition], effort.by_condition[baseline]
         for measure in effort.compared:
             progress.on_step(tr("Resampling: {condition}", condition=condition))
+            own = [effort.rate(measure, side) for side in sides]
             if not (found := effort.comparison(measure, *sides)):
-                if None not in (effort.rate(measure, side) for side in sides):
+                if None not in own:
                     title = effort.titles[measure.name]
                     cautions.append(f"{title}: no change is given where a condition’s rate is 0.")
                 continue
             ratio, fitted = compare_rates(found.layout, found.amounts, found.sizes, effort.data.seed)
             change, adjusted = _change(ratio, measure), fitted and _change(fitted, measure)
             changes[measure.name][condition] = change
-            own = [effort.rate(measure, side) for side in sides]
             figures = *change.cells, *cells_of(adjusted)
             sizes = len(found.layout.paired), int(found.layout.items.max()) + 1
             section.add(condition, baseline, measure.name, *own, *figures, *sizes)
@@ -100,7 +99,10 @@ def gains(effort: EffortColumns, baseline: str, progress: Progress) -> Section:
                     f"“{condition}” against “{baseline}”: {_signed(change.value)} {effort.data.word_unit}s "
                     f"an hour, {own[0]:,.1f} against {own[1]:,.1f}{_certainty(change, adjusted)}"
                 )
-                cautions += _cautions(found.layout)
+                if not found.layout.within_items:
+                    cautions.append(OTHER_SEGMENTS)
+                if not found.layout.within_participants:
+                    cautions.append(_OTHER_PEOPLE)
     if not section.rows and not cautions:
         section.statements = [f"No other condition has a measure that “{baseline}” has too."]
     if any(row["low"] is None for row in section.rows):
@@ -165,13 +167,6 @@ def tests(effort: EffortColumns, baseline: str, progress: Progress) -> Section:
             "and more participants than texts."
         )
     return section
-
-
-def _cautions(layout: CrossedDesign) -> Iterator[str]:
-    if not layout.within_items:
-        yield OTHER_SEGMENTS
-    if not layout.within_participants:
-        yield "Where two conditions had mostly different participants, the comparison is between people."
 
 
 def _pair(effort: EffortColumns) -> list[Column]:

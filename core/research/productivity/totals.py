@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import product
@@ -25,10 +24,8 @@ from core.research.productivity.rates import (
     MT_COLUMNS,
     SPEED,
     EffortColumns,
-    RateMeasure,
     mt_totals,
 )
-from core.results.charts import Chart, Inks
 from core.results.column import Column
 from core.results.display import ORIGIN_NAMES, duration
 from core.results.section import Section
@@ -44,7 +41,7 @@ def by_condition(effort: EffortColumns) -> Section:
     total, unit = effort.totals(np.arange(len(effort.items))), effort.data.word_unit
     columns = _columns(effort, ["condition"], "idle_s", ANY_START.name)
     section = Section("conditions", "Effort by condition", columns, rows)
-    section.charts = [_bars(effort, measure, rows, "condition") for measure in effort.compared]
+    section.charts = [partial(bar_chart, effort.titles, rows, "condition", one) for one in effort.compared]
     section.statements = [
         f"{counted(effort.participants.max() + 1, 'participant')} finished "
         f"{counted(len(effort.items), 'translation')} of {counted(effort.items.max() + 1, 'segment')}."
@@ -140,7 +137,8 @@ def by_engine(effort: EffortColumns) -> Section | None:
         return None
     of_trials = ("mt_ter", "mt_abandoned") if trials else ()
     section = Section("engines", "Effort by engine", _columns(effort, ["engine"], *of_trials), rows)
-    section.charts = [_bars(effort, one, rows, "engine") for one in (SPEED, HTER) if one in effort.compared]
+    drawn = [measure for measure in (SPEED, HTER) if measure in effort.compared]
+    section.charts = [partial(bar_chart, effort.titles, rows, "engine", measure) for measure in drawn]
     section.statements = [
         "An engine has the segments that started from its MT, so the rows may cover different text."
     ]
@@ -236,7 +234,3 @@ def _columns(effort: EffortColumns, keys: list[str], *also_shown: str) -> list[C
     return [
         replace(column, on_screen=column.name in shown) for column in columns if column.name not in unused
     ]
-
-
-def _bars(effort: EffortColumns, measure: RateMeasure, rows: list[Row], key: str) -> Callable[[Inks], Chart]:
-    return partial(bar_chart, effort.titles[measure.name], rows, key, measure)

@@ -58,18 +58,12 @@ def impact_result(
     bases = _bases(run, samples, metrics, progress)
     measured = [one for one in bases if one.name != ESTIMATED]
     busiest = sorted(rules, key=lambda rule: -run.fired[rule.name])
-    heads: dict[str, Row] = {
-        name: {
-            "rule": name or "All rules",
-            "stage": stage,
-            "fired": run.fired[name],
-            "places": run.places[name],
-        }
-        for name, stage in [(ALL, None), *((rule.name, rule.stage) for rule in busiest)]
-    }
-    if recorded is not None:
-        for rule in rules:
-            heads[rule.name]["recorded"] = recorded[rule.name]
+    heads: dict[str, Row] = {ALL: {"rule": "All rules", "stage": None}}
+    heads |= {rule.name: {"rule": rule.name, "stage": rule.stage} for rule in busiest}
+    for name, head in heads.items():
+        head |= {"fired": run.fired[name], "places": run.places[name]}
+        if recorded is not None and name != ALL:
+            head["recorded"] = recorded[name]
     overview = _overview(heads, run, rules, measured, recorded is not None)
     overview.statements += _gaps(run, given, bases, engine)
     sections = [overview]
@@ -204,6 +198,8 @@ def _gaps(run: Rerun, rules: Sequence[Rule], bases: list[Basis], engine: RerunEn
     estimated = sum(len(one.first[ALL].changes) for one in bases if one.name == ESTIMATED and one.first)
     untried = [rule.name for rule in used if rule.stage == PRE and run.fired[rule.name] and not engine]
     idle = [rule.name for rule in used if not run.fired[rule.name]]
+    needs_source = any(rule.if_source or rule.stage == PRE for rule in used)
+    has_source = any(case.source for case in run.cases)
     gaps = {
         f"Without an engine to translate the source both ways, only the firings of {_listed(untried)} are "
         "counted, and the scores of all rules together leave pre-editing out.": untried,
@@ -212,10 +208,7 @@ def _gaps(run: Rerun, rules: Sequence[Rule], bases: list[Basis], engine: RerunEn
         f"Rules fire in {counted(unscored, 'translation')} with no reference. To estimate quality there, "
         "give the source and its language (--from).": unscored,
         f"Never fired: {_listed(idle)}.": idle,
-        "The data have no source, which pre-editing and “if_source” need.": not any(
-            case.source for case in run.cases
-        )
-        and any(rule.if_source or rule.stage == PRE for rule in used),
+        "The data have no source, which pre-editing and “if_source” need.": needs_source and not has_source,
         f"Left out: {counted(len(rules) - len(used), 'rule')} switched off.": len(rules) > len(used),
     }
     return [sentence for sentence, holds in gaps.items() if holds]

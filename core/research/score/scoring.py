@@ -9,15 +9,9 @@ from core.errors import RedraftError
 from core.files.lines import trimmed
 from core.formats.word_lists import read_function_words, read_thesaurus
 from core.localising import tr, tr_n
-from core.metrics.catalogue import (
-    METRICS,
-    TEXT_METRICS,
-    Metric,
-    Options,
-    make_metric,
-    metric_names,
-    text_metrics,
-)
+from core.metrics.catalogue import METRICS, TEXT_METRICS, make_metric, metric_names, text_metrics
+from core.metrics.metric import Metric
+from core.metrics.options import Options
 from core.progress import Progress, counted, first_of
 from core.research.score.files import MAX_CHARACTERS, ScoredFiles, ScoreFiles, TextsToScore
 from core.tables.sheets import Cell
@@ -129,9 +123,8 @@ def score_files(files: ScoreFiles, wanted: Sequence[str], options: Options, prog
         found.append(of_tags)
         if read.has_tags:
             of_words = next((one for one in found if one.name == "bleu"), None)
-            found.append(
-                _mean(of_words or _score(make_metric("bleu", options), read.texts, progress), of_tags, kind)
-            )
+            of_words = of_words or _score(make_metric("bleu", options), read.texts, progress)
+            found.append(_mean(of_words, of_tags, kind))
     return Scores(read.texts, found)
 
 

@@ -5,10 +5,10 @@ from collections import defaultdict
 import numpy as np
 
 from core.metrics.samples import Samples
-from core.metrics.task.variables import GROUPS, METRIC_TITLES, group_of
+from core.metrics.task.variables import GROUPS, METRIC_TITLES, OF_THE_WORK, group_of
 from core.metrics.task.weights import Weights
 from core.progress import Progress, counted
-from core.research.data.samples.segments import segments_of
+from core.research.data.items import segments_of
 from core.research.task_metric import sample_scores
 from core.research.task_metric.fitting import fit_targets
 from core.research.task_metric.sample_scores import ScoredSamples
@@ -48,11 +48,12 @@ def apply_result(weights: Weights, samples: Samples, progress: Progress) -> Resu
     for section, groups in (by_engine, {"engine"}), (by_kind, {"editor", "kind"}):
         if section.rows and groups & set(map(group_of, weights.variables)):
             section.statements.append("The metric has weights for these groups, which are part of the means.")
+    every = {("engine", *key): places for key, places in engines.items()} | kinds
     sections = [
         _scores(weights, samples, scored, segments),
         by_engine,
         by_kind,
-        _before_and_after(weights, samples, _all_groups(engines, kinds), segments, progress),
+        _before_and_after(weights, samples, every, segments, progress),
         weights_section(weights),
     ]
     signature = signature_of(weights)
@@ -107,10 +108,6 @@ def _groups(samples: Samples) -> tuple[_Groups, _Groups]:
     return dict(engines), dict(sorted(kinds))
 
 
-def _all_groups(engines: _Groups, kinds: _Groups) -> _Groups:
-    return {("engine", *key): places for key, places in engines.items()} | kinds
-
-
 def _means(
     name: str, title: str, keys: list[Column], groups: _Groups, scored: ScoredSamples, segments: np.ndarray
 ) -> Section:
@@ -146,7 +143,7 @@ def _before_and_after(
         *interval_columns(Column("change", format=decimals)),
     ]
     section = Section("post_editing", "Raw and post-edited", columns)
-    if blocking := sample_scores.needing_the_work(weights):
+    if blocking := [name for name in weights.variables if group_of(name) in OF_THE_WORK]:
         titles = "; ".join(dict.fromkeys(GROUPS[group_of(name)].title for name in blocking))
         section.statements.append(
             f"This metric cannot score a post-edit as a translation, because it weighs what is known only of "

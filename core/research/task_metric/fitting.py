@@ -13,7 +13,7 @@ from core.metrics.task.values import VariableMeasurer
 from core.metrics.task.variables import AGAINST, GROUPS, METRIC_TITLES, expanded, gives_away, group_of
 from core.metrics.task.weights import Columns, Weights
 from core.progress import Progress, counted
-from core.research.data.samples.segments import segments_of
+from core.research.data.items import segments_of
 from core.research.data.samples.targets import KEYS, RATING, TIME, TrackedMeasure, targets_of
 from core.research.task_metric import regression
 from core.statistics.correlation import correlation

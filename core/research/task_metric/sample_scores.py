@@ -9,7 +9,7 @@ from core.errors import RedraftError
 from core.localising import tr
 from core.metrics.samples import Sample, Samples
 from core.metrics.task.defaults import unit_factor
-from core.metrics.task.variables import OF_THE_WORK, group_of
+from core.metrics.task.variables import group_of
 from core.metrics.task.weights import Columns, Weights, family_of
 from core.progress import Progress, counted
 from core.research.task_metric.fitting import measurer_of
@@ -78,11 +78,6 @@ def idle_in_words(scored: ScoredSamples) -> list[str]:
     idle = [name for name in named if not np.nan_to_num(scored.known[name]).any()]
     idle = [name for name in idle if not np.isnan(scored.known[name]).all()]
     return [f"Nothing in these data counts for {_listed(idle)}: the value is 0 throughout."] if idle else []
-
-
-def needing_the_work(weights: Weights) -> list[str]:
-    """The variables that keep a post-edit from being scored as a translation in its own right."""
-    return [name for name in weights.variables if group_of(name) in OF_THE_WORK]
 
 
 def raw_and_edited(weights: Weights, samples: Samples, progress: Progress) -> tuple[np.ndarray, np.ndarray]:

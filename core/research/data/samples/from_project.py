@@ -49,8 +49,11 @@ def read_project_samples(path: Path, progress: Progress) -> Samples:
     kind = STUDY if kind_of(path) == STUDY else PROJECT
     with Database.open(path, kind) as database, database.read() as connection:
         settings, languages = MeasureSettings.of(read_settings(connection)), read_languages(connection)
-        attributes = attributes_of(connection) if kind == STUDY else {}
-        data = _study_judgements(connection, attributes) if kind == STUDY else _judgements(path, connection)
+        if kind == STUDY:
+            attributes = attributes_of(connection)
+            data = _study_judgements(connection, attributes)
+        else:
+            attributes, data = {}, StudyData(path.stem, judgements=list(project_judgements(connection)))
         units = _units(connection, kind == STUDY, measure_project(connection, settings, progress))
         offered, references = current_mt(connection), defaultdict(list)
         for row in connection.execute(select(schema.reference_translations).order_by("id")):
@@ -75,10 +78,6 @@ def read_project_samples(path: Path, progress: Progress) -> Samples:
         f"({settings.signature})."
     )
     return Samples(data.name, languages.source, languages.target, rows, [about, *notes])
-
-
-def _judgements(path: Path, connection: Connection) -> StudyData:
-    return StudyData(path.stem, judgements=list(project_judgements(connection)))
 
 
 def _study_judgements(connection: Connection, attributes: dict[str, dict[str, Any]]) -> StudyData:

@@ -5,15 +5,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from statistics import median
 from typing import Any
 
-from core.effort.segment import PLAUSIBLE_SECONDS_PER_WORD
 from core.errors import RedraftError
 from core.grouping import grouped
 from core.localising import tr
 from core.metrics.samples import Rating, Sample, Samples
 from core.progress import Progress
+from core.research.data.effort_table import check_pace
 from core.research.data.items import tell_items_apart
 from core.research.data.samples import table_layouts
 from core.research.data.samples.choices import TableChoices
@@ -55,7 +54,7 @@ def samples_in(cells: Cells, choices: TableChoices, progress: Progress) -> Sampl
     path = cells.path
     roles = {role: names for role, names in cells.roles.items() if names and role in SAMPLE_TABLE.roles}
     _check_roles(cells, progress)
-    notes = _describe(cells, roles)
+    notes = cells.described("The data were read from {table}", roles)
     source, target = known_languages(cells)
     target = choices.target_language or target
     if "language" in roles:
@@ -73,15 +72,7 @@ def samples_in(cells: Cells, choices: TableChoices, progress: Progress) -> Sampl
         samples = table_layouts.from_mqm(samples, cells, notes, progress)
     if not samples:
         raise RedraftError("{path}: has no rows with MT under its header.", path=path)
-    paces, (lowest, highest) = list(filter(None, map(seconds_per_word, samples))), PLAUSIBLE_SECONDS_PER_WORD
-    if paces and not lowest <= median(paces) <= highest:
-        progress.warn(
-            tr(
-                "{path}: the median time is {median:,.3f} seconds a word. Check its unit.",
-                path=path,
-                median=median(paces),
-            )
-        )
+    check_pace(path, list(filter(None, map(seconds_per_word, samples))), progress)
     return Samples(path.stem, choices.source_language or source, target, samples, notes)
 
 
@@ -125,25 +116,16 @@ def _check_roles(cells: Cells, progress: Progress) -> None:
         )
 
 
-def _describe(cells: Cells, roles: Roles) -> list[str]:
-    taken = "; ".join(f"{role} from “{'” and “'.join(names)}”" for role, names in roles.items())
-    known = f", which has the columns of {cells.data_set.name}" if cells.data_set else ""
-    sentences = [f"The data were read from {cells.path.name}{known}: {taken}."]
-    if cells.data_set and (note := cells.data_set.notes.get(SAMPLE_TABLE.purpose)):
-        sentences.append(note)
-    return sentences
-
-
 def _keep_language(cells: Cells, name: str, wanted: Language | None, notes: list[str]) -> Language:
     written = {text: find_language(as_code(text)) for text in dict.fromkeys(cells.texts(name))}
     fitting = {text: one for text, one in written.items() if one and (wanted is None or wanted.fit(one))}
     if not fitting or (wanted is None and len(set(fitting.values())) > 1):
-        held = ", ".join(str(one or f"“{text[:20]}”") for text, one in [*written.items()][:20])
+        languages = ", ".join(str(one or f"“{text[:20]}”") for text, one in [*written.items()][:20])
         raise RedraftError(
-            "{path}: “{name}” holds {held}. Give one of them as the target language (--to).",
+            "{path}: “{name}” holds {languages}. Give one of them as the target language (--to).",
             path=cells.path,
             name=name,
-            held=held,
+            languages=languages,
         )
     wanted = wanted or next(iter(fitting.values()))
     cells.keep(name, fitting.__contains__)
