@@ -45,9 +45,7 @@ def text_metrics(written: Iterable[str], options: Options) -> list[Metric]:
     if not (names := metric_names(written)):
         raise RedraftError("Choose at least one metric.")
     if PosBleu.name in names:
-        raise RedraftError(
-            "“{name}” is not among the metrics {names}.", name=PosBleu.name, names=", ".join(TEXT_METRICS)
-        )
+        raise RedraftError("These data hold no part-of-speech tags. Score files of tags for POS-BLEU.")
     return [make_metric(name, options) for name in names]
 
 

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any, Self, TypeVar, overload
 
 from sqlalchemy import Connection
@@ -81,11 +82,9 @@ class SegmentRows(Sequence[Row]):
 
     def with_metrics(self, names: Sequence[str], progress: Progress) -> "SegmentRows":
         """In place of any that it has."""
-        old = self.overview
-        values = self._reading(_scored, old.settings, names, progress=progress) if names else MetricValues()
-        return SegmentRows(
-            self._database, Overview(old.languages, old.settings, old.totals, values), self._ids
-        )
+        settings = self.overview.settings
+        values = self._reading(_scored, settings, names, progress=progress) if names else MetricValues()
+        return SegmentRows(self._database, replace(self.overview, metrics=values), self._ids)
 
     def charts(self, inks: Inks, progress: Progress) -> list[Chart]:
         return self._reading(_drawn, self.overview.settings, inks, progress=progress)

@@ -12,8 +12,7 @@ from core.effort.effort_score import compared
 from core.effort.segment import SegmentEffort, measure_project
 from core.effort.settings import MeasureSettings
 from core.effort.summary import ALL, Share, share_of
-from core.errors import RedraftError
-from core.metrics.catalogue import TEXT_METRICS, Metric, Options, make_metric, metric_names
+from core.metrics.catalogue import Metric, Options, text_metrics
 from core.progress import Progress
 from core.store.schema import reference_translations
 from core.store.suggestions import Origin
@@ -24,10 +23,8 @@ _Group = str | tuple[Cell, Cell]  # an origin, or an engine and its version
 
 
 def report_metrics(written: Iterable[str], options: Options) -> list[Metric]:
-    names = metric_names(written)
-    if set(names) - set(TEXT_METRICS):
-        raise RedraftError("A project holds no part-of-speech tags. Score files of tags for POS-BLEU.")
-    return [make_metric(name, options) for name in names]
+    names = list(written)
+    return text_metrics(names, options) if names else []
 
 
 def metrics_signature(metrics: Sequence[Metric]) -> str:

@@ -239,7 +239,7 @@ class Cells:
         known = self.data_set
         table = f"{self.path.name}, which has the columns of {known.name}" if known else self.path.name
         taken = "; ".join(f"{role} from “{'” and “'.join(names)}”" for role, names in roles.items() if names)
-        note = known and known.notes.get(self.reading.purpose)
+        note = known.notes.get(self.reading.purpose) if known else None
         return list(filter(None, [f"{opening.format(table=table)}: {taken}.", note]))
 
     def name_left_out(self) -> None:

@@ -128,7 +128,7 @@ def test_marking_keeps_both_texts_and_leaves_only_shared_words(first, second):
         (("--engine", "a"), "needs two engines"),
         (("--baseline", "z"), "Choose from a, b"),
         (("--between", "a", "--between", "a"), "two different engines"),
-        (("--metric", "pos-bleu"), "not among the metrics"),
+        (("--metric", "pos-bleu"), "no part-of-speech tags"),
     ],
 )
 def test_refusals(redraft, more, cause):

@@ -12,7 +12,7 @@ import numpy as np
 from core.estimation.cases import Case, Example, Examples
 from core.estimation.personal.advice import total_seconds
 from core.estimation.personal.effort import EffortModel
-from core.estimation.personal.lessons import SECONDS, TRAINED, WORDS, Beginning, Outcome
+from core.estimation.personal.lessons import Beginning, Field, Outcome
 from core.estimation.personal.model import PersonalModel
 from core.estimation.personal.prior import shipped_prior
 from core.estimation.personal.track_record import TrackRecord
@@ -86,7 +86,7 @@ def measure_hter():
         )
         cases = [Case(one.source, one.text, one.confidence) for one in starts]
         for start, prediction in zip(starts, estimator.predict(cases), strict=True):
-            start.row[TRAINED] = prediction.label.value
+            start.row[Field.TRAINED] = prediction.label.value
         print(f"  with a model of ro-en train: {after_confirming(shipped_prior(), rows, starts)}")
 
 
@@ -115,11 +115,11 @@ def replay_times(name, half):
     for key, (start, outcome, _) in enumerate(work):
         if key in SEEN_FOR_TOTALS:
             left = total_seconds(model.effort, np.array([model.row(one.beginning) for one in work[key:]]))
-            totals.append([*left, own[key:, SECONDS].sum()])
+            totals.append([*left, own[key:, Field.SECONDS].sum()])
         if key:
             row, pool = model.row(start)[None], everyone[:key].reshape(-1, own.shape[1])
             shared = EffortModel(prior, pool[-2000:], len(pool)).seconds(own[[key]])[0, 0]
-            by_speed = own[:key, SECONDS].sum() / own[:key, WORDS].sum() * own[key, WORDS]
+            by_speed = own[:key, Field.SECONDS].sum() / own[:key, Field.WORDS].sum() * own[key, Field.WORDS]
             found.append([*model.effort.seconds(row)[0], pooled[key], shared, by_speed, outcome.seconds])
         model.learn(key, start, outcome)
     return np.array(found), totals

@@ -11,19 +11,7 @@ import numpy as np
 
 from core.estimation.personal.effort import USUAL_EFFORT, EffortModel, confidence_scores, standard_scores
 from core.estimation.personal.indicators import INDICATORS, OF_SOURCE, OF_WORD
-from core.estimation.personal.lessons import (
-    CONFIDENCE,
-    FIRST_INDICATOR,
-    HTER,
-    MEMORY,
-    ROW_WIDTH,
-    SCRATCH,
-    SECONDS,
-    START,
-    Beginning,
-    Outcome,
-    lesson_numbers,
-)
+from core.estimation.personal.lessons import ROW_WIDTH, SCRATCH, Beginning, Field, Outcome
 from core.estimation.personal.prior import PRIOR_FILE, Prior
 from core.estimation.personal.regression import Belief, fit_odds
 from core.estimation.personal.word_history import WordMemory
@@ -96,7 +84,7 @@ def taught(done):
         if place % PROJECT_SIZE == 0:
             memory = WordMemory()
         lessons.append(lesson_numbers(beginning.row, outcome))
-        lessons[-1][MEMORY] = memory.of_segment(beginning.slots)
+        lessons[-1][Field.MEMORY] = memory.of_segment(beginning.slots)
         if len(beginning.slots):
             word_rows.append(np.hstack([memory.excess(beginning.slots), beginning.word_indicators()]))
             changed.append(beginning.changed_words(outcome.post_edit))
@@ -115,12 +103,14 @@ def within(designs, values):
 def fit_edits(pairs):
     splits = [train_split(pair) for pair in pairs]
     groups = [split.lessons for split in splits]
-    columns = np.vstack(groups)[:, [CONFIDENCE, *range(FIRST_INDICATOR, ROW_WIDTH)]]
+    columns = np.vstack(groups)[:, [Field.CONFIDENCE, *range(Field.FIRST_INDICATOR, ROW_WIDTH)]]
     centres, spreads = (named(("confidence", *INDICATORS), one) for one in (columns.mean(0), columns.std(0)))
     prior = Prior(1, CREDIT, centres, spreads, {}, NO_TIMES, {})
-    efforts = [np.sqrt(group[:, HTER]) for group in groups]
+    efforts = [np.sqrt(group[:, Field.HTER]) for group in groups]
     scores = [standard_scores(group, prior) for group in groups]
-    designs = [np.column_stack([own, group[:, MEMORY]]) for own, group in zip(scores, groups, strict=True)]
+    designs = [
+        np.column_stack([own, group[:, Field.MEMORY]]) for own, group in zip(scores, groups, strict=True)
+    ]
     slopes, levels, noise = within(designs, efforts)
     designs = [
         np.column_stack([own @ slopes[:-1], confidence_scores(group, prior)])
@@ -148,11 +138,13 @@ def fit_times(prior, editors):
         scores = standard_scores(lessons, prior)[:, : len(OF_SOURCE)]
         return np.column_stack([expected_efforts(prior, lessons), scores])
 
-    slopes, levels, noise = within(list(map(design, editors)), [np.log(one[:, SECONDS]) for one in editors])
+    slopes, levels, noise = within(
+        list(map(design, editors)), [np.log(one[:, Field.SECONDS]) for one in editors]
+    )
     others = warm_up_editors()
     (scratch,), other_levels, _ = within(
-        [(one[:, [START]] == SCRATCH).astype(float) for one in others],
-        [np.log(one[:, SECONDS]) - design(one) @ slopes for one in others],
+        [(one[:, [Field.START]] == SCRATCH).astype(float) for one in others],
+        [np.log(one[:, Field.SECONDS]) - design(one) @ slopes for one in others],
     )
     between = np.sqrt(np.mean((np.append(levels, other_levels) - levels.mean()) ** 2))
     names = "effort", *OF_SOURCE, "level", "between_editors", "scratch", "noise"

@@ -18,7 +18,7 @@ from core.estimation.forecasts.pending import Pending
 from core.estimation.forecasts.trained import TrainedModel
 from core.estimation.personal.advice import advise, total_seconds
 from core.estimation.personal.files import ExperienceFiles
-from core.estimation.personal.lessons import START, WORDS
+from core.estimation.personal.lessons import Field
 from core.estimation.personal.model import PersonalModel
 from core.estimation.personal.prior import shipped_prior
 from core.estimation.personal.track_record import ForecastOutcome
@@ -213,9 +213,9 @@ class Forecaster:
     def _forecasts(self, ids: np.ndarray, parts: Iterable[np.ndarray], progress: Progress) -> Forecasts:
         model, numbers = self.model(progress), []
         for rows in parts:
-            starts = rows[:, START].astype(int)
+            starts = rows[:, Field.START].astype(int)
             means = model.running_means()[starts]
-            means[:, 1] *= np.maximum(1, rows[:, WORDS])
+            means[:, 1] *= np.maximum(1, rows[:, Field.WORDS])
             numbers.append(
                 np.column_stack([starts, model.effort.hter(rows), model.effort.seconds(rows), means])
             )

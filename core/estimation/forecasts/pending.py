@@ -8,17 +8,7 @@ from sqlalchemy import case, func, select
 from core.editing.events import Kind
 from core.estimation.forecasts.log import beginning_of, last_seq
 from core.estimation.forecasts.trained import TrainedModel, case_of
-from core.estimation.personal.lessons import (
-    MEMORY,
-    MISMATCH,
-    MT,
-    ROW_WIDTH,
-    START,
-    TM,
-    TRAINED,
-    WORDS,
-    Beginning,
-)
+from core.estimation.personal.lessons import MT, ROW_WIDTH, TM, Beginning, Field
 from core.estimation.personal.word_history import WordMemory
 from core.localising import tr
 from core.progress import Progress
@@ -111,19 +101,21 @@ class Pending:
             found = self._beginnings(batch)
             self._entries["state"][batch], self._slots[batch] = _FINISHED, b""
             for place, source, beginning in found:
-                self._entries[place] = _OPEN, False, max(1, beginning.row[WORDS]), source
+                self._entries[place] = _OPEN, False, max(1, beginning.row[Field.WORDS]), source
                 self._rows[place], self._slots[place] = beginning.row, beginning.slots.tobytes()
             self._unsettled.append(self._entries["source"][batch])
 
     def unrefined(self, among: np.ndarray | None = None) -> np.ndarray:
         """The places of MT that the trained model has not seen."""
         places = self.unfinished(among)
-        return np.asarray(places[(self._rows[places, START] == MT) & np.isnan(self._rows[places, TRAINED])])
+        return np.asarray(
+            places[(self._rows[places, Field.START] == MT) & np.isnan(self._rows[places, Field.TRAINED])]
+        )
 
     def refine(self, places: np.ndarray, trained: TrainedModel, progress: Progress) -> None:
         found = self._beginnings(places)
         expected = trained.expected_hter([case_of(beginning) for *_, beginning in found], progress)
-        self._rows[[place for place, *_ in found], TRAINED] = expected
+        self._rows[[place for place, *_ in found], Field.TRAINED] = expected
 
     def rows(self, places: np.ndarray, memory: WordMemory, *, propagated: bool = False) -> np.ndarray:
         """With the editor's words as they are now. If ``propagated``, a repetition is a full match."""
@@ -131,11 +123,11 @@ class Pending:
         slots = np.frombuffer(b"".join(own), dtype=np.uint16)
         counts = np.fromiter(map(len, own), np.int64) // slots.itemsize
         sums = np.bincount(np.repeat(np.arange(len(own)), counts), memory.excess(slots), len(own))
-        rows[:, MEMORY] = sums / np.maximum(1, counts)
+        rows[:, Field.MEMORY] = sums / np.maximum(1, counts)
         if propagated:
             self._find_repetitions()
             repeats = self._entries["repeats"][places]
-            rows[repeats, START], rows[repeats, MISMATCH] = TM, 0
+            rows[repeats, Field.START], rows[repeats, Field.MISMATCH] = TM, 0
         return np.asarray(rows)
 
     def sample(self, size: int) -> tuple[np.ndarray, np.ndarray]:

@@ -23,7 +23,7 @@ from core.estimation.personal.advice import (
     undecided_hter,
 )
 from core.estimation.personal.effort import EffortModel
-from core.estimation.personal.lessons import MT, ROW_WIDTH, SCRATCH, WORDS
+from core.estimation.personal.lessons import MT, ROW_WIDTH, SCRATCH, Field
 from core.estimation.personal.track_record import judge
 from core.localising import tr
 from core.progress import Progress, counted
@@ -125,7 +125,7 @@ def _caught_up(
 def _to_come(sitting: _Sitting) -> list[Section]:
     outlook = sitting.forecaster.outlook(sitting.progress)
     ids, rows = sitting.forecaster.work_left()
-    words = dict(zip(ids.tolist(), rows[:, WORDS].astype(int).tolist(), strict=True))
+    words = dict(zip(ids.tolist(), rows[:, Field.WORDS].astype(int).tolist(), strict=True))
     columns = [
         column_named("id"),
         *plain_columns("document", "source", "target", on_screen=False),
@@ -168,7 +168,7 @@ def _totals(
             section.rows += [_total("document", name, own, model.effort) for name, own in documents.items()]
         section.statements.append(f"The unfinished segments will take {_in_words(outlook.seconds_left)}.")
     whole = np.vstack([model.own_lessons()[:, :ROW_WIDTH], left])
-    if (words := whole[:, WORDS].sum()) and (
+    if (words := whole[:, Field.WORDS].sum()) and (
         quote := total_seconds(model.effort, whole, times=_QUOTED_WORDS / words, is_new_job=True)
     ):
         section.rows.append(
@@ -190,7 +190,7 @@ def _totals(
 
 def _total(scope: str, document: str | None, rows: np.ndarray, model: EffortModel) -> Row:
     row: Row = {"scope": scope, "document": document, "segments": len(rows)}
-    row["source_words"] = int(rows[:, WORDS].sum())
+    row["source_words"] = int(rows[:, Field.WORDS].sum())
     return row | interval_cells("time{}_s", total_seconds(model, rows))
 
 

@@ -3,21 +3,7 @@
 import numpy as np
 
 from core.estimation.personal.indicators import INDICATORS, OF_SOURCE
-from core.estimation.personal.lessons import (
-    CONFIDENCE,
-    FIRST_INDICATOR,
-    HTER,
-    MEMORY,
-    MISMATCH,
-    MT,
-    ROW_WIDTH,
-    SCRATCH,
-    SECONDS,
-    START,
-    TM,
-    TRAINED,
-    WORKED_FROM,
-)
+from core.estimation.personal.lessons import MT, ROW_WIDTH, SCRATCH, TM, Field
 from core.estimation.personal.prior import Prior
 from core.estimation.personal.regression import Belief, fit_line
 
@@ -36,13 +22,13 @@ PROJECT_DEVIATION = 0.25  # of the logarithm of one editor's pace, between proje
 
 def standard_scores(rows: np.ndarray, prior: Prior) -> np.ndarray:
     centres, spreads = ([values[name] for name in INDICATORS] for values in (prior.centres, prior.spreads))
-    scores = (rows[:, FIRST_INDICATOR:ROW_WIDTH] - centres) / spreads
+    scores = (rows[:, Field.FIRST_INDICATOR : ROW_WIDTH] - centres) / spreads
     scores[:, 1:] = np.clip(scores[:, 1:], -_FURTHEST_SCORE, _FURTHEST_SCORE)  # but time goes on with size
     return np.asarray(scores)
 
 
 def confidence_scores(rows: np.ndarray, prior: Prior) -> np.ndarray:
-    scores = (rows[:, CONFIDENCE] - prior.centres["confidence"]) / prior.spreads["confidence"]
+    scores = (rows[:, Field.CONFIDENCE] - prior.centres["confidence"]) / prior.spreads["confidence"]
     return np.asarray(np.clip(np.nan_to_num(scores), -_FURTHEST_SCORE, _FURTHEST_SCORE))
 
 
@@ -54,7 +40,7 @@ class EffortModel:
         age = np.arange(len(lessons))[::-1]
         is_own = age < own
         weights = 0.5 ** (age / _HALF_LIFE) * np.where(is_own, 1, _CARRIED_WEIGHT)
-        efforts, starts = np.sqrt(lessons[:, HTER]), lessons[:, START]
+        efforts, starts = np.sqrt(lessons[:, Field.HTER]), lessons[:, Field.START]
 
         of = ~np.isnan(efforts) & (starts == MT)
         design = self._mt_design(lessons[of], is_own[of])
@@ -63,11 +49,11 @@ class EffortModel:
         design = _match_design(lessons[of], is_own[of])
         self._match = fit_line(design, efforts[of], weights[of], _MATCH_BELIEFS, _MATCH_NOISE)
 
-        of = ~np.isnan(lessons[:, SECONDS])
+        of = ~np.isnan(lessons[:, Field.SECONDS])
         timed, worked = lessons[of], lessons[of]
-        worked[:, START] = timed[:, WORKED_FROM]
-        self.timed = np.bincount(worked[:, START].astype(int), minlength=3)  # by start
-        times = np.log(np.maximum(timed[:, SECONDS], SHORTEST_SECONDS))
+        worked[:, Field.START] = timed[:, Field.WORKED_FROM]
+        self.timed = np.bincount(worked[:, Field.START].astype(int), minlength=3)  # by start
+        times = np.log(np.maximum(timed[:, Field.SECONDS], SHORTEST_SECONDS))
         design = self.time_design(worked, is_own[of])
         self.time = fit_line(design, times, weights[of], self._time_beliefs(), prior.seconds["noise"])
 
@@ -81,7 +67,7 @@ class EffortModel:
     def hter(self, rows: np.ndarray) -> np.ndarray:
         """A row each: the median and its 80% interval; NaN from scratch."""
         ranges = np.full((len(rows), 3), np.nan)
-        mt, tm = rows[:, START] == MT, rows[:, START] == TM
+        mt, tm = rows[:, Field.START] == MT, rows[:, Field.START] == TM
         ranges[mt] = self._mt.ranges(self._mt_design(rows[mt], True))
         ranges[tm] = self._match.ranges(_match_design(rows[tm], True))
         return np.asarray(np.clip(ranges, 0, 1) ** 2)
@@ -92,12 +78,12 @@ class EffortModel:
     def efforts(self, rows: np.ndarray, is_own: np.ndarray | bool = True) -> np.ndarray:
         mt = self._mt.medians(self._mt_design(rows, is_own))
         tm = self._match.medians(_match_design(rows, is_own))
-        efforts = np.select([rows[:, START] == MT, rows[:, START] == TM], [mt, tm], USUAL_EFFORT)
+        efforts = np.select([rows[:, Field.START] == MT, rows[:, Field.START] == TM], [mt, tm], USUAL_EFFORT)
         return np.asarray(np.clip(efforts, 0, 1))
 
     def time_design(self, rows: np.ndarray, is_own: np.ndarray | bool = True) -> np.ndarray:
         """The start acts only through its expected effort, so one threshold holds for all segments."""
-        effort, starts = self.efforts(rows, is_own) - USUAL_EFFORT, rows[:, START]
+        effort, starts = self.efforts(rows, is_own) - USUAL_EFFORT, rows[:, Field.START]
         scores = standard_scores(rows, self._prior)[:, : len(OF_SOURCE)]
         return _columns(
             rows, 1, is_own, effort, starts == SCRATCH, starts == TM, (starts == TM) * effort, scores
@@ -119,14 +105,14 @@ class EffortModel:
         """Where a trained model has spoken, its word takes the place of the prior's."""
         known = self._prior.hter
         scores = np.clip(standard_scores(rows, self._prior), -_FURTHEST_SCORE, _FURTHEST_SCORE)
-        confidence, is_confident = confidence_scores(rows, self._prior), ~np.isnan(rows[:, CONFIDENCE])
+        confidence, is_confident = confidence_scores(rows, self._prior), ~np.isnan(rows[:, Field.CONFIDENCE])
         plain = scores @ [known[name] for name in INDICATORS]
         by_prior = np.where(
             is_confident, plain * known["beside_confidence"] + confidence * known["confidence"], plain
         )
-        is_trained = ~np.isnan(rows[:, TRAINED])
-        trained = np.nan_to_num(np.sqrt(np.clip(rows[:, TRAINED], 0, 1)) - known["level"])
-        memories = rows[:, MEMORY] * ~is_trained, rows[:, MEMORY] * is_trained
+        is_trained = ~np.isnan(rows[:, Field.TRAINED])
+        trained = np.nan_to_num(np.sqrt(np.clip(rows[:, Field.TRAINED], 0, 1)) - known["level"])
+        memories = rows[:, Field.MEMORY] * ~is_trained, rows[:, Field.MEMORY] * is_trained
         opinions = by_prior * ~is_trained, trained, by_prior * is_trained
         return _columns(rows, 1, is_own, *opinions, is_trained, is_confident, confidence, *memories, scores)
 
@@ -148,7 +134,7 @@ class EffortModel:
 
 
 def _match_design(rows: np.ndarray, is_own: np.ndarray | bool) -> np.ndarray:
-    return _columns(rows, 1, is_own, np.sqrt(rows[:, MISMATCH]))
+    return _columns(rows, 1, is_own, np.sqrt(rows[:, Field.MISMATCH]))
 
 
 def _columns(rows: np.ndarray, *columns: np.ndarray | float) -> np.ndarray:

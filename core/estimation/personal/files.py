@@ -8,17 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from core.errors import RedraftError
-from core.estimation.personal.lessons import (
-    CONFIDENCE,
-    HTER,
-    LESSON_WIDTH,
-    MISMATCH,
-    SECONDS,
-    START,
-    STARTS,
-    TRAINED,
-    WORKED_FROM,
-)
+from core.estimation.personal.lessons import LESSON_WIDTH, STARTS, Field
 from core.estimation.personal.model import LESSONS_FITTED, Experience
 from core.estimation.personal.word_history import SLOTS
 from core.files.disk import explained, read_bytes, written_beside
@@ -100,10 +90,12 @@ def _parsed(content: bytes) -> Experience:
     slots, seen, changed = words.T
     is_sound = (
         document["format"] == _FORMAT
-        and not np.isnan(np.delete(lessons, [CONFIDENCE, TRAINED, HTER, SECONDS], axis=1)).any()
+        and not np.isnan(
+            np.delete(lessons, [Field.CONFIDENCE, Field.TRAINED, Field.HTER, Field.SECONDS], axis=1)
+        ).any()
         and not (np.abs(lessons) > _LARGEST).any()
-        and not (lessons[:, [MISMATCH, HTER, SECONDS]] < 0).any()
-        and np.isin(lessons[:, [START, WORKED_FROM]], range(len(STARTS))).all()
+        and not (lessons[:, [Field.MISMATCH, Field.HTER, Field.SECONDS]] < 0).any()
+        and np.isin(lessons[:, [Field.START, Field.WORKED_FROM]], range(len(STARTS))).all()
         and ((slots >= 0) & (slots < SLOTS) & (changed >= 0) & (changed <= seen) & (seen < _LARGEST)).all()
     )
     if not is_sound:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import NamedTuple, get_args
 
 import numpy as np
@@ -14,13 +15,20 @@ from core.text.tokens import count_words
 
 STARTS: tuple[Start, ...] = get_args(Start)
 MT, TM, SCRATCH = range(3)
-# The columns of a row. What is not known is NaN.
-START, WORDS, MISMATCH, CONFIDENCE, TRAINED, MEMORY, FIRST_INDICATOR = range(7)
-ROW_WIDTH = FIRST_INDICATOR + len(INDICATORS)
-# A lesson's numbers are its row, and then these.
-HTER, SECONDS, WORKED_FROM = range(ROW_WIDTH, ROW_WIDTH + 3)
-LESSON_WIDTH = WORKED_FROM + 1
-_COUNTED = [START, WORDS, HTER, SECONDS, WORKED_FROM]  # in the running means
+
+
+class Field(IntEnum):
+    """Where each stands in a row. What is not known is NaN."""
+
+    START, WORDS, MISMATCH, CONFIDENCE, TRAINED, MEMORY, FIRST_INDICATOR = range(7)
+    # A lesson's numbers are its row, and then these.
+    HTER = FIRST_INDICATOR + len(INDICATORS)
+    SECONDS, WORKED_FROM = HTER + 1, HTER + 2
+
+
+ROW_WIDTH, LESSON_WIDTH = int(Field.HTER), Field.WORKED_FROM + 1
+# In the running means.
+_COUNTED = [Field.START, Field.WORDS, Field.HTER, Field.SECONDS, Field.WORKED_FROM]
 _BYTES_A_TOKEN = 5  # two slots, and whether it was changed
 
 
@@ -46,7 +54,7 @@ class Beginning:
         self.row = np.array([*known, *segment_indicators(self._source, self.reading)], dtype=float)
 
     def take(self, opinion: Opinion) -> None:
-        self.row[TRAINED], self.word_risks = opinion
+        self.row[Field.TRAINED], self.word_risks = opinion
 
     def word_indicators(self) -> np.ndarray:
         return np.array(word_indicators(self._source, self.reading), dtype=float)
@@ -60,6 +68,11 @@ class Outcome(NamedTuple):
     hter: float | None
     seconds: float | None
     afresh: bool = False  # the text was thrown away, so the time is one from scratch
+
+    def added_to(self, row: np.ndarray) -> np.ndarray:
+        hter = math.nan if self.hter is None else min(self.hter, 1)
+        seconds = math.nan if self.seconds is None else self.seconds
+        return np.append(row, [hter, seconds, SCRATCH if self.afresh else row[Field.START]])
 
 
 @dataclass
@@ -80,9 +93,3 @@ class Lesson:
         tokens = (len(packed) - counted.nbytes) // _BYTES_A_TOKEN
         slots = np.frombuffer(packed, np.uint16, 2 * tokens, counted.nbytes).reshape(-1, 2)
         return cls(numbers, slots, np.frombuffer(packed[len(packed) - tokens :], bool), np.empty(0))
-
-
-def lesson_numbers(row: np.ndarray, outcome: Outcome) -> np.ndarray:
-    hter = math.nan if outcome.hter is None else min(outcome.hter, 1)
-    seconds = math.nan if outcome.seconds is None else outcome.seconds
-    return np.append(row, [hter, seconds, SCRATCH if outcome.afresh else row[START]])

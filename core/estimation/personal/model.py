@@ -9,21 +9,7 @@ import numpy as np
 
 from core.estimation.personal.effort import USUAL_EFFORT, EffortModel
 from core.estimation.personal.indicators import OF_WORD
-from core.estimation.personal.lessons import (
-    HTER,
-    LESSON_WIDTH,
-    MEMORY,
-    SECONDS,
-    START,
-    STARTS,
-    TRAINED,
-    WORDS,
-    WORKED_FROM,
-    Beginning,
-    Lesson,
-    Outcome,
-    lesson_numbers,
-)
+from core.estimation.personal.lessons import LESSON_WIDTH, STARTS, Beginning, Field, Lesson, Outcome
 from core.estimation.personal.prior import Prior
 from core.estimation.personal.regression import Belief, fit_odds
 from core.estimation.personal.word_history import WordMemory
@@ -49,7 +35,7 @@ class PersonalModel:
     def __init__(self, prior: Prior, earlier: Sequence[Experience] = ()) -> None:
         self.prior, self.memory = prior, WordMemory()
         self._carried = np.vstack([np.empty((0, LESSON_WIDTH)), *(one.lessons for one in earlier)])
-        self._carried[:, TRAINED] = np.nan  # another project may have had another model
+        self._carried[:, Field.TRAINED] = np.nan  # another project may have had another model
         for one in earlier:
             self.memory.add(*one.words.T)
         self._own_memory = WordMemory()
@@ -67,7 +53,7 @@ class PersonalModel:
         """A lesson takes the place of an earlier one with its key."""
         self._take_back(key)
         lesson = Lesson(
-            lesson_numbers(self.row(beginning), outcome),
+            outcome.added_to(self.row(beginning)),
             beginning.slots,
             beginning.changed_words(outcome.post_edit) if len(beginning.slots) else np.zeros(0, dtype=bool),
             self._word_rows(beginning).astype(np.float32),
@@ -88,7 +74,7 @@ class PersonalModel:
 
     def row(self, beginning: Beginning) -> np.ndarray:
         row = beginning.row.copy()
-        row[MEMORY] = self.memory.of_segment(beginning.slots)
+        row[Field.MEMORY] = self.memory.of_segment(beginning.slots)
         return row
 
     @property
@@ -146,10 +132,10 @@ class PersonalModel:
         for memory in self.memory, self._own_memory:
             memory.count(lesson.slots, lesson.changed, times)
         numbers = lesson.numbers
-        if not np.isnan(numbers[HTER]):
-            self._sums[int(numbers[START]), :2] += times * numbers[HTER], times
-        if not np.isnan(numbers[SECONDS]):
-            self._sums[int(numbers[WORKED_FROM]), 2:] += times * numbers[[SECONDS, WORDS]]
+        if not np.isnan(numbers[Field.HTER]):
+            self._sums[int(numbers[Field.START]), :2] += times * numbers[Field.HTER], times
+        if not np.isnan(numbers[Field.SECONDS]):
+            self._sums[int(numbers[Field.WORKED_FROM]), 2:] += times * numbers[[Field.SECONDS, Field.WORDS]]
         self._effort = self._word_coefficients = None
 
     def _word_rows(self, beginning: Beginning) -> np.ndarray:

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import product
+
+import numpy as np
 
 from core import __version__
 from core.errors import RedraftError
 from core.grouping import grouped
 from core.localising import tr
-from core.metrics.catalogue import Options, text_metrics
+from core.metrics.catalogue import METRICS, Options, text_metrics
 from core.metrics.samples import Samples
 from core.progress import Progress, counted
-from core.research.correlate.detail_tables import editor_table, segment_table
 from core.research.correlate.leaders import add_leaders, leaders_section
-from core.research.correlate.predictors import EFFORT_SCORE, POST_EDIT, predictors_of
+from core.research.correlate.predictors import EFFORT_SCORE, POST_EDIT, Predictor, predictors_of
 from core.research.correlate.tracking import SEGMENT, SYSTEM, Tracked, Tracker
 from core.research.data.answers import MOST_SYSTEMS
 from core.research.data.samples.targets import RATING, TrackedMeasure, short_title, targets_of
@@ -22,15 +24,18 @@ from core.results.interval_charts import interval_chart
 from core.results.phrases import in_a_row
 from core.results.result import Result, signed_table
 from core.results.section import Section
-from core.statistics.correlation import COEFFICIENTS, FEWEST_SYSTEMS
+from core.statistics.correlation import COEFFICIENTS, FEWEST_SYSTEMS, correlation
 from core.statistics.estimate import Estimate, cells_of
 from core.statistics.resampling import FEWEST_GROUPS, RESAMPLES
+from core.tables.sheets import Row
+from core.tables.table import Table
 
 _COEFFICIENTS = [
     column
     for name in COEFFICIENTS
     for column in interval_columns(Column(name, format=decimals), f"{name}_low", f"{name}_high", "from")
 ]
+_EDITOR_COLUMNS = ("target", "editor", "metric", "against", "n", *COEFFICIENTS)
 _FEWEST_POINTS = 3
 _POINTS = {SEGMENT: "translation", SYSTEM: "system"}
 _FITTED = (
@@ -114,8 +119,8 @@ def correlate(
             "correlations": partial(
                 signed_table, "correlations", rows, signature, names_of(_columns(titles))
             ),
-            "editors": partial(editor_table, samples, targets, predictors, signature),
-            "segments": partial(segment_table, samples, targets, predictors, signature),
+            "editors": partial(_editor_table, samples, targets, predictors, signature),
+            "segments": partial(_segment_table, samples, targets, predictors, signature),
         },
         default_table="correlations",
     )
@@ -206,3 +211,40 @@ def _gaps(level: str, found: list[Tracked]) -> list[str]:
         whose = in_a_row(dict.fromkeys(one.predictor.title for one in own))
         gaps.append(f"{text} ({whose})." if len(own) < len(found) else f"{text}.")
     return gaps
+
+
+def _editor_table(
+    samples: Samples, targets: list[TrackedMeasure], predictors: list[Predictor], signature: str
+) -> Table:
+    places = grouped(range(len(samples.rows)), lambda place: samples.rows[place].editor)
+    rows: list[Row] = []
+    for target in targets:
+        values = target.values(samples.rows)
+        for (editor, own), one in product(places.items(), predictors):
+            x, y = one.values[own], values[own]
+            if editor and one.name != target.name and (shared := int((~np.isnan(x + y)).sum())):
+                found = [correlation(x, y, np.array(own), name, 0) for name in COEFFICIENTS]
+                about = target.name, editor, one.name, one.against, shared
+                cells = *about, *(estimate and estimate.value for estimate in found)
+                rows.append(dict(zip(_EDITOR_COLUMNS, cells, strict=True)))
+    return signed_table("editors", rows, signature, _EDITOR_COLUMNS)
+
+
+def _segment_table(
+    samples: Samples, targets: list[TrackedMeasure], predictors: list[Predictor], signature: str
+) -> Table:
+    """A metric against the post-edit has an h before its name, as HTER has."""
+    columns = {one.name: one.values(samples.rows) for one in targets}
+    columns |= {
+        ("h" if one.against == POST_EDIT and one.name in METRICS else "") + one.name: one.values
+        for one in predictors
+    }
+    rows: list[Row] = [
+        {"item": sample.item, "system": sample.system, "editor": sample.editor}
+        | {
+            name: None if np.isnan(values[place]) else float(values[place])
+            for name, values in columns.items()
+        }
+        for place, sample in enumerate(samples.rows)
+    ]
+    return signed_table("segments", rows, signature)

@@ -17,7 +17,7 @@ class StudyData:
     baseline: str | None = None  # the condition that gains are measured against
     from_scratch: list[str] = field(default_factory=list)  # the conditions without any suggestion
     judgements: list[Row] = field(default_factory=list)  # with core.judging.rows.JUDGEMENT_COLUMNS
-    tasks: dict[str, Task] = field(default_factory=dict)  # those that differ from Redraft's own of that name
+    tasks: dict[str, Task] = field(default_factory=dict)  # by name; any other is taken for Redraft's own
     word_unit: str = "word"
     signature: str = ""  # of the effort measures
     procedure: list[str] = field(default_factory=list)  # sentences on the design and on what was measured
