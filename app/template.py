@@ -40,9 +40,10 @@ def window_sources() -> Iterator[tuple[str, str]]:
 def marking_calls(tree: ast.AST) -> Iterator[tuple[str, list[str], ast.Call]]:
     """Each function's name and literals. Babel's extractor would miss the calls inside f-strings."""
     for node in ast.walk(tree):
-        if not (isinstance(node, ast.Call) and isinstance(node.func, ast.Name)):
+        if not isinstance(node, ast.Call):
             continue
-        function = "tr" if node.func.id in refusals() else node.func.id
+        name = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
+        function = "tr" if name == "warn" or name in refusals() else name
         first = node.args[: LITERALS.get(function, 0)]
         literals = [str(one.value) for one in first if isinstance(one, ast.Constant)]
         if first and len(literals) == len(first):

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from pathlib import Path
 
 from core.localising import tr
@@ -11,6 +12,11 @@ class RedraftError(Exception):
 
     def __init__(self, message: str, /, **values: object) -> None:
         super().__init__(tr(message, **values))
+
+
+def choose_from(choices: Iterable[str], cause: str) -> RedraftError:
+    """A refusal of a name that is none of the choices. ``cause`` is translated already."""
+    return RedraftError("{cause} Choose from {names}.", cause=cause, names=", ".join(choices))
 
 
 class StorageError(RedraftError):

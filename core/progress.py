@@ -16,8 +16,9 @@ class Progress:
     on_step: Callable[[str], None] = lambda _message: None
     warnings: list[str] = field(default_factory=list)
 
-    def warn(self, message: str) -> None:
-        self.warnings.append(message)
+    def warn(self, message: str, /, **values: object) -> None:
+        """It is translated and filled with the values as by ``tr``."""
+        self.warnings.append(tr(message, **values))
 
     def track(self, label: str, items: Iterable[T]) -> Iterator[T]:
         for done, item in enumerate(items):

@@ -59,6 +59,8 @@ def told_in(tree):
         match node:
             case ast.Call(ast.Name(name), [ast.Constant()], values) if name in refusals():
                 yield from (one.value for one in values)
+            case ast.Call(ast.Attribute(attr="warn"), [ast.Constant()], values):
+                yield from (one.value for one in values)
             case ast.Raise(ast.Call(ast.Name(name), [ast.Constant()])) if name in refusals():
                 pass
             case ast.Raise(ast.Call(ast.Name(name) | ast.Attribute(attr=name), arguments)):
@@ -105,7 +107,7 @@ def texts_in(node):
         case ast.Call(ast.Name("counted" | "listed")):  # they make English plurals
             yield node
         case ast.Call(ast.Name(name) | ast.Attribute(attr=name), arguments):
-            literals = LITERALS.get("tr" if name in refusals() else name, 0)
+            literals = LITERALS.get("tr" if name == "warn" or name in refusals() else name, 0)
             passed = arguments if name in _TAKE_NO_PROSE else arguments[:literals]
             children = [one for one in children if not (one in passed and isinstance(one, ast.Constant))]
     annotations = getattr(node, "annotation", None), getattr(node, "returns", None)
