@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from core.errors import RedraftError
+from core.errors import RedraftError, choose_from
+from core.localising import tr
 from core.metrics.bleu import Bleu, PosBleu
 from core.metrics.chrf import Chrf
 from core.metrics.error_rates import Cder, Per, Ter, Wer
@@ -51,7 +52,5 @@ def text_metrics(written: Iterable[str], options: Options) -> list[Metric]:
 
 def _known(name: str) -> str:
     if name.lower() not in _KINDS:
-        raise RedraftError(
-            "There is no metric “{name}”. Choose from {names}.", name=name, names=", ".join(METRICS)
-        )
+        raise choose_from(METRICS, tr("There is no metric “{name}”.", name=name))
     return name.lower()

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field
 
-from core.errors import RedraftError
+from core.errors import RedraftError, choose_from
 from core.localising import tr
 from core.metrics.profiles import EFFORT, Profile
 from core.text.languages import Language
@@ -37,7 +37,8 @@ class MeteorOptions:
         if len(self.weights) != len(STAGES) or not all(0 <= weight <= 1 for weight in self.weights):
             raise RedraftError("METEOR takes three weights from 0 to 1: for exact, stem and synonym matches.")
         for stage in self.stages or ():
-            _check(tr("METEOR stage"), stage, STAGES)
+            if stage not in STAGES:
+                raise choose_from(STAGES, tr("There is no METEOR stage “{name}”.", name=stage))
         if self.stages is not None and "exact" not in self.stages:
             raise RedraftError("METEOR's stages must include “exact”.")
 
@@ -52,19 +53,11 @@ class Options:
     meteor: MeteorOptions = field(default_factory=MeteorOptions)
 
     def __post_init__(self) -> None:
-        _check("tokeniser", self.tokens, TOKENS)
-        _check("smoothing", self.smoothing, SMOOTHINGS)
+        if self.tokens not in TOKENS:
+            raise choose_from(TOKENS, tr("There is no tokeniser “{name}”.", name=self.tokens))
+        if self.smoothing not in SMOOTHINGS:
+            raise choose_from(SMOOTHINGS, tr("There is no smoothing “{name}”.", name=self.smoothing))
         if not 1 <= self.gtm_exponent <= 10:
             raise RedraftError(
                 "GTM's exponent must be from 1 to 10, not {gtm_exponent:g}.", gtm_exponent=self.gtm_exponent
             )
-
-
-def _check(noun: str, value: str, choices: tuple[str, ...]) -> None:
-    if value not in choices:
-        raise RedraftError(
-            "There is no {noun} “{value}”. Choose from {names}.",
-            noun=noun,
-            value=value,
-            names=", ".join(choices),
-        )

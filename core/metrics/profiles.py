@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from core import __version__
-from core.errors import RedraftError
+from core.errors import choose_from
+from core.localising import tr
 from core.metrics.ter import Edits, find_edits
 from core.text.tokens import tokenize
 
@@ -102,7 +103,5 @@ PROFILES = {
 
 def find_profile(name: str) -> Profile:
     if name not in PROFILES:
-        raise RedraftError(
-            "There is no profile “{name}”. Choose from {names}.", name=name, names=", ".join(PROFILES)
-        )
+        raise choose_from(PROFILES, tr("There is no profile “{name}”.", name=name))
     return PROFILES[name]

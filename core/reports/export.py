@@ -50,16 +50,8 @@ def export_report(
         if is_page:
             from core.reports.page import write_page  # the window starts without it
 
-            name, with_segments = database.path.stem, table == "segments"
             write_page(
-                draft,
-                name,
-                connection,
-                settings,
-                metrics,
-                progress,
-                with_segments=with_segments,
-                with_text=with_text,
+                draft, database.path.stem, connection, table, settings, progress, metrics, with_text=with_text
             )
         else:
             found = report_table(

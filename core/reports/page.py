@@ -32,11 +32,11 @@ def write_page(
     path: Path,
     name: str,
     connection: Connection,
+    table: str,
     settings: MeasureSettings,
-    metrics: Sequence[Metric],
     progress: Progress,
+    metrics: Sequence[Metric],
     *,
-    with_segments: bool,
     with_text: bool,
 ) -> None:
     """From the log alone, which it reads once. The totals come first, so the rows wait in a nameless file."""
@@ -44,7 +44,7 @@ def write_page(
     texts, editors, count = ComparedTexts(connection) if metrics else None, set(), 0
     screen = None if with_text else WithoutText(connection)
     columns, kept = columns_of("segments", settings), [*names_shown("segments", settings), "outlier"]
-    efforts = measure_project(connection, settings, progress)
+    efforts, with_segments = measure_project(connection, settings, progress), table == "segments"
     with TemporaryFile("w+", encoding="utf-8", dir=path.parent) as waiting:
         for effort in with_effort_scores(efforts, overview.languages.target) if with_segments else efforts:
             share = share_of(effort)

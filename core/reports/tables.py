@@ -11,7 +11,7 @@ from core.effort.columns import column_named, columns_of, names_in, names_shown
 from core.effort.segment import SegmentEffort, measure_project
 from core.effort.settings import MeasureSettings
 from core.effort.visit import first_key_values, tally_values
-from core.errors import RedraftError
+from core.errors import RedraftError, choose_from
 from core.judging.rows import JUDGEMENT_COLUMNS, project_judgements
 from core.judging.tasks import TASKS
 from core.localising import tr
@@ -133,9 +133,7 @@ def report_table(
         columns = [*_columns(name, settings), *map(column_named, scores.columns_of(name))]
         table = Table(name, [*names_of(columns), "signature"], (row | signature for row in rows))
     else:
-        raise RedraftError(
-            "There is no table “{name}”. Choose from {names}.", name=name, names=", ".join(TABLES)
-        )
+        raise choose_from(TABLES, tr("There is no table “{name}”.", name=name))
     return table if with_text else WithoutText(connection).table(table, [*columns, _SIGNATURE])
 
 

@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 from core import __version__
-from core.errors import RedraftError
+from core.errors import RedraftError, choose_from
 from core.judging.rows import JUDGEMENT_COLUMNS
 from core.localising import tr
 from core.progress import Progress
@@ -107,9 +107,9 @@ def _condition_named(name: str, data: StudyData, effort: EffortColumns) -> str:
     known = list(dict.fromkeys((*effort.conditions, *data.conditions)))
     matches = [name] if name in known else [one for one in known if one.casefold() == name.strip().casefold()]
     if len(matches) != 1:
-        choices = tr("Choose from {names}.", names=", ".join(known)) if known else tr("These data have none.")
-        raise RedraftError(
-            "There is no condition “{name}” to be the baseline. {choices}", name=name, choices=choices
+        cause = tr("There is no condition “{name}” to be the baseline.", name=name)
+        raise (
+            choose_from(known, cause) if known else RedraftError("{cause} These data have none.", cause=cause)
         )
     return matches[0]
 

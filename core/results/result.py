@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from core import __version__
-from core.errors import RedraftError
+from core.errors import RedraftError, choose_from
 from core.files.disk import written_beside
 from core.localising import tr
 from core.progress import Progress
@@ -54,11 +54,7 @@ class Result:
         if name is None:
             raise RedraftError("These data give no table.")
         if name not in self.tables:
-            raise RedraftError(
-                "There is no table “{name}” for these data. Choose from {names}.",
-                name=name,
-                names=", ".join(self.tables),
-            )
+            raise choose_from(self.tables, tr("There is no table “{name}” for these data.", name=name))
         return self.tables[name]()
 
     def document(self) -> dict[str, object]:

@@ -303,7 +303,7 @@ class Cells:
             elif not is_blank(cells):
                 ended = sheet
         for row in sorted(totals):
-            self._progress.warn(tr("{where}: was left out, as a row of totals.", where=self.where(row)))
+            self._progress.warn("{where}: was left out, as a row of totals.", where=self.where(row))
         if totals:
             self.rows = [kept for row, kept in enumerate(self.rows) if row not in totals]
 
@@ -343,12 +343,10 @@ class Cells:
             spellings[text] = usual.setdefault(folded, text)
             if spellings[text] != text:
                 self._progress.warn(
-                    tr(
-                        "{path}: “{text}” under “{name}” was taken for “{spelling}”.",
-                        path=self.path,
-                        text=text,
-                        name=name,
-                        spelling=spellings[text],
-                    )
+                    "{path}: “{text}” under “{name}” was taken for “{spelling}”.",
+                    path=self.path,
+                    text=text,
+                    name=name,
+                    spelling=spellings[text],
                 )
         return [spellings[text] for text in texts]

@@ -64,11 +64,9 @@ def cells_in(file: TableFile, reading: Reading, options: TableOptions, progress:
     read = {sheet.name for sheet in sheets}
     for name in *file.sheets_passed_over, *(sheet.name for sheet in file.sheets if sheet.name not in read):
         progress.warn(
-            tr(
-                "{path}: the sheet “{sheet}” is hidden or has other columns, and was not read.",
-                path=file.path,
-                sheet=name,
-            )
+            "{path}: the sheet “{sheet}” is hidden or has other columns, and was not read.",
+            path=file.path,
+            sheet=name,
         )
     runs = groupby(sheets, lambda sheet: sheet.header)
     return [Cells(file, [*run], reading, options, progress) for _, run in runs]

@@ -92,7 +92,7 @@ def test_a_source_that_comes_twice_is_one_segment():
         ("m.toml", {}, "--use rules", "none of the chosen variables varies"),
         ("m.toml", {}, "--use bleu_reference", "no values of “bleu_reference”"),
         ("m.toml", {}, "--without edit_place", "Did you mean “edit_places”"),
-        ("m.toml", {}, "--target speed", "Choose the target from time, rating:adequacy"),
+        ("m.toml", {}, "--target speed", "Choose from time, rating:adequacy"),
         ("t.csv", {}, "", "exists and is not a metric"),
     ],
 )

@@ -83,7 +83,7 @@ def taught(done):
     for place, (beginning, outcome, _) in enumerate(done):
         if place % PROJECT_SIZE == 0:
             memory = WordMemory()
-        lessons.append(lesson_numbers(beginning.row, outcome))
+        lessons.append(outcome.added_to(beginning.row))
         lessons[-1][Field.MEMORY] = memory.of_segment(beginning.slots)
         if len(beginning.slots):
             word_rows.append(np.hstack([memory.excess(beginning.slots), beginning.word_indicators()]))

@@ -109,11 +109,11 @@ def _caught_up(
             forecaster.catch_up(progress)
             if name is None:
                 progress.warn(
-                    tr("Nobody has confirmed a segment here. Name an editor to use their earlier work.")
+                    "Nobody has confirmed a segment here. Name an editor to use their earlier work."
                 )
             elif name not in names and not forecaster.model(progress).learned_from:
                 progress.warn(
-                    tr("Redraft knows no work by “{name}” in {languages}.", name=name, languages=languages)
+                    "Redraft knows no work by “{name}” in {languages}.", name=name, languages=languages
                 )
             signature = f"{measures.signature}|{forecaster.name(progress)}"
             result = Result(path.stem, kind, [], signature, about={"editor": name})

@@ -45,10 +45,7 @@ class ExperienceFiles:
                 found.append(_parsed(read_bytes(path)))
             except (RedraftError, ValueError, TypeError, KeyError, OverflowError, RecursionError):
                 progress.warn(
-                    tr(
-                        "{path}: is damaged or from another version, so the estimates do without it.",
-                        path=path,
-                    )
+                    "{path}: is damaged or from another version, so the estimates do without it.", path=path
                 )
         return found
 

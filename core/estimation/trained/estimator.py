@@ -132,7 +132,7 @@ class Estimator:
             )
             progress.warn(BatchWarning(warning))
         for start in range(0, len(cases), _CASES_AT_ONCE):
-            progress.on_step(tr("Estimating: {start:,}", start=start) if start else tr("Estimating"))
+            progress.on_step(tr("Estimating: {done:,}", done=start) if start else tr("Estimating"))
             some = cases[start : start + _CASES_AT_ONCE]
             source = TokenArrays.of(case.source for case in some)
             found = surface_indicators(source, TokenArrays.of(case.mt for case in some))
@@ -171,12 +171,10 @@ class Estimator:
                 )
             if given[name].version != version:
                 progress.warn(
-                    tr(
-                        "This model was trained with another version of “{name}” ({version}), so its "
-                        "estimates may be off. Train it again.",
-                        name=name,
-                        version=version,
-                    )
+                    "This model was trained with another version of “{name}” ({version}), so its "
+                    "estimates may be off. Train it again.",
+                    name=name,
+                    version=version,
                 )
         return [given[name] for name in self.versions]
 

@@ -96,7 +96,7 @@ def train_estimator(
 
     stage, values = learn_stage(names)
     if not stage.words and not np.isnan(material.bad).all():
-        progress.warn(tr("The model will mark no words: these rows do not show which ones get edited."))
+        progress.warn("The model will mark no words: these rows do not show which ones get edited.")
     fallback = learn_stage([one for one in names if one != CONFIDENCE])[0] if CONFIDENCE in names else None
     families = [family for family in IndicatorFamily if family in {found.families[name] for name in names}]
     of_risks = IndicatorFamily.ADEQUACY if IndicatorFamily.ADEQUACY in families else families[0]
@@ -170,12 +170,10 @@ def _usable(
         values = values[np.isfinite(values)]
         if 0 < len(values) < size / 2:
             progress.warn(
-                tr(
-                    "“{name}” is left out: only {number:,} of {size:,} rows have it.",
-                    name=name,
-                    number=len(values),
-                    size=size,
-                )
+                "“{name}” is left out: only {number:,} of {size:,} rows have it.",
+                name=name,
+                number=len(values),
+                size=size,
             )
         elif len(values) and np.ptp(values) > 1e-9:
             names.append(name)

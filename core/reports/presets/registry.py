@@ -7,8 +7,8 @@ from sqlalchemy import Connection
 
 from core import __version__
 from core.effort.segment import SegmentEffort
-from core.errors import RedraftError
-from core.localising import translatable
+from core.errors import choose_from
+from core.localising import tr, translatable
 from core.reports.presets import divemt, tprdb
 from core.reports.presets.revisions import holds_measures
 from core.results.column import Safety
@@ -67,9 +67,7 @@ PRESETS = {
 
 def find_preset(name: str) -> Preset:
     if name not in PRESETS:
-        raise RedraftError(
-            "There is no preset “{name}”. Choose from {names}.", name=name, names=", ".join(PRESETS)
-        )
+        raise choose_from(PRESETS, tr("There is no preset “{name}”.", name=name))
     return PRESETS[name]
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.errors import RedraftError
+from core.errors import RedraftError, choose_from
 from core.grouping import grouped
 from core.localising import tr, translatable
 from core.metrics.samples import Samples
@@ -44,11 +44,7 @@ def outputs_of(samples: Samples) -> dict[str, dict[str, str]]:
 def engine_named(name: str, known: Sequence[str]) -> str:
     matches = [name] if name in known else [one for one in known if one.casefold() == name.strip().casefold()]
     if len(matches) != 1:
-        raise RedraftError(
-            "There is no engine “{name}” to compare. Choose from {names}.",
-            name=name,
-            names=", ".join(known[:30]),
-        )
+        raise choose_from(known[:30], tr("There is no engine “{name}” to compare.", name=name))
     return matches[0]
 
 
@@ -120,9 +116,7 @@ def line_up(samples: Samples, engines: Sequence[str], kind: str) -> Lineup:
 
 def _references(samples: Samples, kind: str) -> dict[str, list[str]]:
     if kind not in REFERENCES:
-        raise RedraftError(
-            "There are no references “{kind}”. Choose from {names}.", kind=kind, names=", ".join(REFERENCES)
-        )
+        raise choose_from(REFERENCES, tr("There are no references “{kind}”.", kind=kind))
     found: dict[str, dict[str | None, None]] = {}
     for row in samples.rows:
         texts = found.setdefault(row.item, {})

@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 
 from core import __version__
-from core.errors import RedraftError
+from core.errors import RedraftError, choose_from
 from core.grouping import grouped
 from core.localising import tr
 from core.metrics.catalogue import METRICS, Options, text_metrics
@@ -62,11 +62,7 @@ def correlate(
 ) -> Result:
     """Against all that was measured, unless targets are named. ``coefficient`` decides which is best."""
     if coefficient not in COEFFICIENTS:
-        raise RedraftError(
-            "There is no coefficient “{coefficient}”. Choose from {names}.",
-            coefficient=coefficient,
-            names=", ".join(COEFFICIENTS),
-        )
+        raise choose_from(COEFFICIENTS, tr("There is no coefficient “{name}”.", name=coefficient))
     metrics, targets = text_metrics(metric_names, options), _targets(samples, target_names)
     predictors = list(predictors_of(samples, metrics, progress))
     if not any(one.against for one in predictors):
@@ -135,12 +131,8 @@ def _targets(samples: Samples, names: Sequence[str]) -> list[TrackedMeasure]:
     spelled = {key.casefold(): key for key in known}
     found = [spelled.get(name.casefold()) or spelled.get(RATING + name.casefold()) for name in names]
     if None in found:
-        raise RedraftError(
-            "{name}: has no target “{target}”. Choose from {names}.",
-            name=samples.name,
-            target=names[found.index(None)],
-            names=", ".join(known),
-        )
+        unknown = names[found.index(None)]
+        raise choose_from(known, tr("{name}: has no target “{target}”.", name=samples.name, target=unknown))
     return [target for name, target in known.items() if name in found or not names]
 
 

@@ -117,11 +117,9 @@ def _effort_in(cells: Cells, progress: Progress) -> StudyData:
         data.signature = signatures.pop()
     elif is_ours and len({text.partition("|")[2] for text in signatures}) > 1:
         progress.warn(
-            tr(
-                "{path}: its rows were not all measured in the same way, as “signature” shows. Export them "
-                "again with one version and the same settings.",
-                path=path,
-            )
+            "{path}: its rows were not all measured in the same way, as “signature” shows. Export them "
+            "again with one version and the same settings.",
+            path=path,
         )
     cells.name_left_out()
     return data
@@ -246,12 +244,10 @@ def _check_sense(path: Path, rows: list[Row], roles: Roles, progress: Progress) 
         )
     if roles.get("hter_percent") and rates and max(rates) <= _HIGHEST_USUAL_HTER / 100:
         progress.warn(
-            tr(
-                "{path}: no HTER is above {highest:.1%}. Check that “{name}” is in per cent.",
-                path=path,
-                highest=max(rates),
-                name=roles["hter_percent"][0],
-            )
+            "{path}: no HTER is above {highest:.1%}. Check that “{name}” is in per cent.",
+            path=path,
+            highest=max(rates),
+            name=roles["hter_percent"][0],
         )
     timed = (row for row in rows if row.get("time_s") and row["source_words"])
     check_pace(path, [cast(float, row["time_s"]) / cast(int, row["source_words"]) for row in timed], progress)
@@ -272,9 +268,7 @@ def check_pace(path: Path, seconds_a_word: list[float], progress: Progress) -> N
     lowest, highest = PLAUSIBLE_SECONDS_PER_WORD
     if seconds_a_word and not lowest <= (usual := median(seconds_a_word)) <= highest:
         progress.warn(
-            tr(
-                "{path}: the median time is {median:,.3f} seconds a word. Check the unit of time.",
-                path=path,
-                median=usual,
-            )
+            "{path}: the median time is {median:,.3f} seconds a word. Check the unit of time.",
+            path=path,
+            median=usual,
         )

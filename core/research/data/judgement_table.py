@@ -43,12 +43,10 @@ def _task(path: Path, name: str, rows: list[Row], progress: Progress) -> Task:
     points = range(1, len(task.labels) + 1)
     if points and not {row["value"] for row in rows} <= {None, *points}:
         progress.warn(
-            tr(
-                "{path}: “{name}” has values other than 1 to {number}, so it is read as an unknown scale.",
-                path=path,
-                name=name,
-                number=len(points),
-            )
+            "{path}: “{name}” has values other than 1 to {number}, so it is read as an unknown scale.",
+            path=path,
+            name=name,
+            number=len(points),
         )
         return replace(task, labels=())
     return task
@@ -79,11 +77,9 @@ def _warn_of_like_names(path: Path, rows: list[Row], progress: Progress) -> None
         for alike in grouped(names, lambda name: name.casefold().rstrip(".")).values():
             if len(alike) > 1:
                 progress.warn(
-                    tr(
-                        "{path}: “{first}” and “{second}” were taken as two {column}s.",
-                        path=path,
-                        first=alike[0],
-                        second=alike[1],
-                        column=column,
-                    )
+                    "{path}: “{first}” and “{second}” were taken as two {column}s.",
+                    path=path,
+                    first=alike[0],
+                    second=alike[1],
+                    column=column,
                 )

@@ -36,9 +36,7 @@ def read_ratings(path: Path, raters: Sequence[str], encoding: str | None, progre
         path, _RATINGS, TableOptions(encoding=encoding, columns={"value": tuple(raters)}), progress
     )
     if (sheets := sum(len(cells.sheets) for cells in tables)) > 1:
-        progress.warn(
-            tr("{path}: the rows of {number} sheets were taken together.", path=path, number=sheets)
-        )
+        progress.warn("{path}: the rows of {number} sheets were taken together.", path=path, number=sheets)
     for cells in tables:
         cells.name_left_out()
     return tables

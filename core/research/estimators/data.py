@@ -173,7 +173,7 @@ def _read(
         what = f"{counted(left_out, 'translation')} with no source{f' or no {label}' if label else ''}"
         found.notes.append(f"Left out of {path.name}: {what}.")
         if kind is None:
-            progress.warn(tr("{path}: left out {what}.", path=path, what=what))
+            progress.warn("{path}: left out {what}.", path=path, what=what)
     return found
 
 
@@ -198,11 +198,9 @@ def _check_languages(
                 model=model,
             )
         progress.warn(
-            tr(
-                "{path}: looks like a data set {languages}. The languages that you gave were used.",
-                path=path,
-                languages=languages,
-            )
+            "{path}: looks like a data set {languages}. The languages that you gave were used.",
+            path=path,
+            languages=languages,
         )
 
 

@@ -14,7 +14,6 @@ from core.estimation.trained.indicators import CONFIDENCE
 from core.estimation.trained.model_file import load_estimator, load_record
 from core.estimation.trained.signallers import open_signallers
 from core.grouping import firsts, grouped
-from core.localising import tr
 from core.progress import Progress
 from core.research.data.samples.choices import TableChoices
 from core.research.estimators.data import ReadExamples, read_examples
@@ -88,13 +87,11 @@ def predict_result(
     cases, record = [row.case for row in examples.rows], load_record(model)
     if record and (seen := record.seen(cases)):
         progress.warn(
-            tr(
-                "{name}: the model was trained on the sources of {seen:,} of these {number:,} rows. It tends "
-                "to predict too little work for those.",
-                name=examples.name,
-                seen=seen,
-                number=len(cases),
-            )
+            "{name}: the model was trained on the sources of {seen:,} of these {number:,} rows. It tends "
+            "to predict too little work for those.",
+            name=examples.name,
+            seen=seen,
+            number=len(cases),
         )
     with open_signallers(home, estimator.languages, estimator.needs) as signallers:
         predictions = estimator.predict(cases, signallers, progress)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from core.errors import RedraftError
 from core.estimation.cases import PredictedWord
-from core.localising import tr, tr_n
+from core.localising import tr_n
 from core.metrics.samples import Samples
 from core.progress import Progress
 from core.research.data.samples.choices import TableChoices
@@ -122,7 +122,7 @@ class EstimateTable:
         notes.append(f"HTER is the table’s own, from “{name}”.")
         known = [value for value in values if value is not None]
         if known and fmean(known) > _HIGHEST_MEAN_HTER:
-            self._progress.warn(tr("{path}: “{name}” was read as percentages.", path=self._path, name=name))
+            self._progress.warn("{path}: “{name}” was read as percentages.", path=self._path, name=name)
             return [None if value is None else value / 100 for value in values]
         return values
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from core.errors import RedraftError
+from core.errors import choose_from
 from core.estimation.cases import Examples, IndicatorFamily
 from core.estimation.trained.estimator import Estimator
 from core.estimation.trained.model_file import check_destination, save_estimator
@@ -23,9 +23,7 @@ def families_named(written: Sequence[str]) -> tuple[IndicatorFamily, ...]:
     """All, if none is named."""
     names = [name.strip().lower() for one in written for name in one.split(",")]
     for name in (name for name in names if name not in list(IndicatorFamily)):
-        raise RedraftError(
-            "There is no family “{name}”. Choose from {names}.", name=name, names=", ".join(IndicatorFamily)
-        )
+        raise choose_from(IndicatorFamily, tr("There is no family “{name}”.", name=name))
     return tuple(family for family in IndicatorFamily if family in names or not names)
 
 
@@ -41,7 +39,7 @@ def train_model(
     with open_signallers(home, examples.languages, signaller_names) as signallers:
         estimator, matrix = train_estimator(examples, options, signallers, progress)
     for name in (name for name in signaller_names if name not in estimator.needs):
-        progress.warn(tr("“{name}” was not used: it gives no indicator of the chosen families.", name=name))
+        progress.warn("“{name}” was not used: it gives no indicator of the chosen families.", name=name)
     record = TrainingRecord.of(examples, matrix, progress)
     progress.on_step(tr("Saving the model"))
     save_estimator(path, estimator, record)
@@ -74,5 +72,5 @@ def _summary(path: Path, estimator: Estimator, record: TrainingRecord, progress:
     if estimator.word_threshold is None:
         statements.append("It marks no doubtful words, since the data have too few edited ones.")
     if not record.importance.beats_mean:
-        progress.warn(tr("{name}: the model is not clearly better than a constant.", name=record.name))
+        progress.warn("{name}: the model is not clearly better than a constant.", name=record.name)
     return Section("model", "The model", [], [], statements=[*statements, f"It was saved in {path}."])

@@ -92,9 +92,9 @@ class ScoredFiles:
             read = self._read_all(files.hypothesis_tags, files.reference_tags)
         elif untagged := [one.path for one in read if one.sentences is None and not _are_tags(one.lines)]:
             raise RedraftError(
-                "{untagged}: holds words, but POS-BLEU needs part-of-speech tags. Give CoNLL-U files, or "
+                "{path}: holds words, but POS-BLEU needs part-of-speech tags. Give CoNLL-U files, or "
                 "add a file of tags for the translations and for each reference.",
-                untagged=untagged[0],
+                path=untagged[0],
             )
         column = _tag_column([one for one in read if one.sentences is not None], files.tag_column)
         read = [
@@ -112,14 +112,14 @@ class ScoredFiles:
             if one.sentences is not None and len(one.lines) != len(leading):
                 raise RedraftError(
                     tr_n(
-                        "{name} has {count:,} segment but {path} has {amount}. Tag each segment as one "
+                        "{name} has {count:,} segment but {path} has {sentences}. Tag each segment as one "
                         "sentence.",
-                        "{name} has {count:,} segments but {path} has {amount}. Tag each segment as one "
+                        "{name} has {count:,} segments but {path} has {sentences}. Tag each segment as one "
                         "sentence.",
                         len(leading),
                         name=name,
                         path=one.path,
-                        amount=tr_n("{count:,} sentence", "{count:,} sentences", len(one.lines)),
+                        sentences=tr_n("{count:,} sentence", "{count:,} sentences", len(one.lines)),
                     )
                 )
         first, *others = (aligned_with(name, leading, one.path, one.lines) for one in read)

@@ -172,9 +172,9 @@ def _warn(
     language, profile = options.language, options.profile
     advice = tr("splits at spaces, so {language} text must be segmented already.", language=language)
     if language.unspaced and profile.banded and set(names) & set(_TAKE_THE_PROFILE):
-        progress.warn(tr("The {name} profile {advice}", name=profile.name, advice=advice))
+        progress.warn("The {name} profile {advice}", name=profile.name, advice=advice)
     if language.unspaced and options.tokens == "space":
-        progress.warn(tr("The space tokeniser {advice}", advice=advice))
+        progress.warn("The space tokeniser {advice}", advice=advice)
     empty = [number for number, others in enumerate(texts.references, 1) if not "".join(others).strip()]
     if empty and set(names) & set(_COUNT_MATCHES):
         progress.warn(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.errors import RedraftError
+from core.errors import RedraftError, choose_from
 from core.localising import tr, tr_n
 from core.metrics.metric import signed
 from core.metrics.samples import Samples
@@ -59,12 +59,12 @@ def fit_weights(samples: Samples, options: FitOptions, progress: Progress) -> Fi
     if (count := len(set(segments))) < FEWEST_SEGMENTS:
         raise RedraftError(
             tr_n(
-                "{name}: has {title} for {count:,} segment. Fitting needs at least {fewest_segments}.",
-                "{name}: has {title} for {count:,} segments. Fitting needs at least {fewest_segments}.",
+                "{name}: has {title} for {count:,} segment. Fitting needs at least {fewest}.",
+                "{name}: has {title} for {count:,} segments. Fitting needs at least {fewest}.",
                 count,
                 name=samples.name,
                 title=target.title,
-                fewest_segments=FEWEST_SEGMENTS,
+                fewest=FEWEST_SEGMENTS,
             )
         )
     if not regression.varies(actual):
@@ -83,21 +83,12 @@ def fit_weights(samples: Samples, options: FitOptions, progress: Progress) -> Fi
         found = None if np.isnan(column).any() else correlation(column, actual, segments, resamples=0)
         if found and abs(found.value) >= _SUSPICIOUS:
             progress.warn(
-                tr(
-                    "“{name}” is nearly the target itself. Leave it out if one was made from the other.",
-                    name=name,
-                )
+                "“{name}” is nearly the target itself. Leave it out if one was made from the other.",
+                name=name,
             )
 
     blank = _blank(kept, target, options.seed, count)
-    predicted = regression.out_of_fold(
-        blank,
-        columns,
-        actual,
-        segments,
-        options.seed,
-        lambda fold: progress.on_step(tr("Fitting fold {fold}", fold=fold)),
-    )
+    predicted = regression.out_of_fold(blank, columns, actual, segments, options.seed, progress)
     weights = regression.fitted(blank, columns, actual, segments, options.seed)
     baselines = {
         (name, against): measurer.metric(name, against) for against in AGAINST for name in METRIC_TITLES
@@ -157,13 +148,9 @@ def _target(samples: Samples, name: str | None) -> TrackedMeasure:
     for spelling in (name, f"{RATING}{name}", *(ratings if name == "rating" and len(ratings) == 1 else [])):
         if spelling in targets:
             return targets[spelling]
-    fault = tr("has no target “{name}”", name=name) if name else tr("has several ratings")
-    raise RedraftError(
-        "{name}: {fault}. Choose the target from {names}.",
-        name=samples.name,
-        fault=fault,
-        names=", ".join(targets),
-    )
+    if name is None:
+        raise choose_from(targets, tr("{name}: has several ratings to fit a metric to.", name=samples.name))
+    raise choose_from(targets, tr("{name}: has no target “{target}”.", name=samples.name, target=name))
 
 
 def _inputs(measurer: VariableMeasurer, options: FitOptions, target: str) -> Columns:

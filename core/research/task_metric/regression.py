@@ -1,12 +1,13 @@
 """Ridge regression, and folds that keep each segment's samples together."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
+from core.localising import tr
 from core.metrics.task.variables import INDIRECT, group_of
 from core.metrics.task.weights import Columns, Weights
+from core.progress import Progress
 from core.statistics.ridge import Ridge
 
 FOLDS = 5
@@ -58,12 +59,13 @@ def out_of_fold(
     target: np.ndarray,
     segments: np.ndarray,
     seed: int,
-    on_fold: Callable[[int], None] = lambda _number: None,
+    progress: Progress | None = None,
 ) -> np.ndarray:
     """Each row's score by weights that were fitted, scaled and penalised without its segment."""
     folds, scores = folds_of(segments, seed), np.empty(len(target))
     for fold in range(FOLDS):
-        on_fold(fold + 1)
+        if progress:
+            progress.on_step(tr("Fitting fold {fold}", fold=fold + 1))
         held = folds == fold
         weights = fitted(blank, rows_of(columns, ~held), target[~held], segments[~held], seed)
         # Where nothing is known of a row, the best guess is the training rows' mean.

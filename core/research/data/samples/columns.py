@@ -1,7 +1,6 @@
 """Which columns of a table of translations play which role."""
 
 from core.errors import RedraftError
-from core.localising import tr
 from core.progress import Progress
 from core.tables.cells import Cells
 from core.tables.data_sets import SAMPLES
@@ -53,10 +52,7 @@ def _question(cells: Cells, role: str, name: str, has_effort: bool, progress: Pr
         )
     if role == "ref":
         progress.warn(
-            tr(
-                "{path}: “{name}” was read as a reference. If it holds post-edits, give "
-                "--column “pe={name}”.",
-                path=cells.path,
-                name=name,
-            )
+            "{path}: “{name}” was read as a reference. If it holds post-edits, give --column “pe={name}”.",
+            path=cells.path,
+            name=name,
         )

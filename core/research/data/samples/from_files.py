@@ -43,7 +43,7 @@ def read_file_samples(
         for name, path in zip(names, hypotheses, strict=True)
     ]
     if not any(row.references for row in rows):
-        raise RedraftError("{leading}: is empty.", leading=leading)
+        raise RedraftError("{path}: is empty.", path=leading)
     read = f"The references were read from {' and '.join(path.name for path in references)}."
     return Samples(in_a_row(names), None, language, rows, [read])
 
@@ -59,4 +59,4 @@ def _names(paths: Sequence[Path]) -> list[str]:
     for names in spellings:
         if len(set(names)) == len(names):
             return names
-    raise RedraftError("{paths}: is given twice.", paths=max(paths, key=paths.count))
+    raise RedraftError("{path}: is given twice.", path=max(paths, key=paths.count))

@@ -91,10 +91,8 @@ def _check_roles(cells: Cells, progress: Progress) -> None:
     if cells.has("time") and "time_s" not in map(measure_of, roles):
         cells.accounted_for.update(name for name in cells.header if header_key(name) == "time")
         progress.warn(
-            tr(
-                "{path}: “time” was not read, as its unit is unknown. Give time_s=time or time_ms=time.",
-                path=path,
-            )
+            "{path}: “time” was not read, as its unit is unknown. Give time_s=time or time_ms=time.",
+            path=path,
         )
     if roles.get("system") and len(roles["mt"]) == 1 and not (roles.get("item") or roles.get("source")):
         raise RedraftError(
@@ -106,13 +104,11 @@ def _check_roles(cells: Cells, progress: Progress) -> None:
             tr(", unless “{system}” names another", system=roles["system"][0]) if roles.get("system") else ""
         )
         progress.warn(
-            tr(
-                "{path}: what is under {names} was taken to belong to “{mt}”{named}.",
-                path=path,
-                names=", ".join(own),
-                mt=roles["mt"][0],
-                named=named,
-            )
+            "{path}: what is under {names} was taken to belong to “{mt}”{named}.",
+            path=path,
+            names=", ".join(own),
+            mt=roles["mt"][0],
+            named=named,
         )
 
 

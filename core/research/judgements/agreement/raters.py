@@ -53,9 +53,9 @@ def rater_agreement(
     units = pairable([own[row] for own in answers.values() if row in own] for row in rows)
     if len(units) < _FEWEST_ITEMS:
         raise RedraftError(
-            "{path}: agreement needs {fewest_items} rows with two ratings, and it has {number}.",
+            "{path}: agreement needs {fewest} rows with two ratings, and it has {number}.",
             path=path,
-            fewest_items=_FEWEST_ITEMS,
+            fewest=_FEWEST_ITEMS,
             number=len(units) or "none",
         )
     values = {value for own in answers.values() for value in own.values()}
