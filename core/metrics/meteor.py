@@ -45,8 +45,8 @@ class Meteor(Metric):
         if missing := [stage for stage in settings.stages or () if stage not in ran]:
             lacking = tr("Snowball has no stemmer") if missing[0] == "stem" else tr("it needs a thesaurus")
             raise RedraftError(
-                "METEOR's {missing} stage cannot run: {lacking} for {language}.",
-                missing=missing[0],
+                "METEOR's {stage} stage cannot run: {lacking} for {language}.",
+                stage=missing[0],
                 lacking=lacking,
                 language=language,
             )

@@ -72,33 +72,32 @@ def headlines(total: dict[str, Cell]) -> list[Headline]:
     if total["words_per_hour"] is None:
         paced = tr("shown after a minute of confirmed work")
     else:
-        paced = tr_n("in {count:,} segment timed", "in {count:,} segments timed", timed)
+        paced = tr_n(
+            "from the time spent on {count:,} confirmed segment",
+            "from the time spent on {count:,} confirmed segments",
+            timed,
+        )
     if idle:
         taken_out = tr_n(
-            "confirmed or not; idle time taken out of {count:,} segment",
-            "confirmed or not; idle time taken out of {count:,} segments",
+            "in all segments, confirmed or not; long breaks were left out in {count:,} segment",
+            "in all segments, confirmed or not; long breaks were left out in {count:,} segments",
             idle,
         )
     else:
-        taken_out = tr("confirmed or not; no idle time")
+        taken_out = tr("in all segments, confirmed or not; there were no long breaks to leave out")
+    hter = tr_n(
+        "human-targeted translation edit rate, in {count:,} segment post-edited from MT",
+        "human-targeted translation edit rate, in {count:,} segments post-edited from MT",
+        edited,
+    )
+    all_mt = tr("edit rate of all the MT, used or not")
+    if total.get("mt_abandoned"):
+        all_mt = tr("edit rate of all the MT; {share} of it was thrown away", share=value("mt_abandoned"))
+    done = tr("{done} of {all}", done=value("segments"), all=value("project_segments"))
     return [
-        Headline(
-            tr("Confirmed"),
-            tr("{done} of {all}", done=value("segments"), all=value("project_segments")),
-            size,
-        ),
-        Headline(
-            "HTER",
-            value("hter"),
-            tr_n(
-                "in {count:,} segment post-edited from MT",
-                "in {count:,} segments post-edited from MT",
-                edited,
-            ),
-        ),
-        Headline(
-            tr("MT TER"), value("mt_ter"), tr("over all MT; {share} abandoned", share=value("mt_abandoned"))
-        ),
+        Headline(tr("Confirmed"), done, size),
+        Headline("HTER", value("hter"), hter),
+        Headline(tr("MT TER"), value("mt_ter"), all_mt),
         Headline(speed, value("words_per_hour"), paced),
         Headline(tr("Editing time"), value("total_time_s"), taken_out),
     ]

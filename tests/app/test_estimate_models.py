@@ -157,3 +157,11 @@ def test_a_model_needs_the_engine_that_it_was_trained_with(redraft):
     assert len(redraft.json("estimate", "predict", "m", "t.csv")) == 40
     redraft("engine", "remove", "tiny")
     assert "tiny" in redraft.refusal("estimate", "predict", "m", "t.csv")
+
+
+def test_a_lead_in_hter_is_given_in_points(redraft, model):
+    found = redraft.json("estimate", "evaluate", model, write_table("new.csv", HEADER, edited_rows(60, 2)))
+    lead = min(found[constant]["mae"] for constant in ("baseline", "median")) - found["mae"]
+    assert (
+        f"better, by {100 * lead:.1f} points (95% interval" in found["sections"]["accuracy"]["statements"][0]
+    )

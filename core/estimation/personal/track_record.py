@@ -7,7 +7,7 @@ import numpy as np
 
 from core.editing.forecast import Forecast
 from core.estimation.personal.regression import Z_80
-from core.localising import tr
+from core.localising import tr, tr_n
 from core.statistics.prediction import coverage
 
 Measure = Literal["hter", "seconds"]
@@ -89,33 +89,32 @@ def judge(trials: Sequence[ForecastOutcome]) -> Verdict:
     records = {measure: record for measure, record in every.items() if record.size >= FEWEST_TRIALS}
     count = max(record.size for record in every.values())
     if not records:
-        return Verdict(
-            False,
+        statement = (
             f"The estimates are not yet tested on your work ({count} of {FEWEST_TRIALS} segments), "
-            "so Redraft gives no advice.",
-            tr(
-                "Not yet tested on your work ({count} of {fewest_trials}): no advice.",
-                count=count,
-                fewest_trials=FEWEST_TRIALS,
-            ),
+            "so Redraft gives no advice."
         )
-    errors = " and ".join(_errors(measure, record) for measure, record in records.items())
+        brief = tr_n(
+            "Advice on where to start needs at least {count} more confirmed segment.",
+            "Advice on where to start needs at least {count} more confirmed segments.",
+            FEWEST_TRIALS - count,
+        )
+        return Verdict(False, statement, brief)
+    errors = " and ".join(_errors(measure, record, count) for measure, record in records.items())
     figures = f"On your last {count} segments the estimates were off by {errors}."
     if worse := [MEASURES[measure] for measure, record in records.items() if not record.is_better]:
         doubt = f"For {' and '.join(worse)} that is no better than the running mean"
-        brief = tr("No better than the running mean for {names}", names=tr(" and ").join(worse))
     elif not any(record.is_clearly_better for record in records.values()):
         doubt = "That is not clearly better than the running mean"
-        brief = tr("Not clearly better than the running mean")
     else:
-        return Verdict(True, figures, tr("Better than the running mean on your last {count}.", count=count))
-    return Verdict(
-        False, f"{figures} {doubt}, so Redraft gives no advice.", tr("{brief}: no advice.", brief=brief)
-    )
+        brief = tr("In your last {count} segments, these estimates beat your plain average.", count=count)
+        return Verdict(True, figures, brief)
+    brief = tr("There is no advice on where to start until these estimates beat your plain average.")
+    return Verdict(False, f"{figures} {doubt}, so Redraft gives no advice.", brief)
 
 
-def _errors(measure: Measure, record: TrackRecord) -> str:
+def _errors(measure: Measure, record: TrackRecord, segments: int) -> str:
     own, mean = record.errors.mean(), record.mean_errors.mean()
+    fewer = f"known for {record.size} segments; " if record.size < segments else ""
     if measure == "hter":
-        return f"{own * 100:.1f} points of HTER (running mean: {mean * 100:.1f})"
-    return f"{own:.1f} s (running mean: {mean:.1f} s)"
+        return f"{own * 100:.1f} points of HTER ({fewer}running mean: {mean * 100:.1f})"
+    return f"{own:.1f} s ({fewer}running mean: {mean:.1f} s)"

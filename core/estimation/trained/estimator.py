@@ -126,8 +126,8 @@ class Estimator:
         needed = self._needed(signallers, progress)
         if self.without_confidence and (lacking := sum(map(_lacks_confidence, cases))):
             warning = tr_n(
-                "{count:,} segment had no confidence, and got an estimate without it.",
-                "{count:,} segments had no confidence, and got an estimate without it.",
+                "{count:,} segment had no confidence score from the engine, so the estimate does without.",
+                "{count:,} segments had no confidence score from the engine, so the estimate does without.",
                 lacking,
             )
             progress.warn(BatchWarning(warning))

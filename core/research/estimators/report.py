@@ -16,10 +16,11 @@ from core.research.estimators.evaluating import (
 )
 from core.research.estimators.importance_report import importance_sections, smallest_set
 from core.research.estimators.predicting import documents_section, segments_section
+from core.research.estimators.table import HTER
 from core.research.estimators.wording import TITLES, classes_in_words, in_unit, measure_column, model_in_words
 from core.results.column import Column, interval_columns, names_of
-from core.results.display import percent
-from core.results.phrases import with_interval
+from core.results.display import decimals, percent
+from core.results.phrases import interval, with_interval
 from core.results.result import Result
 from core.results.section import Section
 from core.statistics.estimate import cells_of
@@ -122,6 +123,9 @@ def _errors_in_words(level: Level, noun: str, label: str) -> list[str]:
     gain = lead(errors[rival], own)
     if gain.low is None or gain.high is None:
         verdict = "These data are too few to tell whether that is more than chance."
+    elif gain.low > 0 and label == HTER:  # "by 5%" would be read as a share of the other's error
+        points = decimals(gain.value * 100, 1)
+        verdict = f"The model is better, by {points} points ({interval(gain.times(100), '{:.1f}'.format)})."
     elif gain.low > 0:
         verdict = f"The model is better, by {with_interval(gain, shown)}."
     else:

@@ -44,8 +44,7 @@ _BOOTSTRAP = (
 _TESTS = (
     "Conditions were compared by two-sided paired t-tests of each participant’s log ratio of rates, with the "
     "difficulty of segments and texts fitted and taken out, as in a crossover trial. The effect size is "
-    "Cohen’s d_z, and Holm’s method corrects p for all {tests} together. These tests generalise to other "
-    "participants on the same segments."
+    "Cohen’s d_z{correction}. These tests generalise to other participants on the same segments."
 )
 
 
@@ -149,7 +148,8 @@ def tests(effort: EffortColumns, baseline: str, progress: Progress) -> Section:
             "not significant may still be real.",
             "The change here is that of the average participant, so it differs from the ratio of sums.",
         ]
-        section.methods = [_TESTS.format(tests=number)]
+        correction = f", and Holm’s method corrects p for all {number} together"
+        section.methods = [_TESTS.format(correction=correction if len(section.rows) > 1 else "")]
     if confounded:
         section.statements.append(OTHER_SEGMENTS)
     if has_zeros:

@@ -253,7 +253,7 @@ def test_editing_time_is_the_sum_of_the_rows_confirmed_or_not(redraft):
     assert headlines(total)[-1] == (
         "Editing time",
         "3 min 35 s",
-        "confirmed or not; idle time taken out of 1 segment",
+        "in all segments, confirmed or not; long breaks were left out in 1 segment",
     )
     redraft("report", path, "-o", "page.html")
     assert "Segments read or edited: 3 of 4" in Path("page.html").read_text(encoding="utf-8")
@@ -305,3 +305,19 @@ def test_an_engine_that_was_passed_over_for_a_match_is_scored_as_in_the_summary(
     (engine,) = report(path, "engines")
     assert pick(engine, "segments hter mt_ter mt_abandoned") == (0, None, 1 / 4, 0)
     assert report(path, "summary")[0]["mt_ter"] == 1 / 4
+
+
+def test_the_headlines_explain_themselves():
+    path = make_project()
+    with Sitting(path) as sitting:
+        for number in 1, 2:
+            sitting.enter(number)
+            sitting.confirm(after=40_000)
+    total = report(path, "summary")[0]
+    assert [headline.explanation for headline in headlines(total)[1:]] == [
+        "human-targeted translation edit rate, in 2 segments post-edited from MT",
+        "edit rate of all the MT, used or not",
+        "from the time spent on 2 confirmed segments",
+        "in all segments, confirmed or not; there were no long breaks to leave out",
+    ]
+    assert headlines(total | {"mt_abandoned": 0.5})[2].explanation.endswith("50.0% of it was thrown away")

@@ -184,7 +184,7 @@ def test_advice_shows_once_the_estimates_have_earned_it_and_the_track_record_tak
     settle(user)
     _, advice, record = user.page.suggestions.estimate.text().splitlines()
     assert advice == "The best match is likely to be the better start (Ctrl+1)."
-    assert record == "Better than the running mean on your last 39."
+    assert record == "In your last 39 segments, these estimates beat your plain average."
     assert "points of HTER" in user.page.suggestions.estimate.toolTip()
 
 

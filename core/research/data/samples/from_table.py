@@ -28,7 +28,7 @@ from core.text.tokens import nfc
 
 _NO_TEXT = {"", "NA", "#N/A", "NaN", "NULL"}  # fewer than for numbers, since "-" may be a segment
 _MOST_POST_EDITS = 5000
-_PAIR_IN_NAME = re.compile(r"[a-z]{2}-[a-z]{2}(?![a-z])")
+_CODES_IN_NAME = re.compile(r"[a-z]{2}(-[a-z]{2}(?![a-z]))+")
 
 
 def preview_table(path: Path, progress: Progress) -> tuple[TablePreview, Language | None, Language | None]:
@@ -77,9 +77,11 @@ def samples_in(cells: Cells, choices: TableChoices, progress: Progress) -> Sampl
 
 
 def known_languages(cells: Cells) -> tuple[Language | None, Language | None]:
+    if cells.data_set in (MLQE, MLQE_REFERENCES) and (codes := _CODES_IN_NAME.match(cells.path.name)):
+        named = list(filter(None, map(find_language, codes[0].split("-"))))  # "qe" in qe-en-de is none
+        if len(named) == 2:
+            return named[0], named[1]
     pair = cells.data_set.languages if cells.data_set else ""
-    if cells.data_set in (MLQE, MLQE_REFERENCES) and (in_name := _PAIR_IN_NAME.match(cells.path.name)):
-        pair = in_name[0]
     source, _, target = pair.partition("-")
     return find_language(source), find_language(target)
 

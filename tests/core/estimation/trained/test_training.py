@@ -145,7 +145,9 @@ def test_a_case_without_the_confidence_gets_the_estimate_of_a_model_without_it()
     progress = Progress()
     _, lacking = estimator.predict([sure[300].case, noisy[301].case], (), progress)
     assert lacking.label == pytest.approx(plain.predict([noisy[301].case])[0].label)
-    assert progress.warnings == ["1 segment had no confidence, and got an estimate without it."]
+    assert progress.warnings == [
+        "1 segment had no confidence score from the engine, so the estimate does without."
+    ]
 
 
 def test_a_signallers_word_indicators_reach_words_and_segments():

@@ -145,3 +145,14 @@ def test_a_study_has_an_example_for_each_editor_under_one_item():
     assert (first.item, first.label) == (second.item, 3.5)
     assert (first.post_edit, second.post_edit) == (f"{first.case.mt} Ann", f"{first.case.mt} Bo")
     assert len(labels(STUDY, pair=(None, None))) == 4
+
+
+@pytest.mark.parametrize(
+    ("name", "looks_like"),
+    [("qe-en-de", None), ("en-de", None), ("my-en-de", None), ("qe-ro-en", "from ro to en")],
+)
+def test_only_a_pair_of_languages_in_a_tables_name_is_held_against_the_given_ones(name, looks_like):
+    progress = Progress()
+    read(write(f"{name}.train.tsv", "src\tmt\tpe\tda_z_mean\na\tb\tc\t0.5\n"), progress=progress)
+    assert len(progress.warnings) == bool(looks_like)
+    assert all(looks_like in warning for warning in progress.warnings)

@@ -179,3 +179,12 @@ def test_raw_tables_are_made_only_when_asked_for():
     assert list(analysis.table(None).columns) == [*COLUMNS, "signature"]
     assert not made
     assert list(analysis.table("visits").rows) == [{"visit": 1}]
+
+
+def test_a_single_test_is_not_said_to_be_corrected():
+    data = simulate(World(), 12, 1).data()
+    assert "Holm’s method corrects p for all 4 tests" in sections(data)["tests"].methods[0]
+    data.effort = [{name: row[name] for name in COLUMNS[:5]} for row in data.effort]
+    tests = sections(data)["tests"]
+    assert len(tests.rows) == 1
+    assert "Holm" not in tests.methods[0]
