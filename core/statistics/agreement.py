@@ -30,6 +30,10 @@ def observed_agreement(units: Units) -> float:
     return sum(map(_equal_pairs, units)) / sum(len(unit) * (len(unit) - 1) for unit in units)
 
 
+def uniform_kappa(units: Units, points: int) -> Kappa:
+    return Kappa(observed_agreement(units), 1 / points)
+
+
 def wmt_kappa(units: Units) -> Kappa:
     """Of comparisons, where 0 is a tie. The share of ties is taken from all, even those made only once."""
     ties = sum(unit.count(0) for unit in units) / sum(map(len, units))

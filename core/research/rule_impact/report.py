@@ -68,8 +68,13 @@ def impact_result(
     overview.statements += _gaps(run, given, bases, engine)
     sections = [overview]
     if any(basis.first for basis in measured):
-        sections.append(_by_metric(heads, measured))
-    sections += [_estimated(heads, one) for one in bases if one.name == ESTIMATED and one.first]
+        sections.append(_table("metrics", "Every metric", heads, measured, effect_columns(metrics, "Change")))
+        sections[-1].statements = ["The arrow points the way that is better. Scores are of all the MT."]
+    for basis in (one for one in bases if one.name == ESTIMATED and one.first):
+        columns = effect_columns([], f"Δ {basis.metric.title}")
+        sections.append(_table("estimated", "Estimated quality", heads, [basis], columns))
+        caveat = "The interval leaves out the estimate’s own error."
+        sections[-1].statements = [WEAK_ESTIMATE, _summary(basis), caveat]
     sections += segment_sections(run, bases, samples)
 
     procedure = [*samples.notes, _PROCEDURE]
@@ -214,30 +219,17 @@ def _gaps(run: Rerun, rules: Sequence[Rule], bases: list[Basis], engine: RerunEn
     return [sentence for sentence, holds in gaps.items() if holds]
 
 
-def _by_metric(heads: dict[str, Row], bases: list[Basis]) -> Section:
+def _table(name: str, title: str, heads: dict[str, Row], bases: list[Basis], effect: list[Column]) -> Section:
     rows = [
-        head | effect_cells(basis, metric, name)
-        for name, head in heads.items()
+        head | effect_cells(basis, metric, rule)
+        for rule, head in heads.items()
         for basis in bases
         for metric, found in basis.effects.items()
-        if name in found
+        if rule in found
     ]
-    columns = [rule_column(rows), _STAGE, *effect_columns(list(bases[0].effects), "Change")]
-    section = Section("metrics", "Every metric", columns, rows)
+    section = Section(name, title, [rule_column(rows), _STAGE, *effect], rows)
     if len(bases) < 2:
         section.hide("against")
-    section.statements.append("The arrow points the way that is better. Scores are of all the MT.")
-    return section
-
-
-def _estimated(heads: dict[str, Row], basis: Basis) -> Section:
-    rows = [
-        head | effect_cells(basis, basis.metric, name) for name, head in heads.items() if name in basis.first
-    ]
-    columns = [rule_column(rows), _STAGE, *effect_columns([], f"Δ {basis.metric.title}")]
-    section = Section("estimated", "Estimated quality", columns, rows)
-    section.hide("against")
-    section.statements = [WEAK_ESTIMATE, _summary(basis), "The interval leaves out the estimate’s own error."]
     return section
 
 

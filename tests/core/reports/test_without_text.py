@@ -8,8 +8,11 @@ from core.reports.tables import TABLES
 from core.reports.without_text import WithoutText
 from core.store.database import PROJECT, Database
 from core.tables.table import Table
+from tests.support import marked_project
 from tests.support.marked_project import MARKED, content
 from tests.support.projects import pick, write
+
+project = marked_project.project
 
 
 def test_no_table_in_any_format_holds_text(redraft, project):

@@ -61,7 +61,7 @@ def coefficient_rows(units: Units, scale: AnswerScale) -> list[Row]:
     items = len(agreement.pairable(units))
     rows = []
     if scale.points:
-        uniform = Kappa(agreement.observed_agreement(units), 1 / scale.points)
+        uniform = agreement.uniform_kappa(units, scale.points)
         rows.append(kappa_row("kappa_uniform", f"Kappa, uniform chance 1/{scale.points}", uniform, items))
     if scale.compares:
         rows.append(kappa_row("kappa_wmt", "Kappa, WMT's chance", agreement.wmt_kappa(units), items))
