@@ -2,26 +2,31 @@
 
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Argument, Option
 
-from app.cli.output import print_result, print_table, reporting
+from app.cli.output import as_json, print_result, print_table, reporting
+from core.errors import RedraftError
 from core.progress import Progress
+from core.results.result import Result, export_format, export_result
+from core.results.section import Passage, Section
 
 if TYPE_CHECKING:
     from rich.console import Console, JustifyMethod
 
-    from core.results.result import Result
-    from core.results.section import Passage, Section
-
+DATA_HELP = "A project, a study or a table."
 ResultOutput = Annotated[
     Path | None,
     Option("--output", "-o", metavar="FILE", help="An .html page, or a .csv, .tsv, .xlsx or .json table."),
 ]
 ResultTable = Annotated[str | None, Option("--table", metavar="NAME", help="One table, by its name.")]
+Data = Annotated[Path, Argument(metavar="DATA", help=DATA_HELP)]
+AllData = Annotated[list[Path], Argument(metavar="DATA...", help="Projects, studies or tables.")]
 SampleColumns = Annotated[
     list[str] | None,
     Option(
@@ -39,36 +44,48 @@ _COLUMNS_PRINTED = 8
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
-def give_result(
-    job: Callable[[Progress], "Result"], output: Path | None, table: str | None, as_json: bool
-) -> "Result":
-    """Runs the job, then writes ``output``, or prints one table, the JSON document or all sections."""
-    from core.results.result import export_format, export_result
+@dataclass
+class AnalysisRun:
+    progress: Progress
+    result: Result = field(init=False)
 
+
+@contextmanager
+def analysing(output: Path | None, table: str | None) -> Iterator[AnalysisRun]:
+    """The block sets the result. Then ``output`` is written, or one table or the whole is printed."""
     if output is not None:
         export_format(output, table)
     with reporting() as progress:
-        result = job(progress)
+        run = AnalysisRun(progress)
+        yield run
+        result = run.result
         if output is not None:
             export_result(result, output, table, progress)
         chosen = result.table(table) if table and output is None else None
     if output is not None:
-        print_result(as_json, {"output": str(output), "signature": result.signature}, f"Wrote {output}.")
+        print_result({"output": str(output), "signature": result.signature}, f"Wrote {output}.")
     elif chosen is not None:
         section = next((one for one in result.sections if one.name == table), None)
-        if section and not as_json and sys.stdout.isatty():
+        if section and not as_json.get() and sys.stdout.isatty():
             _print_sections([section], whole=True)
         else:
-            print_table(as_json, chosen, chosen.columns[:_COLUMNS_PRINTED])
-    elif as_json:
-        print_result(as_json, result.document(), "")
+            print_table(chosen, chosen.columns[:_COLUMNS_PRINTED])
+    elif as_json.get():
+        print_result(result.document(), "")
     else:
         _print_sections(result.sections, whole=False)
         print(f"Methods\n{_harmless(result.methods)}")
-    return result
 
 
-def _print_sections(sections: list["Section"], *, whole: bool) -> None:
+def check_report(noun: str, model: Path, output: Path | None, table: str | None, *tables: str) -> None:
+    """Before a long job that saves a ``model``, and reports on it in these ``tables``."""
+    if output and output.resolve() == model.resolve():
+        raise RedraftError(f"{output}: is the {noun}'s own file. Choose another name for the report.")
+    if table not in (None, *tables):
+        raise RedraftError(f"There is no table “{table}”. Choose from {', '.join(tables)}.")
+
+
+def _print_sections(sections: list[Section], *, whole: bool) -> None:
     from rich.console import Console
 
     width = None if sys.stdout.isatty() else _PIPE_WIDTH
@@ -92,7 +109,7 @@ def _print_sections(sections: list["Section"], *, whole: bool) -> None:
         console.print()
 
 
-def _print_rows(console: "Console", section: "Section", most: int) -> None:
+def _print_rows(console: "Console", section: Section, most: int) -> None:
     from rich.table import Table as Grid
 
     columns, texts, grid = section.reading_columns, section.text_columns, Grid(box=None)
@@ -104,7 +121,7 @@ def _print_rows(console: "Console", section: "Section", most: int) -> None:
     console.print(grid)
 
 
-def _print_passage(console: "Console", passage: "Passage") -> None:
+def _print_passage(console: "Console", passage: Passage) -> None:
     """What is marked stands in brackets."""
     console.print(f"\n {_harmless(passage.heading)}", soft_wrap=True)
     for caption, pieces, _ in (*passage.context, *passage.sides):

@@ -1,29 +1,25 @@
 """The commands that compare engines and judge metrics."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
-from app.cli.analyses import ResultOutput, ResultTable, SampleColumns, give_result
-from app.cli.options import PROFILE_HELP, Encoding, From, Json
+from app.cli.analyses import DATA_HELP, Data, ResultOutput, ResultTable, SampleColumns, analysing
+from app.cli.options import Encoding, From, Profile
 from core.errors import RedraftError
-from core.progress import Progress
+from core.metrics.profiles import find_profile
+from core.research.data.samples.choices import TableChoices
 
-if TYPE_CHECKING:
-    from core.results.result import Result
-
-_DATA_HELP = "A project, a study or a table."
 _Target = Annotated[
     str | None,
     Option("--to", "--lang", metavar="LANG", help="The language of a table's or files' translations."),
 ]
-_Profile = Annotated[str, Option(metavar="NAME", help=PROFILE_HELP)]
 _Seed = Annotated[int, Option(min=0, metavar="NUMBER", help="Of the resampling.")]
 
 
 def compare(
-    data: Annotated[Path | None, Argument(metavar="[DATA]", help=_DATA_HELP, show_default=False)] = None,
+    data: Annotated[Path | None, Argument(metavar="[DATA]", help=DATA_HELP, show_default=False)] = None,
     hyp: Annotated[
         list[Path] | None,
         Option(metavar="FILE", help="Instead of DATA: an engine's output, a segment a line."),
@@ -49,17 +45,14 @@ def compare(
     target_language: _Target = None,
     column: SampleColumns = None,
     encoding: Encoding = None,
-    profile: _Profile = "effort",
+    profile: Profile = "effort",
     seed: _Seed = 1,
     output: ResultOutput = None,
     table: ResultTable = None,
-    as_json: Json = False,
 ) -> None:
     """Compare engines: scores with intervals, paired tests, and the segments that differ most."""
     from core.metrics.catalogue import Options
-    from core.metrics.profiles import find_profile
     from core.research.compare import comparing
-    from core.research.data.samples.choices import TableChoices
     from core.research.data.samples.from_files import read_file_samples
     from core.research.data.samples.loading import read_samples
 
@@ -69,30 +62,26 @@ def compare(
         raise RedraftError("Give a project, a study or a table; or --hyp for each engine, --ref and --lang.")
     if not data and column:
         raise RedraftError("--column is for a table, not for --hyp.")
-    choices, counting = (
-        TableChoices.written(source_language, target_language, encoding, column),
-        find_profile(profile),
-    )
+    choices = TableChoices.written(source_language, target_language, encoding, column)
+    counting = find_profile(profile)
     plan = comparing.ComparisonPlan(
         metric or comparing.USUAL_METRICS, engine or (), references, baseline, between or (), top, seed
     )
-
-    def job(progress: Progress) -> "Result":
+    with analysing(output, table) as run:
         if data:
-            samples = read_samples(data, choices, progress)
+            samples = read_samples(data, choices, run.progress)
         else:
             assert choices.target_language
             samples = read_file_samples(
-                hyp or (), ref or (), source, choices.target_language, encoding, progress
+                hyp or (), ref or (), source, choices.target_language, encoding, run.progress
             )
             samples.source_language = choices.source_language
-        return comparing.compare(samples, plan, Options(samples.target_language, counting), progress)
-
-    give_result(job, output, table, as_json)
+        options = Options(samples.target_language, counting)
+        run.result = comparing.compare(samples, plan, options, run.progress)
 
 
 def correlate(
-    data: Annotated[Path, Argument(metavar="DATA", help=_DATA_HELP)],
+    data: Data,
     metric: Annotated[
         list[str] | None, Option(metavar="NAME", help="A metric to judge. Default: all.")
     ] = None,
@@ -107,29 +96,21 @@ def correlate(
     target_language: _Target = None,
     column: SampleColumns = None,
     encoding: Encoding = None,
-    profile: _Profile = "effort",
+    profile: Profile = "effort",
     seed: _Seed = 1,
     output: ResultOutput = None,
     table: ResultTable = None,
-    as_json: Json = False,
 ) -> None:
     """Judge the metrics: how well each tracks time, keys and ratings."""
     from core.metrics.catalogue import Options
-    from core.metrics.profiles import find_profile
     from core.research.correlate import report
-    from core.research.data.samples.choices import TableChoices
     from core.research.data.samples.loading import read_samples
 
-    choices, counting = (
-        TableChoices.written(source_language, target_language, encoding, column),
-        find_profile(profile),
-    )
-
-    def job(progress: Progress) -> "Result":
-        samples = read_samples(data, choices, progress)
+    choices = TableChoices.written(source_language, target_language, encoding, column)
+    counting = find_profile(profile)
+    with analysing(output, table) as run:
+        samples = read_samples(data, choices, run.progress)
         options = Options(samples.target_language, counting)
-        return report.correlate(
-            samples, metric or ["all"], options, progress, target or (), coefficient.casefold(), seed
+        run.result = report.correlate(
+            samples, metric or ["all"], options, run.progress, target or (), coefficient.casefold(), seed
         )
-
-    give_result(job, output, table, as_json)

@@ -7,9 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
-from app.cli.options import Json, Project
+from app.cli.options import Project
 from app.cli.output import print_result, print_table, reporting
 from core.progress import Progress, counted, listed
+from core.tables.sheets import Row
+from core.tables.table import Table
+from core.text.replacing import Replace
 
 if TYPE_CHECKING:
     from core.project.scripted import Script
@@ -38,12 +41,11 @@ def pretranslate(
     lowest: Annotated[int, Option(min=30, max=101, metavar="PERCENT", help="The lowest match to take.")] = 75,
     confirm: Annotated[bool, Option("--confirm", help="Confirm 100% and context matches.")] = False,
     editor: _Editor = _SCRIPT,
-    as_json: Json = False,
 ) -> None:
     """Put the best TM match in each target that nobody has worked on."""
     with _script(project, editor) as script:
         filled = script.pretranslate(lowest, confirm)
-    print_result(as_json, {"segments": filled}, f"Pre-translated {counted(filled, 'segment')}.")
+    print_result({"segments": filled}, f"Pre-translated {counted(filled, 'segment')}.")
 
 
 def replace(
@@ -55,15 +57,11 @@ def replace(
     is_pattern: Annotated[bool, Option("--regex", help="FIND is a regular expression.")] = False,
     preview: Annotated[bool, Option("--preview", help="List the changes without making them.")] = False,
     editor: _Editor = _SCRIPT,
-    as_json: Json = False,
 ) -> None:
     """Replace text in all targets, and list the changes."""
     from core.editing.replacing import replacements
     from core.store.database import PROJECT, Database
     from core.store.segments import read_segments
-    from core.tables.sheets import Cell
-    from core.tables.table import Table
-    from core.text.replacing import Replace
 
     wanted = Replace(find, replacement, match_case, whole_words, is_pattern)
     if preview:
@@ -72,35 +70,35 @@ def replace(
     else:
         with _script(project, editor) as script:
             found = script.replace(wanted)
-    rows: list[dict[str, Cell]] = [
+    rows: list[Row] = [
         {"id": one.segment.id, "before": one.segment.target, "after": one.target} for one in found
     ]
-    print_table(as_json, Table("changes", ("id", "before", "after"), rows), ("id", "before", "after"))
+    print_table(Table("changes", ("id", "before", "after"), rows))
 
 
-def undo(project: Project, editor: _Editor = _SCRIPT, as_json: Json = False) -> None:
+def undo(project: Project, editor: _Editor = _SCRIPT) -> None:
     """Undo the last replacement, propagation, pre-translation or applied table."""
     with _script(project, editor) as script:
         cause, segments = script.undo()
     print_result(
-        as_json, {"cause": cause, "segments": segments}, f"Undid “{cause}” in {counted(segments, 'segment')}."
+        {"cause": cause, "segments": segments}, f"Undid “{cause}” in {counted(segments, 'segment')}."
     )
 
 
 @cli.command()
-def lock(project: Project, ids: _Ids, editor: _Editor = _SCRIPT, as_json: Json = False) -> None:
+def lock(project: Project, ids: _Ids, editor: _Editor = _SCRIPT) -> None:
     """Keep segments from being changed."""
     with _script(project, editor) as script:
         script.set_locked(ids, True)
-    print_result(as_json, {"ids": ids}, f"Locked {listed(ids, 'segment')}.")
+    print_result({"ids": ids}, f"Locked {listed(ids, 'segment')}.")
 
 
 @cli.command()
-def unlock(project: Project, ids: _Ids, editor: _Editor = _SCRIPT, as_json: Json = False) -> None:
+def unlock(project: Project, ids: _Ids, editor: _Editor = _SCRIPT) -> None:
     """Let locked segments be changed again."""
     with _script(project, editor) as script:
         script.set_locked(ids, False)
-    print_result(as_json, {"ids": ids}, f"Unlocked {listed(ids, 'segment')}.")
+    print_result({"ids": ids}, f"Unlocked {listed(ids, 'segment')}.")
 
 
 @cli.command()
@@ -112,20 +110,19 @@ def split(
         str | None, Option(metavar="TEXT", help="The same for the target. Default: a guess.")
     ] = None,
     editor: _Editor = _SCRIPT,
-    as_json: Json = False,
 ) -> None:
     """Split a segment in two."""
     with _script(project, editor) as script:
         ids = script.split(segment, before, target)
-    print_result(as_json, {"ids": ids}, f"Made {listed(ids, 'segment')}.")
+    print_result({"ids": ids}, f"Made {listed(ids, 'segment')}.")
 
 
 @cli.command()
-def join(project: Project, segment: _Id, editor: _Editor = _SCRIPT, as_json: Json = False) -> None:
+def join(project: Project, segment: _Id, editor: _Editor = _SCRIPT) -> None:
     """Join a segment with the next."""
     with _script(project, editor) as script:
         joined = script.join(segment)
-    print_result(as_json, {"ids": [joined]}, f"Made segment {joined}.")
+    print_result({"ids": [joined]}, f"Made segment {joined}.")
 
 
 @cli.command()
@@ -134,12 +131,11 @@ def comment(
     segment: _Id,
     text: Annotated[str, Argument(metavar="TEXT")],
     editor: _Editor = _SCRIPT,
-    as_json: Json = False,
 ) -> None:
     """Add a comment to a segment."""
     with _script(project, editor) as script:
         script.comment(segment, text)
-    print_result(as_json, {"ids": [segment]}, f"Commented on segment {segment}.")
+    print_result({"ids": [segment]}, f"Commented on segment {segment}.")
 
 
 @cli.command("pre-edit")
@@ -147,23 +143,21 @@ def pre_edit(
     project: Project,
     segment: _Id,
     text: Annotated[str, Argument(metavar="TEXT", help="With the source's tags.")],
-    as_json: Json = False,
 ) -> None:
     """Reword a source for the engines. The original stays the segment's source."""
     with _script(project, _SCRIPT) as script:
         script.pre_edit(segment, text)
-    print_result(as_json, {"ids": [segment]}, f"Pre-edited segment {segment}. Translate to get its new MT.")
+    print_result({"ids": [segment]}, f"Pre-edited segment {segment}. Translate to get its new MT.")
 
 
 @cli.command()
-def history(project: Project, segment: _Id, as_json: Json = False) -> None:
+def history(project: Project, segment: _Id) -> None:
     """List the texts that a target has held, oldest first."""
     from core.editing.versions import read_versions
     from core.store.database import PROJECT, Database
     from core.store.segments import find_segment
-    from core.tables.table import Table
 
     with Database.open(project, PROJECT) as database, database.read() as connection:
         versions = read_versions(connection, find_segment(connection, segment).assignment_id)
     columns = ("text", "cause", "actor", "visit_started_at", "confirmed")
-    print_table(as_json, Table("history", columns, [one._asdict() for one in versions]), columns)
+    print_table(Table("history", columns, [one._asdict() for one in versions]))

@@ -1,23 +1,20 @@
 """redraft estimate: training a quality estimator, predicting with it and evaluating it."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer
 
-from app.cli import estimate_encoder, estimate_project
-from app.cli.analyses import ResultOutput, ResultTable, give_result
-from app.cli.options import Encoding, From, Json, To
+from app.cli import estimate_encoder
+from app.cli.analyses import AllData, ResultOutput, ResultTable, analysing, check_report
+from app.cli.options import Encoding, From, Project, To
+from app.cli.output import print_result
 from core.errors import RedraftError
 from core.files.home import home_folder
-from core.progress import Progress
-
-if TYPE_CHECKING:
-    from core.results.result import Result
+from core.progress import counted
+from core.results.result import PAGE_FORMATS, export_format
 
 Model = Annotated[Path, Argument(metavar="MODEL", help="A file from “redraft estimate train”.")]
-Data = Annotated[list[Path], Argument(metavar="DATA...", help="Projects, studies or tables.")]
 Columns = Annotated[
     list[str] | None,
     Option(
@@ -28,12 +25,7 @@ Columns = Annotated[
     ),
 ]
 
-_TRAINING_TABLES = ("families", "indicators")
-
-
-class _End(StrEnum):
-    HIGH = "high"
-    LOW = "low"
+_Editor = Annotated[str | None, Option(metavar="NAME", help="Default: whoever confirmed a segment last.")]
 
 
 cli = Typer(help="Train, evaluate and use quality estimators.", rich_markup_mode=None)
@@ -42,7 +34,7 @@ cli = Typer(help="Train, evaluate and use quality estimators.", rich_markup_mode
 @cli.command()
 def train(
     model: Annotated[Path, Argument(metavar="MODEL", help="The file to save the model in.")],
-    data: Data,
+    data: AllData,
     source_language: From = None,
     target_language: To = None,
     label: Annotated[
@@ -62,7 +54,7 @@ def train(
         Option(metavar="VALUE", help="The label between less and more work. Default: its median."),
     ] = None,
     more_work: Annotated[
-        _End | None,
+        Literal["high", "low"] | None,
         Option(help="Which end of the label means more work. Default: by its name and the edits."),
     ] = None,
     seed: Annotated[int, Option(min=0, max=2**31, metavar="N", help="Of the folds and the learners.")] = 0,
@@ -70,7 +62,6 @@ def train(
     encoding: Encoding = None,
     output: ResultOutput = None,
     table: ResultTable = None,
-    as_json: Json = False,
 ) -> None:
     """Train a model, save it, and report which indicators matter."""
     from core.estimation.trained.model_file import check_destination
@@ -80,53 +71,42 @@ def train(
     from core.research.estimators.training import families_named, train_model
 
     choices = estimate_choices(source_language, target_language, encoding, column)
-    worse = None if more_work is None else more_work == _End.HIGH
+    worse = None if more_work is None else more_work == "high"
     options = TrainingOptions(
         families_named(family or ()), threshold=threshold, higher_is_worse=worse, seed=seed
     )
     signallers = signallers_named(engine or (), encoder)
     check_destination(model)
-    if output and output.resolve() == model.resolve():
-        raise RedraftError(f"{output}: is the model's own file. Choose another name for the report.")
-    if table not in (None, *_TRAINING_TABLES):
-        raise RedraftError(f"There is no table “{table}”. Choose from {', '.join(_TRAINING_TABLES)}.")
-
-    def job(progress: Progress) -> "Result":
-        examples = read_examples(data, choices, label, progress)
-        return train_model(model, examples, options, signallers, home_folder(), progress)
-
-    give_result(job, output, table, as_json)
+    check_report("model", model, output, table, "families", "indicators")
+    with analysing(output, table) as run:
+        examples = read_examples(data, choices, label, run.progress)
+        run.result = train_model(model, examples, options, signallers, home_folder(), run.progress)
 
 
 @cli.command()
 def predict(
     model: Model,
-    data: Data,
+    data: AllData,
     column: Columns = None,
     encoding: Encoding = None,
     output: ResultOutput = None,
     table: Annotated[str | None, Option(metavar="NAME", help="segments (the default) or documents.")] = None,
-    as_json: Json = False,
 ) -> None:
     """Give each segment a prediction with its interval, class, rank and doubtful words."""
     from core.research.estimators.data import estimate_choices
     from core.research.estimators.predicting import SEGMENTS, predict_result
-    from core.results.result import PAGE_FORMATS, export_format
 
     choices = estimate_choices(None, None, encoding, column)
     if not (output and export_format(output, table) in PAGE_FORMATS):
         table = table or SEGMENTS
-
-    def job(progress: Progress) -> "Result":
-        return predict_result(model, data, choices, home_folder(), progress)
-
-    give_result(job, output, table, as_json)
+    with analysing(output, table) as run:
+        run.result = predict_result(model, data, choices, home_folder(), run.progress)
 
 
 @cli.command()
 def evaluate(
     model: Model,
-    data: Data,
+    data: AllData,
     label: Annotated[
         str | None, Option(metavar="COLUMN", help="The model's label, if the data have another name for it.")
     ] = None,
@@ -134,7 +114,6 @@ def evaluate(
     encoding: Encoding = None,
     output: ResultOutput = None,
     table: ResultTable = None,
-    as_json: Json = False,
 ) -> None:
     """Measure a model's errors, ranking, classes and words on labelled data, beside trivial baselines."""
     from core.research.estimators.data import estimate_choices
@@ -142,13 +121,63 @@ def evaluate(
     from core.research.estimators.report import evaluation_result
 
     choices = estimate_choices(None, None, encoding, column)
-
-    def job(progress: Progress) -> "Result":
-        found = evaluate_model(model, data, choices, label, home_folder(), progress)
-        return evaluation_result(found, show_segments=False)
-
-    give_result(job, output, table, as_json)
+    with analysing(output, table) as run:
+        found = evaluate_model(model, data, choices, label, home_folder(), run.progress)
+        run.result = evaluation_result(found, show_segments=False)
 
 
-estimate_project.register(cli)
+@cli.command()
+def use(
+    project: Project,
+    model: Annotated[Path | None, Argument(metavar="[MODEL]", help="From “redraft estimate train”.")] = None,
+    stop: Annotated[bool, Option("--stop", help="Use no trained model.")] = False,
+) -> None:
+    """Let a trained model sharpen a project's estimates."""
+    from core.estimation.forecasts.trained import use_model
+    from core.store.database import PROJECT, Database
+
+    if stop == (model is not None):
+        raise RedraftError("Name either a model to use, or --stop.")
+    with Database.open(project, PROJECT, writable=True) as database:
+        use_model(database, model, home_folder())
+    sentence = f"{project} now uses {model or 'no trained model'}."
+    print_result({"project": str(project), "model": model and str(model.absolute())}, sentence)
+
+
+@cli.command()
+def project(
+    project: Project, editor: _Editor = None, output: ResultOutput = None, table: ResultTable = None
+) -> None:
+    """Estimate each unfinished segment, the time left, and a quote."""
+    from core.estimation.forecasts.report import project_forecast
+
+    with analysing(output, table) as run:
+        run.result = project_forecast(project, editor, home_folder(), run.progress)
+
+
+@cli.command()
+def accuracy(
+    project: Project, editor: _Editor = None, output: ResultOutput = None, table: ResultTable = None
+) -> None:
+    """Compare the estimates that were shown with the work that followed."""
+    from core.estimation.forecasts.report import forecast_accuracy
+
+    with analysing(output, table) as run:
+        run.result = forecast_accuracy(project, editor, home_folder(), run.progress)
+
+
+@cli.command()
+def forget(editor: Annotated[str, Argument(metavar="EDITOR")]) -> None:
+    """Delete what an editor's projects have handed on to their next."""
+    from core.estimation.personal.files import forget_editor
+
+    count = forget_editor(home_folder(), editor)
+    sentence = (
+        f"Forgot what “{editor}” taught in {counted(count, 'project')}. Opening one teaches it again."
+        if count
+        else f"Nothing is kept of “{editor}”."
+    )
+    print_result({"editor": editor, "projects": count}, sentence)
+
+
 cli.add_typer(estimate_encoder.cli, name="encoder")

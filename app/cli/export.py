@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from app.cli.options import Document, Json, Output, Project
+from app.cli.options import Document, Output, Project
 from app.cli.output import print_result, reporting
 from core.progress import counted
 
@@ -23,7 +23,6 @@ def export(
     unread: Annotated[
         bool, Option("--unread", help="Also deliver pre-filled text that nobody has worked on.")
     ] = False,
-    as_json: Json = False,
 ) -> None:
     """Write the translation in its own format, or in another.
 
@@ -37,4 +36,4 @@ def export(
         exported = export_project(project, output, progress, file_format, document, unread)
     noun = "segment" if study_format(output, file_format) else "translated segment"
     sentence = f"Wrote {output}: {counted(exported.segments, noun)}."
-    print_result(as_json, {"output": str(output), **asdict(exported)}, sentence)
+    print_result({"output": str(output), **asdict(exported)}, sentence)

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from typer import Argument
 
-from app.cli.options import Json
 from app.cli.output import print_result
 from core.files.home import home_folder
 
@@ -14,7 +13,6 @@ def localise(
     target: Annotated[
         str, Argument(metavar="LANGUAGE|FILE", help="A code such as de or pt_BR, or a .po or .pot file.")
     ],
-    as_json: Json = False,
 ) -> None:
     """Write the window's texts for translating, or bring a translation of them up to date."""
     from app.template import catalogue_path, count_texts, write_catalogue
@@ -24,4 +22,4 @@ def localise(
         path = catalogue_path(target, home_folder())
     texts, done = count_texts(write_catalogue(path))
     counts = {"file": str(path), "texts": texts, "translated": done}
-    print_result(as_json, counts, f"Wrote {path}: {done:,} of {texts:,} texts are translated.")
+    print_result(counts, f"Wrote {path}: {done:,} of {texts:,} texts are translated.")

@@ -5,9 +5,11 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer
 
-from app.cli.options import Columns, Encoding, From, Json, Output, Project, To
+from app.cli.options import Columns, Encoding, From, Output, Project, To
 from app.cli.output import print_result, print_table, reporting
 from core.progress import counted
+from core.tables.sheets import Cell
+from core.tables.table import Table
 
 cli = Typer(help="Fill, search, edit and export translation memories.", rich_markup_mode=None)
 
@@ -29,18 +31,16 @@ def import_(
     target_language: To = None,
     column: Columns = None,
     encoding: Encoding = None,
-    as_json: Json = False,
 ) -> None:
     """Add units to a memory file."""
     from core.project.importing.inputs import read_options
     from core.project.memories import import_into_memory
 
+    options = read_options(source_language, target_language, encoding, column)
     with reporting() as progress:
-        added = import_into_memory(
-            memory, files, read_options(source_language, target_language, encoding, column), progress
-        )
+        added = import_into_memory(memory, files, options, progress)
     document = {"memory": str(memory), "units": added, "warnings": progress.warnings}
-    print_result(as_json, document, f"Added {counted(added, 'unit')} to {memory}.")
+    print_result(document, f"Added {counted(added, 'unit')} to {memory}.")
 
 
 @cli.command()
@@ -49,13 +49,10 @@ def search(
     text: Annotated[str, Argument(metavar="TEXT", help="A source segment.")],
     lowest: Annotated[int, Option(min=1, max=100, metavar="PERCENT", help="The lowest match to list.")] = 60,
     limit: Annotated[int, Option(min=1, metavar="N", help="How many matches to list.")] = 5,
-    as_json: Json = False,
 ) -> None:
     """List the best matches for a text."""
     from core.memory.units import day_of
     from core.project.memories import search_file
-    from core.tables.sheets import Cell
-    from core.tables.table import Table
 
     with reporting() as progress:
         matches = search_file(memory, text, lowest, limit, progress)
@@ -74,33 +71,28 @@ def search(
         for one in matches
     ]
     columns = "source", "target", "match", "memory", "substituted", "date", "author", "note", "other_region"
-    print_table(
-        as_json,
-        Table("matches", columns, rows),
-        ("match", "source", "target", "substituted", "date", "other_region"),
-    )
+    on_screen = "match", "source", "target", "substituted", "date", "other_region"
+    print_table(Table("matches", columns, rows), on_screen)
 
 
 @cli.command()
-def index(memory: _Either, as_json: Json = False) -> None:
+def index(memory: _Either) -> None:
     """Store the search index in a file that lacks it, such as one from Redraft 0.3."""
     from core.project.memories import index_file
 
     with reporting() as progress:
         index_file(memory, progress)
-    print_result(as_json, {"indexed": str(memory)}, f"The index of {memory} is up to date.")
+    print_result({"indexed": str(memory)}, f"The index of {memory} is up to date.")
 
 
 @cli.command()
-def export(memory: _Either, output: Output, as_json: Json = False) -> None:
+def export(memory: _Either, output: Output) -> None:
     """Write a memory as TMX."""
     from core.project.memories import export_memory
 
     with reporting() as progress:
         written = export_memory(memory, output, progress)
-    print_result(
-        as_json, {"output": str(output), "units": written}, f"Wrote {output}: {counted(written, 'unit')}."
-    )
+    print_result({"output": str(output), "units": written}, f"Wrote {output}: {counted(written, 'unit')}.")
 
 
 @cli.command()
@@ -109,17 +101,15 @@ def concordance(
     text: Annotated[str, Argument(metavar="TEXT", help="Words to look for.")],
     side: Annotated[Literal["source", "target", "both"], Option("--in", help="Where to look.")] = "both",
     limit: Annotated[int, Option(min=1, metavar="N", help="How many entries to list.")] = 200,
-    as_json: Json = False,
 ) -> None:
     """List the entries that hold some words."""
     from core.memory.concordance import SoughtPhrase
     from core.project.memories import concordance_in_file
-    from core.tables.table import Table
 
     with reporting() as progress:
         entries = concordance_in_file(memory, SoughtPhrase(text, side, limit), progress)
     columns = ("id", "source", "target", "memory")
-    print_table(as_json, Table("entries", columns, [entry._asdict() for entry in entries]), columns)
+    print_table(Table("entries", columns, [entry._asdict() for entry in entries]))
 
 
 @cli.command()
@@ -129,27 +119,25 @@ def edit(
     source: Annotated[str, Option(metavar="TEXT", help="The new source.")],
     target: Annotated[str, Option(metavar="TEXT", help="The new target.")],
     name: _Within = None,
-    as_json: Json = False,
 ) -> None:
     """Change an entry. It gets a new id."""
     _change(memory, name, entry, (source, target))
-    print_result(as_json, {"changed": entry}, f"Changed entry {entry}.")
+    print_result({"changed": entry}, f"Changed entry {entry}.")
 
 
 @cli.command()
-def delete(memory: _Either, entry: _Entry, name: _Within = None, as_json: Json = False) -> None:
+def delete(memory: _Either, entry: _Entry, name: _Within = None) -> None:
     """Delete an entry."""
     _change(memory, name, entry, None)
-    print_result(as_json, {"deleted": entry}, f"Deleted entry {entry}.")
+    print_result({"deleted": entry}, f"Deleted entry {entry}.")
 
 
 @cli.command("list")
-def list_(memory: _Either, as_json: Json = False) -> None:
+def list_(memory: _Either) -> None:
     """List a project's memories."""
     from core.project.memories import memories_table
 
-    table = memories_table(memory)
-    print_table(as_json, table, table.columns)
+    print_table(memories_table(memory))
 
 
 @cli.command("set")
@@ -163,7 +151,6 @@ def set_(
         bool | None,
         Option("--writable/--read-only", help="A writable shared file gets all that the project confirms."),
     ] = None,
-    as_json: Json = False,
 ) -> None:
     """Give one of a project's memories a penalty, or make it writable or read-only."""
     from core.project.memories import configure_memory
@@ -171,18 +158,18 @@ def set_(
 
     with reporting() as progress, Database.open(project, PROJECT, writable=True) as database:
         configure_memory(database, name, progress, penalty=penalty, writable=writable)
-    list_(project, as_json)
+    list_(project)
 
 
 @cli.command()
-def remove(project: Project, name: _Name, as_json: Json = False) -> None:
+def remove(project: Project, name: _Name) -> None:
     """Take a memory out of a project. A shared file is only detached."""
     from core.project.memories import remove_memory
     from core.store.database import PROJECT, Database
 
     with reporting() as progress, Database.open(project, PROJECT, writable=True) as database:
         remove_memory(database, name, progress)
-    list_(project, as_json)
+    list_(project)
 
 
 def _change(memory: Path, name: str | None, entry: int, texts: tuple[str, str] | None) -> None:

@@ -1,19 +1,15 @@
 """Arguments and options that several commands share."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
-
-if TYPE_CHECKING:
-    pass
 
 Project = Annotated[Path, Argument(metavar="PROJECT", help="The project file, NAME.redraft.")]
 Output = Annotated[Path, Option("--output", "-o", metavar="FILE", help="The file to write.")]
 TableOutput = Annotated[
     Path | None, Option("--output", "-o", metavar="FILE", help="A .csv, .tsv, .xlsx or .json file to write.")
 ]
-Json = Annotated[bool, Option("--json", help="Print one JSON document.")]
 From = Annotated[str | None, Option("--from", metavar="LANG", help="Source language, such as en.")]
 To = Annotated[str | None, Option("--to", metavar="LANG", help="Target language, such as de or pt-BR.")]
 Encoding = Annotated[
@@ -32,6 +28,8 @@ Document = Annotated[str | None, Option(metavar="NAME", help="One of the project
 PROFILE_HELP = "How TER is counted: effort, tercom, tercom-n or wmt."
 
 
+Profile = Annotated[str, Option(metavar="NAME", help=PROFILE_HELP)]
+Pauses = Annotated[list[int] | None, Option(metavar="MS", help="A pause threshold besides 300 and 1000.")]
 FunctionWords = Annotated[
     Path | None, Option(metavar="FILE", help="Words that METEOR weighs less, one a line. Default: none.")
 ]

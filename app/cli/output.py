@@ -6,13 +6,14 @@ import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TextIO
 
 from core.progress import Progress
+from core.tables.table import Table, write_json, write_tsv
 
-if TYPE_CHECKING:
-    from core.tables.table import Table
+as_json = ContextVar("as_json", default=False)  # whether the command was given --json
 
 
 @contextmanager
@@ -41,16 +42,14 @@ def spooled() -> Iterator[TextIO]:
         shutil.copyfileobj(spool, sys.stdout)
 
 
-def print_result(as_json: bool, document: object, sentence: str) -> None:
-    print(json.dumps(document, ensure_ascii=False) if as_json else sentence)
+def print_result(document: object, sentence: str) -> None:
+    print(json.dumps(document, ensure_ascii=False) if as_json.get() else sentence)
 
 
-def print_table(as_json: bool, table: "Table", on_screen: Sequence[str], file: TextIO | None = None) -> None:
-    """A terminal gets the ``on_screen`` columns for reading; a pipe gets every column as TSV."""
-    from core.tables.table import write_json, write_tsv
-
-    file = file or sys.stdout
-    if as_json:
+def print_table(table: Table, on_screen: Sequence[str] = (), file: TextIO | None = None) -> None:
+    """A terminal gets the ``on_screen`` columns for reading, by default all. A pipe gets all, as TSV."""
+    file, on_screen = file or sys.stdout, on_screen or table.columns
+    if as_json.get():
         write_json(file, table)
     elif not sys.stdout.isatty():
         write_tsv(file, table)
@@ -68,12 +67,12 @@ def print_table(as_json: bool, table: "Table", on_screen: Sequence[str], file: T
         Console().print(grid)
 
 
-def give_table(as_json: bool, output: Path | None, table: "Table", on_screen: Sequence[str]) -> None:
+def give_table(output: Path | None, table: Table, on_screen: Sequence[str] = ()) -> None:
     """Prints it, or writes it to ``output``."""
     if output is None:
-        print_table(as_json, table, on_screen)
+        print_table(table, on_screen)
     else:
         from core.reports.export import export_table
 
         export_table(output, table)
-        print_result(as_json, {"output": str(output)}, f"Wrote {output}.")
+        print_result({"output": str(output)}, f"Wrote {output}.")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import wraps
-from inspect import unwrap
+from inspect import Parameter, Signature, signature, unwrap
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Annotated, Any
@@ -11,7 +11,12 @@ from typing import Annotated, Any
 from typer import Exit, Option, Typer
 from typer.core import TyperCommand
 
+from app.cli.output import as_json
 from core import __version__
+
+_WINDOW_COMMANDS = ("open", "demo", "manual")
+_Json = Annotated[bool, Option("--json", help="Print one JSON document.")]
+_JSON = Parameter("json", Parameter.KEYWORD_ONLY, default=False, annotation=_Json)
 
 
 class _Command(TyperCommand):
@@ -28,21 +33,30 @@ def parser(commands: Mapping[str, Typer | Callable[..., None]]) -> Typer:
     cli.callback(context_settings={"help_option_names": ["-h", "--help"]})(_redraft)
     for name, command in commands.items():
         if isinstance(command, Typer):
-            for one in command.registered_commands:
-                one.callback = one.callback and _sparing_inputs(unwrap(one.callback))
-                one.cls = _Command
-            cli.add_typer(command, name=name)
+            cli.add_typer(_prepared_group(command), name=name)
+        elif name in _WINDOW_COMMANDS:
+            cli.command(name)(command)
         else:  # an export may return a bilingual file to its place, so it looks for itself
-            cli.command(name, cls=_Command)(command if name == "export" else _sparing_inputs(command))
+            cli.command(name, cls=_Command)(_prepared(command, spares_inputs=name != "export"))
     return cli
 
 
-def _sparing_inputs(command: Callable[..., None]) -> Callable[..., None]:
-    """Its output replaces no file that it is given, and none that such a file was made from."""
+def _prepared_group(group: Typer) -> Typer:
+    for command in group.registered_commands:
+        command.callback = command.callback and _prepared(unwrap(command.callback))
+        command.cls = _Command
+    for inner in group.registered_groups:
+        inner.typer_instance = inner.typer_instance and _prepared_group(inner.typer_instance)
+    return group
+
+
+def _prepared(command: Callable[..., None], *, spares_inputs: bool = True) -> Callable[..., None]:
+    """It takes --json. Its output replaces no file that it is given, and none that one was made from."""
 
     @wraps(command)
-    def guarded(**arguments: Any) -> None:
-        if output := arguments.get("output"):
+    def run(json: bool, **arguments: Any) -> None:
+        as_json.set(json)
+        if spares_inputs and (output := arguments.get("output")):
             from core.store.inputs import refuse_input
 
             for name, value in arguments.items():
@@ -50,7 +64,9 @@ def _sparing_inputs(command: Callable[..., None]) -> Callable[..., None]:
                 refuse_input(output, *(one for one in given if isinstance(one, Path) and name != "output"))
         command(**arguments)
 
-    return guarded
+    parameters = [*signature(command).parameters.values(), _JSON]
+    run.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    return run
 
 
 def _print_version(wanted: bool) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from app.cli.options import Columns, Document, Encoding, From, Json, Project, To
+from app.cli.options import Columns, Document, Encoding, From, Project, To
 from app.cli.output import print_result, reporting
 from core.errors import RedraftError
 
@@ -49,7 +49,6 @@ def new(
         int,
         Option(min=30, max=100, metavar="PERCENT", help="The lowest TM match that pre-fills in place of MT."),
     ] = 85,
-    as_json: Json = False,
 ) -> None:
     """Create a project."""
     from core.project.importing.creating import create_project
@@ -60,7 +59,7 @@ def new(
     with reporting() as progress:
         inputs = Inputs(sources, mt or (), pe, ref or (), tm or (), options, termbases=terms or ())
         added = create_project(project, inputs, progress, ProjectSettings(prefill_match=prefill_match))
-    _print_added(as_json, project, added, progress.warnings, "Created")
+    _print_added(project, added, progress.warnings, "Created")
 
 
 def add(
@@ -77,7 +76,6 @@ def add(
     lines: _Lines = False,
     encoding: Encoding = None,
     document: Document = None,
-    as_json: Json = False,
 ) -> None:
     """Add documents, MT, post-edits, references, memories or terms to a project."""
     from core.project.importing.creating import add_to_project
@@ -85,13 +83,10 @@ def add(
     from core.store.database import PROJECT, Database
 
     options = read_options(source_language, target_language, encoding, column, lines)
+    inputs = Inputs(sources or (), mt or (), pe, ref or (), tm or (), options, document, terms or ())
     with reporting() as progress, Database.open(project, PROJECT, writable=True) as database:
-        added = add_to_project(
-            database,
-            Inputs(sources or (), mt or (), pe, ref or (), tm or (), options, document, terms or ()),
-            progress,
-        )
-    _print_added(as_json, project, added, progress.warnings, "Added to")
+        added = add_to_project(database, inputs, progress)
+    _print_added(project, added, progress.warnings, "Added to")
 
 
 def apply(
@@ -106,7 +101,6 @@ def apply(
     ] = False,
     column: Columns = None,
     encoding: Encoding = None,
-    as_json: Json = False,
 ) -> None:
     """Take targets from a segment report or a bilingual table that was edited elsewhere."""
     from core.project.memories import publish
@@ -130,23 +124,20 @@ def apply(
         publish(database, progress)
         if applied.left_unconfirmed:
             progress.warn("Unconfirmed rows count in no summary. If they were read, add --confirm-unchanged.")
-    print_result(as_json, asdict(applied), str(applied))
+    print_result(asdict(applied), str(applied))
 
 
-def verify(project: Project, as_json: Json = False) -> None:
+def verify(project: Project) -> None:
     """Check the file and replay the log against every target."""
     from core.project.verifying import verify_file
 
     with reporting() as progress:
         verified = verify_file(project, progress)
-    print_result(as_json, asdict(verified), f"{project}: {verified}")
+    print_result(asdict(verified), f"{project}: {verified}")
     if not verified.ok:
         raise Exit(1)
 
 
-def _print_added(as_json: bool, project: Path, added: "Added", warnings: list[str], verb: str) -> None:
-    print_result(
-        as_json,
-        {"project": str(project), **asdict(added), "warnings": warnings},
-        f"{verb} {project}: {added}",
-    )
+def _print_added(project: Path, added: "Added", warnings: list[str], verb: str) -> None:
+    document = {"project": str(project), **asdict(added), "warnings": warnings}
+    print_result(document, f"{verb} {project}: {added}")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from app.cli.options import Json, Project, TableOutput
+from app.cli.options import Project, TableOutput
 from app.cli.output import give_table, reporting
 from core.files.home import home_folder
 
@@ -20,7 +20,6 @@ def qa(
     dictionaries: Annotated[
         Path | None, Option(metavar="FOLDER", help="Where to look for Hunspell dictionaries first.")
     ] = None,
-    as_json: Json = False,
 ) -> None:
     """List what the checks find. The exit status is 0 unless they could not run."""
     from core.checks.spelling import Dictionaries
@@ -31,24 +30,24 @@ def qa(
         checker = make_checker(connection, Dictionaries(home_folder(), dictionaries), progress, check or ())
         found = checker.check_project(connection, progress)
         table = findings_table(one for one in found if one.dismissed == dismissed)
-    give_table(as_json, output, table, ("id", "check", "message"))
+    give_table(output, table, ("id", "check", "message"))
 
 
-def analyse(project: Project, output: TableOutput = None, as_json: Json = False) -> None:
+def analyse(project: Project, output: TableOutput = None) -> None:
     """Count words by match band and repetition, for quoting."""
     from core.project import leverage
     from core.store.database import PROJECT, Database
 
     with reporting() as progress, Database.open(project, PROJECT) as database, database.read() as connection:
         table = leverage.analyse(connection, project, progress)
-    give_table(as_json, output, table, table.columns)
+    give_table(output, table)
 
 
-def comments(project: Project, output: TableOutput = None, as_json: Json = False) -> None:
+def comments(project: Project, output: TableOutput = None) -> None:
     """List the client's notes and the comments written here."""
     from core.project.listings import comments_table
     from core.store.database import PROJECT, Database
 
     with Database.open(project, PROJECT) as database, database.read() as connection:
         table = comments_table(connection)
-    give_table(as_json, output, table, ("id", "author", "comment"))
+    give_table(output, table, ("id", "author", "comment"))

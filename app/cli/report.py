@@ -7,9 +7,10 @@ from typing import Annotated
 
 from typer import Option
 
-from app.cli.options import PROFILE_HELP, TEXT_METRICS, FunctionWords, Json, Project, Thesaurus
-from app.cli.output import print_result, print_table, reporting, spooled
+from app.cli.options import PROFILE_HELP, TEXT_METRICS, FunctionWords, Pauses, Project, Thesaurus
+from app.cli.output import as_json, print_result, print_table, reporting, spooled
 from core.errors import RedraftError
+from core.progress import Progress
 
 
 def report(
@@ -34,9 +35,7 @@ def report(
             metavar="SECONDS", help="The most that counts of a gap without input. Default: the project's."
         ),
     ] = None,
-    pause: Annotated[
-        list[int] | None, Option(metavar="MS", help="A pause threshold besides 300 and 1000.")
-    ] = None,
+    pause: Pauses = None,
     metric: Annotated[
         list[str] | None,
         Option(metavar="NAME", help=f"Add columns such as hbleu and ref_bleu: {TEXT_METRICS} or all."),
@@ -49,12 +48,10 @@ def report(
     afresh: Annotated[
         bool, Option("--afresh", help="Measure the whole log again, whatever the project has stored.")
     ] = False,
-    as_json: Json = False,
 ) -> None:
     """Print or write an effort report."""
     from core.effort.summary import without_early_pace
     from core.metrics.catalogue import Metric
-    from core.progress import Progress
     from core.reports.export import export_report
     from core.reports.metric_columns import report_metrics
     from core.reports.presets.registry import find_preset
@@ -81,17 +78,14 @@ def report(
                     found = report_table(
                         connection, table, settings, progress, metrics, with_text=not no_text, afresh=afresh
                     )
-                if table in ("summary", "engines") and not as_json and sys.stdout.isatty():
+                if table in ("summary", "engines") and not as_json.get() and sys.stdout.isatty():
                     found = found._replace(rows=map(without_early_pace, found.rows))
-                print_table(as_json, found, printed_columns(found, settings), spool)
+                print_table(found, printed_columns(found, settings), spool)
             return
         with reporting() as progress:
             metrics = metrics_for(progress)
             export_report(
                 database, output, table, settings, progress, metrics, with_text=not no_text, afresh=afresh
             )
-    print_result(
-        as_json,
-        {"output": str(output), "table": table, "signature": signature_of(table, settings, metrics)},
-        f"Wrote {output}.",
-    )
+    signature = signature_of(table, settings, metrics)
+    print_result({"output": str(output), "table": table, "signature": signature}, f"Wrote {output}.")

@@ -7,9 +7,11 @@ from typing import Annotated
 
 from typer import Option
 
-from app.cli.options import PROFILE_HELP, TEXT_METRICS, Encoding, FunctionWords, Json, Thesaurus
+from app.cli.options import PROFILE_HELP, TEXT_METRICS, Encoding, FunctionWords, Thesaurus
 from app.cli.output import print_result, reporting
 from core.errors import RedraftError
+from core.metrics.profiles import find_profile
+from core.text.languages import language
 
 
 def score(
@@ -69,14 +71,11 @@ def score(
         ),
     ] = None,
     encoding: Encoding = None,
-    as_json: Json = False,
 ) -> None:
     """Score translations against one or several references."""
     from core.metrics.catalogue import MeteorOptions, Options
-    from core.metrics.profiles import find_profile
     from core.research.score.files import ScoreFiles
     from core.research.score.scoring import score_files, with_word_lists
-    from core.text.languages import language
 
     meteor = MeteorOptions(stages=tuple(_parts(meteor_stages)) if meteor_stages else None)
     if meteor_parameters:
@@ -97,7 +96,7 @@ def score(
             from core.reports.export import export_table
 
             export_table(output, scores.segment_table())
-    print_result(as_json, scores.document(), str(scores))
+    print_result(scores.document(), str(scores))
 
 
 def _parts(written: str) -> list[str]:

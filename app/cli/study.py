@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option, Typer
 
-from app.cli import study_report
-from app.cli.options import Json, TableOutput
+from app.cli.analyses import ResultOutput, analysing
+from app.cli.options import PROFILE_HELP, Encoding, Pauses, TableOutput
 from app.cli.output import give_table, print_result, print_table, reporting
+from core.engines.catalogue import Catalogue
 from core.errors import RedraftError
 from core.files.home import home_folder
+from core.files.settings import validated
 from core.progress import counted
 
 if TYPE_CHECKING:
@@ -28,10 +30,8 @@ _Attributes = Annotated[
 def new(
     study: _Study,
     design: Annotated[Path, Argument(metavar="DESIGN", help="The design, a TOML file.")],
-    as_json: Json = False,
 ) -> None:
     """Create a study from its design."""
-    from core.engines.catalogue import Catalogue
     from core.study.allocation import preview
     from core.study.creating import create_study
     from core.study.design_file import read_design
@@ -40,9 +40,7 @@ def new(
     with reporting() as progress:
         create_study(study, planned, Catalogue(home_folder()), progress)
     document = {"study": str(study), "allocation": list(preview(planned).rows), "warnings": progress.warnings}
-    print_result(
-        as_json, document, f"Created {study} for {counted(len(planned.participants), 'participant')}."
-    )
+    print_result(document, f"Created {study} for {counted(len(planned.participants), 'participant')}.")
 
 
 @cli.command()
@@ -53,16 +51,13 @@ def pack(
         list[str] | None, Option(metavar="NAME", help="Only theirs. Default: all that have not come back.")
     ] = None,
     round_number: Annotated[int | None, Option("--round", metavar="N", help="Only this round’s.")] = None,
-    as_json: Json = False,
 ) -> None:
     """Write each participant's file."""
     from core.study import packing
 
     with reporting() as progress:
         files = packing.pack(study, folder, progress, participant or (), round_number)
-    print_result(
-        as_json, {"files": list(map(str, files))}, f"Wrote {counted(len(files), 'file')} to {folder}."
-    )
+    print_result({"files": list(map(str, files))}, f"Wrote {counted(len(files), 'file')} to {folder}.")
 
 
 @cli.command()
@@ -72,7 +67,6 @@ def collect(
     replace: Annotated[
         bool, Option("--replace", help="Take a file even if it lacks work that was collected before.")
     ] = False,
-    as_json: Json = False,
 ) -> None:
     """Verify returned files and merge them. It is safe to repeat."""
     from core.study import collecting
@@ -82,18 +76,18 @@ def collect(
             table = collecting.collect(study, files, progress, replace=replace)
         except collecting.Diverged as refusal:
             raise RedraftError(f"{refusal} --replace takes this file instead.") from refusal
-    print_table(as_json, table, table.columns)
+    print_table(table)
 
 
 @cli.command()
-def status(study: _Study, output: TableOutput = None, as_json: Json = False) -> None:
+def status(study: _Study, output: TableOutput = None) -> None:
     """List the participants' files, and how much of each has come back."""
     from core.store.database import STUDY, Database
     from core.study.people import status_table
 
     with Database.open(study, STUDY) as database, database.read() as connection:
         table = status_table(connection)
-    give_table(as_json, output, table, table.columns[:8])
+    give_table(output, table, table.columns[:8])
 
 
 @cli.command()
@@ -101,14 +95,13 @@ def add(
     study: _Study,
     names: Annotated[list[str], Argument(metavar="NAME...", help="Pseudonyms.")],
     attribute: _Attributes = None,
-    as_json: Json = False,
 ) -> None:
     """Add participants. They take the free rows of the Latin square."""
     from core.study.creating import add_participants
 
     with reporting() as progress:
         add_participants(study, _people(names, attribute), progress)
-    print_result(as_json, {"added": names}, f"Added {counted(len(names), 'participant')}.")
+    print_result({"added": names}, f"Added {counted(len(names), 'participant')}.")
 
 
 @cli.command("round")
@@ -126,10 +119,8 @@ def add_round(
     repeats: Annotated[float, Option(metavar="SHARE", help="Of items that a judge gets twice.")] = 0,
     cloze_every: Annotated[int, Option(metavar="N", help="Cloze leaves out every Nth word.")] = 5,
     attribute: _Attributes = None,
-    as_json: Json = False,
 ) -> None:
     """Plan a further blind round of judgements. Then pack it."""
-    from core.files.settings import validated
     from core.study import rounds
     from core.study.design import Judging
 
@@ -141,31 +132,63 @@ def add_round(
         "segments": segments,
     }
     given |= {"judges_per_item": judges_per_item, "repeats": repeats, "cloze_every": cloze_every}
+    judging = validated(Judging, given, "Option")
     with reporting() as progress:
-        number = rounds.add_round(
-            study, validated(Judging, given, "Option"), _people(judge, attribute), (), progress
-        )
-    print_result(as_json, {"round": number}, f"Planned round {number}.")
+        number = rounds.add_round(study, judging, _people(judge, attribute), (), progress)
+    print_result({"round": number}, f"Planned round {number}.")
 
 
 @cli.command()
-def withdraw(
-    study: _Study,
-    name: Annotated[str, Argument(metavar="NAME", help="Their pseudonym.")],
-    as_json: Json = False,
-) -> None:
+def withdraw(study: _Study, name: Annotated[str, Argument(metavar="NAME", help="Their pseudonym.")]) -> None:
     """Remove a participant and all their work from the study file, for good."""
     from core.study import withdrawing
 
     items = withdrawing.withdraw(study, name)
-    print_result(as_json, {"withdrawn": name, "other_judges_items": items}, withdrawing.outcome(name, items))
+    print_result({"withdrawn": name, "other_judges_items": items}, withdrawing.outcome(name, items))
 
 
-cli.command("report")(study_report.report)
+@cli.command()
+def report(
+    file: Annotated[
+        Path, Argument(metavar="FILE", help="A study, a project, or a table of effort or judgements.")
+    ],
+    output: ResultOutput = None,
+    table: Annotated[
+        str | None,
+        Option(metavar="NAME", help="One table, such as conditions, gains, tests, segments or judgements."),
+    ] = None,
+    baseline: Annotated[
+        str | None,
+        Option(metavar="CONDITION", help="What gains are measured against. Default: from scratch."),
+    ] = None,
+    column: Annotated[
+        list[str] | None,
+        Option(
+            metavar="ROLE=NAME",
+            help="Read a table's column NAME as participant, item, condition, engine, time_s, time_ms, "
+            "source_words, source_chars, keystrokes, pauses, hter, attribute or another role. "
+            "An empty NAME ignores the role.",
+        ),
+    ] = None,
+    encoding: Encoding = None,
+    profile: Annotated[
+        str | None, Option(metavar="NAME", help=f"{PROFILE_HELP} Default: the file's.")
+    ] = None,
+    idle_limit: Annotated[
+        float | None,
+        Option(metavar="SECONDS", help="The most that counts of a gap without input. Default: the file's."),
+    ] = None,
+    pause: Pauses = None,
+) -> None:
+    """Analyse effort and judgements: print the findings, or write a page or a table."""
+    from core.research.study_report import analyse, read_study_data
+
+    with analysing(output, table) as run:
+        data = read_study_data(file, run.progress, column or (), encoding, profile, idle_limit, pause)
+        run.result = analyse(data, run.progress, baseline)
 
 
 def _people(names: list[str], attributes: list[str] | None) -> list["Participant"]:
-    from core.files.settings import validated
     from core.study.design import Participant
     from core.study.design_checks import OWN_ATTRIBUTES
 

@@ -4,21 +4,21 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from app.cli.options import Json, Project, TableOutput
+from app.cli.options import Project, TableOutput
 from app.cli.output import give_table, print_result
 
 cli = Typer(help="List, add and delete a project's terms.", rich_markup_mode=None)
 
 
 @cli.command("list")
-def list_(project: Project, output: TableOutput = None, as_json: Json = False) -> None:
+def list_(project: Project, output: TableOutput = None) -> None:
     """List the terms, or write them as a glossary."""
     from core.project.listings import terms_table
     from core.store.database import PROJECT, Database
 
     with Database.open(project, PROJECT) as database, database.read() as connection:
         table = terms_table(connection)
-    give_table(as_json, output, table, table.columns)
+    give_table(output, table)
 
 
 @cli.command()
@@ -28,7 +28,6 @@ def add(
     target: Annotated[str, Argument(metavar="TARGET")],
     forbidden: Annotated[bool, Option("--forbidden", help="This translation must not be used.")] = False,
     note: Annotated[str, Option(metavar="TEXT")] = "",
-    as_json: Json = False,
 ) -> None:
     """Add a term."""
     from core.formats.document import Term
@@ -41,14 +40,13 @@ def add(
         database.write(durable=True) as connection,
     ):
         save_term(connection, term)
-    print_result(as_json, term._asdict(), "Added the term.")
+    print_result(term._asdict(), "Added the term.")
 
 
 @cli.command()
 def delete(
     project: Project,
     term: Annotated[int, Argument(metavar="ID", min=1, max=2**62, help="As “terms list” shows it.")],
-    as_json: Json = False,
 ) -> None:
     """Delete a term."""
     from core.memory.terms import delete_term
@@ -59,4 +57,4 @@ def delete(
         database.write(durable=True) as connection,
     ):
         delete_term(connection, term)
-    print_result(as_json, {"deleted": term}, f"Deleted term {term}.")
+    print_result({"deleted": term}, f"Deleted term {term}.")
