@@ -2,7 +2,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from core.localising import tr
+from core.localising import tr, tr_n
 
 T = TypeVar("T")
 
@@ -31,8 +31,9 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
-def listed(numbers: Sequence[int], noun: str, most: int = 20) -> str:
-    return f"{noun}{'s' if len(numbers) > 1 else ''} {first_of(numbers, most)}"
+def segments_named(ids: Sequence[int]) -> str:
+    """Such as "segments 3, 5"."""
+    return tr_n("segment {ids}", "segments {ids}", len(ids), ids=first_of(ids))
 
 
 def first_of(items: Sequence[object], most: int = 20) -> str:

@@ -9,7 +9,7 @@ from typer import Argument, Option, Typer
 
 from app.cli.options import Project
 from app.cli.output import print_result, print_table, reporting
-from core.progress import Progress, counted, listed
+from core.progress import Progress, counted, segments_named
 from core.tables.sheets import Row
 from core.tables.table import Table
 from core.text.replacing import Replace
@@ -90,7 +90,7 @@ def lock(project: Project, ids: _Ids, editor: _Editor = _SCRIPT) -> None:
     """Keep segments from being changed."""
     with _script(project, editor) as script:
         script.set_locked(ids, True)
-    print_result({"ids": ids}, f"Locked {listed(ids, 'segment')}.")
+    print_result({"ids": ids}, f"Locked {segments_named(ids)}.")
 
 
 @cli.command()
@@ -98,7 +98,7 @@ def unlock(project: Project, ids: _Ids, editor: _Editor = _SCRIPT) -> None:
     """Let locked segments be changed again."""
     with _script(project, editor) as script:
         script.set_locked(ids, False)
-    print_result({"ids": ids}, f"Unlocked {listed(ids, 'segment')}.")
+    print_result({"ids": ids}, f"Unlocked {segments_named(ids)}.")
 
 
 @cli.command()
@@ -114,7 +114,7 @@ def split(
     """Split a segment in two."""
     with _script(project, editor) as script:
         ids = script.split(segment, before, target)
-    print_result({"ids": ids}, f"Made {listed(ids, 'segment')}.")
+    print_result({"ids": ids}, f"Made {segments_named(ids)}.")
 
 
 @cli.command()

@@ -9,7 +9,7 @@ from core.engines.catalogue import Catalogue
 from core.engines.interface import EngineError
 from core.engines.process import EngineProcess
 from core.localising import tr, tr_n
-from core.progress import Progress, first_of
+from core.progress import Progress, segments_named
 from core.store.database import Database
 from core.store.segments import Segment
 from core.store.settings import read_languages
@@ -28,6 +28,7 @@ class EngineRun:
         self.engine = catalogue.find(name, pair)
         self.process = EngineProcess(catalogue.folder(name), self.engine, pair, spare_cores=spare_cores)
         self.skipped: set[int] = set()  # segments' ids
+        self.last_failure = ""
         self._failures = 0
 
     def translate(self, segments: Sequence[Segment], progress: Progress) -> Translated:
@@ -48,7 +49,7 @@ class EngineRun:
         try:
             translations = self.process.translate([segment.source for segment in segments])
         except EngineError as error:
-            self._failures += 1
+            self._failures, self.last_failure = self._failures + 1, str(error)
             if self._failures >= _MOST_FAILURES_IN_A_ROW:
                 raise
             if (warning := tr("{error} It was restarted.", error=error)) not in progress.warnings:
@@ -90,23 +91,17 @@ def translate_project(database: Database, catalogue: Catalogue, name: str, progr
             done += len(translated)
             doubtful += [segment.id for segment, mt in translated if mt.warning]
     if run.skipped:
-        raise EngineError(
-            tr_n(
-                "The engine “{name}” failed on segment {numbers}. Its MT of {amount} is stored.",
-                "The engine “{name}” failed on segments {numbers}. Its MT of {amount} is stored.",
-                len(run.skipped),
-                numbers=first_of(sorted(run.skipped)),
-                name=name,
-                amount=tr_n("{count:,} other segment", "{count:,} other segments", done),
-            )
+        failure = tr_n(
+            "The engine “{name}” failed on {segments}. Its MT of {count:,} other segment is stored.",
+            "The engine “{name}” failed on {segments}. Its MT of {count:,} other segments is stored.",
+            done,
+            name=name,
+            segments=segments_named(sorted(run.skipped)),
         )
+        raise EngineError(f"{failure} {run.last_failure}".rstrip())
     if doubtful:
+        where = segments_named(doubtful)
         progress.warn(
-            tr_n(
-                "The MT may repeat itself, lack a part or differ in numbers in segment {numbers}.",
-                "The MT may repeat itself, lack a part or differ in numbers in segments {numbers}.",
-                len(doubtful),
-                numbers=first_of(doubtful),
-            )
+            tr("The MT may repeat itself, lack a part or differ in numbers in {segments}.", segments=where)
         )
     return done

@@ -6,8 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from core.engines.catalogue import Catalogue, Installed, write_manifest
 from core.engines.interface import EngineError, Translation
 from core.engines.process import EngineProcess
+from core.files.home import home_folder
 from core.project import translating
 from tests.support.clients import docx, paragraph, run, translate, word_runs
 from tests.support.engines import T5
@@ -89,6 +91,15 @@ def test_a_segment_that_breaks_the_engine_holds_up_no_other_and_is_tried_again(r
     assert [bool(row["target"]) for row in report(path)] == [True, False, True]
     failing.clear()
     assert [redraft.json("translate", path, "--engine", "t5")["translated"] for _ in range(2)] == [1, 0]
+
+
+def test_a_failure_on_the_only_segment_names_its_cause(redraft):
+    folder = Catalogue(home_folder()).folder("hollow")
+    folder.mkdir(parents=True)
+    write_manifest(folder, Installed("hollow", "neural", "en", "de", "a model that is gone", "1"))
+    refusal = redraft.refusal("translate", make_project(SOURCES[:1], ("source",)), "--engine", "hollow")
+    assert "failed on segment 1." in refusal
+    assert "could not start: its files are missing or damaged" in refusal
 
 
 def test_batches_before_a_lasting_failure_are_kept(redraft, failing, monkeypatch):

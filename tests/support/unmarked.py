@@ -104,7 +104,7 @@ def texts_in(node):
             if _is_prose("".join(one.value if isinstance(one, ast.Constant) else "\0" for one in parts)):
                 yield node
             children = [one.value for one in parts if isinstance(one, ast.FormattedValue)]
-        case ast.Call(ast.Name("counted" | "listed")):  # they make English plurals
+        case ast.Call(ast.Name("counted")):  # it makes English plurals
             yield node
         case ast.Call(ast.Name(name) | ast.Attribute(attr=name), arguments):
             literals = LITERALS.get("tr" if name == "warn" or name in refusals() else name, 0)

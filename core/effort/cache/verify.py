@@ -9,7 +9,7 @@ from core.effort.cache.current import CurrentMeasures
 from core.effort.settings import MeasureSettings
 from core.effort.totals import Totals
 from core.localising import tr
-from core.progress import Progress, listed
+from core.progress import Progress, segments_named
 from core.store.measure_cache import read_kept
 from core.store.schema import summaries
 from core.store.segments import read_some
@@ -29,7 +29,7 @@ def cache_problems(connection: Connection, progress: Progress) -> Iterator[str]:
         differing = [row[0] for row, _ in current.to_keep(batch) if stored.get(row.assignment_id) != row]
         wrong += [segment.id for segment in read_some(connection, differing)]
     if wrong:
-        yield f"The stored measures of {listed(wrong, 'segment')} are not what the log gives. {_REMEDY}"
+        yield f"The stored measures of {segments_named(wrong)} are not what the log gives. {_REMEDY}"
     elif not _adds_up(connection, current.state.generation, current.state.totals):
         yield f"The stored totals are not the sum of the segments’ measures. {_REMEDY}"
 
