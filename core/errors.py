@@ -42,3 +42,8 @@ class InUseElsewhere(RedraftError):
 
 class Cancelled(Exception):
     """The user stopped a long job, which has changed nothing."""
+
+
+def at_line(file: object, number: object, cause: str) -> RedraftError:
+    """A refusal of one line of a file. ``cause`` is translated already."""
+    return RedraftError("{file}, line {number}: {cause}", file=file, number=number, cause=cause)

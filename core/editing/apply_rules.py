@@ -121,8 +121,8 @@ def pre_edit(connection: Connection, segment: Segment, markup: str) -> bool:
         raise RedraftError("Segment {id} is locked.", id=segment.id)
     if not plain(text).strip() or len(text) > MAX_SEGMENT_CHARACTERS:
         raise RedraftError(
-            "A pre-edited source needs some text, of at most {max_segment_characters:,} characters.",
-            max_segment_characters=MAX_SEGMENT_CHARACTERS,
+            "A pre-edited source needs some text, of at most {limit:,} characters.",
+            limit=MAX_SEGMENT_CHARACTERS,
         )
     if sorted(tags(text)) != sorted(tags(segment.source)):
         raise RedraftError(

@@ -32,9 +32,9 @@ def replacements(segments: Iterable[Segment], wanted: Replace, progress: Progres
             target, times = replaced(segment.target, pattern, wanted)
             if times and len(target) > MAX_SEGMENT_CHARACTERS:
                 raise RedraftError(
-                    "Segment {id} would grow past {max_segment_characters:,} characters.",
+                    "Segment {id} would grow past {limit:,} characters.",
                     id=segment.id,
-                    max_segment_characters=MAX_SEGMENT_CHARACTERS,
+                    limit=MAX_SEGMENT_CHARACTERS,
                 )
             if target != segment.target:
                 changed.append(Replaced(segment, target, times))

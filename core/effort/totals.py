@@ -4,7 +4,7 @@ import json
 from collections import Counter, defaultdict
 from typing import NamedTuple, Self
 
-from core.effort.engines import choices_in
+from core.editing.events import Cause, Kind
 from core.effort.segment import SegmentEffort, ratio
 from core.effort.settings import MeasureSettings
 from core.effort.summary import Share, Summary, mt_tally, mt_values
@@ -37,7 +37,7 @@ class Totals:
         totals._sums[_Group(_GENERAL, origin, engine)] = share.general.copy()
         if share.hter:
             totals._sums[_Group(_HTER, origin, engine)] = share.hter.copy()
-        for offering, choices in choices_in(effort, share).items():
+        for offering, choices in _choices_in(effort, share).items():
             totals._sums[_Group(_CHOICES, "", offering)] = choices
         for tried, trial in effort.trials.items() if share.general["mt_segments"] else ():
             totals._sums[_Group(_CHOICES, "", tried)].update(mt_tally(trial.ter, abandoned=trial.abandoned))
@@ -83,3 +83,19 @@ class Totals:
         row |= {name: choices[name] for name in ("offered", "chosen", "picked")}
         row |= {"engine": engine[0] or None, "engine_version": engine[1] or None}
         return row | {"chosen_share": ratio(choices["chosen"], choices["offered"])}
+
+
+def _choices_in(effort: SegmentEffort, share: Share) -> dict[Engine, Tally]:
+    """Which engines were offered, and which was chosen. Only a recorded visit shows that."""
+    if not (parts := share.general["timed_segments"]):
+        return {}
+    chosen = engine_of(effort.start)
+    events = [event for visit in effort.work.own_visits for event in effort.work.visits[visit]]
+    shown = (int(key) for one in events if one.kind == Kind.OFFER for key in (one.detail or "").split())
+    offered = {chosen, *(engine_of(effort.suggestions.get(key)) for key in shown)}
+    choices = {engine: Counter(offered=parts) for engine in offered if engine}
+    if chosen:
+        applied = (one.start_id or 0 for one in events if one.cause == Cause.SUGGESTION)
+        was_picked = any(engine_of(effort.suggestions.get(key)) == chosen for key in applied)
+        choices[chosen].update(chosen=parts, picked=parts if was_picked else 0)
+    return choices

@@ -36,29 +36,24 @@ _ACTIONS = (
 
 
 @contextmanager
-def explained(path: Path, action: str) -> Iterator[None]:
+def explained(path: Path, action: str, refusal: type[RedraftError] = RedraftError) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise RedraftError(
-            "{path}: cannot be {action}: {strerror}.",
-            path=path,
-            action=tr(action),
-            strerror=error.strerror or error,
+        cause = error.strerror or error
+        raise refusal(
+            tr("{path}: cannot be {action}: {cause}.", path=path, action=tr(action), cause=cause)
         ) from error
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int | None = None) -> bytes:
+    limit = limit or MAX_FILE_BYTES
     with explained(path, "read"), path.open("rb") as file:
-        if (size := os.fstat(file.fileno()).st_size) <= MAX_FILE_BYTES:
-            data = file.read() if size else file.read(MAX_FILE_BYTES + 1)  # a device or a pipe may never end
-            if len(data) <= MAX_FILE_BYTES:
+        if (size := os.fstat(file.fileno()).st_size) <= limit:
+            data = file.read() if size else file.read(limit + 1)  # a device or a pipe may never end
+            if len(data) <= limit:
                 return data
-    raise RedraftError(
-        "{path}: is larger than the limit of {max_file_bytes} MB.",
-        path=path,
-        max_file_bytes=MAX_FILE_BYTES // 10**6,
-    )
+    raise RedraftError("{path}: is larger than the limit of {limit} MB.", path=path, limit=limit // 10**6)
 
 
 def application_id(path: Path) -> int | None:

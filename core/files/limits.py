@@ -45,8 +45,8 @@ def gap_allowance(path: Path) -> Allowance:
 def refuse_many_pairs(sources: int, targets: int, where: str) -> None:
     if sources * targets > MAX_TERM_PAIRS:
         raise RedraftError(
-            "{where}: its synonyms make {sources:,} pairs; the limit is {max_term_pairs:,}.",
+            "{where}: its synonyms make {pairs:,} pairs; the limit is {limit:,}.",
             where=where,
-            sources=sources * targets,
-            max_term_pairs=MAX_TERM_PAIRS,
+            pairs=sources * targets,
+            limit=MAX_TERM_PAIRS,
         )

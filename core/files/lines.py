@@ -6,7 +6,7 @@ from pathlib import Path
 from core.errors import RedraftError
 from core.files.decoding import Languages, decode
 from core.files.disk import read_bytes
-from core.localising import tr_n
+from core.localising import tr, tr_n
 from core.progress import Progress
 
 
@@ -30,21 +30,18 @@ def aligned_with(name: str, leading: Sequence[str], path: Path, lines: list[str]
     if _length_without_blank_end(leading) <= len(lines) and _length_without_blank_end(lines) <= len(leading):
         return (lines + [""] * len(leading))[: len(leading)]
     message = tr_n(
-        "{name} has {count:,} line but {path} has {number:,}.",
-        "{name} has {count:,} lines but {path} has {number:,}.",
+        "{name} has {count:,} line but {path} has {lines:,}.",
+        "{name} has {count:,} lines but {path} has {lines:,}.",
         len(leading),
         name=name,
         path=path,
-        number=len(lines),
+        lines=len(lines),
     )
     for number, (one, other) in enumerate(zip(leading, lines, strict=False), 1):
         if bool(one.strip()) != bool(other.strip()):
-            raise RedraftError(
-                "{message} Look at line {number}, blank only in {path}.",
-                message=message,
-                number=number,
-                path=path if one.strip() else name,
-            )
+            blank_in = path if one.strip() else name
+            advice = tr("Look at line {number}, blank only in {path}.", number=number, path=blank_in)
+            raise RedraftError(f"{message} {advice}")
     raise RedraftError("{message} Aligned files need the same number of lines.", message=message)
 
 

@@ -35,14 +35,10 @@ def read_toml(path: Path, shape: type[T]) -> T:
     try:
         written = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        hint = (
-            tr(" Put text with a \\ between single quotes.")
-            if "\\" in str(error) or "hex" in str(error)
-            else ""
-        )
-        raise RedraftError(
-            "{path}: is not valid TOML: {error}.{hint}", path=path, error=str(error)[:200], hint=hint
-        ) from error
+        refusal = tr("{path}: is not valid TOML: {error}.", path=path, error=str(error)[:200])
+        if "\\" in str(error) or "hex" in str(error):
+            refusal += tr(" Put text with a \\ between single quotes.")
+        raise RedraftError(refusal) from error
     return validated(shape, written, str(path))
 
 
@@ -81,11 +77,7 @@ def validated(shape: type[T], data: object, where: str) -> T:
 
 
 def _text(path: Path) -> str:
-    if len(data := read_bytes(path)) > _MOST_BYTES:
-        raise RedraftError(
-            "{path}: is larger than the limit of {most_bytes} MB.", path=path, most_bytes=_MOST_BYTES // 10**6
-        )
-    return decode(data, path)[0]
+    return decode(read_bytes(path, _MOST_BYTES), path)[0]
 
 
 @cache

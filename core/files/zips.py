@@ -82,16 +82,11 @@ class Package:
     def _refuse_excess(self, members: list[zipfile.ZipInfo]) -> None:
         size = sum(member.file_size for member in members)
         if len(members) > MAX_MEMBERS:
-            cause = tr("holds more than {max_members:,} files", max_members=MAX_MEMBERS)
+            cause = tr("holds more than {limit:,} files", limit=MAX_MEMBERS)
         elif size > MAX_UNPACKED_BYTES:
-            cause = tr(
-                "unpacks to more than {max_unpacked_bytes:,} MB",
-                max_unpacked_bytes=MAX_UNPACKED_BYTES // 10**6,
-            )
+            cause = tr("unpacks to more than {limit:,} MB", limit=MAX_UNPACKED_BYTES // 10**6)
         elif size > largest_content(self._data):
-            cause = tr(
-                "unpacks to more than {max_ratio} times its size, as a zip bomb does", max_ratio=MAX_RATIO
-            )
+            cause = tr("unpacks to more than {limit} times its size, as a zip bomb does", limit=MAX_RATIO)
         elif any(member.flag_bits & 1 for member in members):
             cause = tr("is protected by a password")
         elif any(

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 
-from core.errors import RedraftError
+from core.errors import at_line
+from core.localising import tr
 
 TAG_COLUMNS = ("upos", "xpos")
 NO_VALUE = "_"
@@ -47,23 +48,20 @@ def _sentence(path: Path, block: list[tuple[int, str]]) -> TaggedSentence | None
             continue
         cells = [cell.strip() for cell in line.split("\t")] if "\t" in line else line.split()
         if len(cells) != _COLUMNS or not (key := _ID.fullmatch(cells[0])):
-            raise RedraftError(
-                "{path}, line {number}: is not CoNLL-U, which has a word's number and nine more columns, "
-                "with tabs between them.",
-                path=path,
-                number=number,
+            cause = tr(
+                "is not CoNLL-U, which has a word's number and nine more columns, with tabs between them."
             )
+            raise at_line(path, number, cause)
         if key[2] == ".":  # an empty node, which is not in the text
             continue
         if int(key[1]) != words + 1:
-            raise RedraftError(
-                "{path}, line {number}: has word {key} where word {words} should be. Sentences have one "
-                "blank line between them, and none inside.",
-                path=path,
-                number=number,
-                key=key[1],
-                words=words + 1,
+            cause = tr(
+                "has word {found} where word {expected} should be. Sentences have one blank line "
+                "between them, and none inside.",
+                found=key[1],
+                expected=words + 1,
             )
+            raise at_line(path, number, cause)
         # A range such as 1-2 spells its words as the text has them: "zum" for "zu" and "dem".
         if int(key[1]) > spelt_up_to:
             spelt += cells[1], "" if "SpaceAfter=No" in cells[9].split("|") else " "
@@ -73,8 +71,6 @@ def _sentence(path: Path, block: list[tuple[int, str]]) -> TaggedSentence | None
             for name, tag in zip(TAG_COLUMNS, cells[3:5], strict=True):
                 sentence.tags[name].append("+".join(tag.split()) or NO_VALUE)
     if stated and not words:
-        raise RedraftError(
-            "{path}, line {line}: the sentence has a text but no words.", path=path, line=sentence.line
-        )
+        raise at_line(path, sentence.line, tr("the sentence has a text but no words."))
     sentence.text = "".join(spelt).strip() if stated is None else stated
     return sentence if words or stated is not None else None

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
+from core.errors import RedraftError
 from core.formats.recording import Revision
 from core.progress import Progress
 from core.tables.roles import TableOptions
@@ -158,3 +159,13 @@ class Outgoing(NamedTuple):
     deliveries: Iterable[tuple[str, Delivery]]  # each with the name of its format
     segments: Mapping[str, Iterable[FreshUnit]]  # by document
     units: Iterable[Unit]  # the confirmed segments
+
+
+def refuse_long(text: str, where: str) -> None:
+    if len(text) > MAX_SEGMENT_CHARACTERS:
+        raise RedraftError(
+            "{where}: has {length:,} characters; the limit is {limit:,}.",
+            where=where,
+            length=len(text),
+            limit=MAX_SEGMENT_CHARACTERS,
+        )

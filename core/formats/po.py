@@ -3,7 +3,6 @@
 import codecs
 import gettext
 import re
-from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,6 +19,7 @@ from core.formats.document import (
     Translated,
 )
 from core.formats.po_syntax import PoEntry, PoFile
+from core.grouping import grouped
 from core.localising import tr
 from core.progress import Progress
 from core.text.languages import Language, find_language, language
@@ -28,13 +28,8 @@ from core.text.tagged import escape, plain, tags
 _CHARSET = re.compile(rb'^(?:msgstr )?"Content-Type:[^\r\n]*charset=(?!CHARSET)([\w-]+)', re.I | re.M)
 _FORMS = re.compile(r"nplurals\s*=\s*([1-9])\b")
 _EXAMPLES = 4
-_TWO_FORMS = {
-    "ca",
-    "es",
-    "fr",
-    "it",
-    "pt",
-}  # CLDR has a third for millions, which gettext's catalogues do not use
+# CLDR has a third for millions, which gettext's catalogues do not use.
+_TWO_FORMS = {"ca", "es", "fr", "it", "pt"}
 
 
 def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument:
@@ -63,10 +58,8 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
 def write(path: Path, delivery: Delivery) -> None:
     encoding, name = delivery.layout["encoding"], Path(delivery.name)
     text = decode(delivery.original, name, encoding)[0]
-    catalogue, by_entry = PoFile(text, name, encoding), defaultdict(list)
-    for segment in delivery.segments:
-        by_entry[segment.place["entry"]].append(segment)
-    for number, segments in by_entry.items():
+    catalogue = PoFile(text, name, encoding)
+    for number, segments in grouped(delivery.segments, lambda segment: segment.place["entry"]).items():
         _write_entry(catalogue, catalogue.entries[number], segments, delivery)
     changed = "".join(catalogue.lines)
     if changed == text:

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from core.errors import RedraftError
+from core.errors import at_line
+from core.localising import tr
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\n|\r)|[^\r\n]+")
 _STRING = re.compile(r'"((?:[^"\\]|\\.)*+)"')
@@ -35,12 +36,7 @@ class PoFile:
                 continue
             found = None if line[0] == "#" else _STATEMENT.fullmatch(line)
             if line[0] != "#" and not found:
-                raise RedraftError(
-                    "{path}, line {number}: is not a line of a PO file: “{line}”.",
-                    path=path,
-                    number=number + 1,
-                    line=line[:40],
-                )
+                raise at_line(path, number + 1, tr("is not a line of a PO file: “{line}”.", line=line[:40]))
             if self._is_complete(found[1] if found else "#"):
                 self.entries.append(PoEntry())
             entry = self.entries[-1]

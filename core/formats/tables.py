@@ -1,6 +1,5 @@
 """Tables as documents, as termbases and as exports."""
 
-from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -9,14 +8,11 @@ from core.formats.bilingual import files
 from core.formats.description import Export, Format
 from core.formats.document import Outgoing
 from core.localising import translatable
-from core.tables.sheets import Cell
 from core.tables.table import READABLE_SUFFIXES, Table, write_table
 
 
 def _write(file_format: str, path: Path, outgoing: Outgoing) -> None:
-    rows: Iterator[dict[str, Cell]] = (
-        {"source": one.source, "target": one.target} for one in outgoing.translations
-    )
+    rows = (translation._asdict() for translation in outgoing.translations)
     write_table(path, file_format, Table("translation", ("source", "target"), rows))
 
 

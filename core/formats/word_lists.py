@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from core.errors import RedraftError
+from core.errors import RedraftError, at_line
 from core.files.decoding import decode
 from core.files.disk import read_bytes
 from core.files.lines import read_lines, split_lines
@@ -76,18 +76,10 @@ def _dat_entries(path: Path, lines: list[str]) -> Iterator[list[str]]:
     next(numbered)
     for number, line in numbered:
         if not (head := _HEADWORD.fullmatch(line)):
-            raise RedraftError(
-                "{path}, line {number}: should be a word and its number of meanings, as car|2.",
-                path=path,
-                number=number,
-            )
+            raise at_line(path, number, tr("should be a word and its number of meanings, as car|2."))
         for _ in range(int(head[2])):
             if (meaning := next(numbered, None)) is None:
-                raise RedraftError(
-                    "{path}, line {number}: the file ends before this word's meanings do.",
-                    path=path,
-                    number=number,
-                )
+                raise at_line(path, number, tr("the file ends before this word's meanings do."))
             label, *words = meaning[1].split("|")
             if not _NO_SYNONYM.search(label):
                 yield [head[1], *(word for word in words if "(" not in word or not _NO_SYNONYM.search(word))]

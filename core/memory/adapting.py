@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Mapping
 
+from core.grouping import firsts
 from core.memory.substituting import substitutions
 from core.text.languages import LanguagePair
 from core.text.tagged import Flat, from_units, is_tag, renumbered, tag_kind, tag_number, tags, to_units
@@ -50,10 +51,7 @@ def with_numbers_of(
 
 def _firsts(markup: str) -> list[str]:
     """Each pair by its first half."""
-    firsts: dict[int, str] = {}
-    for unit in tags(markup):
-        firsts.setdefault(tag_number(unit), unit)
-    return list(firsts.values())
+    return firsts(tags(markup), tag_number)
 
 
 def _outer_tags(source: str) -> tuple[list[str], list[str]]:

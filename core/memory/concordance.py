@@ -10,6 +10,7 @@ import regex
 from sqlalchemy import ColumnElement, Connection, Row, Select, Table, and_, func, literal, or_, select, true
 
 from core.errors import RedraftError
+from core.grouping import firsts
 from core.localising import tr
 from core.progress import Progress
 from core.store.schema import memories, shared_units, units
@@ -43,9 +44,7 @@ class SoughtPhrase:
     @cached_property
     def words(self) -> list[str]:
         if len(self.text) > _LONGEST_PHRASE:
-            raise RedraftError(
-                "Search for at most {longest_phrase:,} characters.", longest_phrase=_LONGEST_PHRASE
-            )
+            raise RedraftError("Search for at most {limit:,} characters.", limit=_LONGEST_PHRASE)
         return nfc(self.text).split()
 
     @cached_property
@@ -92,10 +91,8 @@ def search(
 
 def ranked(entries: list[Entry], phrase: SoughtPhrase) -> list[Entry]:
     """Best and newest first, and each pair of texts once a memory."""
-    once: dict[tuple[str, str, str], Entry] = {}
-    for entry in sorted(entries, key=lambda entry: -entry.rank):
-        once.setdefault((entry.memory, entry.source, entry.target), entry)
-    return list(once.values())[: phrase.limit]
+    in_order = sorted(entries, key=lambda entry: -entry.rank)
+    return firsts(in_order, lambda entry: (entry.memory, entry.source, entry.target))[: phrase.limit]
 
 
 def _newest_first(

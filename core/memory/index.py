@@ -12,11 +12,11 @@ from sqlalchemy import Connection
 
 from core.errors import Cancelled, RedraftError, StorageError
 from core.memory import index_store as store
-from core.memory.driver import fetch
 from core.memory.index_cache import cache_part, cached_part
 from core.memory.index_part import IndexPart
 from core.memory.sketches import close_to, shape_hash, sketch_of
 from core.progress import Progress
+from core.store.connections import fetch
 
 _MOST_SCANNED = 12_000  # reading more into the tail would hold up typing
 _SECONDS_BEFORE_RETRY = 60

@@ -16,10 +16,9 @@ from weakref import WeakValueDictionary
 from sqlalchemy import Connection
 
 from core.localising import tr
-from core.memory.driver import fetch
 from core.memory.index_part import FORMAT, IndexPart, PartBuilder
 from core.progress import Progress
-from core.store.connections import driver_of
+from core.store.connections import driver_of, fetch
 from core.store.database import Database
 
 MOST_UNINDEXED = 2000  # so many are scanned in a fraction of a millisecond

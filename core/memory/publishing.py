@@ -6,17 +6,16 @@ change once, so opening an older file alters nothing. Only an editor's confirmat
 another branch wrote.
 """
 
-from collections import defaultdict
 from contextlib import closing
 from itertools import takewhile
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from core.memory.driver import fetch
+from core.grouping import grouped
 from core.memory.shared_file import SharedFile
 from core.memory.units import BY_EDITOR, BY_REVIEW, today
-from core.store.connections import driver_of
+from core.store.connections import driver_of, fetch
 from core.store.safety.marks import IDENTITY
 from core.store.settings import read_languages, read_value, write_value
 
@@ -62,9 +61,7 @@ def publish(project: Connection, file: SharedFile) -> None:
     with file.write() as memory:
         marks = read_value(memory, _marks_name(identity)) or {}
         changes, stamp = _untold(project, marks), (today(), read_languages(project).target.code)
-        by_segment: dict[int, list[_Change]] = defaultdict(list)
-        for change in changes:
-            by_segment[change.assignment_id].append(change)
+        by_segment = grouped(changes, lambda change: change.assignment_id)
         for assignment_id, own in sorted(by_segment.items(), key=lambda one: one[1][-1].id):
             writer, last = f"{identity}:{assignment_id}", own[-1]
             has_others = _withdraw(project, memory, writer, own)

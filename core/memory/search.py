@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from core.grouping import firsts
 from core.localising import tr
 from core.memory.adapting import with_numbers_of, with_tags_of
-from core.memory.driver import fetch
 from core.memory.index import FuzzyIndex
 from core.memory.sketches import match_tokens, shape_of, similarity
 from core.memory.units import OWN_NAME, source_hash
 from core.progress import Progress
-from core.store.connections import driver_of
+from core.store.connections import driver_of, fetch
 from core.store.suggestions import Origin, Suggestion
 from core.text.languages import OTHER_REGION, LanguagePair, find_language
 from core.text.tokens import nfc
@@ -224,9 +224,7 @@ def similar_units(
 
 def best_first(matches: list[Suggestion], limit: int) -> list[Suggestion]:
     """Of equal matches, what this project confirmed comes first, and then the newest."""
-    best: dict[tuple[str | None, str], Suggestion] = {}
-    for match in sorted(
+    in_order = sorted(
         matches, key=lambda one: (one.match, one.provider == OWN_NAME, one.changed_at or ""), reverse=True
-    ):
-        best.setdefault((match.matched_source, match.text), match)
-    return list(best.values())[:limit]
+    )
+    return firsts(in_order, lambda match: (match.matched_source, match.text))[:limit]

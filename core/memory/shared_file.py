@@ -9,10 +9,11 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from core.errors import RedraftError, StorageError
-from core.memory.driver import fetch
+from core.files.disk import explained
 from core.memory.index import FuzzyIndex
 from core.memory.index_part import IndexPart
 from core.memory.index_store import digest_of, store_part
+from core.store.connections import fetch
 from core.store.database import MEMORY, Database
 from core.store.safety.marks import IDENTITY
 from core.store.settings import read_languages
@@ -76,12 +77,8 @@ class SharedFile:
         return True
 
     def _state_now(self) -> tuple[int, ...]:
-        try:
+        with explained(self.path, "read", StorageError):
             state = self.path.stat()
-        except OSError as error:
-            raise StorageError(
-                "{path}: cannot be read: {strerror}.", path=self.path, strerror=error.strerror or error
-            ) from error
         return state.st_ino, state.st_size, state.st_mtime_ns, state.st_ctime_ns
 
 

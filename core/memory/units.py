@@ -12,8 +12,7 @@ from sqlalchemy import Connection, Table, delete, insert, select
 
 from core.errors import RedraftError
 from core.formats.document import Unit
-from core.memory.driver import fetch
-from core.store.connections import driver_of
+from core.store.connections import driver_of, fetch
 from core.store.schema import memories, units
 from core.store.segments import Segment, context_of, neighbour, read_codes
 from core.text.tokens import nfc

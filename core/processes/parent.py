@@ -96,10 +96,9 @@ class Child:
             try:
                 self._link = link = _Link()
             except OSError as error:
+                cause = error.strerror or error
                 raise ProcessError(
-                    "{title} could not start: {strerror}.",
-                    title=self._title,
-                    strerror=error.strerror or error,
+                    "{title} could not start: {cause}.", title=self._title, cause=cause
                 ) from error
         try:
             link.send(self._making)

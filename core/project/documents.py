@@ -22,21 +22,16 @@ def read_stored(connection: Connection, name: str | None) -> list[StoredDocument
     query = select(*(documents.c[column] for column in StoredDocument._fields)).order_by(documents.c.id)
     found = connection.execute(query if name is None else query.filter_by(name=name)).all()
     if not found:
-        raise RedraftError(
-            "There is no document “{name}”. The project has {names}.",
-            name=name,
-            names=", ".join(document_names(connection)),
-        )
+        names = ", ".join(document_names(connection))
+        raise RedraftError("There is no document “{name}”. The project has {names}.", name=name, names=names)
     return list(map(StoredDocument._make, found))
 
 
 def only_document(connection: Connection, name: str | None) -> StoredDocument:
-    first, *others = found = read_stored(connection, name)
+    first, *others = read_stored(connection, name)
     if others:
-        raise RedraftError(
-            "The project has several documents. Name one of {names}.",
-            names=", ".join(one.name for one in found),
-        )
+        names = ", ".join(document_names(connection))
+        raise RedraftError("The project has several documents. Name one of {names}.", names=names)
     return first
 
 

@@ -36,13 +36,13 @@ class Erased:
 
     def __str__(self) -> str:
         return tr_n(
-            "Erased {count:,} event, {amount} and {other_amount}. Copies of the project, their backups and "
+            "Erased {count:,} event, {visits} and {backups}. Copies of the project, their backups and "
             "reports that you have exported still hold what they held.",
-            "Erased {count:,} events, {amount} and {other_amount}. Copies of the project, their backups and "
+            "Erased {count:,} events, {visits} and {backups}. Copies of the project, their backups and "
             "reports that you have exported still hold what they held.",
             self.events,
-            amount=tr_n("{count:,} visit", "{count:,} visits", self.visits),
-            other_amount=tr_n("{count:,} backup", "{count:,} backups", self.backups),
+            visits=tr_n("{count:,} visit", "{count:,} visits", self.visits),
+            backups=tr_n("{count:,} backup", "{count:,} backups", self.backups),
         )
 
 

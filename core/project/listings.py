@@ -5,32 +5,23 @@ from sqlalchemy import Connection
 from core.memory.terms import read_terms
 from core.store.comments import read_comments
 from core.store.segments import read_segments
-from core.tables.sheets import Cell
+from core.tables.sheets import Row
 from core.tables.table import Table
 
 
 def terms_table(connection: Connection) -> Table:
     """It can be imported again as it is."""
-    rows: list[dict[str, Cell]] = [
-        stored.term._asdict() | {"id": stored.id, "termbase": stored.termbase}
-        for stored in read_terms(connection)
+    rows: list[Row] = [
+        one.term._asdict() | {"id": one.id, "termbase": one.termbase} for one in read_terms(connection)
     ]
     return Table("terms", ("id", "source", "target", "forbidden", "note", "termbase"), rows)
 
 
 def comments_table(connection: Connection) -> Table:
     segments = {segment.id: segment for segment in read_segments(connection)}
-    rows: list[dict[str, Cell]] = [
-        {
-            "id": segment.id,
-            "document": segment.document,
-            "source": segment.source,
-            "target": segment.target,
-            "comment": comment.text,
-            "author": comment.author,
-            "written_at": comment.written_at,
-        }
+    rows = [
+        segments[comment.segment_id]._asdict()
+        | {"comment": comment.text, "author": comment.author, "written_at": comment.written_at}
         for comment in read_comments(connection)
-        for segment in [segments[comment.segment_id]]
     ]
     return Table("comments", ("id", "comment", "author", "written_at", "document", "source", "target"), rows)

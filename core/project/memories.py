@@ -28,7 +28,7 @@ from core.store.inputs import inputs_at, note_inputs, refuse_input_of
 from core.store.safety.marks import IDENTITY, identity_of
 from core.store.settings import read_languages, read_value, write_languages
 from core.store.suggestions import Suggestion
-from core.tables.sheets import Cell
+from core.tables.sheets import Row
 from core.tables.table import Table
 from core.text.languages import LanguagePair, language_pair
 
@@ -75,11 +75,11 @@ def _attach(connection: Connection, path: Path, name: str) -> int:
 def memories_table(path: Path) -> Table:
     """A row for a memory file, or for each memory of a project. A file that cannot be opened has no size."""
     with open_either(path) as database, database.read() as connection:
-        rows: list[dict[str, Cell]] = (
-            [{"memory": path.name, "kind": units.FILE, "units": size_of_file(connection), "path": str(path)}]
-            if kind_of(path) == MEMORY
-            else list(_rows_of_project(connection, path))
-        )
+        if kind_of(path) == MEMORY:
+            size = size_of_file(connection)
+            rows: list[Row] = [{"memory": path.name, "kind": units.FILE, "units": size, "path": str(path)}]
+        else:
+            rows = list(_rows_of_project(connection, path))
     return Table("memories", ("memory", "kind", "units", "penalty", "read_only", "path"), rows)
 
 
@@ -150,9 +150,7 @@ def change_entry(
         elif connection.scalar(select(schema.units.c.memory_id).filter_by(id=unit_id)) == memory.id:
             units.change_unit(connection, schema.units, unit_id, texts)
         else:
-            raise RedraftError(
-                "The memory “{name}” has no entry {unit_id}.", name=memory.name, unit_id=unit_id
-            )
+            raise RedraftError("The memory “{name}” has no entry {id}.", name=memory.name, id=unit_id)
 
 
 def import_into_memory(memory: Path, files: Sequence[Path], options: ReadOptions, progress: Progress) -> int:
@@ -167,8 +165,7 @@ def import_into_memory(memory: Path, files: Sequence[Path], options: ReadOptions
         target = options.target_language or (known and known.target)
         if not source or not target:
             raise RedraftError(
-                "{files}: does not say what languages to take. Name the source and the target.",
-                files=files[0],
+                "{path}: does not say what languages to take. Name the source and the target.", path=files[0]
             )
         pair = language_pair(source.code, target.code)
         if exists:
@@ -225,10 +222,10 @@ def open_either(path: Path, *, writable: bool = False) -> Database:
     return Database.open(path, PROJECT if kind_of(path) == PROJECT else MEMORY, writable=writable)
 
 
-def _rows_of_project(connection: Connection, path: Path) -> Iterator[dict[str, Cell]]:
+def _rows_of_project(connection: Connection, path: Path) -> Iterator[Row]:
     sizes = _sizes_inside(connection)
     for memory in read_memories(connection):
-        row: dict[str, Cell] = {"memory": memory.name, "kind": memory.kind, "path": memory.path}
+        row: Row = {"memory": memory.name, "kind": memory.kind, "path": memory.path}
         if memory.kind == units.SHARED:
             with (
                 suppress(RedraftError),

@@ -117,20 +117,16 @@ class OpenProject:
         return None
 
     def has_work_by(self, name: str) -> bool:
-        with self.database.read() as connection:
-            return name in working_editors(connection)
+        return name in self.read(working_editors)
 
     def rename_editor(self, old: str, new: str) -> None:
-        with self.database.write(durable=True) as connection:
-            rename_editor(connection, old, new)
+        self.write(rename_editor, old, new)
 
     def save_settings(self, settings: ProjectSettings, progress: Progress) -> None:
+        old = self.settings
         with self.database.write(durable=True) as connection:
             write_settings(connection, settings)
-            if (settings.prefill_match, settings.prefill_mt) != (
-                self.settings.prefill_match,
-                self.settings.prefill_mt,
-            ):
+            if (settings.prefill_match, settings.prefill_mt) != (old.prefill_match, old.prefill_mt):
                 prefill_project(connection, self.path, progress)
 
     def _close_memories(self) -> None:

@@ -12,10 +12,7 @@ from core.memory.recognition import TermIndex
 from core.memory.terms import read_terms
 from core.progress import Progress
 from core.store.settings import read_languages, read_settings
-from core.tables.sheets import Cell
 from core.tables.table import Table
-
-FINDING_COLUMNS = ("id", "check", "message", "document", "source", "target")
 
 
 def make_checker(
@@ -24,7 +21,7 @@ def make_checker(
     """With the checks that the project has on, or ``only`` the named ones."""
     if unknown := [name for name in only if name not in CHECKS]:
         raise RedraftError(
-            "There is no check “{unknown}”. Choose from {names}.", unknown=unknown[0], names=", ".join(CHECKS)
+            "There is no check “{name}”. Choose from {names}.", name=unknown[0], names=", ".join(CHECKS)
         )
     off = CHECKS.keys() - only if only else set(read_settings(connection).checks_off or ())
     pair = read_languages(connection)
@@ -47,15 +44,5 @@ def _term_index(connection: Connection) -> TermIndex:
 
 
 def findings_table(found: Iterable[Found]) -> Table:
-    rows: list[dict[str, Cell]] = [
-        {
-            "id": segment.id,
-            "check": finding.check,
-            "message": finding.message,
-            "document": segment.document,
-            "source": segment.source,
-            "target": segment.target,
-        }
-        for segment, finding, _ in found
-    ]
-    return Table("findings", FINDING_COLUMNS, rows)
+    rows = [segment._asdict() | finding._asdict() for segment, finding, _ in found]
+    return Table("findings", ("id", "check", "message", "document", "source", "target"), rows)

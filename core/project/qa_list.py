@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 from core.checks.checker import SERIOUS, Found, set_dismissed
 from core.checks.finding import Finding
 from core.checks.spelling import Dictionaries
+from core.grouping import firsts
 from core.processes.parent import run_apart
 from core.progress import Progress
 from core.project.qa import make_checker
@@ -60,11 +61,10 @@ class FindingList:
 
     def take_segment(self, segment_id: int, found: Sequence[Found]) -> bool:
         """Its findings take the place of its earlier ones. Returns whether ``rows`` changed."""
-        once: dict[tuple[str, str], Listed] = {}
-        for one in found:
-            once.setdefault(one.finding[:2], Listed.of(one))
-            self._positions[segment_id] = one.segment.position
-        return segment_id in self._positions and self._put(self._positions[segment_id], [*once.values()])
+        if found:
+            self._positions[segment_id] = found[0].segment.position
+        own = [Listed.of(one) for one in firsts(found, lambda one: one.finding[:2])]
+        return segment_id in self._positions and self._put(self._positions[segment_id], own)
 
     def turn(self, listed: Listed) -> Listed:
         """Notes that it was dismissed, or restored."""

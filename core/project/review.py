@@ -15,7 +15,7 @@ from core.effort.attribution import attribute, batches_without_work
 from core.errors import RedraftError
 from core.formats.document import ReadOptions
 from core.localising import tr, tr_n
-from core.progress import Progress, first_of
+from core.progress import Progress, first_of, segments_named
 from core.project.review_rows import REVIEW, ReviewedRow, read_rows, with_segments
 from core.store.database import Database
 from core.store.editors import editor_id
@@ -25,7 +25,6 @@ from core.store.settings import read_languages
 from core.tables.roles import parse_roles
 
 DEFAULT_REVIEWER = "reviewer"
-_IDS_NAMED = 20
 
 
 class ChangedSince(RedraftError):
@@ -40,21 +39,15 @@ class Applied:
     skipped: list[int] = field(default_factory=list)
 
     def __str__(self) -> str:
-        left = (
-            tr(
-                ", of which {left_unconfirmed:,} are still unconfirmed",
-                left_unconfirmed=self.left_unconfirmed,
-            )
-            if self.left_unconfirmed
-            else ""
-        )
-        return tr_n(
-            "Changed {count:,} target; {unchanged:,} stayed the same{left}.",
-            "Changed {count:,} targets; {unchanged:,} stayed the same{left}.",
+        sentence = tr_n(
+            "Changed {count:,} target; {unchanged:,} stayed the same",
+            "Changed {count:,} targets; {unchanged:,} stayed the same",
             self.changed,
             unchanged=self.unchanged,
-            left=left,
         )
+        if self.left_unconfirmed:
+            sentence += tr(", of which {number:,} are still unconfirmed", number=self.left_unconfirmed)
+        return f"{sentence}."
 
 
 def apply_review(
@@ -70,10 +63,8 @@ def apply_review(
 ) -> Applied:
     """Changed targets come back confirmed, unless they are empty or their editor has yet to confirm them."""
     with database.write(durable=True) as connection:
-        options = ReadOptions(encoding=encoding, columns=parse_roles(columns, REVIEW.roles)).for_pair(
-            read_languages(connection)
-        )
-        rows = list(read_rows(path, options, progress))
+        options = ReadOptions(encoding=encoding, columns=parse_roles(columns, REVIEW.roles))
+        rows = list(read_rows(path, options.for_pair(read_languages(connection)), progress))
         actor_id, applied, events = editor_id(connection, reviewer), Applied(), []
         locked: list[int] = []
         arrived = datetime.now().astimezone().isoformat(timespec="seconds")
@@ -102,27 +93,19 @@ def apply_review(
                 if row.target.strip() and not _is_unfinished_work(connection, segment):
                     events.append(event)
         if applied.skipped:
-            ids = first_of(applied.skipped, _IDS_NAMED)
-            stale = tr_n("{count:,} segment", "{count:,} segments", len(applied.skipped))
-            message = tr(
-                "{path}: the project has changed since this revision in {stale}: {ids}.",
+            message = tr_n(
+                "{path}: the project has changed since this revision in {count:,} segment: {ids}.",
+                "{path}: the project has changed since this revision in {count:,} segments: {ids}.",
+                len(applied.skipped),
                 path=path,
-                stale=stale,
-                ids=ids,
+                ids=first_of(applied.skipped),
             )
             if not skip_changed:
                 raise ChangedSince("{message} Nothing was applied.", message=message)
             progress.warn(tr("{message} Those rows were skipped.", message=message))
         if locked:
-            progress.warn(
-                tr_n(
-                    "{path}: what is locked stays as it was: segment {numbers}.",
-                    "{path}: what is locked stays as it was: segments {numbers}.",
-                    len(locked),
-                    numbers=first_of(locked),
-                    path=path,
-                )
-            )
+            kept = segments_named(locked)
+            progress.warn(tr("{path}: what is locked stays as it was: {segments}.", path=path, segments=kept))
         log.append(connection, events)
     return applied
 

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from core.errors import RedraftError
-from core.formats.document import MAX_SEGMENT_CHARACTERS, ReadOptions
+from core.formats.document import ReadOptions, refuse_long
+from core.grouping import grouped
 from core.localising import tr, tr_n, translatable
 from core.progress import Progress, first_of
 from core.project.documents import read_stored
@@ -52,12 +53,7 @@ def read_rows(path: Path, options: ReadOptions, progress: Progress) -> Iterator[
             where, target = cells.where(row), texts[0] or texts[-1]
             if not sheet.name and len(sheet.rows[index]) <= place:  # XLSX omits empty cells
                 raise RedraftError("{where}: ends before the target column.", where=where)
-            if len(target) > MAX_SEGMENT_CHARACTERS:
-                raise RedraftError(
-                    "{where}: the target is over the limit of {limit:,} characters.",
-                    where=where,
-                    limit=MAX_SEGMENT_CHARACTERS,
-                )
+            refuse_long(target, tr("{where}, target", where=where))
             yield ReviewedRow(
                 where,
                 _as_id(ids[row]),
@@ -86,9 +82,7 @@ def with_segments(
     segments = list(read_segments(connection))
     if all(row.revision is None for row in rows):
         rows, segments = _without_resegmented(connection, rows, segments, progress)
-    by_source: dict[str, list[Segment]] = defaultdict(list)
-    for segment in segments:
-        by_source[_spaced(segment.source)].append(segment)
+    by_source = grouped(segments, lambda segment: _spaced(segment.source))
     by_id = _by_id(rows, segments)
     if any(row.may_be_no_id and row.id and not _fitting(row, by_id[row.id]) for row in rows):
         rows = [row._replace(id="") for row in rows]
@@ -98,7 +92,7 @@ def with_segments(
         if placed and (not row.id or placed in by_id[row.id]):
             segment = placed
         else:
-            segment = _only(row, by_id[row.id] if row.id else by_source[row.source])
+            segment = _only(row, by_id[row.id] if row.id else by_source.get(row.source, []))
         if segment.id in taken:
             raise RedraftError(
                 "{where}: segment {id} stands in the table twice.", where=row.where, id=segment.id
@@ -147,9 +141,7 @@ def _only(row: ReviewedRow, found: list[Segment]) -> Segment:
 
 def _in_order(rows: list[ReviewedRow], segments: list[Segment]) -> list[Segment]:
     """The segments of the project, or of its only document that has exactly the table's sources."""
-    documents: dict[str, list[Segment]] = defaultdict(list)
-    for segment in segments:
-        documents[segment.document].append(segment)
+    documents = grouped(segments, lambda segment: segment.document)
     sources = [row.source for row in rows]
     fitting = [
         some

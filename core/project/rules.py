@@ -60,12 +60,9 @@ def apply_to_file(
     rules = read_rules_file(rules_file)
     stage, lines = PRE if source is None else POST, read_lines(path, encoding, progress)
     if not any(rule.enabled and rule.stage == stage for rule in rules):
-        advice = (
-            tr("To correct MT, name its source too.")
-            if stage == PRE
-            else tr("To pre-edit a source, name it alone.")
-        )
-        raise RedraftError("There is no {stage}-editing rule in use. {advice}", stage=stage, advice=advice)
+        if stage == PRE:
+            raise RedraftError("There is no pre-editing rule in use. To correct MT, name its source too.")
+        raise RedraftError("There is no post-editing rule in use. To pre-edit a source, name it alone.")
     originals = (
         aligned_with(str(path), lines, source, read_lines(source, encoding, progress)) if source else lines
     )
@@ -104,7 +101,8 @@ def try_rule(rule: Rule, earlier: Sequence[Rule], texts: Sequence[RuleInputs], p
         changed = ((text, apply_rules([rule], rule.stage, text, one.source)[0]) for text in starts)
         if pair := next((pair for pair in changed if pair[0] != pair[1]), None):
             count += 1
-            examples += [(one.id, exact_changes(*pair))] if count <= _SHOWN else []
+            if count <= _SHOWN:
+                examples.append((one.id, exact_changes(*pair)))
     return Tried(count, examples)
 
 

@@ -66,11 +66,10 @@ class Script:
         with self._database.write(durable=True) as connection:
             segment = find_segment(connection, segment_id)
             in_source = _offset(segment, segment.source, before)
-            in_target = (
-                proportional_cut(segment.source, in_source, segment.target)
-                if target_before is None
-                else _offset(segment, segment.target, target_before)
-            )
+            if target_before is None:
+                in_target = proportional_cut(segment.source, in_source, segment.target)
+            else:
+                in_target = _offset(segment, segment.target, target_before)
             first = resegmenting.split(
                 connection, segment, in_source, in_target, editor_id(connection, self._editor)
             )

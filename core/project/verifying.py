@@ -26,18 +26,13 @@ class Verified:
     problems: list[str]
 
     def __str__(self) -> str:
-        if self.ok:
-            events, segments = (
-                tr_n("{count:,} event", "{count:,} events", self.events),
-                tr_n("{count:,} segment", "{count:,} segments", self.segments),
-            )
-            return tr(
-                "No problems. Replaying {events} gives the stored targets of {segments}.",
-                events=events,
-                segments=segments,
-            )
-        return "\n".join(
-            [tr_n("{count:,} problem.", "{count:,} problems.", len(self.problems)), *self.problems]
+        if not self.ok:
+            count = tr_n("{count:,} problem.", "{count:,} problems.", len(self.problems))
+            return "\n".join([count, *self.problems])
+        return tr(
+            "No problems. Replaying {events} gives the stored targets of {segments}.",
+            events=tr_n("{count:,} event", "{count:,} events", self.events),
+            segments=tr_n("{count:,} segment", "{count:,} segments", self.segments),
         )
 
 
@@ -63,17 +58,11 @@ def verify_project(database: Database, progress: Progress) -> Verified:
             count += len(events)
             for number, seq in (divmod(event.seq, log.NUMBERS_A_LOG) for event in events[-1:]):
                 lengths[number] = max(lengths[number], seq)
-            problems += (
-                tr("Segment {segment_id}: {one}", segment_id=segment_id, one=one)
-                for one in _log_problems(connection, assignment_id, events)
-            )
-        if count != (last_seq := lengths.total()):
+            for problem in _log_problems(connection, assignment_id, events):
+                problems.append(tr("Segment {id}: {problem}", id=segment_id, problem=problem))
+        if count != (last := lengths.total()):
             problems.append(
-                tr(
-                    "The log holds {count:,} events but is numbered up to {last_seq:,}.",
-                    count=count,
-                    last_seq=last_seq,
-                )
+                tr("The log holds {count:,} events but is numbered up to {last:,}.", count=count, last=last)
             )
         problems = problems or list(cache_problems(connection, progress))
     return Verified(not problems, len(rows), count, problems)
@@ -85,10 +74,7 @@ def _file_problems(connection: Connection) -> Iterator[str]:
             yield tr("The file is damaged: {message}", message=message)
     for table, row_id, parent, _ in connection.exec_driver_sql("PRAGMA foreign_key_check").all():
         yield tr(
-            "Row {row_id} of {table} points to a missing row of {parent}.",
-            row_id=row_id,
-            table=table,
-            parent=parent,
+            "Row {id} of {table} points to a missing row of {parent}.", id=row_id, table=table, parent=parent
         )
 
 
@@ -106,10 +92,7 @@ def _log_problems(connection: Connection, assignment_id: int, events: list[Event
     for event in events:
         if event.visit_id is not None:
             opens = event.visit_id not in clocks
-            if (
-                opens != (event.kind == Kind.ENTER)
-                or event.ms is None
-                or event.ms < clocks.get(event.visit_id, 0)
-            ):
+            goes_back = event.ms is None or event.ms < clocks.get(event.visit_id, 0)
+            if opens != (event.kind == Kind.ENTER) or goes_back:
                 yield tr("event {seq} is out of order in its visit.", seq=event.seq)
             clocks[event.visit_id] = event.ms or 0

@@ -64,9 +64,9 @@ def apply_rules(
             ) from error
         if times and len(markup) > MAX_SEGMENT_CHARACTERS:
             raise RuleError(
-                "The rule “{name}” makes a text longer than {max_segment_characters:,} characters.",
+                "The rule “{name}” makes a text longer than {limit:,} characters.",
                 name=rule.name,
-                max_segment_characters=MAX_SEGMENT_CHARACTERS,
+                limit=MAX_SEGMENT_CHARACTERS,
             )
         if times:
             firings.append(Firing(rule.name, rule.stage, rule.kind, rule.weight, times))
@@ -76,9 +76,7 @@ def apply_rules(
 def check_rules(rules: Sequence[Rule]) -> None:
     if len(rules) > MOST_RULES:
         raise RuleError(
-            "There are {number:,} rules; the limit is {most_rules:,}.",
-            number=len(rules),
-            most_rules=MOST_RULES,
+            "There are {number:,} rules; the limit is {limit:,}.", number=len(rules), limit=MOST_RULES
         )
     names = Counter(rule.name for rule in rules)
     for number, rule in enumerate(rules, 1):
@@ -91,11 +89,8 @@ def check_rules(rules: Sequence[Rule]) -> None:
             "changes the source, so it takes no “if_source”": rule.stage == PRE and rule.if_source,
         }
         for fault in (fault for fault, holds in faults.items() if holds):
-            raise RuleError(
-                "The rule {value} {fault}.",
-                value=f"“{rule.name}”" if rule.name.strip() else number,
-                fault=fault,
-            )
+            name = f"“{rule.name}”" if rule.name.strip() else number
+            raise RuleError("The rule {name} {fault}.", name=name, fault=fault)
         _compiled(rule)
 
 

@@ -130,3 +130,8 @@ def plainly(path: Path, action: str) -> Iterator[None]:
         yield
     except FAILURES as error:
         raise plain(error, path, action) from error
+
+
+def fetch(connection: Connection, query: str, *values: object) -> list[Any]:
+    """Past SQLAlchemy, for where it would take longer than the query does."""
+    return driver_of(connection).execute(query, values).fetchall()

@@ -385,9 +385,6 @@ def _refuse_other_kind(path: Path, kind: FileKind) -> None:
         raise RedraftError("{path}: cannot be read: Permission denied.", path=path)
     if not found and backups_of(path):
         raise DamagedFile(path, tr("its beginning is missing or overwritten"))
-    instead = (
-        tr("a {name}, not a {other_name}", name=found.name, other_name=kind.name)
-        if found
-        else tr("not a Redraft {name}", name=kind.name)
-    )
-    raise RedraftError("{path}: is {instead}.", path=path, instead=instead)
+    if not found:
+        raise RedraftError("{path}: is not a Redraft {wanted}.", path=path, wanted=kind.name)
+    raise RedraftError("{path}: is a {found}, not a {wanted}.", path=path, found=found.name, wanted=kind.name)

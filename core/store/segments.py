@@ -140,8 +140,7 @@ def find_segment(connection: Connection, segment_id: int) -> Segment:
     )
     if row is None:
         raise RedraftError(
-            "There is no segment {segment_id}. One that was split or joined has a new id.",
-            segment_id=segment_id,
+            "There is no segment {id}. One that was split or joined has a new id.", id=segment_id
         )
     return Segment._make(row)
 

@@ -7,6 +7,7 @@ from itertools import chain, product, zip_longest
 from random import Random
 
 from core.errors import RedraftError
+from core.grouping import grouped
 from core.judging.items import Item
 from core.judging.making import Candidate, Context, make_item, screens
 from core.judging.tasks import FIRST_SIGHT_FORMS, Form, Task
@@ -149,9 +150,9 @@ class _Sharer:
                     load[judge_id] += 1
                     if load[judge_id] > MOST_ITEMS_A_JUDGE:
                         raise RedraftError(
-                            "A judge would get more than {most_items_a_judge:,} items. Judge a sample of "
+                            "A judge would get more than {limit:,} items. Judge a sample of "
                             "the segments, or give each item to fewer judges.",
-                            most_items_a_judge=MOST_ITEMS_A_JUDGE,
+                            limit=MOST_ITEMS_A_JUDGE,
                         )
         for judge_id, own in given.items():
             self._chance.shuffle(own)
@@ -177,9 +178,7 @@ def _subject(task: str, segment_id: int | None, systems: list[str]) -> object:
 
 def _by_turns(candidates: Sequence[Candidate]) -> list[Candidate]:
     """One of each system, then a second of each, and so on."""
-    groups: dict[str, list[Candidate]] = defaultdict(list)
-    for candidate in candidates:
-        groups[candidate.system].append(candidate)
+    groups = grouped(candidates, lambda candidate: candidate.system)
     return [one for turn in zip_longest(*groups.values()) for one in turn if one]
 
 

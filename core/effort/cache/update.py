@@ -33,7 +33,7 @@ def prepare_update(
     totals = Totals.from_json(current.state.totals)
     batches, before, state = [], current.stored, current.state
     for some in in_batches(ids, _ROWS_A_BATCH):
-        progress.on_step(tr("Measuring: {some:,} of {last_id:,}", some=some[0], last_id=last_id))
+        progress.on_step(tr("Measuring: {done:,} of {total:,}", done=some[0], total=last_id))
         for old in read_kept(connection, current.state, some):
             totals.remove(Totals.from_json(old.share))
         rows = []

@@ -5,7 +5,6 @@ that takes no time.
 """
 
 from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from typing import NamedTuple
@@ -17,6 +16,7 @@ from core.editing.replay import Target, advance
 from core.effort.playback.sittings import PastVisit
 from core.effort.settings import MeasureSettings
 from core.effort.visit import Tick, batches_by_hand, ticks
+from core.grouping import grouped
 from core.localising import tr
 from core.progress import Progress
 from core.store.segments import Segment
@@ -109,9 +109,7 @@ class Playback:
 
 
 def _steps(shown: Sequence[Event], settings: MeasureSettings) -> Iterator[PlaybackStep]:
-    by_visit: dict[int | None, list[Event]] = defaultdict(list)
-    for event in shown:
-        by_visit[event.visit_id].append(event)
+    by_visit = grouped(shown, lambda event: event.visit_id)
     clocks = {key: ticks(events, settings) for key, events in by_visit.items() if key is not None}
     ms, on_view, key, change = 0, None, None, None
     for event in shown:

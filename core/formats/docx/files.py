@@ -146,9 +146,9 @@ def _part(package: Package, name: str) -> Element:
         depth = max(0, depth + _FIELD_STEPS.get(attribute(mark, "fldCharType"), 0))
         if depth > _MAX_FIELD_DEPTH:
             raise RedraftError(
-                "{path}: nests fields deeper than the limit of {max_field_depth} levels.",
+                "{path}: nests fields deeper than the limit of {limit} levels.",
                 path=package.path,
-                max_field_depth=_MAX_FIELD_DEPTH,
+                limit=_MAX_FIELD_DEPTH,
             )
     return root
 

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from core.errors import RedraftError
+from core.errors import RedraftError, at_line
 from core.files.disk import read_bytes
 from core.formats.document import Note, ParsedDocument, ParsedSegment, ReadOptions
 from core.formats.pet.events import read_events
 from core.formats.pet.vocabulary import COUNTS, UNCONFIRMED, count_keys, read_duration
 from core.formats.recording import NO_CLICKS, NO_KEYS, Act, Assessment, Misfit, Revision, difference
 from core.formats.xml.safe import Element, read_tree, text_of
-from core.localising import tr, tr_n
-from core.progress import Progress, first_of
+from core.localising import tr
+from core.progress import Progress, segments_named
 from core.text.tagged import escape
 
 _ROUNDING_MS = 5
@@ -30,17 +30,8 @@ def read(path: Path, _: ReadOptions, progress: Progress) -> ParsedDocument:
     units = progress.track(tr("Reading units"), job.iterchildren("unit", "task"))
     segments = [reader.segment(unit, number) for number, unit in enumerate(units, 1)]
     for remark, with_repeats in reader.remarks.items():
-        numbers = list(dict.fromkeys(with_repeats))
-        progress.warn(
-            tr_n(
-                "{path}, segment {numbers}: {remark}",
-                "{path}, segments {numbers}: {remark}",
-                len(numbers),
-                numbers=first_of(numbers),
-                path=path,
-                remark=remark,
-            )
-        )
+        where = segments_named(list(dict.fromkeys(with_repeats)))
+        progress.warn(f"{path}, {where}: {remark}")
     editors = dict.fromkeys(one.editor for segment in segments for one in segment.revisions if one.editor)
     what = f"PET results by {', '.join(editors)}" if editors else "a PET job"
     return ParsedDocument(path, "pet", original, {}, segments, what)
@@ -54,11 +45,7 @@ class _Reader:
     def segment(self, unit: Element, number: int) -> ParsedSegment:
         sources = unit.findall("S")
         if not sources:
-            raise RedraftError(
-                "{path}, line {line}: this unit has no source (“S”).",
-                path=self._path,
-                line=unit.sourceline,
-            )
+            raise at_line(self._path, unit.sourceline, tr("this unit has no source (“S”)."))
         mt: dict[str, str] = {}
         numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
         for element in (one for one in unit.iterchildren("MT") if text_of(one).strip()):
@@ -96,11 +83,7 @@ class _Reader:
     def _revision(self, annotation: Element, mt: dict[str, str], known: set[str], number: int) -> Revision:
         target = next(annotation.iterchildren("PE", "HT"), None)
         if target is None:
-            raise RedraftError(
-                "{path}, line {line}: this revision has no text (“PE” or “HT”).",
-                path=self._path,
-                line=annotation.sourceline,
-            )
+            raise at_line(self._path, annotation.sourceline, tr("this revision has no text (“PE” or “HT”)."))
         indicators = {one.get("id"): text_of(one).strip() for one in annotation.iterchildren("indicator")}
         producer = target.get("producer", "")
         engine = max((name for name in mt if producer.endswith(f".{name}")), key=len, default=None)

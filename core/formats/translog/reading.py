@@ -9,7 +9,7 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from core.errors import RedraftError
+from core.errors import RedraftError, at_line
 from core.files.disk import read_bytes
 from core.formats.document import ParsedDocument, ParsedSegment, ReadOptions
 from core.formats.recording import (
@@ -56,12 +56,8 @@ def read(path: Path, _: ReadOptions, progress: Progress) -> ParsedDocument:
         try:
             log.follow(element)
         except Misfit as misfit:
-            raise RedraftError(
-                "{path}, line {line}: does not replay: {misfit}.",
-                path=path,
-                line=element.sourceline,
-                misfit=misfit,
-            ) from misfit
+            cause = tr("does not replay: {misfit}.", misfit=misfit)
+            raise at_line(path, element.sourceline, cause) from misfit
     try:
         log.finish(final)
     except Misfit as misfit:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from pathlib import Path
 
-from core.errors import RedraftError
+from core.errors import RedraftError, at_line
 from core.files.decoding import Languages
 from core.files.disk import read_bytes
 from core.formats.description import Format
@@ -14,6 +14,7 @@ from core.formats.xliff.version1 import Version1
 from core.formats.xliff.version2 import Version2
 from core.formats.xml.safe import XML_LANG, Element, local_name, refuse_other_root, text_of
 from core.formats.xml.splice import XmlFile
+from core.grouping import grouped
 from core.localising import tr, tr_n
 from core.progress import Progress
 from core.text.languages import Language, find_language
@@ -41,12 +42,10 @@ def parse(data: bytes, path: Path, options: ReadOptions, progress: Progress) -> 
                 by_languages[dialect.languages(_file_of(unit))].append(slot.parsed)
 
     stated = {codes: (find_language(codes[0]), find_language(codes[1])) for codes in by_languages}
-    wanted = [pair for pair in stated.values() if _fits(options.target_language, pair[1])] or [
-        *stated.values()
-    ]
-    if wanted:
-        document.source_language = next(filter(None, (pair[0] for pair in wanted)), None)
-        document.target_language = next(filter(None, (pair[1] for pair in wanted)), None)
+    fitting = [pair for pair in stated.values() if _fits(options.target_language, pair[1])]
+    for source, target in fitting or stated.values():
+        document.source_language = document.source_language or source
+        document.target_language = document.target_language or target
     for codes, segments in by_languages.items():
         source, target = stated[codes]
         if _fits(document.source_language, source) and _fits(document.target_language, target):
@@ -72,10 +71,8 @@ def parse(data: bytes, path: Path, options: ReadOptions, progress: Progress) -> 
 
 def translated(data: bytes, encoding: str, segments: list[Translated], delivery: Delivery) -> bytes:
     xml, dialect = _open(data, Path(delivery.name), encoding, Progress())
-    by_unit = defaultdict(list)
-    for segment in segments:
-        if segment.target is not None:
-            by_unit[segment.place["unit"]].append(segment)
+    delivered = (segment for segment in segments if segment.target is not None)
+    by_unit = grouped(delivered, lambda segment: segment.place["unit"])
     units = _units(dialect)
     changed = {units[n] for n, own in by_unit.items() if _write_unit(dialect, units[n], own, delivery)}
     retagged = {
@@ -90,15 +87,13 @@ def _refuse_nesting(dialect: Dialect, path: Path) -> None:
     """The translation of the outer one would wipe out that of the inner one."""
     segments = [mark for mark in dialect.root.iter("{*}mrk") if mark.get("mtype") == "seg"]
     for fault, elements in (
-        (tr("has a unit inside another unit"), _units(dialect)),
-        (tr("has a segment inside another segment"), segments),
+        (tr("has a unit inside another unit."), _units(dialect)),
+        (tr("has a segment inside another segment."), segments),
     ):
         every = set(elements)
         for one in elements:
             if not every.isdisjoint(one.iterancestors()):
-                raise RedraftError(
-                    "{path}, line {line}: {fault}.", path=path, line=one.sourceline, fault=fault
-                )
+                raise at_line(path, one.sourceline, fault)
 
 
 def _name_engine(segment: ParsedSegment) -> None:

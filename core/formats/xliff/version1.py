@@ -9,6 +9,7 @@ from core.formats.xliff import dialect, inline
 from core.formats.xliff.dialect import Dialect, SegmentSlot
 from core.formats.xliff.inline import Code, Codes
 from core.formats.xml.safe import Element, empty, remove, text_of
+from core.grouping import grouped
 from core.text.tagged import TagKind, escape
 
 _CONFIRMED = {"translated", "signed-off", "final"}
@@ -179,11 +180,10 @@ def _fills(mark: Element, target: Element | None) -> bool:
 
 def _candidates(unit: Element) -> dict[str | None, list[Element]]:
     """By the segment that each is for. Old versions of the target are no suggestions."""
-    found: dict[str | None, list[Element]] = {}
-    for candidate in unit.iterchildren("{*}alt-trans"):
-        if candidate.get("alttranstype", "proposal") == "proposal":
-            found.setdefault(candidate.get("mid"), []).append(candidate)
-    return found
+    proposals = (
+        one for one in unit.iterchildren("{*}alt-trans") if one.get("alttranstype", "proposal") == "proposal"
+    )
+    return grouped(proposals, lambda proposal: proposal.get("mid"))
 
 
 def _complete_target(unit: Element, slots: list[SegmentSlot]) -> None:

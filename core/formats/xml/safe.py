@@ -7,7 +7,7 @@ from typing import Any
 
 from lxml import etree
 
-from core.errors import RedraftError
+from core.errors import RedraftError, at_line
 from core.files.decoding import decode
 from core.formats.xml.characters import FORBIDDEN_CHARACTER
 from core.localising import tr, tr_n
@@ -39,14 +39,13 @@ def local_name(element: Element) -> str:
 def whole_number(element: Element, attribute: str, file: object) -> int:
     written = element.get(attribute, "").strip()
     if not (written.removeprefix("-").isdecimal() and len(written) <= _MOST_DIGITS):
-        raise RedraftError(
-            "{file}, line {line}: “{attribute}” of “{tag}” must be a whole number, not “{written}”.",
-            file=file,
-            line=element.sourceline,
+        cause = tr(
+            "“{attribute}” of “{tag}” must be a whole number, not “{written}”.",
             attribute=attribute,
             tag=element.tag,
             written=written[:30],
         )
+        raise at_line(file, element.sourceline, cause)
     return int(written)
 
 

@@ -81,8 +81,8 @@ def _chosen_export(output: Path, named: str | None, documents: list[StoredDocume
             return export
         if named.lower() != registry.ORIGINAL and f".{named.lower()}" not in own:
             raise RedraftError(
-                "There is no export format “{named}”. Choose {names}.",
-                named=named,
+                "There is no export format “{name}”. Choose {names}.",
+                name=named,
                 names=registry.export_names(),
             )
         if len(documents) == 1 or not suffix or output.is_dir():

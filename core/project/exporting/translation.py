@@ -16,7 +16,7 @@ from core.formats.description import Export
 from core.formats.document import Delivery, FreshUnit, Note, Outgoing, Translated, Unit
 from core.formats.tag_rules import character_fault
 from core.localising import tr, tr_n
-from core.progress import Progress, first_of
+from core.progress import Progress, segments_named
 from core.project.documents import StoredDocument
 from core.project.exporting.delivering import (
     DeliveredSegments,
@@ -43,14 +43,7 @@ class BrokenTargets(RedraftError):
             for ids, cause in faults[:_FAULTS_NAMED]
         ]
         if others := [ids[0] for ids, _ in faults[_FAULTS_NAMED:]]:
-            causes.append(
-                tr_n(
-                    "Also segment {numbers}.",
-                    "Also segments {numbers}.",
-                    len(others),
-                    numbers=first_of(others),
-                )
-            )
+            causes.append(tr("Also {segments}.", segments=segments_named(others)))
         super().__init__(
             "{output}: was not written, because it would be broken. {causes}",
             output=output,
@@ -227,10 +220,4 @@ class _Writing:
 
 
 def in_segments(ids: list[int], remark: str) -> str:
-    return tr_n(
-        "In segment {numbers}, {remark}.",
-        "In segments {numbers}, {remark}.",
-        len(ids),
-        numbers=first_of(ids),
-        remark=remark,
-    )
+    return tr("In {segments}, {remark}.", segments=segments_named(ids), remark=remark)

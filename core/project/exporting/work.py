@@ -126,9 +126,8 @@ class _Units:
         revisions = read_revisions(effort, self._names)
         for visit_id, revision in revisions:
             revision.started_at = self._started.get(visit_id or 0, "")
-        if len(effort.work.own_visits) < len(effort.work.visits) or revisions[-1][1].after != readable(
-            effort.text
-        ):
+        has_other_visits = len(effort.work.own_visits) < len(effort.work.visits)
+        if has_other_visits or revisions[-1][1].after != readable(effort.text):
             self.remarks["reviewers’ work is included under their own names"].append(effort.segment.id)
         return [revision for _, revision in revisions]
 

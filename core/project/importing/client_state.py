@@ -42,11 +42,8 @@ def client_events(
     for segment, target in brought:
         start_id = mt_ids[segment.id, target.provider] if target.origin == Origin.MT else next(start_ids)
         # A draft that differs from its MT is somebody's work, and not unread.
-        detail = (
-            standing(Status.DRAFT, Writer.IMPORT)
-            if target.has_raw_mt and target.text not in mt[segment.id]
-            else None
-        )
+        is_edited = target.has_raw_mt and target.text not in mt[segment.id]
+        detail = standing(Status.DRAFT, Writer.IMPORT) if is_edited else None
         events.append(whole_change(segment, Cause.CLIENT, target.text, start_id, detail))
         if target.confirmed:
             detail = POST_EDIT if target.has_raw_mt else None

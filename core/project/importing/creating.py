@@ -12,7 +12,7 @@ from core.editing.bulk import whole_change
 from core.editing.events import Cause, Event, Kind
 from core.editing.prefill import prefill_project
 from core.editing.replay import Target
-from core.errors import RedraftError
+from core.errors import RedraftError, at_line
 from core.files.names import unused_name
 from core.formats.document import ParsedDocument, ParsedSegment, ReadOptions
 from core.formats.plain_text import stored_lines
@@ -66,13 +66,11 @@ def create_project(
     with Database.create(path, PROJECT) as database, database.write() as connection:
         documents, options = read_documents(inputs, progress, may_relabel=True)
         source, target = options.source_language, options.target_language
-        if not source or not target:
-            unsaid = (
-                tr("its target language. Give it (--to)")
-                if source
-                else tr("its languages. Give both (--from and --to)")
-            )
-            raise RedraftError("{sources}: does not say {unsaid}.", sources=inputs.sources[0], unsaid=unsaid)
+        first = inputs.sources[0]
+        if not source:
+            raise RedraftError("{path}: does not say its languages. Give both (--from and --to).", path=first)
+        if not target:
+            raise RedraftError("{path}: does not say its target language. Give it (--to).", path=first)
         write_languages(connection, language_pair(source.code, target.code))
         write_settings(connection, settings or ProjectSettings())
         connection.execute(insert(schema.memories).values(name=OWN_NAME, kind=OWN, writable=True))
@@ -87,10 +85,10 @@ def add_to_project(database: Database, inputs: Inputs, progress: Progress) -> Ad
         for own, named in (pair.source, given.source_language), (pair.target, given.target_language):
             if named and not own.fit(named):
                 raise RedraftError(
-                    "{path}: is for {pair}, so {named} does not fit there.",
+                    "{path}: is for {pair}, so {language} does not fit there.",
                     path=database.path,
                     pair=pair,
-                    named=named,
+                    language=named,
                 )
         inputs = replace(inputs, options=given.for_pair(pair))
         return _add(connection, database.path, read_documents(inputs, progress)[0], inputs, progress)
@@ -121,23 +119,16 @@ def _add(
 
 
 def _add_documents(connection: Connection, path: Path, documents: list[ParsedDocument]) -> Rows:
-    last_id, last_position = connection.execute(
-        select(
-            func.coalesce(func.max(schema.segments.c.id), 0),
-            func.coalesce(func.max(schema.segments.c.position), 0),
-        )
-    ).one()
+    last_id = connection.scalar(select(func.max(schema.segments.c.id))) or 0
+    last_position = connection.scalar(select(func.max(schema.segments.c.position))) or 0
     parsed: dict[int, ParsedSegment] = {}
     for document in documents:
         name = unused_name(document.path.name, set(document_names(connection)))
         note_inputs(connection, path, [document.path], name)
-        stored = {
-            "name": name,
-            "format": document.format,
-            "layout": document.layout,
-            "original": document.original,
-        }
-        document_id = connection.execute(insert(schema.documents), stored).lastrowid
+        stored = insert(schema.documents).values(
+            name=name, format=document.format, layout=document.layout, original=document.original
+        )
+        document_id = connection.execute(stored).lastrowid
         new = dict(enumerate(document.segments, last_id + len(parsed) + 1))
         for some in in_batches(new.items(), _ROWS_AN_INSERT):
             _add_segments(connection, document_id, some, last_position - last_id)
@@ -179,20 +170,11 @@ def align_with_stored(connection: Connection, inputs: Inputs, progress: Progress
     attach_aligned(document.name, parsed, inputs, progress)
 
     for number, one in enumerate(parsed):
-        if number not in by_line:
-            if one.mt or one.post_edit or one.references:
-                raise RedraftError(
-                    "{name}, line {number}: is blank, but has a translation.",
-                    name=document.name,
-                    number=number + 1,
-                )
-        elif one.post_edit and (by_line[number].locked or not by_line[number].unread):
-            raise RedraftError(
-                "{pe}, line {number}: segment {id} has been worked on already.",
-                pe=inputs.pe,
-                number=number + 1,
-                id=by_line[number].id,
-            )
+        own = by_line.get(number)
+        if own is None and (one.mt or one.post_edit or one.references):
+            raise at_line(document.name, number + 1, tr("is blank, but has a translation."))
+        if own and one.post_edit and (own.locked or not own.unread):
+            raise at_line(inputs.pe, number + 1, tr("segment {id} has been worked on already.", id=own.id))
     rows = [(segment, parsed[number]) for number, segment in by_line.items()]
     engines = {
         str(mt.provider)
@@ -202,9 +184,9 @@ def align_with_stored(connection: Connection, inputs: Inputs, progress: Progress
     }
     if engines:
         raise RedraftError(
-            "{name}: already has MT from “{engines}”. Give the file another name.",
+            "{name}: already has MT from “{engine}”. Give the file another name.",
             name=document.name,
-            engines=min(engines),
+            engine=min(engines),
         )
     return rows
 

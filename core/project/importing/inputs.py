@@ -10,7 +10,12 @@ from core.files.lines import aligned_with, read_lines
 from core.files.names import MEMORY_SUFFIX, unused_name
 from core.formats import registry
 from core.formats.bilingual.files import DOCUMENT
-from core.formats.document import MAX_SEGMENT_CHARACTERS, ParsedDocument, ParsedSegment, ReadOptions
+from core.formats.document import (
+    ParsedDocument,
+    ParsedSegment,
+    ReadOptions,
+    refuse_long,
+)
 from core.formats.plain_text import TEXT
 from core.localising import tr, tr_n
 from core.progress import Progress
@@ -92,11 +97,8 @@ def attach_aligned(name: str, segments: list[ParsedSegment], inputs: Inputs, pro
             )
         read = read_lines(path, inputs.options.encoding, progress, [inputs.options.target_language])
         lines = aligned_with(name, sources, path, read)
-        blank = [
-            n
-            for n, pair in enumerate(zip(sources, lines, strict=True), 1)
-            if pair[0].strip() and not pair[1].strip()
-        ]
+        pairs = enumerate(zip(sources, lines, strict=True), 1)
+        blank = [number for number, (source, line) in pairs if source.strip() and not line.strip()]
         if blank:
             progress.warn(
                 tr_n(
@@ -108,7 +110,7 @@ def attach_aligned(name: str, segments: list[ParsedSegment], inputs: Inputs, pro
                 )
             )
         for number, line in enumerate(lines, 1):
-            _refuse_long(line, tr("{path}, line {number}", path=path, number=number))
+            refuse_long(line, tr("{path}, line {number}", path=path, number=number))
         return [
             (segment, escape(line)) for segment, line in zip(segments, lines, strict=True) if line.strip()
         ]
@@ -145,16 +147,10 @@ def _check(document: ParsedDocument, progress: Progress) -> None:
     if not document.segments:
         raise RedraftError("{path}: holds no text to translate.", path=document.path)
     for number, segment in enumerate(document.segments, 1):
-        _refuse_long(
-            max(_texts(segment), key=len), tr("{path}, segment {number}", path=document.path, number=number)
-        )
+        where = tr("{path}, segment {number}", path=document.path, number=number)
+        refuse_long(max(_texts(segment), key=len), where)
         if len(segment.codes) > HIGHEST_TAG:
-            raise RedraftError(
-                "{path}, segment {number}: has more than {most:,} tags.",
-                path=document.path,
-                number=number,
-                most=HIGHEST_TAG,
-            )
+            raise RedraftError("{where}: has more than {limit:,} tags.", where=where, limit=HIGHEST_TAG)
     if blank := [number for number, segment in enumerate(document.segments, 1) if not segment.source.strip()]:
         progress.warn(
             tr_n(
@@ -164,16 +160,6 @@ def _check(document: ParsedDocument, progress: Progress) -> None:
                 path=document.path,
                 number=blank[0],
             )
-        )
-
-
-def _refuse_long(text: str, where: str) -> None:
-    if len(text) > MAX_SEGMENT_CHARACTERS:
-        raise RedraftError(
-            "{where}: has {number:,} characters; the limit is {most:,}.",
-            where=where,
-            number=len(text),
-            most=MAX_SEGMENT_CHARACTERS,
         )
 
 

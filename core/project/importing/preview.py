@@ -70,14 +70,9 @@ def preview_inputs(inputs: Inputs, database: Database | None, progress: Progress
 
 
 def _counts(segments: list[ParsedSegment]) -> str:
-    with_mt = sum(bool(one.mt) for one in segments)
     counts = [
-        tr_n(
-            "{count:,} segment, {mt:,} with MT",
-            "{count:,} segments, {mt:,} with MT",
-            len(segments),
-            mt=with_mt,
-        )
+        tr_n("{count:,} segment", "{count:,} segments", len(segments)),
+        tr("{number:,} with MT", number=sum(bool(one.mt) for one in segments)),
     ]
     if finished := sum(bool(one.post_edit or one.revisions) for one in segments):
         counts.append(tr("{finished:,} post-edited already", finished=finished))
@@ -96,10 +91,9 @@ def _row(number: int, segment: ParsedSegment, by_engine: bool) -> dict[str, Cell
     texts = {translatable("Source"): segment.source} | {
         f"MT: {name}" if by_engine and name != "mt" else "MT": text for name, text in segment.mt.items()
     }
+    post_edit = escape(segment.revisions[-1].after) if segment.revisions else segment.post_edit
     others = {
-        translatable("Post-edit"): escape(segment.revisions[-1].after)
-        if segment.revisions
-        else segment.post_edit,
+        translatable("Post-edit"): post_edit,
         translatable("Draft"): segment.draft,
         translatable("Target"): segment.client_target and segment.client_target.text,
         translatable("Reference"): next(iter(segment.references), None),

@@ -34,8 +34,7 @@ class Thresholds:
     def __post_init__(self) -> None:
         if min(self.times, self.narrowed_times) < FEWEST_TIMES:
             raise RedraftError(
-                "A correction must be made at least {fewest_times} times to be learned.",
-                fewest_times=FEWEST_TIMES,
+                "A correction must be made at least {fewest} times to be learned.", fewest=FEWEST_TIMES
             )
         if not 0 < self.precision <= 1:
             raise RedraftError("The precision is a fraction above 0 and at most 1, such as 0.8.")

@@ -62,8 +62,7 @@ class Shelf:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             if shutil.disk_usage(self.folder).free < size + min(size, _ROOM_TO_SPARE):
                 raise RedraftError(
-                    "{backups_folder}: cannot be written: the disk is nearly full.",
-                    backups_folder=backups_folder(),
+                    "{folder}: cannot be written: the disk is nearly full.", folder=backups_folder()
                 )
             self._describe()
             number = max((int(re.split("[-.]", one.file.name)[0]) for one in self.backups()), default=0) + 1

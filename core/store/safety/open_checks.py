@@ -31,13 +31,8 @@ def admit_writer(path: Path, *, take_over: bool) -> Use:
             "{elsewhere} Close it there first, or work on a copy.", elsewhere=tr(_ELSEWHERE, path=path)
         )
     if not log_fits(path):
-        notices.post(
-            tr(
-                "{stale_log} The log is now {name}.",
-                stale_log=tr(_STALE_LOG, path=path),
-                name=set_log_aside(path).name,
-            )
-        )
+        aside = tr("The log is now {name}.", name=set_log_aside(path).name)
+        notices.post(f"{tr(_STALE_LOG, path=path)} {aside}")
     elif use == Use.COPIED:
         notices.post(tr(_COPIED, path=path))
     return use
@@ -69,7 +64,7 @@ def examine(path: Path, shown_as: Path, schema: str, *, check: bool, busy_second
         latest = migrate.latest_revision(schema)
         if (len(revision), revision) > (len(latest), latest):
             raise RedraftError(
-                "{shown_as}: was saved by a newer Redraft. Update Redraft to open it.", shown_as=shown_as
+                "{path}: was saved by a newer Redraft. Update Redraft to open it.", path=shown_as
             )
         refuse_cut_off(file, path, shown_as)
         if check:
