@@ -97,9 +97,9 @@ def test_a_failure_on_the_only_segment_names_its_cause(redraft):
     folder = Catalogue(home_folder()).folder("hollow")
     folder.mkdir(parents=True)
     write_manifest(folder, Installed("hollow", "neural", "en", "de", "a model that is gone", "1"))
-    refusal = redraft.refusal("translate", make_project(SOURCES[:1], ("source",)), "--engine", "hollow")
-    assert "failed on segment 1." in refusal
-    assert "could not start: its files are missing or damaged" in refusal
+    outcome = redraft.run("translate", make_project(SOURCES[:1], ("source",)), "--engine", "hollow")
+    assert (outcome.code, "failed on segment 1." in outcome.err) == (1, True)
+    assert "could not start: its files are missing or damaged" in outcome.err
 
 
 def test_batches_before_a_lasting_failure_are_kept(redraft, failing, monkeypatch):
