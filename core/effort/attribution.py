@@ -99,10 +99,8 @@ class _Reader:
     def _credit(self, event: Event, before: Target) -> None:
         work, key, confirms = self._work, event.assignment_id, event.kind == Kind.CONFIRM
         is_settled = key in self._confirmers
-        if event.cause == Cause.REVIEW:
-            is_own = (
-                work.own is None or event.batch == self._own_batch
-            )  # nobody came before it to be reviewed
+        if event.cause == Cause.REVIEW:  # it is the work itself if nobody came before it to be reviewed
+            is_own = work.own is None or event.batch == self._own_batch
         else:
             is_own = not is_settled or event.actor_id == self._confirmers[key]
         if is_own and is_settled and _is_bulk(event):

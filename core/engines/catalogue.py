@@ -52,10 +52,10 @@ class Catalogue:
     def find(self, name: str, pair: LanguagePair | None = None) -> Installed:
         engine = _read(self.folder(name) / MANIFEST)
         if engine is None:
-            problem = tr("No engine “{name}” is installed.", name=name)
+            refusal = tr("No engine “{name}” is installed.", name=name)
             if others := ", ".join(one.name for one in self.engines()):
-                raise EngineError("{problem} There is {engines}.", problem=problem, engines=others)
-            raise EngineError(problem)
+                refusal += tr(" There is {engines}.", engines=others)
+            raise EngineError(refusal)
         if pair and not engine.pair.fits(pair):
             raise EngineError(
                 "The engine “{name}” is for {pair}, not for {wanted}.",

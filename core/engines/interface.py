@@ -101,3 +101,7 @@ class Engine(ABC):
 def encodable(text: str) -> str:
     """SentencePiece refuses a lone surrogate."""
     return re.sub("[\ud800-\udfff]", "\ufffd", text)
+
+
+def moved(span: Span, by: int) -> Span:
+    return span[0] + by, span[1] + by

@@ -97,11 +97,8 @@ def _is_a_word(units: Sequence[str], place: int) -> bool:
     if _UNSPACED.match(before) and _UNSPACED.match(after):
         return True
     is_free_before = not before or before.isspace() or before in "(“\"'«„"
-    return (
-        bool(before or after)
-        and is_free_before
-        and (not after or after.isspace() or bool(_PUNCTUATION.match(after)))
-    )
+    is_free_after = not after or after.isspace() or bool(_PUNCTUATION.match(after))
+    return bool(before or after) and is_free_before and is_free_after
 
 
 def _to_guard(text: str, knows: Callable[[str], bool]) -> Iterator[Span]:

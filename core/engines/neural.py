@@ -14,7 +14,7 @@ import regex
 from sentencepiece import SentencePieceProcessor
 
 from core.engines.catalogue import MODEL, SOURCE_PIECES, TARGET_PIECES, Installed
-from core.engines.interface import Engine, Link, Output, Span, TokenScore
+from core.engines.interface import Engine, Link, Output, Span, TokenScore, moved
 from core.engines.pieces import located_pieces
 from core.text.tokens import SPACED_LETTER, UNSPACED
 
@@ -83,13 +83,9 @@ class Neural(Engine):
         length = _length_of(self._text(self._pieces(self._target, prefix)), output.text)
         rest, shift = output.text[length:], len(prefix.rstrip()) - length
         if prefix[-1:].isspace():
-            shift, rest = (
-                shift + len(prefix) - len(prefix.rstrip()) - len(rest) + len(rest.lstrip()),
-                rest.lstrip(),
-            )
-        links = [
-            link._replace(target=(link.target[0] + shift, link.target[1] + shift)) for link in output.links
-        ]
+            shift += len(prefix) - len(prefix.rstrip()) - len(rest) + len(rest.lstrip())
+            rest = rest.lstrip()
+        links = [link._replace(target=moved(link.target, shift)) for link in output.links]
         return output._replace(text=prefix + rest, links=links)
 
     def alternatives(self, sentence: str, prefix: str) -> list[str]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import regex
 from rapidfuzz.distance import Indel
 
-from core.engines.interface import Link, Span
+from core.engines.interface import Link, Span, moved
 from core.engines.masking import STAND_IN, Guarded, Masked
 from core.text.tagged import from_units, is_tag, partner, tag_kind, tags
 from core.text.tokens import SPACED_LETTER, UNSPACED
@@ -92,10 +92,8 @@ def _with_lost(masked: Masked, text: str, links: Sequence[Link], floor: int) -> 
             )
             text = text[:place] + added + text[place:]
             links = [
-                one._replace(target=(one.target[0] + len(added), one.target[1] + len(added)))
-                if one.target[0] >= place
-                else one
-                for one in links
+                link._replace(target=moved(link.target, len(added))) if link.target[0] >= place else link
+                for link in links
             ]
     return text, links
 
@@ -131,16 +129,16 @@ def _with_tags(masked: Masked, text: str, links: Sequence[Link], alone: Mapping[
 def _with_halves_outside(units: list[str], own: list[str]) -> list[str]:
     """Tags whose partners are in other segments keep their order, and cross no pair of this one."""
     halves = [unit for unit in own if partner(unit) not in (None, *own)]
-    moved, depth, waiting, ordered = [], 0, 0, iter(halves)
+    placed, depth, waiting, ordered = [], 0, 0, iter(halves)
     for unit in units:
         if unit in halves:
             waiting += 1
         else:
-            moved.append(unit)
+            placed.append(unit)
             depth += {"open": 1, "close": -1, "alone": 0}[tag_kind(unit)] if is_tag(unit) else 0
         if waiting and depth <= 0:
-            moved, waiting = moved + [next(ordered) for _ in range(waiting)], 0
-    return moved + list(ordered)
+            placed, waiting = placed + [next(ordered) for _ in range(waiting)], 0
+    return placed + list(ordered)
 
 
 def _layout(masked: Masked) -> _Layout:
@@ -226,15 +224,11 @@ class _Placer:
         else:
             tokens = [found.span() for found in _TOKEN.finditer(self._source)]
             leads = tag_kind(run[-1]) == "open" or self._source[offset - 1].isspace()
-            token = (
-                next(one for one in tokens if one[1] > offset)
-                if leads
-                else [one for one in tokens if one[0] < offset][-1]
-            )
-            start, end = self.words[self._likeliest(token)]
             if leads:
+                start, _ = self.words[self._likeliest(next(one for one in tokens if one[1] > offset))]
                 self.opening[start][:0] = run
             else:
+                _, end = self.words[self._likeliest([one for one in tokens if one[0] < offset][-1])]
                 self.closing[end] += run
 
     def end_of_word_before(self, offset: int) -> int:

@@ -34,10 +34,8 @@ class _Process(Child):
         except ProcessError as error:
             raise EngineError(str(error)) from error
         except Exception as error:  # native libraries raise many kinds for a damaged model
-            failure, cause = (
-                "failed" if self.pid else tr("could not start"),
-                str(error) or type(error).__name__,
-            )
+            failure = tr("failed") if self.pid else tr("could not start")
+            cause = str(error) or type(error).__name__
             self.kill()
             raise EngineError(f"{self._title} {failure}: {cause.rstrip('.')}.") from error
 

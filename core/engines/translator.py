@@ -10,7 +10,7 @@ import regex
 
 from core.checks.finding import Pair
 from core.checks.numbers import check_numbers
-from core.engines.interface import Engine, Link, Output, Span, TokenScore, Translation, encodable
+from core.engines.interface import Engine, Link, Output, Span, TokenScore, Translation, encodable, moved
 from core.engines.masking import STAND_IN, Masked, mask
 from core.engines.parts import halved, is_small, parallel_parts, sentence_parts, small_parts
 from core.engines.placing import continuation, enclosed_texts, restore
@@ -81,7 +81,7 @@ class Translator:
         found = self._engine.force([(source, target) for _, source, target, _ in parts])
         scores: list[list[TokenScore]] = [[] for _ in pairs]
         for (index, *_, start), own in zip(parts, found, strict=True):
-            scores[index] += (one._replace(span=_moved(one.span, start)) for one in own)
+            scores[index] += (one._replace(span=moved(one.span, start)) for one in own)
         return scores
 
     def _continuation(self, masked: Masked, prefix: str) -> str:
@@ -95,8 +95,8 @@ class Translator:
         if self._is_finished(masked.text[slice(*spans[0])], typed[start:], output.text):
             own = [link for link in output.links if link.target[1] <= len(typed) - start]
             output = output._replace(text=typed[start:], links=own)
-        moved = [link._replace(target=_moved(link.target, start)) for link in output.links]
-        first = _Piece(spans[0], output._replace(text=typed[:start] + output.text, links=moved))
+        shifted = [link._replace(target=moved(link.target, start)) for link in output.links]
+        first = _Piece(spans[0], output._replace(text=typed[:start] + output.text, links=shifted))
         later = [piece for span in spans[1:] for piece in self._whole_sentence(masked.text, span, linked)]
         text, links = self._joined(masked.text, [first, *later], lead=False)
         return continuation(masked, prefix, len(typed), text, links)
@@ -145,9 +145,8 @@ class Translator:
         sentences = [text[slice(*span)] for text, span in wanted]
         outputs = self._run(sentences, linked)
         again = [index for index, one in enumerate(outputs) if self._fault(sentences[index], one) == REPEATS]
-        for index, output in zip(
-            again, self._run([sentences[index] for index in again], linked, wary=True), strict=True
-        ):
+        second = self._run([sentences[index] for index in again], linked, wary=True)
+        for index, output in zip(again, second, strict=True):
             outputs[index] = output
         found = []
         for (text, span), sentence, output in zip(wanted, sentences, outputs, strict=True):
@@ -177,11 +176,8 @@ class Translator:
         if not output.is_complete or _repeats(output.text, sentence):
             return REPEATS
         is_long = len(sentence) > 40 and len(tokenize(sentence)) >= _FEWEST_TOKENS_TO_CUT
-        return (
-            TOO_SHORT
-            if not output.text or (is_long and _bulk(output.text) < _LEAST_SHARE * _bulk(sentence))
-            else None
-        )
+        is_short = is_long and _bulk(output.text) < _LEAST_SHARE * _bulk(sentence)
+        return TOO_SHORT if is_short or not output.text else None
 
     def _sentences_left(self, source: str, typed: str) -> tuple[list[Span], int]:
         """The source's sentences from the one that typing has reached, and where its translation begins."""
@@ -205,7 +201,7 @@ class Translator:
             elif lead:
                 text = source[:start]
             links += (
-                Link(_moved(one.source, start), _moved(one.target, len(text)), one.weight)
+                Link(moved(one.source, start), moved(one.target, len(text)), one.weight)
                 for one in output.links
             )
             text, position = text + output.text, end
@@ -235,10 +231,6 @@ def _confidence(pieces: Sequence[_Piece]) -> float | None:
     known = [(one.output.confidence, len(one.output.text)) for one in pieces if one.output.confidence]
     length = sum(length for _, length in known)
     return math.exp(sum(math.log(value) * length for value, length in known) / length) if length else None
-
-
-def _moved(span: Span, by: int) -> Span:
-    return span[0] + by, span[1] + by
 
 
 def _with_stand_ins(prefix: str, masked: Masked) -> str:

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from core.errors import RedraftError
 from core.files.disk import explained
 from core.files.limits import refuse_many_pairs
 from core.formats.description import Format
 from core.formats.document import ReadOptions, Term
-from core.formats.xml.safe import XML_LANG, Element, languages_found, local_name, text_of
+from core.formats.xml.safe import XML_LANG, Element, local_name, text_of, with_languages
 from core.formats.xml.stream import elements, read_pieces
 from core.localising import tr
 from core.progress import Progress
@@ -42,11 +41,8 @@ def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Ter
         seen.update(map(_code, entry.iterchildren(*_SECTIONS)))
         sources = _designations(entry, options.source_language, options.target_language)
         targets = _designations(entry, options.target_language, options.source_language)
-        refuse_many_pairs(
-            len(sources),
-            len(targets),
-            tr("{path}, line {line}", path=path, line=entry.sourceline),
-        )
+        where = tr("{path}, line {line}", path=path, line=entry.sourceline)
+        refuse_many_pairs(len(sources), len(targets), where)
         targets.sort(key=lambda one: "preferred" not in one.status.lower())
         shared = _fields(entry, _NOTE_FIELDS)
         for source in sources:
@@ -55,12 +51,7 @@ def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Ter
                 terms.append(Term(source.text, target.text, forbids(target.status), note))
     if not terms:
         pair = f"{options.source_language} → {options.target_language}"
-        raise RedraftError(
-            "{path}: has no terms for {pair}.{found}",
-            path=path,
-            pair=pair,
-            found=languages_found(seen),
-        )
+        raise with_languages(tr("{path}: has no terms for {pair}.", path=path, pair=pair), seen)
     return terms
 
 

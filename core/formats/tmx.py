@@ -19,7 +19,7 @@ from core.formats import tmx_tags
 from core.formats.description import Export, Format
 from core.formats.document import Outgoing, ParsedDocument, ParsedSegment, ReadOptions, Unit
 from core.formats.xml.characters import FORBIDDEN_CHARACTER
-from core.formats.xml.safe import XML_LANG, Element, languages_found
+from core.formats.xml.safe import XML_LANG, Element, with_languages
 from core.formats.xml.stream import elements, read_pieces
 from core.localising import tr, tr_n, translatable
 from core.progress import Progress
@@ -184,28 +184,21 @@ def _units(
             texts = tmx_tags.read_pair(segments[source], translation)
             if len(texts[2]) > HIGHEST_TAG:
                 raise RedraftError(
-                    "{path}: unit {index:,} has more than {most:,} tags.",
+                    "{path}: unit {number:,} has more than {limit:,} tags.",
                     path=path,
-                    index=index + 1,
-                    most=HIGHEST_TAG,
+                    number=index + 1,
+                    limit=HIGHEST_TAG,
                 )
             if texts[0].strip() and (texts[1].strip() or not needs_target):
                 taken += 1
                 context = _context(stated) if stated else (None, None)
                 note = "\n".join(notes).strip() if notes else None
-                yield (
-                    index,
-                    Unit._make(texts + context + _last_change(element, translation) + (note, language)),
-                )
+                changed = _last_change(element, translation)
+                yield index, Unit._make(texts + context + changed + (note, language))
                 continue
         skipped += 1
     if not taken:
-        raise RedraftError(
-            "{path}: has no units for {pair}.{found}",
-            path=path,
-            pair=pair,
-            found=languages_found(seen),
-        )
+        raise with_languages(tr("{path}: has no units for {pair}.", path=path, pair=pair), seen)
     if skipped:
         progress.warn(
             tr_n(
@@ -244,11 +237,9 @@ def _languages(file: IO[bytes], path: Path, options: ReadOptions, progress: Prog
             target = others[0] if len(others) == 1 else min(others, key=lambda one: len(one.code))
         if target and target != source:
             return LanguagePair(source, target)
-    languages = ", ".join(sorted(map(str, found))) or "none"
+    held = ", ".join(sorted(map(str, found))) or "none"
     raise RedraftError(
-        "{path}: its languages are {languages}. Name the source and the target.",
-        path=path,
-        languages=languages,
+        "{path}: its languages are {codes}. Name the source and the target.", path=path, codes=held
     )
 
 

@@ -15,6 +15,7 @@ from core.memory import index_store as store
 from core.memory.index_cache import cache_part, cached_part
 from core.memory.index_part import IndexPart
 from core.memory.sketches import close_to, shape_hash, sketch_of
+from core.processes import parent
 from core.progress import Progress
 from core.store.connections import fetch
 
@@ -129,13 +130,11 @@ class FuzzyIndex:
         self._built, self._listed = [*(one for one in self._built if one.after < part.after), part], None
 
     def _build_now(self, connection: Connection, last: int, progress: Progress) -> None:
-        from core.processes.parent import run_apart
-
         after, part = store.start_of_next(self._parts, last), None
         digest = store.digest_of(connection, after, last)
         with suppress(StorageError):  # locked by this very transaction
             file = store.file_of(connection)
-            data = run_apart(store.build_from_file, file, after, last, digest, progress=progress)
+            data = parent.run_apart(store.build_from_file, file, after, last, digest, progress=progress)
             part = IndexPart(data) if data else None
         if part is None or part.digest != digest:  # only this transaction sees these units
             part = store.build_here(connection, after, last, progress)
@@ -185,11 +184,9 @@ class _Building(threading.Thread):
         self.start()
 
     def run(self) -> None:
-        from core.processes.parent import run_apart
-
         try:
             self.part = IndexPart(
-                run_apart(store.build_from_file, *self._arguments, progress=Progress(self._step))
+                parent.run_apart(store.build_from_file, *self._arguments, progress=Progress(self._step))
             )
             self._keep(self.part)
         except RedraftError as error:

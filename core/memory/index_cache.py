@@ -18,9 +18,8 @@ from core.memory.index_store import checksum_of
 _MOST_BYTES, _MOST_SECONDS_UNUSED = 500_000_000, 30 * 24 * 3600
 _CHECKSUM_BYTES = 4
 
-_loaded: WeakValueDictionary[tuple[Path, int], IndexPart] = (
-    WeakValueDictionary()
-)  # an analysis shares the window's
+# An analysis shares the window's.
+_loaded: WeakValueDictionary[tuple[Path, int], IndexPart] = WeakValueDictionary()
 
 
 def cached_part(memory: Path, after: int) -> IndexPart | None:

@@ -1,7 +1,7 @@
 """Who gets which text under which condition, and when."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
@@ -58,64 +58,55 @@ def preview(design: Design) -> Table:
     return Table("allocation", list(rows[0]) if rows else ["participant"], rows)
 
 
-def uneven_numbers(design: Design, people: int) -> list[str]:
+def uneven_numbers(design: Design, people: int) -> Iterator[str]:
     conditions = len(design.conditions)
-    return (
-        [
-            tr_n(
-                "With {count:,} participant, texts do not meet each condition equally often. A multiple of "
-                "{conditions} would balance them.",
-                "With {count:,} participants, texts do not meet each condition equally often. A multiple of "
-                "{conditions} would balance them.",
-                people,
-                conditions=conditions,
-            )
-        ]
-        if conditions and people % conditions
-        else []
-    )
+    if conditions and people % conditions:
+        yield tr_n(
+            "With {count:,} participant, texts do not meet each condition equally often. A multiple of "
+            "{conditions} would balance them.",
+            "With {count:,} participants, texts do not meet each condition equally often. A multiple of "
+            "{conditions} would balance them.",
+            people,
+            conditions=conditions,
+        )
 
 
 def imbalances(design: Design) -> list[str]:
+    return list(_imbalances(design))
+
+
+def _imbalances(design: Design) -> Iterator[str]:
     texts, conditions = len(text_names(design)), len(design.conditions)
-    warnings = []
     if texts < conditions:
-        warnings.append(
-            tr_n(
-                "With {count:,} text nobody works under all {conditions} conditions, so people are not "
-                "compared with themselves. Add a text, or give one out in parts.",
-                "With {count:,} texts nobody works under all {conditions} conditions, so people are not "
-                "compared with themselves. Add a text, or give one out in parts.",
-                texts,
-                conditions=conditions,
-            )
+        yield tr_n(
+            "With {count:,} text nobody works under all {conditions} conditions, so people are not "
+            "compared with themselves. Add a text, or give one out in parts.",
+            "With {count:,} texts nobody works under all {conditions} conditions, so people are not "
+            "compared with themselves. Add a text, or give one out in parts.",
+            texts,
+            conditions=conditions,
         )
     elif conditions and texts % conditions:
-        warnings.append(
-            tr(
-                "{texts} texts do not divide evenly among {conditions} conditions.",
-                texts=texts,
-                conditions=conditions,
-            )
+        yield tr(
+            "{texts} texts do not divide evenly among {conditions} conditions.",
+            texts=texts,
+            conditions=conditions,
         )
-    warnings += uneven_numbers(design, len(design.participants))
+    yield from uneven_numbers(design, len(design.participants))
     for first, second in combinations(design.conditions, 2):
         if replace(first, name="") == replace(second, name=""):
-            warnings.append(
-                tr(
-                    "The conditions “{name}” and “{other_name}” differ only in name.",
-                    name=first.name,
-                    other_name=second.name,
-                )
+            yield tr(
+                "The conditions “{first}” and “{second}” differ only in name.",
+                first=first.name,
+                second=second.name,
             )
     asked = {name for condition in design.conditions for name in condition.ask}
     asked.update(design.judging.tasks if design.judging else ())
     for scale in (scale for scale in design.scales if scale.name not in asked):
-        warnings.append(tr("Nothing asks the scale “{name}” yet; a further round can.", name=scale.name))
+        yield tr("Nothing asks the scale “{name}” yet; a further round can.", name=scale.name)
     against_source = design.judging.tasks if design.judging and design.judging.against == "source" else []
     shows_source = any(task.shows_source for name, task in design.tasks.items() if name in against_source)
     if any(one.languages == "monolingual" for one in design.participants) and (
         shows_source or any(condition.source for condition in design.conditions)
     ):
-        warnings.append(tr("Monolingual participants are shown the source, as everybody gets every task."))
-    return warnings
+        yield tr("Monolingual participants are shown the source, as everybody gets every task.")

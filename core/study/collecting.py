@@ -23,21 +23,9 @@ from core.store import schema
 from core.store.database import PACKAGE, STUDY, Database
 from core.study.manifest import read_manifest
 from core.study.packing import PackageRow, PackedAssignment, Plans
-from core.study.people import PACKAGES, status_table
+from core.study.people import PACKAGES, PROGRESS_COLUMNS, status_table
 from core.tables.sheets import Cell
 from core.tables.table import Table
-
-COLLECTED_COLUMNS = (
-    "file",
-    "participant",
-    "round",
-    "outcome",
-    "state",
-    "confirmed",
-    "segments",
-    "answered",
-    "questions",
-)
 
 _WRITE_TARGET = update(schema.assignments).where(schema.assignments.c.id == bindparam("key"))
 
@@ -70,7 +58,7 @@ def collect(path: Path, files: Sequence[Path], progress: Progress, *, replace: b
                         "{file}: is from another study, or from someone who was withdrawn.", file=file
                     )
                 if problems := verify_project(returned, Progress()).problems:
-                    raise RedraftError("{file}: does not verify. {problems}", file=file, problems=problems[0])
+                    raise RedraftError("{file}: does not verify. {problem}", file=file, problem=problems[0])
                 work = _read_work(connection, file, plans, package)
             outcome = _outcome(work, study, plans, package, replace)
             if outcome is None:
@@ -86,9 +74,8 @@ def collect(path: Path, files: Sequence[Path], progress: Progress, *, replace: b
                 {"file": str(file), "participant": package.name, "round": package.round, "outcome": outcome}
             )
         states = {(row["participant"], row["round"]): row for row in status_table(study).rows}
-    return Table(
-        "collected", COLLECTED_COLUMNS, [states[row["participant"], row["round"]] | row for row in rows]
-    )
+    columns = ("file", "participant", "round", "outcome", "state", *PROGRESS_COLUMNS)
+    return Table("collected", columns, [states[row["participant"], row["round"]] | row for row in rows])
 
 
 def remove_log(study: Connection, package_id: int) -> None:
@@ -101,9 +88,7 @@ def _in_folders(paths: Sequence[Path]) -> Iterator[Path]:
     for path in paths:
         files = sorted(path.glob(f"[!.]*{PACKAGE_SUFFIX}")) if path.is_dir() else [path]
         if not files:
-            raise RedraftError(
-                "{path}: has no {package_suffix} file.", path=path, package_suffix=PACKAGE_SUFFIX
-            )
+            raise RedraftError("{path}: has no {suffix} file.", path=path, suffix=PACKAGE_SUFFIX)
         yield from files
 
 
@@ -141,12 +126,8 @@ def _take_answer(item: Item, task: Task, row: dict[str, Any]) -> bool:
             answer = answer and [answer[place] for place in places]
     except (AttributeError, LookupError, TypeError, ValueError):
         return False
-    item.answer, item.ms, item.answered_at, item.revision = (
-        answer,
-        row["ms"],
-        row["answered_at"],
-        row["revision"],
-    )
+    item.answer, item.revision = answer, row["revision"]
+    item.ms, item.answered_at = row["ms"], row["answered_at"]
     return is_sound and (row["task"], shown) == (item.task, item.shown)
 
 
@@ -189,12 +170,7 @@ def _renumbered(
         )
 
     visits = [
-        {
-            "id": base + row.id,
-            "assignment_id": keys[row.assignment_id],
-            "editor_id": person,
-            "started_at": row.started_at,
-        }
+        row._asdict() | {"id": base + row.id, "assignment_id": keys[row.assignment_id], "editor_id": person}
         for row in connection.execute(select(schema.visits))
     ]
     targets = [

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, insert, select
 
+from core.batches import in_batches
 from core.engines.catalogue import Catalogue
 from core.engines.process import EngineProcess
 from core.errors import RedraftError
@@ -52,9 +53,8 @@ def create_study(path: Path, design: Design, catalogue: Catalogue, progress: Pro
             )
             stored += len(segments)
         portions = read_portions(connection)
-        for engine in dict.fromkeys(
-            engine for condition in design.conditions for engine in condition.engines
-        ):
+        engines = (engine for condition in design.conditions for engine in condition.engines)
+        for engine in dict.fromkeys(engines):
             store_suggestions(connection, _missing_mt(portions, engine, catalogue, pair, progress))
         for memory in design.memories:
             add_memory(connection, Path(memory), options, progress)
@@ -93,40 +93,38 @@ def _missing_mt(
     waiting = []
     for portion in portions:
         lacking = [number for number, source in enumerate(portion.sources, 1) if name not in source.mt]
-        if lacking and len(lacking) < len(portion.sources):
+        if not lacking:
+            continue
+        if len(lacking) < len(portion.sources):
             raise RedraftError(
-                "The text “{name}” has no MT from “{other_name}” for its segment {lacking}.",
-                name=portion.name,
-                other_name=name,
-                lacking=lacking[0],
+                "The text “{text}” has no MT from “{engine}” for its segment {number}.",
+                text=portion.name,
+                engine=name,
+                number=lacking[0],
             )
-        if lacking and name not in (engine.name for engine in catalogue.engines()):
-            has = (
-                tr(" It has MT from {names}.", names=", ".join(portion.sources[0].mt))
-                if portion.sources[0].mt
-                else ""
+        if name not in (engine.name for engine in catalogue.engines()):
+            refusal = tr(
+                "The text “{text}” has no MT from “{engine}”, and no such engine is installed.",
+                text=portion.name,
+                engine=name,
             )
-            raise RedraftError(
-                "The text “{name}” has no MT from “{other_name}”, and no such engine is installed.{has}",
-                name=portion.name,
-                other_name=name,
-                has=has,
-            )
-        waiting += portion.sources if lacking else []
+            if others := ", ".join(portion.sources[0].mt):
+                refusal += tr(" It has MT from {names}.", names=others)
+            raise RedraftError(refusal)
+        waiting += portion.sources
     if not waiting:
         return []
     engine, made = catalogue.find(name, pair), list[tuple[int, Suggestion]]()
     with closing(EngineProcess(catalogue.folder(name), engine, pair)) as process:
-        for start in range(0, len(waiting), _SEGMENTS_A_BATCH):
+        for batch in in_batches(waiting, _SEGMENTS_A_BATCH):
             progress.on_step(
                 tr(
-                    "Translating with {name}: {start:,} of {number:,}",
+                    "Translating with {name}: {done:,} of {total:,}",
                     name=name,
-                    start=start,
-                    number=len(waiting),
+                    done=len(made),
+                    total=len(waiting),
                 )
             )
-            batch = waiting[start : start + _SEGMENTS_A_BATCH]
             for source, one in zip(batch, process.translate([source.text for source in batch]), strict=True):
                 if not one.text:
                     raise RedraftError(

@@ -44,12 +44,8 @@ class ParticipantPlan:
         self.ask(CONSENT, [Question(design.consent, [AGREED])] if design.consent.strip() else [])
 
     def ask(self, task: Task, questions: Sequence[Question]) -> None:
-        self.judge(
-            [
-                Item(task.name, self.person_id, Shown(question=one.question, choices=one.choices))
-                for one in questions
-            ]
-        )
+        shown = (Shown(question=one.question, choices=one.choices) for one in questions)
+        self.judge([Item(task.name, self.person_id, question) for question in shown])
 
     def judge(self, items: Sequence[Item]) -> None:
         for _, of_task in groupby(items, lambda item: item.task):

@@ -11,6 +11,7 @@ from core.grouping import grouped
 from core.judging.items import Item
 from core.judging.making import Candidate, Context, make_item, screens
 from core.judging.tasks import FIRST_SIGHT_FORMS, Form, Task
+from core.localising import tr
 from core.study.design import ComprehensionQuestion, Design, Judging
 from core.study.texts import Portion, Source
 from core.text.seams import put_together
@@ -56,9 +57,7 @@ def share_out(
         sharer.show_all(task, sources)
     given = {item.task for items in sharer.items.values() for item in items} | {item.task for item in earlier}
     for task in (task for task in tasks if task.name not in given):
-        raise RedraftError(
-            "Nobody would get an item of “{name}”. {why_not}", name=task.name, why_not=_why_not(task)
-        )
+        raise RedraftError("Nobody would get an item of “{name}”. {why}", name=task.name, why=_why_not(task))
     order = [task.name for task in tasks]
     return {
         judge.id: sorted(sharer.items[judge.id], key=lambda item: order.index(item.task)) for judge in judges
@@ -184,7 +183,7 @@ def _by_turns(candidates: Sequence[Candidate]) -> list[Candidate]:
 
 def _why_not(task: Task) -> str:
     if task.form in FIRST_SIGHT_FORMS:
-        return "It needs a whole translation, and judges who have not edited or judged that text before."
+        return tr("It needs a whole translation, and judges who have not edited or judged that text before.")
     if task.form == Form.RANKING:
-        return "It needs two translations of a segment that are not the judge’s own."
-    return "It needs a translation that is not the judge’s own."
+        return tr("It needs two translations of a segment that are not the judge’s own.")
+    return tr("It needs a translation that is not the judge’s own.")

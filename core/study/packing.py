@@ -108,11 +108,11 @@ def pack(
             and round_number in (None, package.round)
         }
         if not wanted:
-            among = "" if round_number is None else tr(" in round {round_number}", round_number=round_number)
+            among = "" if round_number is None else tr(" in round {number}", number=round_number)
             raise RedraftError(
-                "{path}: has no file to give out{among}. Name a participant to pack theirs again.",
+                "{path}: has no file to give out{in_round}. Name a participant to pack theirs again.",
                 path=path,
-                among=among,
+                in_round=among,
             )
         there = [file for file, package in wanted.items() if _is_there(file, package)]
         if there:
@@ -124,16 +124,14 @@ def pack(
                     folder=folder,
                 )
             )
-        for package in (wanted[file] for file in wanted if file not in there and wanted[file].collected_at):
+        written = [file for file in wanted if file not in there]
+        for name in (wanted[file].name for file in written if wanted[file].collected_at):
             progress.warn(
-                tr(
-                    "The new file of {name} is blank: it lacks the work that was collected.",
-                    name=package.name,
-                )
+                tr("The new file of {name} is blank: it lacks the work that was collected.", name=name)
             )
         with explained(folder, "written"):
             folder.mkdir(parents=True, exist_ok=True)
-        plans, written = Plans(study), [file for file in wanted if file not in there]
+        plans = Plans(study)
         for file in written:
             progress.on_step(tr("Writing {name}", name=file.name))
             with Database.create(file, PACKAGE) as new, new.write() as connection:

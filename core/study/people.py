@@ -25,6 +25,7 @@ from core.study.design_checks import OWN_ATTRIBUTES
 from core.tables.sheets import Cell
 from core.tables.table import Table
 
+PROGRESS_COLUMNS = ("confirmed", "segments", "answered", "questions")
 _PEOPLE = select(editors.c.name, participants).join(participants).order_by(editors.c.id)
 PACKAGES = select(packages, editors.c.name).join(editors).order_by(packages.c.round, editors.c.id)
 
@@ -76,17 +77,11 @@ def work_rows(connection: Connection) -> list[dict[str, Cell]]:
 
 def status_table(connection: Connection) -> Table:
     """A row for each participant's file."""
+    given = select(
+        steps.c.package_id, func.count().filter(assignments.c.status == Status.CONFIRMED), func.count()
+    )
     edited = {
-        row[0]: row[1:]
-        for row in connection.execute(
-            select(
-                steps.c.package_id,
-                func.count().filter(assignments.c.status == Status.CONFIRMED),
-                func.count(),
-            )
-            .join(assignments)
-            .group_by(steps.c.package_id)
-        )
+        row[0]: row[1:] for row in connection.execute(given.join(assignments).group_by(steps.c.package_id))
     }
     asked = select(judgements.c.package_id, func.count().filter(judgements.c.revision > 0), func.count())
     judged = {row[0]: row[1:] for row in connection.execute(asked.group_by(judgements.c.package_id))}
@@ -97,7 +92,7 @@ def status_table(connection: Connection) -> Table:
     for package_id, _, name in connection.execute(parts.distinct().order_by(steps.c.part)):
         orders[package_id].append(name)
     attributes = attributes_of(connection)
-    columns = "participant", "round", "state", "confirmed", "segments", "answered", "questions", "conditions"
+    columns = "participant", "round", "state", *PROGRESS_COLUMNS, "conditions"
     titles = {
         name: f"{name} (attribute)" if name in columns else name for name in attribute_names(attributes)
     }

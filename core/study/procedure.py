@@ -87,10 +87,13 @@ def _describe_condition(condition: Condition) -> str:
     rules = [
         "with terms and checks" if condition.aids else "without terms or checks",
         "with revisits" if condition.revisits else "without revisits",
-        *(["with the source hidden"] if not condition.source else []),
-        *(["with live measures on view"] if condition.live_measures else []),
-        *(["with estimates of effort and doubtful words on view"] if condition.estimates else []),
     ]
+    if not condition.source:
+        rules.append("with the source hidden")
+    if condition.live_measures:
+        rules.append("with live measures on view")
+    if condition.estimates:
+        rules.append("with estimates of effort and doubtful words on view")
     work = f"were offered {' and '.join(offers)}" if offers else "translated from scratch"
     return f"Under “{condition.name}” they {work}, {', '.join(rules[:-1])} and {rules[-1]}."
 
@@ -102,14 +105,15 @@ def _describe_judging(design: Design, judging: Judging, judges: int) -> str:
     if judging.repeats:
         sharing.append(f"{judging.repeats:.0%} of items given twice")
     once = [task.title.lower() for task in map(design.task, judging.tasks) if task.form in FIRST_SIGHT_FORMS]
-    details = [
-        *([f"in a random sample of {counted(judging.segments or 0, 'segment')}"] if judging.segments else []),
-        *(["with a reference in place of the source"] if judging.against == "reference" else []),
-        *(
-            [f"with {' and '.join(sharing)}" + (f" (except in {' and '.join(once)})" if once else "")]
-            if sharing
-            else []
-        ),
-        *([f"with one word in {judging.cloze_every} left out for cloze"] if "cloze" in judging.tasks else []),
-    ]
-    return f"{counted(judges, 'judge')} assessed {what}, blind, by {', '.join([tasks, *details])}."
+    details = [tasks]
+    if judging.segments:
+        details.append(f"in a random sample of {counted(judging.segments, 'segment')}")
+    if judging.against == "reference":
+        details.append("with a reference in place of the source")
+    if sharing:
+        details.append(
+            f"with {' and '.join(sharing)}" + (f" (except in {' and '.join(once)})" if once else "")
+        )
+    if "cloze" in judging.tasks:
+        details.append(f"with one word in {judging.cloze_every} left out for cloze")
+    return f"{counted(judges, 'judge')} assessed {what}, blind, by {', '.join(details)}."

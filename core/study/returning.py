@@ -12,7 +12,7 @@ from core.files.names import PACKAGE_SUFFIX, unused_name
 from core.judging.items import Item, read_items
 from core.judging.rows import GAP
 from core.judging.tasks import Form
-from core.localising import tr_n
+from core.localising import tr, tr_n
 from core.store.segments import read_segments
 from core.study.manifest import Manifest
 from core.tables.sheets import Row
@@ -37,20 +37,15 @@ def contents(connection: Connection, manifest: Manifest, finished: int) -> Conte
         kinds[event.assignment_id][event.kind] += 1
         if event.removed:
             erased[event.assignment_id].append(plain(event.removed))
-    translations: list[Row] = [
-        {
-            "id": one.id,
-            "keys": kinds[one.assignment_id][Kind.KEY],
-            "clicks": kinds[one.assignment_id][Kind.CLICK],
-        }
-        | (
-            {"translation": plain(one.target), "erased": " ".join(erased[one.assignment_id])}
-            if int(one.document) in done
-            else {"translation": _WITHHELD}
-        )
-        for one in read_segments(connection)
-        if one.assignment_id in kinds
-    ]
+    translations: list[Row] = []
+    for segment in (one for one in read_segments(connection) if one.assignment_id in kinds):
+        counts = kinds[segment.assignment_id]
+        row: Row = {"id": segment.id, "keys": counts[Kind.KEY], "clicks": counts[Kind.CLICK]}
+        if int(segment.document) in done:
+            row |= {"translation": plain(segment.target), "erased": " ".join(erased[segment.assignment_id])}
+        else:
+            row["translation"] = _WITHHELD
+        translations.append(row)
     answers: list[Row] = [
         {
             "task": manifest.task(item.task).title,
@@ -60,17 +55,13 @@ def contents(connection: Connection, manifest: Manifest, finished: int) -> Conte
         for item in read_items(connection)
         if item.revision
     ]
-    statement = tr_n(
+    statement = tr(
         "The file is under the name {participant}. It holds the texts that you were given, your work on "
-        "{count:,} segment, and any consent and answers that you gave. With them go each key and click in "
-        "Redraft, all that you typed, pasted or erased in a translation, when you paused or were in another "
-        "program, and the dates and times, with your time zone. It holds nothing else from this computer.",
-        "The file is under the name {participant}. It holds the texts that you were given, your work on "
-        "{count:,} segments, and any consent and answers that you gave. With them go each key and click in "
-        "Redraft, all that you typed, pasted or erased in a translation, when you paused or were in another "
-        "program, and the dates and times, with your time zone. It holds nothing else from this computer.",
-        len(translations),
+        "{segments}, and any consent and answers that you gave. With them go each key and click in Redraft, "
+        "all that you typed, pasted or erased in a translation, when you paused or were in another program, "
+        "and the dates and times, with your time zone. It holds nothing else from this computer.",
         participant=manifest.participant,
+        segments=tr_n("{count:,} segment", "{count:,} segments", len(translations)),
     )
     return Contents(statement, translations, answers)
 
@@ -94,7 +85,5 @@ def _answer(item: Item, form: Form) -> str:
         return "(skipped)"
     if not isinstance(item.answer, list):
         return f"{item.answer} ms" if form == Form.READING else str(item.answer)
-    return (
-        ", ".join(one["category"] if isinstance(one, dict) else str(one) for one in item.answer)
-        or "no errors"
-    )
+    parts = (one["category"] if isinstance(one, dict) else str(one) for one in item.answer)
+    return ", ".join(parts) or "no errors"

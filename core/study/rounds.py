@@ -23,6 +23,8 @@ from core.study.judge_allocation import Candidates, Judge, share_out, sources_of
 from core.study.people import add_participant, attributes_of, find_participant
 from core.study.texts import Portion, read_portions
 
+_STILL_EDITING = select(assignments.c.editor_id).where(assignments.c.status != Status.CONFIRMED)
+
 
 def add_round(
     path: Path, judging: Judging, people: Sequence[Participant], scales: Sequence[Scale], progress: Progress
@@ -42,12 +44,9 @@ def add_round(
         number, portions = store_round(connection, judging), read_portions(connection)
         candidates = machine_candidates(portions) if judging.of == "mt" else _post_edits(connection, portions)
         if not any(candidates.values()):
-            cause = (
-                tr("has no MT")
-                if judging.of == "mt"
-                else tr("has no post-edit yet. Collect the returned files first")
-            )
-            raise RedraftError(f"{path}: {cause}.")
+            if judging.of == "mt":
+                raise RedraftError("{path}: has no MT.", path=path)
+            raise RedraftError("{path}: has no post-edit yet. Collect the returned files first.", path=path)
         add_references(candidates, portions if judging.with_reference else [])
         known = set(map(str.casefold, attributes_of(connection)))
         ids = [
@@ -61,10 +60,7 @@ def add_round(
             progress.warn(
                 tr("New to the study, and so free to judge everybody’s work: {names}.", names=", ".join(new))
             )
-        unfinished = (
-            select(assignments.c.editor_id).where(assignments.c.status != Status.CONFIRMED).distinct()
-        )
-        if judging.of != "mt" and (waiting := len(connection.execute(unfinished).all())):
+        if judging.of != "mt" and (waiting := len(set(connection.scalars(_STILL_EDITING)))):
             progress.warn(
                 tr_n(
                     "Work is still due from {count:,} participant; it is not in this round.",
@@ -91,11 +87,10 @@ def add_round(
 
 def _refuse_the_unready(connection: Connection, judges: dict[int, Participant]) -> None:
     first_sights = [name for name, task in TASKS.items() if task.form in FIRST_SIGHT_FORMS]
-    editing = select(assignments.c.editor_id).where(assignments.c.status != Status.CONFIRMED)
     reading = select(judgements.c.judge_id).where(
         judgements.c.task.in_(first_sights), judgements.c.revision == 0
     )
-    for key in sorted(judges.keys() & set(connection.scalars(editing.union(reading)))):
+    for key in sorted(judges.keys() & set(connection.scalars(_STILL_EDITING.union(reading)))):
         raise RedraftError(
             "{name} has texts still to work on, and as a judge would see translations of them. Collect "
             "their finished file first, or leave them out.",
@@ -107,15 +102,10 @@ def _post_edits(connection: Connection, portions: list[Portion]) -> Candidates:
     """Their system is their condition, which must not pass for the engine after which it is named."""
     raw = {REFERENCE, MEMORY, *(engine for portion in portions for engine in portion.sources[0].mt)}
     found: Candidates = defaultdict(list)
-    query = (
-        select(assignments, conditions.c.name)
-        .join(conditions)
-        .where(assignments.c.status == Status.CONFIRMED)
-    )
-    for row in connection.execute(query.order_by(assignments.c.id)):
-        found[row.segment_id].append(
-            Candidate(row.target, row.name + (" (edited)" if row.name in raw else ""), row.editor_id)
-        )
+    query = select(assignments, conditions.c.name).join(conditions).order_by(assignments.c.id)
+    for row in connection.execute(query.where(assignments.c.status == Status.CONFIRMED)):
+        system = f"{row.name} (edited)" if row.name in raw else row.name
+        found[row.segment_id].append(Candidate(row.target, system, row.editor_id))
     return found
 
 

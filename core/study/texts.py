@@ -146,11 +146,11 @@ def _check_counts(text: StudyText, segments: int) -> None:
     if segments // max(1, text.parts) <= text.warm_up:
         raise RedraftError(
             tr_n(
-                "{has}, too few for {count:,} part with {amount} and at least one that counts.",
-                "{has}, too few for {count:,} parts with {amount} and at least one that counts.",
+                "{has}, too few for {count:,} part with {warm_up} and at least one that counts.",
+                "{has}, too few for {count:,} parts with {warm_up} and at least one that counts.",
                 text.parts,
                 has=has,
-                amount=tr_n("{count:,} warm-up segment", "{count:,} warm-up segments", text.warm_up),
+                warm_up=tr_n("{count:,} warm-up segment", "{count:,} warm-up segments", text.warm_up),
             )
         )
     for question in text.questions:

@@ -43,20 +43,16 @@ def withdraw(path: Path, name: str) -> int:
 
 
 def outcome(name: str, items: int) -> str:
-    others = (
-        tr_n(
+    sentence = tr("Withdrew {name}.", name=name)
+    if items:
+        sentence += tr_n(
             " Their translations are gone from {count:,} item of other judges.",
             " Their translations are gone from {count:,} items of other judges.",
             items,
         )
-        if items
-        else ""
-    )
-    return tr(
-        "Withdrew {name}.{others} Files outside the study still hold their work: delete their returns, and "
-        "any reports, copies of the study and judges’ files that you have.",
-        name=name,
-        others=others,
+    return sentence + tr(
+        " Files outside the study still hold their work: delete their returns, and any reports, copies of "
+        "the study and judges’ files that you have."
     )
 
 

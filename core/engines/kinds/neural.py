@@ -35,11 +35,9 @@ class NeuralKind(EngineKind):
         model = fetch(engine.model, folder.parent, progress)
         engine = replace(engine, model=model.name, licence=model.licence)
         engine = preparing.prepare(model.files, folder, engine, progress)
-        return (
-            engine
-            if model.revision is None
-            else replace(engine, version=f"{model.name}@{model.revision[:12]}")
-        )
+        if model.revision is None:
+            return engine
+        return replace(engine, version=f"{model.name}@{model.revision[:12]}")
 
     def start(self, engine: Installed, folder: Path, threads: int) -> Engine:
         from core.engines.neural import Neural

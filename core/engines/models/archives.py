@@ -56,11 +56,9 @@ def _members(archive: IO[bytes]) -> Generator[tuple[str, int, IO[bytes]], None, 
     # In this order, because a tar that ends with PyTorch's weights also passes for a zip.
     if not tarfile.is_tarfile(archive):
         with zipfile.ZipFile(archive) as zipped:
-            yield from (
-                (one.filename, one.file_size, zipped.open(one))
-                for one in zipped.infolist()
-                if not one.is_dir()
-            )
+            for entry in zipped.infolist():
+                if not entry.is_dir():
+                    yield entry.filename, entry.file_size, zipped.open(entry)
     else:
         with tarfile.open(fileobj=archive) as tarred:
             for member in tarred:

@@ -109,11 +109,8 @@ def _asking(name: str) -> Iterator[None]:
         raise
     except HfHubHTTPError as error:
         status = error.response.status_code
-        cause = (
-            tr("has no such model, or does not give it out")
-            if status in (401, 403, 404)
-            else tr("did not deliver it")
-        )
+        is_unknown = status in (401, 403, 404)
+        cause = tr("has no such model, or does not give it out") if is_unknown else tr("did not deliver it")
         raise EngineError(
             "{name}: Hugging Face {cause} (HTTP {status}).", name=name, cause=cause, status=status
         ) from error

@@ -51,16 +51,14 @@ def prepare_encoder(files: Path, folder: Path, model: str, progress: Progress) -
     with _refusing(model, tr(_ENCODER)):
         found = _find(files, _HUB_WEIGHTS, tr(_ENCODER))
         config = _hub_config(found)
-        if config.get("model_type") not in ("bert", "xlm-roberta"):
+        kind = config.get("model_type")
+        if kind not in ("bert", "xlm-roberta"):
             raise EngineError(
-                "is a model of the type “{model_type}”, not {encoder}",
-                model_type=config.get("model_type"),
-                encoder=tr(_ENCODER),
+                "is a model of the type “{kind}”, not {encoder}", kind=kind, encoder=tr(_ENCODER)
             )
         if not found.with_name(ENCODER_PIECES).is_file():
             raise EngineError(
-                "has no {file}, and Redraft reads no other kind of tokeniser",
-                file=ENCODER_PIECES,
+                "has no {file}, and Redraft reads no other kind of tokeniser", file=ENCODER_PIECES
             )
         progress.on_step(tr("Converting the model"))
         copy = shutil.copyfile(found.with_name(ENCODER_PIECES), folder / SOURCE_PIECES)
@@ -95,11 +93,9 @@ def _refusing(model: str, kinds: str = _KINDS) -> Iterator[None]:
     except Exception as error:  # a damaged model can fail anywhere in three libraries
         if isinstance(error, OSError) and error.errno == errno.ENOSPC:
             raise
-        cause = (
-            tr("it lacks {error}", error=error)
-            if isinstance(error, KeyError)
-            else str(error).partition("\n")[0]
-        )
+        cause = str(error).partition("\n")[0]
+        if isinstance(error, KeyError):
+            cause = tr("it lacks {name}", name=error)
         raise EngineError(
             "{model}: cannot be used as {kinds} ({cause}).",
             model=model,
@@ -178,13 +174,13 @@ def _hub_spec(weights: Path, folder: Path) -> Any:
     from core.engines.models.weights import read_weights
 
     config = _hub_config(weights)
-    if config.get("model_type") == "t5":
+    kind = config.get("model_type")
+    if kind == "t5":
         pieces = SentencePieceProcessor(model_proto=(folder / SOURCE_PIECES).read_bytes())
         return t5_spec(config, read_weights(weights), list(map(pieces.id_to_piece, range(len(pieces)))))
-    if config.get("model_type") != "marian":
+    if kind != "marian":
         raise EngineError(
-            "is a model of the type “{model_type}”, and Redraft converts only marian and t5",
-            model_type=config.get("model_type"),
+            "is a model of the type “{kind}”, and Redraft converts only marian and t5", kind=kind
         )
     source = _json(weights.with_name("vocab.json"))
     target = _json(weights.with_name("target_vocab.json")) or source

@@ -66,12 +66,9 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
                 paragraph, place = Paragraph(element), {"part": name, "paragraph": number}
                 segments += _segments(paragraph, place, options.source_language, links, comments)
     if unread := sorted({_UNREAD_PARTS[one.kind] for one in related if one.kind in _UNREAD_PARTS}):
+        parts = " and ".join(unread)
         progress.warn(
-            tr(
-                "{path}: any text in its {names} is not offered, and stays as it is.",
-                path=path,
-                names=" and ".join(unread),
-            )
+            tr("{path}: any text in its {parts} is not offered, and stays as it is.", path=path, parts=parts)
         )
     return ParsedDocument(path, DOCX.name, original, {}, segments, "Word document, split into sentences")
 
@@ -171,16 +168,13 @@ def _fallback_copies(root: Element) -> dict[Element, list[Element]]:
 
 
 def _comments(package: Package, names: list[str]) -> dict[str, Note]:
-    return {
-        attribute(comment, "id") or "": Note(text, attribute(comment, "author"))
-        for name in names
-        for comment in _part(package, name).iterchildren("{*}comment")
-        if (
-            text := "\n".join(Paragraph(one).text for one in _paragraphs(comment))
-            .replace("\ufffc", "")
-            .strip()
-        )
-    }
+    notes = {}
+    for name in names:
+        for comment in _part(package, name).iterchildren("{*}comment"):
+            lines = (Paragraph(element).text for element in _paragraphs(comment))
+            if text := "\n".join(lines).replace("\ufffc", "").strip():
+                notes[attribute(comment, "id") or ""] = Note(text, attribute(comment, "author"))
+    return notes
 
 
 DOCX = Format("docx", ("DOCX",), (".docx",), read, write, is_clients=True)

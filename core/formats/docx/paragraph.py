@@ -68,9 +68,8 @@ class Paragraph:
     def __init__(self, element: Element) -> None:
         self.element = element
         self.owners: list[ParagraphPiece] = []  # for each character
-        self.markers: dict[int, list[ParagraphPiece]] = defaultdict(
-            list
-        )  # by the offset that they stand before
+        # By the offset that they stand before.
+        self.markers: dict[int, list[ParagraphPiece]] = defaultdict(list)
         texts = []
         for piece in _with_fields(_with_bookmarks(_pieces(element, ()))):
             if piece.kind == PieceKind.MARKER:
@@ -108,17 +107,11 @@ def _run_pieces(run: Element, shells: tuple[Shell, ...]) -> list[ParagraphPiece]
     for child in run.iterchildren("*"):
         name = local_name(child)
         if name == "t":
-            pieces.append(
-                ParagraphPiece(
-                    PieceKind.TEXT, shells, run, re.sub("[\r\n]", " ", text_of(child)), [WordPart(child, run)]
-                )
-            )
+            pieces.append(_text(child, run, shells, re.sub("[\r\n]", " ", text_of(child))))
         elif name in ("tab", "ptab") or (name == "br" and attribute(child, "type") in ("page", "column")):
             pieces.append(_thing(child, run, shells, PieceKind.BREAK))
         elif name in _CHARACTERS and attribute(child, "clear") is None:
-            pieces.append(
-                ParagraphPiece(PieceKind.TEXT, shells, run, _CHARACTERS[name], [WordPart(child, run)])
-            )
+            pieces.append(_text(child, run, shells, _CHARACTERS[name]))
         elif name == "ruby" and (base := child.find("{*}rubyBase")) is not None and len(base):
             pieces += _pieces(base, (*shells, Shell(name, child, base)))
         elif name != "rPr":
@@ -126,17 +119,17 @@ def _run_pieces(run: Element, shells: tuple[Shell, ...]) -> list[ParagraphPiece]
     return pieces
 
 
+def _text(element: Element, run: Element, shells: tuple[Shell, ...], text: str) -> ParagraphPiece:
+    return ParagraphPiece(PieceKind.TEXT, shells, run, text, [WordPart(element, run)])
+
+
 def _thing(
     element: Element, run: Element | None, shells: tuple[Shell, ...], kind: PieceKind | None = None
 ) -> ParagraphPiece:
     name = local_name(element)
-    usual = (
-        PieceKind.MARKER
-        if _MARKERS.fullmatch(name)
-        else PieceKind.WORD
-        if name in _WORD_LIKE
-        else PieceKind.THING
-    )
+    usual = PieceKind.WORD if name in _WORD_LIKE else PieceKind.THING
+    if _MARKERS.fullmatch(name):
+        usual = PieceKind.MARKER
     return ParagraphPiece(kind or usual, shells, run, parts=[WordPart(element, run)])
 
 

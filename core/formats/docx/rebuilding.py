@@ -34,11 +34,9 @@ def rebuild(paragraph: Paragraph, replacements: Sequence[Replacement], languages
         gap = paragraph.text[position : one.start].replace(OBJECT, "")
         if any(piece.kind == PieceKind.BREAK for piece in paragraph.owners[position : one.start]):
             previous = None
-        fitted = (
-            gap
-            if previous is None
-            else sentence_gap(paragraph.text, position, one.start, previous, one.target, languages.target)
-        )
+        fitted = gap
+        if previous is not None:
+            fitted = sentence_gap(paragraph.text, position, one.start, previous, one.target, languages.target)
         builder.keep(position, one.start, with_text=fitted == gap)
         if fitted != gap:
             builder.translated_text(fitted, one.sentence.shells, one.sentence.base)
@@ -87,9 +85,9 @@ class _Builder:
         sentence, markers = one.sentence, self._paragraph.markers
         inner = [piece for offset in range(one.start + 1, one.end) for piece in markers.get(offset, ())]
         inner = [piece for piece in inner if piece.name not in _OF_THE_OLD_TEXT]
-        self._parts(
-            [part for piece in inner if piece.name.endswith("Start") for part in piece.parts], self._here
-        )
+        starts = [part for piece in inner if piece.name.endswith("Start") for part in piece.parts]
+        ends = [part for piece in inner if not piece.name.endswith("Start") for part in piece.parts]
+        self._parts(starts, self._here)
         inside: list[Shell | Formatting] = []
         for text, unit in runs(one.target):
             shells = (*sentence.shells, *(shell for shell in inside if isinstance(shell, Shell)))
@@ -106,9 +104,7 @@ class _Builder:
                 self._enter((*shells, *(shell for shell in meaning if isinstance(shell, Shell))))
             else:
                 del inside[-len(meaning) :]
-        self._parts(
-            [part for piece in inner if not piece.name.endswith("Start") for part in piece.parts], self._here
-        )
+        self._parts(ends, self._here)
 
     def translated_text(self, text: str, shells: tuple[Shell, ...], *looks: Formatting) -> None:
         old = looks[-1].run

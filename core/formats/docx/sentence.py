@@ -18,7 +18,7 @@ from core.formats.docx.paragraph import (
     instruction,
 )
 from core.formats.tag_rules import character_fault, tag_fault
-from core.formats.xml.safe import Element, local_name, text_of
+from core.formats.xml.safe import Element, text_of
 from core.text.languages import Language
 from core.text.sentences import paragraph_sentences
 from core.text.tagged import OBJECT, TagKind, from_units, tag, tag_kind, tag_number, tags
@@ -94,9 +94,8 @@ class Sentence:
             for unit, meaning in self.meanings.items()
             if any(isinstance(one, Shell) and one.is_control for one in meaning)
         )
-        if found := tag_fault(target, self.meanings, self.meanings, [*things, *controls]) or character_fault(
-            target
-        ):
+        needed = [*things, *controls]
+        if found := tag_fault(target, self.meanings, self.meanings, needed) or character_fault(target):
             return found
         ordered = [unit for unit, pieces in things.items() if any(map(_is_an_end, pieces))]
         if [unit for unit in tags(target) if unit in ordered] != ordered:
@@ -167,12 +166,9 @@ def _described(name: str, parts: list[WordPart], links: Mapping[str, str]) -> st
 
 def _shared_shells(pieces: list[ParagraphPiece]) -> tuple[Shell, ...]:
     """Those around the whole sentence need no tags. Ruby keeps its own, so that it can be left out."""
-    shared = []
-    for level in zip(*(piece.shells for piece in pieces), strict=False):
-        if len(set(level)) > 1 or level[0].name == "ruby":
-            break
-        shared.append(level[0])
-    return tuple(shared)
+    levels = zip(*(piece.shells for piece in pieces), strict=False)
+    shared = takewhile(lambda level: len(set(level)) == 1 and level[0].name != "ruby", levels)
+    return tuple(level[0] for level in shared)
 
 
 def _looks(stretches: list[tuple[ParagraphPiece, str]]) -> dict[ParagraphPiece, Formatting]:
@@ -188,9 +184,4 @@ def _looks(stretches: list[tuple[ParagraphPiece, str]]) -> dict[ParagraphPiece, 
 
 
 def _is_an_end(piece: ParagraphPiece) -> bool:
-    return len(piece.parts) == 1 and local_name(piece.parts[0].element) in (
-        "fldChar",
-        "instrText",
-        "bookmarkStart",
-        "bookmarkEnd",
-    )
+    return len(piece.parts) == 1 and piece.name in ("fldChar", "instrText", "bookmarkStart", "bookmarkEnd")

@@ -53,11 +53,11 @@ def parse(data: bytes, path: Path, options: ReadOptions, progress: Progress) -> 
         else:
             progress.warn(
                 tr_n(
-                    "{path}: {count:,} segment for {names} left out.",
-                    "{path}: {count:,} segments for {names} left out.",
+                    "{path}: {count:,} segment for {pair} left out.",
+                    "{path}: {count:,} segments for {pair} left out.",
                     len(segments),
                     path=path,
-                    names=" → ".join(codes),
+                    pair=" → ".join(codes),
                 )
             )
     document.segments.sort(key=lambda segment: segment.place["unit"])

@@ -42,10 +42,9 @@ def read_trados(path: Path, options: ReadOptions, progress: Progress) -> ParsedD
     wanted = options.target_language
     index = best_fit(wanted, codes) if wanted else 0 if len(codes) == 1 else None
     if index is None:
+        held = ", ".join(codes) or "none"
         raise RedraftError(
-            "{path}: its target languages are {names}. Name one of them.",
-            path=path,
-            names=", ".join(codes) or "none",
+            "{path}: its target languages are {codes}. Name one of them.", path=path, codes=held
         )
     paths = (_latest_path(package, one) for one in _language_files(manifest, codes[index]))
     names = [name for name in paths if name.lower().endswith(".sdlxliff")]
@@ -54,13 +53,9 @@ def read_trados(path: Path, options: ReadOptions, progress: Progress) -> ParsedD
     )
     _read_members(document, package, names, replace(options, target_language=None), progress)
     document.target_language = find_language(codes[index])
-    if unread := [name for name in package.names if name.lower().endswith((".sdltm", ".sdltb"))]:
+    if unread := ", ".join(name for name in package.names if name.lower().endswith((".sdltm", ".sdltb"))):
         progress.warn(
-            tr(
-                "{path}: {names} cannot be read. Ask for them as TMX or TBX.",
-                path=path,
-                names=", ".join(unread),
-            )
+            tr("{path}: {names} cannot be read. Ask for them as TMX or TBX.", path=path, names=unread)
         )
     return document
 

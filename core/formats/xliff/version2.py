@@ -121,12 +121,10 @@ def _data(parent: Element) -> dict[str | None, str]:
 
 def _parts(data: dict[str | None, str], parent: Element) -> Iterator[str | Code]:
     def native(element: Element, kind: TagKind) -> str:
+        if local_name(element) == "mrk":
+            return text_of(element)
         suffix = _SUFFIXES[kind] if local_name(element) == "pc" else ""
-        return (
-            text_of(element)
-            if local_name(element) == "mrk"
-            else data.get(element.get(f"dataRef{suffix}"), "")
-        )
+        return data.get(element.get(f"dataRef{suffix}"), "")
 
     return inline.parts(parent, native)
 

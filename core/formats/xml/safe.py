@@ -49,10 +49,11 @@ def whole_number(element: Element, attribute: str, file: object) -> int:
     return int(written)
 
 
-def languages_found(codes: Iterable[str]) -> str:
-    """A sentence to end a refusal with."""
-    found = first_of([code[:40] for code in sorted(codes)], _LANGUAGES_NAMED)
-    return f" Its languages are {found}." if found else ""
+def with_languages(refusal: str, codes: Iterable[str]) -> RedraftError:
+    """It ends with the languages that the file does have."""
+    if found := first_of([code[:40] for code in sorted(codes)], _LANGUAGES_NAMED):
+        refusal += tr(" Its languages are {codes}.", codes=found)
+    return RedraftError(refusal)
 
 
 def read_tree(data: bytes, path: Path, progress: Progress) -> Element:

@@ -83,11 +83,10 @@ def elements(
                 for ancestor in element.iterancestors():
                     del ancestor[:-1]  # the parser may still be filling the last
             elif held > _MOST_BYTES_AN_ELEMENT:
-                limit = _MOST_BYTES_AN_ELEMENT // 10**6
                 raise RedraftError(
                     "{path}: goes on for over {limit} MB without a whole “{element}”.",
                     path=path,
-                    limit=limit,
+                    limit=_MOST_BYTES_AN_ELEMENT // 10**6,
                     element=names[-1],
                 )
         found = local_name(parser.close())
