@@ -54,7 +54,7 @@ class Catalogue:
         if engine is None:
             refusal = tr("No engine “{name}” is installed.", name=name)
             if others := ", ".join(one.name for one in self.engines()):
-                refusal += tr(" There is {engines}.", engines=others)
+                refusal += tr(" These are installed: {engines}.", engines=others)
             raise EngineError(refusal)
         if pair and not engine.pair.fits(pair):
             raise EngineError(

@@ -45,7 +45,7 @@ def gap_allowance(path: Path) -> Allowance:
 def refuse_many_pairs(sources: int, targets: int, where: str) -> None:
     if sources * targets > MAX_TERM_PAIRS:
         raise RedraftError(
-            "{where}: its synonyms make {pairs:,} pairs; the limit is {limit:,}.",
+            "{where}: has synonyms that make {pairs:,} pairs of terms; the limit is {limit:,}.",
             where=where,
             pairs=sources * targets,
             limit=MAX_TERM_PAIRS,

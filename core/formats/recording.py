@@ -103,9 +103,9 @@ def fitted(step: RecordedStep, text: str) -> RecordedStep:
     """From an offset in UTF-16 units. One white-space character may stand for another, as line ends vary."""
     if len(text) > _LONGEST_TEXT:
         raise Misfit(
-            "by {ms:,} ms its text has grown past the limit of {most:,} characters",
+            "by {ms:,} ms its text has grown past the limit of {limit:,} characters",
             ms=step.ms,
-            most=_LONGEST_TEXT,
+            limit=_LONGEST_TEXT,
         )
     units = text.encode("utf-16-le")
     if 0 <= step.position <= len(units) // 2:

@@ -81,7 +81,7 @@ def _short_logs(connection: Connection, path: Path, progress: Progress) -> list[
             short = short_log(family, log.family_events(connection, family), offers)
         except Unsummarised:
             raise RedraftError(
-                "{path}: nothing was erased, because segment {id} would not keep its HTER.",
+                "{path}: nothing was erased, because the edit rate (HTER) of segment {id} would change.",
                 path=path,
                 id=segment.id,
             ) from None
@@ -95,7 +95,7 @@ def _short_logs(connection: Connection, path: Path, progress: Progress) -> list[
                 connection.execute(update(assignments).filter_by(id=member.assignment_id), state._asdict())
             elif state != log.read_target(connection, member.assignment_id):
                 raise RedraftError(
-                    "{path}: nothing was erased, because segment {id} does not verify.",
+                    "{path}: nothing was erased, because the log of segment {id} does not give its text.",
                     path=path,
                     id=member.id,
                 )

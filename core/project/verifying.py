@@ -71,7 +71,7 @@ def verify_project(database: Database, progress: Progress) -> Verified:
 def _file_problems(connection: Connection) -> Iterator[str]:
     for (message,) in connection.exec_driver_sql("PRAGMA integrity_check").all():
         if message != "ok":
-            yield tr("The file is damaged: {message}", message=message)
+            yield tr("The file is damaged: {cause}", cause=message)
     for table, row_id, parent, _ in connection.exec_driver_sql("PRAGMA foreign_key_check").all():
         yield tr(
             "Row {id} of {table} points to a missing row of {parent}.", id=row_id, table=table, parent=parent

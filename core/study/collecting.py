@@ -58,12 +58,14 @@ def collect(path: Path, files: Sequence[Path], progress: Progress, *, replace: b
                         "{file}: is from another study, or from someone who was withdrawn.", file=file
                     )
                 if problems := verify_project(returned, Progress()).problems:
-                    raise RedraftError("{file}: does not verify. {problem}", file=file, problem=problems[0])
+                    raise RedraftError(
+                        "{file}: is damaged or altered. {problem}", file=file, problem=problems[0]
+                    )
                 work = _read_work(connection, file, plans, package)
             outcome = _outcome(work, study, plans, package, replace)
             if outcome is None:
                 raise Diverged(
-                    "{file}: does not go on from what was collected from {name}. They may have begun "
+                    "{file}: lacks work that was already collected from {name}. They may have begun "
                     "again in a fresh copy, and then have seen the texts twice.",
                     file=file,
                     name=package.name,

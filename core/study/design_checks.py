@@ -29,7 +29,7 @@ def check_design(design: Design) -> None:
     if not design.texts:
         raise RedraftError("The study has no text.")
     if not (design.conditions or design.judging):
-        raise RedraftError("The study has neither a condition nor anything to judge.")
+        raise RedraftError("The study has no work in it. Add a condition to edit under, or a task to judge.")
     if not design.participants:
         raise RedraftError("The study has no participant.")
     if not 0 <= design.seed < 2**32:
@@ -98,17 +98,18 @@ def check_judging(judging: Judging, design: Design) -> None:
         raise RedraftError(
             "Other tasks would show the words that cloze leaves out. Give cloze a round of its own."
         )
-    for name, count in ("judges an item", judging.judges_per_item), ("segments to judge", judging.segments):
-        if count is not None and count < 1:
-            raise RedraftError("The number of {name} must be at least 1.", name=name)
+    if judging.judges_per_item is not None and judging.judges_per_item < 1:
+        raise RedraftError("Each item needs at least one judge.")
+    if judging.segments is not None and judging.segments < 1:
+        raise RedraftError("The sample to judge needs at least one segment.")
     if (judging.judges_per_item or judging.repeats) and forms <= set(FIRST_SIGHT_FORMS):
         raise RedraftError(
-            "In these tasks every judge sees each segment once, so leave out repeats and judges an item."
+            "In these tasks every judge sees each segment once. Set neither repeats nor judges for each item."
         )
     if not 0 <= judging.repeats <= 1:
         raise RedraftError("The share of repeated items must be between 0 and 1.")
     if judging.cloze_every < 2:
-        raise RedraftError("Cloze can leave out every second word at most.")
+        raise RedraftError("Cloze, the gap-filling task, can leave out every second word at most.")
     if judging.with_reference and judging.against == "reference":
         raise RedraftError("The reference cannot be judged against itself.")
 
@@ -137,7 +138,7 @@ def _check_condition(condition: Condition, design: Design) -> None:
     if condition.memory and not design.memories:
         raise RedraftError("{where} uses a memory, but the study has none.", where=where)
     if not 30 <= condition.prefill_match <= 100:
-        raise RedraftError("{where} needs a pre-fill match from 30 to 100.", where=where)
+        raise RedraftError("{where} needs a match from 30 to 100% to pre-fill from.", where=where)
     if not (condition.source or condition.engines):
         raise RedraftError("{where} hides the source, so it needs MT to edit.", where=where)
     if condition.estimates and not condition.source:
@@ -177,7 +178,7 @@ def _check_tasks(names: Sequence[str], design: Design) -> None:
                 "There is no task “{name}”. Choose from {names}.", name=name, names=", ".join(design.tasks)
             )
         if design.task(name).form == Form.COMPREHENSION and not any(text.questions for text in design.texts):
-            raise RedraftError("Comprehension needs questions, and no text has any.")
+            raise RedraftError("The comprehension task needs questions. Add some to a text.")
 
 
 def _check_choices(question: Question) -> None:
@@ -193,7 +194,7 @@ def _check_choices(question: Question) -> None:
 def _unique(noun: str, names: Iterable[str]) -> None:
     listed = list(names)
     if not all(name.strip() for name in listed):
-        raise RedraftError("One {noun} is left empty.", noun=noun)
+        raise RedraftError("One {noun} is left empty. Fill it in, or remove it.", noun=noun)
     counts = Counter(name.strip().casefold() for name in listed)
     for name in listed:
         if counts[name.strip().casefold()] > 1:

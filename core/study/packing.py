@@ -110,7 +110,7 @@ def pack(
         if not wanted:
             among = "" if round_number is None else tr(" in round {number}", number=round_number)
             raise RedraftError(
-                "{path}: has no file to give out{in_round}. Name a participant to pack theirs again.",
+                "{path}: has no file left to give out{in_round}. Name a participant to pack theirs again.",
                 path=path,
                 in_round=among,
             )

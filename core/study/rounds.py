@@ -45,7 +45,7 @@ def add_round(
         candidates = machine_candidates(portions) if judging.of == "mt" else _post_edits(connection, portions)
         if not any(candidates.values()):
             if judging.of == "mt":
-                raise RedraftError("{path}: has no MT.", path=path)
+                raise RedraftError("{path}: has no machine translation to judge.", path=path)
             raise RedraftError("{path}: has no post-edit yet. Collect the returned files first.", path=path)
         add_references(candidates, portions if judging.with_reference else [])
         known = set(map(str.casefold, attributes_of(connection)))

@@ -140,23 +140,23 @@ def read_portions(connection: Connection) -> list[Portion]:
 
 
 def _check_counts(text: StudyText, segments: int) -> None:
-    has = tr_n(
+    length = tr_n(
         "{source}: has {count:,} segment", "{source}: has {count:,} segments", segments, source=text.source
     )
     if segments // max(1, text.parts) <= text.warm_up:
         raise RedraftError(
             tr_n(
-                "{has}, too few for {count:,} part with {warm_up} and at least one that counts.",
-                "{has}, too few for {count:,} parts with {warm_up} and at least one that counts.",
+                "{length}, too few for {count:,} part with {warm_up} and at least one that counts.",
+                "{length}, too few for {count:,} parts with {warm_up} and at least one that counts.",
                 text.parts,
-                has=has,
+                length=length,
                 warm_up=tr_n("{count:,} warm-up segment", "{count:,} warm-up segments", text.warm_up),
             )
         )
     for question in text.questions:
         if not 1 <= question.first <= (question.last or segments) <= segments:
             raise RedraftError(
-                "{has}, so those of the question “{question}” are not among them.",
-                has=has,
+                "{length}, so those of the question “{question}” are not among them.",
+                length=length,
                 question=question.question,
             )

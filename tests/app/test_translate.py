@@ -49,7 +49,7 @@ def test_engines_are_listed_and_removed(redraft, t5):
     (row,) = redraft.json("engine", "list")
     assert pick(row, "name from to model licence") == ("t5", "en", "de", T5, "apache-2.0")
     assert "installed already" in redraft.refusal("engine", "add", T5, *EN_DE, "--name", "t5")
-    assert "There is t5" in redraft.refusal("engine", "remove", "t6")
+    assert "These are installed: t5." in redraft.refusal("engine", "remove", "t6")
     redraft("engine", "remove", "t5")
     assert redraft.json("engine", "list") == []
 

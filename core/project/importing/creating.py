@@ -85,7 +85,7 @@ def add_to_project(database: Database, inputs: Inputs, progress: Progress) -> Ad
         for own, named in (pair.source, given.source_language), (pair.target, given.target_language):
             if named and not own.fit(named):
                 raise RedraftError(
-                    "{path}: is for {pair}, so {language} does not fit there.",
+                    "{path}: is a project for {pair}, so files in {language} cannot be added to it.",
                     path=database.path,
                     pair=pair,
                     language=named,
@@ -161,7 +161,8 @@ def align_with_stored(connection: Connection, inputs: Inputs, progress: Progress
     if document.layout.get("line_aligned"):
         if not all_families(connection).keys().isdisjoint(segment.id for segment in stored):
             raise RedraftError(
-                "{name}: has split segments, so its lines no longer align.", name=document.name
+                "{name}: has split segments, so a file with one segment a line no longer fits it.",
+                name=document.name,
             )
         place = places(connection)
         by_line = {place[segment.id]["line"]: segment for segment in stored}

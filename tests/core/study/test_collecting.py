@@ -154,8 +154,8 @@ def test_a_fresh_start_does_not_silently_replace_work(redraft):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        (["UPDATE assignments SET target = 'x' WHERE id = 1"], "does not verify"),
-        (["DROP TRIGGER events_no_delete", "DELETE FROM events WHERE kind = 'key'"], "does not verify"),
+        (["UPDATE assignments SET target = 'x' WHERE id = 1"], "is damaged or altered"),
+        (["DROP TRIGGER events_no_delete", "DELETE FROM events WHERE kind = 'key'"], "is damaged or altered"),
         (
             ["DROP TRIGGER sources_no_update", "UPDATE sources SET text = 'Easy.'"],
             "not those that were given",
