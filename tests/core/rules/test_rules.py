@@ -9,7 +9,8 @@ from core.effort.settings import MeasureSettings
 from core.files.disk import RESOURCES
 from core.progress import Progress
 from core.project.rules import corrections, use_rules
-from core.research.data.samples.loading import Choices, read_samples
+from core.research.data.samples.choices import TableChoices
+from core.research.data.samples.loading import read_samples
 from core.rules.changes import exact_changes
 from core.rules.firings import firings_of
 from core.rules.rule import POST, PRE, Rule, RuleError, apply_rules
@@ -178,7 +179,7 @@ def test_the_engine_gets_the_pre_edited_source_and_the_client_the_original(redra
 
 
 def firings(path):
-    (sample,) = read_samples(Path(path), Choices(), Progress()).rows
+    (sample,) = read_samples(Path(path), TableChoices(), Progress()).rows
     return sum(one.times for one in sample.firings), sample.pre_edited
 
 
