@@ -10,12 +10,7 @@ from core.files.lines import aligned_with, read_lines
 from core.files.names import MEMORY_SUFFIX, unused_name
 from core.formats import registry
 from core.formats.bilingual.files import DOCUMENT
-from core.formats.document import (
-    ParsedDocument,
-    ParsedSegment,
-    ReadOptions,
-    refuse_long,
-)
+from core.formats.document import ParsedDocument, ParsedSegment, ReadOptions, refuse_long
 from core.formats.plain_text import TEXT
 from core.localising import tr, tr_n
 from core.progress import Progress
