@@ -39,6 +39,10 @@ class Command(NamedTuple):
     handler: str = ""
 
 
+def _on_project(name: str, title: str, handler: str, *keys: str, submenu: str = "") -> Command:
+    return Command(name, title, keys, Needs.PROJECT, submenu=submenu, handler=handler)
+
+
 SUGGESTION_KEYS = 9
 _LOCKING, _ESTIMATION = tr("L&ocking"), tr("Quality Est&imation")
 
@@ -47,45 +51,23 @@ _LOCKING, _ESTIMATION = tr("L&ocking"), tr("Quality Est&imation")
 MENUS: dict[str, list[Command | None]] = {
     tr("&File"): [
         Command("new", tr("&New Project…"), ("Ctrl+N",)),
-        Command("open", tr("&Open…"), ("Ctrl+O",)),
-        Command("demo", tr("Open the &Demo")),
+        Command("open", tr("&Open…"), ("Ctrl+O",), handler="shell.file_commands:choose_project"),
+        Command("demo", tr("Open the &Demo"), handler="shell.file_commands:open_demo"),
         Command("close", tr("&Close Project"), ("Ctrl+W",), Needs.PROJECT),
         None,
         Command("save_copy", tr("Save a Co&py…"), handler="shell.file_commands:save_copy"),
         Command("save_elsewhere", tr("Save Else&where…"), handler="shell.file_commands:save_elsewhere"),
         Command("restore", tr("Restore a &Backup…"), handler="shell.file_commands:restore_backup"),
-        Command(
-            "erase_log",
-            tr("Erase the &Keystroke Log…"),
-            (),
-            Needs.PROJECT,
-            handler="shell.file_commands:erase_keystrokes",
-        ),
-        Command(
-            "delete_project",
-            tr("De&lete Project…"),
-            (),
-            Needs.PROJECT,
-            handler="shell.file_commands:delete_with_backups",
-        ),
+        _on_project("erase_log", tr("Erase the &Keystroke Log…"), "shell.file_commands:erase_keystrokes"),
+        _on_project("delete_project", tr("De&lete Project…"), "shell.file_commands:delete_with_backups"),
         None,
         Command("add", tr("&Add Files…"), (), Needs.PROJECT),
-        Command(
-            "apply", tr("Apply a Reviewed &Table…"), (), Needs.PROJECT, handler="project.commands:apply_table"
+        _on_project("apply", tr("Apply a Reviewed &Table…"), "project.commands:apply_table"),
+        _on_project(
+            "export_translation", tr("&Export Translation…"), "project.export_dialog:deliver", "Ctrl+Shift+E"
         ),
-        Command(
-            "export_translation",
-            tr("&Export Translation…"),
-            ("Ctrl+Shift+E",),
-            Needs.PROJECT,
-            handler="project.commands:export_translation",
-        ),
-        Command(
-            "export_report",
-            tr("Export &Report…"),
-            ("Ctrl+Shift+R",),
-            Needs.PROJECT,
-            handler="project.commands:export_report",
+        _on_project(
+            "export_report", tr("Export &Report…"), "project.export_dialog:save_report", "Ctrl+Shift+R"
         ),
         None,
         Command("settings", tr("&Settings…"), ("Ctrl+,",)),
@@ -152,10 +134,8 @@ MENUS: dict[str, list[Command | None]] = {
     ],
     tr("&Memory"): [
         Command("concordance", tr("&Concordance"), ("Ctrl+K", "F3"), Needs.TARGET),
-        Command(
-            "pretranslate", tr("&Pre-translate…"), (), Needs.PROJECT, handler="project.commands:pretranslate"
-        ),
-        Command("analyse", tr("A&nalysis…"), (), Needs.PROJECT, handler="project.commands:analyse_matches"),
+        _on_project("pretranslate", tr("&Pre-translate…"), "project.leverage:pretranslate"),
+        _on_project("analyse", tr("A&nalysis…"), "project.leverage:analyse_matches"),
         Command("memories", tr("Translation &Memories…"), handler="project.memories:MemoriesDialog"),
         None,
         Command("insert_term", tr("&Insert Term"), ("Ctrl+I",), Needs.UNLOCKED),
@@ -163,7 +143,7 @@ MENUS: dict[str, list[Command | None]] = {
         Command("terms", tr("All &Terms"), ("Ctrl+Shift+T",), Needs.TARGET),
     ],
     tr("M&achine Translation"): [
-        Command("engines", tr("&Engines…")),
+        Command("engines", tr("&Engines…"), handler="project.engines:manage_engines"),
         Command("translate_all", tr("&Translate Whole Project"), (), Needs.PROJECT),
         None,
         Command("completion", tr("&Complete as I Type"), ("Ctrl+G",), checkable=True),
@@ -175,29 +155,15 @@ MENUS: dict[str, list[Command | None]] = {
         ),
         Command("alternatives", tr("&Alternatives to This Word"), ("F4",), Needs.UNLOCKED),
         None,
-        Command("rules", tr("&Rules…"), (), Needs.PROJECT, handler="project.rule_commands:edit_rules"),
-        Command(
-            "learned_rules",
-            tr("&Suggested Rules…"),
-            (),
-            Needs.PROJECT,
-            handler="project.rule_commands:review_learned_rules",
-        ),
-        Command(
-            "rule_impact",
-            tr("&Impact of the Rules…"),
-            (),
-            Needs.PROJECT,
-            handler="project.rule_commands:measure_impact",
-        ),
+        _on_project("rules", tr("&Rules…"), "project.rule_commands:edit_rules"),
+        _on_project("learned_rules", tr("&Suggested Rules…"), "project.rule_commands:review_learned_rules"),
+        _on_project("rule_impact", tr("&Impact of the Rules…"), "project.rule_commands:measure_impact"),
         Command("pre_edit", tr("&Pre-edit This Source…"), ("Shift+F6",), Needs.UNLOCKED),
     ],
     tr("&Tools"): [
         Command("fix", tr("&Fix or Dismiss Finding"), ("F7",), Needs.UNLOCKED),
         Command("findings", tr("Check &All Segments"), ("F8",), Needs.TARGET),
-        Command(
-            "checks", tr("&Checks and Spelling…"), (), Needs.PROJECT, handler="project.commands:choose_checks"
-        ),
+        _on_project("checks", tr("&Checks and Spelling…"), "project.checks:choose_checks"),
         None,
         Command("score", tr("&Score Files…"), handler="research.score:ScoreDialog"),
         Command("compare", tr("Compare &Engines…"), handler="research.compare:CompareDialog"),
@@ -211,21 +177,14 @@ MENUS: dict[str, list[Command | None]] = {
             handler="research.task_metric.apply:ApplyDialog",
         ),
         None,
-        Command(
-            "outlook",
-            tr("&Quote and Accuracy…"),
-            (),
-            Needs.PROJECT,
-            submenu=_ESTIMATION,
-            handler="project.estimates:show_outlook",
+        _on_project(
+            "outlook", tr("&Quote and Accuracy…"), "project.estimates:show_outlook", submenu=_ESTIMATION
         ),
-        Command(
+        _on_project(
             "use_estimator",
             tr("&Use a Trained Model…"),
-            (),
-            Needs.PROJECT,
+            "project.estimates:use_estimator",
             submenu=_ESTIMATION,
-            handler="project.estimates:use_estimator",
         ),
         Command(
             "train_estimator",
@@ -246,10 +205,10 @@ MENUS: dict[str, list[Command | None]] = {
             handler="research.estimators.encoder:EncoderDialog",
         ),
         None,
-        Command("verify", tr("&Verify Project"), (), Needs.PROJECT, handler="project.commands:verify"),
+        _on_project("verify", tr("&Verify Project"), "project.commands:verify"),
     ],
     tr("St&udy"): [
-        Command("new_study", tr("&New Study…")),
+        Command("new_study", tr("&New Study…"), handler="shell.file_commands:new_study"),
         Command("pack", tr("&Write Participants’ Files…"), (), Needs.STUDY),
         Command("collect", tr("&Collect Returned Files…"), (), Needs.STUDY),
         Command("add_participants", tr("Add &Participants…"), (), Needs.STUDY),
@@ -259,22 +218,10 @@ MENUS: dict[str, list[Command | None]] = {
         Command("send_back", tr("&Send My Work Back…"), (), Needs.STUDY),
         None,
         Command("judge", tr("&Judge This Segment…"), ("Ctrl+Shift+J",), Needs.TARGET),
-        Command(
-            "ask",
-            tr("As&k After Each Segment…"),
-            (),
-            Needs.PROJECT,
-            handler="project.commands:choose_questions",
-        ),
+        _on_project("ask", tr("As&k After Each Segment…"), "project.commands:choose_questions"),
         Command("replay", tr("&Replay…"), ("Ctrl+Shift+P",), Needs.TARGET),
         None,
-        Command(
-            "analyse_work",
-            tr("&Analyse This Project…"),
-            (),
-            Needs.PROJECT,
-            handler="project.commands:analyse_work",
-        ),
+        _on_project("analyse_work", tr("&Analyse This Project…"), "project.commands:analyse_work"),
         Command("analyse_table", tr("Analyse a &Table…"), handler="results.dialogs:analyse_table"),
         Command("agreement", tr("A&greement in a Table…"), handler="research.agreement:AgreementDialog"),
     ],

@@ -336,7 +336,7 @@ class EditorController(QObject):
             else tr("Save Elsewhere offers the backups, which may lack the last minutes.")
         )
         stopped = tr("Editing has stopped, because nothing more can be saved here.")
-        self.page.show_alarm(f"{stopped} {way_out}\n{cause}")
+        self.page.alarm.say(f"{stopped} {way_out}\n{cause}")
         self.show_state()
 
     def hint(self, text: str) -> None:
@@ -392,7 +392,7 @@ class EditorController(QObject):
 
     def _note_failure(self, message: str) -> None:
         if not (self.stopped or self.project.database.trouble):  # the alarm tells of that
-            self.page.show_note(message)
+            self.page.note.say(message)
 
     def _take_outline(self, segments: Outline) -> None:
         self.place = segments.place_of(self.session.segment.assignment_id) or 0
@@ -496,5 +496,5 @@ class EditorController(QObject):
     @_writes
     def _retry(self) -> None:
         self.stopped = False
-        self.page.show_alarm("")
+        self.page.alarm.say("")
         self.go_to(self.place)

@@ -10,11 +10,12 @@ from ui.commands import Commands, shortcut_text
 from ui.editor.grid.filter_bar import FilterBar
 from ui.editor.grid.model import GridColumn, SegmentModel
 from ui.editor.grid.view import SegmentGrid
+from ui.editor.notice_bar import NoticeBar
 from ui.editor.panels.aids import AidsPanel
 from ui.editor.panels.effort import EffortPanel
 from ui.editor.panels.status_line import StatusLine
 from ui.editor.panels.suggestions import SuggestionsPanel
-from ui.widgets.builders import STRETCH, button, column, frame, label, row, shrinking
+from ui.widgets.builders import STRETCH, button, column, frame, label, row
 
 
 class EditorPage(QWidget):
@@ -32,25 +33,17 @@ class EditorPage(QWidget):
         self.filter_bar = FilterBar()
         self.status = StatusLine()
 
-        self._note = shrinking(label(role="muted", wrap=True))
-        self._note_bar = frame(row(self._note, margin=8), "note")
-        self.alarm = shrinking(label(wrap=True))
-        ways_on = (
-            button(tr("Try Again"), self.retry_wanted.emit),
-            button(tr("Save Elsewhere…"), commands.actions["save_elsewhere"].trigger),
-        )
-        self._alarm_bar = frame(row(self.alarm, *ways_on, margin=8), "alarm")
+        self.note = NoticeBar("note", text_role="muted")
+        retry = button(tr("Try Again"), self.retry_wanted.emit)
+        save_elsewhere = button(tr("Save Elsewhere…"), commands.actions["save_elsewhere"].trigger)
+        self.alarm = NoticeBar("alarm", retry, save_elsewhere)
 
-        side = _splitter(
-            Qt.Orientation.Vertical,
-            {frame(column(self.suggestions, self.aids, spacing=0)): 420, self.effort: 205},
-        )
-        self._side = side_frame = frame(row(side), "side")
-        side_frame.setMinimumWidth(280)
-        work = _splitter(
-            Qt.Orientation.Horizontal,
-            {(lists := _splitter(Qt.Orientation.Vertical, {self.grid: 400})): 900, side_frame: 360},
-        )
+        helps = frame(column(self.suggestions, self.aids, spacing=0))
+        side = _splitter(Qt.Orientation.Vertical, {helps: 420, self.effort: 205})
+        self._side = frame(row(side), "side")
+        self._side.setMinimumWidth(280)
+        lists = _splitter(Qt.Orientation.Vertical, {self.grid: 400})
+        work = _splitter(Qt.Orientation.Horizontal, {lists: 900, self._side: 360})
         self._splitters = work, side, lists
         self._resume = button(
             tr("Resume ({keys})", keys=shortcut_text("pause")), commands.actions["pause"].trigger, "primary"
@@ -62,9 +55,8 @@ class EditorPage(QWidget):
         self._stack = QStackedWidget()
         self._stack.addWidget(work)
         self._stack.addWidget(frame(column(STRETCH, *lines, STRETCH, spacing=14), "side"))
-        self.setLayout(column(self._alarm_bar, self._note_bar, self._stack, spacing=0))
+        self.setLayout(column(self.alarm, self.note, self._stack, spacing=0))
         self._stack.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.show_alarm("")
 
     def add_drawer(self, drawer: QWidget) -> None:
         lists = self._splitters[-1]
@@ -88,14 +80,6 @@ class EditorPage(QWidget):
 
     def selected_text(self) -> str:
         return self.grid.selected_source() if self.grid.is_source_selected else self.editor.selected_text()
-
-    def show_note(self, text: str) -> None:
-        self._note.setText(text)
-        self._note_bar.setVisible(bool(text))
-
-    def show_alarm(self, text: str) -> None:
-        self.alarm.setText(text)
-        self._alarm_bar.setVisible(bool(text))
 
     def show_paused(self, paused: bool) -> None:
         self._stack.setCurrentIndex(int(paused))

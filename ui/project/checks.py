@@ -3,30 +3,35 @@
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QGridLayout, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QGridLayout, QPlainTextEdit, QWidget
 
 from core.checks.checker import CHECKS
 from core.checks.spelling import Dictionaries
 from core.localising import tr
 from core.project.open_project import OpenProject
 from core.store.settings import write_settings
+from ui.project.workspace import Workspace
 from ui.widgets.builders import STRETCH, button, check_box, column, label, named, row, shrinking
 from ui.widgets.dialog import Dialog
+
+
+def choose_checks(workspace: Workspace) -> None:
+    ChecksDialog(workspace, workspace.project, workspace.controller.aids.dictionaries).run()
+    workspace.reload()
 
 
 class ChecksDialog(Dialog):
     def __init__(self, parent: QWidget, project: OpenProject, dictionaries: Dictionaries) -> None:
         super().__init__(parent, tr("Checks and Spelling"))
         self._project, self._dictionaries, self._language = project, dictionaries, project.languages.target
-        self.boxes = {
-            name: check_box(name, name not in (project.settings.checks_off or ())) for name in CHECKS
-        }
+        self.boxes: dict[str, QCheckBox] = {}
         checks = QGridLayout()
         checks.setSpacing(8)
-        for index, (name, box) in enumerate(self.boxes.items()):
+        for index, (name, finds) in enumerate(CHECKS.items()):
+            box = self.boxes[name] = check_box(name, name not in (project.settings.checks_off or ()))
+            box.setAccessibleDescription(tr(finds))
             checks.addWidget(box, index, 0)
-            box.setAccessibleDescription(tr(CHECKS[name]))
-            checks.addWidget(label(tr(CHECKS[name]), "muted"), index, 1)
+            checks.addWidget(label(tr(finds), "muted"), index, 1)
         self.in_use = shrinking(label(role="muted", wrap=True))
         self.words = named(QPlainTextEdit("\n".join(dictionaries.words(self._language))), tr("Your words"))
         self.words.setTabChangesFocus(True)
@@ -37,13 +42,8 @@ class ChecksDialog(Dialog):
             label(tr("Your own words, one a line")),
             self.words,
         )
-        self.lay_out(
-            row(
-                column(label(tr("Checks in this project"), "heading"), checks, STRETCH), spelling, spacing=28
-            ),
-            action=tr("Save"),
-            width=840,
-        )
+        chosen = column(label(tr("Checks in this project"), "heading"), checks, STRETCH)
+        self.lay_out(row(chosen, spelling, spacing=28), action=tr("Save"), width=840)
         self._show_dictionary()
 
     def submit(self) -> None:

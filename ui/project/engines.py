@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -13,6 +14,8 @@ from core.localising import tr
 from core.project.open_project import OpenProject
 from core.store.settings import write_settings
 from core.text.languages import LanguagePair, language_pair
+from ui.preferences import Preferences
+from ui.project.workspace import Workspace
 from ui.widgets.boxes import hint, line_box
 from ui.widgets.builders import STRETCH, button, label, row, shrinking
 from ui.widgets.dialog import Dialog, form
@@ -22,6 +25,21 @@ from ui.widgets.list_table import ListColumn, ListTable
 from ui.widgets.model_sources import ask_before_download, choose_model_folder, megabytes
 from ui.widgets.questions import agrees
 from ui.widgets.rich_text import muted_html, text_html
+
+
+def manage_engines(
+    parent: QWidget, workspace: Workspace | None, preferences: Preferences, home: Path
+) -> None:
+    if workspace is None:
+        languages = preferences.source_language, preferences.target_language
+        EnginesDialog(parent, Catalogue(home), None, languages).run()
+        return
+    pair = workspace.project.languages
+    workspace.stop_assistants()  # Windows cannot remove a model that is running
+    try:
+        EnginesDialog(parent, Catalogue(home), workspace.project, (pair.source.code, pair.target.code)).run()
+    finally:
+        workspace.reload()
 
 
 class EnginesDialog(Dialog):
@@ -59,14 +77,8 @@ class EnginesDialog(Dialog):
         buttons = row(self.add_button, self.remove_button, STRETCH, self.use)
         self._missing = shrinking(label(role="error", wrap=True))
         self.forget_button = button(tr("&Stop Using"), partial(self.attempt, self._forget_missing))
-        self.lay_out(
-            explanation,
-            self.table,
-            buttons,
-            row(self._missing, self.forget_button),
-            action=None,
-            width=760,
-        )
+        missing = row(self._missing, self.forget_button)
+        self.lay_out(explanation, self.table, buttons, missing, action=None, width=760)
         self.table.selectionModel().currentChanged.connect(self._follow_selection)
         self.table.removal_wanted.connect(lambda: self.attempt(self._remove))
         self.table.chosen.connect(self.use.click)
@@ -137,10 +149,8 @@ class AddEngineDialog(Dialog):
     def __init__(self, parent: QWidget, catalogue: Catalogue, languages: tuple[str, str]) -> None:
         super().__init__(parent, tr("Add an Engine"))
         self._catalogue, self._proposed = catalogue, ""
-        self.source, self.target = (
-            LanguageField(tr("From"), languages[0]),
-            LanguageField(tr("To"), languages[1]),
-        )
+        self.source = LanguageField(tr("From"), languages[0])
+        self.target = LanguageField(tr("To"), languages[1])
         self.model, self.name = line_box(tr("Model")), line_box(tr("Name"))
         others = row(
             button(tr("F&older…"), partial(choose_model_folder, self.model)),
@@ -198,7 +208,6 @@ class AddEngineDialog(Dialog):
         self._proposed = proposed
 
     def _choose_archive(self) -> None:
-        for path in choose_files(
-            self, tr("Choose a Model"), tr("Models (*.zip *.argosmodel *.tar *.tar.gz *.tgz)")
-        ):
+        kinds = tr("Models (*.zip *.argosmodel *.tar *.tar.gz *.tgz)")
+        for path in choose_files(self, tr("Choose a Model"), kinds):
             self.model.setText(str(path))

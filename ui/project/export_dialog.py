@@ -28,6 +28,7 @@ from core.reports.presets.registry import PRESETS
 from core.reports.tables import TABLES_WITH_METRICS
 from core.text.languages import Language
 from ui.editor.drawer.findings import findings_table
+from ui.project.workspace import Workspace
 from ui.widgets.builders import STRETCH, button, choice, label, tell
 from ui.widgets.dialog import Dialog, form
 from ui.widgets.fields import PathField
@@ -47,6 +48,25 @@ _HOLDS_EFFORT = tr(
     "those who worked on it."
 )
 _IS_A_JOB = tr("A job is work to be done in the other tool. It holds no translations of yours.")
+
+
+def deliver(workspace: Workspace) -> None:
+    dialog = TranslationExportDialog(workspace, workspace.project)
+    if dialog.run():
+        workspace.controller.hint(tr("Exported {path}", path=dialog.path))
+    elif finding := dialog.finding:
+        workspace.show_report(False)
+        workspace.drawer.show_serious_findings()
+        workspace.controller.go_to_id(finding.segment_id, finding.span)
+        workspace.page.editor.setFocus()
+    elif dialog.broken:
+        workspace.controller.go_to_id(dialog.broken[0])
+
+
+def save_report(workspace: Workspace) -> None:
+    dialog = ReportExportDialog(workspace, workspace.project)
+    if dialog.run():
+        workspace.controller.hint(tr("Exported {path}", path=dialog.path))
 
 
 class _ExportDialog(Dialog):
@@ -76,9 +96,8 @@ class _ExportDialog(Dialog):
 
     def propose(self, stem: str) -> None:
         if not self.location.edit.isModified():
-            self.location.edit.setText(
-                str(self.project.path.absolute().with_name(stem + self.format.currentData()))
-            )
+            path = self.project.path.absolute().with_name(stem + self.format.currentData())
+            self.location.edit.setText(str(path))
 
     def write(self, job: Callable[[Progress], object]) -> list[str]:
         if not may_replace(self, self.windowTitle(), self.path):
@@ -201,18 +220,16 @@ class TranslationExportDialog(_ExportDialog):
 
     def submit(self) -> None:
         name, unread = self._chosen.name if self._chosen else ORIGINAL, self.unread.isChecked()
+        database, document = self.project.database, self.document.currentData()
         if isinstance(self._chosen, WorkExport):
             refuse_input_of_open_file(self, self.path)
             export = partial(export_work)
         else:
-            refuse_output(self.project.database, self.path, name, self.document.currentData())
-            self._show_findings(name, unread)
+            refuse_output(database, self.path, name, document)
+            self._show_findings(partial(vet_export, database, name, document, unread))
             export = partial(export_translation, unread=unread, vetted=True)
-        job = partial(
-            export, self.project.database, self.path, file_format=name, document=self.document.currentData()
-        )
         try:
-            warnings = self.write(job)
+            warnings = self.write(partial(export, database, self.path, file_format=name, document=document))
         except BrokenTargets as refusal:
             self.broken = refusal.ids
             raise RedraftError(
@@ -223,10 +240,9 @@ class TranslationExportDialog(_ExportDialog):
                 self, self.windowTitle(), "\n".join([tr("Exported {name}.", name=self.path.name), *warnings])
             )
 
-    def _show_findings(self, file_format: str, unread: bool) -> None:
+    def _show_findings(self, vet: Callable[[Progress], list[Listed]]) -> None:
         """Returns only if the export is to go ahead."""
-        job = partial(vet_export, self.project.database, file_format, self.document.currentData(), unread)
-        if findings := run_job(self, tr("Checking"), job)[0]:
+        if findings := run_job(self, tr("Checking"), vet)[0]:
             dialog = FindingsDialog(self, findings, self.project.languages.target)
             if not dialog.run():
                 raise Cancelled

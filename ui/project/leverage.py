@@ -7,10 +7,13 @@ from PySide6.QtWidgets import QWidget
 from core.editing.events import Event
 from core.editing.prefill import pretranslating
 from core.effort.columns import column_named
-from core.localising import tr
+from core.localising import tr, tr_n
+from core.project.leverage import analyse
 from core.project.open_project import OpenProject
 from core.tables.sheets import Cell
 from core.tables.table import Table
+from ui.commands import shortcut_text
+from ui.project.workspace import Workspace
 from ui.widgets.builders import STRETCH, button, check_box, choice, label, row
 from ui.widgets.dialog import Dialog, form
 from ui.widgets.fields import number_box, save_table
@@ -25,6 +28,26 @@ _BANDS = {
     "new": tr("No match"),
     "total": tr("Total"),
 }
+
+
+def analyse_matches(workspace: Workspace) -> None:
+    project = workspace.project
+    table, warnings = run_job(
+        workspace, tr("Analysing"), lambda progress: project.read(analyse, project.path, progress)
+    )
+    dialog = MatchAnalysisDialog(workspace, project, table)
+    dialog.show_problem("\n".join(warnings))
+    dialog.run()
+
+
+def pretranslate(workspace: Workspace) -> None:
+    dialog, controller = PretranslationDialog(workspace, workspace.project), workspace.controller
+    if dialog.run():
+        filled = controller.attempt(partial(controller.session.change_many, dialog.events)) or 0
+        done = tr_n("Pre-translated {count:,} segment.", "Pre-translated {count:,} segments.", filled)
+        undo = tr("{keys} undoes it.", keys=shortcut_text("undo"))
+        controller.hint(f"{done} {undo}" if filled else done)
+        workspace.restyle()
 
 
 class MatchAnalysisDialog(Dialog):
@@ -53,14 +76,9 @@ class MatchAnalysisDialog(Dialog):
             for one in self._rows
             if one["document"] == self.document.currentData()
         ]
-        columns = (
-            "band",
-            "segments",
-            "source_words",
-            "share",
-            *(["characters"] if self._unit == "word" else []),
-            "tags",
-        )
+        columns = ["band", "segments", "source_words", "share", "characters", "tags"]
+        if self._unit != "word":  # its words are characters already
+            columns.remove("characters")
         self.table.show_rows(rows, columns, self._title, ("band",))
 
     def _title(self, column: str) -> str:

@@ -32,9 +32,8 @@ def review_learned_rules(workspace: Workspace) -> None:
         if dialog.run():
             declined = [replace(rule, enabled=False) for rule in dialog.declined_rules]
             rules = [*project.read(stored_rules), *dialog.accepted_rules, *declined]
-            _after_rules(
-                workspace, run_job(workspace, tr("Applying"), partial(use_rules, project.database, rules))[0]
-            )
+            changed, _ = run_job(workspace, tr("Applying"), partial(use_rules, project.database, rules))
+            _after_rules(workspace, changed)
     finally:
         workspace.rule_offers.start()
 

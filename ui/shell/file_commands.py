@@ -1,23 +1,46 @@
-"""Opening a file that is in trouble, and copying, restoring and erasing."""
+"""Commands on whole files: opening them, also when they are in trouble, copying, restoring and erasing."""
 
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from core.engines.catalogue import Catalogue
 from core.errors import Cancelled, DamagedFile, InUseElsewhere, RedraftError
+from core.files.names import PACKAGE_SUFFIX, PROJECT_SUFFIX, STUDY_SUFFIX
 from core.localising import tr
+from core.project.deleting import delete_project
+from core.project.demo import demo_project
 from core.project.open_project import OpenProject
 from core.store.database import Database
 from core.store.safety.backups import backups_of, free_name
 from core.study.opening import OpenStudy, copy_file, is_protected_package, open_file, take_over
 from ui.project.workspace import Workspace
 from ui.widgets.builders import ask, tell
-from ui.widgets.fields import choose_name
+from ui.widgets.fields import choose_files, choose_name
 from ui.widgets.jobs import run_job
 from ui.widgets.questions import agrees
 
 if TYPE_CHECKING:
     from ui.shell.window import MainWindow
+
+
+def choose_project(window: "MainWindow") -> None:
+    patterns = f"*{PROJECT_SUFFIX} *{STUDY_SUFFIX} *{PACKAGE_SUFFIX}"
+    kinds = tr("Redraft projects and studies ({patterns})", patterns=patterns)
+    for path in choose_files(window, tr("Open"), kinds):
+        window.open_project(path)
+
+
+def open_demo(window: "MainWindow", home: Path) -> None:
+    window.open_project(run_job(window, tr("Opening"), lambda _: demo_project(home))[0])
+
+
+def new_study(window: "MainWindow", home: Path) -> None:
+    from ui.study.design.dialog import DesignDialog
+
+    dialog = DesignDialog(window, window.preferences, Catalogue(home))
+    if dialog.run():
+        window.open_project(dialog.path)
 
 
 def open_with_help(window: "MainWindow", path: Path) -> OpenProject | OpenStudy:
@@ -117,8 +140,6 @@ def erase_keystrokes(window: "MainWindow", workspace: Workspace) -> None:
 
 
 def delete_with_backups(window: "MainWindow", workspace: Workspace) -> None:
-    from core.project.deleting import delete_project
-
     path, title = workspace.path, tr("Delete Project")
     question = tr(
         "Delete {path} and all its backups? This cannot be undone.\n\n"

@@ -8,12 +8,13 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QByteArray, QSettings, QSize, QTimer
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
 from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget
 
 from core import __version__
 from core.errors import Cancelled, RedraftError
+from core.files.names import PACKAGE_SUFFIX, PROJECT_SUFFIX, STUDY_SUFFIX
 from core.localising import tr
 from core.project.open_project import OpenProject
 from core.store.database import PACKAGE, Database, kind_of
@@ -21,13 +22,13 @@ from core.store.safety import notices
 from core.study.opening import OpenStudy
 from ui import theme
 from ui.commands import COMMANDS, Commands, Needs
+from ui.editor.notice_bar import NoticeBar
 from ui.preferences import load_preferences, save_preferences
 from ui.project.workspace import Workspace
 from ui.shell import file_commands
-from ui.shell.notice_bar import NoticeBar
 from ui.shell.start_page import StartPage
-from ui.widgets.builders import column, frame, tell
-from ui.widgets.jobs import run_job
+from ui.widgets.builders import button, column, frame, tell
+from ui.widgets.fields import dropped_files
 
 if TYPE_CHECKING:
     from core.study.participating import Participation
@@ -64,7 +65,9 @@ class MainWindow(QMainWindow):
         self.start_page = StartPage(self.commands)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.start_page)
-        self.notice_bar = NoticeBar()
+        dismiss = button(tr("&OK"), lambda: self.notice_bar.say(""))
+        dismiss.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the caret stays in the target
+        self.notice_bar: NoticeBar = NoticeBar("note", dismiss)
         self.setCentralWidget(frame(column(self.notice_bar, self._pages, spacing=0)))
         self._lookout = QTimer(self, interval=_LOOK_EVERY_MS)
         self._lookout.timeout.connect(self._look_out)
@@ -87,6 +90,7 @@ class MainWindow(QMainWindow):
             "workspace": self.workspace,
             "opened": self.opened.path if self.opened else None,
             "home": self._home,
+            "preferences": self.preferences,
             "language": self.preferences.target_language,
         }
 
@@ -118,7 +122,7 @@ class MainWindow(QMainWindow):
     def close_project(self) -> None:
         if page := self.opened:
             self.opened = self.database = None
-            self.notice_bar.clear()
+            self.notice_bar.say("")
             page.finish()
             self._prefer("window", bytes(self.saveGeometry().toHex().data()).decode())
             self._pages.removeWidget(page)
@@ -149,14 +153,9 @@ class MainWindow(QMainWindow):
         return is_safe
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        from ui.widgets.fields import dropped_files
-
         event.setAccepted(bool(dropped_files(event)))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        from core.files.names import PACKAGE_SUFFIX, PROJECT_SUFFIX, STUDY_SUFFIX
-        from ui.widgets.fields import dropped_files
-
         files = dropped_files(event)
         suffix = files[0].suffix.lower()
         if suffix == PACKAGE_SUFFIX and (collect := getattr(self.opened, "collect", None)):
@@ -171,13 +170,9 @@ class MainWindow(QMainWindow):
     def _bind(self) -> None:
         not_editing: dict[str, Callable[[], object]] = {
             "new": self._new_project,
-            "open": self._choose_project,
-            "demo": self._open_demo,
             "add": self._add_files,
             "settings": self._edit_settings,
-            "engines": self._manage_engines,
             "rebind": self._rebind,
-            "new_study": self._new_study,
             "about": partial(tell, self, tr("About Redraft"), _ABOUT),
             **{name: partial(self._handle, one.handler) for name, one in COMMANDS.items() if one.handler},
         }
@@ -218,33 +213,16 @@ class MainWindow(QMainWindow):
             return ParticipantPage(cast("Participation", file), self.commands, self.preferences, self._home)
         return Workspace(file, self.commands, self.preferences, self._home)
 
-    def _open_demo(self) -> None:
-        from core.project.demo import demo_project
-
-        self.open_project(run_job(self, tr("Opening"), lambda _: demo_project(self._home))[0])
-
     def _show_shortcuts(self) -> None:
         from ui.shell.shortcuts import ShortcutsDialog
 
         ShortcutsDialog(self).run()
-
-    def _new_study(self) -> None:
-        from core.engines.catalogue import Catalogue
-        from ui.study.design.dialog import DesignDialog
-
-        dialog = DesignDialog(self, self.preferences, Catalogue(self._home))
-        if dialog.run():
-            self.open_project(dialog.path)
 
     def _handle(self, name: str) -> None:
         handler, known = pkgutil.resolve_name(f"ui.{name}"), self.surroundings
         made = handler(**{wanted: known[wanted] for wanted in inspect.signature(handler).parameters})
         if isinstance(made, QDialog):
             cast("Dialog", made).run()
-
-    def _on_workspace(self, command: Callable[[Workspace], None]) -> None:
-        if self.workspace:
-            command(self.workspace)
 
     def _show_start_page(self) -> None:
         self.setWindowTitle("Redraft")
@@ -264,47 +242,23 @@ class MainWindow(QMainWindow):
         if self.workspace and ImportDialog(self, self.preferences, self.workspace.project, files or []).run():
             self.workspace.reload()
 
-    def _choose_project(self) -> None:
-        from core.files.names import PACKAGE_SUFFIX, PROJECT_SUFFIX, STUDY_SUFFIX
-        from ui.widgets.fields import choose_files
-
-        kinds = tr(
-            "Redraft projects and studies ({names})",
-            names=f"*{PROJECT_SUFFIX} *{STUDY_SUFFIX} *{PACKAGE_SUFFIX}",
-        )
-        for path in choose_files(self, tr("Open"), kinds):
-            self.open_project(path)
-
     def _edit_settings(self) -> None:
         from ui.shell.settings import SettingsDialog
 
-        if SettingsDialog(
-            self, self.preferences, self.workspace.project if self.workspace else None, self._home
-        ).run():
-            save_preferences(self._store, self.preferences)
-            self._on_workspace(Workspace.reload)
-            self._apply_preferences()
-
-    def _manage_engines(self) -> None:
-        from core.engines.catalogue import Catalogue
-        from ui.project.engines import EnginesDialog
-
         project = self.workspace.project if self.workspace else None
-        languages = self.preferences.source_language, self.preferences.target_language
-        if project:
-            languages = project.languages.source.code, project.languages.target.code
-        self._on_workspace(Workspace.stop_assistants)  # Windows cannot remove a model that is running
-        try:
-            EnginesDialog(self, Catalogue(self._home), project, languages).run()
-        finally:
-            self._on_workspace(Workspace.reload)
+        if SettingsDialog(self, self.preferences, project, self._home).run():
+            save_preferences(self._store, self.preferences)
+            if self.workspace:
+                self.workspace.reload()
+            self._apply_preferences()
 
     def _toggle(self, name: str) -> None:
         self._prefer(name, not getattr(self.preferences, name))
 
     def _toggle_completion(self) -> None:
         self._toggle("completion")
-        self._on_workspace(lambda workspace: workspace.completion.follow_preference())
+        if self.workspace:
+            self.workspace.completion.follow_preference()
 
     def _rebind(self) -> None:
         from ui.shell.shortcuts import RebindingDialog

@@ -28,7 +28,7 @@ class Checked(RuleBasedStateMachine):
             self.desk.row.target,
         )
         assert self.desk.is_recording or self.user.controller.recorder.visit is None
-        assert not self.user.controller.stopped, self.user.page.alarm.text()
+        assert not self.user.controller.stopped, self.user.page.alarm.message.text()
 
     def teardown(self):
         self.user.window.close_project()

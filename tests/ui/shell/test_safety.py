@@ -60,7 +60,7 @@ def begin(user, path):
 
 def alarm(user):
     user.qtbot.waitUntil(user.page.alarm.isVisible, timeout=20_000)
-    return user.page.alarm.text()
+    return user.page.alarm.message.text()
 
 
 def notice(user):
@@ -130,7 +130,7 @@ def test_a_participant_saves_elsewhere_and_is_collected(user, new, redraft):
     file.unlink()
     user.qtbot.waitUntil(lambda: bool(user.window.database.trouble))
     user.type("lost")
-    assert "moved, renamed or deleted" in user.window.opened.work.page.alarm.text()
+    assert "moved, renamed or deleted" in user.window.opened.work.page.alarm.message.text()
     user.command("save_elsewhere")
     user.window.close_project()
     redraft("study", "collect", STUDY, new.with_suffix(file.suffix))

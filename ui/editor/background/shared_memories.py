@@ -32,4 +32,4 @@ class SharedMemories:
 
     def _show_note(self, warnings: list[str]) -> None:
         notes = self._project.settings.note, *self._project.memories.problems, *warnings
-        self._page.show_note(" ".join(filter(None, notes)))
+        self._page.note.say(" ".join(filter(None, notes)))
