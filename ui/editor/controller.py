@@ -143,8 +143,7 @@ class EditorController(QObject):
             pass
         if self._editor.markup != self.session.segment.target:
             self.show_target()
-        self.measures.refresh()
-        self.aids.refresh()
+        self._refresh_panels()
         self.show_state()
         return result
 
@@ -208,8 +207,7 @@ class EditorController(QObject):
                 self.session.ensure_visit()
         self.offers.show()
         self._show_totals()
-        self.measures.refresh()
-        self.aids.refresh()
+        self._refresh_panels()
 
     @_writes
     def set_paused(self, paused: bool) -> None:
@@ -250,11 +248,8 @@ class EditorController(QObject):
     def confirm(self) -> None:
         self._editor.finish_composing()
         segment = self.session.segment
-        if (
-            not segment.target.strip()
-            and not segment.finished
-            and self._warned_empty != segment.assignment_id
-        ):
+        is_empty = not (segment.target.strip() or segment.finished)
+        if is_empty and self._warned_empty != segment.assignment_id:
             self._warned_empty = segment.assignment_id
             self.hint(
                 tr("The target is empty. Press {keys} again to confirm it so.", keys=shortcut_text("confirm"))
@@ -283,12 +278,12 @@ class EditorController(QObject):
             return
         self.recorder.end_visit()
         self.measures.refresh()
-        done = self._model.finished == len(self._model.segments)
-        self.hint(
-            tr("All confirmed. {keys} opens the report.", keys=shortcut_text("report"))
-            if done
-            else tr("All shown are confirmed.")
-        )
+        if self._model.finished == len(self._model.segments):
+            self.hint(
+                tr("All segments are confirmed. {keys} opens the report.", keys=shortcut_text("report"))
+            )
+        else:
+            self.hint(tr("All the segments that the filter shows are confirmed."))
 
     @_writes
     def apply(self, index: int) -> None:
@@ -313,8 +308,7 @@ class EditorController(QObject):
                 self._editor.load(self.session.segment.target)
             self.offers.show()
             self.session.note_offer(self.offers.listed)
-            self.measures.refresh()
-            self.aids.refresh()
+            self._refresh_panels()
 
     @_writes
     def note_proposal(self, cause: Cause, detail: str) -> None:
@@ -353,12 +347,8 @@ class EditorController(QObject):
             self._show_changes_elsewhere()
             self.lists_outdated.emit()
         if self._editor.isReadOnly() != (read_only := self.stopped or self.session.segment.locked):
-            self._editor.set_read_only(
-                read_only,
-                tr("This segment is locked. {keys} unlocks it.", keys=shortcut_text("lock"))
-                if not self.stopped
-                else "",
-            )
+            locked = tr("This segment is locked. {keys} unlocks it.", keys=shortcut_text("lock"))
+            self._editor.set_read_only(read_only, "" if self.stopped else locked)
         self.page.status.show_progress(
             self._model.finished, self._model.only_locked, len(self._model.segments)
         )
@@ -382,9 +372,8 @@ class EditorController(QObject):
         page.suggestions.chosen.connect(self.apply)
         page.retry_wanted.connect(self._retry)
         self.finding.found.connect(self.go_to)
-        self._model.failed.connect(
-            self.stop_editing, Qt.ConnectionType.QueuedConnection
-        )  # not while painting
+        # Queued, so that it does not happen while painting.
+        self._model.failed.connect(self.stop_editing, Qt.ConnectionType.QueuedConnection)
         self.aids.warned.connect(lambda text: self.hint(f"{text} {page.status.message.text()}".strip()))
         workers = self.offers.worker, self.aids.worker, self.finding.worker, self._publishing.worker
         for worker in *workers, *self.measures.workers:
@@ -437,8 +426,7 @@ class EditorController(QObject):
         self.page.grid.set_current(self.place)
         self.page.effort.clear()
         self.offers.begin_finding()
-        self.measures.refresh()
-        self.aids.refresh()
+        self._refresh_panels()
 
     def _begin(self) -> None:
         """Starts the clock, with the best pre-fill that is known without waiting."""
@@ -454,8 +442,7 @@ class EditorController(QObject):
     def _prefill(self, matches: list[Suggestion]) -> None:
         if not self._editor.composing and self.session.prefill(matches, self.project.settings):
             self._editor.load(self.session.segment.target)
-            self.measures.refresh()
-            self.aids.refresh()
+            self._refresh_panels()
 
     @_writes
     def _offers_arrived(self) -> None:
@@ -465,17 +452,20 @@ class EditorController(QObject):
             if not self.offers.problems:
                 self._prefill(self.offers.matches)
 
+    def _refresh_panels(self) -> None:
+        self.measures.refresh()
+        self.aids.refresh()
+
     def _show_totals(self) -> None:
         unit = self.project.languages.source.word_unit
-        self.page.status.show_totals(self.measures.summary, unit, self._preferences.live_measures)
+        self.page.status.show_totals(self.measures.cache.summary, unit, self._preferences.live_measures)
         self.page.grid.update_column(GridColumn.HTER)
 
     def show_target(self, caret: int | None = None) -> None:
         target = self.session.segment.target
         self._editor.load(target, len(to_units(target)) if caret is None else caret)
         self._editor.setFocus()
-        self.measures.refresh()
-        self.aids.refresh()
+        self._refresh_panels()
 
     @_writes
     def _edited(self, position: int, length: int, inserted: str, cause: Cause) -> None:

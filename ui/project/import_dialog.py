@@ -11,6 +11,9 @@ from core.errors import RedraftError
 from core.files.names import PROJECT_SUFFIX
 from core.formats.bilingual.files import DOCUMENT
 from core.formats.document import ReadOptions
+from core.formats.po import PO
+from core.formats.registry import may_be_text, recognise
+from core.formats.tables import TABLE
 from core.localising import tr
 from core.project.importing.creating import add_to_project, create_project
 from core.project.importing.inputs import Inputs
@@ -45,12 +48,11 @@ class ImportDialog(Dialog):
         self.setAcceptDrops(True)
         self._preferences, self._project = preferences, project
         self.files, self.columns = FileList(), ColumnChooser(DOCUMENT, 6)
-        self.source = LanguageField(
-            tr("Source language"), project.languages.source.code if project else preferences.source_language
-        )
-        self.target = LanguageField(
-            tr("Target language"), project.languages.target.code if project else preferences.target_language
-        )
+        source, target = preferences.source_language, preferences.target_language
+        if project:
+            source, target = project.languages.source.code, project.languages.target.code
+        self.source = LanguageField(tr("Source language"), source)
+        self.target = LanguageField(tr("Target language"), target)
         self._encoding = choice(
             tr("Encoding"), {tr("Detect encoding"): None} | {name: name for name in _ENCODINGS}
         )
@@ -161,7 +163,8 @@ class ImportDialog(Dialog):
     def _follow_files(self) -> None:
         sources = self.files.having("source")
         aligned = any(map(self.files.having, ("mt", "pe", "ref")))
-        self._lines.setVisible(not aligned)
+        self._lines.setVisible(not aligned and any(map(may_be_text, sources)))
+        self._encoding.setVisible(aligned or any(map(_may_need_encoding, self.files.roles)))
         if self._project:
             self._last_row.setRowVisible(0, aligned and not sources and len(self._project.documents) > 1)
         elif sources and not self.location.edit.isModified():
@@ -189,3 +192,8 @@ class ImportDialog(Dialog):
         ):
             if language:
                 field.set_code(language.code)
+
+
+def _may_need_encoding(path: Path) -> bool:
+    """Word files, workbooks and XML state their own."""
+    return may_be_text(path) or (bool(recognise(path, (PO, TABLE))) and path.suffix.lower() != ".xlsx")

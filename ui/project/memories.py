@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 
 from core.errors import RedraftError
 from core.files.names import MEMORY_SUFFIX
@@ -29,7 +29,8 @@ from core.store.database import Database
 from core.tables.sheets import Cell
 from ui.editor.dialogs.memory_entry import EntryDialog, entry_columns
 from ui.project.workspace import Workspace
-from ui.widgets.builders import STRETCH, button, choice, frame, label, named, row, shrinking
+from ui.widgets.boxes import hint, line_box
+from ui.widgets.builders import STRETCH, button, choice, frame, label, row
 from ui.widgets.dialog import Dialog, form
 from ui.widgets.fields import LanguageField, PathField, choose_files, choose_new_file, file_filter, number_box
 from ui.widgets.jobs import run_job
@@ -60,14 +61,12 @@ class MemoriesDialog(Dialog):
             tr("Memory"), {tr("This project’s memories"): str(workspace.project.path)} if workspace else {}
         )
         self.memory.setPlaceholderText(tr("Open or create a memory file"))
-        self.outcome = shrinking(label(role="muted", wrap=True))
+        self.outcome = hint()
         self.contents = ValueTable(tr("Memories"))
         self.contents.setFixedHeight(140)
         self.penalty = number_box(tr("Penalty"), 0, 0, 50, "%")
         self.writable = QCheckBox(tr("&Writable"))
-        self.query = named(
-            QLineEdit(placeholderText=tr("Words or a source sentence, then Enter")), tr("Search")
-        )
+        self.query = line_box(tr("Search"), tr("Type words or a source sentence, and press Enter"))
         self.mode = choice(
             tr("What to search for"),
             {tr("Entries with these words"): False, tr("Matches for this source"): True},
@@ -95,17 +94,8 @@ class MemoriesDialog(Dialog):
         chooser.setStretch(0, 1)
         actions = row(*self._needs_memory[:2], STRETCH, self._of_project)
         search = row(self.query, self.mode)
-        self.lay_out(
-            chooser,
-            self.contents,
-            actions,
-            search,
-            self.entries,
-            self.matches,
-            self.outcome,
-            action=None,
-            width=800,
-        )
+        found = self.entries, self.matches, self.outcome
+        self.lay_out(chooser, self.contents, actions, search, *found, action=None, width=800)
         self.resize(880, 620)
         self.query.returnPressed.connect(partial(self.attempt, self._search))
         self.mode.activated.connect(lambda: self.query.text() and self.attempt(self._search))
@@ -143,13 +133,8 @@ class MemoriesDialog(Dialog):
         rows: list[dict[str, Cell]] = [
             one | {"shown_kind": _KINDS[one["kind"]], "writable": not one.get("read_only")} for one in listed
         ]
-        columns = (
-            "memory",
-            "shown_kind",
-            "units",
-            *(("penalty", "writable") if self._open_workspace else ()),
-            "path",
-        )
+        settings = ("penalty", "writable") if self._open_workspace else ()
+        columns = "memory", "shown_kind", "units", *settings, "path"
         self.contents.show_rows(rows, columns, _TITLES.__getitem__, ("memory", "path"))
         self.contents.selectRow(max(0, min(row, len(rows) - 1)))
 
@@ -172,12 +157,8 @@ class MemoriesDialog(Dialog):
             "see it.",
             memory=chosen["memory"],
         )
-        if (
-            writable
-            and chosen["read_only"]
-            and chosen["kind"] == SHARED
-            and not agrees(self, tr("Writable Memory"), question, tr("Write to It"))
-        ):
+        begins_sharing = writable and chosen["read_only"] and chosen["kind"] == SHARED
+        if begins_sharing and not agrees(self, tr("Writable Memory"), question, tr("Write to It")):
             self._show_chosen()
             return
         chosen["penalty"] = penalty  # or losing the focus to the progress dialog would start this again
@@ -192,13 +173,9 @@ class MemoriesDialog(Dialog):
 
     def _change(self, change: Callable[[Database, str, Progress], None]) -> None:
         if workspace := self._open_workspace:
+            job = partial(change, workspace.project.database, str(self._chosen["memory"]))
             try:
-                _, warnings = run_job(
-                    self,
-                    tr("Saving"),
-                    partial(change, workspace.project.database, str(self._chosen["memory"])),
-                )
-                self._say(*warnings)
+                self._say(*run_job(self, tr("Saving"), job)[1])
             finally:
                 workspace.reload()
                 self._describe()
@@ -294,10 +271,8 @@ class _NewMemoryDialog(Dialog):
         self.lay_out(fields, STRETCH, action=tr("Create"))
 
     def submit(self) -> None:
-        options, path = (
-            ReadOptions(self.source.language(), self.target.language()),
-            self.location.path(MEMORY_SUFFIX),
-        )
+        options = ReadOptions(self.source.language(), self.target.language())
+        path = self.location.path(MEMORY_SUFFIX)
         if not options.source_language or not options.target_language:
             raise RedraftError("Choose the source and the target language.")
         if path.exists():

@@ -18,12 +18,13 @@ from core.reports.overview import headlines
 from core.results.charts import Chart
 from ui import theme
 from ui.editor.background.measure_cache import CacheUpdater
-from ui.report.table import ReportTable
+from ui.report.table import MEANINGS, ReportTable
 from ui.widgets.builders import button, choice, column, frame, label, row, shrinking, tooltip
 from ui.widgets.jobs import Worker
 from ui.widgets.metric_fields import MetricsMenu
 
-_CARDS, _CHARTS = 5, 3
+_CARDS = "segments", "hter", "mt_ter", "words_per_hour", "total_time_s"  # the columns that they show
+_CHARTS = 3
 _WIDE_ENOUGH_TO_FIT, _METRIC_WIDTH = 1050, 90
 _HIGH_ENOUGH_FOR_CHARTS = 520
 _HOW_TO_EDIT = tr("Enter or a double click edits a segment.")
@@ -41,14 +42,16 @@ class ReportPage(QWidget):
         self.worker = Worker(self)
         self.cards = [
             (label(role="muted"), label(role="figure"), shrinking(label(role="muted", wrap=True)))
-            for _ in range(_CARDS)
+            for _ in _CARDS
         ]
         cards = row(spacing=10)
-        for title, figure, explanation in self.cards:
+        for name, (title, figure, explanation) in zip(_CARDS, self.cards, strict=True):
             explanation.setAlignment(Qt.AlignmentFlag.AlignTop)
             lines = column(title, figure, explanation, margin=10, spacing=0)
             lines.setStretch(2, 1)
-            cards.addWidget(frame(lines, "card"), 1)
+            card = frame(lines, "card")
+            card.setToolTip(MEANINGS.get(name, ""))
+            cards.addWidget(card, 1)
         self._charts = [QSvgWidget() for _ in range(_CHARTS)]
         charts = row(spacing=10)
         for chart in self._charts:
@@ -166,7 +169,7 @@ class ReportPage(QWidget):
     def _show_table(self, rows: SegmentRows) -> None:
         self._rows = rows
         self._footnote.setText(_HOW_TO_EDIT)
-        self._signature.setText(rows.overview.signature)
+        self._signature.setText(tr("Measured with: {settings}", settings=rows.overview.signature))
         self._signature.setToolTip(tooltip(rows.overview.signature.replace("|", " | ")))
         self._fill_table()
 

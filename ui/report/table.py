@@ -5,14 +5,29 @@ from typing import cast
 
 from PySide6.QtCore import Qt
 
+from core.localising import tr
 from core.reports.browsing import SegmentRows
 from core.tables.sheets import Row
+from ui.editor.panels.effort import HTER_MEANING
 from ui.widgets.value_table import ValueModel, ValueTable
 
+_ROLE = Qt.ItemDataRole
 _ROWS_THAT_SIZE_COLUMNS = 100
+MEANINGS = {
+    "hter": HTER_MEANING,
+    "mt_ter": tr(
+        "Translation edit rate: how far the MT is from your translation, whether or not you used it."
+    ),
+    "seconds_per_word": tr("⚠ marks a segment that was unusually fast or slow. It still counts."),
+}
 
 
 class _ReportModel(ValueModel):
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> object:
+        if role == _ROLE.ToolTipRole and section < len(self.columns):
+            return MEANINGS.get(self.columns[section])
+        return super().headerData(section, orientation, role)
+
     def replace_rows(self, rows: SegmentRows) -> None:
         self.beginResetModel()
         self.rows = cast(list[Row], rows)

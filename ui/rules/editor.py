@@ -68,10 +68,8 @@ class RulesDialog(CarefulDialog):
         own = self.contents()
         names = {rule.name for rule in own}
         replacing = {rule.name: rule for rule in new}
-        self.rules.load(
-            [*(replacing.get(one.name, one) for one in own), *(one for one in new if one.name not in names)],
-            len(own),
-        )
+        kept = [replacing.get(rule.name, rule) for rule in own]
+        self.rules.load([*kept, *(rule for rule in new if rule.name not in names)], len(own))
 
     def _add_from_file(self) -> None:
         for path in choose_files(self, tr("Add Rules"), f"{tr('Rules')} (*.toml)", self._project.path.parent):
@@ -79,9 +77,8 @@ class RulesDialog(CarefulDialog):
 
     def _save(self) -> None:
         check_rules(self.contents())
-        if path := choose_new_file(
-            self, tr("Save Rules"), str(self._project.path.absolute().with_name("rules.toml"))
-        ):
+        proposed = self._project.path.absolute().with_name("rules.toml")
+        if path := choose_new_file(self, tr("Save Rules"), str(proposed)):
             write_rules_file(path, self.contents())
 
     def _show_impact(self) -> None:

@@ -20,27 +20,19 @@ _HEAVIEST = 1e6
 class RuleForm(EntryForm[Rule]):
     def __init__(self) -> None:
         super().__init__()
-        self.name, self.kind = (
-            line_box(tr("Name"), tr("By default, what it does")),
-            line_box(tr("Kind"), tr("Such as spelling")),
-        )
+        self.name = line_box(tr("Name"), tr("By default, what it does"))
+        self.kind = line_box(tr("Kind"), tr("Such as spelling"))
         self.stage = choice(tr("Changes"), _STAGES)
-        self.find_box, self.replace_box = (
-            line_box(tr("Find")),
-            line_box(tr("Replace with"), tr("Empty removes it")),
-        )
+        self.find_box = line_box(tr("Find"))
+        self.replace_box = line_box(tr("Replace with"), tr("Leave this empty to remove what is found"))
         self.if_source = line_box(tr("Only if the source has"), tr("Optional: words of the source"))
         self.weight = named(QDoubleSpinBox(minimum=-_HEAVIEST, maximum=_HEAVIEST, decimals=3), tr("Weight"))
         self.weight.setLocale(QLocale.c())
         self.weight.setToolTip(tr("The task-oriented metric can add up the weights of the rules that fired"))
-        self.whole_words, self.match_case = (
-            check_box(tr("&Whole words"), True),
-            check_box(tr("&Match case"), False),
-        )
-        self.is_pattern, self.is_on = (
-            check_box(tr("Regular e&xpression"), False),
-            check_box(tr("In &use"), True),
-        )
+        self.whole_words = check_box(tr("&Whole words"), True)
+        self.match_case = check_box(tr("&Match case"), False)
+        self.is_pattern = check_box(tr("Regular e&xpression"), False)
+        self.is_on = check_box(tr("In &use"), True)
         self._fields = form(
             (tr("&Changes"), self.stage),
             (tr("&Find"), self.find_box),

@@ -112,15 +112,12 @@ class LearnedDialog(Dialog):
 
     def _passage(self, example: PostEdit) -> Passage:
         source, target = self._languages.source, self._languages.target
+        changes = exact_changes(escape(example.mt), escape(example.corrected))
         return Passage(
             tr("You made this change") if example.right else tr("You did otherwise here"),
             [PassageText(tr("Source"), [Piece("kept", example.source)], source)],
             [
-                PassageText(
-                    tr("MT with the rule"),
-                    exact_changes(escape(example.mt), escape(example.corrected)),
-                    target,
-                ),
+                PassageText(tr("MT with the rule"), changes, target),
                 PassageText(tr("Your translation"), [Piece("kept", example.post_edit)], target),
             ],
         )

@@ -22,12 +22,8 @@ class PreEditDialog(Dialog):
             "Engines translate this wording instead. The grid, the memory and the delivered file keep the "
             "original."
         )
-        self.lay_out(
-            form((tr("&Original"), original), (tr("For the &engine"), self.text)),
-            hint(advice),
-            action=tr("Save"),
-            width=680,
-        )
+        fields = form((tr("&Original"), original), (tr("For the &engine"), self.text))
+        self.lay_out(fields, hint(advice), action=tr("Save"), width=680)
         self.text.setFocus()
 
     def submit(self) -> None:

@@ -61,19 +61,10 @@ class RulePreview(QWidget):
 
         def show(tried: Tried) -> None:
             self._language = pair.source if rule.stage == PRE else pair.target
-            shown = len(tried.examples)
-            said = [
-                tr_n(
-                    "This rule fits {count:,} segment; these are the first {shown}.",
-                    "This rule fits {count:,} segments; these are the first {shown}.",
-                    tried.segments,
-                    shown=shown,
-                )
-                if shown < tried.segments
-                else tr_n(
-                    "This rule fits {count:,} segment.", "This rule fits {count:,} segments.", tried.segments
-                )
-            ]
+            count, shown = tried.segments, len(tried.examples)
+            said = [tr_n("This rule fits {count:,} segment.", "This rule fits {count:,} segments.", count)]
+            if shown < count:
+                said.append(tr("These are the first {shown}.", shown=shown))
             if rule.stage == PRE and not self._project.settings.engines:
                 said.append(tr("It changes MT only once an engine is in use."))
             self._say(" ".join(said), "")

@@ -25,16 +25,12 @@ class BackupsDialog(Dialog):
     def __init__(self, parent: QWidget, file: Path | None, reason: str = "") -> None:
         super().__init__(parent, tr("Restore a Backup"))
         self._file = file
-        self.table = ListTable[Backup](
-            tr("Backups"),
-            [
-                ListColumn(tr("Made"), _made, "0" * 22),
-                ListColumn(tr("File"), _file),
-                ListColumn(
-                    tr("Size"), lambda one: text_html(QLocale().formattedDataSize(one.size, 1)), "0" * 9
-                ),
-            ],
-        )
+        columns: list[ListColumn[Backup]] = [
+            ListColumn(tr("Made"), _made, "0" * 22),
+            ListColumn(tr("File"), _file),
+            ListColumn(tr("Size"), lambda one: text_html(QLocale().formattedDataSize(one.size, 1)), "0" * 9),
+        ]
+        self.table = ListTable(tr("Backups"), columns)
         self.table.empty_text = tr("There is no backup yet.")
         self.table.setMinimumHeight(260)
         self.everything = check_box(tr("Show the backups of &all files"), file is None)

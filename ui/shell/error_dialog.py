@@ -47,9 +47,6 @@ class ErrorDialog(QDialog):
         # No button has the focus, or a space meant for the target would press it.
         self.setFocus()
 
-    def tell_of_undone_change(self) -> None:
-        self.undone.show()
-
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.isVisible():
             self.entered.emit()

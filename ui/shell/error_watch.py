@@ -6,7 +6,6 @@ import time
 import traceback
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
@@ -14,10 +13,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 from core.error_log import ErrorLog, account_of
 from core.errors import Cancelled, RedraftError
 from core.localising import tr
-
-if TYPE_CHECKING:
-    from ui.editor.controller import EditorController
-    from ui.shell.error_dialog import ErrorDialog
+from ui.editor.controller import EditorController
+from ui.editor.recovering import show_what_is_stored
+from ui.shell.error_dialog import ErrorDialog
 
 LULL_S = 1.0  # without a key, before the dialog shows
 _FORGOTTEN_AFTER_S = 60  # an error that has stayed away so long is shown again
@@ -119,8 +117,6 @@ class ErrorWatch(QObject):
         """Not under a dialog, whose job may be writing; no key reaches the target meanwhile."""
         if not self._must_check or QApplication.activeModalWidget():
             return
-        from ui.editor.recovering import show_what_is_stored
-
         wholly, self._must_check, self._must_reload = self._must_reload, False, False
         for controller in self._controllers():
             try:
@@ -132,17 +128,14 @@ class ErrorWatch(QObject):
             if not self._unread:
                 controller.hint(tr("An unexpected error has happened again. It is in the error log."))
         if self._dialog and self._took_back:
-            self._dialog.tell_of_undone_change()
+            self._dialog.undone.show()
 
     def _show(self, account: str, message: str) -> None:
-        from ui.shell.error_dialog import ErrorDialog
-
         self._shown_at.append(time.monotonic())
         # Only a child of a modal dialog can be used while that is open.
         parent = QApplication.activeModalWidget() or self._window
         self._dialog = dialog = ErrorDialog(parent, message, account, self._log.path, self._is_logged)
-        if self._took_back:
-            dialog.tell_of_undone_change()
+        dialog.undone.setVisible(self._took_back)
         dialog.entered.connect(self._end_visit)
         dialog.finished.connect(self._dismissed)
         dialog.destroyed.connect(self._gone)  # with its parent, it is still unread
@@ -169,7 +162,5 @@ class ErrorWatch(QObject):
     def _gone(self) -> None:
         self._dialog = None
 
-    def _controllers(self) -> "list[EditorController]":
-        from ui.editor.controller import EditorController
-
+    def _controllers(self) -> list[EditorController]:
         return [one for one in self._window.findChildren(EditorController) if not one.closed]

@@ -5,7 +5,6 @@ from pathlib import Path
 from PySide6.QtWidgets import QLayout, QLineEdit, QSpacerItem, QWidget
 
 from core.errors import Cancelled, RedraftError
-from core.files.disk import RESOURCES
 from core.localising import tr
 from core.metrics.profiles import PROFILES
 from core.project.open_project import OpenProject
@@ -27,7 +26,7 @@ _PROFILE_NOTES = {
 
 class SettingsDialog(Dialog):
     def __init__(
-        self, parent: QWidget, preferences: Preferences, project: OpenProject | None, home: Path = RESOURCES
+        self, parent: QWidget, preferences: Preferences, project: OpenProject | None, home: Path
     ) -> None:
         super().__init__(parent, tr("Settings"))
         self._preferences, self._project = preferences, project
@@ -64,10 +63,8 @@ class SettingsDialog(Dialog):
                 self._preferences.editor = name
             run_job(self, tr("Saving settings"), partial(project.save_settings, settings))
         self._preferences.editor, self._preferences.interface_language = name, self.language.currentData()
-        self._preferences.recording, self._preferences.live_measures = (
-            self._recording.isChecked(),
-            self._live.isChecked(),
-        )
+        self._preferences.recording = self._recording.isChecked()
+        self._preferences.live_measures = self._live.isChecked()
 
     def _is_renamed(self, project: OpenProject, old: str, new: str) -> bool:
         if not run_job(self, tr("Reading"), lambda _: project.has_work_by(old))[0]:

@@ -140,8 +140,8 @@ def test_split_and_join_keep_the_live_totals_equal_to_the_report(user):
     user.command("split", lambda dialog: dialog.action_button.click())
     assert [one.target for one in user.page.model.segments] == ["So Grabe,", "dann säe."]
     user.press("Ctrl+J", "Ctrl+Return")
-    user.qtbot.waitUntil(lambda: user.controller.measures.summary.row().get("hter") == 1 / 6)
-    live = user.controller.measures.summary.row()
+    user.qtbot.waitUntil(lambda: user.controller.measures.cache.summary.row().get("hter") == 1 / 6)
+    live = user.controller.measures.cache.summary.row()
     assert (
         pick(live, "project_segments keystrokes")
         == pick(user.table("summary")[0], "project_segments keystrokes")

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QMenu
@@ -13,15 +12,14 @@ from core.editing.words import is_inside_word, next_word_length, word_at, would_
 from core.engines.catalogue import Catalogue, Installed
 from core.engines.interface import Capability
 from core.engines.kinds.registry import capabilities
+from core.engines.process import EngineProcess
 from core.localising import tr
 from core.text.tagged import from_units, is_tag, to_units
 from ui.commands import shortcut_text
+from ui.editor.caret_menu import CaretMenu
 from ui.editor.controller import EditorController
 from ui.preferences import Preferences
 from ui.widgets.jobs import Worker
-
-if TYPE_CHECKING:
-    from core.engines.process import EngineProcess
 
 _TYPING_BREAK_MS = 80
 _MOST_FAILURES_IN_A_ROW, _MOST_ALTERNATIVES = 3, 9
@@ -75,10 +73,8 @@ class Completion(QObject):
                 )
             )
 
-    def _engine(self, capability: Capability, *, quiet: bool = False) -> "EngineProcess | None":
+    def _engine(self, capability: Capability, *, quiet: bool = False) -> EngineProcess | None:
         """The one that the target started from, or else the project's first, or else any for the pair."""
-        from core.engines.process import EngineProcess
-
         project = self._controller.project
         if self._installed is None or not quiet:  # when typing, only once
             self._installed = [one for one in self._catalogue.engines() if one.pair.fits(project.languages)]
@@ -183,8 +179,6 @@ class Completion(QObject):
     def _offer_alternatives(
         self, place: tuple[int, str, int], span: tuple[int, int], engine: str, words: list[str]
     ) -> None:
-        from ui.editor.caret_menu import CaretMenu
-
         if place != self._place() or not self._controller.can_edit or self._editor.composing:
             return
         present = "".join(to_units(place[1])[slice(*span)])

@@ -123,10 +123,8 @@ class Estimates(QObject):
             return
         if segment.assignment_id not in self._current:
             self._current = {}
-        asked = (
-            segment.assignment_id,
-            (segment.target, *offers.listed) if _is_open(segment) else segment.origin,
-        )
+        basis = (segment.target, *offers.listed) if _is_open(segment) else segment.origin
+        asked = segment.assignment_id, basis
         if asked != self._asked:
             self._asked = asked
             if _is_open(segment):
@@ -176,18 +174,13 @@ class Estimates(QObject):
 
     def _show(self) -> None:
         forecast, offers, outlook = self._on_view(), self._controller.offers.listed, self._outlook
-        lines = (
-            [estimate_text.expectation(forecast), estimate_text.advice(forecast, offers)]
-            if forecast
-            else [self._failure]
-        )
+        lines = [self._failure]
+        if forecast:
+            lines = [estimate_text.expectation(forecast), estimate_text.advice(forecast, offers)]
         notes = [*([outlook.brief] if outlook else []), *(f"⚠ {one}" for one in self._warnings)]
         self._page.suggestions.show_estimate(lines, "\n".join(notes))
         self._page.suggestions.estimate.setToolTip(tooltip(outlook.statement) if outlook else "")
-        grid, column = self._page.grid, GridColumn.ESTIMATE
-        grid.viewport().update(
-            grid.columnViewportPosition(column), 0, grid.columnWidth(column), grid.height()
-        )
+        self._page.grid.update_column(GridColumn.ESTIMATE)
         self._log()
 
     def _log(self) -> None:

@@ -22,10 +22,7 @@ class RuleOffers(QObject):
     """The offer is a quiet button under the suggestions. Nothing is applied unasked."""
 
     def __init__(
-        self,
-        controller: EditorController,
-        review: Callable[[], None],
-        learners: LearnersProcess,
+        self, controller: EditorController, review: Callable[[], None], learners: LearnersProcess
     ) -> None:
         super().__init__(controller)
         self._learners = learners

@@ -11,6 +11,7 @@ from core.engines.catalogue import Catalogue
 from core.engines.interface import EngineError
 from core.errors import StorageError
 from core.localising import tr, tr_n
+from core.progress import first_of
 from core.store.settings import read_value, write_value
 from ui.editor.controller import EditorController
 from ui.widgets.jobs import Worker
@@ -175,10 +176,10 @@ class Translations(QObject):
             done = self._backlog.share_done(len(self._model.segments))
             message = tr("Translating the project: {share:.0%}", share=done)
             action = tr("Stop"), partial(self.translate_all, False)
+        elif problems and self._has_all_engines():
+            action = tr("Try Again"), self.start
         elif problems:
-            action = (
-                (tr("Try Again"), self.start) if self._has_all_engines() else (tr("Engines…"), self._set_up)
-            )
+            action = tr("Engines…"), self._set_up
         elif not session.mt and not session.segment.finished:
             message = tr("Translating…") if self.busy else ""
             action = None if self.runs else (tr("Set Up Machine Translation…"), self._set_up)
@@ -189,19 +190,10 @@ class Translations(QObject):
 
 
 def _failures(run: "EngineRun") -> str:
-    ids = sorted(run.skipped)
-    named = ", ".join(map(str, ids[:_FAILURES_NAMED]))
-    if (more := len(ids) - _FAILURES_NAMED) > 0:
-        return tr(
-            "The engine “{engine}” failed on segments {ids} and {more:,} more.",
-            engine=run.engine.name,
-            ids=named,
-            more=more,
-        )
     return tr_n(
         "The engine “{engine}” failed on segment {ids}.",
         "The engine “{engine}” failed on segments {ids}.",
-        len(ids),
+        len(run.skipped),
         engine=run.engine.name,
-        ids=named,
+        ids=first_of(sorted(run.skipped), _FAILURES_NAMED),
     )

@@ -1,6 +1,7 @@
 """Keeps the current segment's terms, findings and comments up to date, off the GUI thread."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -15,6 +16,7 @@ from core.store.segments import Segment
 from core.text.tagged import Flat
 from ui.editor.grid.model import GridColumn
 from ui.editor.page import EditorPage
+from ui.editor.panels.aids import found_by
 from ui.widgets.jobs import Worker
 
 if TYPE_CHECKING:
@@ -43,17 +45,13 @@ class Aids(QObject):
         super().__init__(page)
         self._project, self._session, self._page = project, session, page
         self.dictionaries = dictionaries
-        self._checker: Checker | None = None  # made and replaced on the worker's thread
+        self.checker: Checker | None = None  # made and replaced on the worker's thread
         self._is_outdated = True
         self.result = SegmentAids(session.segment, [], [], [])
         self._is_typing = False
         self.worker = Worker(self)
         self._settle = QTimer(self, singleShot=True, interval=_TYPING_BREAK_MS)
         self._settle.timeout.connect(self._submit)
-
-    @property
-    def checker(self) -> "Checker | None":
-        return self._checker
 
     def start(self) -> None:
         """After the terms, the checks or the dictionaries have changed."""
@@ -80,9 +78,9 @@ class Aids(QObject):
 
     def now(self) -> SegmentAids:
         """For a command that cannot wait for the next break in typing."""
-        if self._checker:
+        if self.checker:
             self._is_typing = False
-            self._take(self._examine(self._session.segment, self._checker))
+            self._take(self._examine(self._session.segment, self.checker))
         return self.result
 
     def warn_about(self, confirmed: Segment) -> None:
@@ -92,37 +90,24 @@ class Aids(QObject):
             self._announce(result)
             grave = (one.finding for one in result.found if one.finding.check in _GRAVE and not one.dismissed)
             if finding := next(grave, None):
-                self.warned.emit(
-                    tr(
-                        "⚠ Segment {id}, {check}: {message}",
-                        id=confirmed.id,
-                        check=finding.check,
-                        message=finding.message,
-                    )
-                )
+                where = tr("⚠ Segment {number}:", number=confirmed.id)
+                self.warned.emit(f"{where} {finding.message} {found_by(finding.check)}")
 
-        self.worker.submit(
-            lambda progress: self._examine(confirmed, self._current_checker(progress)), tell, "left"
-        )
+        self.worker.submit(partial(self._check, confirmed), tell, "left")
 
     def _submit(self) -> None:
         self._settle.stop()
-        segment = self._session.segment
-        self.worker.submit(
-            lambda progress: self._examine(segment, self._current_checker(progress)), self._take
-        )
+        self.worker.submit(partial(self._check, self._session.segment), self._take)
 
-    def _current_checker(self, progress: Progress) -> "Checker":
-        if self._is_outdated or self._checker is None:
+    def _check(self, segment: Segment, progress: Progress) -> SegmentAids:
+        if self._is_outdated or self.checker is None:
             self._is_outdated = False
-            self._checker = self._project.checker(self.dictionaries, progress)
-        return self._checker
+            self.checker = self._project.checker(self.dictionaries, progress)
+        return self._examine(segment, self.checker)
 
     def _examine(self, segment: Segment, checker: "Checker") -> SegmentAids:
-        found, comments = (
-            self._project.read(checker.check_segment, segment),
-            self._project.read(read_comments, segment.id),
-        )
+        found = self._project.read(checker.check_segment, segment)
+        comments = self._project.read(read_comments, segment.id)
         terms, flat = checker.terms.recognise(segment.source), Flat(segment.source)
         return SegmentAids(segment, terms, found, comments, [flat.span(one.start, one.end) for one in terms])
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from core.editing.bulk import last_batch
+from core.editing.versions import read_versions
 from core.localising import tr, tr_n
 from core.store.segments import Segment
 from ui.commands import shortcut_text
@@ -66,14 +67,12 @@ class SegmentCommands:
     def _comment(self) -> None:
         from ui.editor.dialogs.comment import CommentDialog
 
-        if CommentDialog(
-            self._page, self._project, self._session.segment.id, self._session.recorder.editor
-        ).run():
+        segment_id, author = self._session.segment.id, self._session.recorder.editor
+        if CommentDialog(self._page, self._project, segment_id, author).run():
             self._controller.aids.refresh()
             self._controller.lists_outdated.emit()
 
     def _history(self) -> None:
-        from core.editing.versions import read_versions
         from ui.editor.dialogs.history import HistoryDialog
 
         segment = self._session.segment

@@ -9,6 +9,13 @@ from core.localising import tr, tr_n
 from core.text.tagged import missing_tags, partner
 from ui.editor.controller import EditorController
 
+_CHANGES_TO_MANY = {
+    Cause.REPLACE.value: tr("the replacement."),
+    Cause.PRETRANSLATION.value: tr("the pre-translation."),
+    Cause.REVIEW.value: tr("the changes from the reviewed table."),
+    Cause.PROPAGATION.value: tr("the propagation to repetitions."),
+}
+
 
 class TargetCommands:
     def __init__(self, controller: EditorController) -> None:
@@ -56,50 +63,8 @@ def what_was_reverted(session: Session) -> str:
     if not session.reverted:
         return ""
     batch, count = session.reverted
-    undone, redone = {
-        Cause.REPLACE.value: (
-            tr_n(
-                "Undid the replacement in {count:,} segment.",
-                "Undid the replacement in {count:,} segments.",
-                count,
-            ),
-            tr_n(
-                "Redid the replacement in {count:,} segment.",
-                "Redid the replacement in {count:,} segments.",
-                count,
-            ),
-        ),
-        Cause.PRETRANSLATION.value: (
-            tr_n(
-                "Undid pre-translation in {count:,} segment.",
-                "Undid pre-translation in {count:,} segments.",
-                count,
-            ),
-            tr_n(
-                "Redid pre-translation in {count:,} segment.",
-                "Redid pre-translation in {count:,} segments.",
-                count,
-            ),
-        ),
-        Cause.REVIEW.value: (
-            tr_n(
-                "Undid the reviewed table in {count:,} segment.",
-                "Undid the reviewed table in {count:,} segments.",
-                count,
-            ),
-            tr_n(
-                "Redid the reviewed table in {count:,} segment.",
-                "Redid the reviewed table in {count:,} segments.",
-                count,
-            ),
-        ),
-        Cause.PROPAGATION.value: (
-            tr_n(
-                "Undid propagation in {count:,} segment.", "Undid propagation in {count:,} segments.", count
-            ),
-            tr_n(
-                "Redid propagation in {count:,} segment.", "Redid propagation in {count:,} segments.", count
-            ),
-        ),
-    }[batch.cause]
-    return undone if batch.undone else redone
+    if batch.undone:
+        said = tr_n("Undone in {count:,} segment:", "Undone in {count:,} segments:", count)
+    else:
+        said = tr_n("Redone in {count:,} segment:", "Redone in {count:,} segments:", count)
+    return f"{said} {_CHANGES_TO_MANY[batch.cause]}"

@@ -10,6 +10,7 @@ from core.editing.events import Cause
 from core.formats.document import Term
 from core.localising import tr
 from core.text.tagged import from_units, plain, to_units
+from ui.editor.caret_menu import CaretMenu, menu_text
 from ui.editor.controller import EditorController
 
 if TYPE_CHECKING:
@@ -45,8 +46,6 @@ class WordCommands:
             self._put_term(*found[0])
 
     def _insert_term(self) -> None:
-        from ui.editor.caret_menu import CaretMenu
-
         terms = [term for found in self._aids.now().terms for term in found.terms if not term.forbidden]
         options = self._completions() or [(0, text) for text in dict.fromkeys(term.target for term in terms)]
         if len(options) == 1:
@@ -77,8 +76,6 @@ class WordCommands:
 
     def _fix(self) -> None:
         """The finding at the caret or the next one after it, then those that have no place."""
-        from ui.editor.caret_menu import CaretMenu
-
         self._editor.finish_composing()
         found, caret = [one for one in self._aids.now().found if not one.dismissed], self._editor.caret
         if not found:
@@ -100,8 +97,6 @@ class WordCommands:
                 self._add_fixes(menu, one)
 
     def _add_fixes(self, menu: QMenu, found: "Found") -> None:
-        from ui.editor.caret_menu import menu_text
-
         finding, checker = found.finding, self._aids.checker
         menu.addAction(menu_text(finding.message)).setEnabled(False)
         if finding.span:

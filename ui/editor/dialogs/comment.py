@@ -20,16 +20,11 @@ class CommentDialog(Dialog):
         super().__init__(parent, tr("Comment on Segment {segment_id}", segment_id=segment_id))
         self._project, self._segment_id, self._author, self._comment = project, segment_id, author, comment
         self.text = named(text_box(comment.text if comment else "", True), tr("Comment"))
-        advice = (
-            tr("An empty comment is deleted.")
-            if comment
-            else tr("It stays in the project, and is not delivered.")
-        )
-        self.lay_out(
-            self.text,
-            label(" ".join([advice, tr("Shift+Enter breaks the line.")]), "muted"),
-            action=tr("Save"),
-        )
+        advice = tr("A comment stays in the project, and the client does not get it.")
+        if comment:
+            advice = tr("To delete the comment, erase its text and save.")
+        advice += " " + tr("Shift+Enter starts a new line.")
+        self.lay_out(self.text, label(advice, "muted", wrap=True), action=tr("Save"))
         self.text.setFocus()
 
     def submit(self) -> None:

@@ -46,12 +46,8 @@ class EntryDialog(Dialog):
             one.writable for one in project.read(read_memories) if one.name == entry.memory
         )
         self.source, self.target = text_box(entry.source, writable), text_box(entry.target, writable)
-        named = (
-            tr("Memory: {memory}", memory=entry.memory)
-            if writable
-            else tr("Memory: {memory} (read-only)", memory=entry.memory)
-        )
-        where = shrinking(label(named, "muted"))
+        memory = entry.memory if writable else tr("{memory} (read-only)", memory=entry.memory)
+        where = shrinking(label(tr("Memory: {memory}", memory=memory), "muted"))
         delete = button(tr("&Delete Entry"), self._delete)
         fields = form((tr("&Source"), self.source), (tr("&Target"), self.target))
         self.lay_out(fields, row(where, STRETCH, delete), action=tr("Save") if writable else None, width=640)

@@ -21,10 +21,8 @@ class SplitDialog(Dialog):
     ) -> None:
         super().__init__(parent, tr("Split Segment"))
         self._segment, self._follows = segment, True
-        self.source, self.target = (
-            TextView(tr("Source"), pair.source, font),
-            TextView(tr("Target"), pair.target, font),
-        )
+        self.source = TextView(tr("Source"), pair.source, font)
+        self.target = TextView(tr("Target"), pair.target, font)
         for view, text in (self.source, segment.source), (self.target, segment.target):
             view.load(text)
             view.setMinimumHeight(110)

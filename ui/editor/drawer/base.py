@@ -52,6 +52,12 @@ class Tab(QWidget):
         self.table.setFocus()
         self.refresh()
 
+    def search_with(self, field: QLineEdit, text: str) -> None:
+        field.setText(text)
+        field.setFocus()
+        field.selectAll()
+        self.refresh()
+
     def refresh(self) -> None:
         raise NotImplementedError
 

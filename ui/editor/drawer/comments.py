@@ -9,6 +9,8 @@ from ui.widgets.fields import save_table
 from ui.widgets.list_table import ListColumn, ListTable
 from ui.widgets.rich_text import muted_html, text_html
 
+_CLIENT = tr("The client’s file")
+
 
 class CommentsTab(Tab):
     title = tr("Comments")
@@ -18,11 +20,7 @@ class CommentsTab(Tab):
         columns: list[ListColumn[Comment]] = [
             ListColumn("#", lambda one: muted_html(str(one.segment_id)), SEGMENT_NUMBER),
             ListColumn(tr("Comment"), lambda one: text_html(one.text)),
-            ListColumn(
-                tr("By"),
-                lambda one: muted_html(one.author or tr("The client’s file")),
-                tr("The client’s file"),
-            ),
+            ListColumn(tr("By"), lambda one: muted_html(one.author or _CLIENT), _CLIENT),
         ]
         self.table = ListTable(tr("Comments"), columns)
         self._buttons = (
@@ -45,12 +43,11 @@ class CommentsTab(Tab):
         self.load(lambda _: self.project.read(read_comments), show)
 
     def _edit(self, comment: Comment | None) -> None:
-        if comment and comment.written_at is None:
-            self.status.setText(tr("A note from the client’s file stays as it is."))
-        elif (
-            comment
-            and CommentDialog(self, self.project, comment.segment_id, comment.author or "", comment).run()
-        ):
+        if comment is None:
+            return
+        if comment.written_at is None:
+            self.status.setText(tr("This note came with the client’s file, so it cannot be changed."))
+        elif CommentDialog(self, self.project, comment.segment_id, comment.author or "", comment).run():
             self.refresh()
             self.controller.aids.refresh()
 

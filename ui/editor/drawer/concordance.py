@@ -29,11 +29,7 @@ class ConcordanceTab(Tab):
         self.table.removal_wanted.connect(self._edit)
 
     def open(self, selected: str) -> None:
-        if selected:
-            self.words.setText(selected)
-        self.words.setFocus()
-        self.words.selectAll()
-        self.refresh()
+        self.search_with(self.words, selected or self.words.text())
 
     def refresh(self) -> None:
         phrase, project = SoughtPhrase(self.words.text(), self.side.currentData()), self.project

@@ -83,11 +83,9 @@ class FindingsTab(Tab):
     def _show(self) -> None:
         rows, restores = self._findings.rows, self.dismissed.isChecked()
         self.table.show_rows(rows, keep_place=True)
-        advice = (
-            tr("Enter goes there, Delete restores.")
-            if restores
-            else tr("Enter goes there, Delete dismisses.")
-        )
+        advice = tr("Enter goes to the segment, and Delete dismisses the finding.")
+        if restores:
+            advice = tr("Enter goes to the segment, and Delete restores the finding.")
         count = tr_n("{count:,} finding.", "{count:,} findings.", len(rows))
         if not self.worker.busy:
             self.status.setText(" ".join([count, *(self._warnings or ([advice] if rows else []))]))

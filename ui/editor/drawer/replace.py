@@ -39,13 +39,9 @@ class ReplaceTab(Tab):
             ListColumn(tr("Change"), self._change),
         ]
         self.table = ListTable(tr("Preview"), columns)
-        self.lay_out(
-            column(
-                row(self.sought, self.replacement, self._apply),
-                row(*self.options, self.status, spacing=12),
-                spacing=6,
-            )
-        )
+        fields = row(self.sought, self.replacement, self._apply)
+        options = row(*self.options, self.status, spacing=12)
+        self.lay_out(column(fields, options, spacing=6))
         for option in self.options:
             option.toggled.connect(self.refresh)
         self.sought.returnPressed.connect(self.replacement.setFocus)
@@ -56,11 +52,7 @@ class ReplaceTab(Tab):
         self.table.removal_wanted.connect(self._skip)
 
     def open(self, selected: str) -> None:
-        if selected:
-            self.sought.setText(selected)
-        self.sought.setFocus()
-        self.sought.selectAll()
-        self.refresh()
+        self.search_with(self.sought, selected or self.sought.text())
 
     def refresh(self) -> None:
         wanted = Replace(
@@ -91,11 +83,9 @@ class ReplaceTab(Tab):
         before, after = plain(one.segment.target), plain(one.target)
         pieces = differences(before, after, EFFORT.edits(before, after), EFFORT)
         language = self.project.languages.target
-        return (
-            changes_html(pieces, language)
-            if any(piece.mark != "kept" for piece in pieces)
-            else markup_html(one.target, language)
-        )
+        if any(piece.mark != "kept" for piece in pieces):
+            return changes_html(pieces, language)
+        return markup_html(one.target, language)
 
     def _replace(self) -> None:
         if self.typing_break.isActive() or self.worker.busy:  # nothing is replaced before its preview shows

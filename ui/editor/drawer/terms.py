@@ -26,21 +26,14 @@ class TermsTab(Tab):
         ]
         self.table = ListTable(tr("Terms"), columns)
         self.table.empty_text = tr("No term. Add one, or a termbase with File → Add Files.")
-        self.lay_out(
-            self.words,
-            self.status,
-            button(tr("Add…"), lambda: self._edit(None)),
-            button(tr("Export…"), self._export),
-        )
+        add, export = button(tr("Add…"), lambda: self._edit(None)), button(tr("Export…"), self._export)
+        self.lay_out(self.words, self.status, add, export)
         self.words.setMinimumWidth(280)
         self.table.chosen.connect(self._edit)
         self.table.removal_wanted.connect(self._delete)
 
     def open(self, selected: str) -> None:
-        self.words.setText(selected)
-        self.words.setFocus()
-        self.words.selectAll()
-        self.refresh()
+        self.search_with(self.words, selected)
 
     def refresh(self) -> None:
         wanted, project = self.words.text().strip().casefold(), self.project
@@ -60,18 +53,11 @@ class TermsTab(Tab):
             self._changed()
 
     def _delete(self, stored: StoredTerm) -> None:
-        delete, whole = (
-            tr("Delete"),
-            tr("Remove All of {termbase}", termbase=stored.termbase.replace("&", "&&")),
-        )
-        answer = ask(
-            self,
-            tr("Delete Term"),
-            tr("Delete “{source}” → “{target}”?", source=stored.term.source, target=stored.term.target),
-            delete,
-            whole,
-            cancel := tr("Cancel"),
-        )
+        source, target = stored.term.source, stored.term.target
+        question = tr("Delete “{source}” → “{target}”?", source=source, target=target)
+        delete, cancel = tr("Delete"), tr("Cancel")
+        whole = tr("Remove All of {termbase}", termbase=stored.termbase.replace("&", "&&"))
+        answer = ask(self, tr("Delete Term"), question, delete, whole, cancel)
         if answer == cancel:
             return
         if answer == delete:

@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 from core.store.segments import Segment
 from core.text.tagged import to_units
 from ui import theme
-from ui.editor.grid.model import GridColumn, SegmentModel, alignment
+from ui.editor.grid.model import NUMERIC_COLUMNS, GridColumn, SegmentModel, alignment
 from ui.editor.grid.source_selection import SourceSelection
 from ui.widgets.text import tagged_document
 
@@ -29,10 +29,7 @@ INSET = 3
 
 _CACHED_DOCUMENTS = 200
 _PADDING = 10
-_FIGURES = {
-    one: alignment(one)
-    for one in (GridColumn.NUMBER, GridColumn.ORIGIN, GridColumn.MATCH, GridColumn.ESTIMATE, GridColumn.HTER)
-}
+_FIGURES = {column: alignment(column) for column in (*NUMERIC_COLUMNS, GridColumn.ORIGIN)}
 
 
 class CellPainter:

@@ -16,6 +16,7 @@ from core.store.segments import LOCKED, Segment, Status, Writer
 from core.text.languages import LanguagePair
 from core.text.tagged import plain
 from ui.editor.grid.filters import EFFORTS, EffortChoice, Filter, Mask
+from ui.editor.panels.effort import HTER_MEANING
 from ui.editor.panels.estimate_text import badge, expectation
 from ui.widgets.builders import tooltip
 from ui.widgets.indexes import ROOT, Index
@@ -42,12 +43,23 @@ class GridColumn(IntEnum):
     STATUS = 7
 
 
+NUMERIC_COLUMNS = GridColumn.NUMBER, GridColumn.MATCH, GridColumn.ESTIMATE, GridColumn.HTER
+_MEANINGS: dict[int, str] = {
+    GridColumn.ORIGIN: tr(
+        "Where the target came from: machine translation (MT), a memory (TM) or elsewhere."
+    ),
+    GridColumn.MATCH: tr("The best match in the memories. 101% is the same sentence in the same context."),
+    GridColumn.ESTIMATE: tr("Estimate: the share of words you may have to edit, or the time you may need."),
+    GridColumn.HTER: HTER_MEANING,
+    GridColumn.STATUS: tr(
+        "A ring is a segment that nobody has worked on, a pencil a draft, a tick a confirmed segment and a "
+        "padlock a locked one. A triangle means that a check found something, and a bubble is a comment."
+    ),
+}
+
+
 def alignment(column: int) -> Qt.AlignmentFlag:
-    side = (
-        Qt.AlignmentFlag.AlignRight
-        if column in (GridColumn.NUMBER, GridColumn.MATCH, GridColumn.ESTIMATE, GridColumn.HTER)
-        else Qt.AlignmentFlag.AlignLeft
-    )
+    side = Qt.AlignmentFlag.AlignRight if column in NUMERIC_COLUMNS else Qt.AlignmentFlag.AlignLeft
     return side | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -230,6 +242,8 @@ class SegmentModel(QAbstractTableModel):
             return None
         if role == Qt.ItemDataRole.TextAlignmentRole:
             return alignment(section)
+        if role == Qt.ItemDataRole.ToolTipRole and section in _MEANINGS:
+            return tooltip(_MEANINGS[section])
         return self._titles[section] if role == Qt.ItemDataRole.DisplayRole else None
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
@@ -237,32 +251,25 @@ class SegmentModel(QAbstractTableModel):
             return None
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
             return self.text(self.at(index.row()), index.column())
-        if role == Qt.ItemDataRole.ToolTipRole:
-            segment = self.at(index.row())
-            document, own_id = segment.document, segment.external_id
-            marks = (tr("with findings"), self.faulty), (tr("with comments"), self.commented)
-            tips = {
-                GridColumn.NUMBER: tr("{file}, id {id}", file=document, id=own_id) if own_id else document,
-                GridColumn.ORIGIN: ", ".join(
-                    filter(None, (self.text(segment, GridColumn.ORIGIN), segment.provider))
-                ),
-                GridColumn.MATCH: self.text(segment, GridColumn.MATCH)
-                and (
-                    tr("The match that this translation started from.")
-                    if segment.finished
-                    else tr("The best match in the memories. 101% is the same sentence in the same context.")
-                ),
-                GridColumn.ESTIMATE: (forecast := self.expected(segment)) and expectation(forecast),
-                GridColumn.STATUS: ", ".join(
-                    [
-                        self.text(segment, GridColumn.STATUS),
-                        *(mark for mark, ids in marks if segment.id in ids),
-                    ]
-                ),
-            }
-            tip = tips.get(GridColumn(index.column()))
-            return tooltip(tip) if tip else None
+        if role == Qt.ItemDataRole.ToolTipRole and (tip := self._tip(self.at(index.row()), index.column())):
+            return tooltip(tip)
         return None
+
+    def _tip(self, segment: Segment, column: int) -> str:
+        text = self.text(segment, column)
+        if column == GridColumn.NUMBER:
+            document, own_id = segment.document, segment.external_id
+            return tr("{file}, id {id}", file=document, id=own_id) if own_id else document
+        if column == GridColumn.ORIGIN:
+            return ", ".join(filter(None, (text, segment.provider)))
+        if column == GridColumn.MATCH and text and segment.finished:
+            return tr("The match that this translation started from.")
+        if column == GridColumn.ESTIMATE and (forecast := self.expected(segment)):
+            return expectation(forecast)
+        if column == GridColumn.STATUS:
+            marks = (tr("with findings"), self.faulty), (tr("with comments"), self.commented)
+            return ", ".join([text, *(mark for mark, ids in marks if segment.id in ids)])
+        return _MEANINGS.get(column, "") if text else ""
 
     def text(self, segment: Segment, column: int) -> str:
         if column == GridColumn.ORIGIN:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from math import ceil
-from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
@@ -17,10 +16,12 @@ from PySide6.QtGui import (
     QResizeEvent,
     QShowEvent,
     QTextCursor,
+    QTextDocument,
 )
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QTableView, QToolTip
 
 from core.localising import tr
+from core.store.segments import Segment
 from ui import theme
 from ui.commands import Commands
 from ui.editor.grid.cell_painter import INSET, CellPainter
@@ -132,7 +133,8 @@ class SegmentGrid(QTableView):
     def mark_terms(self, spans: Sequence[tuple[int, int]]) -> None:
         if (marked := list(spans[:_MOST_TERMS])) != self._painter.term_spans:
             self._painter.term_spans = marked
-            self._update_source()
+            if (row := self._painter.current_row) is not None:
+                self.update(self._model.index(row, GridColumn.SOURCE))
 
     def update_column(self, column: GridColumn) -> None:
         view = self.viewport()
@@ -183,11 +185,8 @@ class SegmentGrid(QTableView):
 
     def copy(self) -> None:
         selection = self._painter.source_selection
-        if (
-            selection
-            and selection.cursor.hasSelection()
-            and (self.is_source_selected or self.source_view.hasFocus())
-        ):
+        is_in_source = self.is_source_selected or self.source_view.hasFocus()
+        if selection and selection.cursor.hasSelection() and is_in_source:
             QGuiApplication.clipboard().setMimeData(selection.mime_data())
         else:
             self.editor.copy()
@@ -225,10 +224,10 @@ class SegmentGrid(QTableView):
         return super().eventFilter(watched, event)
 
     def viewportEvent(self, event: QEvent) -> bool:
-        is_tip = event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent)
-        return (is_tip and self._explain_tag(cast(QHelpEvent, event).globalPos())) or super().viewportEvent(
-            event
-        )
+        is_tip = event.type() == QEvent.Type.ToolTip
+        if is_tip and isinstance(event, QHelpEvent) and self._explain_tag(event.globalPos()):
+            return True
+        return super().viewportEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         row, column = self.rowAt(int(event.position().y())), self.columnAt(int(event.position().x()))
@@ -243,7 +242,7 @@ class SegmentGrid(QTableView):
         if self._pressed == GridColumn.TARGET:
             self.editor.setTextCursor(self.editor.cursorForPosition(self._point_in_text(event)))
         elif self._pressed == GridColumn.SOURCE:
-            document = self._painter.document(self._model.at(row), column, self.columnWidth(column))
+            document = self._document(self._model.at(row), column)
             whole_word = is_menu or event.type() == QEvent.Type.MouseButtonDblClick
             self._select_in_source(
                 SourceSelection.at(document, self._point_in_text(event), whole_word=whole_word)
@@ -285,7 +284,7 @@ class SegmentGrid(QTableView):
         if index.column() not in (GridColumn.SOURCE, GridColumn.TARGET):
             return False
         segment = self._model.at(index.row())
-        document = self._painter.document(segment, index.column(), self.columnWidth(index.column()))
+        document = self._document(segment, index.column())
         unit = tagged_document.tag_at(
             document, point - self.visualRect(index).topLeft() - QPoint(INSET, INSET)
         )
@@ -301,15 +300,13 @@ class SegmentGrid(QTableView):
     def _take_source_cursor(self) -> None:
         if self.source_view.isVisible():
             segment = self._model.segments[self._current]
-            document = self._painter.document(segment, GridColumn.SOURCE, self.columnWidth(GridColumn.SOURCE))
+            document = self._document(segment, GridColumn.SOURCE)
             span = tagged_document.selected_range(self.source_view.textCursor())
             self._select_in_source(SourceSelection(document, tagged_document.cursor_over(document, *span)))
 
     def _point_in_text(self, event: QMouseEvent) -> QPoint:
-        left, top = (
-            self.columnViewportPosition(self._pressed or 0),
-            self.rowViewportPosition(self._painter.current_row or 0),
-        )
+        left = self.columnViewportPosition(self._pressed or 0)
+        top = self.rowViewportPosition(self._painter.current_row or 0)
         return event.position().toPoint() - QPoint(left + INSET, top + INSET)
 
     def _select_in_source(self, selection: SourceSelection | None) -> None:
@@ -318,9 +315,8 @@ class SegmentGrid(QTableView):
             self._painter.source_selection = selection
             self.viewport().update()
 
-    def _update_source(self) -> None:
-        if (row := self._painter.current_row) is not None:
-            self.update(self._model.index(row, GridColumn.SOURCE))
+    def _document(self, segment: Segment, column: int) -> QTextDocument:
+        return self._painter.document(segment, column, self.columnWidth(column))
 
     def _after_reset(self) -> None:
         self._set_width(GridColumn.NUMBER, "0" * max(2, len(str(len(self._model.segments)))))
@@ -373,7 +369,7 @@ class SegmentGrid(QTableView):
 
     def _fit(self, row: int) -> None:
         segment = self._model.at(row)
-        source = self._painter.document(segment, GridColumn.SOURCE, self.columnWidth(GridColumn.SOURCE))
+        source = self._document(segment, GridColumn.SOURCE)
         self._fitted.add(row)
         if row == self._painter.current_row:
             # Stated, because an editor that follows its own width lags behind while it is resized.
@@ -383,11 +379,7 @@ class SegmentGrid(QTableView):
                 self.editor.setLineWrapColumnOrWidth(width)
             target = max(self.editor.document().size().height(), self.editor.grey.room)
         else:
-            target = (
-                self._painter.document(segment, GridColumn.TARGET, self.columnWidth(GridColumn.TARGET))
-                .size()
-                .height()
-            )
+            target = self._document(segment, GridColumn.TARGET).size().height()
         self.setRowHeight(row, ceil(max(source.size().height(), target)) + 2 * INSET)
 
     def _fit_current(self) -> None:
@@ -401,11 +393,8 @@ class SegmentGrid(QTableView):
         height = self.rowHeight(row) - 2 * INSET
         # Far out of view it waits just past the edge, and keeps the focus.
         top = max(-height - 1, min(self.rowViewportPosition(row) + INSET, self.viewport().height() + 1))
-        left, width = (
-            self.columnViewportPosition(GridColumn.TARGET) + INSET,
-            self.columnWidth(GridColumn.TARGET) - 2 * INSET,
-        )
-        self.editor.setGeometry(left, top, width, height)
+        left, width = self.columnViewportPosition(GridColumn.TARGET), self.columnWidth(GridColumn.TARGET)
+        self.editor.setGeometry(left + INSET, top, width - 2 * INSET, height)
         self.editor.verticalScrollBar().setValue(0)
         if self.source_view.isVisible():
             left, width = self.columnViewportPosition(GridColumn.SOURCE), self.columnWidth(GridColumn.SOURCE)

@@ -107,8 +107,12 @@ class _Section(QWidget):
         self._rows.append((whole, text))
 
 
+def found_by(check: str) -> str:
+    return tr("({check} check)", check=check)
+
+
 def _finding(found: "Found") -> Line:
-    return f"⚠ {muted_html(found.finding.check)} {message_html(found.finding.message)}", ""
+    return f"⚠ {message_html(found.finding.message)} {muted_html(found_by(found.finding.check))}", ""
 
 
 def _term(found: "Recognised") -> Line:

@@ -1,21 +1,18 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from core.effort.columns import shown
+from core.effort.segment import SegmentEffort
 from core.localising import tr, tr_n
 from core.metrics.differences import Mark, Piece
 from core.progress import first_of
-from core.results.display import NOT_MEASURED
+from core.results.display import NOT_MEASURED, ORIGIN_NAMES
 from core.text.languages import Language
-from ui.widgets.builders import STRETCH, column, label, rich_label, row, scrolling, shrinking
+from ui.widgets.builders import STRETCH, column, frame, label, rich_label, row, scrolling, shrinking
 from ui.widgets.rich_text import changes_html, marked
-
-if TYPE_CHECKING:
-    from core.effort.segment import SegmentEffort
 
 LONGEST_WHOLE, _CONTEXT = 1500, 40  # characters
 _EDIT_KINDS: dict[str, tuple[Mark, str]] = {
@@ -24,18 +21,9 @@ _EDIT_KINDS: dict[str, tuple[Mark, str]] = {
     "substitutions": ("replacement", tr("{count} replaced")),
     "shifts": ("shifted", tr("{count} moved")),
 }
-_AGAINST = {
-    "mt": (tr("Your changes against the MT appear here."), tr("No words changed against the MT.")),
-    "tm": (tr("Your changes against the TM appear here."), tr("No words changed against the TM.")),
-    "imported": (
-        tr("Your changes against the imported text appear here."),
-        tr("No words changed against the imported text."),
-    ),
-    "propagated": (
-        tr("Your changes against the propagated text appear here."),
-        tr("No words changed against the propagated text."),
-    ),
-}
+HTER_MEANING = tr(
+    "Human-targeted translation edit rate: your edits, divided by the words of your translation."
+)
 
 
 class EffortPanel(QWidget):
@@ -44,16 +32,16 @@ class EffortPanel(QWidget):
         self._language = language
         self.hter, self.time, self.keys, self.pauses = (label(NOT_MEASURED, "live") for _ in range(4))
         figures = row(spacing=14)
-        captions = {
-            "HTER": self.hter,
-            tr("Time"): self.time,
-            tr("Keys"): self.keys,
-            tr("Pauses"): self.pauses,
-        }
-        for caption, figure in captions.items():
+        for figure, caption, meaning in (
+            (self.hter, "HTER", HTER_MEANING),
+            (self.time, tr("Time"), tr("The time that you have spent on this segment.")),
+            (self.keys, tr("Keys"), tr("The keys that you have pressed in this segment.")),
+            (self.pauses, tr("Pauses"), tr("How often you have stopped for a second or more.")),
+        ):
             figure.setAccessibleDescription(caption)
-            figures.addLayout(column(figure, label(caption, "muted"), spacing=0), 1)
-        self.pauses.setToolTip(tr("Of a second or more"))
+            captioned = frame(column(figure, label(caption, "muted"), spacing=0), "clear")
+            captioned.setToolTip(meaning)
+            figures.addWidget(captioned, 1)
         self.counts, self.changes = rich_label(), rich_label()
         self._note = shrinking(label(role="muted", wrap=True))
         self._note.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -66,13 +54,13 @@ class EffortPanel(QWidget):
         for text in self.counts, self.changes, self._note:
             text.clear()
 
-    def show_time(self, effort: "SegmentEffort") -> None:
+    def show_time(self, effort: SegmentEffort) -> None:
         seconds = effort.values.get("time_s")
         self.time.setText(_clock(seconds) if isinstance(seconds, float) else NOT_MEASURED)
         self.keys.setText(shown("keystrokes", effort.values.get("keystrokes")))
         self.pauses.setText(shown("pauses_1000", effort.values.get("pauses_1000")))
 
-    def show_edits(self, effort: "SegmentEffort", changes: Sequence[Piece], editor_id: int) -> None:
+    def show_edits(self, effort: SegmentEffort, changes: Sequence[Piece], editor_id: int) -> None:
         values = effort.values
         self.hter.setText(shown("hter", values.get("hter")))
         counts = (
@@ -108,7 +96,7 @@ def _clock(seconds: float) -> str:
     return f"{minutes}:{rest:02}"
 
 
-def _explanation(effort: "SegmentEffort", editor_id: int) -> str:
+def _explanation(effort: SegmentEffort, editor_id: int) -> str:
     if effort.work.settled and effort.work.editor_id != editor_id:
         if editor := effort.values["editor"]:
             whose = tr("These figures are for {editor}’s work.", editor=editor)
@@ -117,10 +105,11 @@ def _explanation(effort: "SegmentEffort", editor_id: int) -> str:
         return f"{whose} {tr('Yours is logged as review and not added to them.')}"
     if effort.start is None:
         return tr("Translated from scratch, so there is no HTER.")
-    untouched, unchanged = _AGAINST[effort.start.origin]
+    origin = tr(ORIGIN_NAMES[effort.start.origin])
     if effort.hter is None:
-        return untouched
+        return tr("Your changes to the starting text ({origin}) appear here.", origin=origin)
     if effort.values.get("edits"):
         return ""
+    unchanged = tr("You changed no words of the starting text ({origin}).", origin=origin)
     tags = int(effort.values.get("tag_edits") or 0)
     return f"{unchanged} {tr_n('{count:,} tag edit.', '{count:,} tag edits.', tags)}" if tags else unchanged

@@ -1,19 +1,15 @@
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QLabel, QProgressBar, QWidget
 
 from core.editing.forecast import Interval
 from core.editing.recorder import Recorder
 from core.effort.columns import shown
-from core.effort.summary import without_early_pace
+from core.effort.summary import Summary, without_early_pace
 from core.localising import tr
 from ui import theme
+from ui.editor.panels.effort import HTER_MEANING
 from ui.editor.panels.estimate_text import rough_duration, time_range
-from ui.widgets.builders import label, named, row, shrinking
-
-if TYPE_CHECKING:
-    from core.effort.summary import Summary
+from ui.widgets.builders import label, named, row, shrinking, tooltip
 
 
 class StatusLine(QWidget):
@@ -26,9 +22,10 @@ class StatusLine(QWidget):
         self._bar.setFixedWidth(110)
         self.progress, self.speed, self.hter, self.left = label(), label(), label(), label(role="muted")
         self.speed.setToolTip(
-            tr("Over segments that were confirmed while recording, once they have taken a minute")
+            tr("Your speed in confirmed segments. It shows after a minute of recorded work.")
         )
-        self.hter.setToolTip(tr("Over confirmed segments that started from MT"))
+        covered = tr("This figure covers all confirmed segments that started from machine translation.")
+        self.hter.setToolTip(tooltip(f"{HTER_MEANING} {covered}"))
         for dispensable in self.recording, self.left:  # in a narrow window
             dispensable.setMinimumWidth(90)
         self._at_this_speed: float | None = None
@@ -61,7 +58,7 @@ class StatusLine(QWidget):
             + (tr(", {locked:,} locked", locked=locked) if locked else "")
         )
 
-    def show_totals(self, summary: "Summary | None", word_unit: str, visible: bool) -> None:
+    def show_totals(self, summary: Summary | None, word_unit: str, visible: bool) -> None:
         total = without_early_pace(summary.row()) if summary else {}
         self._at_this_speed = summary.seconds_left() if summary else None
         speed = tr("{number} words/h") if word_unit == "word" else tr("{number} characters/h")
@@ -84,22 +81,13 @@ class StatusLine(QWidget):
         self._shown = {}  # the colours may be others
 
     def _show_left(self) -> None:
+        text, meaning = "", tr("The time that the unconfirmed words would take at your speed so far.")
         if self._estimated and self._estimated[0]:
-            self.left.setText(
-                tr(
-                    "about {time} left ({time_range})",
-                    time=rough_duration(self._estimated[0]),
-                    time_range=time_range(self._estimated),
-                )
-            )
-            self.left.setToolTip(
-                tr("Estimated for each segment, with the range that holds four times in five")
-            )
-        else:
-            self.left.setText(
-                tr("about {time} left", time=rough_duration(self._at_this_speed))
-                if self._at_this_speed
-                else ""
-            )
-            self.left.setToolTip(tr("The unconfirmed words at the speed so far"))
-        self.left.setVisible(bool(self.left.text()) and not self.speed.isHidden())
+            time, likely = rough_duration(self._estimated[0]), time_range(self._estimated)
+            text = tr("about {time} left ({time_range})", time=time, time_range=likely)
+            meaning = tr("An estimate. The real time should fall in the range four times in five.")
+        elif self._at_this_speed:
+            text = tr("about {time} left", time=rough_duration(self._at_this_speed))
+        self.left.setText(text)
+        self.left.setToolTip(meaning)
+        self.left.setVisible(bool(text) and not self.speed.isHidden())

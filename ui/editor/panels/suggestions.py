@@ -11,6 +11,8 @@ from core.memory.search import CONTEXT_MATCH, OTHER_REGION_PENALTY
 from core.memory.units import day_of
 from core.metrics.differences import Piece, differences
 from core.metrics.profiles import EFFORT
+from core.rules.changes import exact_changes
+from core.rules.firings import rule_names
 from core.store.suggestions import Origin, Suggestion
 from core.text.languages import LanguagePair
 from core.text.tagged import from_units, plain, to_units
@@ -51,8 +53,6 @@ class Offer(NamedTuple):
         """With what pre-editing did to the source."""
         if mt.origin != Origin.MT or mt.matched_source is None:
             return cls(mt)
-        from core.rules.changes import exact_changes
-
         return cls(mt, exact_changes(source, mt.matched_source))
 
 
@@ -105,12 +105,6 @@ class SuggestionsPanel(QWidget):
         self._status.setText(status)
 
 
-def _fired(suggestion: Suggestion) -> str | None:
-    from core.rules.firings import rule_names
-
-    return (names := rule_names(suggestion)) and tr("Rules: {names}", names=names)
-
-
 def _beginning(markup: str) -> str:
     units = to_units(markup)
     return markup if len(units) <= LONGEST_WHOLE else from_units([*units[:LONGEST_WHOLE], "…"])
@@ -142,7 +136,8 @@ class _Card(QFrame):
         percent = "" if suggestion.match is None else f" {suggestion.match}%"
         self._tm.setText(tr("Context match") if suggestion.match == CONTEXT_MATCH else f"TM{percent}")
         adapted = suggestion.adapted and tr("Numbers substituted: {adapted}", adapted=suggestion.adapted)
-        rules = suggestion.fired and _fired(suggestion)
+        fired = suggestion.fired and rule_names(suggestion)
+        rules = fired and tr("Rules: {names}", names=fired)
         region = suggestion.language and tr(
             "⚠ Written for {other}, not for {own}, so it counts {points} points less.",
             other=suggestion.language,
@@ -160,12 +155,10 @@ class _Card(QFrame):
         self._provider.setText(provider)
         self._text.setText(markup_html(_beginning(suggestion.text), languages.target))
         self._source.setVisible(bool(changes))
-        words_differ = any(piece.mark != "kept" for piece in changes)
-        self._source.setText(
-            changes_html(shortened(changes), languages.source)
-            if words_differ
-            else tr("Its source differs in tags or spaces.")
-        )
+        if any(piece.mark != "kept" for piece in changes):
+            self._source.setText(changes_html(shortened(changes), languages.source))
+        else:
+            self._source.setText(tr("Its source differs from yours only in tags or spaces."))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.chosen.emit()
