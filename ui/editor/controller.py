@@ -252,7 +252,10 @@ class EditorController(QObject):
         if is_empty and self._warned_empty != segment.assignment_id:
             self._warned_empty = segment.assignment_id
             self.hint(
-                tr("The target is empty. Press {keys} again to confirm it so.", keys=shortcut_text("confirm"))
+                tr(
+                    "The target is empty. To confirm it anyway, press {keys} again.",
+                    keys=shortcut_text("confirm"),
+                )
             )
             return
         propagated = 0 if segment.locked else self.session.confirm(propagate=self.project.settings.propagate)
@@ -269,8 +272,8 @@ class EditorController(QObject):
             if propagated:
                 self.hint(
                     tr_n(
-                        "Propagated to {count:,} repetition. {keys} undoes it.",
-                        "Propagated to {count:,} repetitions. {keys} undoes it.",
+                        "Also filled {count:,} repetition of this source. {keys} undoes it.",
+                        "Also filled {count:,} repetitions of this source. {keys} undoes it.",
                         propagated,
                         keys=shortcut_text("undo"),
                     )
@@ -325,7 +328,7 @@ class EditorController(QObject):
         self.recorder.drop_visit()
         self._editor.take_back_to(self.session.segment.target)
         way_out = (
-            tr("Save Elsewhere keeps all that you see, and goes on there.")
+            tr("Save Elsewhere puts all that you see in a new file, where you can go on.")
             if self.project.database.can_be_copied
             else tr("Save Elsewhere offers the backups, which may lack the last minutes.")
         )

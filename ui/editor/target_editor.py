@@ -264,9 +264,9 @@ class TargetEditor(QTextEdit):
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.hint.emit(
                 tr(
-                    "{keys} confirms. {other_keys} breaks the line.",
-                    keys=shortcut_text("confirm"),
-                    other_keys=shortcut_text("line_break"),
+                    "{confirm_keys} confirms the segment. {line_keys} starts a new line.",
+                    confirm_keys=shortcut_text("confirm"),
+                    line_keys=shortcut_text("line_break"),
                 )
             )
         elif event.key() == Qt.Key.Key_Escape:

@@ -39,7 +39,7 @@ class ChecksDialog(Dialog):
             label(tr("Your spelling"), "heading"),
             self.in_use,
             row(button(tr("Choose &Folder…"), lambda: self.attempt(self._choose_folder)), STRETCH),
-            label(tr("Your own words, one a line")),
+            label(tr("Words to accept, each on its own line")),
             self.words,
         )
         chosen = column(label(tr("Checks in this project"), "heading"), checks, STRETCH)

@@ -70,8 +70,9 @@ class EnginesDialog(Dialog):
         self.remove_button = button(tr("&Remove"), partial(self.attempt, self._remove))
         explanation = hint(
             tr(
-                "Engines run on this computer, and no text leaves it. Those in use translate ahead of the "
-                "caret. The first fills empty targets; all appear under Suggestions."
+                "Engines run on this computer, and no text leaves it. Those that this project uses translate "
+                "the next segments while you work. The one that you chose first fills empty targets, and you "
+                "see what each proposes under Suggestions."
             )
         )
         buttons = row(self.add_button, self.remove_button, STRETCH, self.use)
@@ -93,7 +94,7 @@ class EnginesDialog(Dialog):
         self._follow_selection()
         missing = [name for name in self._used if name not in self._names()]
         self._missing.setText(
-            tr("In use in this project, but not installed here: {missing}", missing=", ".join(missing))
+            tr("This project uses engines that are not installed here: {names}", names=", ".join(missing))
         )
         for one in self._missing, self.forget_button:
             one.setVisible(bool(missing))

@@ -34,10 +34,10 @@ class UsingDialog(Dialog):
     def __init__(self, parent: QWidget, project: OpenProject, home: Path) -> None:
         super().__init__(parent, tr("Use a Trained Model"))
         self._project, self._home = project, home
-        self.file = FileBox(tr("Model"), tr("Empty: the built-in one alone"))
+        self.file = FileBox(tr("Model"), tr("Leave this empty to use only the built-in model"))
         self.file.edit.setText(project.settings.estimator or "")
         advice = tr(
-            "A model for this language pair sharpens the estimates. They go on learning from your work."
+            "A model trained for these languages improves the estimates. They still learn from your work."
         )
         self.lay_out(form((tr("&Model"), self.file)), hint(advice), action=tr("Save"), width=620)
 

@@ -47,7 +47,7 @@ _HOLDS_EFFORT = tr(
     "Not for a client: this file holds every key with its time, the text that was erased, and the names of "
     "those who worked on it."
 )
-_IS_A_JOB = tr("A job is work to be done in the other tool. It holds no translations of yours.")
+_IS_A_JOB = tr("This file is a job for someone to do in the other tool. It holds none of your translations.")
 
 
 def deliver(workspace: Workspace) -> None:
@@ -166,11 +166,11 @@ class FindingsDialog(Dialog):
         super().__init__(parent, tr("Check Before Exporting"))
         self.chosen: Listed | None = None
         summary = tr_n(
-            "The checks have {count:,} serious finding in this translation. Nothing has been written yet.",
-            "The checks have {count:,} serious findings in this translation. Nothing has been written yet.",
+            "The checks found {count:,} serious problem. Nothing has been exported yet.",
+            "The checks found {count:,} serious problems. Nothing has been exported yet.",
             len(findings),
         )
-        advice = tr("A finding that you dismiss in the list of checks is not shown here again.")
+        advice = tr("If a check is wrong, dismiss its finding under Tools → Check All Segments.")
         self.table = findings_table(language)
         self.table.setMinimumHeight(200)
         self.table.show_rows(findings)
@@ -259,7 +259,7 @@ class TranslationExportDialog(_ExportDialog):
         if others:
             formats = {tr("Each in its own format, into a folder"): ""} | formats
         elif not own:
-            formats = {tr("The client’s own ({suffix})", suffix=suffix): suffix} | formats
+            formats = {tr("Same as the original ({suffix})", suffix=suffix): suffix} | formats
         self.set_formats(formats, self._exports.index(own))
         self._follow_choices()
 

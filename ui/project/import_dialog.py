@@ -53,10 +53,10 @@ class ImportDialog(Dialog):
             source, target = project.languages.source.code, project.languages.target.code
         self.source = LanguageField(tr("Source language"), source)
         self.target = LanguageField(tr("Target language"), target)
-        self._encoding = choice(
+        self.encoding = choice(
             tr("Encoding"), {tr("Detect encoding"): None} | {name: name for name in _ENCODINGS}
         )
-        self._lines = QCheckBox(tr("One segment a &line"))
+        self.lines = QCheckBox(tr("Each &line is a segment"))
         self._document = choice(
             tr("Document"), {name: name for name in (project.documents if project else ())}
         )
@@ -65,9 +65,9 @@ class ImportDialog(Dialog):
         self.preview.empty_text = tr("The first segments show here, as they will be read.")
         self.description = shrinking(label(role="muted", wrap=True))
 
-        languages = row(self.source, label("→"), self.target, STRETCH, self._lines, self._encoding)
+        languages = row(self.source, label("→"), self.target, STRETCH, self.lines, self.encoding)
         self._last_row = form(
-            (tr("MT is for"), self._document) if project else (tr("&Save as"), self.location)
+            (tr("The MT is for"), self._document) if project else (tr("&Save as"), self.location)
         )
         self.source.setEnabled(not project)
         self.target.setEnabled(not project)
@@ -90,8 +90,8 @@ class ImportDialog(Dialog):
         changes = (
             self.files.changed,
             self.columns.changed,
-            self._lines.toggled,
-            self._encoding.activated,
+            self.lines.toggled,
+            self.encoding.activated,
             self._document.activated,
         )
         for signal in *changes, self.source.editTextChanged, self.target.editTextChanged:
@@ -146,7 +146,7 @@ class ImportDialog(Dialog):
             raise RedraftError("Only one file can hold the finished post-edits.")
         languages = self.source.language(), self.target.language()
         options = ReadOptions(
-            *languages, self._encoding.currentData(), self.columns.chosen(), self._lines.isChecked()
+            *languages, self.encoding.currentData(), self.columns.chosen(), self.lines.isChecked()
         )
         pe = next(iter(having("pe")), None)
         return Inputs(
@@ -163,8 +163,8 @@ class ImportDialog(Dialog):
     def _follow_files(self) -> None:
         sources = self.files.having("source")
         aligned = any(map(self.files.having, ("mt", "pe", "ref")))
-        self._lines.setVisible(not aligned and any(map(may_be_text, sources)))
-        self._encoding.setVisible(aligned or any(map(_may_need_encoding, self.files.roles)))
+        self.lines.setVisible(not aligned and any(map(may_be_text, sources)))
+        self.encoding.setVisible(aligned or any(map(_may_need_encoding, self.files.roles)))
         if self._project:
             self._last_row.setRowVisible(0, aligned and not sources and len(self._project.documents) > 1)
         elif sources and not self.location.edit.isModified():

@@ -28,7 +28,7 @@ from ui.widgets.fields import ALL_FILES, choose_files, file_filter
 _MOST_LINES = 5.5  # half a line shows that there is more
 _FILE_ROLES = {
     tr("Document to translate"): "source",
-    tr("MT, one segment a line"): "mt",
+    tr("MT, one line for each segment"): "mt",
     tr("Finished post-edits"): "pe",
     tr("Reference translations"): "ref",
     tr("Translation memory"): "tm",
@@ -47,7 +47,8 @@ class FileList(QWidget):
         self._rows = column(spacing=4)
         self._list = frame(row(scrolling(column(self._rows, STRETCH, margin=6))), "card")
         invitation = tr(
-            "Drop documents, MT, memories and termbases here.\nA document may be {formats}.",
+            "Drop documents, machine translation (MT), memories and termbases here.\n"
+            "A document may be {formats}.",
             formats=registry.document_titles(),
         )
         self._empty = label(invitation, "drop", wrap=True)

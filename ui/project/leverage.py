@@ -14,13 +14,14 @@ from core.tables.sheets import Cell
 from core.tables.table import Table
 from ui.commands import shortcut_text
 from ui.project.workspace import Workspace
+from ui.widgets.boxes import hint
 from ui.widgets.builders import STRETCH, button, check_box, choice, label, row
 from ui.widgets.dialog import Dialog, form
 from ui.widgets.fields import number_box, save_table
 from ui.widgets.jobs import run_job
 from ui.widgets.value_table import ValueTable
 
-_TITLES = {"band": tr("Band"), "share": tr("Share"), "characters": tr("Characters"), "tags": tr("Tags")}
+_TITLES = {"band": tr("Match"), "share": tr("Share"), "characters": tr("Characters"), "tags": tr("Tags")}
 _BANDS = {
     "locked": tr("Locked"),
     "context": tr("Context match"),
@@ -60,10 +61,11 @@ class MatchAnalysisDialog(Dialog):
         )
         self.table = ValueTable(tr("Words by match"))
         export = button(tr("&Export…"), partial(self.attempt, partial(save_table, self, project.path, table)))
-        advice = label(
-            tr("Against the client’s file and the memories, without what was confirmed here."), "muted"
+        advice = tr(
+            "This shows how much of the text matches your memories or the client’s own translations. What "
+            "you confirm in this project does not count as a match, so the figures stay as you quoted them."
         )
-        self.lay_out(self.document, self.table, advice, action=None, width=620, buttons=[export])
+        self.lay_out(self.document, self.table, hint(advice), action=None, width=620, buttons=[export])
         self.document.setVisible(len(names) > 1)
         self.document.activated.connect(self._show)
         self.resize(640, 480)
@@ -91,7 +93,9 @@ class PretranslationDialog(Dialog):
         self._project = project
         self.lowest = number_box(tr("Lowest match"), 75, 30, 100, "%")
         self.confirm = check_box(tr("&Confirm 100% and context matches"), False)
-        advice = tr("Each target that nobody has worked on takes its best TM match, in place of any MT.")
+        advice = tr(
+            "Targets that nobody has worked on get their best match from the memories, replacing any MT."
+        )
         fields = form((tr("&Lowest match"), row(self.lowest, STRETCH)), ("", self.confirm))
         self.lay_out(label(advice, "muted", wrap=True), fields, STRETCH, action=tr("Pre-translate"))
         self.lowest.selectAll()

@@ -42,7 +42,7 @@ _LOWEST_MATCH, _MATCHES_LISTED = 50, 50
 _TITLES = {
     "memory": tr("Memory"),
     "shown_kind": tr("Kind"),
-    "units": tr("Units"),
+    "units": tr("Entries"),
     "penalty": tr("Penalty"),
     "writable": tr("Writable"),
     "path": tr("Path"),
@@ -66,6 +66,8 @@ class MemoriesDialog(Dialog):
         self.contents.setFixedHeight(140)
         self.penalty = number_box(tr("Penalty"), 0, 0, 50, "%")
         self.writable = QCheckBox(tr("&Writable"))
+        self.penalty.setToolTip(tr("This is taken off the percentage of every match from this memory."))
+        self.writable.setToolTip(tr("Lets this project change the memory."))
         self.query = line_box(tr("Search"), tr("Type words or a source sentence, and press Enter"))
         self.mode = choice(
             tr("What to search for"),
@@ -139,7 +141,7 @@ class MemoriesDialog(Dialog):
         self.contents.selectRow(max(0, min(row, len(rows) - 1)))
 
     def _list(self, path: Path) -> list[dict[str, Cell]]:
-        return run_job(self, tr("Counting units"), lambda _: list(memories_table(path).rows))[0]
+        return run_job(self, tr("Counting entries"), lambda _: list(memories_table(path).rows))[0]
 
     def _show_chosen(self) -> None:
         chosen = self._chosen
@@ -218,14 +220,14 @@ class MemoriesDialog(Dialog):
             units, warnings = run_job(
                 self, tr("Importing"), partial(import_into_memory, self._path, files, ReadOptions())
             )
-        self._say(tr_n("Added {count:,} unit.", "Added {count:,} units.", units), *warnings)
+        self._say(tr_n("Added {count:,} entry.", "Added {count:,} entries.", units), *warnings)
         self._describe()
 
     def _export(self) -> None:
         if output := choose_new_file(self, tr("Export as TMX"), str(self._path.with_suffix(".tmx"))):
             units, warnings = run_job(self, tr("Exporting"), partial(export_memory, self._path, output))
             wrote = tr_n(
-                "Wrote {count:,} unit to {path}.", "Wrote {count:,} units to {path}.", units, path=output
+                "Wrote {count:,} entry to {path}.", "Wrote {count:,} entries to {path}.", units, path=output
             )
             self._say(wrote, *warnings[:5])
 
@@ -243,9 +245,9 @@ class MemoriesDialog(Dialog):
             self, tr("Searching"), partial(concordance_in_file, self._path, self._phrase)
         )
         self.entries.show_rows(entries)
-        said = tr("Enter on an entry edits or deletes it.") if entries else tr("No entry.")
+        said = tr("Press Enter on an entry to edit or delete it.") if entries else tr("No entry was found.")
         if len(entries) == self._phrase.limit:
-            said = tr("The best {count} entries. Enter on one edits or deletes it.", count=len(entries))
+            said = tr("These are the best {count}. Press Enter on one to edit it.", count=len(entries))
         self._say(said, *warnings)
 
     def _list_matches(self) -> None:

@@ -26,7 +26,7 @@ def review_learned_rules(workspace: Workspace) -> None:
         offers, _ = run_job(workspace, tr("Learning"), workspace.rule_offers.find_offers)
         if not offers:
             raise RedraftError(
-                "No correction has been made often enough yet, and reliably enough, to be a rule."
+                "There are no suggested rules yet. They come from corrections that you make again and again."
             )
         dialog = LearnedDialog(workspace, offers, project.languages)
         if dialog.run():

@@ -27,7 +27,7 @@ _CARDS = "segments", "hter", "mt_ter", "words_per_hour", "total_time_s"  # the c
 _CHARTS = 3
 _WIDE_ENOUGH_TO_FIT, _METRIC_WIDTH = 1050, 90
 _HIGH_ENOUGH_FOR_CHARTS = 520
-_HOW_TO_EDIT = tr("Enter or a double click edits a segment.")
+_HOW_TO_EDIT = tr("Double-click a segment, or press Enter, to edit it.")
 _TEXTS = ("source", "mt", "target")
 
 
@@ -78,7 +78,7 @@ class ReportPage(QWidget):
         self._signature.setAccessibleName(tr("Signature"))
         self._signature.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.again = button(tr("Measure A&gain"), self._measure_again)
-        self.again.setToolTip(tr("Discards the stored figures and works them out from the log"))
+        self.again.setToolTip(tr("Works out every figure afresh from the recorded keys and times."))
         pair = project.languages
         self.table.values.languages = {"source": pair.source, "mt": pair.target, "target": pair.target}
         layout = column(
@@ -141,7 +141,7 @@ class ReportPage(QWidget):
 
     def _show_progress(self) -> None:
         if self._is_waiting and self._cache.summary is None:
-            self._footnote.setText(tr("Measuring: {count:,}", count=self._cache.done))
+            self._footnote.setText(tr("Segments measured so far: {count:,}", count=self._cache.done))
 
     def _read(self) -> None:
         if self._is_waiting:

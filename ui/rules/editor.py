@@ -21,7 +21,7 @@ from ui.widgets.jobs import run_job
 from ui.widgets.list_editor import ListEditor
 from ui.widgets.paged_dialog import CarefulDialog
 
-_EMPTY = tr("A rule mends the source before it goes to the engine, or the MT before you see it.")
+_EMPTY = tr("A rule finds and replaces text: in the MT before you see it, or in the source for the engine.")
 
 
 class RulesDialog(CarefulDialog):

@@ -20,7 +20,7 @@ _HEAVIEST = 1e6
 class RuleForm(EntryForm[Rule]):
     def __init__(self) -> None:
         super().__init__()
-        self.name = line_box(tr("Name"), tr("By default, what it does"))
+        self.name = line_box(tr("Name"), tr("Optional"))
         self.kind = line_box(tr("Kind"), tr("Such as spelling"))
         self.stage = choice(tr("Changes"), _STAGES)
         self.find_box = line_box(tr("Find"))
@@ -28,7 +28,7 @@ class RuleForm(EntryForm[Rule]):
         self.if_source = line_box(tr("Only if the source has"), tr("Optional: words of the source"))
         self.weight = named(QDoubleSpinBox(minimum=-_HEAVIEST, maximum=_HEAVIEST, decimals=3), tr("Weight"))
         self.weight.setLocale(QLocale.c())
-        self.weight.setToolTip(tr("The task-oriented metric can add up the weights of the rules that fired"))
+        self.weight.setToolTip(tr("For research: a metric can add up the weights of the rules that applied."))
         self.whole_words = check_box(tr("&Whole words"), True)
         self.match_case = check_box(tr("&Match case"), False)
         self.is_pattern = check_box(tr("Regular e&xpression"), False)

@@ -22,7 +22,7 @@ _USE, _DECLINE, _LATER = "use", "decline", "later"
 _CHOICES = {_USE: tr("Use"), _DECLINE: tr("Declined"), _LATER: ""}
 _CHOICE = Qt.ItemDataRole.UserRole
 _LINES_SHOWN = 11
-_TITLES = (tr("Choice"), tr("Rule"), tr("Precision"), tr("You made it"), tr("Would fire"))
+_TITLES = (tr("Choice"), tr("Rule"), tr("Reliability"), tr("You made it"), tr("Would apply"))
 
 
 class LearnedDialog(Dialog):
@@ -47,14 +47,14 @@ class LearnedDialog(Dialog):
         header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
         header.resizeSection(0, self.fontMetrics().horizontalAdvance(max(_CHOICES.values(), key=len)) + 48)
-        self.examples = named(PassageView(), tr("PostEdits"))
+        self.examples = named(PassageView(), tr("Examples"))
         self._tally = label(role="muted")
         self.use_button = button(tr("&Use"), lambda: self._choose(_USE))
         self.decline_button = button(tr("&Decline"), lambda: self._choose(_DECLINE))
         self.later_button = button(tr("Ask &Later"), lambda: self._choose(_LATER))
         about = tr(
-            "Tick the rules that should correct the MT from now on. Precision says how often you made the "
-            "change yourself, in the confirmed segments where the rule would fire."
+            "Tick the rules that should correct the MT from now on. Reliability says how often you made the "
+            "same change yourself, out of the confirmed segments where the rule would apply."
         )
         self.lay_out(
             label(about, wrap=True),

@@ -19,8 +19,8 @@ class PreEditDialog(Dialog):
         original = named(text_box(session.segment.source, False), tr("Original"))
         self.text = named(text_box(project.read(engine_source, session.segment), True), tr("For the engine"))
         advice = tr(
-            "Engines translate this wording instead. The grid, the memory and the delivered file keep the "
-            "original."
+            "Reword the source to get a better machine translation. Only the engines see this wording: the "
+            "memory and the delivered file keep the original."
         )
         fields = form((tr("&Original"), original), (tr("For the &engine"), self.text))
         self.lay_out(fields, hint(advice), action=tr("Save"), width=680)

@@ -17,7 +17,7 @@ from ui.widgets.fields import number_box
 from ui.widgets.jobs import run_job
 
 _PROFILE_NOTES = {
-    "effort": tr("every script; case and punctuation count"),
+    "effort": tr("recommended; case and punctuation count"),
     "tercom": tr("as sacrebleu by default"),
     "tercom-n": tr("normalised, as in PET"),
     "wmt": tr("as tercom, capped at 100%"),
@@ -35,7 +35,7 @@ class SettingsDialog(Dialog):
         self._live = check_box(tr("Show &live measures"), preferences.live_measures)
         languages = {tr("As the system"): ""} | {name: code for code, name in language_names(home).items()}
         self.language = choice(tr("Language of the window"), languages, preferences.interface_language)
-        self._later = label(tr("From the next start"), "muted")
+        self._later = label(tr("Applies after a restart"), "muted")
         self._later.hide()
         self.language.currentIndexChanged.connect(self._later.show)
         fields = form(
@@ -79,41 +79,45 @@ class SettingsDialog(Dialog):
         return answer != other
 
     def _project_fields(self, settings: ProjectSettings) -> list[tuple[str, QWidget | QLayout]]:
-        self._prefill_tm = check_box(tr("&From a TM match of at least"), settings.prefill_match is not None)
+        self._prefill_tm = check_box(
+            tr("&From a memory match of at least"), settings.prefill_match is not None
+        )
         self.prefill_match = number_box(
             tr("Lowest match that pre-fills"), settings.prefill_match or 100, 30, 100, "%"
         )
         self.prefill_match.setEnabled(self._prefill_tm.isChecked())
         self._prefill_tm.toggled.connect(self.prefill_match.setEnabled)
-        self._prefill_mt = check_box(tr("Otherwise from the &MT"), settings.prefill_mt)
-        self._propagate = check_box(
-            tr("Pr&opagate a confirmed target to its repetitions"), settings.propagate
-        )
+        self._prefill_mt = check_box(tr("Otherwise from the &machine translation"), settings.prefill_mt)
+        self._propagate = check_box(tr("C&opy a confirmed target to its repetitions"), settings.propagate)
         self._lowest = number_box(tr("Lowest match shown"), settings.lowest_match, 30, 100, "%")
         self.profile = choice(
-            tr("TER profile"),
+            tr("How edits are counted"),
             {f"{name}: {_PROFILE_NOTES[name]}": name for name in PROFILES},
             settings.profile,
         )
         self._idle = number_box(tr("Idle limit"), round(settings.idle_limit_s), 1, 86_400, " s")
         self._pauses = QLineEdit(
             " ".join(map(str, settings.extra_pause_ms or ())),
-            placeholderText=tr("In ms, besides 300 and 1000"),
+            placeholderText=tr("Milliseconds, such as 500 2000"),
+        )
+        self._pauses.setToolTip(tr("The report always counts pauses of at least 300 and 1000 milliseconds."))
+        self.profile.setToolTip(
+            tr("The profile for HTER and TER. Change it only to compare with another tool.")
         )
         return [
-            (tr("Pre-fill"), row(self._prefill_tm, self.prefill_match, STRETCH)),
+            (tr("Fill empty targets"), row(self._prefill_tm, self.prefill_match, STRETCH)),
             ("", self._prefill_mt),
             ("", self._propagate),
             (tr("S&how matches from"), row(self._lowest, STRETCH)),
-            (tr("&TER profile"), self.profile),
-            (tr("&Idle after"), row(self._idle, label(tr("without input")), STRETCH)),
-            (tr("More &pause thresholds"), self._pauses),
+            (tr("Coun&t edits as"), self.profile),
+            (tr("Count as &idle after"), row(self._idle, label(tr("without input")), STRETCH)),
+            (tr("Also count &pauses of"), self._pauses),
         ]
 
     def _project_settings(self, settings: ProjectSettings) -> ProjectSettings:
         pauses = self._pauses.text().replace(",", " ").split()
         if not all(pause.isdecimal() and int(pause) > 0 for pause in pauses):
-            raise RedraftError("Pause thresholds are whole milliseconds, such as 500 2000.")
+            raise RedraftError("Give the lengths of pauses in whole milliseconds, such as 500 2000.")
         return replace(
             settings,
             prefill_match=self.prefill_match.value() if self._prefill_tm.isChecked() else None,

@@ -53,7 +53,9 @@ class RebindingDialog(Dialog):
         ]
         self.table = ListTable(tr("Commands"), columns)
         self.keys = named(QKeySequenceEdit(maximumSequenceLength=1), tr("New keys"))
-        self._outcome = label(tr("Enter on a command asks for its keys. Delete takes them away."), "muted")
+        self._outcome = label(
+            tr("Choose a command, press Enter, then its new keys. Delete removes them."), "muted"
+        )
         controls = row(label(tr("New keys")), self.keys, button(tr("&Reset All"), self._reset))
         self.lay_out(self.table, controls, self._outcome, action=tr("Save"), width=700)
         self.resize(720, 560)
@@ -69,7 +71,9 @@ class RebindingDialog(Dialog):
         def work() -> None:
             self.chosen, loser = rebound(self.chosen, command.name, keys)
             self._outcome.setText(
-                tr("Taken from “{command}”.", command=_plain(COMMANDS[loser].title)) if loser else ""
+                tr("“{command}” no longer has these keys.", command=_plain(COMMANDS[loser].title))
+                if loser
+                else ""
             )
 
         self.attempt(work)

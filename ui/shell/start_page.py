@@ -28,7 +28,7 @@ class StartPage(QWidget):
             button(tr("New Study…"), commands.actions["new_study"].trigger),
             button(tr("Try the Demo"), commands.actions["demo"].trigger),
         )
-        drop = label(tr("Or drop documents, MT, memories and termbases here"), "drop")
+        drop = label(tr("Or drop documents, machine translation, memories and termbases here"), "drop")
         drop.setAlignment(Qt.AlignmentFlag.AlignCenter)
         drop.setMinimumHeight(84)
         self._heading = label(tr("Recent"), "heading")

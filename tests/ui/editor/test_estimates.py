@@ -61,7 +61,7 @@ def test_segments_are_sorted_and_filtered_by_expected_effort_and_confirming_foll
         return [one.id for one in model.passing()]
 
     assert max(rates, key=rates.get) == 2
-    bands = [choose(f"Expected {band}") for band in ("up to 15%", "15 to 40%", "40% or more")]
+    bands = list(map(choose, ("Light work: up to 15%", "Medium work: 15 to 40%", "Heavy work: 40% or more")))
     assert sorted(number for band in bands for number in band) == [1, 2, 3]
     assert choose("Least work first") == [1, 3, 2, 4]  # the one being edited leads
     assert choose("Most work first") == [1, 2, 3, 4]
@@ -76,7 +76,7 @@ def test_segments_are_sorted_and_filtered_by_expected_effort_and_confirming_foll
     assert [one.id for one in model.passing()] == [3, 2, 1, 4]
 
 
-@pytest.mark.parametrize("effort", ["Most work first", "Expected 15 to 40%"])
+@pytest.mark.parametrize("effort", ["Most work first", "Medium work: 15 to 40%"])
 def test_the_parts_of_a_split_segment_keep_its_place_among_the_efforts(user, effort):
     user.open(ROWS)
     settle(user)
@@ -155,7 +155,7 @@ def test_a_study_shows_them_by_condition_and_keeps_them_to_its_file(user, redraf
     page, seen = start(user, texts=[text("garden"), text("house")], conditions=conditions), []
     for _ in conditions:
         settle(user, page.work.estimates)
-        seen.append((page.project.rules.estimates, on_view(user).count("≈"), "Expected:" in on_view(user)))
+        seen.append((page.project.rules.estimates, on_view(user).count("≈"), "(likely " in on_view(user)))
         user.press("Ctrl+Return", "Ctrl+Return", "Ctrl+Return")
         user.press(*["Return"] * bool(page.project.part))
     assert sorted(seen) == [(False, 0, False), (True, 1, True)]

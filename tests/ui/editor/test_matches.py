@@ -46,5 +46,5 @@ def test_undo_straight_after_a_reviewed_table_takes_all_of_it_back(user, monkeyp
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(Path(table).absolute()), ""))
     user.command("apply", answer("OK", "Changed 2 targets"))
     user.press("Ctrl+Z")
-    assert "Undid the reviewed table in 2 segments" in user.page.status.message.text()
+    assert "Undone in 2 segments: the changes from the reviewed table." in user.page.status.message.text()
     assert [pick(row, "target status") for row in user.table("segments")] == before

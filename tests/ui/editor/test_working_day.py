@@ -89,7 +89,9 @@ def test_the_list_leads_to_the_place_and_confirming_warns(user, redraft):
     open_with_terms(user, redraft)
     user.press("Ctrl+Return")
     user.settle()
-    assert user.page.status.message.text().startswith("⚠ Segment 1, numbers")
+    warning = user.page.status.message.text()
+    assert warning.startswith("⚠ Segment 1: ")
+    assert "(numbers check)" in warning
     user.press("F8")
     user.settle()
     user.press("Return")

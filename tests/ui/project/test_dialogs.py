@@ -10,6 +10,7 @@ from core.formats.bilingual.files import DOCUMENT
 from tests.support.corpora import CASES
 from tests.support.projects import GARDEN, make_project, pick, write, write_table
 from tests.support.window.dialogs import drop
+from ui.project.import_dialog import ImportDialog
 from ui.shell.window import MainWindow
 from ui.widgets.column_chooser import ColumnChooser
 from ui.widgets.jobs import run_job
@@ -45,6 +46,16 @@ def test_new_project_from_dropped_files(user):
     user.command("new", fill, lambda box: warnings.append(box.text()))
     assert "line 4" in warnings[0]
     assert (user.path.name, user.editor.markup) == ("a.redraft", "Oberes Regal")
+
+
+@pytest.mark.parametrize(
+    ("name", "lines", "encoding"),
+    [("a.txt", True, True), ("a.csv", False, True), ("a.po", False, True), ("a.docx", False, False)],
+)
+def test_new_project_offers_only_the_options_that_its_file_can_use(user, name, lines, encoding):
+    dialog = ImportDialog(user.window, user.window.preferences, None, [write(name, "")])
+    assert (dialog.lines.isVisibleTo(dialog), dialog.encoding.isVisibleTo(dialog)) == (lines, encoding)
+    dialog.reject()
 
 
 def test_new_project_lets_columns_be_chosen(user):

@@ -274,7 +274,7 @@ def test_work_is_rescued_after_another_program_writes_over_the_file(user, new, m
     user.type("b")
     user.settle()
     overwrite(user.window.database, other)
-    assert "keeps all that you see" in alarm(user)
+    assert "puts all that you see in a new file" in alarm(user)
     user.press("Ctrl+R", "Ctrl+R")
     user.command("export_translation", answer("OK", "written over it"))
     assert user.editor.markup == f"b{GARDEN[1][1]}"

@@ -68,8 +68,8 @@ class Completion(QObject):
         elif self._engine(Capability.PREFIX):
             self._controller.hint(
                 tr(
-                    "Tab takes a grey word, {take_completion_key} all of them, and Esc hides them.",
-                    take_completion_key=shortcut_text("take_completion"),
+                    "Grey words are proposals. Tab takes one, {keys} takes all, and Esc hides them.",
+                    keys=shortcut_text("take_completion"),
                 )
             )
 

@@ -80,7 +80,7 @@ class Suggestions(QObject):
         has_match = any(offer.suggestion.origin == Origin.TM for offer in offers)
         status = "\n".join(self.problems) or ("" if has_match else tr("No match in the memory."))
         if not self._project.has_memory:
-            status = "" if offers else tr("There are none in this part.")
+            status = "" if offers else tr("This part of the study has no suggestions.")
         elif self.worker.busy:
             status = tr("Searching the memory…")
         self._panel.show_offers(offers, status)

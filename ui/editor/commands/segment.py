@@ -77,7 +77,7 @@ class SegmentCommands:
 
         segment = self._session.segment
         if not (versions := self._project.read(read_versions, segment.assignment_id)):
-            self._controller.hint(tr("This target has had no text yet."))
+            self._controller.hint(tr("This target has no history yet."))
             return
         dialog = HistoryDialog(self._page, segment.id, versions, self._project.languages.target)
         dialog.action_button.setEnabled(not segment.locked)
@@ -90,5 +90,5 @@ class SegmentCommands:
             self._controller.hint(what_was_reverted(self._session))
         else:
             self._controller.hint(
-                tr("There is no replacement, propagation, pre-translation or applied table left to undo.")
+                tr("There is no change to many segments, such as Replace All, left to undo.")
             )

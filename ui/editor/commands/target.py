@@ -13,7 +13,7 @@ _CHANGES_TO_MANY = {
     Cause.REPLACE.value: tr("the replacement."),
     Cause.PRETRANSLATION.value: tr("the pre-translation."),
     Cause.REVIEW.value: tr("the changes from the reviewed table."),
-    Cause.PROPAGATION.value: tr("the propagation to repetitions."),
+    Cause.PROPAGATION.value: tr("the filling of repetitions."),
 }
 
 

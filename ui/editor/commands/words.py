@@ -55,7 +55,7 @@ class WordCommands:
             menu.add_numbered((text, partial(self._put_term, length, text)) for length, text in options)
             menu.pop_up()
         else:
-            self._controller.hint(tr("No term was recognised in this source."))
+            self._controller.hint(tr("This source has no term from your termbases."))
 
     def _put_term(self, length: int, text: str) -> None:
         if length:

@@ -20,9 +20,10 @@ class CommentDialog(Dialog):
         super().__init__(parent, tr("Comment on Segment {segment_id}", segment_id=segment_id))
         self._project, self._segment_id, self._author, self._comment = project, segment_id, author, comment
         self.text = named(text_box(comment.text if comment else "", True), tr("Comment"))
-        advice = tr("A comment stays in the project, and the client does not get it.")
         if comment:
             advice = tr("To delete the comment, erase its text and save.")
+        else:
+            advice = tr("A comment stays in the project, and the client does not get it.")
         advice += " " + tr("Shift+Enter starts a new line.")
         self.lay_out(self.text, label(advice, "muted", wrap=True), action=tr("Save"))
         self.text.setFocus()

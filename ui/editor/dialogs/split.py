@@ -32,7 +32,7 @@ class SplitDialog(Dialog):
         self.source.cursorPositionChanged.connect(self._follow_source)
         self.target.cursorPositionChanged.connect(self._stop_following)
         fields = form((tr("&Source"), self.source), (tr("&Target"), self.target))
-        advice = label(tr("Put each caret where the second segment begins. Its text is shaded."), "muted")
+        advice = label(tr("Click where the second segment should begin. Its text is shaded."), "muted")
         self.lay_out(advice, fields, action=tr("Split"), width=680)
         fields.setRowVisible(1, bool(segment.target))
         self.resize(680, 360 if segment.target else 240)

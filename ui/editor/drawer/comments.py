@@ -36,7 +36,9 @@ class CommentsTab(Tab):
             self.table.show_rows(comments, keep_place=True)
             self.table.empty_text = tr("Segment → Add Comment writes one on the segment that you are in.")
             count = tr_n("{count:,} comment.", "{count:,} comments.", len(comments))
-            self.status.setText(" ".join([count, *([tr("Enter goes there.")] if comments else [])]))
+            self.status.setText(
+                " ".join([count, *([tr("Press Enter on one to go to its segment.")] if comments else [])])
+            )
             for one in self._buttons:
                 one.setEnabled(bool(comments))
 

@@ -42,8 +42,10 @@ class ConcordanceTab(Tab):
             self.table.show_rows(entries)
             count = tr_n("{count:,} entry.", "{count:,} entries.", len(entries))
             if len(entries) == phrase.limit:
-                count = tr("The best {count}.", count=len(entries))
-            self.status.setText(" ".join(warnings or [count, *([tr("Enter opens one.")] if entries else [])]))
+                count = tr("These are the best {count} entries.", count=len(entries))
+            self.status.setText(
+                " ".join(warnings or [count, *([tr("Press Enter on one to edit it.")] if entries else [])])
+            )
 
         self.load(search, show)
 

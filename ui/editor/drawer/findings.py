@@ -83,9 +83,10 @@ class FindingsTab(Tab):
     def _show(self) -> None:
         rows, restores = self._findings.rows, self.dismissed.isChecked()
         self.table.show_rows(rows, keep_place=True)
-        advice = tr("Enter goes to the segment, and Delete dismisses the finding.")
         if restores:
-            advice = tr("Enter goes to the segment, and Delete restores the finding.")
+            advice = tr("Enter goes to its segment. Delete restores it.")
+        else:
+            advice = tr("Enter goes to its segment. Delete dismisses it.")
         count = tr_n("{count:,} finding.", "{count:,} findings.", len(rows))
         if not self.worker.busy:
             self.status.setText(" ".join([count, *(self._warnings or ([advice] if rows else []))]))

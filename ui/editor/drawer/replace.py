@@ -70,14 +70,18 @@ class ReplaceTab(Tab):
         found = [one for one in found if one.segment.id not in self._skipped]
         self.table.show_rows(found, keep_place=True)
         self._apply.setEnabled(bool(found))
-        times = sum(one.times for one in found)
+        times = tr_n("{count:,} time", "{count:,} times", sum(one.times for one in found))
         count = tr_n(
-            "{times:,} in {count:,} segment.", "{times:,} in {count:,} segments.", len(found), times=times
+            "Found {times} in {count:,} segment.",
+            "Found {times} in {count:,} segments.",
+            len(found),
+            times=times,
         )
-        sentences = [count, tr("Delete skips one.")] if found else [tr("Nothing to change.")]
+        sentences = [count, tr("Delete leaves a row out.")] if found else [tr("Nothing to change.")]
         if self.controller.page.model.is_filtered:
-            sentences.append(tr("The filter is on."))
+            sentences.append(tr("The filter limits the search."))
         self.status.setText(" ".join(sentences))
+        self.status.setToolTip(self.status.text())  # a narrow window cuts it off
 
     def _change(self, one: Replaced) -> str:
         before, after = plain(one.segment.target), plain(one.target)
@@ -95,7 +99,7 @@ class ReplaceTab(Tab):
             sentences = [tr_n("Replaced in {count:,} segment.", "Replaced in {count:,} segments.", changed)]
             if stale := len(changes) - changed:
                 sentences.append(
-                    tr_n("{count:,} had changed meanwhile.", "{count:,} had changed meanwhile.", stale)
+                    tr("Left out because they changed after the preview: {count:,}.", count=stale)
                 )
             self.controller.hint(" ".join([*sentences, tr("{keys} undoes it.", keys=shortcut_text("undo"))]))
             self.controller.page.editor.setFocus()

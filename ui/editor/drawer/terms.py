@@ -25,7 +25,9 @@ class TermsTab(Tab):
             ListColumn(tr("Termbase"), lambda one: muted_html(one.termbase), tr("A termbase.tbx")),
         ]
         self.table = ListTable(tr("Terms"), columns)
-        self.table.empty_text = tr("No term. Add one, or a termbase with File → Add Files.")
+        self.table.empty_text = tr(
+            "There are no terms here. Add one, or add a termbase with File → Add Files."
+        )
         add, export = button(tr("Add…"), lambda: self._edit(None)), button(tr("Export…"), self._export)
         self.lay_out(self.words, self.status, add, export)
         self.words.setMinimumWidth(280)
@@ -44,7 +46,7 @@ class TermsTab(Tab):
         def show(terms: list[StoredTerm]) -> None:
             self.table.show_rows(terms, keep_place=True)
             count = tr_n("{count:,} term.", "{count:,} terms.", len(terms))
-            self.status.setText(" ".join([count, *([tr("Enter edits one.")] if terms else [])]))
+            self.status.setText(" ".join([count, *([tr("Press Enter on one to edit it.")] if terms else [])]))
 
         self.load(find, show)
 

@@ -19,6 +19,7 @@ class FilterBar(QWidget):
         super().__init__()
         self.state = choice(tr("Show"), {tr(name): name for name in STATES})
         self.effort = choice(tr("Order by expected effort"), {tr(name): name for name in EFFORTS})
+        self.effort.setToolTip(tr("Sort or filter by the share of words that you may have to edit."))
         self.document = choice(tr("Document"), {})
         self.document.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.document.setMinimumContentsLength(14)

@@ -43,9 +43,9 @@ EFFORTS = {
     translatable("In text order"): EffortChoice(),
     translatable("Least work first"): EffortChoice(1),
     translatable("Most work first"): EffortChoice(-1),
-    translatable("Expected up to 15%"): EffortChoice(highest=0.155),
-    translatable("Expected 15 to 40%"): EffortChoice(lowest=0.155, highest=0.395),
-    translatable("Expected 40% or more"): EffortChoice(lowest=0.395),
+    translatable("Light work: up to 15%"): EffortChoice(highest=0.155),
+    translatable("Medium work: 15 to 40%"): EffortChoice(lowest=0.155, highest=0.395),
+    translatable("Heavy work: 40% or more"): EffortChoice(lowest=0.395),
 }
 
 

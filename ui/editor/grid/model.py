@@ -267,7 +267,7 @@ class SegmentModel(QAbstractTableModel):
         if column == GridColumn.ESTIMATE and (forecast := self.expected(segment)):
             return expectation(forecast)
         if column == GridColumn.STATUS:
-            marks = (tr("with findings"), self.faulty), (tr("with comments"), self.commented)
+            marks = (tr("a check found something"), self.faulty), (tr("has comments"), self.commented)
             return ", ".join([text, *(mark for mark, ids in marks if segment.id in ids)])
         return _MEANINGS.get(column, "") if text else ""
 

@@ -102,7 +102,7 @@ def _explanation(effort: SegmentEffort, editor_id: int) -> str:
             whose = tr("These figures are for {editor}’s work.", editor=editor)
         else:
             whose = tr("These figures are for the imported work.")
-        return f"{whose} {tr('Yours is logged as review and not added to them.')}"
+        return f"{whose} {tr('Your own work counts as review, and is not added.')}"
     if effort.start is None:
         return tr("Translated from scratch, so there is no HTER.")
     origin = tr(ORIGIN_NAMES[effort.start.origin])

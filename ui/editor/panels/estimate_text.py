@@ -31,20 +31,23 @@ def badge(forecast: Forecast) -> str:
 
 
 def expectation(forecast: Forecast) -> str:
-    figures = []
+    sentences = []
     if hter := forecast.hter:
-        rate, low, high = hter
-        figures.append(tr("HTER {rate:.0%} ({low:.0f} to {high:.0%})", rate=rate, low=low * 100, high=high))
+        likely = tr("{low:.0f} to {high:.0%}", low=hter[1] * 100, high=hter[2])
+        sentences.append(
+            tr("Expect to edit {rate:.0%} of the words (likely {range}).", rate=hter[0], range=likely)
+        )
     if seconds := forecast.seconds:
-        figures.append(f"{rough_duration(seconds[0])} ({time_range(seconds)})")
-    return tr("Expected: {figures}", figures=", ".join(figures)) if figures else ""
+        time, likely = rough_duration(seconds[0]), time_range(seconds)
+        sentences.append(tr("It may take {time} (likely {range}).", time=time, range=likely))
+    return " ".join(sentences)
 
 
 def advice(forecast: Forecast, offers: Sequence[Suggestion]) -> str:
     if forecast.advice is None:
         return ""
     if forecast.advice == "scratch":
-        return tr("Translating afresh is likely to be faster.") if forecast.start != "scratch" else ""
+        return tr("Translating from scratch is likely to be faster.") if forecast.start != "scratch" else ""
     origin = Origin.MT if forecast.advice == "mt" else Origin.TM
     number = next((number for number, one in enumerate(offers, 1) if one.origin == origin), 0)
     has_key = forecast.advice != forecast.start and 0 < number <= SUGGESTION_KEYS

@@ -124,7 +124,7 @@ class _Card(QFrame):
         keys = shortcut_text(f"suggestion_{number}") if number <= SUGGESTION_KEYS else tr("Apply")
         apply = button(keys, self.chosen.emit, "small")
         apply.setAccessibleName(tr("Apply suggestion {number}", number=number))
-        apply.setToolTip(tr("Replace the target with this"))
+        apply.setToolTip(tr("Replace the target with this suggestion"))
         apply.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         heading = row(self._tm, self._mt, self._provider, apply)
         self.setLayout(column(heading, self._text, self._remark, self._source, margin=10, spacing=6))
@@ -135,13 +135,15 @@ class _Card(QFrame):
         self._mt.setVisible(suggestion.origin == Origin.MT)
         percent = "" if suggestion.match is None else f" {suggestion.match}%"
         self._tm.setText(tr("Context match") if suggestion.match == CONTEXT_MATCH else f"TM{percent}")
-        adapted = suggestion.adapted and tr("Numbers substituted: {adapted}", adapted=suggestion.adapted)
+        adapted = suggestion.adapted and tr(
+            "Numbers changed to fit your source: {changes}", changes=suggestion.adapted
+        )
         fired = suggestion.fired and rule_names(suggestion)
         rules = fired and tr("Rules: {names}", names=fired)
         region = suggestion.language and tr(
-            "⚠ Written for {other}, not for {own}, so it counts {points} points less.",
-            other=suggestion.language,
-            own=languages.target,
+            "⚠ Written for {its_language}, not for {target}, so its match is {points} points lower.",
+            its_language=suggestion.language,
+            target=languages.target,
             points=OTHER_REGION_PENALTY,
         )
         note = suggestion.note and tr("Note: {note}", note=suggestion.note[:_LONGEST_NOTE])
