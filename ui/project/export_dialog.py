@@ -298,4 +298,4 @@ def _title(export: Export | WorkExport) -> str:
     title = tr(export.title)
     if isinstance(export, WorkExport) and export.holds_effort:
         title = tr("{format}, with effort data", format=title)
-    return f"{title} ({export.suffixes[0]})"
+    return tr("{format} ({suffix})", format=title, suffix=export.suffixes[0])
