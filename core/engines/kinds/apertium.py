@@ -25,7 +25,7 @@ _LISTING_SECONDS = 20
 class ApertiumKind(EngineKind):
     name = "apertium"
     usage = ("apertium[:MODE]",)
-    explanation = translatable("Apertium is rule-based, and is installed apart.")
+    explanation = translatable("To use Apertium, a rule-based engine, first install it yourself.")
     button = translatable("A&pertium")
 
     def install(self, engine: Installed, folder: Path, catalogue: Catalogue, progress: Progress) -> Installed:

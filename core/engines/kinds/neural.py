@@ -16,9 +16,9 @@ class NeuralKind(EngineKind):
     name = "neural"
     usage = ("A Hugging Face name", "a folder", "an archive")
     explanation = translatable(
-        "OPUS-MT is proposed for the pair; another Hugging Face name of an OPUS-MT or T5 model will do. "
-        "You see its size and licence before anything is downloaded. A folder or an archive, such as an "
-        "Argos package, needs no connection."
+        "Redraft proposes a free OPUS-MT model for your languages. You can also type the Hugging Face name "
+        "of another OPUS-MT or T5 model. You see its size and licence before anything is downloaded. A "
+        "folder or an archive, such as an Argos package, needs no connection."
     )
     capabilities = tuple(Capability)
 
