@@ -14,7 +14,6 @@ from platformdirs import user_data_path
 from core.errors import RedraftError
 from core.files.disk import LAUNCHER, RESOURCES, explained, written_beside
 from core.files.names import PACKAGE_SUFFIX, PROJECT_SUFFIX, STUDY_SUFFIX
-from core.localising import tr
 from core.progress import Progress
 
 _FILE_TYPES = {
@@ -134,15 +133,13 @@ def _tell_desktop(files: DesktopFiles, progress: Progress) -> None:
     ):
         if not shutil.which(tool):
             progress.warn(
-                tr(
-                    "File types may not follow until {package} is installed and this is done again.",
-                    package=package,
-                )
+                "File types may not follow until {package} is installed and this is done again.",
+                package=package,
             )
             continue
         try:
             subprocess.run([tool, folder], capture_output=True, check=True, timeout=_PATIENCE_S)
         except (OSError, subprocess.SubprocessError):
             progress.warn(
-                tr("File types may not follow, because {tool} failed on {folder}.", tool=tool, folder=folder)
+                "File types may not follow, because {tool} failed on {folder}.", tool=tool, folder=folder
             )

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from app.cli.output import as_json, print_result, print_table, reporting
-from core.errors import RedraftError
+from core.errors import RedraftError, choose_from
 from core.progress import Progress
 from core.results.result import Result, export_format, export_result
 from core.results.section import Passage, Section
@@ -82,7 +82,7 @@ def check_report(noun: str, model: Path, output: Path | None, table: str | None,
     if output and output.resolve() == model.resolve():
         raise RedraftError(f"{output}: is the {noun}'s own file. Choose another name for the report.")
     if table not in (None, *tables):
-        raise RedraftError(f"There is no table “{table}”. Choose from {', '.join(tables)}.")
+        raise choose_from(tables, f"There is no table “{table}”.")
 
 
 def _print_sections(sections: list[Section], *, whole: bool) -> None:

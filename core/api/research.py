@@ -18,7 +18,7 @@ from core.api.calls import (
     roles,
     rows_of,
 )
-from core.errors import RedraftError
+from core.errors import RedraftError, choose_from
 
 
 def score(
@@ -170,7 +170,7 @@ def agreement(
     from core.statistics.agreement import LEVELS
 
     if level not in (None, *LEVELS):
-        raise RedraftError("There is no level “{level}”. Choose nominal, ordinal or interval.", level=level)
+        raise choose_from(LEVELS, f"There is no level “{level}”.")  # English
     with reporting() as progress:
         result = rater_agreement(
             path_of(data), names(raters), progress, points=points, level=level, encoding=encoding

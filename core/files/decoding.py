@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from core.errors import RedraftError
-from core.localising import tr
 from core.progress import Progress
 from core.text.languages import Language, language
 
@@ -35,11 +34,9 @@ def decode(
         raise RedraftError("{path}: is not a text file.", path=path)
     if progress and not (named or data.isascii() or encoding.lower().startswith("utf")):
         progress.warn(
-            tr(
-                "{path}: is not Unicode throughout, and was read as {encoding}. Check its text.",
-                path=path,
-                encoding=encoding,
-            )
+            "{path}: is not Unicode throughout, and was read as {encoding}. Check its text.",
+            path=path,
+            encoding=encoding,
         )
     try:
         if codecs.lookup(encoding).name in _NOT_FOR_FILES:

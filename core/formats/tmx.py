@@ -75,11 +75,9 @@ def write(path: Path, pair: LanguagePair, units: Iterable[Unit], progress: Progr
         for written, unit in enumerate(progress.track(tr("Writing units"), units), 1):
             if FORBIDDEN_CHARACTER.search(unit.source + unit.target):
                 progress.warn(
-                    tr(
-                        "Unit {number} ({source!r}): control characters became spaces.",
-                        number=written,
-                        source=unit.source[:40],
-                    )
+                    "Unit {number} ({source!r}): control characters became spaces.",
+                    number=written,
+                    source=unit.source[:40],
                 )
             parts = [
                 f'<prop type="{kind}">{tmx_tags.as_xml(value)}</prop>'

@@ -95,7 +95,7 @@ class Memories:
                     publish(connection, file)
             except RedraftError as error:
                 progress.warn(
-                    tr("The memory “{name}” is not up to date yet. {error}", name=memory.name, error=error)
+                    "The memory “{name}” is not up to date yet. {error}", name=memory.name, error=error
                 )
 
     def pin(self, project: Database) -> None:

@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from core.checks.checker import CHECKS, SERIOUS, Checker, Found
 from core.checks.spelling import Dictionaries
-from core.errors import RedraftError
+from core.errors import choose_from
 from core.localising import tr
 from core.memory.recognition import TermIndex
 from core.memory.terms import read_terms
@@ -20,15 +20,13 @@ def make_checker(
 ) -> Checker:
     """With the checks that the project has on, or ``only`` the named ones."""
     if unknown := [name for name in only if name not in CHECKS]:
-        raise RedraftError(
-            "There is no check “{name}”. Choose from {names}.", name=unknown[0], names=", ".join(CHECKS)
-        )
+        raise choose_from(CHECKS, tr("There is no check “{name}”.", name=unknown[0]))
     off = CHECKS.keys() - only if only else set(read_settings(connection).checks_off or ())
     pair = read_languages(connection)
     speller = None if "spelling" in off else dictionaries.speller(pair.target)
     if speller is None and "spelling" not in off and not pair.target.unspaced:
         progress.warn(
-            tr("Spelling is not checked: no Hunspell dictionary for {target} was found.", target=pair.target)
+            "Spelling is not checked: no Hunspell dictionary for {target} was found.", target=pair.target
         )
     return Checker(_term_index(connection), speller, off)
 

@@ -102,10 +102,10 @@ def apply_review(
             )
             if not skip_changed:
                 raise ChangedSince("{message} Nothing was applied.", message=message)
-            progress.warn(tr("{message} Those rows were skipped.", message=message))
+            progress.warn("{message} Those rows were skipped.", message=message)
         if locked:
             kept = segments_named(locked)
-            progress.warn(tr("{path}: what is locked stays as it was: {segments}.", path=path, segments=kept))
+            progress.warn("{path}: what is locked stays as it was: {segments}.", path=path, segments=kept)
         log.append(connection, events)
     return applied
 

@@ -102,6 +102,6 @@ def translate_project(database: Database, catalogue: Catalogue, name: str, progr
     if doubtful:
         where = segments_named(doubtful)
         progress.warn(
-            tr("The MT may repeat itself, lack a part or differ in numbers in {segments}.", segments=where)
+            "The MT may repeat itself, lack a part or differ in numbers in {segments}.", segments=where
         )
     return done

@@ -151,5 +151,5 @@ def _matches(
             )
         ]
     if not found:
-        progress.warn(tr("The memories have no match of {lowest}% or more for any segment.", lowest=lowest))
+        progress.warn("The memories have no match of {lowest}% or more for any segment.", lowest=lowest)
     return found

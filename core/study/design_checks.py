@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from core.effort.columns import STUDY_COLUMNS, names_in
 from core.effort.settings import MeasureSettings
-from core.errors import RedraftError
+from core.errors import RedraftError, choose_from
 from core.judging.tasks import FIRST_SIGHT_FORMS, QUESTIONNAIRES, TASKS, Form
 from core.localising import tr
 from core.study.design import Condition, Design, Judging, Participant, Question, Scale, StudyText
@@ -174,9 +174,7 @@ def _check_tasks(names: Sequence[str], design: Design) -> None:
     _unique("task", names)
     for name in names:
         if name not in design.tasks:
-            raise RedraftError(
-                "There is no task “{name}”. Choose from {names}.", name=name, names=", ".join(design.tasks)
-            )
+            raise choose_from(design.tasks, tr("There is no task “{name}”.", name=name))
         if design.task(name).form == Form.COMPREHENSION and not any(text.questions for text in design.texts):
             raise RedraftError("The comprehension task needs questions. Add some to a text.")
 

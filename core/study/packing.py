@@ -126,9 +126,7 @@ def pack(
             )
         written = [file for file in wanted if file not in there]
         for name in (wanted[file].name for file in written if wanted[file].collected_at):
-            progress.warn(
-                tr("The new file of {name} is blank: it lacks the work that was collected.", name=name)
-            )
+            progress.warn("The new file of {name} is blank: it lacks the work that was collected.", name=name)
         with explained(folder, "written"):
             folder.mkdir(parents=True, exist_ok=True)
         plans = Plans(study)

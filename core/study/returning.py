@@ -12,7 +12,7 @@ from core.files.names import PACKAGE_SUFFIX, unused_name
 from core.judging.items import Item, read_items
 from core.judging.rows import GAP
 from core.judging.tasks import Form
-from core.localising import tr_n
+from core.localising import tr, tr_n
 from core.store.segments import read_segments
 from core.study.manifest import Manifest
 from core.tables.sheets import Row

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, select
 from core.errors import RedraftError
 from core.judging.making import Candidate
 from core.judging.tasks import CONSENT, FIRST_SIGHT_FORMS, TASKS, Form
-from core.localising import tr, tr_n
+from core.localising import tr_n
 from core.progress import Progress
 from core.store.database import STUDY, Database
 from core.store.schema import assignments, conditions, judgements
@@ -58,7 +58,7 @@ def add_round(
         _refuse_the_unready(connection, dict(zip(ids, people, strict=True)))
         if new := [one.name for one in people if one.name.casefold() not in known]:
             progress.warn(
-                tr("New to the study, and so free to judge everybody’s work: {names}.", names=", ".join(new))
+                "New to the study, and so free to judge everybody’s work: {names}.", names=", ".join(new)
             )
         if judging.of != "mt" and (waiting := len(set(connection.scalars(_STILL_EDITING)))):
             progress.warn(
@@ -75,7 +75,7 @@ def add_round(
         for person, key in zip(people, ids, strict=True):
             if not shares[key]:
                 progress.warn(
-                    tr("There is nothing that {name} may judge, so they get no file.", name=person.name)
+                    "There is nothing that {name} may judge, so they get no file.", name=person.name
                 )
                 continue
             plan = ParticipantPlan(connection, key, number)

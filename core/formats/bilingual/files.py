@@ -42,11 +42,9 @@ def _document(tables: list[Cells], options: ReadOptions, progress: Progress) -> 
         for sheet in cells.sheets:
             if has_header and sheet.has_full_rows_above_header:
                 progress.warn(
-                    tr(
-                        "{path}: row {number} was taken as the header; rows above were left out.",
-                        path=file.path,
-                        number=sheet.header_index + 1,
-                    )
+                    "{path}: row {number} was taken as the header; rows above were left out.",
+                    path=file.path,
+                    number=sheet.header_index + 1,
                 )
             sheets[sheet.name] = {
                 "header_row": sheet.header_index if has_header else None,

@@ -51,11 +51,8 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
             )
         if next(root.iter("{*}ins", "{*}del", "{*}moveTo"), None) is not None and name == main:
             progress.warn(
-                tr(
-                    "{path}: has tracked changes. Those inside a sentence are accepted when it is "
-                    "translated.",
-                    path=path,
-                )
+                "{path}: has tracked changes. Those inside a sentence are accepted when it is translated.",
+                path=path,
             )
         links = {one.id: one.target for one in relationships(package, name) if one.kind == "hyperlink"}
         copies = {copy for own in _fallback_copies(root).values() for copy in own}
@@ -68,7 +65,7 @@ def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument
     if unread := sorted({_UNREAD_PARTS[one.kind] for one in related if one.kind in _UNREAD_PARTS}):
         parts = " and ".join(unread)
         progress.warn(
-            tr("{path}: any text in its {parts} is not offered, and stays as it is.", path=path, parts=parts)
+            "{path}: any text in its {parts} is not offered, and stays as it is.", path=path, parts=parts
         )
     return ParsedDocument(path, DOCX.name, original, {}, segments, "Word document, split into sentences")
 

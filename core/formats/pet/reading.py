@@ -122,14 +122,12 @@ class _Reader:
             read_events(events, revision, known, self._path)
         except Misfit as misfit:
             self._progress.warn(
-                tr(
-                    "{path}, line {line}: the log of segment {number} does not replay: {misfit}. Its "
-                    "keys stay empty.",
-                    path=self._path,
-                    line=events.sourceline,
-                    number=number,
-                    misfit=misfit,
-                )
+                "{path}, line {line}: the log of segment {number} does not replay: {misfit}. Its "
+                "keys stay empty.",
+                path=self._path,
+                line=events.sourceline,
+                number=number,
+                misfit=misfit,
             )
             return
         revision.unlogged = () if events.get("clicks") == "true" else (NO_CLICKS,)

@@ -63,9 +63,7 @@ def parse(data: bytes, path: Path, options: ReadOptions, progress: Progress) -> 
     document.segments.sort(key=lambda segment: segment.place["unit"])
     nested = (one for one in dialect.root.iter("{*}sub") if "xid" not in one.attrib)
     if any(text_of(one).strip() and next(one.iterancestors("{*}source"), None) is not None for one in nested):
-        progress.warn(
-            tr("{path}: text inside tags (sub), such as that of a picture, is not offered.", path=path)
-        )
+        progress.warn("{path}: text inside tags (sub), such as that of a picture, is not offered.", path=path)
     return document
 
 

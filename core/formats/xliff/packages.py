@@ -14,7 +14,6 @@ from core.formats.document import Delivery, ParsedDocument, ReadOptions
 from core.formats.xliff import files
 from core.formats.xml.safe import Element, remove
 from core.formats.xml.splice import XmlFile
-from core.localising import tr
 from core.progress import Progress
 from core.text.languages import best_fit, find_language
 
@@ -54,9 +53,7 @@ def read_trados(path: Path, options: ReadOptions, progress: Progress) -> ParsedD
     _read_members(document, package, names, replace(options, target_language=None), progress)
     document.target_language = find_language(codes[index])
     if unread := ", ".join(name for name in package.names if name.lower().endswith((".sdltm", ".sdltb"))):
-        progress.warn(
-            tr("{path}: {names} cannot be read. Ask for them as TMX or TBX.", path=path, names=unread)
-        )
+        progress.warn("{path}: {names} cannot be read. Ask for them as TMX or TBX.", path=path, names=unread)
     return document
 
 

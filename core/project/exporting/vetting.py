@@ -41,7 +41,7 @@ def open_findings(
 def warn_of(findings: Sequence[Listed], progress: Progress) -> None:
     for one in findings[:_FINDINGS_NAMED]:
         progress.warn(
-            tr("Segment {id}, {check}: {message}", id=one.segment_id, check=one.check, message=one.message)
+            "Segment {id}, {check}: {message}", id=one.segment_id, check=one.check, message=one.message
         )
     if others := findings[_FINDINGS_NAMED:]:
         progress.warn(

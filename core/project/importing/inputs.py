@@ -64,9 +64,7 @@ def read_documents(
     for path in inputs.sources:
         document = registry.read_document(path, options, progress)
         if may_relabel and not documents and (conflict := registry.other_languages(document, options)):
-            progress.warn(
-                tr("{conflict} The project is for the languages that you named.", conflict=conflict)
-            )
+            progress.warn("{conflict} The project is for the languages that you named.", conflict=conflict)
         else:
             registry.refuse_other_languages(document, options)
         options = replace(

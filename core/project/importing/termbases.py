@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from core.files.names import unused_name
 from core.formats import registry
 from core.formats.document import ReadOptions
-from core.localising import tr, tr_n
+from core.localising import tr_n
 from core.memory.terms import OWN_TERMBASE, read_terms, replace_termbase
 from core.progress import Progress
 from core.store.inputs import inputs_at, note_inputs
@@ -29,11 +29,9 @@ def add_termbase(
     name = next(iter(same), None) or unused_name(path.name, {*names, OWN_TERMBASE})
     if name not in names and name != path.name:
         progress.warn(
-            tr(
-                "{path}: another termbase has that name, so this one is called “{name}”. Both are in use.",
-                path=path,
-                name=name,
-            )
+            "{path}: another termbase has that name, so this one is called “{name}”. Both are in use.",
+            path=path,
+            name=name,
         )
     if gone := {one.term[:2] for one in held if one.termbase == name} - {term[:2] for term in new}:
         progress.warn(
