@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from platformdirs import user_data_path
 
-from core.errors import RedraftError
-from core.files.disk import LAUNCHER, RESOURCES, explained, written_beside
-from core.files.names import PACKAGE_SUFFIX, PROJECT_SUFFIX, STUDY_SUFFIX
-from core.progress import Progress
+from .errors import RedraftError
+from .files.disk import LAUNCHER, RESOURCES, explained, written_beside
+from .files.names import PACKAGE_SUFFIX, PROJECT_SUFFIX, STUDY_SUFFIX
+from .progress import Progress
 
 _FILE_TYPES = {
     "application/x-redraft-project": (PROJECT_SUFFIX, "Redraft project"),

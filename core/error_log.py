@@ -15,7 +15,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from core import __version__
+from . import __version__
 
 LARGEST_BYTES = 500_000  # then it becomes the one older log
 _MOST_PLACES = 60

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from core.localising import tr
+from .localising import tr
 
 
 class RedraftError(Exception):

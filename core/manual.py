@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 
-from core.files.disk import RESOURCES
-from core.text.stems import new_stemmer
+from .files.disk import RESOURCES
+from .text.stems import new_stemmer
 
 FOLDER = RESOURCES.parent / "docs"
 PICTURES = FOLDER / "pictures"

@@ -2,7 +2,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from core.localising import tr, tr_n
+from .localising import tr, tr_n
 
 T = TypeVar("T")
 

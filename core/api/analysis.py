@@ -2,10 +2,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from core.api.calls import File, Rows, path_of, reporting, rows_of
+from .calls import File, Rows, path_of, reporting, rows_of
 
 if TYPE_CHECKING:
-    from core.results.result import Result
+    from ..results.result import Result
 
 
 class Analysis(list[dict[str, Any]]):
@@ -24,8 +24,8 @@ class Analysis(list[dict[str, Any]]):
 
     def save(self, output: File, table: str | None = None) -> None:
         """Write the whole analysis as an .html page, or a table as .csv, .tsv, .xlsx or .json."""
-        from core.results.result import export_result
-        from core.store.inputs import refuse_input
+        from ..results.result import export_result
+        from ..store.inputs import refuse_input
 
         refuse_input(path_of(output), *self._inputs)
         with reporting() as progress:

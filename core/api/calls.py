@@ -8,12 +8,12 @@ from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from core.errors import RedraftError
-from core.progress import Progress
-from core.store.safety import notices
+from ..errors import RedraftError
+from ..progress import Progress
+from ..store.safety import notices
 
 if TYPE_CHECKING:
-    from core.tables.table import Table
+    from ..tables.table import Table
 
 File = str | os.PathLike[str]
 Files = File | Iterable[File]

@@ -1,7 +1,7 @@
 """Training a quality estimator, and using it."""
 
-from core.api.analysis import Analysis
-from core.api.calls import (
+from .analysis import Analysis
+from .calls import (
     ColumnNames,
     File,
     Files,
@@ -33,12 +33,12 @@ def train(
     ``data`` are projects, studies or tables, and ``label`` is what to predict. Installed ``engines`` and the
     multilingual ``encoder`` add indicators. The rows say how much each family of indicators helps.
     """
-    from core.estimation.trained.model_file import check_destination
-    from core.estimation.trained.signallers import signallers_named
-    from core.estimation.trained.training import TrainingOptions
-    from core.files.home import home_folder
-    from core.research.estimators.data import estimate_choices, read_examples
-    from core.research.estimators.training import train_model
+    from ..estimation.trained.model_file import check_destination
+    from ..estimation.trained.signallers import signallers_named
+    from ..estimation.trained.training import TrainingOptions
+    from ..files.home import home_folder
+    from ..research.estimators.data import estimate_choices, read_examples
+    from ..research.estimators.training import train_model
 
     path, files = path_of(model), paths(data)
     check_destination(path)
@@ -62,9 +62,9 @@ def predict(
 
     The ``table`` "documents" has a row for each document.
     """
-    from core.files.home import home_folder
-    from core.research.estimators.data import estimate_choices
-    from core.research.estimators.predicting import predict_result
+    from ..files.home import home_folder
+    from ..research.estimators.data import estimate_choices
+    from ..research.estimators.predicting import predict_result
 
     path, files, choices = path_of(model), paths(data), estimate_choices(None, None, encoding, roles(columns))
     with reporting() as progress:
@@ -84,10 +84,10 @@ def evaluate(
 
     Give ``label`` if the data have another name for what the model predicts.
     """
-    from core.files.home import home_folder
-    from core.research.estimators.data import estimate_choices
-    from core.research.estimators.evaluating import evaluate_model
-    from core.research.estimators.report import evaluation_result
+    from ..files.home import home_folder
+    from ..research.estimators.data import estimate_choices
+    from ..research.estimators.evaluating import evaluate_model
+    from ..research.estimators.report import evaluation_result
 
     path, files, choices = path_of(model), paths(data), estimate_choices(None, None, encoding, roles(columns))
     with reporting() as progress:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from core.api.calls import (
+from .calls import (
     ColumnNames,
     File,
     Files,
@@ -39,8 +39,8 @@ def create(
     ``mt``, ``post_edits`` and ``references`` are text files with one segment a line. ``columns`` names a
     table's columns by their role, as in ``{"mt": "DeepL"}``. With ``lines``, each line is a segment.
     """
-    from core.project.importing.creating import create_project
-    from core.project.importing.inputs import Inputs, read_options
+    from ..project.importing.creating import create_project
+    from ..project.importing.inputs import Inputs, read_options
 
     options = read_options(source_language, target_language, encoding, roles(columns), lines)
     texts = paths(sources), paths(mt), path_of(post_edits) if post_edits else None, paths(references)
@@ -65,9 +65,9 @@ def report(
     ``metrics`` adds columns such as hbleu. ``profile``, ``idle_limit`` (seconds) and further ``pauses``
     (milliseconds) take the place of the project's settings. ``text=False`` leaves out all text, for sharing.
     """
-    from core.reports.metric_columns import report_metrics
-    from core.reports.tables import report_settings, report_table
-    from core.store.database import PROJECT, Database
+    from ..reports.metric_columns import report_metrics
+    from ..reports.tables import report_settings, report_table
+    from ..store.database import PROJECT, Database
 
     with reporting() as progress, Database.open(path_of(project), PROJECT) as file, file.read() as connection:
         settings, options = report_settings(connection, table, profile, idle_limit, pauses)
@@ -88,7 +88,7 @@ def export(
     The extension of ``output`` chooses the format, unless ``format`` names one. With ``unread``, pre-filled
     text that nobody has worked on goes out too.
     """
-    from core.project.exporting.choosing import export_project
+    from ..project.exporting.choosing import export_project
 
     with reporting() as progress:
         return asdict(export_project(path_of(project), path_of(output), progress, format, document, unread))

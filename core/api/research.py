@@ -4,8 +4,9 @@ import os
 from collections.abc import Iterable, Sequence
 from typing import Literal, cast
 
-from core.api.analysis import Analysis
-from core.api.calls import (
+from ..errors import RedraftError, choose_from
+from .analysis import Analysis
+from .calls import (
     ColumnNames,
     File,
     Names,
@@ -18,7 +19,6 @@ from core.api.calls import (
     roles,
     rows_of,
 )
-from core.errors import RedraftError, choose_from
 
 
 def score(
@@ -35,11 +35,11 @@ def score(
     Give either files or lists of segments; a single string is the name of a file. Returns a row for each
     metric, or with ``by_segment`` a row for each segment. ``metrics`` may be "all".
     """
-    from core.metrics.catalogue import Options
-    from core.metrics.profiles import find_profile
-    from core.research.score.files import ScoreFiles
-    from core.research.score.scoring import score_files, score_texts
-    from core.text import languages
+    from ..metrics.catalogue import Options
+    from ..metrics.profiles import find_profile
+    from ..research.score.files import ScoreFiles
+    from ..research.score.scoring import score_files, score_texts
+    from ..text import languages
 
     given, options = [hypotheses, *references], Options(languages.language(language), find_profile(profile))
     files = [one for one in given if isinstance(one, str | os.PathLike)]
@@ -73,7 +73,7 @@ def analyse_study(
     The rows are those of each participant and segment, unless ``table`` names another, such as "gains".
     ``baseline`` is the condition that gains are measured against.
     """
-    from core.research.study_report import analyse, read_study_data
+    from ..research.study_report import analyse, read_study_data
 
     with reporting() as progress:
         found = read_study_data(
@@ -102,11 +102,11 @@ def compare(
     The rows are the scores with their intervals, by chrF, BLEU and TER unless ``metrics`` names others.
     With a ``baseline``, the other engines are tested against that one only.
     """
-    from core.metrics.catalogue import Options
-    from core.metrics.profiles import find_profile
-    from core.research.compare import comparing
-    from core.research.data.samples.choices import TableChoices
-    from core.research.data.samples.loading import read_samples
+    from ..metrics.catalogue import Options
+    from ..metrics.profiles import find_profile
+    from ..research.compare import comparing
+    from ..research.data.samples.choices import TableChoices
+    from ..research.data.samples.loading import read_samples
 
     choices = TableChoices.written(source_language, target_language, encoding, roles(columns))
     wanted = names(metrics) or comparing.USUAL_METRICS
@@ -136,11 +136,11 @@ def correlate(
     ``targets`` are "time", "keys" or the names of ratings; by default, all that the data hold. The
     ``coefficient`` decides which metric is the best.
     """
-    from core.metrics.catalogue import Options
-    from core.metrics.profiles import find_profile
-    from core.research.correlate import report
-    from core.research.data.samples.choices import TableChoices
-    from core.research.data.samples.loading import read_samples
+    from ..metrics.catalogue import Options
+    from ..metrics.profiles import find_profile
+    from ..research.correlate import report
+    from ..research.data.samples.choices import TableChoices
+    from ..research.data.samples.loading import read_samples
 
     choices = TableChoices.written(source_language, target_language, encoding, roles(columns))
     with reporting() as progress:
@@ -166,8 +166,8 @@ def agreement(
     There is a row for each coefficient. The scale's ``points`` and ``level`` are judged from the ratings
     unless they are given; the ``statements`` say what was assumed.
     """
-    from core.research.judgements.agreement.raters import rater_agreement
-    from core.statistics.agreement import LEVELS
+    from ..research.judgements.agreement.raters import rater_agreement
+    from ..statistics.agreement import LEVELS
 
     if level not in (None, *LEVELS):
         raise choose_from(LEVELS, f"There is no level “{level}”.")  # English

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select
 
-from core.checks import code, numbers, typography, wording
-from core.checks.finding import Finding, Pair
-from core.checks.spelling import Speller
-from core.localising import tr, translatable
-from core.memory.recognition import TermIndex
-from core.progress import Progress
-from core.store.schema import dismissals
-from core.store.segments import Segment, read_segments, repetitions
-from core.text.tagged import plain
-from core.text.tokens import nfc
+from ..localising import tr, translatable
+from ..memory.recognition import TermIndex
+from ..progress import Progress
+from ..store.schema import dismissals
+from ..store.segments import Segment, read_segments, repetitions
+from ..text.tagged import plain
+from ..text.tokens import nfc
+from . import code, numbers, typography, wording
+from .finding import Finding, Pair
+from .spelling import Speller
 
 CHECKS = {
     "tags": translatable("Tags are missing, extra or out of order"),

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from core.checks.finding import Finding, Pair
-from core.formats.tag_rules import tag_fault
-from core.formats.xml.characters import FORBIDDEN_CHARACTER
-from core.text.tagged import missing_tags, tags
+from ..formats.tag_rules import tag_fault
+from ..formats.xml.characters import FORBIDDEN_CHARACTER
+from ..text.tagged import missing_tags, tags
+from .finding import Finding, Pair
 
 _POSITION = re.compile(r"(?<=%)[0-9]+\$")
 

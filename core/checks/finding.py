@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import regex
 
-from core.text.languages import LanguagePair
-from core.text.tagged import OBJECT, Flat
+from ..text.languages import LanguagePair
+from ..text.tagged import OBJECT, Flat
 
 _PLACEHOLDER = regex.compile(
     r"%%"

@@ -11,9 +11,9 @@ import regex
 from babel.core import UnknownLocaleError
 from babel.dates import get_month_names
 
-from core.checks.finding import Finding, Pair
-from core.text.languages import Language
-from core.text.numbers import Number, find_numbers, localised, same_number
+from ..text.languages import Language
+from ..text.numbers import Number, find_numbers, localised, same_number
+from .finding import Finding, Pair
 
 _AFTERNOON = regex.compile(r"(?:[:.]\d\d)?\s?p\.?\s?m\b", regex.IGNORECASE)
 _MINUS = regex.compile(r"(?:[^\d\s]\s|[(=])[-−]|^−", regex.REVERSE)

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from babel.core import get_global
 
-from core.errors import RedraftError
-from core.files.decoding import decode
-from core.files.disk import explained, read_bytes, written_beside
-from core.text.languages import Language, find_language
+from ..errors import RedraftError
+from ..files.decoding import decode
+from ..files.disk import explained, read_bytes, written_beside
+from ..text.languages import Language, find_language
 
 _SYSTEM_FOLDERS = (
     "/usr/share/hunspell",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import regex
 
-from core.checks.finding import Finding, Pair, quoted
+from .finding import Finding, Pair, quoted
 
 _ENDINGS = {
     "a full stop": ".。．।۔։።…",

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 import regex
 
-from core.checks.finding import Finding, Pair, quoted
-from core.checks.spelling import Speller
-from core.memory.recognition import Phrases, TermIndex
-from core.text.tokens import UNSPACED, nfc
+from ..memory.recognition import Phrases, TermIndex
+from ..text.tokens import UNSPACED, nfc
+from .finding import Finding, Pair, quoted
+from .spelling import Speller
 
 _WORD = regex.compile(r"(?<![\w\ufffc&])[\p{L}\p{M}]++(?:['’·\u00ad-][\p{L}\p{M}]++)*+(?![\w\ufffc])")
 _ACCENT, _JOINER = regex.compile(r"\p{M}"), regex.compile("['’-]")

@@ -1,8 +1,8 @@
 """Whether an editor gave up a segment's MT."""
 
-from core.editing.events import ABANDONED, RESUMED, Cause, Event, Kind
-from core.editing.replay import Target
-from core.store.suggestions import Origin, Suggestion
+from ..store.suggestions import Origin, Suggestion
+from .events import ABANDONED, RESUMED, Cause, Event, Kind
+from .replay import Target
 
 
 class Abandonment:

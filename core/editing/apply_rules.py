@@ -5,22 +5,22 @@ from contextlib import suppress
 
 from sqlalchemy import Connection
 
-from core.editing import log
-from core.editing.bulk import whole_change
-from core.editing.events import Cause, Event
-from core.editing.replay import standing
-from core.errors import RedraftError
-from core.formats.document import MAX_SEGMENT_CHARACTERS
-from core.localising import tr
-from core.metrics.samples import Firing
-from core.progress import Progress
-from core.rules.firings import firings_of, stored
-from core.rules.rule import POST, PRE, Rule, RuleError, Stage, apply_rules
-from core.rules.storage import stored_rules
-from core.store.segments import Segment, Status, Writer, read_segments
-from core.store.sources import add_pre_edits, pre_edits
-from core.store.suggestions import BY_RULES, Origin, Suggestion, current_mt, supersede
-from core.text.tagged import from_units, plain, tags, to_units
+from ..errors import RedraftError
+from ..formats.document import MAX_SEGMENT_CHARACTERS
+from ..localising import tr
+from ..metrics.samples import Firing
+from ..progress import Progress
+from ..rules.firings import firings_of, stored
+from ..rules.rule import POST, PRE, Rule, RuleError, Stage, apply_rules
+from ..rules.storage import stored_rules
+from ..store.segments import Segment, Status, Writer, read_segments
+from ..store.sources import add_pre_edits, pre_edits
+from ..store.suggestions import BY_RULES, Origin, Suggestion, current_mt, supersede
+from ..text.tagged import from_units, plain, tags, to_units
+from . import log
+from .bulk import whole_change
+from .events import Cause, Event
+from .replay import standing
 
 
 def apply_stored_rules(connection: Connection, progress: Progress, *, if_any: bool = False) -> int:

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from core.editing import log
-from core.editing.events import BULK_CAUSES, Cause, Event, Kind
-from core.editing.history import History
-from core.editing.replay import standing
-from core.memory.units import OWN_NAME
-from core.store.schema import assignments, events, segment_parents
-from core.store.segments import Segment, Status, Writer, read_segment, repetitions
-from core.store.suggestions import Origin, Suggestion, add_suggestions
-from core.text.tagged import renumbered, tag_number, tags
+from ..memory.units import OWN_NAME
+from ..store.schema import assignments, events, segment_parents
+from ..store.segments import Segment, Status, Writer, read_segment, repetitions
+from ..store.suggestions import Origin, Suggestion, add_suggestions
+from ..text.tagged import renumbered, tag_number, tags
+from . import log
+from .events import BULK_CAUSES, Cause, Event, Kind
+from .history import History
+from .replay import standing
 
 _TOUCHED = (
     select(events.c.assignment_id)

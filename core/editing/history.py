@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from core.editing.events import BEGINNINGS, BULK_CAUSES, Cause, Event, Kind
-from core.editing.replay import Target, advance
-from core.text.tagged import to_units
+from ..text.tagged import to_units
+from .events import BEGINNINGS, BULK_CAUSES, Cause, Event, Kind
+from .replay import Target, advance
 
 
 class UndoStep(NamedTuple):

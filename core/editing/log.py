@@ -5,15 +5,15 @@ from itertools import chain
 
 from sqlalchemy import Connection, bindparam, select
 
-from core.editing.events import Cause, Event, Kind
-from core.editing.replay import Target, advance
-from core.errors import RedraftError
-from core.memory.units import forget, remember, remembered
-from core.store.connections import driver_of
-from core.store.families import Family
-from core.store.measure_cache import read_again_from
-from core.store.schema import events
-from core.store.segments import Status, Writer, read_segment
+from ..errors import RedraftError
+from ..memory.units import forget, remember, remembered
+from ..store.connections import driver_of
+from ..store.families import Family
+from ..store.measure_cache import read_again_from
+from ..store.schema import events
+from ..store.segments import Status, Writer, read_segment
+from .events import Cause, Event, Kind
+from .replay import Target, advance
 
 # A study holds many logs, each numbered on from a multiple of this.
 NUMBERS_A_LOG = 10**9

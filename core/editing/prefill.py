@@ -6,17 +6,17 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from core.batches import in_batches
-from core.editing import bulk, log
-from core.editing.events import Cause, Event
-from core.editing.replay import standing
-from core.localising import tr
-from core.memory.attached import Memories
-from core.memory.search import Query
-from core.progress import Progress
-from core.store.segments import Segment, Status, Writer, all_codes, context_of, read_segments
-from core.store.settings import ProjectSettings, read_settings
-from core.store.suggestions import Suggestion, current_mt, suggestion_id
+from ..batches import in_batches
+from ..localising import tr
+from ..memory.attached import Memories
+from ..memory.search import Query
+from ..progress import Progress
+from ..store.segments import Segment, Status, Writer, all_codes, context_of, read_segments
+from ..store.settings import ProjectSettings, read_settings
+from ..store.suggestions import Suggestion, current_mt, suggestion_id
+from . import bulk, log
+from .events import Cause, Event
+from .replay import standing
 
 
 def choose(

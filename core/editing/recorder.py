@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from sqlalchemy import insert
 
-from core.editing import log
-from core.editing.clock import Clock
-from core.editing.events import Cause, Event, Key, Kind
-from core.errors import StorageError
-from core.store.database import Database
-from core.store.editors import editor_id
-from core.store.schema import visits
+from ..errors import StorageError
+from ..store.database import Database
+from ..store.editors import editor_id
+from ..store.schema import visits
+from . import log
+from .clock import Clock
+from .events import Cause, Event, Key, Kind
 
 
 @dataclass

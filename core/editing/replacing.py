@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import regex
 
-from core.errors import RedraftError
-from core.formats.document import MAX_SEGMENT_CHARACTERS
-from core.localising import tr
-from core.progress import Progress
-from core.store.segments import Segment
-from core.text.replacing import Replace, replaced
+from ..errors import RedraftError
+from ..formats.document import MAX_SEGMENT_CHARACTERS
+from ..localising import tr
+from ..progress import Progress
+from ..store.segments import Segment
+from ..text.replacing import Replace, replaced
 
 
 class Replaced(NamedTuple):

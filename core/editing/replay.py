@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import NamedTuple
 
-from core.editing.events import BULK_CAUSES, Cause, Event, Kind
-from core.errors import RedraftError
-from core.store.segments import Status, Writer
-from core.text.tagged import from_units, to_units
+from ..errors import RedraftError
+from ..store.segments import Status, Writer
+from ..text.tagged import from_units, to_units
+from .events import BULK_CAUSES, Cause, Event, Kind
 
 
 class LogMismatch(RedraftError):

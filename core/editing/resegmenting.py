@@ -5,31 +5,31 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, insert, select
 
-from core.editing import log
-from core.editing.apply_rules import pre_edit_by_rules, share_firings
-from core.editing.events import BULK_CAUSES, Cause, Event, Kind
-from core.editing.replay import Target, standing
-from core.errors import RedraftError
-from core.formats import plain_text
-from core.formats.document import MAX_SEGMENT_CHARACTERS, Json
-from core.memory.units import forget
-from core.rules import firings as record
-from core.rules.rule import PRE
-from core.rules.storage import stored_rules
-from core.store import schema
-from core.store.comments import move_comments
-from core.store.families import read_family, tag_offsets
-from core.store.segments import Segment, Status, Writer, neighbour, read_by_id, read_codes
-from core.store.suggestions import (
+from ..errors import RedraftError
+from ..formats import plain_text
+from ..formats.document import MAX_SEGMENT_CHARACTERS, Json
+from ..memory.units import forget
+from ..rules import firings as record
+from ..rules.rule import PRE
+from ..rules.storage import stored_rules
+from ..store import schema
+from ..store.comments import move_comments
+from ..store.families import read_family, tag_offsets
+from ..store.segments import Segment, Status, Writer, neighbour, read_by_id, read_codes
+from ..store.suggestions import (
     Suggestion,
     add_suggestions,
     current_mt,
     joint_suggestion,
     read_suggestions,
 )
-from core.text.cuts import cut, matching_cut, outside_word, proportional_cut
-from core.text.seams import put_together
-from core.text.tagged import HIGHEST_TAG, concatenated, plain, shifted, tag_number
+from ..text.cuts import cut, matching_cut, outside_word, proportional_cut
+from ..text.seams import put_together
+from ..text.tagged import HIGHEST_TAG, concatenated, plain, shifted, tag_number
+from . import log
+from .apply_rules import pre_edit_by_rules, share_firings
+from .events import BULK_CAUSES, Cause, Event, Kind
+from .replay import Target, standing
 
 _NO_WORK = {
     *BULK_CAUSES,

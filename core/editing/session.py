@@ -3,28 +3,28 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from core.editing import bulk, log, prefill
-from core.editing.bulk import BulkChange
-from core.editing.events import Cause, Event, Kind
-from core.editing.forecast import Forecast
-from core.editing.history import History, continues_step
-from core.editing.recorder import Recorder
-from core.editing.unrecorded import UnrecordedVisit
-from core.store.database import Database
-from core.store.segments import Segment, read_segment
-from core.store.settings import ProjectSettings
-from core.store.suggestions import (
+from ..store.database import Database
+from ..store.segments import Segment, read_segment
+from ..store.settings import ProjectSettings
+from ..store.suggestions import (
     Suggestion,
     matches_in_file,
     offered_mt,
     suggestion_id,
     suggestion_ids,
 )
-from core.text.tagged import from_units, to_units
+from ..text.tagged import from_units, to_units
+from . import bulk, log, prefill
+from .bulk import BulkChange
+from .events import Cause, Event, Kind
+from .forecast import Forecast
+from .history import History, continues_step
+from .recorder import Recorder
+from .unrecorded import UnrecordedVisit
 
 if TYPE_CHECKING:
-    from core.editing import store_mt
-    from core.editing.versions import Version
+    from . import store_mt
+    from .versions import Version
 
 
 class Session:
@@ -78,7 +78,7 @@ class Session:
         return bool(events)
 
     def take_translations(self, translated: "store_mt.Translated", *, fill_current: bool) -> None:
-        from core.editing import store_mt
+        from . import store_mt
 
         with self._database.write() as connection:
             events = store_mt.store_translations(connection, translated)
@@ -89,7 +89,7 @@ class Session:
                 self._commit(part)
 
     def pre_edit(self, markup: str) -> bool:
-        from core.editing import apply_rules
+        from . import apply_rules
 
         with self._database.write(durable=True) as connection:
             return apply_rules.pre_edit(connection, self.segment, markup)
@@ -178,7 +178,7 @@ class Session:
 
     def split(self, in_source: int, in_target: int) -> None:
         """Goes on in the first part."""
-        from core.editing import resegmenting
+        from . import resegmenting
 
         with self._database.write(durable=True) as connection:
             first = resegmenting.split(
@@ -188,7 +188,7 @@ class Session:
         self.go_to(first.assignment_id)
 
     def join(self) -> None:
-        from core.editing import resegmenting
+        from . import resegmenting
 
         with self._database.write(durable=True) as connection:
             joined = resegmenting.join(connection, self.segment, self.recorder.editor_id)

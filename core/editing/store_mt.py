@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, Select, bindparam, func, select
 
-from core.editing.apply_rules import corrected, following
-from core.editing.events import Event
-from core.editing.prefill import is_open_to_prefill, prefill_events
-from core.engines.catalogue import Installed
-from core.localising import in_english
-from core.rules.rule import RuleError
-from core.rules.storage import stored_rules
-from core.store.schema import assignments, segment_parents, segments, sources, suggestions
-from core.store.segments import Segment, read_segment, read_segments
-from core.store.settings import read_settings
-from core.store.sources import pre_edits
-from core.store.suggestions import BY_RULES, Suggestion, add_suggestions, current_mt, offered_mt, supersede
+from ..engines.catalogue import Installed
+from ..localising import in_english
+from ..rules.rule import RuleError
+from ..rules.storage import stored_rules
+from ..store.schema import assignments, segment_parents, segments, sources, suggestions
+from ..store.segments import Segment, read_segment, read_segments
+from ..store.settings import read_settings
+from ..store.sources import pre_edits
+from ..store.suggestions import BY_RULES, Suggestion, add_suggestions, current_mt, offered_mt, supersede
+from .apply_rules import corrected, following
+from .events import Event
+from .prefill import is_open_to_prefill, prefill_events
 
 Translated = list[tuple[Segment, Suggestion]]
 

@@ -2,13 +2,13 @@
 
 from itertools import count
 
-from core.editing import log
-from core.editing.abandonment import Abandonment
-from core.editing.events import ABANDONED, RESUMED, Cause, Event, Kind
-from core.editing.replay import Target, advance
-from core.store.database import Database
-from core.store.segments import Segment
-from core.store.suggestions import read_suggestions
+from ..store.database import Database
+from ..store.segments import Segment
+from ..store.suggestions import read_suggestions
+from . import log
+from .abandonment import Abandonment
+from .events import ABANDONED, RESUMED, Cause, Event, Kind
+from .replay import Target, advance
 
 _VERDICTS = {None: "", True: f" {ABANDONED}", False: f" {RESUMED}"}
 

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from core.editing import log
-from core.editing.events import Cause, Event, Kind
-from core.editing.history import is_bulk_action
-from core.editing.replay import Target, advance
-from core.store.editors import editor_names
-from core.store.schema import visits
+from ..store.editors import editor_names
+from ..store.schema import visits
+from . import log
+from .events import Cause, Event, Kind
+from .history import is_bulk_action
+from .replay import Target, advance
 
 _BY_HAND = {Cause.TYPING, Cause.PASTE, Cause.CUT, Cause.DRAG, Cause.TAG, Cause.TERM, Cause.CORRECTION}
 _BY_HAND |= {Cause.COMPLETION, Cause.ALTERNATIVE, Cause.UNDO, Cause.REDO, Cause.UNRECORDED}

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import regex
 
-from core.text.tagged import is_tag, tag_kind
-from core.text.tokens import SPACED_LETTER, UNSPACED
+from ..text.tagged import is_tag, tag_kind
+from ..text.tokens import SPACED_LETTER, UNSPACED
 
 _OPENING, _CLOSING, _ALONE = "\ufff9", "\ufffb", "\ufffc"
 _WORD = regex.compile(rf"(?={UNSPACED})\X|{SPACED_LETTER}+(?:['’-]{SPACED_LETTER}+)*")

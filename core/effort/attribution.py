@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from core.editing.abandonment import Abandonment
-from core.editing.events import BEGINNINGS, BULK_CAUSES, POST_EDIT, Cause, Event, Kind
-from core.editing.history import is_bulk_action
-from core.editing.replay import Target, advance
-from core.store.segments import Writer
-from core.store.suggestions import Suggestion
+from ..editing.abandonment import Abandonment
+from ..editing.events import BEGINNINGS, BULK_CAUSES, POST_EDIT, Cause, Event, Kind
+from ..editing.history import is_bulk_action
+from ..editing.replay import Target, advance
+from ..store.segments import Writer
+from ..store.suggestions import Suggestion
 
 States = dict[int, Target]  # by assignment: one, or the parts of a segment that was split
 

@@ -5,16 +5,16 @@ from collections.abc import Set
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
-from core.editing.events import Cause, Key, Kind
-from core.effort.settings import MeasureSettings
-from core.effort.summary import ALL
-from core.effort.visit import tally_values
-from core.localising import translatable
-from core.results.column import Column, Safe, for_reading, names_of
-from core.results.display import ORIGIN_NAMES, percent
-from core.store.segments import LOCKED, Status
-from core.store.suggestions import Origin
-from core.tables.sheets import Cell
+from ..editing.events import Cause, Key, Kind
+from ..localising import translatable
+from ..results.column import Column, Safe, for_reading, names_of
+from ..results.display import ORIGIN_NAMES, percent
+from ..store.segments import LOCKED, Status
+from ..store.suggestions import Origin
+from ..tables.sheets import Cell
+from .settings import MeasureSettings
+from .summary import ALL
+from .visit import tally_values
 
 SEGMENTS, SUMMARY, ENGINES, VISITS, EVENTS = {"segments"}, {"summary"}, {"engines"}, {"visits"}, {"events"}
 TOTALS = SUMMARY | ENGINES
@@ -195,7 +195,7 @@ def column_named(name: str, word_unit: str = "word") -> Column:
             return Column(name, title, column.format, safe=column.safe)
     for prefix, word in (AGAINST_EDITOR, "H"), (AGAINST_REFERENCES, "Ref. "):
         if name.startswith(prefix):
-            from core.metrics.catalogue import FRACTIONS, METRICS  # the window starts without every metric
+            from ..metrics.catalogue import FRACTIONS, METRICS  # the window starts without every metric
 
             if (metric := name.removeprefix(prefix)) in METRICS:
                 shares = percent if metric in FRACTIONS else None

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from core.batches import in_batches
-from core.effort.segment import SegmentEffort
-from core.progress import Progress
-from core.text.languages import Language
-from core.text.tagged import readable
-from core.text.tokens import nfc
+from ..batches import in_batches
+from ..progress import Progress
+from ..text.languages import Language
+from ..text.tagged import readable
+from ..text.tokens import nfc
+from .segment import SegmentEffort
 
 
 def with_effort_scores(efforts: Iterable[SegmentEffort], language: Language) -> Iterator[SegmentEffort]:
@@ -17,7 +17,7 @@ def with_effort_scores(efforts: Iterable[SegmentEffort], language: Language) -> 
             (one, compared(one.start.text), compared(one.text)) for one in batch if one.hter and one.start
         ]
         if edited:
-            from core.metrics.task.defaults import effort_scores
+            from ..metrics.task.defaults import effort_scores
 
             scored, starts, texts = zip(*edited, strict=True)
             for effort, score in zip(scored, effort_scores(starts, texts, language, Progress()), strict=True):

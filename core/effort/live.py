@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from core.editing.events import Event, Kind
-from core.effort.reading import visit_since
-from core.effort.segment import SegmentEffort, measure_live
-from core.effort.settings import MeasureSettings
-from core.effort.visit import Tally, changes_state, ends_a_pause, tally_values, tally_visit
-from core.metrics.differences import Piece
-from core.progress import Progress
+from ..editing.events import Event, Kind
+from ..metrics.differences import Piece
+from ..progress import Progress
+from .reading import visit_since
+from .segment import SegmentEffort, measure_live
+from .settings import MeasureSettings
+from .visit import Tally, changes_state, ends_a_pause, tally_values, tally_visit
 
 RUNNING_COLUMNS = ("time_s", "keystrokes", "pauses_1000")
 

@@ -7,9 +7,9 @@ from operator import itemgetter
 
 from sqlalchemy import Connection, bindparam, select
 
-from core.editing.events import Event
-from core.store.schema import events, suggestions
-from core.store.suggestions import Suggestion
+from ..editing.events import Event
+from ..store.schema import events, suggestions
+from ..store.suggestions import Suggestion
 
 _IDS = bindparam("ids", expanding=True, type_=events.c.seq.type)
 _COLUMNS = select(*(events.c[name] for name in Event._fields))

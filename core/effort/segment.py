@@ -8,34 +8,34 @@ from functools import lru_cache
 from rapidfuzz.distance import Levenshtein
 from sqlalchemy import Connection
 
-from core.batches import in_batches
-from core.editing import log
-from core.editing.events import Event, Kind
-from core.effort.attribution import Work, attribute
-from core.effort.reading import logs_of, suggestions_of
-from core.effort.settings import MeasureSettings
-from core.effort.trials import Engine, Trial, engine_of, mt_by_engine, replaced_engines
-from core.effort.visit import Tally, batches_by_hand, first_key_values, tally_values, tally_visit
-from core.formats.recording import NO_CLICKS, NO_KEYS
-from core.localising import tr
-from core.metrics.differences import Piece, differences
-from core.metrics.profiles import Profile, Score
-from core.metrics.ter import Edits
-from core.progress import Progress
-from core.rules.firings import rule_names
-from core.store.editors import editor_names
-from core.store.families import Family, all_families, alone, linked_assignments, read_family
-from core.store.segments import Segment, read_segment, read_segments, read_some
-from core.store.suggestions import (
+from ..batches import in_batches
+from ..editing import log
+from ..editing.events import Event, Kind
+from ..formats.recording import NO_CLICKS, NO_KEYS
+from ..localising import tr
+from ..metrics.differences import Piece, differences
+from ..metrics.profiles import Profile, Score
+from ..metrics.ter import Edits
+from ..progress import Progress
+from ..rules.firings import rule_names
+from ..store.editors import editor_names
+from ..store.families import Family, all_families, alone, linked_assignments, read_family
+from ..store.segments import Segment, read_segment, read_segments, read_some
+from ..store.suggestions import (
     Origin,
     Suggestion,
     joint_suggestion,
     machine_translations,
 )
-from core.tables.sheets import Cell
-from core.text.seams import put_together
-from core.text.tagged import plain, readable, tags
-from core.text.tokens import count_words, nfc
+from ..tables.sheets import Cell
+from ..text.seams import put_together
+from ..text.tagged import plain, readable, tags
+from ..text.tokens import count_words, nfc
+from .attribution import Work, attribute
+from .reading import logs_of, suggestions_of
+from .settings import MeasureSettings
+from .trials import Engine, Trial, engine_of, mt_by_engine, replaced_engines
+from .visit import Tally, batches_by_hand, first_key_values, tally_values, tally_visit
 
 PLAUSIBLE_SECONDS_PER_WORD = (0.25, 30)
 

@@ -1,9 +1,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.errors import RedraftError
-from core.metrics.profiles import EFFORT, Profile, find_profile
-from core.store.settings import ProjectSettings
+from ..errors import RedraftError
+from ..metrics.profiles import EFFORT, Profile, find_profile
+from ..store.settings import ProjectSettings
 
 _USUAL_PAUSES_MS = (300, 1000)
 

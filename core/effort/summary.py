@@ -3,13 +3,13 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from core.effort.segment import SegmentEffort, ratio
-from core.effort.settings import MeasureSettings
-from core.effort.visit import Tally, tally_values
-from core.metrics.profiles import Score
-from core.store.suggestions import Origin
-from core.tables.sheets import Cell
-from core.text.languages import LanguagePair
+from ..metrics.profiles import Score
+from ..store.suggestions import Origin
+from ..tables.sheets import Cell
+from ..text.languages import LanguagePair
+from .segment import SegmentEffort, ratio
+from .settings import MeasureSettings
+from .visit import Tally, tally_values
 
 ALL = "all"
 _EDIT_COLUMNS = ("edits", "insertions", "deletions", "substitutions", "shifts")

@@ -4,15 +4,15 @@ import json
 from collections import Counter, defaultdict
 from typing import NamedTuple, Self
 
-from core.editing.events import Cause, Kind
-from core.effort.segment import SegmentEffort, ratio
-from core.effort.settings import MeasureSettings
-from core.effort.summary import Share, Summary, mt_tally, mt_values
-from core.effort.trials import Engine, engine_of
-from core.effort.visit import Tally
-from core.store.suggestions import Origin
-from core.tables.sheets import Cell
-from core.text.languages import LanguagePair
+from ..editing.events import Cause, Kind
+from ..store.suggestions import Origin
+from ..tables.sheets import Cell
+from ..text.languages import LanguagePair
+from .segment import SegmentEffort, ratio
+from .settings import MeasureSettings
+from .summary import Share, Summary, mt_tally, mt_values
+from .trials import Engine, engine_of
+from .visit import Tally
 
 _GENERAL, _HTER, _CHOICES = "general", "hter", "choices"
 

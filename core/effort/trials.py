@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from core.editing.events import Cause, Event, Kind
-from core.effort.attribution import Work
-from core.metrics.profiles import Score
-from core.store.suggestions import Origin, Suggestion
+from ..editing.events import Cause, Event, Kind
+from ..metrics.profiles import Score
+from ..store.suggestions import Origin, Suggestion
+from .attribution import Work
 
 Engine = tuple[str, str]  # name and version
 

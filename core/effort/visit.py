@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from core.editing.events import Cause, Event, Key, Kind
-from core.effort.settings import MeasureSettings
-from core.formats.recording import NO_CLICKS, NO_KEYS, unlogged_in
-from core.tables.sheets import Cell
-from core.text.tagged import plain
+from ..editing.events import Cause, Event, Key, Kind
+from ..formats.recording import NO_CLICKS, NO_KEYS, unlogged_in
+from ..tables.sheets import Cell
+from ..text.tagged import plain
+from .settings import MeasureSettings
 
 Tally = Counter[str]
 

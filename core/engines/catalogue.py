@@ -6,10 +6,10 @@ from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
 
-from core.engines.folders import folder_size, remove_folder
-from core.engines.interface import EngineError
-from core.localising import tr
-from core.text.languages import LanguagePair, find_language, language
+from ..localising import tr
+from ..text.languages import LanguagePair, find_language, language
+from .folders import folder_size, remove_folder
+from .interface import EngineError
 
 MANIFEST, MODEL, SOURCE_PIECES, TARGET_PIECES = "engine.json", "model", "source.spm", "target.spm"
 

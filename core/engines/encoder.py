@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 from sentencepiece import SentencePieceProcessor
 
-from core.engines.catalogue import MODEL, SOURCE_PIECES
-from core.engines.interface import Likeness, Span, Worded, WordMatch
-from core.engines.neural import length_batches
-from core.engines.pieces import located_pieces, overlapping
+from .catalogue import MODEL, SOURCE_PIECES
+from .interface import Likeness, Span, Worded, WordMatch
+from .neural import length_batches
+from .pieces import located_pieces, overlapping
 
 Vectors = NDArray[np.float32]
 

@@ -5,13 +5,13 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from core.engines.catalogue import parsed_manifest
-from core.engines.folders import assembled, folder_size, remove_folder, trying_out
-from core.engines.interface import EngineError
-from core.engines.models import preparing
-from core.engines.models.fetching import fetch
-from core.engines.process import EncoderProcess
-from core.progress import Progress
+from ..progress import Progress
+from .catalogue import parsed_manifest
+from .folders import assembled, folder_size, remove_folder, trying_out
+from .interface import EngineError
+from .models import preparing
+from .models.fetching import fetch
+from .process import EncoderProcess
 
 PROPOSED_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 

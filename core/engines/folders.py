@@ -7,10 +7,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import mkdtemp
 
-from core.engines.interface import EngineError
-from core.files.disk import explained
-from core.localising import tr
-from core.progress import Progress
+from ..files.disk import explained
+from ..localising import tr
+from ..progress import Progress
+from .interface import EngineError
 
 _UNFINISHED = ".unfinished-"
 

@@ -4,13 +4,13 @@ import re
 from contextlib import closing
 from pathlib import Path
 
-from core.engines.catalogue import Catalogue, Installed, write_manifest
-from core.engines.folders import assembled, trying_out
-from core.engines.interface import EngineError
-from core.engines.kinds.registry import kind_for
-from core.engines.process import EngineProcess
-from core.progress import Progress
-from core.text.languages import LanguagePair
+from ..progress import Progress
+from ..text.languages import LanguagePair
+from .catalogue import Catalogue, Installed, write_manifest
+from .folders import assembled, trying_out
+from .interface import EngineError
+from .kinds.registry import kind_for
+from .process import EngineProcess
 
 
 def proposed_model(pair: LanguagePair) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from core.errors import RedraftError
+from ..errors import RedraftError
 
 Span = tuple[int, int]
 Worded = tuple[str, Sequence[Span]]  # a plain text, and where its words stand

@@ -2,11 +2,11 @@
 
 from dataclasses import asdict
 
-from core.engines.catalogue import Catalogue
-from core.engines.encoder_store import EncoderStore
-from core.engines.kinds.registry import capabilities
-from core.tables.sheets import Row
-from core.tables.table import Table
+from ..tables.sheets import Row
+from ..tables.table import Table
+from .catalogue import Catalogue
+from .encoder_store import EncoderStore
+from .kinds.registry import capabilities
 
 COLUMNS = ["name", "from", "to", "kind", "model", "version", "licence", "bytes", "capabilities"]
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import regex
 
-from core.checks.finding import ADDRESS, NUMBERED_PLACEHOLDER
-from core.engines.interface import Span
-from core.text.languages import LanguagePair
-from core.text.numbers import find_numbers, localised
-from core.text.tagged import OBJECT, is_tag, partner, tag_kind, to_units
-from core.text.tokens import UNSPACED
+from ..checks.finding import ADDRESS, NUMBERED_PLACEHOLDER
+from ..text.languages import LanguagePair
+from ..text.numbers import find_numbers, localised
+from ..text.tagged import OBJECT, is_tag, partner, tag_kind, to_units
+from ..text.tokens import UNSPACED
+from .interface import Span
 
 STAND_IN = regex.compile(r"X\d+")
 # Models read these as other characters (m² would come out as m2), and some end Apertium's input.

@@ -13,10 +13,10 @@ import numpy as np
 import regex
 from sentencepiece import SentencePieceProcessor
 
-from core.engines.catalogue import MODEL, SOURCE_PIECES, TARGET_PIECES, Installed
-from core.engines.interface import Engine, Link, Output, Span, TokenScore, moved
-from core.engines.pieces import located_pieces
-from core.text.tokens import SPACED_LETTER, UNSPACED
+from ..text.tokens import SPACED_LETTER, UNSPACED
+from .catalogue import MODEL, SOURCE_PIECES, TARGET_PIECES, Installed
+from .interface import Engine, Link, Output, Span, TokenScore, moved
+from .pieces import located_pieces
 
 BEAM, BATCH_TOKENS = 4, 1024
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import regex
 
-from core.engines.interface import Span
-from core.text.cuts import first_cut
-from core.text.languages import Language, LanguagePair
-from core.text.sentences import paragraph_sentences
-from core.text.tokens import tokenize
+from ..text.cuts import first_cut
+from ..text.languages import Language, LanguagePair
+from ..text.sentences import paragraph_sentences
+from ..text.tokens import tokenize
+from .interface import Span
 
 # Models were trained on sentences, and drop the end of what is much longer.
 _MOST_TOKENS, _MOST_CHARACTERS = 70, 500

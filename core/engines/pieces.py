@@ -7,7 +7,7 @@ from typing import NamedTuple
 import regex
 from sentencepiece import SentencePieceProcessor
 
-from core.engines.interface import Span, encodable
+from .interface import Span, encodable
 
 # Data sets come tokenised, and a model that never saw "Chase 's ( old ) diary ." would doubt every mark.
 _LOOSE_SPACE = regex.compile(r" (?=[,.)](?: |$)|'s\b)|(?<=\() ")

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import regex
 from rapidfuzz.distance import Indel
 
-from core.engines.interface import Link, Span, moved
-from core.engines.masking import STAND_IN, Guarded, Masked
-from core.text.tagged import from_units, is_tag, partner, tag_kind, tags
-from core.text.tokens import SPACED_LETTER, UNSPACED
+from ..text.tagged import from_units, is_tag, partner, tag_kind, tags
+from ..text.tokens import SPACED_LETTER, UNSPACED
+from .interface import Link, Span, moved
+from .masking import STAND_IN, Guarded, Masked
 
 _TOKEN = regex.compile(rf"(?={UNSPACED})\X|(?:{SPACED_LETTER}|(?<=\d)[.,](?=\d))+|\S")
 # A word counts as inside a pair once this much of it comes from there.

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from core.engines.catalogue import Installed
-from core.engines.interface import EngineError, Likeness, TokenScore, Translation, Worded
-from core.engines.kinds.registry import kinds
-from core.errors import Cancelled
-from core.localising import tr
-from core.processes.parent import Child, ProcessError
-from core.text.languages import LanguagePair
+from ..errors import Cancelled
+from ..localising import tr
+from ..processes.parent import Child, ProcessError
+from ..text.languages import LanguagePair
+from .catalogue import Installed
+from .interface import EngineError, Likeness, TokenScore, Translation, Worded
+from .kinds.registry import kinds
 
 # Far more than any laptop needs: t5-small takes a millisecond a character.
 PATIENCE_SECONDS, _SECONDS_A_CHARACTER = 45.0, 0.05

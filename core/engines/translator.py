@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 import regex
 
-from core.checks.finding import Pair
-from core.checks.numbers import check_numbers
-from core.engines.interface import Engine, Link, Output, Span, TokenScore, Translation, encodable, moved
-from core.engines.masking import STAND_IN, Masked, mask
-from core.engines.parts import halved, is_small, parallel_parts, sentence_parts, small_parts
-from core.engines.placing import continuation, enclosed_texts, restore
-from core.text.languages import LanguagePair
-from core.text.seams import sentence_gap
-from core.text.tagged import concatenated, escape, from_units, is_tag, plain, to_units
-from core.text.tokens import tokenize
+from ..checks.finding import Pair
+from ..checks.numbers import check_numbers
+from ..text.languages import LanguagePair
+from ..text.seams import sentence_gap
+from ..text.tagged import concatenated, escape, from_units, is_tag, plain, to_units
+from ..text.tokens import tokenize
+from .interface import Engine, Link, Output, Span, TokenScore, Translation, encodable, moved
+from .masking import STAND_IN, Masked, mask
+from .parts import halved, is_small, parallel_parts, sentence_parts, small_parts
+from .placing import continuation, enclosed_texts, restore
 
 REPEATS = "The engine repeated itself here."
 TOO_SHORT = "The engine may have left out a part."

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from core.engines.catalogue import read_manifest
-from core.engines.interface import EngineError
-from core.engines.kinds.description import EngineKind
-from core.engines.translator import Translator
-from core.text.languages import LanguagePair, language
+from ..text.languages import LanguagePair, language
+from .catalogue import read_manifest
+from .interface import EngineError
+from .kinds.description import EngineKind
+from .translator import Translator
 
 
 def translator(kind: EngineKind, folder: Path, source: str, target: str, threads: int) -> Translator:
@@ -18,7 +18,7 @@ def translator(kind: EngineKind, folder: Path, source: str, target: str, threads
 
 
 def encoder(folder: Path, threads: int) -> object:
-    from core.engines.encoder import Encoder
+    from .encoder import Encoder
 
     with _loading():
         return Encoder(folder, threads)

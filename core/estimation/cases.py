@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
-from core.progress import Progress
-from core.text.languages import LanguagePair
+from ..progress import Progress
+from ..text.languages import LanguagePair
 
 Span = tuple[int, int]  # in characters of the MT
 

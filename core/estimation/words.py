@@ -3,11 +3,11 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
-from core.estimation.cases import Example, PredictedWord, Span
-from core.metrics.alignment import INSERT, KEEP
-from core.metrics.profiles import EFFORT
-from core.text.tagged import is_tag, readable, to_units
-from core.text.tokens import graphemes, nfc, token_spans, tokenize
+from ..metrics.alignment import INSERT, KEEP
+from ..metrics.profiles import EFFORT
+from ..text.tagged import is_tag, readable, to_units
+from ..text.tokens import graphemes, nfc, token_spans, tokenize
+from .cases import Example, PredictedWord, Span
 
 
 def word_spans(text: str) -> list[Span]:

@@ -3,9 +3,9 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from core.errors import RedraftError
-from core.progress import Progress
-from core.text.languages import Language, language
+from ..errors import RedraftError
+from ..progress import Progress
+from ..text.languages import Language, language
 
 # Python has these codecs too. They can give halves of characters, or take hours.
 _NOT_FOR_FILES = {"idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7"}

@@ -13,8 +13,8 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from core.errors import RedraftError
-from core.localising import tr, translatable
+from ..errors import RedraftError
+from ..localising import tr, translatable
 
 RESOURCES = Path(__file__).resolve().parents[2] / "resources"
 LAUNCHER = RESOURCES.parent / "main.py"

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from core.errors import RedraftError
+from ..errors import RedraftError
 
 MAX_COLUMNS = 16_384  # as in Excel
 MAX_TERM_PAIRS = 10_000

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from core.errors import RedraftError
-from core.files.decoding import Languages, decode
-from core.files.disk import read_bytes
-from core.localising import tr, tr_n
-from core.progress import Progress
+from ..errors import RedraftError
+from ..localising import tr, tr_n
+from ..progress import Progress
+from .decoding import Languages, decode
+from .disk import read_bytes
 
 
 def split_lines(text: str) -> list[str]:

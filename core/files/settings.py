@@ -5,10 +5,10 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from core.errors import RedraftError
-from core.files.decoding import decode
-from core.files.disk import read_bytes, written_beside
-from core.localising import tr
+from ..errors import RedraftError
+from ..localising import tr
+from .decoding import decode
+from .disk import read_bytes, written_beside
 
 if TYPE_CHECKING:
     from pydantic import TypeAdapter

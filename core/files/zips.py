@@ -8,9 +8,9 @@ import zlib
 from collections.abc import Mapping
 from pathlib import Path
 
-from core.errors import RedraftError
-from core.files.limits import MAX_RATIO, largest_content
-from core.localising import tr
+from ..errors import RedraftError
+from ..localising import tr
+from .limits import MAX_RATIO, largest_content
 
 MAX_UNPACKED_BYTES = 1_000_000_000
 MAX_MEMBERS = 20_000

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 
-from core.errors import at_line
-from core.localising import tr
+from ..errors import at_line
+from ..localising import tr
 
 TAG_COLUMNS = ("upos", "xpos")
 NO_VALUE = "_"

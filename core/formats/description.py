@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from core.formats.document import Delivery, Outgoing, ParsedDocument, ReadOptions, Term, Unit
-from core.formats.recording import RecordedUnit
-from core.progress import Progress
-from core.text.languages import LanguagePair
+from ..progress import Progress
+from ..text.languages import LanguagePair
+from .document import Delivery, Outgoing, ParsedDocument, ReadOptions, Term, Unit
+from .recording import RecordedUnit
 
 # From a source and its target: why a file cannot hold them, or None. With any, nothing is written.
 Fault = Callable[[str, str], str | None]

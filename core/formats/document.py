@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from core.errors import RedraftError
-from core.formats.recording import Revision
-from core.progress import Progress
-from core.tables.roles import TableOptions
-from core.text.languages import Language, LanguagePair
+from ..errors import RedraftError
+from ..progress import Progress
+from ..tables.roles import TableOptions
+from ..text.languages import Language, LanguagePair
+from .recording import Revision
 
 MAX_SEGMENT_CHARACTERS = 30_000
 

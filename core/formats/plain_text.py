@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
-from core.files.decoding import decode
-from core.files.disk import read_bytes
-from core.files.lines import split_lines, trimmed
-from core.formats.description import Export, Format
-from core.formats.document import Delivery, Json, Outgoing, ParsedDocument, ParsedSegment, ReadOptions
-from core.localising import tr, tr_n, translatable
-from core.progress import Progress
-from core.text.seams import sentence_gap
-from core.text.sentences import paragraph_spans, sentence_spans, unwrap
-from core.text.tagged import escape, readable
+from ..files.decoding import decode
+from ..files.disk import read_bytes
+from ..files.lines import split_lines, trimmed
+from ..localising import tr, tr_n, translatable
+from ..progress import Progress
+from ..text.seams import sentence_gap
+from ..text.sentences import paragraph_spans, sentence_spans, unwrap
+from ..text.tagged import escape, readable
+from .description import Export, Format
+from .document import Delivery, Json, Outgoing, ParsedDocument, ParsedSegment, ReadOptions
 
 
 def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument:

@@ -6,10 +6,15 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from core.files.decoding import decode
-from core.files.disk import read_bytes
-from core.formats.description import Format
-from core.formats.document import (
+from ..files.decoding import decode
+from ..files.disk import read_bytes
+from ..grouping import grouped
+from ..localising import tr
+from ..progress import Progress
+from ..text.languages import Language, find_language, language
+from ..text.tagged import escape, plain, tags
+from .description import Format
+from .document import (
     ClientTarget,
     Delivery,
     Note,
@@ -18,12 +23,7 @@ from core.formats.document import (
     ReadOptions,
     Translated,
 )
-from core.formats.po_syntax import PoEntry, PoFile
-from core.grouping import grouped
-from core.localising import tr
-from core.progress import Progress
-from core.text.languages import Language, find_language, language
-from core.text.tagged import escape, plain, tags
+from .po_syntax import PoEntry, PoFile
 
 _CHARSET = re.compile(rb'^(?:msgstr )?"Content-Type:[^\r\n]*charset=(?!CHARSET)([\w-]+)', re.I | re.M)
 _FORMS = re.compile(r"nplurals\s*=\s*([1-9])\b")

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from core.errors import at_line
-from core.localising import tr
+from ..errors import at_line
+from ..localising import tr
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\n|\r)|[^\r\n]+")
 _STRING = re.compile(r'"((?:[^"\\]|\\.)*+)"')

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from core.errors import RedraftError
-from core.text.changes import changed_span
+from ..errors import RedraftError
+from ..text.changes import changed_span
 
 _LONGEST_TEXT = 100_000  # each change takes time in proportion to it
 # What a tool may leave out of its log. A visit's ENTER event names them, so that they do not read as 0.

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from pkgutil import resolve_name
 
-from core.errors import RedraftError
-from core.files.limits import text_allowance
-from core.files.names import MEMORY_SUFFIX, PROJECT_SUFFIX
-from core.formats.description import Export, Format, WorkExport
-from core.formats.document import ParsedDocument, ReadOptions, Term, Unit
-from core.formats.plain_text import TEXT
-from core.localising import tr
-from core.progress import Progress, any_of
+from ..errors import RedraftError
+from ..files.limits import text_allowance
+from ..files.names import MEMORY_SUFFIX, PROJECT_SUFFIX
+from ..localising import tr
+from ..progress import Progress, any_of
+from .description import Export, Format, WorkExport
+from .document import ParsedDocument, ReadOptions, Term, Unit
+from .plain_text import TEXT
 
 # A line for each, in the order in which users see them. Of two with one suffix, the first has it.
 _DESCRIPTIONS = (

@@ -4,8 +4,8 @@ import posixpath
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from core.files.zips import Package
-from core.formats.xml.safe import parse_tree
+from ..files.zips import Package
+from .xml.safe import parse_tree
 
 
 class Relationship(NamedTuple):

@@ -3,12 +3,12 @@
 from functools import partial
 from pathlib import Path
 
-from core.formats import term_table
-from core.formats.bilingual import files
-from core.formats.description import Export, Format
-from core.formats.document import Outgoing
-from core.localising import translatable
-from core.tables.table import READABLE_SUFFIXES, Table, write_table
+from ..localising import translatable
+from ..tables.table import READABLE_SUFFIXES, Table, write_table
+from . import term_table
+from .bilingual import files
+from .description import Export, Format
+from .document import Outgoing
 
 
 def _write(file_format: str, path: Path, outgoing: Outgoing) -> None:

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Container, Iterable
 
-from core.formats.xml.characters import FORBIDDEN_CHARACTER
-from core.localising import tr
-from core.text.tagged import partner, tag_kind, tags
+from ..localising import tr
+from ..text.tagged import partner, tag_kind, tags
+from .xml.characters import FORBIDDEN_CHARACTER
 
 
 def tag_fault(

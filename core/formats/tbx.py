@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from core.files.disk import explained
-from core.files.limits import refuse_many_pairs
-from core.formats.description import Format
-from core.formats.document import ReadOptions, Term
-from core.formats.xml.safe import XML_LANG, Element, local_name, text_of, with_languages
-from core.formats.xml.stream import elements, read_pieces
-from core.localising import tr
-from core.progress import Progress
-from core.text.languages import Language, find_language
+from ..files.disk import explained
+from ..files.limits import refuse_many_pairs
+from ..localising import tr
+from ..progress import Progress
+from ..text.languages import Language, find_language
+from .description import Format
+from .document import ReadOptions, Term
+from .xml.safe import XML_LANG, Element, local_name, text_of, with_languages
+from .xml.stream import elements, read_pieces
 
 _FORBIDDING = re.compile(
     r"(?<!not )(?:deprecated|superseded|forbidden|prohibited|rejected|obsolete|banned)"

@@ -6,17 +6,17 @@ from collections import defaultdict
 from itertools import chain, repeat
 from pathlib import Path
 
-from core.errors import RedraftError
-from core.files.limits import refuse_many_pairs
-from core.formats.document import ReadOptions, Term
-from core.formats.tbx import forbids
-from core.localising import tr_n, translatable
-from core.progress import Progress
-from core.tables.cells import Cells
-from core.tables.data_sets import TEXTS
-from core.tables.headers import Reading, heading_language
-from core.tables.reader import read_cells
-from core.tables.sheets import SheetRow, header_key
+from ..errors import RedraftError
+from ..files.limits import refuse_many_pairs
+from ..localising import tr_n, translatable
+from ..progress import Progress
+from ..tables.cells import Cells
+from ..tables.data_sets import TEXTS
+from ..tables.headers import Reading, heading_language
+from ..tables.reader import read_cells
+from ..tables.sheets import SheetRow, header_key
+from .document import ReadOptions, Term
+from .tbx import forbids
 
 _GLOSSARY = Reading(
     TEXTS,

@@ -12,19 +12,19 @@ from typing import IO, Any
 
 from lxml import etree
 
-from core import __version__
-from core.errors import RedraftError
-from core.files.disk import explained, read_bytes
-from core.formats import tmx_tags
-from core.formats.description import Export, Format
-from core.formats.document import Outgoing, ParsedDocument, ParsedSegment, ReadOptions, Unit
-from core.formats.xml.characters import FORBIDDEN_CHARACTER
-from core.formats.xml.safe import XML_LANG, Element, with_languages
-from core.formats.xml.stream import elements, read_pieces
-from core.localising import tr, tr_n, translatable
-from core.progress import Progress
-from core.text.languages import Language, LanguagePair, best_fit, find_language
-from core.text.tagged import HIGHEST_TAG
+from .. import __version__
+from ..errors import RedraftError
+from ..files.disk import explained, read_bytes
+from ..localising import tr, tr_n, translatable
+from ..progress import Progress
+from ..text.languages import Language, LanguagePair, best_fit, find_language
+from ..text.tagged import HIGHEST_TAG
+from . import tmx_tags
+from .description import Export, Format
+from .document import Outgoing, ParsedDocument, ParsedSegment, ReadOptions, Unit
+from .xml.characters import FORBIDDEN_CHARACTER
+from .xml.safe import XML_LANG, Element, with_languages
+from .xml.stream import elements, read_pieces
 
 _PREVIOUS = ("x-previous-source", "x-context-pre", "prev")  # Redraft's, memoQ's and OmegaT's
 _KEY = "x-key"

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from core.formats.xml.characters import legal
-from core.formats.xml.safe import Element, local_name
-from core.text.tagged import TagKind, escape, from_units, runs, tag, tag_kind, tag_number, tags
+from ..text.tagged import TagKind, escape, from_units, runs, tag, tag_kind, tag_number, tags
+from .xml.characters import legal
+from .xml.safe import Element, local_name
 
 _KINDS: dict[str, TagKind] = {"bpt": "open", "ept": "close", "begin": "open", "end": "close"}
 _PATTERNS_REMEMBERED = 64  # most units of a memory have one of a few patterns of tags

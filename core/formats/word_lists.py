@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from core.errors import RedraftError, at_line
-from core.files.decoding import decode
-from core.files.disk import read_bytes
-from core.files.lines import read_lines, split_lines
-from core.localising import tr
-from core.progress import Progress
-from core.text.tokens import nfc
+from ..errors import RedraftError, at_line
+from ..files.decoding import decode
+from ..files.disk import read_bytes
+from ..files.lines import read_lines, split_lines
+from ..localising import tr
+from ..progress import Progress
+from ..text.tokens import nfc
 
 _SEPARATOR = re.compile(r"[\t,;|、，]")
 _HEADWORD = re.compile(r"(.*)\|\s*([0-9]{1,6})\s*")

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from core.judging.items import ErrorSpan, Shown
-from core.judging.tasks import Form, Task
+from .items import ErrorSpan, Shown
+from .tasks import Form, Task
 
 HIGHEST_DIRECT = 100
 

@@ -7,7 +7,7 @@ from typing import Any, TypedDict
 
 from sqlalchemy import ColumnElement, Connection, bindparam, insert, select, update
 
-from core.store.schema import judgements
+from ..store.schema import judgements
 
 
 class ErrorSpan(TypedDict):

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from core.judging.items import Hidden, Item, Shown
-from core.judging.tasks import Form, Task
-from core.text.tagged import readable
-from core.text.tokens import count_words, nfc, token_spans, tokenize
+from ..text.tagged import readable
+from ..text.tokens import count_words, nfc, token_spans, tokenize
+from .items import Hidden, Item, Shown
+from .tasks import Form, Task
 
 MOST_RANKED = 5
 CLOZE_EVERY = 5

@@ -6,11 +6,11 @@ from typing import cast
 import regex
 from sqlalchemy import Connection
 
-from core.judging.items import ErrorSpan, Item, read_items
-from core.judging.tasks import Form, Task, task_named
-from core.store.editors import editor_names
-from core.tables.sheets import Row
-from core.text.tokens import count_words, nfc
+from ..store.editors import editor_names
+from ..tables.sheets import Row
+from ..text.tokens import count_words, nfc
+from .items import ErrorSpan, Item, read_items
+from .tasks import Form, Task, task_named
 
 # A row for each translation judged, or for each of its error spans or gaps. Those of one screen share
 # their ``showing``. ``value`` is the point, the score, the rank, the reading time in seconds, or 1 for a

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from core.localising import translatable
+from ..localising import translatable
 
 
 class Form(StrEnum):

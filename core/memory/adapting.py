@@ -3,10 +3,10 @@
 from collections import defaultdict, deque
 from collections.abc import Mapping
 
-from core.grouping import firsts
-from core.memory.substituting import substitutions
-from core.text.languages import LanguagePair
-from core.text.tagged import Flat, from_units, is_tag, renumbered, tag_kind, tag_number, tags, to_units
+from ..grouping import firsts
+from ..text.languages import LanguagePair
+from ..text.tagged import Flat, from_units, is_tag, renumbered, tag_kind, tag_number, tags, to_units
+from .substituting import substitutions
 
 
 def with_tags_of(

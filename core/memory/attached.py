@@ -8,22 +8,22 @@ from pathlib import Path
 
 from sqlalchemy import Connection, func, select, update
 
-from core.errors import RedraftError, StorageError
-from core.localising import tr
-from core.memory import concordance
-from core.memory.concordance import Entry, SoughtPhrase
-from core.memory.index import FuzzyIndex
-from core.memory.index_store import store_part
-from core.memory.locating import Memory, open_attached, read_memories
-from core.memory.publishing import project_identity, publish
-from core.memory.search import Query, Searcher, Shared, best_first
-from core.memory.shared_file import SharedFile
-from core.memory.units import SHARED, remembered
-from core.progress import Progress
-from core.store.database import Database
-from core.store.schema import memories, shared_units
-from core.store.settings import read_languages
-from core.store.suggestions import Suggestion
+from ..errors import RedraftError, StorageError
+from ..localising import tr
+from ..progress import Progress
+from ..store.database import Database
+from ..store.schema import memories, shared_units
+from ..store.settings import read_languages
+from ..store.suggestions import Suggestion
+from . import concordance
+from .concordance import Entry, SoughtPhrase
+from .index import FuzzyIndex
+from .index_store import store_part
+from .locating import Memory, open_attached, read_memories
+from .publishing import project_identity, publish
+from .search import Query, Searcher, Shared, best_first
+from .shared_file import SharedFile
+from .units import SHARED, remembered
 
 
 class Memories:

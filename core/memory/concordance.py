@@ -9,13 +9,13 @@ from typing import Any, Literal, NamedTuple
 import regex
 from sqlalchemy import ColumnElement, Connection, Row, Select, Table, and_, func, literal, or_, select, true
 
-from core.errors import RedraftError
-from core.grouping import firsts
-from core.localising import tr
-from core.progress import Progress
-from core.store.schema import memories, shared_units, units
-from core.text.tagged import readable
-from core.text.tokens import nfc
+from ..errors import RedraftError
+from ..grouping import firsts
+from ..localising import tr
+from ..progress import Progress
+from ..store.schema import memories, shared_units, units
+from ..text.tagged import readable
+from ..text.tokens import nfc
 
 Side = Literal["source", "target", "both"]
 

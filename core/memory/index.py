@@ -10,14 +10,14 @@ from pathlib import Path
 import numpy as np
 from sqlalchemy import Connection
 
-from core.errors import Cancelled, RedraftError, StorageError
-from core.memory import index_store as store
-from core.memory.index_cache import cache_part, cached_part
-from core.memory.index_part import IndexPart
-from core.memory.sketches import close_to, shape_hash, sketch_of
-from core.processes import parent
-from core.progress import Progress
-from core.store.connections import fetch
+from ..errors import Cancelled, RedraftError, StorageError
+from ..processes import parent
+from ..progress import Progress
+from ..store.connections import fetch
+from . import index_store as store
+from .index_cache import cache_part, cached_part
+from .index_part import IndexPart
+from .sketches import close_to, shape_hash, sketch_of
 
 _MOST_SCANNED = 12_000  # reading more into the tail would hold up typing
 _SECONDS_BEFORE_RETRY = 60

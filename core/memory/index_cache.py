@@ -10,10 +10,10 @@ from contextlib import suppress
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from core.errors import RedraftError
-from core.files.disk import written_beside
-from core.memory.index_part import IndexPart
-from core.memory.index_store import checksum_of
+from ..errors import RedraftError
+from ..files.disk import written_beside
+from .index_part import IndexPart
+from .index_store import checksum_of
 
 _MOST_BYTES, _MOST_SECONDS_UNUSED = 500_000_000, 30 * 24 * 3600
 _CHECKSUM_BYTES = 4

@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.memory.sketches import close_to, shape_hash, sketcher
+from .sketches import close_to, shape_hash, sketcher
 
 Integers = NDArray[np.int64]
 _Bitmap = NDArray[np.uint64]

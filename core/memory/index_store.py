@@ -15,11 +15,11 @@ from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
 
-from core.localising import tr
-from core.memory.index_part import FORMAT, IndexPart, PartBuilder
-from core.progress import Progress
-from core.store.connections import driver_of, fetch
-from core.store.database import Database
+from ..localising import tr
+from ..progress import Progress
+from ..store.connections import driver_of, fetch
+from ..store.database import Database
+from .index_part import FORMAT, IndexPart, PartBuilder
 
 MOST_UNINDEXED = 2000  # so many are scanned in a fraction of a millisecond
 _GROWTH = 10  # each part is at least this many times the next, which keeps them few

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from core.errors import RedraftError
-from core.memory.publishing import has_confirmed, knows, project_identity
-from core.memory.shared_file import SharedFile
-from core.store.safety.marks import identity_of
-from core.store.schema import memories
-from core.store.settings import read_languages
+from ..errors import RedraftError
+from ..store.safety.marks import identity_of
+from ..store.schema import memories
+from ..store.settings import read_languages
+from .publishing import has_confirmed, knows, project_identity
+from .shared_file import SharedFile
 
 
 class Memory(NamedTuple):

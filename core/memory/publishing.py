@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from core.grouping import grouped
-from core.memory.shared_file import SharedFile
-from core.memory.units import BY_EDITOR, BY_REVIEW, today
-from core.store.connections import driver_of, fetch
-from core.store.safety.marks import IDENTITY
-from core.store.settings import read_languages, read_value, write_value
+from ..grouping import grouped
+from ..store.connections import driver_of, fetch
+from ..store.safety.marks import IDENTITY
+from ..store.settings import read_languages, read_value, write_value
+from .shared_file import SharedFile
+from .units import BY_EDITOR, BY_REVIEW, today
 
 _NEWEST_FIRST = (
     "SELECT id, branch, assignment_id, source_hash, confirmed_by FROM unit_changes ORDER BY id DESC"

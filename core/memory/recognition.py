@@ -9,11 +9,11 @@ from typing import Generic, NamedTuple, TypeVar
 import regex
 from rapidfuzz.distance import Prefix
 
-from core.formats.document import Term
-from core.text.languages import Language, LanguagePair
-from core.text.stems import new_stemmer
-from core.text.tagged import Flat
-from core.text.tokens import SPACED_LETTER, UNSPACED, nfc
+from ..formats.document import Term
+from ..text.languages import Language, LanguagePair
+from ..text.stems import new_stemmer
+from ..text.tagged import Flat
+from ..text.tokens import SPACED_LETTER, UNSPACED, nfc
 
 T = TypeVar("T")
 

@@ -10,17 +10,17 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from core.grouping import firsts
-from core.localising import tr
-from core.memory.adapting import with_numbers_of, with_tags_of
-from core.memory.index import FuzzyIndex
-from core.memory.sketches import match_tokens, shape_of, similarity
-from core.memory.units import OWN_NAME, source_hash
-from core.progress import Progress
-from core.store.connections import driver_of, fetch
-from core.store.suggestions import Origin, Suggestion
-from core.text.languages import OTHER_REGION, LanguagePair, find_language
-from core.text.tokens import nfc
+from ..grouping import firsts
+from ..localising import tr
+from ..progress import Progress
+from ..store.connections import driver_of, fetch
+from ..store.suggestions import Origin, Suggestion
+from ..text.languages import OTHER_REGION, LanguagePair, find_language
+from ..text.tokens import nfc
+from .adapting import with_numbers_of, with_tags_of
+from .index import FuzzyIndex
+from .sketches import match_tokens, shape_of, similarity
+from .units import OWN_NAME, source_hash
 
 MATCHES_SHOWN = 5
 CONTEXT_MATCH = 101

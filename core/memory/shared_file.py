@@ -8,16 +8,16 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from core.errors import RedraftError, StorageError
-from core.files.disk import explained
-from core.memory.index import FuzzyIndex
-from core.memory.index_part import IndexPart
-from core.memory.index_store import digest_of, store_part
-from core.store.connections import fetch
-from core.store.database import MEMORY, Database
-from core.store.safety.marks import IDENTITY
-from core.store.settings import read_languages
-from core.text.languages import LanguagePair
+from ..errors import RedraftError, StorageError
+from ..files.disk import explained
+from ..store.connections import fetch
+from ..store.database import MEMORY, Database
+from ..store.safety.marks import IDENTITY
+from ..store.settings import read_languages
+from ..text.languages import LanguagePair
+from .index import FuzzyIndex
+from .index_part import IndexPart
+from .index_store import digest_of, store_part
 
 
 class SharedFile:

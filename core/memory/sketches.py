@@ -9,9 +9,9 @@ from itertools import chain
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from core.text.numbers import NUMBER
-from core.text.tagged import plain
-from core.text.tokens import nfc, tokenize
+from ..text.numbers import NUMBER
+from ..text.tagged import plain
+from ..text.tokens import nfc, tokenize
 
 # A token always begins at one of these, so a text can be cut before them as at spaces.
 _KANA_AND_HAN = "\u3041-\u3096\u30a1-\u30fa\u4e00-\u9fff"

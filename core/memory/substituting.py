@@ -9,9 +9,9 @@ import regex
 from babel.core import Locale, UnknownLocaleError
 from babel.numbers import is_currency
 
-from core.text.languages import Language, LanguagePair
-from core.text.numbers import NUMBER, Number, NumberIndex, find_numbers, localised
-from core.text.tokens import UNSPACED, nfc
+from ..text.languages import Language, LanguagePair
+from ..text.numbers import NUMBER, Number, NumberIndex, find_numbers, localised
+from ..text.tokens import UNSPACED, nfc
 
 _REACH = 60  # characters on each side of a number
 _WORD = rf"(?:{UNSPACED}|(?:(?!{UNSPACED})[\p{{L}}\p{{M}}])+)"

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from core.errors import RedraftError
-from core.formats.document import Term
-from core.store.schema import terms
+from ..errors import RedraftError
+from ..formats.document import Term
+from ..store.schema import terms
 
 OWN_TERMBASE = "This project"
 

@@ -10,12 +10,12 @@ from itertools import islice
 
 from sqlalchemy import Connection, Table, delete, insert, select
 
-from core.errors import RedraftError
-from core.formats.document import Unit
-from core.store.connections import driver_of, fetch
-from core.store.schema import memories, units
-from core.store.segments import Segment, context_of, neighbour, read_codes
-from core.text.tokens import nfc
+from ..errors import RedraftError
+from ..formats.document import Unit
+from ..store.connections import driver_of, fetch
+from ..store.schema import memories, units
+from ..store.segments import Segment, context_of, neighbour, read_codes
+from ..text.tokens import nfc
 
 OWN, IMPORTED, SHARED = "own", "imported", "shared"
 FILE = "file"  # one that is opened by itself

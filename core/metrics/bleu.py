@@ -6,11 +6,11 @@ from operator import or_
 
 import numpy as np
 
-from core.metrics.metric import Metric, Numbers, Pair, ratio, signed
-from core.metrics.ngrams import ngram_counts, overlap
-from core.metrics.options import Options
-from core.metrics.tokenisers import SPACE, Tokeniser, as_symbols, bleu_tokeniser
-from core.progress import Progress
+from ..progress import Progress
+from .metric import Metric, Numbers, Pair, ratio, signed
+from .ngrams import ngram_counts, overlap
+from .options import Options
+from .tokenisers import SPACE, Tokeniser, as_symbols, bleu_tokeniser
 
 _ORDERS = 4
 _MATCHES, _TOTALS = slice(2, 2 + _ORDERS), slice(2 + _ORDERS, None)

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from core.errors import RedraftError, choose_from
-from core.localising import tr
-from core.metrics.bleu import Bleu, PosBleu
-from core.metrics.chrf import Chrf
-from core.metrics.error_rates import Cder, Per, Ter, Wer
-from core.metrics.gtm import Gtm
-from core.metrics.meteor import Meteor
-from core.metrics.metric import Metric
-from core.metrics.nist import Nist
-from core.metrics.options import MeteorOptions, Options
+from ..errors import RedraftError, choose_from
+from ..localising import tr
+from .bleu import Bleu, PosBleu
+from .chrf import Chrf
+from .error_rates import Cder, Per, Ter, Wer
+from .gtm import Gtm
+from .meteor import Meteor
+from .metric import Metric
+from .nist import Nist
+from .options import MeteorOptions, Options
 
 __all__ = [
     "FRACTIONS",

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from core.metrics.metric import Metric, Numbers, Pair, ratio, signed
-from core.metrics.ngrams import ngram_counts, overlap
-from core.metrics.options import Options
-from core.progress import Progress
+from ..progress import Progress
+from .metric import Metric, Numbers, Pair, ratio, signed
+from .ngrams import ngram_counts, overlap
+from .options import Options
 
 _ORDERS, _BETA = 6, 2
 

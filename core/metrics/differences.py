@@ -2,10 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from core.metrics.alignment import DELETE, INSERT, KEEP
-from core.metrics.profiles import Profile
-from core.metrics.ter import Edits
-from core.text.tokens import nfc, token_spans
+from ..text.tokens import nfc, token_spans
+from .alignment import DELETE, INSERT, KEEP
+from .profiles import Profile
+from .ter import Edits
 
 Mark = Literal["kept", "inserted", "deleted", "replaced", "replacement", "shifted"]
 

@@ -8,13 +8,13 @@ from itertools import starmap
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from core.metrics.metric import Metric, Numbers, Pair, ratio
-from core.metrics.ngrams import overlap
-from core.metrics.options import Options
-from core.metrics.parallel import processes_for, spread
-from core.metrics.ter import find_edits
-from core.metrics.tokenisers import as_symbols
-from core.progress import Progress
+from ..progress import Progress
+from .metric import Metric, Numbers, Pair, ratio
+from .ngrams import overlap
+from .options import Options
+from .parallel import processes_for, spread
+from .ter import find_edits
+from .tokenisers import as_symbols
 
 
 class ErrorRate(Metric):

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from core.metrics.metric import Metric, Numbers, Pair, ratio, signed
-from core.metrics.ngrams import overlap
-from core.metrics.options import Options
-from core.metrics.tokenisers import as_symbols
-from core.progress import Progress
+from ..progress import Progress
+from .metric import Metric, Numbers, Pair, ratio, signed
+from .ngrams import overlap
+from .options import Options
+from .tokenisers import as_symbols
 
 _USED, _BARRIER = "\0", "\1"  # in the hypothesis and in the references, so that neither matches
 

@@ -6,16 +6,16 @@ from hashlib import sha256
 
 import numpy as np
 
-from core.errors import RedraftError
-from core.localising import tr
-from core.metrics.meteor_alignment import Stage, align, count_chunks
-from core.metrics.meteor_tokens import normalised_tokens
-from core.metrics.metric import Metric, Numbers, Pair, ratio, signed
-from core.metrics.options import STAGES, Options
-from core.metrics.synonyms import Thesaurus, wordnet_sets
-from core.metrics.tokenisers import UAX29, chosen_tokeniser
-from core.progress import Progress
-from core.text.stems import new_stemmer
+from ..errors import RedraftError
+from ..localising import tr
+from ..progress import Progress
+from ..text.stems import new_stemmer
+from .meteor_alignment import Stage, align, count_chunks
+from .meteor_tokens import normalised_tokens
+from .metric import Metric, Numbers, Pair, ratio, signed
+from .options import STAGES, Options
+from .synonyms import Thesaurus, wordnet_sets
+from .tokenisers import UAX29, chosen_tokeniser
 
 _STEM, _SYNONYM = STAGES.index("stem"), STAGES.index("synonym")
 _remembered = lru_cache(maxsize=1 << 16)

@@ -2,7 +2,7 @@
 
 import regex
 
-from core.text.tokens import nfc
+from ..text.tokens import nfc
 
 _PLAIN = str.maketrans({"‘": "'", "’": "'", "`": "'", "“": '"', "”": '"', "–": "-"})
 _LETTER, _WORD = r"[\p{L}\p{M}]", r"[\p{L}\p{M}\p{N}]"

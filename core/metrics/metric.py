@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from core import __version__
-from core.localising import tr
-from core.progress import Progress
+from .. import __version__
+from ..localising import tr
+from ..progress import Progress
 
 Numbers = NDArray[np.float64]
 Pair = tuple[str, Sequence[str]]  # a hypothesis and its references

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from core.localising import tr
-from core.metrics.metric import Metric, Numbers, Pair, ratio, signed
-from core.metrics.ngrams import ngram_counts
-from core.metrics.options import Options
-from core.metrics.tokenisers import as_symbols, bleu_tokeniser
-from core.progress import Progress
+from ..localising import tr
+from ..progress import Progress
+from .metric import Metric, Numbers, Pair, ratio, signed
+from .ngrams import ngram_counts
+from .options import Options
+from .tokenisers import as_symbols, bleu_tokeniser
 
 _ORDERS = 5
 _BETA = math.log(0.5) / math.log(1.5) ** 2  # two thirds of the length halve the score

@@ -3,10 +3,10 @@
 import math
 from dataclasses import dataclass, field
 
-from core.errors import RedraftError, choose_from
-from core.localising import tr
-from core.metrics.profiles import EFFORT, Profile
-from core.text.languages import Language
+from ..errors import RedraftError, choose_from
+from ..localising import tr
+from ..text.languages import Language
+from .profiles import EFFORT, Profile
 
 TOKENS = ("auto", "space", "uax29")
 SMOOTHINGS = ("exp", "add-one", "none")

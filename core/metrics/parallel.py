@@ -7,9 +7,9 @@ from contextlib import suppress
 from threading import Lock
 from typing import TypeVar
 
-from core.errors import Cancelled
-from core.metrics.metric import Pair
-from core.processes.parent import Child, ProcessError
+from ..errors import Cancelled
+from ..processes.parent import Child, ProcessError
+from .metric import Pair
 
 T = TypeVar("T")
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from core import __version__
-from core.errors import choose_from
-from core.localising import tr
-from core.metrics.ter import Edits, find_edits
-from core.text.tokens import tokenize
+from .. import __version__
+from ..errors import choose_from
+from ..localising import tr
+from ..text.tokens import tokenize
+from .ter import Edits, find_edits
 
 _TERCOM_LITERALS = (("\n-", ""), ("\n", " "), ("&quot;", '"'), ("&amp;", "&"), ("&lt;", "<"), ("&gt;", ">"))
 _TERCOM_SYMBOLS = str.maketrans({symbol: f" {symbol} " for symbol in '!"#$%&()*+/:;<=>?@[\\]^_`{|}~'})

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from core.text.languages import Language
+from ..text.languages import Language
 
 
 class Rating(NamedTuple):

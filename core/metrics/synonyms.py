@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from core.files.disk import RESOURCES
+from ..files.disk import RESOURCES
 
 # WordNet's rules of detachment, as morphy(7WN) orders them: for nouns, verbs and adjectives.
 _ENDINGS = (

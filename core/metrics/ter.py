@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from rapidfuzz.distance import LCSseq, Levenshtein
 
-from core.metrics.alignment import DELETE, INSERT, KEEP, SUBSTITUTE, align
+from .alignment import DELETE, INSERT, KEEP, SUBSTITUTE, align
 
 # tercom's limits, as sacrebleu applies them.
 _MAX_SHIFT_LENGTH = 10

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from core.metrics.options import Options
-from core.text.tokens import tokenize
+from ..text.tokens import tokenize
+from .options import Options
 
 _FIRST_SYMBOL = 2  # the code points below it are free to mask tokens with
 

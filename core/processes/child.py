@@ -14,10 +14,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
-from core.errors import Cancelled, RedraftError
-from core.localising import use_catalogue
-from core.processes.parent import STOP_MESSAGE, read_message, write_message
-from core.progress import Progress
+from ..errors import Cancelled, RedraftError
+from ..localising import use_catalogue
+from ..progress import Progress
+from .parent import STOP_MESSAGE, read_message, write_message
 
 _SECONDS_BETWEEN_STEPS = 0.05  # each one that is sent wakes a thread in the window's process
 _PR_SET_PDEATHSIG = 1

@@ -20,9 +20,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
-from core.errors import Cancelled, RedraftError
-from core.localising import catalogue_in_use, tr
-from core.progress import Progress
+from ..errors import Cancelled, RedraftError
+from ..localising import catalogue_in_use, tr
+from ..progress import Progress
 
 T = TypeVar("T")
 

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from core.errors import RedraftError
-from core.files.disk import clear_drafts, explained
-from core.store.database import PROJECT, kind_of
-from core.store.safety.backups import erase_backups, own_shelves
-from core.store.safety.lock import sole_writer
-from core.store.safety.wal import index_of, log_of, logs_set_aside
+from ..errors import RedraftError
+from ..files.disk import clear_drafts, explained
+from ..store.database import PROJECT, kind_of
+from ..store.safety.backups import erase_backups, own_shelves
+from ..store.safety.lock import sole_writer
+from ..store.safety.wal import index_of, log_of, logs_set_aside
 
 
 def delete_project(path: Path) -> int:

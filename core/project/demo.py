@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from core.files.disk import RESOURCES, explained
-from core.files.names import DEMO_NAME
+from ..files.disk import RESOURCES, explained
+from ..files.names import DEMO_NAME
 
 _FILES = RESOURCES / "demo"
 _NOTE = (
@@ -16,12 +16,12 @@ def demo_project(folder: Path) -> Path:
     """Makes it the first time; after that, it keeps what the user has done in it."""
     path = folder / DEMO_NAME
     if not path.exists():
-        from core.formats.document import ReadOptions
-        from core.progress import Progress
-        from core.project.importing.creating import create_project
-        from core.project.importing.inputs import Inputs
-        from core.store.settings import ProjectSettings
-        from core.text.languages import language
+        from ..formats.document import ReadOptions
+        from ..progress import Progress
+        from ..store.settings import ProjectSettings
+        from ..text.languages import language
+        from .importing.creating import create_project
+        from .importing.inputs import Inputs
 
         with explained(folder, "written"):
             folder.mkdir(parents=True, exist_ok=True)

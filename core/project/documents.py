@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from core.errors import RedraftError
-from core.formats.document import Json
-from core.store.schema import documents, segments
-from core.store.segments import document_names
+from ..errors import RedraftError
+from ..formats.document import Json
+from ..store.schema import documents, segments
+from ..store.segments import document_names
 
 
 class StoredDocument(NamedTuple):

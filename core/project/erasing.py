@@ -5,27 +5,27 @@ from pathlib import Path
 
 from sqlalchemy import Connection, delete, func, or_, select, update
 
-from core.editing import log
-from core.editing.events import Event
-from core.editing.replay import replay
-from core.errors import RedraftError
-from core.estimation.forecasts.log import forget_lessons
-from core.files.disk import clear_drafts, explained
-from core.files.home import home_folder
-from core.judging.items import read_items
-from core.localising import tr, tr_n
-from core.memory.units import forget
-from core.progress import Progress
-from core.project.judging import TARGET
-from core.project.shortest_log import Unsummarised, short_log
-from core.store.database import PROJECT, Database
-from core.store.families import all_families, alone
-from core.store.safety.backups import erase_backups, own_shelves
-from core.store.safety.wal import logs_set_aside
-from core.store.schema import assignments, events, judgements, suggestions, units, visits
-from core.store.segments import read_segments
-from core.store.suggestions import FROM_FILE, Origin, read_suggestions
-from core.text.tagged import readable
+from ..editing import log
+from ..editing.events import Event
+from ..editing.replay import replay
+from ..errors import RedraftError
+from ..estimation.forecasts.log import forget_lessons
+from ..files.disk import clear_drafts, explained
+from ..files.home import home_folder
+from ..judging.items import read_items
+from ..localising import tr, tr_n
+from ..memory.units import forget
+from ..progress import Progress
+from ..store.database import PROJECT, Database
+from ..store.families import all_families, alone
+from ..store.safety.backups import erase_backups, own_shelves
+from ..store.safety.wal import logs_set_aside
+from ..store.schema import assignments, events, judgements, suggestions, units, visits
+from ..store.segments import read_segments
+from ..store.suggestions import FROM_FILE, Origin, read_suggestions
+from ..text.tagged import readable
+from .judging import TARGET
+from .shortest_log import Unsummarised, short_log
 
 
 @dataclass

@@ -4,12 +4,12 @@ from random import Random
 
 from sqlalchemy import Connection
 
-from core.judging.items import Item, read_items
-from core.judging.making import Candidate, Context, make_item, screens
-from core.judging.tasks import FIRST_SIGHT_FORMS, TASKS, Task
-from core.store.schema import judgements
-from core.store.segments import Segment
-from core.store.suggestions import Origin, offered_mt
+from ..judging.items import Item, read_items
+from ..judging.making import Candidate, Context, make_item, screens
+from ..judging.tasks import FIRST_SIGHT_FORMS, TASKS, Task
+from ..store.schema import judgements
+from ..store.segments import Segment
+from ..store.suggestions import Origin, offered_mt
 
 # Its editor has the text before their eyes, which rules out the tasks of first sight.
 PROJECT_TASKS = {name: task for name, task in TASKS.items() if task.form not in FIRST_SIGHT_FORMS}

@@ -9,19 +9,19 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from core.editing.forecast import Forecast
-from core.errors import Cancelled
-from core.estimation.forecasts.forecaster import Forecaster
-from core.estimation.forecasts.log import last_seq
-from core.estimation.forecasts.outlook import Outlook
-from core.progress import Progress
-from core.project.rules import corrections
-from core.rules.learning.learner import MOST_AT_ONCE, LearnedRule, Learner
-from core.rules.storage import stored_rules
-from core.store.database import Database
-from core.store.segments import Segment
-from core.store.settings import read_languages
-from core.store.suggestions import Suggestion
+from ..editing.forecast import Forecast
+from ..errors import Cancelled
+from ..estimation.forecasts.forecaster import Forecaster
+from ..estimation.forecasts.log import last_seq
+from ..estimation.forecasts.outlook import Outlook
+from ..progress import Progress
+from ..rules.learning.learner import MOST_AT_ONCE, LearnedRule, Learner
+from ..rules.storage import stored_rules
+from ..store.database import Database
+from ..store.segments import Segment
+from ..store.settings import read_languages
+from ..store.suggestions import Suggestion
+from .rules import corrections
 
 T = TypeVar("T")
 

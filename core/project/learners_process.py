@@ -8,10 +8,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from core.errors import RedraftError
-from core.localising import tr
-from core.processes.parent import Child, ProcessError
-from core.progress import Progress
+from ..errors import RedraftError
+from ..localising import tr
+from ..processes.parent import Child, ProcessError
+from ..progress import Progress
 
 PATIENCE_SECONDS = 180  # a trained model may be waiting for an engine to start
 MOST_STARTS, CALM_SECONDS = 3, 600

@@ -8,21 +8,21 @@ from pathlib import Path
 
 from sqlalchemy import Connection, select
 
-from core.editing import log
-from core.editing.events import Cause
-from core.editing.replay import replay
-from core.localising import tr
-from core.memory.attached import Memories
-from core.memory.search import Query
-from core.progress import Progress
-from core.store.families import all_families
-from core.store.schema import suggestions
-from core.store.segments import Segment, context_of, read_segments
-from core.store.suggestions import Origin, matches_in_file, read_suggestions
-from core.tables.sheets import Cell
-from core.tables.table import Table
-from core.text.tagged import plain, readable, tags
-from core.text.tokens import count_words, nfc
+from ..editing import log
+from ..editing.events import Cause
+from ..editing.replay import replay
+from ..localising import tr
+from ..memory.attached import Memories
+from ..memory.search import Query
+from ..progress import Progress
+from ..store.families import all_families
+from ..store.schema import suggestions
+from ..store.segments import Segment, context_of, read_segments
+from ..store.suggestions import Origin, matches_in_file, read_suggestions
+from ..tables.sheets import Cell
+from ..tables.table import Table
+from ..text.tagged import plain, readable, tags
+from ..text.tokens import count_words, nfc
 
 COLUMNS = ("document", "band", "segments", "words", "characters", "tags", "share")
 ALL_DOCUMENTS, TOTAL = "all", "total"

@@ -2,11 +2,11 @@
 
 from sqlalchemy import Connection
 
-from core.memory.terms import read_terms
-from core.store.comments import read_comments
-from core.store.segments import read_segments
-from core.tables.sheets import Row
-from core.tables.table import Table
+from ..memory.terms import read_terms
+from ..store.comments import read_comments
+from ..store.segments import read_segments
+from ..tables.sheets import Row
+from ..tables.table import Table
 
 
 def terms_table(connection: Connection) -> Table:

@@ -6,31 +6,31 @@ from pathlib import Path
 
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
-from core.editing.prefill import prefill_project
-from core.errors import RedraftError
-from core.files.disk import written_beside
-from core.files.names import unused_name
-from core.formats import registry, tables, tmx
-from core.formats.document import ReadOptions
-from core.memory import concordance, locating, units
-from core.memory.attached import Memories, size_of_file
-from core.memory.concordance import Entry, SoughtPhrase
-from core.memory.index import FuzzyIndex
-from core.memory.index_store import drop_index, file_of, update_index
-from core.memory.locating import Memory, read_memories
-from core.memory.publishing import knows, project_identity
-from core.memory.search import Query, Searcher, Shared
-from core.memory.shared_file import open_shared, refuse_other_pair
-from core.progress import Progress
-from core.store import schema
-from core.store.database import MEMORY, PROJECT, Database, kind_of
-from core.store.inputs import inputs_at, note_inputs, refuse_input_of
-from core.store.safety.marks import IDENTITY, identity_of
-from core.store.settings import read_languages, read_value, write_languages
-from core.store.suggestions import Suggestion
-from core.tables.sheets import Row
-from core.tables.table import Table
-from core.text.languages import LanguagePair, language_pair
+from ..editing.prefill import prefill_project
+from ..errors import RedraftError
+from ..files.disk import written_beside
+from ..files.names import unused_name
+from ..formats import registry, tables, tmx
+from ..formats.document import ReadOptions
+from ..memory import concordance, locating, units
+from ..memory.attached import Memories, size_of_file
+from ..memory.concordance import Entry, SoughtPhrase
+from ..memory.index import FuzzyIndex
+from ..memory.index_store import drop_index, file_of, update_index
+from ..memory.locating import Memory, read_memories
+from ..memory.publishing import knows, project_identity
+from ..memory.search import Query, Searcher, Shared
+from ..memory.shared_file import open_shared, refuse_other_pair
+from ..progress import Progress
+from ..store import schema
+from ..store.database import MEMORY, PROJECT, Database, kind_of
+from ..store.inputs import inputs_at, note_inputs, refuse_input_of
+from ..store.safety.marks import IDENTITY, identity_of
+from ..store.settings import read_languages, read_value, write_languages
+from ..store.suggestions import Suggestion
+from ..tables.sheets import Row
+from ..tables.table import Table
+from ..text.languages import LanguagePair, language_pair
 
 
 def add_memory(connection: Connection, path: Path, options: ReadOptions, progress: Progress) -> int:

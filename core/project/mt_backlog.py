@@ -4,13 +4,13 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from core.editing.store_mt import Translated, count_lacking, lacking, next_lacking
-from core.engines.interface import EngineError
-from core.localising import tr
-from core.progress import Progress
-from core.project.translating import EngineRun, batch_size
-from core.store.database import Database
-from core.store.segments import Segment, read_some
+from ..editing.store_mt import Translated, count_lacking, lacking, next_lacking
+from ..engines.interface import EngineError
+from ..localising import tr
+from ..progress import Progress
+from ..store.database import Database
+from ..store.segments import Segment, read_some
+from .translating import EngineRun, batch_size
 
 # About a second's work, which is how long a jump to another segment may wait.
 _BATCH_CHARACTERS, _BATCH_SEGMENTS = 1500, 40

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
 
-from core.editing.prefill import prefill_project
-from core.effort.settings import MeasureSettings
-from core.memory.attached import Memories
-from core.memory.search import MATCHES_SHOWN, Query
-from core.progress import Progress
-from core.store.database import PROJECT, Database, FileKind
-from core.store.editors import rename_editor, working_editors
-from core.store.outline import Outline
-from core.store.segments import (
+from ..editing.prefill import prefill_project
+from ..effort.settings import MeasureSettings
+from ..memory.attached import Memories
+from ..memory.search import MATCHES_SHOWN, Query
+from ..progress import Progress
+from ..store.database import PROJECT, Database, FileKind
+from ..store.editors import rename_editor, working_editors
+from ..store.outline import Outline
+from ..store.segments import (
     Segment,
     context_of,
     document_names,
@@ -23,7 +23,7 @@ from core.store.segments import (
     read_codes,
     read_some,
 )
-from core.store.settings import (
+from ..store.settings import (
     ProjectSettings,
     read_languages,
     read_settings,
@@ -31,11 +31,11 @@ from core.store.settings import (
     write_settings,
     write_value,
 )
-from core.store.suggestions import Suggestion
+from ..store.suggestions import Suggestion
 
 if TYPE_CHECKING:
-    from core.checks.checker import Checker
-    from core.checks.spelling import Dictionaries
+    from ..checks.checker import Checker
+    from ..checks.spelling import Dictionaries
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -87,7 +87,7 @@ class OpenProject:
             return self.memories.search(connection, query, progress, strict=False)
 
     def checker(self, dictionaries: "Dictionaries", progress: Progress) -> "Checker":
-        from core.project.qa import make_checker
+        from .qa import make_checker
 
         return self.read(make_checker, dictionaries, progress)
 

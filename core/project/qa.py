@@ -4,15 +4,15 @@ from collections.abc import Collection, Iterable
 
 from sqlalchemy import Connection
 
-from core.checks.checker import CHECKS, SERIOUS, Checker, Found
-from core.checks.spelling import Dictionaries
-from core.errors import choose_from
-from core.localising import tr
-from core.memory.recognition import TermIndex
-from core.memory.terms import read_terms
-from core.progress import Progress
-from core.store.settings import read_languages, read_settings
-from core.tables.table import Table
+from ..checks.checker import CHECKS, SERIOUS, Checker, Found
+from ..checks.spelling import Dictionaries
+from ..errors import choose_from
+from ..localising import tr
+from ..memory.recognition import TermIndex
+from ..memory.terms import read_terms
+from ..progress import Progress
+from ..store.settings import read_languages, read_settings
+from ..tables.table import Table
 
 
 def make_checker(

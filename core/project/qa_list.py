@@ -9,15 +9,15 @@ from typing import NamedTuple, Self
 
 from sqlalchemy import Connection
 
-from core.checks.checker import SERIOUS, Found, set_dismissed
-from core.checks.finding import Finding
-from core.checks.spelling import Dictionaries
-from core.grouping import firsts
-from core.processes.parent import run_apart
-from core.progress import Progress
-from core.project.qa import make_checker
-from core.store.database import PROJECT, Database
-from core.store.segments import find_segment
+from ..checks.checker import SERIOUS, Found, set_dismissed
+from ..checks.finding import Finding
+from ..checks.spelling import Dictionaries
+from ..grouping import firsts
+from ..processes.parent import run_apart
+from ..progress import Progress
+from ..store.database import PROJECT, Database
+from ..store.segments import find_segment
+from .qa import make_checker
 
 SEGMENTS_WORTH_A_PROCESS = 1500  # fewer are checked in about the time that one takes to start
 ALL_SERIOUS = "serious"  # a filter, in the place of a check's name

@@ -8,21 +8,21 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from core.editing import log
-from core.editing.events import Cause, Event, Kind
-from core.editing.replay import Target, advance
-from core.effort.attribution import attribute, batches_without_work
-from core.errors import RedraftError
-from core.formats.document import ReadOptions
-from core.localising import tr, tr_n
-from core.progress import Progress, first_of, segments_named
-from core.project.review_rows import REVIEW, ReviewedRow, read_rows, with_segments
-from core.store.database import Database
-from core.store.editors import editor_id
-from core.store.families import read_family
-from core.store.segments import Segment, Writer
-from core.store.settings import read_languages
-from core.tables.roles import parse_roles
+from ..editing import log
+from ..editing.events import Cause, Event, Kind
+from ..editing.replay import Target, advance
+from ..effort.attribution import attribute, batches_without_work
+from ..errors import RedraftError
+from ..formats.document import ReadOptions
+from ..localising import tr, tr_n
+from ..progress import Progress, first_of, segments_named
+from ..store.database import Database
+from ..store.editors import editor_id
+from ..store.families import read_family
+from ..store.segments import Segment, Writer
+from ..store.settings import read_languages
+from ..tables.roles import parse_roles
+from .review_rows import REVIEW, ReviewedRow, read_rows, with_segments
 
 DEFAULT_REVIEWER = "reviewer"
 

@@ -9,19 +9,19 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from core.errors import RedraftError
-from core.formats.document import ReadOptions, refuse_long
-from core.grouping import grouped
-from core.localising import tr, tr_n, translatable
-from core.progress import Progress, first_of
-from core.project.documents import read_stored
-from core.project.exporting.delivering import DeliveredSegments
-from core.store.segments import Segment, read_segments
-from core.tables.cells import Cells
-from core.tables.data_sets import TEXTS
-from core.tables.headers import Reading, heading_language
-from core.tables.reader import read_cells
-from core.text.tokens import nfc
+from ..errors import RedraftError
+from ..formats.document import ReadOptions, refuse_long
+from ..grouping import grouped
+from ..localising import tr, tr_n, translatable
+from ..progress import Progress, first_of
+from ..store.segments import Segment, read_segments
+from ..tables.cells import Cells
+from ..tables.data_sets import TEXTS
+from ..tables.headers import Reading, heading_language
+from ..tables.reader import read_cells
+from ..text.tokens import nfc
+from .documents import read_stored
+from .exporting.delivering import DeliveredSegments
 
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,18})([.,]0{1,2})?")
 REVIEW = Reading(

@@ -7,23 +7,23 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from core.editing.apply_rules import apply_stored_rules
-from core.editing.events import Kind
-from core.errors import RedraftError
-from core.files.disk import RESOURCES, written_beside
-from core.files.lines import aligned_with, read_lines
-from core.localising import tr
-from core.metrics.differences import Piece
-from core.progress import Progress
-from core.rules.changes import exact_changes
-from core.rules.rule import POST, PRE, Rule, apply_rules
-from core.rules.storage import read_rules_file, store_rules
-from core.store.database import Database
-from core.store.schema import assignments, events, segment_parents, segments, sources, suggestions
-from core.store.segments import Status, read_segments
-from core.store.suggestions import Origin, current_mt
-from core.text.languages import Language
-from core.text.tagged import escape, plain
+from ..editing.apply_rules import apply_stored_rules
+from ..editing.events import Kind
+from ..errors import RedraftError
+from ..files.disk import RESOURCES, written_beside
+from ..files.lines import aligned_with, read_lines
+from ..localising import tr
+from ..metrics.differences import Piece
+from ..progress import Progress
+from ..rules.changes import exact_changes
+from ..rules.rule import POST, PRE, Rule, apply_rules
+from ..rules.storage import read_rules_file, store_rules
+from ..store.database import Database
+from ..store.schema import assignments, events, segment_parents, segments, sources, suggestions
+from ..store.segments import Status, read_segments
+from ..store.suggestions import Origin, current_mt
+from ..text.languages import Language
+from ..text.tagged import escape, plain
 
 _SHOWN = 200
 

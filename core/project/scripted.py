@@ -4,20 +4,20 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
-from core.editing import apply_rules, bulk, log, resegmenting
-from core.editing.events import Event
-from core.editing.prefill import pretranslating
-from core.editing.replacing import Replaced, replacements
-from core.errors import RedraftError
-from core.progress import Progress
-from core.project.memories import publish
-from core.store.comments import add_comment
-from core.store.database import Database
-from core.store.editors import editor_id
-from core.store.segments import Segment, find_segment, neighbour, read_segments
-from core.text.cuts import proportional_cut
-from core.text.replacing import Replace
-from core.text.tagged import Flat
+from ..editing import apply_rules, bulk, log, resegmenting
+from ..editing.events import Event
+from ..editing.prefill import pretranslating
+from ..editing.replacing import Replaced, replacements
+from ..errors import RedraftError
+from ..progress import Progress
+from ..store.comments import add_comment
+from ..store.database import Database
+from ..store.editors import editor_id
+from ..store.segments import Segment, find_segment, neighbour, read_segments
+from ..text.cuts import proportional_cut
+from ..text.replacing import Replace
+from ..text.tagged import Flat
+from .memories import publish
 
 
 class Script:

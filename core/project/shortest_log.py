@@ -6,11 +6,11 @@ It tells of three texts at most: the starting text, the editor's own last text, 
 from collections import defaultdict
 from collections.abc import Sequence
 
-from core.editing.events import Cause, Event, Kind
-from core.editing.replay import Target, advance, standing
-from core.effort.attribution import Work, attribute, batches_without_work
-from core.store.families import Family
-from core.store.suggestions import Origin, Suggestion
+from ..editing.events import Cause, Event, Kind
+from ..editing.replay import Target, advance, standing
+from ..effort.attribution import Work, attribute, batches_without_work
+from ..store.families import Family
+from ..store.suggestions import Origin, Suggestion
 
 _AS_GIVEN = (Cause.CLIENT, Cause.IMPORT, Cause.PREFILL, Cause.RULES)
 _RESEGMENTING = (Cause.SPLIT, Cause.JOIN)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from core.editing.session import Session
-from core.progress import Progress
-from core.project.open_project import OpenProject
-from core.store.segments import Segment
-from core.store.suggestions import Suggestion
+from ..editing.session import Session
+from ..progress import Progress
+from ..store.segments import Segment
+from ..store.suggestions import Suggestion
+from .open_project import OpenProject
 
 
 class SuggestionSource:

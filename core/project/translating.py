@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from contextlib import closing
 
-from core.editing import log
-from core.editing.store_mt import Translated, lacking, store_translations
-from core.engines.catalogue import Catalogue
-from core.engines.interface import EngineError
-from core.engines.process import EngineProcess
-from core.localising import tr, tr_n
-from core.progress import Progress, segments_named
-from core.store.database import Database
-from core.store.segments import Segment
-from core.store.settings import read_languages
-from core.store.suggestions import Origin, Suggestion
-from core.text.languages import LanguagePair
+from ..editing import log
+from ..editing.store_mt import Translated, lacking, store_translations
+from ..engines.catalogue import Catalogue
+from ..engines.interface import EngineError
+from ..engines.process import EngineProcess
+from ..localising import tr, tr_n
+from ..progress import Progress, segments_named
+from ..store.database import Database
+from ..store.segments import Segment
+from ..store.settings import read_languages
+from ..store.suggestions import Origin, Suggestion
+from ..text.languages import LanguagePair
 
 _MOST_FAILURES_IN_A_ROW = 3
 # Enough for the engine to sort by length, and little to lose to Ctrl+C.

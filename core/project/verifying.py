@@ -7,15 +7,15 @@ from pathlib import Path
 
 from sqlalchemy import Connection, select
 
-from core.editing import log
-from core.editing.events import Event, Kind
-from core.editing.replay import LogMismatch, replay
-from core.effort.cache.verify import cache_problems
-from core.errors import DamagedFile
-from core.localising import tr, tr_n
-from core.progress import Progress
-from core.store.database import PACKAGE, PROJECT, STUDY, Database, kind_of
-from core.store.schema import assignments
+from ..editing import log
+from ..editing.events import Event, Kind
+from ..editing.replay import LogMismatch, replay
+from ..effort.cache.verify import cache_problems
+from ..errors import DamagedFile
+from ..localising import tr, tr_n
+from ..progress import Progress
+from ..store.database import PACKAGE, PROJECT, STUDY, Database, kind_of
+from ..store.schema import assignments
 
 
 @dataclass

@@ -7,20 +7,20 @@ from typing import Any, Self, TypeVar, overload
 
 from sqlalchemy import Connection
 
-from core.effort.cache.current import CurrentMeasures
-from core.effort.settings import MeasureSettings
-from core.localising import tr
-from core.metrics.catalogue import Options
-from core.processes.parent import run_apart
-from core.progress import Progress
-from core.reports.effort_charts import PLOTTED_COLUMNS, Plotted
-from core.reports.metric_columns import MetricValues, report_metrics, score_project
-from core.reports.overview import Overview
-from core.results.charts import Chart, Inks
-from core.store.child_reader import read_apart
-from core.store.database import Database
-from core.store.settings import read_languages
-from core.tables.sheets import Cell, Row
+from ..effort.cache.current import CurrentMeasures
+from ..effort.settings import MeasureSettings
+from ..localising import tr
+from ..metrics.catalogue import Options
+from ..processes.parent import run_apart
+from ..progress import Progress
+from ..results.charts import Chart, Inks
+from ..store.child_reader import read_apart
+from ..store.database import Database
+from ..store.settings import read_languages
+from ..tables.sheets import Cell, Row
+from .effort_charts import PLOTTED_COLUMNS, Plotted
+from .metric_columns import MetricValues, report_metrics, score_project
+from .overview import Overview
 
 T = TypeVar("T")
 

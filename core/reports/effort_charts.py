@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from core.effort.cache.current import TIMED
-from core.localising import translatable
-from core.results.charts import Axes, Chart, Inks, chart, in_percent
+from ..effort.cache.current import TIMED
+from ..localising import translatable
+from ..results.charts import Axes, Chart, Inks, chart, in_percent
 
 PLOTTED_COLUMNS = ("id", "status", "origin", "hter", "seconds_per_word", TIMED)
 _MOST_POINTS_AS_SHAPES = 3000

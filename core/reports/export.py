@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from core.effort.settings import MeasureSettings
-from core.errors import RedraftError
-from core.files.disk import written_beside
-from core.metrics.catalogue import Metric
-from core.progress import Progress
-from core.reports.tables import report_table
-from core.store.database import Database
-from core.store.inputs import refuse_input_of
-from core.tables.table import WRITABLE_FORMATS, Table, write_table
+from ..effort.settings import MeasureSettings
+from ..errors import RedraftError
+from ..files.disk import written_beside
+from ..metrics.catalogue import Metric
+from ..progress import Progress
+from ..store.database import Database
+from ..store.inputs import refuse_input_of
+from ..tables.table import WRITABLE_FORMATS, Table, write_table
+from .tables import report_table
 
 
 def export_table(output: Path, table: Table) -> None:
@@ -48,7 +48,7 @@ def export_report(
     with database.read() as connection, written_beside(output) as draft:
         refuse_input_of(connection, database.path, output)
         if is_page:
-            from core.reports.page import write_page  # the window starts without it
+            from .page import write_page  # the window starts without it
 
             write_page(
                 draft, database.path.stem, connection, table, settings, progress, metrics, with_text=with_text

@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from core.effort.columns import AGAINST_EDITOR, AGAINST_REFERENCES
-from core.effort.effort_score import compared
-from core.effort.segment import SegmentEffort, measure_project
-from core.effort.settings import MeasureSettings
-from core.effort.summary import ALL, Share, share_of
-from core.metrics.catalogue import Metric, Options, text_metrics
-from core.progress import Progress
-from core.store.schema import reference_translations
-from core.store.suggestions import Origin
-from core.tables.sheets import Cell, Row
-from core.text.seams import put_together
+from ..effort.columns import AGAINST_EDITOR, AGAINST_REFERENCES
+from ..effort.effort_score import compared
+from ..effort.segment import SegmentEffort, measure_project
+from ..effort.settings import MeasureSettings
+from ..effort.summary import ALL, Share, share_of
+from ..metrics.catalogue import Metric, Options, text_metrics
+from ..progress import Progress
+from ..store.schema import reference_translations
+from ..store.suggestions import Origin
+from ..tables.sheets import Cell, Row
+from ..text.seams import put_together
 
 _Group = str | tuple[Cell, Cell]  # an origin, or an engine and its version
 

@@ -5,16 +5,16 @@ from typing import NamedTuple, Self
 
 from sqlalchemy import Connection
 
-from core.effort.columns import column_named, names_shown, shown
-from core.effort.settings import MeasureSettings
-from core.effort.summary import without_early_pace
-from core.effort.totals import Totals
-from core.localising import tr, tr_n
-from core.reports.metric_columns import MetricValues
-from core.results.column import Column
-from core.store.settings import read_languages
-from core.tables.sheets import Cell
-from core.text.languages import LanguagePair
+from ..effort.columns import column_named, names_shown, shown
+from ..effort.settings import MeasureSettings
+from ..effort.summary import without_early_pace
+from ..effort.totals import Totals
+from ..localising import tr, tr_n
+from ..results.column import Column
+from ..store.settings import read_languages
+from ..tables.sheets import Cell
+from ..text.languages import LanguagePair
+from .metric_columns import MetricValues
 
 
 @dataclass

@@ -8,24 +8,24 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from core.effort.cache.current import TIMED
-from core.effort.columns import columns_of, names_shown
-from core.effort.effort_score import with_effort_scores
-from core.effort.segment import measure_project
-from core.effort.settings import MeasureSettings
-from core.effort.summary import share_of, without_early_pace
-from core.effort.totals import Totals
-from core.localising import in_english, tr
-from core.metrics.catalogue import Metric
-from core.progress import Progress
-from core.reports.effort_charts import PLOTTED_COLUMNS, Plotted
-from core.reports.metric_columns import ComparedTexts
-from core.reports.overview import Overview, headlines
-from core.reports.without_text import WithoutText
-from core.results.charts import Inks
-from core.results.templates import template
-from core.store.settings import read_settings
-from core.text.tagged import plain
+from ..effort.cache.current import TIMED
+from ..effort.columns import columns_of, names_shown
+from ..effort.effort_score import with_effort_scores
+from ..effort.segment import measure_project
+from ..effort.settings import MeasureSettings
+from ..effort.summary import share_of, without_early_pace
+from ..effort.totals import Totals
+from ..localising import in_english, tr
+from ..metrics.catalogue import Metric
+from ..progress import Progress
+from ..results.charts import Inks
+from ..results.templates import template
+from ..store.settings import read_settings
+from ..text.tagged import plain
+from .effort_charts import PLOTTED_COLUMNS, Plotted
+from .metric_columns import ComparedTexts
+from .overview import Overview, headlines
+from .without_text import WithoutText
 
 
 def write_page(

@@ -4,29 +4,29 @@ from collections.abc import Iterable, Sequence
 
 from sqlalchemy import Connection, select
 
-from core.editing import log
-from core.editing.events import Kind
-from core.effort.cache.current import CurrentMeasures
-from core.effort.columns import column_named, columns_of, names_in, names_shown
-from core.effort.segment import SegmentEffort, measure_project
-from core.effort.settings import MeasureSettings
-from core.effort.visit import first_key_values, tally_values
-from core.errors import RedraftError, choose_from
-from core.judging.rows import JUDGEMENT_COLUMNS, project_judgements
-from core.judging.tasks import TASKS
-from core.localising import tr
-from core.metrics.catalogue import Metric, Options
-from core.progress import Progress
-from core.reports.metric_columns import metrics_signature, score_project
-from core.reports.overview import Overview
-from core.reports.presets.registry import PRESETS, preset_table
-from core.reports.without_text import WithoutText
-from core.results.column import Column, Safe, Safety, names_of
-from core.store.editors import editor_names
-from core.store.schema import assignments, visits
-from core.store.settings import read_languages, read_settings
-from core.tables.sheets import Cell, Row
-from core.tables.table import Table
+from ..editing import log
+from ..editing.events import Kind
+from ..effort.cache.current import CurrentMeasures
+from ..effort.columns import column_named, columns_of, names_in, names_shown
+from ..effort.segment import SegmentEffort, measure_project
+from ..effort.settings import MeasureSettings
+from ..effort.visit import first_key_values, tally_values
+from ..errors import RedraftError, choose_from
+from ..judging.rows import JUDGEMENT_COLUMNS, project_judgements
+from ..judging.tasks import TASKS
+from ..localising import tr
+from ..metrics.catalogue import Metric, Options
+from ..progress import Progress
+from ..results.column import Column, Safe, Safety, names_of
+from ..store.editors import editor_names
+from ..store.schema import assignments, visits
+from ..store.settings import read_languages, read_settings
+from ..tables.sheets import Cell, Row
+from ..tables.table import Table
+from .metric_columns import metrics_signature, score_project
+from .overview import Overview
+from .presets.registry import PRESETS, preset_table
+from .without_text import WithoutText
 
 Rows = Iterable[Row]
 

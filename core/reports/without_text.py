@@ -5,10 +5,10 @@ from functools import cached_property
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from core.results.column import Column, Safe, Safety, names_of
-from core.store.schema import documents, editors, suggestions
-from core.tables.sheets import Cell, Row
-from core.tables.table import Table
+from ..results.column import Column, Safe, Safety, names_of
+from ..store.schema import documents, editors, suggestions
+from ..tables.sheets import Cell, Row
+from ..tables.table import Table
 
 
 class WithoutText:

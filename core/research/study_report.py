@@ -6,30 +6,30 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from core import __version__
-from core.errors import RedraftError, choose_from
-from core.judging.rows import JUDGEMENT_COLUMNS
-from core.localising import tr
-from core.progress import Progress
-from core.research.data.answers import judged_tasks
-from core.research.data.effort_columns import KEY_ROLES, ROLES
-from core.research.data.effort_table import read_outside_table
-from core.research.data.marked_errors import error_sections
-from core.research.data.study_data import StudyData
-from core.research.data.study_rows import read_results
-from core.research.judgements.agreement.report import agreement_sections
-from core.research.judgements.judges import judge_sections
-from core.research.judgements.rankings import ranking_sections
-from core.research.judgements.scores import score_sections
-from core.research.productivity import comparisons, totals
-from core.research.productivity.break_even import break_even
-from core.research.productivity.rates import MOST_PARTICIPANTS, EffortColumns
-from core.results.result import Result, signed_table
-from core.results.section import Section
-from core.store.database import kind_of
-from core.tables.roles import parse_roles
-from core.tables.sheets import Row
-from core.tables.table import Table
+from .. import __version__
+from ..errors import RedraftError, choose_from
+from ..judging.rows import JUDGEMENT_COLUMNS
+from ..localising import tr
+from ..progress import Progress
+from ..results.result import Result, signed_table
+from ..results.section import Section
+from ..store.database import kind_of
+from ..tables.roles import parse_roles
+from ..tables.sheets import Row
+from ..tables.table import Table
+from .data.answers import judged_tasks
+from .data.effort_columns import KEY_ROLES, ROLES
+from .data.effort_table import read_outside_table
+from .data.marked_errors import error_sections
+from .data.study_data import StudyData
+from .data.study_rows import read_results
+from .judgements.agreement.report import agreement_sections
+from .judgements.judges import judge_sections
+from .judgements.rankings import ranking_sections
+from .judgements.scores import score_sections
+from .productivity import comparisons, totals
+from .productivity.break_even import break_even
+from .productivity.rates import MOST_PARTICIPANTS, EffortColumns
 
 
 @dataclass(kw_only=True)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum, auto
 
-from core.results.display import NOT_MEASURED, duration
-from core.tables.sheets import Cell
+from ..tables.sheets import Cell
+from .display import NOT_MEASURED, duration
 
 NumberFormat = Callable[[float], str]
 

@@ -1,6 +1,6 @@
 """How values read on a screen or a page. Files and JSON hold the plain numbers."""
 
-from core.localising import translatable
+from ..localising import translatable
 
 NOT_MEASURED = "–"
 ORIGIN_NAMES = {

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from core.results.charts import Axes, Chart, Inks, chart, label
-from core.statistics.estimate import Estimate
+from ..statistics.estimate import Estimate
+from .charts import Axes, Chart, Inks, chart, label
 
 _MOST_LINES = 30
 _MOST_COLUMNS = 12

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from core.metrics.catalogue import Metric
-from core.results.column import Column, NumberFormat
-from core.results.display import decimals
-from core.statistics.estimate import Estimate
+from ..metrics.catalogue import Metric
+from ..statistics.estimate import Estimate
+from .column import Column, NumberFormat
+from .display import decimals
 
 LEVEL = 0.05  # of significance
 _MOST_NAMED = 8

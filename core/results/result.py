@@ -5,16 +5,16 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
 from pathlib import Path
 
-from core import __version__
-from core.errors import RedraftError, choose_from
-from core.files.disk import written_beside
-from core.localising import tr
-from core.progress import Progress
-from core.results.charts import Chart, Inks
-from core.results.section import Section
-from core.results.templates import template
-from core.tables.sheets import Row
-from core.tables.table import WRITABLE_FORMATS, Table, write_table
+from .. import __version__
+from ..errors import RedraftError, choose_from
+from ..files.disk import written_beside
+from ..localising import tr
+from ..progress import Progress
+from ..tables.sheets import Row
+from ..tables.table import WRITABLE_FORMATS, Table, write_table
+from .charts import Chart, Inks
+from .section import Section
+from .templates import template
 
 PAGE_FORMATS = ("html", "htm")
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import NamedTuple
 
-from core.metrics.differences import Piece
-from core.results.charts import Chart, Inks
-from core.results.column import Column, for_reading, names_of
-from core.tables.sheets import Cell, Row
-from core.text.languages import Language
+from ..metrics.differences import Piece
+from ..tables.sheets import Cell, Row
+from ..text.languages import Language
+from .charts import Chart, Inks
+from .column import Column, for_reading, names_of
 
 
 class PassageText(NamedTuple):

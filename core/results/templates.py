@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from core.files.disk import RESOURCES
+from ..files.disk import RESOURCES
 
 if TYPE_CHECKING:
     from jinja2 import Template

@@ -3,9 +3,9 @@
 import regex
 from rapidfuzz.distance import Levenshtein
 
-from core.metrics.differences import Piece
-from core.text.tagged import readable
-from core.text.tokens import SPACED_LETTER
+from ..metrics.differences import Piece
+from ..text.tagged import readable
+from ..text.tokens import SPACED_LETTER
 
 _PIECES = regex.compile(rf"{SPACED_LETTER}+|\X")
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from core.metrics.samples import Firing
-from core.rules.rule import POST
-from core.store.schema import sources, suggestions
-from core.store.sources import PRE_EDITED
-from core.store.suggestions import BY_RULES, Suggestion
-from core.tables.sheets import Cell
-from core.tables.table import Table
+from ..metrics.samples import Firing
+from ..store.schema import sources, suggestions
+from ..store.sources import PRE_EDITED
+from ..store.suggestions import BY_RULES, Suggestion
+from ..tables.sheets import Cell
+from ..tables.table import Table
+from .rule import POST
 
 _COLUMNS = ("id", "stage", "rule", "kind", "weight", "times", "engine", "before", "after")
 

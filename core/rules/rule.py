@@ -9,12 +9,12 @@ from typing import Literal
 
 import regex
 
-from core.errors import RedraftError
-from core.files.settings import Strict
-from core.formats.document import MAX_SEGMENT_CHARACTERS
-from core.metrics.samples import Firing
-from core.text.replacing import Replace, replaced
-from core.text.tagged import plain
+from ..errors import RedraftError
+from ..files.settings import Strict
+from ..formats.document import MAX_SEGMENT_CHARACTERS
+from ..metrics.samples import Firing
+from ..text.replacing import Replace, replaced
+from ..text.tagged import plain
 
 Stage = Literal["pre", "post"]
 PRE: Stage = "pre"

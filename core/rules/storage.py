@@ -8,10 +8,10 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from core.files.settings import Strict, read_toml, validated, write_toml
-from core.localising import tr
-from core.rules.rule import Rule, RuleError, check_rules
-from core.store.settings import read_value, write_value
+from ..files.settings import Strict, read_toml, validated, write_toml
+from ..localising import tr
+from ..store.settings import read_value, write_value
+from .rule import Rule, RuleError, check_rules
 
 _RULES = "rules"
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.grouping import coded
-from core.statistics.estimate import Estimate
+from ..grouping import coded
+from .estimate import Estimate
 
 FEWEST_ITEMS = 5
 _ROUNDING_NOISE = 1e-20

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from core.localising import translatable
-from core.statistics.estimate import Estimate
-from core.statistics.resampling import DIGITS, RESAMPLES, percentile_estimate, resampled_counts, widened
+from ..localising import translatable
+from .estimate import Estimate
+from .resampling import DIGITS, RESAMPLES, percentile_estimate, resampled_counts, widened
 
 COEFFICIENTS = {
     "pearson": translatable("Pearson’s r"),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.statistics.resampling import DIGITS, RESAMPLES, times_drawn
+from .resampling import DIGITS, RESAMPLES, times_drawn
 
 
 def expected_wins(wins: np.ndarray) -> np.ndarray:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.statistics.estimate import Estimate
-from core.statistics.resampling import DIGITS, of_sums
+from .estimate import Estimate
+from .resampling import DIGITS, of_sums
 
 
 def mae(predicted: np.ndarray, actual: np.ndarray) -> float:

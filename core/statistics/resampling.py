@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from core.statistics.estimate import Estimate
+from .estimate import Estimate
 
 FEWEST_GROUPS = 10  # for an interval
 RESAMPLES = 1000

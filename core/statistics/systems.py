@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from core.statistics.estimate import Estimate
-from core.statistics.resampling import percentile_estimate, resampled_counts, widened
+from .estimate import Estimate
+from .resampling import percentile_estimate, resampled_counts, widened
 
 RESAMPLES, TRIALS = 2000, 10_000
 _CELLS_AT_ONCE = 4_000_000

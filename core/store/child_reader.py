@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from core.store.database import Database
+from .database import Database
 
 T = TypeVar("T")
 

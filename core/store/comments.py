@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from core.errors import RedraftError
-from core.store.schema import comments, segments
+from ..errors import RedraftError
+from .schema import comments, segments
 
 
 class Comment(NamedTuple):

@@ -11,9 +11,9 @@ from weakref import WeakSet
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
-from core.errors import DamagedFile, RedraftError, StorageError
-from core.localising import tr, translatable
-from core.store.statements import NotingCursor, Statements
+from ..errors import DamagedFile, RedraftError, StorageError
+from ..localising import tr, translatable
+from .statements import NotingCursor, Statements
 
 BUSY = translatable("another program is busy with it")
 UNREADABLE = translatable("part of it cannot be read")

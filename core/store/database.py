@@ -13,11 +13,11 @@ from typing import NamedTuple, Self
 
 from sqlalchemy import Connection, QueuePool, create_engine
 
-from core.errors import DamagedFile, RedraftError, StorageError
-from core.files.disk import application_id, fingerprint, sqlite_uri, written_beside
-from core.localising import tr
-from core.store import migrate
-from core.store.connections import (
+from ..errors import DamagedFile, RedraftError, StorageError
+from ..files.disk import application_id, fingerprint, sqlite_uri, written_beside
+from ..localising import tr
+from . import migrate
+from .connections import (
     BUSY,
     FAILURES,
     Driver,
@@ -27,17 +27,17 @@ from core.store.connections import (
     plain,
     plainly,
 )
-from core.store.safety import notices
-from core.store.safety.backups import Shelf, backups_of, expire_backups
-from core.store.safety.copies import copy_pages, copy_rows, finish_copy, give_mode
-from core.store.safety.damage import is_small
-from core.store.safety.lock import sole_writer
-from core.store.safety.marks import Use, identity_of, mark_closed, mark_identity
-from core.store.safety.open_checks import admit_reader, admit_writer, copy_bytes, examine
-from core.store.safety.open_file import QUICK_BACKUP_BYTES, OpenFile
-from core.store.safety.rotation import Backup
-from core.store.safety.wal import is_unfinished, log_fits
-from core.store.statements import Statements
+from .safety import notices
+from .safety.backups import Shelf, backups_of, expire_backups
+from .safety.copies import copy_pages, copy_rows, finish_copy, give_mode
+from .safety.damage import is_small
+from .safety.lock import sole_writer
+from .safety.marks import Use, identity_of, mark_closed, mark_identity
+from .safety.open_checks import admit_reader, admit_writer, copy_bytes, examine
+from .safety.open_file import QUICK_BACKUP_BYTES, OpenFile
+from .safety.rotation import Backup
+from .safety.wal import is_unfinished, log_fits
+from .statements import Statements
 
 _BUSY_SECONDS = 5
 _GUARDS = """
@@ -192,7 +192,7 @@ class Database:
     @contextmanager
     def purge(self) -> Iterator[Connection]:
         """The one transaction that may delete from the log. What it deletes is overwritten."""
-        from core.store.measure_cache import clear_summaries
+        from .measure_cache import clear_summaries
 
         self._check()
         # Checking keys row by row would scan all events for each visit that goes.

@@ -2,8 +2,8 @@
 
 from sqlalchemy import Connection, delete, exists, insert, select, update
 
-from core.errors import RedraftError
-from core.store.schema import editors, events
+from ..errors import RedraftError
+from .schema import editors, events
 
 
 def editor_names(connection: Connection) -> dict[int, str]:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, Integer, bindparam, or_, select, union_all
 
-from core.store.schema import assignments, segment_parents
-from core.store.segments import Segment, read_by_id, read_codes
-from core.text.tagged import tag_number
+from ..text.tagged import tag_number
+from .schema import assignments, segment_parents
+from .segments import Segment, read_by_id, read_codes
 
 _ID = bindparam("id", type_=Integer)
 _LINKS = select(segment_parents).where(

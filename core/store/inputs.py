@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from core.errors import RedraftError
-from core.files.disk import explained, fingerprint
-from core.store.database import MEMORY, kind_of, open_any
-from core.store.schema import documents, memories
-from core.store.settings import read_value, write_value
+from ..errors import RedraftError
+from ..files.disk import explained, fingerprint
+from .database import MEMORY, kind_of, open_any
+from .schema import documents, memories
+from .settings import read_value, write_value
 
 _INPUTS = "inputs"
 _SLACK_S = 0.001  # a file that is moved keeps its date, though perhaps not to the nanosecond

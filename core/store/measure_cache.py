@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, union
 
-from core.store.connections import driver_of
-from core.store.schema import assignments, events, suggestions, summaries, summary_state
+from .connections import driver_of
+from .schema import assignments, events, suggestions, summaries, summary_state
 
 
 class State(NamedTuple):

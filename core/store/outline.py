@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 from sqlalchemy import Connection, Select, case, func, select
 
-from core.store.database import Database
-from core.store.schema import assignments, documents, segment_parents, segments
-from core.store.segments import Segment, Status, read_some
+from .database import Database
+from .schema import assignments, documents, segment_parents, segments
+from .segments import Segment, Status, read_some
 
 _BLOCK = 32  # about a screenful
 _BLOCKS_KEPT = 64

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
 
-from core.errors import RedraftError
-from core.store.schema import assignments, documents, segment_parents, segments, sources, suggestions
-from core.text.tagged import plain
+from ..errors import RedraftError
+from ..text.tagged import plain
+from .schema import assignments, documents, segment_parents, segments, sources, suggestions
 
 
 class Status(StrEnum):

@@ -5,8 +5,8 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, insert, select
 
-from core.store.schema import settings
-from core.text.languages import LanguagePair, language
+from ..text.languages import LanguagePair, language
+from .schema import settings
 
 _ALL = select(settings)
 _ONE = select(settings.c.value).where(settings.c.name == bindparam("name"))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, insert, select
 
-from core.store.schema import sources
+from .schema import sources
 
 PRE_EDITED = "pre-edited"
 

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, insert, select
 
-from core.store.schema import suggestions
-from core.store.segments import Segment
+from .schema import suggestions
+from .segments import Segment
 
 
 class Origin(StrEnum):

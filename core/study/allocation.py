@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
-from core.localising import tr, tr_n
-from core.study.design import Design, Participant
-from core.tables.sheets import Cell
-from core.tables.table import Table
+from ..localising import tr, tr_n
+from ..tables.sheets import Cell
+from ..tables.table import Table
+from .design import Design, Participant
 
 
 def sequence(slot: int, texts: int, conditions: int) -> list[tuple[int, int]]:

@@ -8,24 +8,24 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from core.editing import log
-from core.editing.events import Event, Kind
-from core.editing.replay import Target
-from core.errors import RedraftError
-from core.files.names import PACKAGE_SUFFIX
-from core.judging.answers import fits
-from core.judging.items import Item, Shown, rewrite
-from core.judging.tasks import Task
-from core.localising import tr
-from core.progress import Progress
-from core.project.verifying import verify_project
-from core.store import schema
-from core.store.database import PACKAGE, STUDY, Database
-from core.study.manifest import read_manifest
-from core.study.packing import PackageRow, PackedAssignment, Plans
-from core.study.people import PACKAGES, PROGRESS_COLUMNS, status_table
-from core.tables.sheets import Cell
-from core.tables.table import Table
+from ..editing import log
+from ..editing.events import Event, Kind
+from ..editing.replay import Target
+from ..errors import RedraftError
+from ..files.names import PACKAGE_SUFFIX
+from ..judging.answers import fits
+from ..judging.items import Item, Shown, rewrite
+from ..judging.tasks import Task
+from ..localising import tr
+from ..progress import Progress
+from ..project.verifying import verify_project
+from ..store import schema
+from ..store.database import PACKAGE, STUDY, Database
+from ..tables.sheets import Cell
+from ..tables.table import Table
+from .manifest import read_manifest
+from .packing import PackageRow, PackedAssignment, Plans
+from .people import PACKAGES, PROGRESS_COLUMNS, status_table
 
 _WRITE_TARGET = update(schema.assignments).where(schema.assignments.c.id == bindparam("key"))
 

@@ -7,29 +7,29 @@ from pathlib import Path
 
 from sqlalchemy import Connection, insert, select
 
-from core.batches import in_batches
-from core.engines.catalogue import Catalogue
-from core.engines.process import EngineProcess
-from core.errors import RedraftError
-from core.formats.document import ReadOptions
-from core.localising import tr, tr_n
-from core.memory.attached import Memories
-from core.memory.search import MATCHES_SHOWN, Query
-from core.progress import Progress
-from core.project.importing.termbases import add_termbase
-from core.project.memories import add_memory
-from core.store import schema
-from core.store.database import STUDY, Database
-from core.store.inputs import note_inputs
-from core.store.settings import ProjectSettings, write_languages, write_settings
-from core.store.suggestions import Origin, Suggestion
-from core.study.allocation import imbalances, text_names, uneven_numbers
-from core.study.design import Design, Participant
-from core.study.design_checks import check_design, check_participants
-from core.study.enrolling import enrol
-from core.study.files import store_design, stored_design
-from core.study.texts import Portion, read_portions, read_text, store_suggestions, store_text
-from core.text.languages import LanguagePair, language_pair
+from ..batches import in_batches
+from ..engines.catalogue import Catalogue
+from ..engines.process import EngineProcess
+from ..errors import RedraftError
+from ..formats.document import ReadOptions
+from ..localising import tr, tr_n
+from ..memory.attached import Memories
+from ..memory.search import MATCHES_SHOWN, Query
+from ..progress import Progress
+from ..project.importing.termbases import add_termbase
+from ..project.memories import add_memory
+from ..store import schema
+from ..store.database import STUDY, Database
+from ..store.inputs import note_inputs
+from ..store.settings import ProjectSettings, write_languages, write_settings
+from ..store.suggestions import Origin, Suggestion
+from ..text.languages import LanguagePair, language_pair
+from .allocation import imbalances, text_names, uneven_numbers
+from .design import Design, Participant
+from .design_checks import check_design, check_participants
+from .enrolling import enrol
+from .files import store_design, stored_design
+from .texts import Portion, read_portions, read_text, store_suggestions, store_text
 
 _SEGMENTS_A_BATCH = 32
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from core.files.settings import Strict
-from core.judging.making import CLOZE_EVERY
-from core.judging.tasks import QUESTIONNAIRES, TASKS, Form, Task
+from ..files.settings import Strict
+from ..judging.making import CLOZE_EVERY
+from ..judging.tasks import QUESTIONNAIRES, TASKS, Form, Task
 
 
 @dataclass

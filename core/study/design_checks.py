@@ -5,13 +5,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from core.effort.columns import STUDY_COLUMNS, names_in
-from core.effort.settings import MeasureSettings
-from core.errors import RedraftError, choose_from
-from core.judging.tasks import FIRST_SIGHT_FORMS, QUESTIONNAIRES, TASKS, Form
-from core.localising import tr
-from core.study.design import Condition, Design, Judging, Participant, Question, Scale, StudyText
-from core.text.languages import language_pair
+from ..effort.columns import STUDY_COLUMNS, names_in
+from ..effort.settings import MeasureSettings
+from ..errors import RedraftError, choose_from
+from ..judging.tasks import FIRST_SIGHT_FORMS, QUESTIONNAIRES, TASKS, Form
+from ..localising import tr
+from ..text.languages import language_pair
+from .design import Condition, Design, Judging, Participant, Question, Scale, StudyText
 
 MOST_KEYS = 9  # one digit answers a scale or a choice
 OWN_ATTRIBUTES = ("languages", "expertise", "credibility")

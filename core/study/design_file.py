@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from core.errors import RedraftError
-from core.files.settings import read_toml, write_toml
-from core.study.design import Design
+from ..errors import RedraftError
+from ..files.settings import read_toml, write_toml
+from .design import Design
 
 
 def read_design(path: Path) -> Design:

@@ -6,18 +6,18 @@ from random import Random
 
 from sqlalchemy import Connection, func, insert, select
 
-from core.editing.replay import Target
-from core.errors import RedraftError
-from core.judging.items import Item, Shown, add_items, read_items
-from core.judging.making import Candidate, make_item, screens
-from core.judging.tasks import AFTER, BEFORE, CONSENT, Form, Task
-from core.localising import tr
-from core.progress import Progress
-from core.store import schema
-from core.study.allocation import in_slot_order, sequence
-from core.study.design import Condition, Design, Participant, Question
-from core.study.files import FIRST_ROUND
-from core.study.judge_allocation import (
+from ..editing.replay import Target
+from ..errors import RedraftError
+from ..judging.items import Item, Shown, add_items, read_items
+from ..judging.making import Candidate, make_item, screens
+from ..judging.tasks import AFTER, BEFORE, CONSENT, Form, Task
+from ..localising import tr
+from ..progress import Progress
+from ..store import schema
+from .allocation import in_slot_order, sequence
+from .design import Condition, Design, Participant, Question
+from .files import FIRST_ROUND
+from .judge_allocation import (
     Candidates,
     Judge,
     context_of,
@@ -25,8 +25,8 @@ from core.study.judge_allocation import (
     share_out,
     sources_of_text,
 )
-from core.study.people import add_package, add_participant
-from core.study.texts import Portion, Source, read_portions
+from .people import add_package, add_participant
+from .texts import Portion, Source, read_portions
 
 AGREED = "yes"
 REFERENCE, MEMORY = "reference", "memory"  # as systems

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from core.files.settings import validated
-from core.localising import tr
-from core.store.settings import read_value, write_value
-from core.study.design import Design, Judging
-from core.study.design_file import with_paths
+from ..files.settings import validated
+from ..localising import tr
+from ..store.settings import read_value, write_value
+from .design import Design, Judging
+from .design_file import with_paths
 
 FIRST_ROUND = 1
 

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from itertools import chain, product, zip_longest
 from random import Random
 
-from core.errors import RedraftError
-from core.grouping import grouped
-from core.judging.items import Item
-from core.judging.making import Candidate, Context, make_item, screens
-from core.judging.tasks import FIRST_SIGHT_FORMS, Form, Task
-from core.localising import tr
-from core.study.design import ComprehensionQuestion, Design, Judging
-from core.study.texts import Portion, Source
-from core.text.seams import put_together
+from ..errors import RedraftError
+from ..grouping import grouped
+from ..judging.items import Item
+from ..judging.making import Candidate, Context, make_item, screens
+from ..judging.tasks import FIRST_SIGHT_FORMS, Form, Task
+from ..localising import tr
+from ..text.seams import put_together
+from .design import ComprehensionQuestion, Design, Judging
+from .texts import Portion, Source
 
 MOST_ITEMS_A_JUDGE = 20_000
 

@@ -4,11 +4,11 @@ from dataclasses import asdict, dataclass, field
 
 from sqlalchemy import Connection
 
-from core.files.settings import validated
-from core.judging.tasks import QUESTIONNAIRES, TASKS, Task
-from core.localising import tr
-from core.store.settings import read_value, write_value
-from core.study.design import Condition, Scale, scale_task
+from ..files.settings import validated
+from ..judging.tasks import QUESTIONNAIRES, TASKS, Task
+from ..localising import tr
+from ..store.settings import read_value, write_value
+from .design import Condition, Scale, scale_task
 
 _MANIFEST = "manifest"
 

@@ -4,8 +4,8 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from core.project.open_project import OpenProject
-from core.store.database import PACKAGE, PROJECT, STUDY, Database, kind_of, open_any
+from ..project.open_project import OpenProject
+from ..store.database import PACKAGE, PROJECT, STUDY, Database, kind_of, open_any
 
 
 @dataclass
@@ -42,7 +42,7 @@ def take_over(path: Path) -> None:
 def open_file(path: Path) -> OpenProject | OpenStudy:
     kind = kind_of(path)
     if kind == PACKAGE:
-        from core.study.participating import Participation
+        from .participating import Participation
 
         return Participation(path)
     return OpenStudy(path) if kind == STUDY else OpenProject(path)

@@ -9,26 +9,26 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, insert, select
 
-from core.editing import log
-from core.editing.prefill import choose, prefill_events
-from core.editing.replay import Target
-from core.errors import RedraftError
-from core.files.disk import explained
-from core.files.names import PACKAGE_SUFFIX
-from core.judging.items import Hidden, Item, add_items, read_items
-from core.localising import tr, tr_n
-from core.progress import Progress
-from core.store import schema
-from core.store.database import PACKAGE, STUDY, Database
-from core.store.editors import editor_id
-from core.store.segments import read_segments
-from core.store.settings import ProjectSettings, read_languages, write_languages, write_settings
-from core.store.suggestions import Origin, Suggestion
-from core.study.design import Condition, Design
-from core.study.files import FIRST_ROUND, stored_design
-from core.study.manifest import Manifest, Part, read_manifest, write_manifest
-from core.study.people import PACKAGES, find_participant
-from core.study.texts import Source, read_portions, store_suggestions
+from ..editing import log
+from ..editing.prefill import choose, prefill_events
+from ..editing.replay import Target
+from ..errors import RedraftError
+from ..files.disk import explained
+from ..files.names import PACKAGE_SUFFIX
+from ..judging.items import Hidden, Item, add_items, read_items
+from ..localising import tr, tr_n
+from ..progress import Progress
+from ..store import schema
+from ..store.database import PACKAGE, STUDY, Database
+from ..store.editors import editor_id
+from ..store.segments import read_segments
+from ..store.settings import ProjectSettings, read_languages, write_languages, write_settings
+from ..store.suggestions import Origin, Suggestion
+from .design import Condition, Design
+from .files import FIRST_ROUND, stored_design
+from .manifest import Manifest, Part, read_manifest, write_manifest
+from .people import PACKAGES, find_participant
+from .texts import Source, read_portions, store_suggestions
 
 PackageRow = Row[*tuple[Any, ...]]
 

@@ -6,21 +6,21 @@ from pathlib import Path
 
 from sqlalchemy import select
 
-from core.checks.checker import CHECKS, Checker
-from core.checks.spelling import Dictionaries
-from core.judging.items import Item, read_items
-from core.memory.recognition import TermIndex
-from core.progress import Progress
-from core.project.open_project import OpenProject
-from core.project.qa import make_checker
-from core.store.database import PACKAGE
-from core.store.outline import Outline
-from core.store.schema import judgements, visits
-from core.store.segments import Segment
-from core.store.settings import read_value, write_value
-from core.store.suggestions import Origin, Suggestion, read_suggestions
-from core.study.design import Condition
-from core.study.manifest import Part, read_manifest
+from ..checks.checker import CHECKS, Checker
+from ..checks.spelling import Dictionaries
+from ..judging.items import Item, read_items
+from ..memory.recognition import TermIndex
+from ..progress import Progress
+from ..project.open_project import OpenProject
+from ..project.qa import make_checker
+from ..store.database import PACKAGE
+from ..store.outline import Outline
+from ..store.schema import judgements, visits
+from ..store.segments import Segment
+from ..store.settings import read_value, write_value
+from ..store.suggestions import Origin, Suggestion, read_suggestions
+from .design import Condition
+from .manifest import Part, read_manifest
 
 _FINISHED = "finished_parts"
 _CHECKS_WITHOUT_SOURCE = ("terms", "repeated-word", "spelling")

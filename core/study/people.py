@@ -6,9 +6,9 @@ from typing import Any
 
 from sqlalchemy import Connection, func, insert, select
 
-from core.errors import RedraftError
-from core.store.editors import editor_id
-from core.store.schema import (
+from ..errors import RedraftError
+from ..store.editors import editor_id
+from ..store.schema import (
     assignments,
     conditions,
     editors,
@@ -19,11 +19,11 @@ from core.store.schema import (
     steps,
     visits,
 )
-from core.store.segments import Status
-from core.study.design import Participant
-from core.study.design_checks import OWN_ATTRIBUTES
-from core.tables.sheets import Cell
-from core.tables.table import Table
+from ..store.segments import Status
+from ..tables.sheets import Cell
+from ..tables.table import Table
+from .design import Participant
+from .design_checks import OWN_ATTRIBUTES
 
 PROGRESS_COLUMNS = ("confirmed", "segments", "answered", "questions")
 _PEOPLE = select(editors.c.name, participants).join(participants).order_by(editors.c.id)

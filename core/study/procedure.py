@@ -4,16 +4,16 @@ from collections import Counter
 
 from sqlalchemy import Connection, func, select
 
-from core.effort.settings import MeasureSettings
-from core.judging.tasks import FIRST_SIGHT_FORMS, QUESTIONNAIRES
-from core.progress import counted
-from core.store.schema import judgements, packages
-from core.store.settings import read_languages
-from core.study.design import Condition, Design, Judging
-from core.study.files import FIRST_ROUND, further_rounds
-from core.study.people import status_table
-from core.study.texts import read_portions
-from core.tables.sheets import Row
+from ..effort.settings import MeasureSettings
+from ..judging.tasks import FIRST_SIGHT_FORMS, QUESTIONNAIRES
+from ..progress import counted
+from ..store.schema import judgements, packages
+from ..store.settings import read_languages
+from ..tables.sheets import Row
+from .design import Condition, Design, Judging
+from .files import FIRST_ROUND, further_rounds
+from .people import status_table
+from .texts import read_portions
 
 _JUDGES = (
     select(func.count(judgements.c.judge_id.distinct()))

@@ -6,17 +6,17 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from core.editing import log
-from core.editing.events import Kind
-from core.files.names import PACKAGE_SUFFIX, unused_name
-from core.judging.items import Item, read_items
-from core.judging.rows import GAP
-from core.judging.tasks import Form
-from core.localising import tr, tr_n
-from core.store.segments import read_segments
-from core.study.manifest import Manifest
-from core.tables.sheets import Row
-from core.text.tagged import plain
+from ..editing import log
+from ..editing.events import Kind
+from ..files.names import PACKAGE_SUFFIX, unused_name
+from ..judging.items import Item, read_items
+from ..judging.rows import GAP
+from ..judging.tasks import Form
+from ..localising import tr, tr_n
+from ..store.segments import read_segments
+from ..tables.sheets import Row
+from ..text.tagged import plain
+from .manifest import Manifest
 
 _WITHHELD = "(shown once this part is finished)"
 

@@ -7,21 +7,21 @@ from pathlib import Path
 
 from sqlalchemy import Connection, select
 
-from core.errors import RedraftError
-from core.judging.making import Candidate
-from core.judging.tasks import CONSENT, FIRST_SIGHT_FORMS, TASKS, Form
-from core.localising import tr_n
-from core.progress import Progress
-from core.store.database import STUDY, Database
-from core.store.schema import assignments, conditions, judgements
-from core.store.segments import Status
-from core.study.design import Design, Judging, Participant, Scale
-from core.study.design_checks import check_judging, check_participants, check_scales
-from core.study.enrolling import MEMORY, REFERENCE, ParticipantPlan, add_references, machine_candidates
-from core.study.files import store_design, store_round, stored_design
-from core.study.judge_allocation import Candidates, Judge, share_out, sources_of_text
-from core.study.people import add_participant, attributes_of, find_participant
-from core.study.texts import Portion, read_portions
+from ..errors import RedraftError
+from ..judging.making import Candidate
+from ..judging.tasks import CONSENT, FIRST_SIGHT_FORMS, TASKS, Form
+from ..localising import tr_n
+from ..progress import Progress
+from ..store.database import STUDY, Database
+from ..store.schema import assignments, conditions, judgements
+from ..store.segments import Status
+from .design import Design, Judging, Participant, Scale
+from .design_checks import check_judging, check_participants, check_scales
+from .enrolling import MEMORY, REFERENCE, ParticipantPlan, add_references, machine_candidates
+from .files import store_design, store_round, stored_design
+from .judge_allocation import Candidates, Judge, share_out, sources_of_text
+from .people import add_participant, attributes_of, find_participant
+from .texts import Portion, read_portions
 
 _STILL_EDITING = select(assignments.c.editor_id).where(assignments.c.status != Status.CONFIRMED)
 

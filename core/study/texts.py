@@ -6,15 +6,15 @@ from pathlib import Path
 
 from sqlalchemy import Connection, insert, select
 
-from core.errors import RedraftError
-from core.formats.document import ParsedSegment, ReadOptions
-from core.localising import tr_n
-from core.progress import Progress
-from core.project.importing.inputs import Inputs, read_documents
-from core.store import schema
-from core.store.suggestions import Origin, Suggestion
-from core.study.design import StudyText
-from core.text.languages import LanguagePair
+from ..errors import RedraftError
+from ..formats.document import ParsedSegment, ReadOptions
+from ..localising import tr_n
+from ..progress import Progress
+from ..project.importing.inputs import Inputs, read_documents
+from ..store import schema
+from ..store.suggestions import Origin, Suggestion
+from ..text.languages import LanguagePair
+from .design import StudyText
 
 
 @dataclass

@@ -6,15 +6,15 @@ from typing import cast
 
 from sqlalchemy import Connection, delete, select
 
-from core.errors import RedraftError
-from core.judging.items import Item, read_items, rewrite
-from core.localising import tr, tr_n
-from core.store import schema
-from core.store.database import PACKAGE, STUDY, Database, kind_of
-from core.store.safety.backups import Shelf, erase_backups, shelves, shelves_of
-from core.study.collecting import remove_log
-from core.study.manifest import read_manifest
-from core.study.people import find_participant
+from ..errors import RedraftError
+from ..judging.items import Item, read_items, rewrite
+from ..localising import tr, tr_n
+from ..store import schema
+from ..store.database import PACKAGE, STUDY, Database, kind_of
+from ..store.safety.backups import Shelf, erase_backups, shelves, shelves_of
+from .collecting import remove_log
+from .manifest import read_manifest
+from .people import find_participant
 
 
 def withdraw(path: Path, name: str) -> int:

@@ -8,16 +8,16 @@ from functools import cache, cached_property
 from itertools import compress
 from typing import Self, TypeVar
 
-from core.errors import RedraftError
-from core.localising import tr, tr_n
-from core.progress import Progress
-from core.tables.data_sets import DATA_SETS, REPORT, STUDY_REPORT
-from core.tables.headers import Reading, find_roles, heading_language, named_as
-from core.tables.numbers import Notation, as_number, decimal_mark, given, names_summary
-from core.tables.roles import OTHER_UNITS, Holds, Roles, TableOptions, role_of
-from core.tables.sheets import Cell, Sheet, SheetRow, header_key, is_blank, listed_columns
-from core.tables.table import TableFile
-from core.text.tokens import nfc
+from ..errors import RedraftError
+from ..localising import tr, tr_n
+from ..progress import Progress
+from ..text.tokens import nfc
+from .data_sets import DATA_SETS, REPORT, STUDY_REPORT
+from .headers import Reading, find_roles, heading_language, named_as
+from .numbers import Notation, as_number, decimal_mark, given, names_summary
+from .roles import OTHER_UNITS, Holds, Roles, TableOptions, role_of
+from .sheets import Cell, Sheet, SheetRow, header_key, is_blank, listed_columns
+from .table import TableFile
 
 T = TypeVar("T")
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cache
 
-from core.tables.roles import Roles
-from core.tables.sheets import header_key
+from .roles import Roles
+from .sheets import header_key
 
 
 class Purpose(Enum):

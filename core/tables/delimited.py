@@ -9,10 +9,10 @@ from itertools import dropwhile, islice
 from pathlib import Path
 from typing import TextIO
 
-from core.errors import RedraftError
-from core.files.disk import MAX_FILE_BYTES
-from core.files.lines import split_lines
-from core.tables.sheets import HEADER_SEARCH_ROWS, Cell, HeaderScore, Sheet, SheetRow, find_header, is_blank
+from ..errors import RedraftError
+from ..files.disk import MAX_FILE_BYTES
+from ..files.lines import split_lines
+from .sheets import HEADER_SEARCH_ROWS, Cell, HeaderScore, Sheet, SheetRow, find_header, is_blank
 
 DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 

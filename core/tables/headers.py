@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from babel.core import Locale
 
-from core.files.decoding import Languages
-from core.tables.data_sets import DATA_SETS, DataSet, Purpose
-from core.tables.roles import ROLES, Roles, keys_of, measure_of, role_of
-from core.tables.sheets import header_key
-from core.text.languages import Language, as_code, best_fit, find_language
+from ..files.decoding import Languages
+from ..text.languages import Language, as_code, best_fit, find_language
+from .data_sets import DATA_SETS, DataSet, Purpose
+from .roles import ROLES, Roles, keys_of, measure_of, role_of
+from .sheets import header_key
 
 _NUMBERING = re.compile(r"(?<!\d)\d+$|:.+", re.DOTALL)
 _LONGEST_LANGUAGE_NAME = 40

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TextIO
 
-from core.errors import RedraftError
-from core.files.limits import gap_allowance
-from core.tables.delimited import as_text
-from core.tables.sheets import Row, Sheet
+from ..errors import RedraftError
+from ..files.limits import gap_allowance
+from .delimited import as_text
+from .sheets import Row, Sheet
 
 
 def parse(text: str, path: Path) -> list[Row]:

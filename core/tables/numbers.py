@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from core.text.tokens import nfc
+from ..text.tokens import nfc
 
 # Not "none", which is a point of the adequacy scale.
 _MISSING = {"", "na", "n/a", "#na", "#n/a", "nan", "null", "<na>", "-", "–", "—", "."}

@@ -5,15 +5,15 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from core.errors import RedraftError
-from core.files.disk import read_bytes
-from core.localising import tr
-from core.progress import Progress
-from core.tables.cells import Cells
-from core.tables.headers import Reading, find_roles
-from core.tables.roles import Roles, TableOptions
-from core.tables.sheets import Row, Sheet, SheetRow, header_key, listed_columns
-from core.tables.table import TableFile, column_names, read_table
+from ..errors import RedraftError
+from ..files.disk import read_bytes
+from ..localising import tr
+from ..progress import Progress
+from .cells import Cells
+from .headers import Reading, find_roles
+from .roles import Roles, TableOptions
+from .sheets import Row, Sheet, SheetRow, header_key, listed_columns
+from .table import TableFile, column_names, read_table
 
 _PREVIEW_ROWS = 8
 

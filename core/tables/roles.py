@@ -7,10 +7,10 @@ from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
-from core.errors import RedraftError
-from core.localising import translatable
-from core.tables.sheets import header_key
-from core.text.languages import Language
+from ..errors import RedraftError
+from ..localising import translatable
+from ..text.languages import Language
+from .sheets import header_key
 
 Roles = dict[str, tuple[str, ...]]  # the names of each role's columns
 

@@ -7,9 +7,9 @@ from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
-from core.errors import RedraftError
-from core.files.limits import MAX_COLUMNS, gap_allowance
-from core.progress import first_of
+from ..errors import RedraftError
+from ..files.limits import MAX_COLUMNS, gap_allowance
+from ..progress import first_of
 
 Cell = str | int | float | bool | None
 SheetRow = list[str]

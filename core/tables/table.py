@@ -6,10 +6,10 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
-from core.files.decoding import Languages, decode
-from core.progress import Progress
-from core.tables import delimited, json_rows, xlsx
-from core.tables.sheets import Cell, HeaderScore, Sheet, SheetRow, find_header
+from ..files.decoding import Languages, decode
+from ..progress import Progress
+from . import delimited, json_rows, xlsx
+from .sheets import Cell, HeaderScore, Sheet, SheetRow, find_header
 
 READABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".json")
 FILE_PATTERNS = " ".join(f"*{suffix}" for suffix in READABLE_SUFFIXES)

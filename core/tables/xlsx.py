@@ -8,10 +8,10 @@ from contextlib import closing, contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any
 
-from core.errors import RedraftError
-from core.files.limits import Allowance, gap_allowance, text_allowance
-from core.files.zips import Package
-from core.tables.sheets import Cell, HeaderScore, Sheet, SheetRow, find_header
+from ..errors import RedraftError
+from ..files.limits import Allowance, gap_allowance, text_allowance
+from ..files.zips import Package
+from .sheets import Cell, HeaderScore, Sheet, SheetRow, find_header
 
 ROWS_PER_SHEET = 1_000_000
 KIND = "an XLSX workbook"

@@ -6,9 +6,9 @@ from itertools import accumulate
 import regex
 from rapidfuzz.distance import Levenshtein
 
-from core.text.seams import seam
-from core.text.tagged import from_units, is_tag, tag_kind, to_units
-from core.text.tokens import UNSPACED
+from .seams import seam
+from .tagged import from_units, is_tag, tag_kind, to_units
+from .tokens import UNSPACED
 
 _PUNCTUATION = set(".!?:;,…–—。！？：；，、؟،।")
 

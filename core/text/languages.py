@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from babel.core import Locale, get_global, parse_locale
 
-from core.errors import RedraftError
+from ..errors import RedraftError
 
 _RIGHT_TO_LEFT_SCRIPTS = {"Adlm", "Arab", "Hebr", "Mand", "Nkoo", "Rohg", "Samr", "Syrc", "Thaa"}
 _UNSPACED_SCRIPTS = {"Hans", "Hant", "Hani", "Jpan", "Thai", "Laoo", "Khmr", "Mymr"}

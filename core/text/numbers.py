@@ -11,7 +11,7 @@ from typing import NamedTuple
 from babel.core import Locale, UnknownLocaleError
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
-from core.text.languages import Language
+from .languages import Language
 
 _SPACES = " \u00a0\u202f\u2009"
 _ALWAYS_GROUP = f"{_SPACES}'’٬"

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import regex
 
-from core.text.tagged import OBJECT, Flat, from_units, is_tag
-from core.text.tokens import SPACED_LETTER
+from .tagged import OBJECT, Flat, from_units, is_tag
+from .tokens import SPACED_LETTER
 
 _SECONDS_A_TEXT = 1
 _MOST_REPEATS = 100_000

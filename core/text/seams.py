@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import regex
 
-from core.text.languages import Language
-from core.text.tagged import OBJECT, concatenated, plain
+from .languages import Language
+from .tagged import OBJECT, concatenated, plain
 
 _WITHOUT_SPACES = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\u3000-\u303f\uff01-\uff65ー]")
 

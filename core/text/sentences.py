@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import sentencex
 
-from core.text.languages import Language
+from .languages import Language
 
 # The time to split a text grows with its square, so a very long paragraph is split a stretch at a time.
 # A sentence that ends near the edge of one is found again in the next, with what follows it in sight.

@@ -11,18 +11,12 @@ from typing import Any
 import regex
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func, select
 
-from core.batches import in_batches
-from core.effort.columns import names_in
-from core.effort.effort_score import with_effort_scores
-from core.effort.segment import SegmentEffort, measure_assignments
-from core.effort.settings import MeasureSettings
-from core.effort.summary import share_of
-from core.effort.totals import Totals
-from core.localising import tr
-from core.progress import Progress
-from core.store.editors import editor_names
-from core.store.families import linked_assignments
-from core.store.measure_cache import (
+from ...batches import in_batches
+from ...localising import tr
+from ...progress import Progress
+from ...store.editors import editor_names
+from ...store.families import linked_assignments
+from ...store.measure_cache import (
     CachedMeasures,
     empty_state,
     read_ends,
@@ -30,11 +24,17 @@ from core.store.measure_cache import (
     read_state,
     touched_since,
 )
-from core.store.schema import assignments, documents, editors, segment_parents, segments, sources, suggestions
-from core.store.schema import summaries as kept
-from core.store.segments import LOCKED
-from core.store.settings import read_languages
-from core.tables.sheets import Cell, Row
+from ...store.schema import assignments, documents, editors, segment_parents, segments, sources, suggestions
+from ...store.schema import summaries as kept
+from ...store.segments import LOCKED
+from ...store.settings import read_languages
+from ...tables.sheets import Cell, Row
+from ..columns import names_in
+from ..effort_score import with_effort_scores
+from ..segment import SegmentEffort, measure_assignments
+from ..settings import MeasureSettings
+from ..summary import share_of
+from ..totals import Totals
 
 TIMED = "timed"  # beside a segment's columns: whether speeds cover it
 # Raise it with any change to what a measure gives. Between releases, nothing else tells old rows from new.

@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING, TypeVar
 
 from sqlalchemy import Connection, LargeBinary, bindparam, cast, func, select
 
-from core.effort.settings import MeasureSettings
-from core.processes.parent import Child
-from core.progress import Progress
-from core.store.child_reader import read_apart
-from core.store.database import Database
-from core.store.families import linked_assignments
-from core.store.schema import assignments, events
+from ...processes.parent import Child
+from ...progress import Progress
+from ...store.child_reader import read_apart
+from ...store.database import Database
+from ...store.families import linked_assignments
+from ...store.schema import assignments, events
+from ..settings import MeasureSettings
 
 if TYPE_CHECKING:  # the window starts without these, and the worker thread loads them
-    from core.effort.cache.update import Update
-    from core.effort.live import Live
+    from ..live import Live
+    from .update import Update
 
 T = TypeVar("T")
 
@@ -38,21 +38,21 @@ class Measurer:
     def live(
         self, assignment_id: int, settings: MeasureSettings, visit: tuple[int, int] | None, progress: Progress
     ) -> "Live":
-        from core.effort.live import read_live
+        from ..live import read_live
 
         with self._database.read() as connection:
             is_light = _is_light(connection, [assignment_id])
         return self._run(is_light, read_live, assignment_id, settings, visit, progress=progress)
 
     def tick(self, live: "Live", settings: MeasureSettings, now_ms: int, _: Progress) -> "Live":
-        from core.effort.live import tick
+        from ..live import tick
 
         with self._database.read() as connection:
             return tick(connection, live, settings, now_ms)
 
     def update(self, settings: MeasureSettings, only: Collection[int] | None, progress: Progress) -> "Update":
-        from core.effort.cache.current import CurrentMeasures
-        from core.effort.cache.update import prepare_update
+        from .current import CurrentMeasures
+        from .update import prepare_update
 
         with self._database.read() as connection:
             stale = CurrentMeasures(connection, settings).stale(_FEW_SEGMENTS + 1)

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from core.batches import in_batches
-from core.effort.cache.current import CurrentMeasures
-from core.effort.settings import MeasureSettings
-from core.effort.totals import Totals
-from core.localising import tr
-from core.progress import Progress
-from core.store.measure_cache import CacheUpdate, State, read_kept
+from ...batches import in_batches
+from ...localising import tr
+from ...progress import Progress
+from ...store.measure_cache import CacheUpdate, State, read_kept
+from ..settings import MeasureSettings
+from ..totals import Totals
+from .current import CurrentMeasures
 
 SEGMENTS_AN_UPDATE = 2000
 _ROWS_A_BATCH = 50

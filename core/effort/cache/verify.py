@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from sqlalchemy import Connection, select
 
-from core.batches import in_batches
-from core.effort.cache.current import CurrentMeasures
-from core.effort.settings import MeasureSettings
-from core.effort.totals import Totals
-from core.localising import tr
-from core.progress import Progress, segments_named
-from core.store.measure_cache import read_kept
-from core.store.schema import summaries
-from core.store.segments import read_some
-from core.store.settings import read_settings
+from ...batches import in_batches
+from ...localising import tr
+from ...progress import Progress, segments_named
+from ...store.measure_cache import read_kept
+from ...store.schema import summaries
+from ...store.segments import read_some
+from ...store.settings import read_settings
+from ..settings import MeasureSettings
+from ..totals import Totals
+from .current import CurrentMeasures
 
 _REMEDY = "No work is lost: choose Measure Again on the Report page, or use “report --afresh”."
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from core.editing.events import Event, Kind
-from core.effort.playback.steps import Playback, PlaybackStep
-from core.effort.playback.timeline import Spans
-from core.effort.visit import KEYSTROKES, WORKING_SHARES, is_by_hand, is_pause
-from core.tables.sheets import Cell
-from core.tables.table import Table
-from core.text.tagged import plain
+from ...editing.events import Event, Kind
+from ...tables.sheets import Cell
+from ...tables.table import Table
+from ...text.tagged import plain
+from ..visit import KEYSTROKES, WORKING_SHARES, is_by_hand, is_pause
+from .steps import Playback, PlaybackStep
+from .timeline import Spans
 
 _COLUMNS = (
     *("burst", "id", "editor", "visit", "start_s", "duration_s", "gap_s", "after_pause", "keystrokes"),

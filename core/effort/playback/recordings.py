@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from core.editing import log
-from core.editing.events import Event
-from core.effort.playback.sittings import Sitting, beside, read_sittings, read_visits
-from core.effort.playback.steps import Playback, Track
-from core.effort.settings import MeasureSettings
-from core.localising import tr
-from core.progress import Progress
-from core.store.families import read_family
-from core.store.schema import assignments, segment_parents, segments
-from core.store.segments import read_segment
-from core.store.settings import read_languages
-from core.text.languages import LanguagePair
+from ...editing import log
+from ...editing.events import Event
+from ...localising import tr
+from ...progress import Progress
+from ...store.families import read_family
+from ...store.schema import assignments, segment_parents, segments
+from ...store.segments import read_segment
+from ...store.settings import read_languages
+from ...text.languages import LanguagePair
+from ..settings import MeasureSettings
+from .sittings import Sitting, beside, read_sittings, read_visits
+from .steps import Playback, Track
 
 
 class Recordings(NamedTuple):

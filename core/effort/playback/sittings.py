@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from core.editing.clock import LONG_BREAK
-from core.store.schema import assignments, editors, events, visits
+from ...editing.clock import LONG_BREAK
+from ...store.schema import assignments, editors, events, visits
 
 
 class PastVisit(NamedTuple):

@@ -11,16 +11,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.editing.events import Event, Kind
-from core.editing.replay import Target, advance
-from core.effort.playback.sittings import PastVisit
-from core.effort.settings import MeasureSettings
-from core.effort.visit import Tick, batches_by_hand, ticks
-from core.grouping import grouped
-from core.localising import tr
-from core.progress import Progress
-from core.store.segments import Segment
-from core.text.tagged import to_units
+from ...editing.events import Event, Kind
+from ...editing.replay import Target, advance
+from ...grouping import grouped
+from ...localising import tr
+from ...progress import Progress
+from ...store.segments import Segment
+from ...text.tagged import to_units
+from ..settings import MeasureSettings
+from ..visit import Tick, batches_by_hand, ticks
+from .sittings import PastVisit
 
 SHORTENED_MS = 2000
 _EVENTS_PER_CHECKPOINT = 32

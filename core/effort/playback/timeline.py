@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.editing.events import Kind
-from core.effort.playback.steps import Playback
-from core.effort.visit import SHARES, is_by_hand
-from core.text.tagged import to_units
+from ...editing.events import Kind
+from ...text.tagged import to_units
+from ..visit import SHARES, is_by_hand
+from .steps import Playback
 
 MARKS = ("inserted", "deleted", "other")
 _ROUND = 20  # positions

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from core.engines.catalogue import Catalogue, Installed
-from core.engines.interface import Engine, EngineError, Link, Output, Span
-from core.engines.kinds.description import EngineKind
-from core.localising import translatable
-from core.progress import Progress
-from core.text.languages import LanguagePair, find_language
+from ...localising import translatable
+from ...progress import Progress
+from ...text.languages import LanguagePair, find_language
+from ..catalogue import Catalogue, Installed
+from ..interface import Engine, EngineError, Link, Output, Span
+from .description import EngineKind
 
 _RESERVED = re.compile(r"[\[\]{}^$/\\@<>*#~+]")
 _WORD = re.compile(r"\w+(?:['’]\w+)*")

@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 from pathlib import Path
 
-from core.engines.catalogue import Catalogue, Installed
-from core.engines.interface import Capability, Engine
-from core.progress import Progress
+from ...progress import Progress
+from ..catalogue import Catalogue, Installed
+from ..interface import Capability, Engine
 
 
 class EngineKind(ABC):

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from pathlib import Path
 
-from core.engines.catalogue import Catalogue, Installed
-from core.engines.interface import Capability, Engine
-from core.engines.kinds.description import EngineKind
-from core.engines.models import preparing
-from core.engines.models.fetching import fetch, on_disk
-from core.localising import translatable
-from core.progress import Progress
+from ...localising import translatable
+from ...progress import Progress
+from ..catalogue import Catalogue, Installed
+from ..interface import Capability, Engine
+from ..models import preparing
+from ..models.fetching import fetch, on_disk
+from .description import EngineKind
 
 
 class NeuralKind(EngineKind):
@@ -40,7 +40,7 @@ class NeuralKind(EngineKind):
         return replace(engine, version=f"{model.name}@{model.revision[:12]}")
 
     def start(self, engine: Installed, folder: Path, threads: int) -> Engine:
-        from core.engines.neural import Neural
+        from ..neural import Neural
 
         return Neural(folder, engine, threads)
 

@@ -3,10 +3,10 @@
 from functools import cache
 from pkgutil import resolve_name
 
-from core.engines.catalogue import Installed
-from core.engines.interface import Capability
-from core.engines.kinds.description import EngineKind
-from core.progress import any_of
+from ...progress import any_of
+from ..catalogue import Installed
+from ..interface import Capability
+from .description import EngineKind
 
 # A line for each. The first takes every model that no later one recognises.
 _DESCRIPTIONS = (

@@ -11,10 +11,10 @@ from contextlib import closing
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from core.engines.interface import EngineError
-from core.files.disk import explained
-from core.localising import tr
-from core.progress import Progress
+from ...files.disk import explained
+from ...localising import tr
+from ...progress import Progress
+from ..interface import EngineError
 
 MAX_UNPACKED_BYTES = 20_000_000_000
 _MAX_RATIO, _HARMLESS_BYTES, _MAX_FILES = 20, 50_000_000, 5000  # weights hardly pack at all

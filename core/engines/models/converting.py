@@ -10,7 +10,7 @@ from ctranslate2.specs import (
     TransformerSpec,
 )
 
-from core.engines.models.weights import Weights
+from .weights import Weights
 
 Config = dict[str, Any]
 

@@ -4,10 +4,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from core.engines.interface import EngineError
-from core.engines.models import hub
-from core.engines.models.archives import unpack
-from core.progress import Progress
+from ...progress import Progress
+from ..interface import EngineError
+from . import hub
+from .archives import unpack
 
 
 class FetchedModel(NamedTuple):

@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from core.engines.interface import EngineError
-from core.errors import Cancelled, RedraftError
-from core.localising import tr
-from core.progress import Progress
+from ...errors import Cancelled, RedraftError
+from ...localising import tr
+from ...progress import Progress
+from ..interface import EngineError
 
 _WEIGHTS = ("model.bin", "model.safetensors", "pytorch_model.bin")  # the first that is there
 _OTHERS = re.compile(

@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 from ctranslate2.converters import MarianConverter
 
-from core.engines.interface import EngineError
+from ..interface import EngineError
 
 _MAX_RATIO = 20
 

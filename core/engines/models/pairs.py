@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from core.engines.interface import EngineError
-from core.progress import first_of
-from core.text.languages import Language, LanguagePair, best_fit, find_language, language_names
+from ...progress import first_of
+from ...text.languages import Language, LanguagePair, best_fit, find_language, language_names
+from ..interface import EngineError
 
 # Argos's own codes, and Serbo-Croatian, which would otherwise pass for Serbian alone.
 _CODES = {"pb": "pt", "zt": "zh", "sh": "", "hbs": ""}

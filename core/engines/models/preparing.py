@@ -11,12 +11,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from core.engines.catalogue import MODEL, SOURCE_PIECES, TARGET_PIECES, Installed
-from core.engines.interface import EngineError
-from core.engines.models import pairs
-from core.errors import Cancelled
-from core.localising import tr, translatable
-from core.progress import Progress
+from ...errors import Cancelled
+from ...localising import tr, translatable
+from ...progress import Progress
+from ..catalogue import MODEL, SOURCE_PIECES, TARGET_PIECES, Installed
+from ..interface import EngineError
+from . import pairs
 
 ENCODER_PIECES = "sentencepiece.bpe.model"
 
@@ -45,8 +45,8 @@ def prepare_encoder(files: Path, folder: Path, model: str, progress: Progress) -
     """Returns the digest of its weights, which is the same from wherever they came."""
     from sentencepiece import SentencePieceProcessor
 
-    from core.engines.models.converting import bert_spec
-    from core.engines.models.weights import read_weights
+    from .converting import bert_spec
+    from .weights import read_weights
 
     with _refusing(model, tr(_ENCODER)):
         found = _find(files, _HUB_WEIGHTS, tr(_ENCODER))
@@ -131,7 +131,7 @@ def _convert(files: Path, folder: Path, progress: Progress) -> dict[str, Any]:
             if re.fullmatch(r"model\.bin|config\.json|\w+_vocabulary\.(json|txt)", file.name):
                 shutil.copyfile(file, folder / MODEL / file.name)
     else:
-        from core.engines.models.marian import npz_spec
+        from .marian import npz_spec
 
         spec = npz_spec(found, folder) if found.name == _DECODER else _hub_spec(found, folder)
         _save(spec, folder, progress)
@@ -170,8 +170,8 @@ def _hub_config(weights: Path) -> dict[str, Any]:
 def _hub_spec(weights: Path, folder: Path) -> Any:
     from sentencepiece import SentencePieceProcessor
 
-    from core.engines.models.converting import marian_spec, t5_spec
-    from core.engines.models.weights import read_weights
+    from .converting import marian_spec, t5_spec
+    from .weights import read_weights
 
     config = _hub_config(weights)
     kind = config.get("model_type")

@@ -11,7 +11,7 @@ from typing import IO, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.engines.interface import EngineError
+from ..interface import EngineError
 
 Weights = dict[str, NDArray[np.float32]]
 

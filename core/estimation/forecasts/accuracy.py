@@ -5,7 +5,14 @@ from functools import partial
 
 import numpy as np
 
-from core.estimation.personal.track_record import (
+from ...results.charts import Axes, Chart, Inks, chart, in_percent
+from ...results.column import Column, NumberFormat
+from ...results.display import percent
+from ...results.section import Section
+from ...statistics.correlation import correlation
+from ...statistics.prediction import mae, rmse
+from ...tables.sheets import Row
+from ..personal.track_record import (
     FEWEST_TRIALS,
     MEASURES,
     ForecastOutcome,
@@ -13,13 +20,6 @@ from core.estimation.personal.track_record import (
     TrackRecord,
     judge,
 )
-from core.results.charts import Axes, Chart, Inks, chart, in_percent
-from core.results.column import Column, NumberFormat
-from core.results.display import percent
-from core.results.section import Section
-from core.statistics.correlation import correlation
-from core.statistics.prediction import mae, rmse
-from core.tables.sheets import Row
 
 _MOST_STAGES = 8
 _ERRORS = {

@@ -8,28 +8,28 @@ from pathlib import Path
 import numpy as np
 from rapidfuzz.distance import Indel
 
-from core.editing import log
-from core.editing.forecast import Forecast, Interval
-from core.errors import RedraftError
-from core.estimation.forecasts.lessons import Lessons
-from core.estimation.forecasts.log import beginning_of, confirmed_by, last_seq, project_key
-from core.estimation.forecasts.outlook import Forecasts, Outlook
-from core.estimation.forecasts.pending import Pending
-from core.estimation.forecasts.trained import TrainedModel
-from core.estimation.personal.advice import advise, total_seconds
-from core.estimation.personal.files import ExperienceFiles
-from core.estimation.personal.lessons import Field
-from core.estimation.personal.model import PersonalModel
-from core.estimation.personal.prior import shipped_prior
-from core.estimation.personal.track_record import ForecastOutcome
-from core.estimation.words import unit_spans
-from core.files.names import DEMO_NAME
-from core.localising import tr
-from core.progress import Progress
-from core.store.database import Database
-from core.store.segments import Segment
-from core.store.settings import read_languages, read_settings
-from core.store.suggestions import Origin, Suggestion, offered_mt, read_suggestions
+from ...editing import log
+from ...editing.forecast import Forecast, Interval
+from ...errors import RedraftError
+from ...files.names import DEMO_NAME
+from ...localising import tr
+from ...progress import Progress
+from ...store.database import Database
+from ...store.segments import Segment
+from ...store.settings import read_languages, read_settings
+from ...store.suggestions import Origin, Suggestion, offered_mt, read_suggestions
+from ..personal.advice import advise, total_seconds
+from ..personal.files import ExperienceFiles
+from ..personal.lessons import Field
+from ..personal.model import PersonalModel
+from ..personal.prior import shipped_prior
+from ..personal.track_record import ForecastOutcome
+from ..words import unit_spans
+from .lessons import Lessons
+from .log import beginning_of, confirmed_by, last_seq, project_key
+from .outlook import Forecasts, Outlook
+from .pending import Pending
+from .trained import TrainedModel
 
 HEAD_START = 300  # the latest confirmed segments, which serve a window while all are being learned
 ROWS_AT_ONCE = 2000  # the most that a glance works on, unless it is asked for all

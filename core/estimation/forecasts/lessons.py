@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from core.effort.settings import MeasureSettings
-from core.estimation.forecasts.log import read_finished
-from core.estimation.forecasts.trained import TrainedModel
-from core.estimation.personal.model import PersonalModel
-from core.estimation.personal.track_record import RECENT_TRIALS, ForecastOutcome, Verdict, judge
-from core.localising import tr
-from core.progress import Progress
-from core.store.database import Database
-from core.store.settings import read_settings
+from ...effort.settings import MeasureSettings
+from ...localising import tr
+from ...progress import Progress
+from ...store.database import Database
+from ...store.settings import read_settings
+from ..personal.model import PersonalModel
+from ..personal.track_record import RECENT_TRIALS, ForecastOutcome, Verdict, judge
+from .log import read_finished
+from .trained import TrainedModel
 
 _LATEST_SHOWN_TO_MODEL = 100  # when catching up: enough to learn what its word is worth
 

@@ -7,20 +7,20 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from core.editing import log
-from core.editing.events import BEGINNINGS, BULK_CAUSES, Event, Kind
-from core.editing.forecast import Forecast, Start
-from core.effort.segment import SegmentEffort, measure_live
-from core.effort.settings import MeasureSettings
-from core.estimation.personal.files import ExperienceFiles, digest
-from core.estimation.personal.lessons import Beginning, Outcome
-from core.estimation.personal.track_record import ForecastOutcome
-from core.store.editors import editor_names
-from core.store.schema import editors, events, sources, visits
-from core.store.settings import read_languages
-from core.store.suggestions import Origin, Suggestion
-from core.text.seams import put_together
-from core.text.tagged import readable
+from ...editing import log
+from ...editing.events import BEGINNINGS, BULK_CAUSES, Event, Kind
+from ...editing.forecast import Forecast, Start
+from ...effort.segment import SegmentEffort, measure_live
+from ...effort.settings import MeasureSettings
+from ...store.editors import editor_names
+from ...store.schema import editors, events, sources, visits
+from ...store.settings import read_languages
+from ...store.suggestions import Origin, Suggestion
+from ...text.seams import put_together
+from ...text.tagged import readable
+from ..personal.files import ExperienceFiles, digest
+from ..personal.lessons import Beginning, Outcome
+from ..personal.track_record import ForecastOutcome
 
 _CONFIRMATIONS = events.join(editors, editors.c.id == events.c.actor_id)
 

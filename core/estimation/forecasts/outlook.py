@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 
-from core.editing.forecast import Forecast, Interval, Start
+from ...editing.forecast import Forecast, Interval, Start
 
 # A row of numbers: the start, two intervals, and the running means. What is not known is NaN.
 _HTER, _SECONDS, _MEANS, _WIDTH = 1, 4, 7, 9

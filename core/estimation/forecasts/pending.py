@@ -5,17 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 from sqlalchemy import case, func, select
 
-from core.editing.events import Kind
-from core.estimation.forecasts.log import beginning_of, last_seq
-from core.estimation.forecasts.trained import TrainedModel, case_of
-from core.estimation.personal.lessons import MT, ROW_WIDTH, TM, Beginning, Field
-from core.estimation.personal.word_history import WordMemory
-from core.localising import tr
-from core.progress import Progress
-from core.store.database import Database
-from core.store.schema import assignments, events, segment_parents, segments, sources, suggestions
-from core.store.segments import Status, Writer
-from core.store.suggestions import Suggestion
+from ...editing.events import Kind
+from ...localising import tr
+from ...progress import Progress
+from ...store.database import Database
+from ...store.schema import assignments, events, segment_parents, segments, sources, suggestions
+from ...store.segments import Status, Writer
+from ...store.suggestions import Suggestion
+from ..personal.lessons import MT, ROW_WIDTH, TM, Beginning, Field
+from ..personal.word_history import WordMemory
+from .log import beginning_of, last_seq
+from .trained import TrainedModel, case_of
 
 _BATCH = 100
 _GOLDEN = (5**0.5 - 1) / 2  # its multiples spread evenly, and in step with no pattern in a text

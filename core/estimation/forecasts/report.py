@@ -8,33 +8,33 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.effort.columns import column_named
-from core.effort.settings import MeasureSettings
-from core.errors import RedraftError
-from core.estimation.forecasts.accuracy import accuracy_sections, interval_cells, trial_rows
-from core.estimation.forecasts.forecaster import Forecaster
-from core.estimation.forecasts.log import last_confirmer
-from core.estimation.forecasts.outlook import Outlook
-from core.estimation.personal.advice import (
+from ...effort.columns import column_named
+from ...effort.settings import MeasureSettings
+from ...errors import RedraftError
+from ...localising import tr
+from ...progress import Progress, counted
+from ...results.column import Column, interval_columns, plain_columns
+from ...results.result import Result, signed_table
+from ...results.section import Section
+from ...store.database import PROJECT, Database
+from ...store.editors import editor_names
+from ...store.segments import read_segments
+from ...store.settings import read_languages, read_settings
+from ...tables.sheets import Row
+from ..personal.advice import (
     FEWEST_TIMES,
     break_even,
     knows_scratch,
     total_seconds,
     undecided_hter,
 )
-from core.estimation.personal.effort import EffortModel
-from core.estimation.personal.lessons import MT, ROW_WIDTH, SCRATCH, Field
-from core.estimation.personal.track_record import judge
-from core.localising import tr
-from core.progress import Progress, counted
-from core.results.column import Column, interval_columns, plain_columns
-from core.results.result import Result, signed_table
-from core.results.section import Section
-from core.store.database import PROJECT, Database
-from core.store.editors import editor_names
-from core.store.segments import read_segments
-from core.store.settings import read_languages, read_settings
-from core.tables.sheets import Row
+from ..personal.effort import EffortModel
+from ..personal.lessons import MT, ROW_WIDTH, SCRATCH, Field
+from ..personal.track_record import judge
+from .accuracy import accuracy_sections, interval_cells, trial_rows
+from .forecaster import Forecaster
+from .log import last_confirmer
+from .outlook import Outlook
 
 _QUOTED_WORDS = 1000
 _METHOD = (

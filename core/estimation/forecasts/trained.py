@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from core.errors import RedraftError
-from core.estimation.cases import BatchWarning, Case, Prediction, Signaller
-from core.estimation.personal.lessons import Beginning, Opinion
-from core.localising import tr
-from core.progress import Progress
-from core.store.database import Database
-from core.store.settings import read_languages, read_settings, write_settings
-from core.text.languages import LanguagePair
-from core.text.tokens import nfc, token_spans
+from ...errors import RedraftError
+from ...localising import tr
+from ...progress import Progress
+from ...store.database import Database
+from ...store.settings import read_languages, read_settings, write_settings
+from ...text.languages import LanguagePair
+from ...text.tokens import nfc, token_spans
+from ..cases import BatchWarning, Case, Prediction, Signaller
+from ..personal.lessons import Beginning, Opinion
 
 if TYPE_CHECKING:
-    from core.estimation.trained.estimator import Estimator
+    from ..trained.estimator import Estimator
 
 _REMEMBERED = 64
 _HTER_OF_RISK = 0.1, 0.45  # for no risk and for a certain one; the editor's own work then rescales it
@@ -38,7 +38,7 @@ class TrainedModel:
 
     def ready(self, progress: Progress) -> "Estimator | None":
         if self._path and self._home:
-            from core.estimation.trained.signallers import open_signallers
+            from ..trained.signallers import open_signallers
 
             path, self._path = self._path, None
             with self._asking(progress):
@@ -97,7 +97,7 @@ def case_of(beginning: Beginning) -> Case:
 
 def use_model(database: Database, model: Path | None, home: Path) -> None:
     """Refuses one that could not serve this project here. None stops using any."""
-    from core.estimation.trained.signallers import open_signallers
+    from ..trained.signallers import open_signallers
 
     with database.write(durable=True) as connection:
         if model:
@@ -109,7 +109,7 @@ def use_model(database: Database, model: Path | None, home: Path) -> None:
 
 
 def _load(path: Path, languages: LanguagePair) -> "Estimator":
-    from core.estimation.trained.model_file import load_estimator
+    from ..trained.model_file import load_estimator
 
     try:
         is_file = path.is_file()

@@ -5,16 +5,16 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from core.editing.forecast import Interval, Start
-from core.estimation.personal.effort import (
+from ...editing.forecast import Interval, Start
+from .effort import (
     AFRESH,
     EFFORT_SLOPE,
     PROJECT_DEVIATION,
     USUAL_EFFORT,
     EffortModel,
 )
-from core.estimation.personal.lessons import MT, SCRATCH
-from core.estimation.personal.regression import Z_80
+from .lessons import MT, SCRATCH
+from .regression import Z_80
 
 FEWEST_TIMES = 5  # from scratch, and from MT, to compare the two
 _SURE = 0.8416  # standard deviations at which one start is the faster with a chance of 80%

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from core.estimation.personal.indicators import INDICATORS, OF_SOURCE
-from core.estimation.personal.lessons import MT, ROW_WIDTH, SCRATCH, TM, Field
-from core.estimation.personal.prior import Prior
-from core.estimation.personal.regression import Belief, fit_line
+from .indicators import INDICATORS, OF_SOURCE
+from .lessons import MT, ROW_WIDTH, SCRATCH, TM, Field
+from .prior import Prior
+from .regression import Belief, fit_line
 
 USUAL_EFFORT = 0.5  # effort is the square root of HTER, whose errors are more even
 SHORTEST_SECONDS = 0.3

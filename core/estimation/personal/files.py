@@ -7,14 +7,14 @@ from pathlib import Path
 
 import numpy as np
 
-from core.errors import RedraftError
-from core.estimation.personal.lessons import LESSON_WIDTH, STARTS, Field
-from core.estimation.personal.model import LESSONS_FITTED, Experience
-from core.estimation.personal.word_history import SLOTS
-from core.files.disk import explained, read_bytes, written_beside
-from core.localising import tr
-from core.progress import Progress
-from core.text.languages import LanguagePair
+from ...errors import RedraftError
+from ...files.disk import explained, read_bytes, written_beside
+from ...localising import tr
+from ...progress import Progress
+from ...text.languages import LanguagePair
+from .lessons import LESSON_WIDTH, STARTS, Field
+from .model import LESSONS_FITTED, Experience
+from .word_history import SLOTS
 
 _FORMAT = 1  # changes with the columns of a lesson
 _MOST_PROJECTS = 30

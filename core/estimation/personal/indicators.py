@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import regex
 
-from core.text.tokens import UNSPACED, tokenize
+from ...text.tokens import UNSPACED, tokenize
 
 OF_SOURCE = ("size", "word_length", "numbers", "punctuation", "capitals")
 OF_BOTH = (

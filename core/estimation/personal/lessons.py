@@ -7,11 +7,11 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 
-from core.editing.forecast import Start
-from core.estimation.personal.indicators import INDICATORS, TokenisedText, segment_indicators, word_indicators
-from core.estimation.personal.word_history import slots_of
-from core.estimation.words import changed_words
-from core.text.tokens import count_words
+from ...editing.forecast import Start
+from ...text.tokens import count_words
+from ..words import changed_words
+from .indicators import INDICATORS, TokenisedText, segment_indicators, word_indicators
+from .word_history import slots_of
 
 STARTS: tuple[Start, ...] = get_args(Start)
 MT, TM, SCRATCH = range(3)

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.estimation.personal.effort import USUAL_EFFORT, EffortModel
-from core.estimation.personal.indicators import OF_WORD
-from core.estimation.personal.lessons import LESSON_WIDTH, STARTS, Beginning, Field, Lesson, Outcome
-from core.estimation.personal.prior import Prior
-from core.estimation.personal.regression import Belief, fit_odds
-from core.estimation.personal.word_history import WordMemory
-from core.statistics.prediction import logistic
+from ...statistics.prediction import logistic
+from .effort import USUAL_EFFORT, EffortModel
+from .indicators import OF_WORD
+from .lessons import LESSON_WIDTH, STARTS, Beginning, Field, Lesson, Outcome
+from .prior import Prior
+from .regression import Belief, fit_odds
+from .word_history import WordMemory
 
 LESSONS_FITTED = 1000
 _LESSONS_KEPT = LESSONS_FITTED + 100  # whole; the spare ones move up when some are unlearned

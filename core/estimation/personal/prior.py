@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from functools import cache
 
-from core.files.disk import RESOURCES
+from ...files.disk import RESOURCES
 
 PRIOR_FILE = RESOURCES / "estimation" / "prior.json"
 

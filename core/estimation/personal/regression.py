@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.statistics.prediction import logistic
+from ...statistics.prediction import logistic
 
 Z_80 = 1.2816
 _TAILS = 4  # Student's degrees of freedom: a wild value has almost no say

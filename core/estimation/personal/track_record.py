@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from core.editing.forecast import Forecast
-from core.estimation.personal.regression import Z_80
-from core.localising import tr, tr_n
-from core.statistics.prediction import coverage
+from ...editing.forecast import Forecast
+from ...localising import tr, tr_n
+from ...statistics.prediction import coverage
+from .regression import Z_80
 
 Measure = Literal["hter", "seconds"]
 MEASURES: dict[Measure, str] = {"hter": "HTER", "seconds": "time"}

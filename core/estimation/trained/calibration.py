@@ -5,9 +5,9 @@ from statistics import NormalDist
 
 import numpy as np
 
-from core.estimation.trained.hash_table import Floats, Indexes, require
-from core.estimation.trained.labels import LabelScale
-from core.statistics.prediction import logistic
+from ...statistics.prediction import logistic
+from .hash_table import Floats, Indexes, require
+from .labels import LabelScale
 
 COVERAGE = 0.8
 _ROWS_A_BAND, _MOST_BANDS = 120, 12

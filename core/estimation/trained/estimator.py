@@ -6,21 +6,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.errors import RedraftError
-from core.estimation.cases import BatchWarning, Case, IndicatorFamily, Prediction, Range, Signaller, Span
-from core.estimation.trained.calibration import Calibration
-from core.estimation.trained.hash_table import Floats, require
-from core.estimation.trained.indicators import CONFIDENCE, Indicators, surface_indicators
-from core.estimation.trained.knowledge import Knowledge
-from core.estimation.trained.labels import LabelScale
-from core.estimation.trained.learners import Regressor
-from core.estimation.trained.texts import TokenArrays
-from core.estimation.trained.word_model import WordModel, risk_indicators, stacked
-from core.estimation.words import carried_over, word_spans
-from core.localising import tr, tr_n
-from core.progress import Progress
-from core.text.languages import LanguagePair
-from core.text.tokens import count_words
+from ...errors import RedraftError
+from ...localising import tr, tr_n
+from ...progress import Progress
+from ...text.languages import LanguagePair
+from ...text.tokens import count_words
+from ..cases import BatchWarning, Case, IndicatorFamily, Prediction, Range, Signaller, Span
+from ..words import carried_over, word_spans
+from .calibration import Calibration
+from .hash_table import Floats, require
+from .indicators import CONFIDENCE, Indicators, surface_indicators
+from .knowledge import Knowledge
+from .labels import LabelScale
+from .learners import Regressor
+from .texts import TokenArrays
+from .word_model import WordModel, risk_indicators, stacked
 
 _CASES_AT_ONCE = 500
 

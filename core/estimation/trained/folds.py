@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.estimation.cases import Example
-from core.estimation.trained.hash_table import Indexes
+from ..cases import Example
+from .hash_table import Indexes
 
 FOLDS = 5
 _LEAST_GROUPS = 2 * FOLDS

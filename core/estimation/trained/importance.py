@@ -11,14 +11,14 @@ from functools import cache
 
 import numpy as np
 
-from core.estimation.cases import IndicatorFamily
-from core.estimation.trained.learners import Scaler
-from core.estimation.trained.training import Matrix
-from core.localising import tr
-from core.progress import Progress
-from core.statistics.correlation import correlation
-from core.statistics.prediction import mae, rmse
-from core.statistics.ridge import Ridge
+from ...localising import tr
+from ...progress import Progress
+from ...statistics.correlation import correlation
+from ...statistics.prediction import mae, rmse
+from ...statistics.ridge import Ridge
+from ..cases import IndicatorFamily
+from .learners import Scaler
+from .training import Matrix
 
 _PENALTIES = (10.0, 100.0, 1000.0)
 _STANDARD_ERRORS = 1.96

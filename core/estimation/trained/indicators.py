@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from core.estimation.cases import Case, IndicatorFamily, Signaller
-from core.estimation.trained.hash_table import Floats, Mask, joined
-from core.estimation.trained.texts import Shape, TokenArrays
-from core.estimation.words import word_spans
-from core.progress import Progress
+from ...progress import Progress
+from ..cases import Case, IndicatorFamily, Signaller
+from ..words import word_spans
+from .hash_table import Floats, Mask, joined
+from .texts import Shape, TokenArrays
 
 CONFIDENCE = "engine_confidence"
 

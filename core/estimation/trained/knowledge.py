@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.estimation.cases import IndicatorFamily
-from core.estimation.trained.hash_table import Floats, Indexes, Keys, Mask, joined
-from core.estimation.trained.indicators import Indicators
-from core.estimation.trained.language_model import LanguageModel, TokenLikelihoods
-from core.estimation.trained.lexical import Features, LexicalWeights
-from core.estimation.trained.lexicon import Lexicon, Links
-from core.estimation.trained.texts import TokenArrays, highest
+from ..cases import IndicatorFamily
+from .hash_table import Floats, Indexes, Keys, Mask, joined
+from .indicators import Indicators
+from .language_model import LanguageModel, TokenLikelihoods
+from .lexical import Features, LexicalWeights
+from .lexicon import Lexicon, Links
+from .texts import TokenArrays, highest
 
 _WORD_PENALTY, _SEGMENT_PENALTY = 20.0, 15.0
 _COVERED = 0.1  # the chance from which a word counts as translated

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.errors import RedraftError
-from core.estimation.trained.hash_table import Floats, Mask, require
+from ...errors import RedraftError
+from .hash_table import Floats, Mask, require
 
 _SKEWED = 2.0
 _CLEAR_CORRELATION = 3.0  # in standard errors

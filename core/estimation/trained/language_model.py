@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.estimation.trained.hash_table import Floats, HashTable, Keys, Mask, joined, require_counts
-from core.estimation.trained.texts import TokenArrays
+from .hash_table import Floats, HashTable, Keys, Mask, joined, require_counts
+from .texts import TokenArrays
 
 
 class TokenLikelihoods(NamedTuple):

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from core.estimation.trained.hash_table import Floats, Indexes, require
-from core.statistics.prediction import logistic
-from core.statistics.ridge import Ridge
+from ...statistics.prediction import logistic
+from ...statistics.ridge import Ridge
+from .hash_table import Floats, Indexes, require
 
 Rows = NDArray[np.float32]
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.estimation.trained.hash_table import Floats, HashTable, Indexes, Keys, joined
-from core.estimation.trained.texts import TokenArrays
+from .hash_table import Floats, HashTable, Indexes, Keys, joined
+from .texts import TokenArrays
 
 _LEAST_COUNT = 2
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.estimation.trained.hash_table import Floats, HashTable, Indexes, Keys, joined, require_counts
-from core.estimation.trained.texts import TokenArrays
+from .hash_table import Floats, HashTable, Indexes, Keys, joined, require_counts
+from .texts import TokenArrays
 
 _REACH = 48  # source tokens that a target token may come from, so that long texts cost linear time
 _ROUNDS = 4

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.estimation.cases import Example, Signaller
-from core.estimation.trained.folds import FOLDS
-from core.estimation.trained.hash_table import Indexes
-from core.estimation.trained.indicators import Indicators, surface_indicators
-from core.estimation.trained.knowledge import Knowledge, Material
-from core.estimation.trained.texts import TokenArrays
-from core.estimation.words import carried_over, word_spans, word_tags
-from core.localising import tr
-from core.progress import Progress
+from ...localising import tr
+from ...progress import Progress
+from ..cases import Example, Signaller
+from ..words import carried_over, word_spans, word_tags
+from .folds import FOLDS
+from .hash_table import Indexes
+from .indicators import Indicators, surface_indicators
+from .knowledge import Knowledge, Material
+from .texts import TokenArrays
 
 
 def gather_material(rows: Sequence[Example], progress: Progress) -> Material:

@@ -15,15 +15,15 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 import numpy as np
 
-from core.errors import RedraftError
-from core.estimation.cases import IndicatorFamily
-from core.estimation.trained.estimator import Estimator
-from core.estimation.trained.hash_table import require
-from core.estimation.trained.record import TrainingRecord
-from core.files.disk import MAX_FILE_BYTES, read_bytes, refuse_other_kind, written_beside
-from core.files.names import MODEL_SUFFIX
-from core.localising import tr
-from core.text.languages import Language, LanguagePair, find_language
+from ...errors import RedraftError
+from ...files.disk import MAX_FILE_BYTES, read_bytes, refuse_other_kind, written_beside
+from ...files.names import MODEL_SUFFIX
+from ...localising import tr
+from ...text.languages import Language, LanguagePair, find_language
+from ..cases import IndicatorFamily
+from .estimator import Estimator
+from .hash_table import require
+from .record import TrainingRecord
 
 FORMAT = 1
 _KIND = "redraft-estimator"

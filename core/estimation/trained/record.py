@@ -6,12 +6,12 @@ from hashlib import blake2b
 
 import numpy as np
 
-from core.estimation.cases import Case, Examples
-from core.estimation.trained.hash_table import require
-from core.estimation.trained.importance import Importance, find_importance
-from core.estimation.trained.training import Matrix
-from core.progress import Progress
-from core.text.tokens import count_words
+from ...progress import Progress
+from ...text.tokens import count_words
+from ..cases import Case, Examples
+from .hash_table import require
+from .importance import Importance, find_importance
+from .training import Matrix
 
 
 @dataclass(frozen=True)

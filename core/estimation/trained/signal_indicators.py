@@ -6,12 +6,12 @@ from math import exp, isnan, nan
 from statistics import fmean, pstdev
 from typing import NamedTuple
 
-from core.engines.interface import Likeness, TokenScore
-from core.engines.pieces import overlapping
-from core.estimation.cases import IndicatorFamily, Signals, Span
-from core.metrics.chrf import Chrf
-from core.progress import Progress
-from core.text.tokens import nfc, tokenize
+from ...engines.interface import Likeness, TokenScore
+from ...engines.pieces import overlapping
+from ...metrics.chrf import Chrf
+from ...progress import Progress
+from ...text.tokens import nfc, tokenize
+from ..cases import IndicatorFamily, Signals, Span
 
 REVISION = 2  # raise it with any change to a value, or the cache would go on giving the old one
 

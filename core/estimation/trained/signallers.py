@@ -9,23 +9,23 @@ from pathlib import Path
 
 import numpy as np
 
-from core.engines.catalogue import Catalogue, Installed
-from core.engines.encoder_store import EncoderStore
-from core.engines.interface import Capability, EngineError
-from core.engines.kinds.registry import capabilities
-from core.engines.process import EncoderProcess, EngineProcess
-from core.errors import RedraftError
-from core.estimation.cases import Case, Signaller, Signals, Span
-from core.estimation.trained import signal_indicators as indicators
-from core.estimation.trained.signal_cache import SignalCache
-from core.estimation.words import word_spans
-from core.localising import tr
-from core.metrics.chrf import Chrf
-from core.metrics.options import Options
-from core.progress import Progress
-from core.text.languages import LanguagePair
-from core.text.tagged import escape, plain
-from core.text.tokens import nfc
+from ...engines.catalogue import Catalogue, Installed
+from ...engines.encoder_store import EncoderStore
+from ...engines.interface import Capability, EngineError
+from ...engines.kinds.registry import capabilities
+from ...engines.process import EncoderProcess, EngineProcess
+from ...errors import RedraftError
+from ...localising import tr
+from ...metrics.chrf import Chrf
+from ...metrics.options import Options
+from ...progress import Progress
+from ...text.languages import LanguagePair
+from ...text.tagged import escape, plain
+from ...text.tokens import nfc
+from ..cases import Case, Signaller, Signals, Span
+from ..words import word_spans
+from . import signal_indicators as indicators
+from .signal_cache import SignalCache
 
 ENCODER, ENGINE = "encoder", "engine:"
 

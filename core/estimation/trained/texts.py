@@ -8,8 +8,8 @@ from hashlib import blake2b
 
 import numpy as np
 
-from core.estimation.trained.hash_table import Floats, Indexes, Keys, Mask, joined
-from core.text.tokens import tokenize
+from ...text.tokens import tokenize
+from .hash_table import Floats, Indexes, Keys, Mask, joined
 
 _STEM_LETTERS, _ONSET_LETTERS, _SHORT_WORD = 5, 3, 3
 

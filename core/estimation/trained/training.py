@@ -6,21 +6,21 @@ from itertools import compress
 
 import numpy as np
 
-from core.errors import RedraftError
-from core.estimation.cases import Example, Examples, IndicatorFamily, Signaller
-from core.estimation.trained.calibration import Calibration
-from core.estimation.trained.estimator import Estimator, Stage
-from core.estimation.trained.folds import FOLDS, deal_folds, find_groups
-from core.estimation.trained.hash_table import Floats, Indexes
-from core.estimation.trained.indicators import CONFIDENCE, Indicators, signal_name
-from core.estimation.trained.knowledge import Knowledge
-from core.estimation.trained.labels import LabelScale, find_scale, rises_with_work
-from core.estimation.trained.learners import Regressor
-from core.estimation.trained.material import cross_fitted_indicators, gather_material
-from core.estimation.trained.word_model import RISK_INDICATORS, WordModel, risk_indicators, stacked
-from core.localising import tr, tr_n
-from core.metrics.metric import signed
-from core.progress import Progress
+from ...errors import RedraftError
+from ...localising import tr, tr_n
+from ...metrics.metric import signed
+from ...progress import Progress
+from ..cases import Example, Examples, IndicatorFamily, Signaller
+from .calibration import Calibration
+from .estimator import Estimator, Stage
+from .folds import FOLDS, deal_folds, find_groups
+from .hash_table import Floats, Indexes
+from .indicators import CONFIDENCE, Indicators, signal_name
+from .knowledge import Knowledge
+from .labels import LabelScale, find_scale, rises_with_work
+from .learners import Regressor
+from .material import cross_fitted_indicators, gather_material
+from .word_model import RISK_INDICATORS, WordModel, risk_indicators, stacked
 
 LEAST_ITEMS = 30
 _LARGEST_LABEL = 1e15

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.estimation.trained.hash_table import Floats, Indexes, require
-from core.estimation.trained.indicators import Indicators
-from core.estimation.trained.learners import Network, Rows, Scaler
-from core.estimation.trained.texts import TokenArrays
-from core.localising import tr
-from core.progress import Progress
+from ...localising import tr
+from ...progress import Progress
+from .hash_table import Floats, Indexes, require
+from .indicators import Indicators
+from .learners import Network, Rows, Scaler
+from .texts import TokenArrays
 
 RISK_INDICATORS = ("word_risk_mean", "word_risk_highest", "word_risk_spread", "word_risk_total")
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from core.files.decoding import decode, mark_and_codec
-from core.formats.document import Delivery, Translated
-from core.localising import tr, tr_n
-from core.progress import first_of
-from core.tables import delimited
+from ...files.decoding import decode, mark_and_codec
+from ...localising import tr, tr_n
+from ...progress import first_of
+from ...tables import delimited
+from ..document import Delivery, Translated
 
 _BREAKS_A_CELL = re.compile(r"[\t\r\n]")
 

@@ -5,19 +5,19 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from core.errors import RedraftError
-from core.files.decoding import decode
-from core.formats.bilingual.delimited_splicing import DelimitedFile
-from core.formats.document import Delivery, Json, ParsedDocument, ParsedSegment, ReadOptions, Translated, Unit
-from core.localising import tr, translatable
-from core.progress import Progress
-from core.tables import json_rows, xlsx
-from core.tables.cells import Cells
-from core.tables.data_sets import TEXTS
-from core.tables.headers import Reading, heading_language
-from core.tables.reader import read_cells
-from core.tables.roles import role_among
-from core.tables.sheets import SheetRow
+from ...errors import RedraftError
+from ...files.decoding import decode
+from ...localising import tr, translatable
+from ...progress import Progress
+from ...tables import json_rows, xlsx
+from ...tables.cells import Cells
+from ...tables.data_sets import TEXTS
+from ...tables.headers import Reading, heading_language
+from ...tables.reader import read_cells
+from ...tables.roles import role_among
+from ...tables.sheets import SheetRow
+from ..document import Delivery, Json, ParsedDocument, ParsedSegment, ReadOptions, Translated, Unit
+from .delimited_splicing import DelimitedFile
 
 DOCUMENT = Reading(
     TEXTS,
@@ -133,7 +133,7 @@ def write(path: Path, delivery: Delivery) -> None:
     elif segments and "json" in delivery.layout:
         data = _json_with_cells(delivery, segments[""])
     elif segments:
-        from core.formats.bilingual.xlsx_splicing import with_cells
+        from .xlsx_splicing import with_cells
 
         by_sheet = {
             sheet.name: cells

@@ -11,15 +11,15 @@ from openpyxl.formula.tokenizer import TokenizerError
 from openpyxl.formula.translate import Translator, TranslatorError
 from openpyxl.utils import column_index_from_string, get_column_letter, range_boundaries
 
-from core.errors import RedraftError
-from core.files.limits import MAX_COLUMNS, Allowance, text_allowance
-from core.files.zips import Package
-from core.formats.relationships import listing_of, relationships
-from core.formats.xml.safe import XML_SPACE, Element, remove, sibling_name
-from core.formats.xml.splice import XmlFile
-from core.localising import tr
-from core.progress import Progress
-from core.tables.xlsx import KIND, stored_text
+from ...errors import RedraftError
+from ...files.limits import MAX_COLUMNS, Allowance, text_allowance
+from ...files.zips import Package
+from ...localising import tr
+from ...progress import Progress
+from ...tables.xlsx import KIND, stored_text
+from ..relationships import listing_of, relationships
+from ..xml.safe import XML_SPACE, Element, remove, sibling_name
+from ..xml.splice import XmlFile
 
 Cells = Mapping[int, Mapping[int, str]]  # by row and column, from 0
 

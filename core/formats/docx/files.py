@@ -6,20 +6,20 @@ from pathlib import Path
 
 from lxml import etree
 
-from core.errors import RedraftError
-from core.files.disk import read_bytes
-from core.files.zips import Package
-from core.formats.description import Format
-from core.formats.document import Delivery, Json, Note, ParsedDocument, ParsedSegment, ReadOptions, Translated
-from core.formats.docx.formatting import set_direction
-from core.formats.docx.paragraph import Paragraph, attribute
-from core.formats.docx.rebuilding import Replacement, rebuild
-from core.formats.docx.sentence import Sentence, sentence_spans
-from core.formats.relationships import relationships
-from core.formats.xml.safe import Element, local_name, parse_tree, sibling_name
-from core.localising import tr
-from core.progress import Progress
-from core.text.languages import Language
+from ...errors import RedraftError
+from ...files.disk import read_bytes
+from ...files.zips import Package
+from ...localising import tr
+from ...progress import Progress
+from ...text.languages import Language
+from ..description import Format
+from ..document import Delivery, Json, Note, ParsedDocument, ParsedSegment, ReadOptions, Translated
+from ..relationships import relationships
+from ..xml.safe import Element, local_name, parse_tree, sibling_name
+from .formatting import set_direction
+from .paragraph import Paragraph, attribute
+from .rebuilding import Replacement, rebuild
+from .sentence import Sentence, sentence_spans
 
 _KIND = "a Word document"
 _MAX_FIELD_DEPTH = 100

@@ -6,9 +6,9 @@ from copy import deepcopy
 import regex
 from lxml import etree
 
-from core.formats.docx.paragraph import attribute
-from core.formats.xml.safe import Element, local_name, remove, sibling_name
-from core.text.languages import Language
+from ...text.languages import Language
+from ..xml.safe import Element, local_name, remove, sibling_name
+from .paragraph import attribute
 
 Look = frozenset[tuple[str, tuple[tuple[str, str], ...]]]
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from core.formats.xml.safe import Element, local_name, sibling_name, text_of
-from core.text.tagged import OBJECT
+from ...text.tagged import OBJECT
+from ..xml.safe import Element, local_name, sibling_name, text_of
 
 _ENCLOSING = {"hyperlink", "smartTag", "customXml", "ins", "moveTo", "fldSimple", "dir", "bdo"}
 _CHARACTERS = {"br": "\n", "cr": "\n", "noBreakHyphen": "\u2011"}

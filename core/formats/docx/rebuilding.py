@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from core.formats.docx import formatting
-from core.formats.docx.paragraph import Paragraph, ParagraphPiece, PieceKind, Shell, WordPart
-from core.formats.docx.sentence import Formatting, Sentence
-from core.formats.xml.safe import XML_SPACE, Element, append_alike, local_name, remove, sibling_name
-from core.text.languages import LanguagePair
-from core.text.seams import sentence_gap
-from core.text.tagged import OBJECT, runs, tag_kind
+from ...text.languages import LanguagePair
+from ...text.seams import sentence_gap
+from ...text.tagged import OBJECT, runs, tag_kind
+from ..xml.safe import XML_SPACE, Element, append_alike, local_name, remove, sibling_name
+from . import formatting
+from .paragraph import Paragraph, ParagraphPiece, PieceKind, Shell, WordPart
+from .sentence import Formatting, Sentence
 
 _AS_ELEMENTS = {"\n": "br", "\t": "tab", "\u2011": "noBreakHyphen"}
 _OF_THE_OLD_TEXT = {"proofErr", "lastRenderedPageBreak", "softHyphen", "del", "moveFrom"}

@@ -6,9 +6,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby, takewhile
 
-from core.formats.docx import formatting
-from core.formats.docx.formatting import Look
-from core.formats.docx.paragraph import (
+from ...text.languages import Language
+from ...text.sentences import paragraph_sentences
+from ...text.tagged import OBJECT, TagKind, from_units, tag, tag_kind, tag_number, tags
+from ..tag_rules import character_fault, tag_fault
+from ..xml.safe import Element, text_of
+from . import formatting
+from .formatting import Look
+from .paragraph import (
     Paragraph,
     ParagraphPiece,
     PieceKind,
@@ -17,11 +22,6 @@ from core.formats.docx.paragraph import (
     attribute,
     instruction,
 )
-from core.formats.tag_rules import character_fault, tag_fault
-from core.formats.xml.safe import Element, text_of
-from core.text.languages import Language
-from core.text.sentences import paragraph_sentences
-from core.text.tagged import OBJECT, TagKind, from_units, tag, tag_kind, tag_number, tags
 
 # These mark words of the source, which the translation no longer has.
 _WITHOUT_TAGS = {"ins", "moveTo", "smartTag"}

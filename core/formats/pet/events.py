@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from core.formats.pet.vocabulary import COMMANDS, NAVIGATION
-from core.formats.recording import CHANGES, INPUTS, Act, RecordedStep, Revision, check_ending, fitted
-from core.formats.xml.safe import Element, whole_number
+from ..recording import CHANGES, INPUTS, Act, RecordedStep, Revision, check_ending, fitted
+from ..xml.safe import Element, whole_number
+from .vocabulary import COMMANDS, NAVIGATION
 
 _SAME_ACTION_MS = 50  # Swing reports the parts of one action a clock tick or two apart
 _REMOVING = (Act.ERASE, Act.CUT, Act.UNDO, Act.REDO)

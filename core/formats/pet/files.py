@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from core.formats.description import Format, WorkExport
-from core.formats.pet.reading import read
-from core.formats.pet.writing import write
-from core.localising import translatable
+from ...localising import translatable
+from ..description import Format, WorkExport
+from .reading import read
+from .writing import write
 
 _JOB = WorkExport(
     "pet",

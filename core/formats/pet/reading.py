@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from core.errors import RedraftError, at_line
-from core.files.disk import read_bytes
-from core.formats.document import Note, ParsedDocument, ParsedSegment, ReadOptions
-from core.formats.pet.events import read_events
-from core.formats.pet.vocabulary import COUNTS, UNCONFIRMED, count_keys, read_duration
-from core.formats.recording import NO_CLICKS, NO_KEYS, Act, Assessment, Misfit, Revision, difference
-from core.formats.xml.safe import Element, read_tree, text_of
-from core.localising import tr
-from core.progress import Progress, segments_named
-from core.text.tagged import escape
+from ...errors import RedraftError, at_line
+from ...files.disk import read_bytes
+from ...localising import tr
+from ...progress import Progress, segments_named
+from ...text.tagged import escape
+from ..document import Note, ParsedDocument, ParsedSegment, ReadOptions
+from ..recording import NO_CLICKS, NO_KEYS, Act, Assessment, Misfit, Revision, difference
+from ..xml.safe import Element, read_tree, text_of
+from .events import read_events
+from .vocabulary import COUNTS, UNCONFIRMED, count_keys, read_duration
 
 _ROUNDING_MS = 5
 

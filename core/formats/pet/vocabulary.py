@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from core.formats.recording import Act, RecordedStep
+from ..recording import Act, RecordedStep
 
 COUNTS = ("letter", "digit", "white", "symbol", "navigation", "erase", "copy", "cut", "paste", "do")
 COMMANDS = {

@@ -7,8 +7,8 @@ from tempfile import TemporaryFile
 
 from lxml import etree
 
-from core.formats.pet.vocabulary import UNCONFIRMED, count_keys, logged_as, spell_duration
-from core.formats.recording import (
+from ...text.languages import LanguagePair
+from ..recording import (
     CHANGES,
     NO_CLICKS,
     NO_KEYS,
@@ -18,10 +18,10 @@ from core.formats.recording import (
     Revision,
     utf16_length,
 )
-from core.formats.xml.characters import legal
-from core.formats.xml.safe import Element
-from core.formats.xml.writer import XmlWriter, add_element
-from core.text.languages import LanguagePair
+from ..xml.characters import legal
+from ..xml.safe import Element
+from ..xml.writer import XmlWriter, add_element
+from .vocabulary import UNCONFIRMED, count_keys, logged_as, spell_duration
 
 
 def write(path: Path, name: str, _: LanguagePair, units: Iterable[RecordedUnit], *, results: bool) -> int:

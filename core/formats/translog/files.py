@@ -1,9 +1,9 @@
 """Translog-II's logs as a format."""
 
-from core.formats.description import Format, WorkExport
-from core.formats.translog.reading import read
-from core.formats.translog.writing import write
-from core.localising import translatable
+from ...localising import translatable
+from ..description import Format, WorkExport
+from .reading import read
+from .writing import write
 
 # An .xml could be anything: a client's file on the way out, or a termbase on the way in.
 _LOG = WorkExport("translog", translatable("Translog-II log"), (".xml",), write, by_suffix=False)

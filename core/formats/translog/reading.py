@@ -9,10 +9,14 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from core.errors import RedraftError, at_line
-from core.files.disk import read_bytes
-from core.formats.document import ParsedDocument, ParsedSegment, ReadOptions
-from core.formats.recording import (
+from ...errors import RedraftError, at_line
+from ...files.disk import read_bytes
+from ...localising import tr
+from ...progress import Progress
+from ...text.languages import find_language
+from ...text.tagged import escape
+from ..document import ParsedDocument, ParsedSegment, ReadOptions
+from ..recording import (
     CHANGES,
     INPUTS,
     Act,
@@ -23,12 +27,8 @@ from core.formats.recording import (
     fitted,
     unlogged_in,
 )
-from core.formats.translog.vocabulary import INNER_BREAK, Lines, named_key
-from core.formats.xml.safe import Element, read_tree, whole_number
-from core.localising import tr
-from core.progress import Progress
-from core.text.languages import find_language
-from core.text.tagged import escape
+from ..xml.safe import Element, read_tree, whole_number
+from .vocabulary import INNER_BREAK, Lines, named_key
 
 _UNNAMED_ENGINE = "mt"
 _KEY_TYPES = {"delete": Act.ERASE, "navi": Act.NAVIGATE, "IME": Act.IME}

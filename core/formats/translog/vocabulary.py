@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.formats.recording import Act, RecordedStep, utf16_length
+from ..recording import Act, RecordedStep, utf16_length
 
 INNER_BREAK = "\u2028"  # a line break within a segment, since each segment is one line
 

@@ -14,8 +14,9 @@ from typing import IO, NamedTuple
 
 from lxml import etree
 
-from core import __version__
-from core.formats.recording import (
+from ... import __version__
+from ...text.languages import LanguagePair
+from ..recording import (
     CHANGES,
     Act,
     RecordedStep,
@@ -24,10 +25,9 @@ from core.formats.recording import (
     difference,
     utf16_length,
 )
-from core.formats.translog.vocabulary import INNER_BREAK, Lines, key_value
-from core.formats.xml.safe import Element
-from core.formats.xml.writer import XmlWriter, add_element
-from core.text.languages import LanguagePair
+from ..xml.safe import Element
+from ..xml.writer import XmlWriter, add_element
+from .vocabulary import INNER_BREAK, Lines, key_value
 
 _SAME_ACTION_MS = 500
 _EDITING = (Act.CUT, Act.PASTE, Act.UNDO, Act.REDO)

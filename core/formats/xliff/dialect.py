@@ -7,10 +7,11 @@ from dataclasses import dataclass
 
 from lxml import etree
 
-from core.formats.document import ClientTarget, Note, ParsedSegment, Translated
-from core.formats.tag_rules import character_fault
-from core.formats.xliff.inline import Codes
-from core.formats.xml.safe import (
+from ...text.seams import seam
+from ...text.tagged import escape, plain
+from ..document import ClientTarget, Note, ParsedSegment, Translated
+from ..tag_rules import character_fault
+from ..xml.safe import (
     XML_SPACE,
     Element,
     append_alike,
@@ -20,8 +21,7 @@ from core.formats.xml.safe import (
     sibling_name,
     text_of,
 )
-from core.text.seams import seam
-from core.text.tagged import escape, plain
+from .inline import Codes
 
 _MT_NAMES = re.compile(
     r"(?<![a-z])[ns]?mt(?![a-z])|(?:machine|microsoft|amazon).?trans|deepl|google|modernmt|systran|weaver",

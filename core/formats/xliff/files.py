@@ -3,22 +3,22 @@
 from collections import defaultdict
 from pathlib import Path
 
-from core.errors import RedraftError, at_line
-from core.files.decoding import Languages
-from core.files.disk import read_bytes
-from core.formats.description import Format
-from core.formats.document import Delivery, ParsedDocument, ParsedSegment, ReadOptions, Translated
-from core.formats.xliff import fresh, memoq, phrase, trados
-from core.formats.xliff.dialect import Dialect, SegmentSlot
-from core.formats.xliff.version1 import Version1
-from core.formats.xliff.version2 import Version2
-from core.formats.xml.safe import XML_LANG, Element, local_name, refuse_other_root, text_of
-from core.formats.xml.splice import XmlFile
-from core.grouping import grouped
-from core.localising import tr, tr_n
-from core.progress import Progress
-from core.text.languages import Language, find_language
-from core.text.tagged import plain
+from ...errors import RedraftError, at_line
+from ...files.decoding import Languages
+from ...files.disk import read_bytes
+from ...grouping import grouped
+from ...localising import tr, tr_n
+from ...progress import Progress
+from ...text.languages import Language, find_language
+from ...text.tagged import plain
+from ..description import Format
+from ..document import Delivery, ParsedDocument, ParsedSegment, ReadOptions, Translated
+from ..xml.safe import XML_LANG, Element, local_name, refuse_other_root, text_of
+from ..xml.splice import XmlFile
+from . import fresh, memoq, phrase, trados
+from .dialect import Dialect, SegmentSlot
+from .version1 import Version1
+from .version2 import Version2
 
 
 def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument:

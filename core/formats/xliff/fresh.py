@@ -7,15 +7,15 @@ from pathlib import Path
 
 from lxml import etree
 
-from core.formats.description import Export
-from core.formats.document import FreshUnit, Outgoing
-from core.formats.tag_rules import tag_fault
-from core.formats.xliff.inline import write_text
-from core.formats.xml.characters import legal
-from core.formats.xml.safe import XML_SPACE, Element, append_text
-from core.formats.xml.writer import XmlWriter, add_element
-from core.localising import translatable
-from core.text.tagged import partner, runs, tag_kind, tag_number, tags
+from ...localising import translatable
+from ...text.tagged import partner, runs, tag_kind, tag_number, tags
+from ..description import Export
+from ..document import FreshUnit, Outgoing
+from ..tag_rules import tag_fault
+from ..xml.characters import legal
+from ..xml.safe import XML_SPACE, Element, append_text
+from ..xml.writer import XmlWriter, add_element
+from .inline import write_text
 
 
 def _write(version: int, path: Path, outgoing: Outgoing) -> None:

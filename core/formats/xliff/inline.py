@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 
 from lxml import etree
 
-from core.formats.tag_rules import tag_fault
-from core.formats.xml.characters import FORBIDDEN_CHARACTER
-from core.formats.xml.safe import Element, append_alike, append_text, local_name, sibling_name
-from core.text.tagged import TagKind, escape, from_units, partner, runs, tag, tag_number, tags
+from ...text.tagged import TagKind, escape, from_units, partner, runs, tag, tag_number, tags
+from ..tag_rules import tag_fault
+from ..xml.characters import FORBIDDEN_CHARACTER
+from ..xml.safe import Element, append_alike, append_text, local_name, sibling_name
 
 _FIRST_FREE_ID = 20_000
 _WRAPPERS = {"g", "pc"}

@@ -1,11 +1,11 @@
 """memoQ's .mqxliff: one segment a unit, with its status in attributes."""
 
-from core.formats.document import Note
-from core.formats.xliff import dialect
-from core.formats.xliff.dialect import SegmentSlot
-from core.formats.xliff.version1 import Version1
-from core.formats.xml.safe import Element
-from core.text.tagged import TagKind
+from ...text.tagged import TagKind
+from ..document import Note
+from ..xml.safe import Element
+from . import dialect
+from .dialect import SegmentSlot
+from .version1 import Version1
 
 NAMESPACE = "MQXliff"
 

@@ -6,16 +6,16 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from core.errors import RedraftError
-from core.files.disk import read_bytes
-from core.files.zips import Package
-from core.formats.description import Format
-from core.formats.document import Delivery, ParsedDocument, ReadOptions
-from core.formats.xliff import files
-from core.formats.xml.safe import Element, remove
-from core.formats.xml.splice import XmlFile
-from core.progress import Progress
-from core.text.languages import best_fit, find_language
+from ...errors import RedraftError
+from ...files.disk import read_bytes
+from ...files.zips import Package
+from ...progress import Progress
+from ...text.languages import best_fit, find_language
+from ..description import Format
+from ..document import Delivery, ParsedDocument, ReadOptions
+from ..xml.safe import Element, remove
+from ..xml.splice import XmlFile
+from . import files
 
 _MEMOQ, _TRADOS = "a memoQ package", "a Trados package"
 

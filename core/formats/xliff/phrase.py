@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from core.formats.document import Note
-from core.formats.xliff import dialect
-from core.formats.xliff.dialect import SegmentSlot
-from core.formats.xliff.inline import Code
-from core.formats.xliff.version1 import Version1
-from core.formats.xml.safe import Element
-from core.text.tagged import TagKind
+from ...text.tagged import TagKind
+from ..document import Note
+from ..xml.safe import Element
+from . import dialect
+from .dialect import SegmentSlot
+from .inline import Code
+from .version1 import Version1
 
 NAMESPACE = "http://www.memsource.com/mxlf/2.0"
 

@@ -8,11 +8,11 @@ from itertools import count
 
 from lxml import etree
 
-from core.formats.xliff import dialect
-from core.formats.xliff.dialect import SegmentSlot
-from core.formats.xliff.version1 import Version1
-from core.formats.xml.safe import Element, local_name, remove, sibling_name, text_of
-from core.text.tagged import TagKind
+from ...text.tagged import TagKind
+from ..xml.safe import Element, local_name, remove, sibling_name, text_of
+from . import dialect
+from .dialect import SegmentSlot
+from .version1 import Version1
 
 NAMESPACES = {"http://sdl.com/FileTypes/SdlXliff/1.0", "http://schemas.sdl.com/xliff"}
 

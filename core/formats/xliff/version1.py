@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from copy import deepcopy
 from itertools import pairwise
 
-from core.formats.document import ClientMatch, Note
-from core.formats.xliff import dialect, inline
-from core.formats.xliff.dialect import Dialect, SegmentSlot
-from core.formats.xliff.inline import Code, Codes
-from core.formats.xml.safe import Element, empty, remove, text_of
-from core.grouping import grouped
-from core.text.tagged import TagKind, escape
+from ...grouping import grouped
+from ...text.tagged import TagKind, escape
+from ..document import ClientMatch, Note
+from ..xml.safe import Element, empty, remove, text_of
+from . import dialect, inline
+from .dialect import Dialect, SegmentSlot
+from .inline import Code, Codes
 
 _CONFIRMED = {"translated", "signed-off", "final"}
 _NOT_BEGUN = {"new", "needs-translation"}

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 
-from core.formats.document import ClientMatch, Note
-from core.formats.xliff import dialect, inline
-from core.formats.xliff.dialect import Dialect, SegmentSlot
-from core.formats.xliff.inline import Code, Codes
-from core.formats.xml.safe import Element, append_text, local_name, remove, text_of
-from core.text.tagged import TagKind, escape
+from ...text.tagged import TagKind, escape
+from ..document import ClientMatch, Note
+from ..xml.safe import Element, append_text, local_name, remove, text_of
+from . import dialect, inline
+from .dialect import Dialect, SegmentSlot
+from .inline import Code, Codes
 
 _CONFIRMED = {"translated", "reviewed", "final"}
 _SUFFIXES = {"open": "Start", "close": "End", "alone": ""}

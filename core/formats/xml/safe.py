@@ -7,11 +7,11 @@ from typing import Any
 
 from lxml import etree
 
-from core.errors import RedraftError, at_line
-from core.files.decoding import decode
-from core.formats.xml.characters import FORBIDDEN_CHARACTER
-from core.localising import tr, tr_n
-from core.progress import Progress, first_of
+from ...errors import RedraftError, at_line
+from ...files.decoding import decode
+from ...localising import tr, tr_n
+from ...progress import Progress, first_of
+from .characters import FORBIDDEN_CHARACTER
 
 Element = etree._Element
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from core.files.decoding import Languages, decode, mark_and_codec
-from core.formats.xml.safe import DECLARES_LEGACY, Element, parse_tree, repaired, without_declaration
-from core.progress import Progress
+from ...files.decoding import Languages, decode, mark_and_codec
+from ...progress import Progress
+from .safe import DECLARES_LEGACY, Element, parse_tree, repaired, without_declaration
 
 _NOT_MARKUP = r"""<!--.*?-->|<!\[CDATA\[.*?\]\]>|<\?.*?\?>|<![A-Z](?:[^>["']|"[^"]*"|'[^']*')*+"""
 

@@ -8,10 +8,12 @@ from typing import IO
 
 from lxml import etree
 
-from core.errors import RedraftError
-from core.files.decoding import Languages, decode
-from core.files.disk import explained
-from core.formats.xml.safe import (
+from ...errors import RedraftError
+from ...files.decoding import Languages, decode
+from ...files.disk import explained
+from ...localising import tr
+from ...progress import Progress
+from .safe import (
     DECLARES_LEGACY,
     ENTITIES,
     LINES_NAMED,
@@ -23,8 +25,6 @@ from core.formats.xml.safe import (
     repaired,
     without_declaration,
 )
-from core.localising import tr
-from core.progress import Progress
 
 _PIECE_BYTES = 1 << 16
 _SAMPLE_BYTES = 1 << 20

@@ -6,8 +6,8 @@ from typing import IO
 
 from lxml import etree
 
-from core.formats.xml.characters import legal
-from core.formats.xml.safe import Element
+from .characters import legal
+from .safe import Element
 
 
 class XmlWriter:

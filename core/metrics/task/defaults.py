@@ -6,14 +6,14 @@ from functools import cache
 
 import numpy as np
 
-from core.files.disk import RESOURCES
-from core.localising import tr
-from core.metrics.task import quality
-from core.metrics.task.edits import EDITS, LENGTH, edit_values, length_values
-from core.metrics.task.texts import CHARACTERS_A_WORD, measured
-from core.metrics.task.weights import Columns, Weights
-from core.progress import Progress
-from core.text.languages import Language, LanguagePair
+from ...files.disk import RESOURCES
+from ...localising import tr
+from ...progress import Progress
+from ...text.languages import Language, LanguagePair
+from . import quality
+from .edits import EDITS, LENGTH, edit_values, length_values
+from .texts import CHARACTERS_A_WORD, measured
+from .weights import Columns, Weights
 
 SHIPPED = {name: RESOURCES / "metrics" / f"{name}.toml" for name in ("effort_score", "estimated_effort")}
 

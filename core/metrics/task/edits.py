@@ -5,7 +5,7 @@ from math import log, log1p, sqrt
 
 from rapidfuzz.distance import Indel, LCSseq, Levenshtein
 
-from core.metrics.task.texts import SizedText, is_mark
+from .texts import SizedText, is_mark
 
 _STEM = 4  # letters: a word that keeps them has only been inflected
 

@@ -6,12 +6,12 @@ import math
 from dataclasses import asdict
 from pathlib import Path
 
-from core.errors import RedraftError
-from core.files.disk import refuse_other_kind, written_beside
-from core.files.settings import read_json, read_toml, write_toml
-from core.metrics.task.defaults import SHIPPED
-from core.metrics.task.variables import gives_away, group_of
-from core.metrics.task.weights import Weights
+from ...errors import RedraftError
+from ...files.disk import refuse_other_kind, written_beside
+from ...files.settings import read_json, read_toml, write_toml
+from .defaults import SHIPPED
+from .variables import gives_away, group_of
+from .weights import Weights
 
 
 def read_metric(path: Path) -> Weights:

@@ -12,7 +12,7 @@ from math import log, log1p
 
 from rapidfuzz.distance import Indel
 
-from core.metrics.task.texts import SizedText, is_mark, is_unspaced
+from .texts import SizedText, is_mark, is_unspaced
 
 _LONG_WORD = 7  # letters, as in Björnsson's LIX
 _COPIED_WORD = 4  # letters: shorter words are often shared by chance

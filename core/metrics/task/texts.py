@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import regex
 
-from core.text.tokens import UNSPACED, count_words, nfc, tokenize
+from ...text.tokens import UNSPACED, count_words, nfc, tokenize
 
 # Of a script without spaces. A word elsewhere takes about six characters with its space.
 CHARACTERS_A_WORD = 2

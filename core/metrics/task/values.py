@@ -9,15 +9,15 @@ from statistics import fmean
 import numpy as np
 from rapidfuzz.distance import Indel, Levenshtein
 
-from core.localising import tr
-from core.metrics.catalogue import Options, make_metric
-from core.metrics.samples import Sample, Samples
-from core.metrics.task import quality, variables
-from core.metrics.task.edits import EDITS, LENGTH, edit_values, length_values
-from core.metrics.task.texts import SizedText, measured
-from core.metrics.task.variables import AGAINST, METRIC_TITLES, group_of
-from core.metrics.task.weights import Columns, family_of
-from core.progress import Progress
+from ...localising import tr
+from ...progress import Progress
+from ..catalogue import Options, make_metric
+from ..samples import Sample, Samples
+from . import quality, variables
+from .edits import EDITS, LENGTH, edit_values, length_values
+from .texts import SizedText, measured
+from .variables import AGAINST, METRIC_TITLES, group_of
+from .weights import Columns, family_of
 
 MOST_NAMES = 100  # of editors, engines or kinds that get a weight each: the most frequent
 

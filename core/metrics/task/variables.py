@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from core.errors import RedraftError
-from core.localising import tr, translatable
-from core.metrics.task.edits import EDITS, LENGTH
-from core.metrics.task.quality import ADEQUACY, FLUENCY, READABILITY
+from ...errors import RedraftError
+from ...localising import tr, translatable
+from .edits import EDITS, LENGTH
+from .quality import ADEQUACY, FLUENCY, READABILITY
 
 METRIC_TITLES = {"gtm": "GTM", "bleu": "BLEU", "meteor": "METEOR", "ter": "TER", "chrf": "chrF"}
 AGAINST = {

@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from core.files.settings import Strict
+from ...files.settings import Strict
 
 Transform = Literal["none", "log"]
 Columns = dict[str, np.ndarray]  # by variable, a value a sample; NaN where it is not known

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from core.progress import Progress
-from core.project.exporting.translation import Exported, export_translation
-from core.project.exporting.work import export_work, study_format
-from core.store.database import PROJECT, Database
+from ...progress import Progress
+from ...store.database import PROJECT, Database
+from .translation import Exported, export_translation
+from .work import export_work, study_format
 
 
 def export_project(

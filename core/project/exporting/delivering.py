@@ -7,16 +7,16 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func, select
 
-from core.batches import in_batches
-from core.editing.resegmenting import gap_before
-from core.formats.document import Json, Translated
-from core.project.documents import StoredDocument
-from core.store.families import Family, all_families, tag_offsets
-from core.store.schema import assignments, documents, segment_parents, segments, suggestions
-from core.store.segments import Segment, Status, Writer, read_some
-from core.store.suggestions import Origin
-from core.text.seams import put_together
-from core.text.tagged import plain, shifted
+from ...batches import in_batches
+from ...editing.resegmenting import gap_before
+from ...formats.document import Json, Translated
+from ...store.families import Family, all_families, tag_offsets
+from ...store.schema import assignments, documents, segment_parents, segments, suggestions
+from ...store.segments import Segment, Status, Writer, read_some
+from ...store.suggestions import Origin
+from ...text.seams import put_together
+from ...text.tagged import plain, shifted
+from ..documents import StoredDocument
 
 _PLACES = select(segments.c.id, segments.c.place).where(segments.c.id.in_(bindparam("ids", expanding=True)))
 _OF_SPACES_AND_TAGS = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "</0123456789>"

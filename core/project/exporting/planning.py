@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from core.errors import RedraftError
-from core.formats import registry
-from core.formats.description import Export, Format
-from core.formats.plain_text import TEXT, TEXT_EXPORT
-from core.localising import tr
-from core.progress import any_of
-from core.project.documents import StoredDocument, read_stored
-from core.store.inputs import refuse_input_of
+from ...errors import RedraftError
+from ...formats import registry
+from ...formats.description import Export, Format
+from ...formats.plain_text import TEXT, TEXT_EXPORT
+from ...localising import tr
+from ...progress import any_of
+from ...store.inputs import refuse_input_of
+from ..documents import StoredDocument, read_stored
 
 
 class PlannedFile(NamedTuple):

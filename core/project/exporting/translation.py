@@ -10,27 +10,27 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from core.errors import RedraftError
-from core.files.disk import explained, written_beside
-from core.formats.description import Export
-from core.formats.document import Delivery, FreshUnit, Note, Outgoing, Translated, Unit
-from core.formats.tag_rules import character_fault
-from core.localising import tr, tr_n
-from core.progress import Progress, segments_named
-from core.project.documents import StoredDocument
-from core.project.exporting.delivering import (
+from ...errors import RedraftError
+from ...files.disk import explained, written_beside
+from ...formats.description import Export
+from ...formats.document import Delivery, FreshUnit, Note, Outgoing, Translated, Unit
+from ...formats.tag_rules import character_fault
+from ...localising import tr, tr_n
+from ...progress import Progress, segments_named
+from ...store.comments import read_comments
+from ...store.database import Database
+from ...store.segments import Writer, all_codes, context_of
+from ...store.settings import read_languages
+from ..documents import StoredDocument
+from .delivering import (
     DeliveredSegments,
     Unfinished,
     count_unfinished,
     is_raw_mt,
     translation,
 )
-from core.project.exporting.planning import PlannedFile, plan_export
-from core.project.exporting.vetting import open_findings, warn_of
-from core.store.comments import read_comments
-from core.store.database import Database
-from core.store.segments import Writer, all_codes, context_of
-from core.store.settings import read_languages
+from .planning import PlannedFile, plan_export
+from .vetting import open_findings, warn_of
 
 _FAULTS_NAMED = 10
 

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
-from core.formats.description import Export
-from core.localising import tr, tr_n
-from core.progress import Progress
-from core.project.documents import read_stored
-from core.project.exporting.delivering import DeliveredSegments, delivered_text
-from core.project.exporting.planning import export_called
-from core.project.qa import serious_checker
-from core.project.qa_list import Listed
-from core.store.database import Database
+from ...formats.description import Export
+from ...localising import tr, tr_n
+from ...progress import Progress
+from ...store.database import Database
+from ..documents import read_stored
+from ..qa import serious_checker
+from ..qa_list import Listed
+from .delivering import DeliveredSegments, delivered_text
+from .planning import export_called
 
 _FINDINGS_NAMED = 10
 

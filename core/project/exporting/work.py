@@ -7,32 +7,32 @@ from pathlib import Path
 
 from sqlalchemy import Connection, select
 
-from core.editing.events import Kind
-from core.effort.segment import SegmentEffort, measure_project
-from core.effort.settings import MeasureSettings
-from core.errors import RedraftError
-from core.files.disk import written_beside
-from core.files.names import unused_name
-from core.formats.description import WorkExport
-from core.formats.recording import Assessment, RecordedUnit, Revision
-from core.formats.registry import work_exports
-from core.judging.items import Item, read_items
-from core.judging.tasks import Form, task_named
-from core.localising import tr
-from core.progress import Progress, any_of
-from core.project.documents import read_stored
-from core.project.exporting.delivering import DeliveredSegments, count_unfinished
-from core.project.exporting.translation import Exported, in_segments
-from core.reports.presets.revisions import holds_measures, read_revisions, whole_source
-from core.store import schema
-from core.store.database import Database
-from core.store.editors import editor_names
-from core.store.inputs import refuse_input_of
-from core.store.segments import Segment
-from core.store.settings import read_languages
-from core.store.suggestions import Origin, Suggestion, offered_mt
-from core.text.seams import put_together
-from core.text.tagged import readable, tags
+from ...editing.events import Kind
+from ...effort.segment import SegmentEffort, measure_project
+from ...effort.settings import MeasureSettings
+from ...errors import RedraftError
+from ...files.disk import written_beside
+from ...files.names import unused_name
+from ...formats.description import WorkExport
+from ...formats.recording import Assessment, RecordedUnit, Revision
+from ...formats.registry import work_exports
+from ...judging.items import Item, read_items
+from ...judging.tasks import Form, task_named
+from ...localising import tr
+from ...progress import Progress, any_of
+from ...reports.presets.revisions import holds_measures, read_revisions, whole_source
+from ...store import schema
+from ...store.database import Database
+from ...store.editors import editor_names
+from ...store.inputs import refuse_input_of
+from ...store.segments import Segment
+from ...store.settings import read_languages
+from ...store.suggestions import Origin, Suggestion, offered_mt
+from ...text.seams import put_together
+from ...text.tagged import readable, tags
+from ..documents import read_stored
+from .delivering import DeliveredSegments, count_unfinished
+from .translation import Exported, in_segments
 
 
 def study_format(output: Path, named: str | None) -> str | None:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, insert
 
-from core.editing.bulk import whole_change
-from core.editing.events import POST_EDIT, Cause, Event, Kind
-from core.editing.replay import standing
-from core.formats.document import ParsedSegment
-from core.store.schema import comments
-from core.store.segments import Segment, Status, Writer
-from core.store.suggestions import FROM_FILE, Origin, Suggestion, add_suggestions
+from ...editing.bulk import whole_change
+from ...editing.events import POST_EDIT, Cause, Event, Kind
+from ...editing.replay import standing
+from ...formats.document import ParsedSegment
+from ...store.schema import comments
+from ...store.segments import Segment, Status, Writer
+from ...store.suggestions import FROM_FILE, Origin, Suggestion, add_suggestions
 
 Rows = Sequence[tuple[Segment, ParsedSegment]]
 

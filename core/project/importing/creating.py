@@ -5,36 +5,36 @@ from pathlib import Path
 
 from sqlalchemy import Connection, func, insert, select
 
-from core.batches import in_batches
-from core.editing import log
-from core.editing.apply_rules import apply_stored_rules
-from core.editing.bulk import whole_change
-from core.editing.events import Cause, Event, Kind
-from core.editing.prefill import prefill_project
-from core.editing.replay import Target
-from core.errors import RedraftError, at_line
-from core.files.names import unused_name
-from core.formats.document import ParsedDocument, ParsedSegment, ReadOptions
-from core.formats.plain_text import stored_lines
-from core.localising import tr, tr_n
-from core.memory.index_store import update_index
-from core.memory.units import OWN, OWN_NAME
-from core.progress import Progress
-from core.project.documents import only_document, places
-from core.project.importing.client_state import Rows, client_events
-from core.project.importing.inputs import Inputs, attach_aligned, read_documents
-from core.project.importing.recorded_work import add_recorded_work
-from core.project.importing.termbases import add_termbase
-from core.project.memories import add_memory
-from core.store import schema
-from core.store.database import PROJECT, Database
-from core.store.families import all_families
-from core.store.inputs import note_inputs
-from core.store.segments import document_names, read_segments
-from core.store.settings import ProjectSettings, read_languages, write_languages, write_settings
-from core.store.suggestions import Origin, Suggestion, add_suggestions, machine_translations, read_suggestions
-from core.tables.table import is_table
-from core.text.languages import language_pair
+from ...batches import in_batches
+from ...editing import log
+from ...editing.apply_rules import apply_stored_rules
+from ...editing.bulk import whole_change
+from ...editing.events import Cause, Event, Kind
+from ...editing.prefill import prefill_project
+from ...editing.replay import Target
+from ...errors import RedraftError, at_line
+from ...files.names import unused_name
+from ...formats.document import ParsedDocument, ParsedSegment, ReadOptions
+from ...formats.plain_text import stored_lines
+from ...localising import tr, tr_n
+from ...memory.index_store import update_index
+from ...memory.units import OWN, OWN_NAME
+from ...progress import Progress
+from ...store import schema
+from ...store.database import PROJECT, Database
+from ...store.families import all_families
+from ...store.inputs import note_inputs
+from ...store.segments import document_names, read_segments
+from ...store.settings import ProjectSettings, read_languages, write_languages, write_settings
+from ...store.suggestions import Origin, Suggestion, add_suggestions, machine_translations, read_suggestions
+from ...tables.table import is_table
+from ...text.languages import language_pair
+from ..documents import only_document, places
+from ..memories import add_memory
+from .client_state import Rows, client_events
+from .inputs import Inputs, attach_aligned, read_documents
+from .recorded_work import add_recorded_work
+from .termbases import add_termbase
 
 _ROWS_AN_INSERT = 2000
 

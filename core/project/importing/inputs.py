@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from core.errors import RedraftError
-from core.files.lines import aligned_with, read_lines
-from core.files.names import MEMORY_SUFFIX, unused_name
-from core.formats import registry
-from core.formats.bilingual.files import DOCUMENT
-from core.formats.document import ParsedDocument, ParsedSegment, ReadOptions, refuse_long
-from core.formats.plain_text import TEXT
-from core.localising import tr, tr_n
-from core.progress import Progress
-from core.tables.roles import parse_roles
-from core.text.languages import language, language_pair
-from core.text.tagged import HIGHEST_TAG, escape
+from ...errors import RedraftError
+from ...files.lines import aligned_with, read_lines
+from ...files.names import MEMORY_SUFFIX, unused_name
+from ...formats import registry
+from ...formats.bilingual.files import DOCUMENT
+from ...formats.document import ParsedDocument, ParsedSegment, ReadOptions, refuse_long
+from ...formats.plain_text import TEXT
+from ...localising import tr, tr_n
+from ...progress import Progress
+from ...tables.roles import parse_roles
+from ...text.languages import language, language_pair
+from ...text.tagged import HIGHEST_TAG, escape
 
 _ROLE_HINTS = {"mt": {"mt", "hyp"}, "pe": {"pe"}, "ref": {"ref", "reference"}, "tm": {"tm", "memory"}}
 _ROLE_HINTS["terms"] = {"terms", "termbase", "terminology", "glossary", "tb"}

@@ -3,19 +3,19 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from core.errors import RedraftError
-from core.files.disk import read_bytes
-from core.formats.document import ParsedSegment
-from core.localising import tr, tr_n, translatable
-from core.progress import Progress
-from core.project.importing.creating import align_with_stored
-from core.project.importing.inputs import Inputs, read_documents
-from core.project.memories import languages_in
-from core.store.database import Database
-from core.tables.sheets import Cell
-from core.tables.table import column_names, is_table
-from core.text.languages import Language
-from core.text.tagged import escape
+from ...errors import RedraftError
+from ...files.disk import read_bytes
+from ...formats.document import ParsedSegment
+from ...localising import tr, tr_n, translatable
+from ...progress import Progress
+from ...store.database import Database
+from ...tables.sheets import Cell
+from ...tables.table import column_names, is_table
+from ...text.languages import Language
+from ...text.tagged import escape
+from ..memories import languages_in
+from .creating import align_with_stored
+from .inputs import Inputs, read_documents
 
 _ROWS_SHOWN = 200
 

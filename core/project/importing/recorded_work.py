@@ -5,20 +5,20 @@ from collections.abc import Iterator
 
 from sqlalchemy import Connection, insert
 
-from core.editing import log
-from core.editing.events import Cause, Event, Key, Kind, typed_key
-from core.editing.history import continues_step
-from core.formats.document import ParsedSegment
-from core.formats.recording import CHANGES, Act, Assessment, RecordedStep, Revision, difference
-from core.judging.items import Hidden, Item, Shown, add_items
-from core.judging.tasks import QUESTIONNAIRES, TASKS
-from core.localising import tr
-from core.progress import Progress
-from core.project.importing.client_state import Rows
-from core.store.editors import editor_id
-from core.store.schema import visits
-from core.store.segments import Segment
-from core.text.tagged import escape, plain
+from ...editing import log
+from ...editing.events import Cause, Event, Key, Kind, typed_key
+from ...editing.history import continues_step
+from ...formats.document import ParsedSegment
+from ...formats.recording import CHANGES, Act, Assessment, RecordedStep, Revision, difference
+from ...judging.items import Hidden, Item, Shown, add_items
+from ...judging.tasks import QUESTIONNAIRES, TASKS
+from ...localising import tr
+from ...progress import Progress
+from ...store.editors import editor_id
+from ...store.schema import visits
+from ...store.segments import Segment
+from ...text.tagged import escape, plain
+from .client_state import Rows
 
 _KEYS = {
     Act.IME: Key.IME,

@@ -4,13 +4,13 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from core.files.names import unused_name
-from core.formats import registry
-from core.formats.document import ReadOptions
-from core.localising import tr_n
-from core.memory.terms import OWN_TERMBASE, read_terms, replace_termbase
-from core.progress import Progress
-from core.store.inputs import inputs_at, note_inputs
+from ...files.names import unused_name
+from ...formats import registry
+from ...formats.document import ReadOptions
+from ...localising import tr_n
+from ...memory.terms import OWN_TERMBASE, read_terms, replace_termbase
+from ...progress import Progress
+from ...store.inputs import inputs_at, note_inputs
 
 
 def add_termbase(

@@ -6,16 +6,16 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from core.effort.segment import SegmentEffort, ratio
-from core.formats.pet.vocabulary import COUNTS, count_keys, logged_as
-from core.formats.recording import NO_KEYS, Act, Revision
-from core.reports.presets.revisions import own_revisions, whole_source
-from core.results.column import Safe, Safety
-from core.store.editors import editor_names
-from core.store.settings import read_languages
-from core.store.suggestions import Origin
-from core.tables.sheets import Cell
-from core.text.tagged import readable
+from ...effort.segment import SegmentEffort, ratio
+from ...formats.pet.vocabulary import COUNTS, count_keys, logged_as
+from ...formats.recording import NO_KEYS, Act, Revision
+from ...results.column import Safe, Safety
+from ...store.editors import editor_names
+from ...store.settings import read_languages
+from ...store.suggestions import Origin
+from ...tables.sheets import Cell
+from ...text.tagged import readable
+from .revisions import own_revisions, whole_source
 
 _KEY_COLUMNS = {name: "k_nav" if name == "navigation" else f"k_{name}" for name in COUNTS}
 _PAUSES_MS = (300, 1000)

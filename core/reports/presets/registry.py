@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from core import __version__
-from core.effort.segment import SegmentEffort
-from core.errors import choose_from
-from core.localising import tr, translatable
-from core.reports.presets import divemt, tprdb
-from core.reports.presets.revisions import holds_measures
-from core.results.column import Safety
-from core.tables.sheets import Cell
-from core.tables.table import Table
+from ... import __version__
+from ...effort.segment import SegmentEffort
+from ...errors import choose_from
+from ...localising import tr, translatable
+from ...results.column import Safety
+from ...tables.sheets import Cell
+from ...tables.table import Table
+from . import divemt, tprdb
+from .revisions import holds_measures
 
 
 class Preset(NamedTuple):

@@ -1,13 +1,13 @@
 """A segment's log as other tools would have recorded it: plain text, no split parts and no paused time."""
 
-from core.editing.events import Cause, Event, Key, Kind
-from core.editing.replay import Target, advance
-from core.effort.segment import SegmentEffort
-from core.effort.visit import batches_by_hand
-from core.formats.recording import Act, RecordedStep, Revision, difference, unlogged_in
-from core.store.segments import Status
-from core.text.seams import put_together
-from core.text.tagged import readable
+from ...editing.events import Cause, Event, Key, Kind
+from ...editing.replay import Target, advance
+from ...effort.segment import SegmentEffort
+from ...effort.visit import batches_by_hand
+from ...formats.recording import Act, RecordedStep, Revision, difference, unlogged_in
+from ...store.segments import Status
+from ...text.seams import put_together
+from ...text.tagged import readable
 
 _INPUTS = {Kind.CLICK: Act.CLICK, Kind.WHEEL: Act.ACTIVITY, Kind.ACTIVITY: Act.ACTIVITY}
 _KEYS = {

@@ -12,16 +12,16 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from core.effort.segment import SegmentEffort
-from core.formats.recording import NO_KEYS, Act, Revision
-from core.reports.presets.revisions import own_revisions, whole_source
-from core.results.column import Safe, Safety
-from core.store.editors import editor_names
-from core.store.settings import read_languages
-from core.tables.sheets import Cell, Row
-from core.text.languages import LanguagePair
-from core.text.tagged import readable
-from core.text.tokens import tokenize
+from ...effort.segment import SegmentEffort
+from ...formats.recording import NO_KEYS, Act, Revision
+from ...results.column import Safe, Safety
+from ...store.editors import editor_names
+from ...store.settings import read_languages
+from ...tables.sheets import Cell, Row
+from ...text.languages import LanguagePair
+from ...text.tagged import readable
+from ...text.tokens import tokenize
+from .revisions import own_revisions, whole_source
 
 _THRESHOLDS_MS = (300, 500, 1000, 2000, 5000)
 _BREAK_MS = 200_000

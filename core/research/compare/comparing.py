@@ -6,23 +6,23 @@ from functools import partial
 
 import numpy as np
 
-from core import __version__
-from core.errors import RedraftError
-from core.metrics.catalogue import Metric, Options, text_metrics
-from core.metrics.samples import Samples
-from core.progress import Progress, counted
-from core.research.compare.lineup import INDEPENDENT, REFERENCES, Lineup, engine_named, line_up
-from core.research.compare.side_by_side import side_by_side
-from core.research.compare.significance import ScoredEngine, in_percent_or_points, metric_column, paired_tests
-from core.results.column import Column, interval_columns
-from core.results.interval_charts import interval_chart
-from core.results.phrases import quoted, scale_of, score_cells, score_text, with_interval
-from core.results.result import Result, signed_table
-from core.results.section import Section
-from core.statistics.resampling import FEWEST_GROUPS
-from core.statistics.systems import RESAMPLES, TRIALS, system_scores
-from core.tables.sheets import Row
-from core.tables.table import Table
+from ... import __version__
+from ...errors import RedraftError
+from ...metrics.catalogue import Metric, Options, text_metrics
+from ...metrics.samples import Samples
+from ...progress import Progress, counted
+from ...results.column import Column, interval_columns
+from ...results.interval_charts import interval_chart
+from ...results.phrases import quoted, scale_of, score_cells, score_text, with_interval
+from ...results.result import Result, signed_table
+from ...results.section import Section
+from ...statistics.resampling import FEWEST_GROUPS
+from ...statistics.systems import RESAMPLES, TRIALS, system_scores
+from ...tables.sheets import Row
+from ...tables.table import Table
+from .lineup import INDEPENDENT, REFERENCES, Lineup, engine_named, line_up
+from .side_by_side import side_by_side
+from .significance import ScoredEngine, in_percent_or_points, metric_column, paired_tests
 
 USUAL_METRICS = ("chrf", "bleu", "ter")
 _MOST_PAIRED = 20  # engines that are tested each against each; Holm's correction would hide everything

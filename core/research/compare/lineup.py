@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.errors import RedraftError, choose_from
-from core.grouping import grouped
-from core.localising import tr, translatable
-from core.metrics.samples import Samples
-from core.progress import counted
-from core.research.data.answers import MOST_SYSTEMS
-from core.results.phrases import in_a_row, quoted
+from ...errors import RedraftError, choose_from
+from ...grouping import grouped
+from ...localising import tr, translatable
+from ...metrics.samples import Samples
+from ...progress import counted
+from ...results.phrases import in_a_row, quoted
+from ..data.answers import MOST_SYSTEMS
 
 INDEPENDENT, POST_EDITS, BOTH = "independent", "post-edits", "all"
 REFERENCES = {

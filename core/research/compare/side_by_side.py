@@ -5,14 +5,14 @@ from functools import partial
 import numpy as np
 from rapidfuzz.distance import LCSseq
 
-from core.metrics.catalogue import Metric
-from core.metrics.differences import Piece
-from core.metrics.samples import Samples
-from core.research.compare.lineup import Lineup
-from core.results.column import plain_columns
-from core.results.phrases import score_text
-from core.results.section import Passage, PassageText, Section, unmarked_texts
-from core.text.tokens import nfc, token_spans, tokenize
+from ...metrics.catalogue import Metric
+from ...metrics.differences import Piece
+from ...metrics.samples import Samples
+from ...results.column import plain_columns
+from ...results.phrases import score_text
+from ...results.section import Passage, PassageText, Section, unmarked_texts
+from ...text.tokens import nfc, token_spans, tokenize
+from .lineup import Lineup
 
 _SIDES = "engine", "mt", "score", "against", "against_mt", "against_score"
 _COLUMNS = plain_columns("item", "source", "reference", *_SIDES, "difference")

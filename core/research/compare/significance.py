@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.metrics.catalogue import Metric
-from core.progress import Progress
-from core.research.compare.lineup import Lineup
-from core.results.column import Column, interval_columns, plain_columns
-from core.results.display import decimals
-from core.results.phrases import (
+from ...metrics.catalogue import Metric
+from ...progress import Progress
+from ...results.column import Column, interval_columns, plain_columns
+from ...results.display import decimals
+from ...results.phrases import (
     LEVEL,
     P_HOLM,
     P,
@@ -22,12 +21,13 @@ from core.results.phrases import (
     score_text,
     with_interval,
 )
-from core.results.section import Section
-from core.statistics.crossed.paired import holm
-from core.statistics.estimate import Estimate
-from core.statistics.resampling import lead
-from core.statistics.systems import TRIALS, randomised_p
-from core.tables.sheets import Row
+from ...results.section import Section
+from ...statistics.crossed.paired import holm
+from ...statistics.estimate import Estimate
+from ...statistics.resampling import lead
+from ...statistics.systems import TRIALS, randomised_p
+from ...tables.sheets import Row
+from .lineup import Lineup
 
 
 class ScoredEngine(NamedTuple):

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from core.research.correlate.predictors import EFFORT_SCORE, POST_EDIT, REFERENCES
-from core.research.correlate.tracking import Tracked
-from core.research.data.samples.targets import TrackedMeasure, short_title
-from core.results.column import Column, interval_columns, plain_columns
-from core.results.display import decimals
-from core.results.phrases import LEVEL, P, in_a_row, p_is, with_interval
-from core.results.section import Section
-from core.statistics.correlation import COEFFICIENTS
-from core.statistics.resampling import lead
-from core.tables.sheets import Cell
+from ...results.column import Column, interval_columns, plain_columns
+from ...results.display import decimals
+from ...results.phrases import LEVEL, P, in_a_row, p_is, with_interval
+from ...results.section import Section
+from ...statistics.correlation import COEFFICIENTS
+from ...statistics.resampling import lead
+from ...tables.sheets import Cell
+from ..data.samples.targets import TrackedMeasure, short_title
+from .predictors import EFFORT_SCORE, POST_EDIT, REFERENCES
+from .tracking import Tracked
 
 _AGAINST = {POST_EDIT: "against the post-edit", REFERENCES: "against references"}
 

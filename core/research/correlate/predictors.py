@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.metrics.catalogue import Metric
-from core.metrics.metric import Pair
-from core.metrics.samples import Sample, Samples
-from core.metrics.task.defaults import effort_scores
-from core.progress import Progress
-from core.research.data.samples.targets import KEYS, keystrokes_per_character, mt_characters, mt_words
+from ...metrics.catalogue import Metric
+from ...metrics.metric import Pair
+from ...metrics.samples import Sample, Samples
+from ...metrics.task.defaults import effort_scores
+from ...progress import Progress
+from ..data.samples.targets import KEYS, keystrokes_per_character, mt_characters, mt_words
 
 POST_EDIT, REFERENCES = "post-edit", "references"
 EFFORT_SCORE = "effort_score"

@@ -6,29 +6,29 @@ from itertools import product
 
 import numpy as np
 
-from core import __version__
-from core.errors import RedraftError, choose_from
-from core.grouping import grouped
-from core.localising import tr
-from core.metrics.catalogue import METRICS, Options, text_metrics
-from core.metrics.samples import Samples
-from core.progress import Progress, counted
-from core.research.correlate.leaders import add_leaders, leaders_section
-from core.research.correlate.predictors import EFFORT_SCORE, POST_EDIT, Predictor, predictors_of
-from core.research.correlate.tracking import SEGMENT, SYSTEM, Tracked, Tracker
-from core.research.data.answers import MOST_SYSTEMS
-from core.research.data.samples.targets import RATING, TrackedMeasure, short_title, targets_of
-from core.results.column import Column, interval_columns, names_of, plain_columns
-from core.results.display import decimals
-from core.results.interval_charts import interval_chart
-from core.results.phrases import in_a_row
-from core.results.result import Result, signed_table
-from core.results.section import Section
-from core.statistics.correlation import COEFFICIENTS, FEWEST_SYSTEMS, correlation
-from core.statistics.estimate import Estimate, cells_of
-from core.statistics.resampling import FEWEST_GROUPS, RESAMPLES
-from core.tables.sheets import Row
-from core.tables.table import Table
+from ... import __version__
+from ...errors import RedraftError, choose_from
+from ...grouping import grouped
+from ...localising import tr
+from ...metrics.catalogue import METRICS, Options, text_metrics
+from ...metrics.samples import Samples
+from ...progress import Progress, counted
+from ...results.column import Column, interval_columns, names_of, plain_columns
+from ...results.display import decimals
+from ...results.interval_charts import interval_chart
+from ...results.phrases import in_a_row
+from ...results.result import Result, signed_table
+from ...results.section import Section
+from ...statistics.correlation import COEFFICIENTS, FEWEST_SYSTEMS, correlation
+from ...statistics.estimate import Estimate, cells_of
+from ...statistics.resampling import FEWEST_GROUPS, RESAMPLES
+from ...tables.sheets import Row
+from ...tables.table import Table
+from ..data.answers import MOST_SYSTEMS
+from ..data.samples.targets import RATING, TrackedMeasure, short_title, targets_of
+from .leaders import add_leaders, leaders_section
+from .predictors import EFFORT_SCORE, POST_EDIT, Predictor, predictors_of
+from .tracking import SEGMENT, SYSTEM, Tracked, Tracker
 
 _COEFFICIENTS = [
     column

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.grouping import coded
-from core.metrics.samples import Samples
-from core.research.correlate.predictors import Predictor, rate_of
-from core.research.data.samples.targets import TrackedMeasure
-from core.statistics.correlation import COEFFICIENTS, correlation, correlation_of_systems
-from core.statistics.estimate import Estimate
-from core.statistics.resampling import RESAMPLES, resampled_counts
+from ...grouping import coded
+from ...metrics.samples import Samples
+from ...statistics.correlation import COEFFICIENTS, correlation, correlation_of_systems
+from ...statistics.estimate import Estimate
+from ...statistics.resampling import RESAMPLES, resampled_counts
+from ..data.samples.targets import TrackedMeasure
+from .predictors import Predictor, rate_of
 
 SEGMENT, SYSTEM = "segment", "system"
 

@@ -6,11 +6,11 @@ from itertools import combinations
 from statistics import fmean, stdev
 from typing import NamedTuple, cast
 
-from core.grouping import coded, firsts, grouped
-from core.judging.tasks import QUESTIONNAIRES, Form, Task, task_named
-from core.research.data.study_data import StudyData
-from core.statistics.crossed.design import linked_groups
-from core.tables.sheets import Cell, Row
+from ...grouping import coded, firsts, grouped
+from ...judging.tasks import QUESTIONNAIRES, Form, Task, task_named
+from ...statistics.crossed.design import linked_groups
+from ...tables.sheets import Cell, Row
+from .study_data import StudyData
 
 UNNAMED = "(unnamed)"
 MOST_SYSTEMS = 100  # that are compared, each with each

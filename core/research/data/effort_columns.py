@@ -1,9 +1,9 @@
 """What is read from another tool's table of effort."""
 
-from core.research.data.judgement_layouts import JUDGEMENT_TABLE
-from core.tables.data_sets import EFFORT
-from core.tables.headers import Reading
-from core.tables.roles import role_among
+from ...tables.data_sets import EFFORT
+from ...tables.headers import Reading
+from ...tables.roles import role_among
+from .judgement_layouts import JUDGEMENT_TABLE
 
 KEY_ROLES = ("participant", "item", "condition")
 # Several columns in one role are joined if they hold names, and added if they hold numbers.

@@ -8,25 +8,25 @@ from typing import cast
 
 import regex
 
-from core.effort.segment import PLAUSIBLE_SECONDS_PER_WORD
-from core.errors import RedraftError
-from core.judging.tasks import TASKS
-from core.localising import tr, tr_n
-from core.progress import Progress
-from core.research.data.effort_columns import EFFORT_TABLE, KEY_ROLES
-from core.research.data.items import tell_items_apart
-from core.research.data.judgement_layouts import JUDGEMENT_TABLE
-from core.research.data.judgement_table import judgements_in
-from core.research.data.study_data import StudyData
-from core.store.suggestions import Origin
-from core.tables.cells import Cells
-from core.tables.data_sets import REPORT
-from core.tables.headers import find_roles
-from core.tables.reader import TablePreview, cells_in, read_sheets
-from core.tables.roles import Roles, TableOptions, measure_of, role_among
-from core.tables.sheets import Cell, Row, header_key, listed_columns
-from core.tables.table import TableFile
-from core.text.tokens import UNSPACED, count_words, nfc
+from ...effort.segment import PLAUSIBLE_SECONDS_PER_WORD
+from ...errors import RedraftError
+from ...judging.tasks import TASKS
+from ...localising import tr, tr_n
+from ...progress import Progress
+from ...store.suggestions import Origin
+from ...tables.cells import Cells
+from ...tables.data_sets import REPORT
+from ...tables.headers import find_roles
+from ...tables.reader import TablePreview, cells_in, read_sheets
+from ...tables.roles import Roles, TableOptions, measure_of, role_among
+from ...tables.sheets import Cell, Row, header_key, listed_columns
+from ...tables.table import TableFile
+from ...text.tokens import UNSPACED, count_words, nfc
+from .effort_columns import EFFORT_TABLE, KEY_ROLES
+from .items import tell_items_apart
+from .judgement_layouts import JUDGEMENT_TABLE
+from .judgement_table import judgements_in
+from .study_data import StudyData
 
 _FROM_SCRATCH = {"ht", "t", "none", "scratch", "fromscratch", "human", "humantranslation", "translation"}
 _NAMES = (*KEY_ROLES, "engine", "text")

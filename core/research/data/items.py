@@ -8,14 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from core.grouping import coded
-from core.localising import tr_n
-from core.metrics.samples import Sample
-from core.progress import Progress
-from core.statistics.crossed.design import linked_groups
-from core.tables.numbers import given
-from core.text.tagged import plain
-from core.text.tokens import nfc
+from ...grouping import coded
+from ...localising import tr_n
+from ...metrics.samples import Sample
+from ...progress import Progress
+from ...statistics.crossed.design import linked_groups
+from ...tables.numbers import given
+from ...text.tagged import plain
+from ...text.tokens import nfc
 
 _ERROR_MARKS = re.compile("</?v>")
 

@@ -6,15 +6,15 @@ from functools import cache
 from itertools import count
 from typing import cast
 
-from core.errors import RedraftError
-from core.judging.tasks import QUESTIONNAIRES, TASKS, Form, Task, task_named
-from core.localising import tr
-from core.research.data.items import unmarked
-from core.research.data.marked_errors import SEVERITY_WEIGHTS, is_non_translation
-from core.tables.cells import Cells
-from core.tables.data_sets import JUDGEMENTS, MQM, WMT_RANKINGS
-from core.tables.headers import Reading
-from core.tables.sheets import Cell, Row, header_key
+from ...errors import RedraftError
+from ...judging.tasks import QUESTIONNAIRES, TASKS, Form, Task, task_named
+from ...localising import tr
+from ...tables.cells import Cells
+from ...tables.data_sets import JUDGEMENTS, MQM, WMT_RANKINGS
+from ...tables.headers import Reading
+from ...tables.sheets import Cell, Row, header_key
+from .items import unmarked
+from .marked_errors import SEVERITY_WEIGHTS, is_non_translation
 
 _TIDY_NAMES = ("system", "condition", "author", "category", "severity", "question", "output", "translation")
 _TIDY_AMOUNTS = ("seconds", "words", "start", "end", "credibility")

@@ -3,19 +3,19 @@
 from dataclasses import replace
 from pathlib import Path
 
-from core.errors import RedraftError
-from core.grouping import grouped
-from core.judging.tasks import Form, Task
-from core.localising import tr, tr_n
-from core.progress import Progress
-from core.research.data.answers import Judged
-from core.research.data.items import tell_items_apart
-from core.research.data.judgement_layouts import JUDGEMENT_TABLE, judgement_rows, task_of
-from core.research.data.study_data import StudyData
-from core.tables.reader import cells_in
-from core.tables.roles import TableOptions
-from core.tables.sheets import Row
-from core.tables.table import TableFile
+from ...errors import RedraftError
+from ...grouping import grouped
+from ...judging.tasks import Form, Task
+from ...localising import tr, tr_n
+from ...progress import Progress
+from ...tables.reader import cells_in
+from ...tables.roles import TableOptions
+from ...tables.sheets import Row
+from ...tables.table import TableFile
+from .answers import Judged
+from .items import tell_items_apart
+from .judgement_layouts import JUDGEMENT_TABLE, judgement_rows, task_of
+from .study_data import StudyData
 
 
 def judgements_in(file: TableFile, options: TableOptions, progress: Progress) -> StudyData:

@@ -4,13 +4,13 @@ from collections import Counter
 from functools import lru_cache, partial
 from typing import cast
 
-from core.grouping import grouped
-from core.judging.tasks import Form
-from core.research.data.answers import Answer, Judged
-from core.results.column import Column, plain_columns
-from core.results.interval_charts import grid_chart
-from core.results.section import Section
-from core.tables.sheets import Row
+from ...grouping import grouped
+from ...judging.tasks import Form
+from ...results.column import Column, plain_columns
+from ...results.interval_charts import grid_chart
+from ...results.section import Section
+from ...tables.sheets import Row
+from .answers import Answer, Judged
 
 SEVERITY_WEIGHTS = {"major": 5, "minor": 1, "neutral": 0}
 WEIGHTS_IN_WORDS = "major 5, minor 1, minor punctuation 0.1, non-translation 25"

@@ -4,18 +4,18 @@ from collections.abc import Hashable, Sequence
 from itertools import product
 from pathlib import Path
 
-from core.errors import RedraftError
-from core.files.disk import read_bytes
-from core.localising import tr
-from core.progress import Progress
-from core.statistics.agreement import Level
-from core.tables.cells import Cells
-from core.tables.data_sets import JUDGEMENTS
-from core.tables.headers import Reading
-from core.tables.reader import read_cells
-from core.tables.roles import TableOptions
-from core.tables.sheets import header_key
-from core.tables.table import column_names
+from ...errors import RedraftError
+from ...files.disk import read_bytes
+from ...localising import tr
+from ...progress import Progress
+from ...statistics.agreement import Level
+from ...tables.cells import Cells
+from ...tables.data_sets import JUDGEMENTS
+from ...tables.headers import Reading
+from ...tables.reader import read_cells
+from ...tables.roles import TableOptions
+from ...tables.sheets import header_key
+from ...tables.table import column_names
 
 _ROLES = ("value", "item", "source")
 _RATINGS = Reading(JUDGEMENTS, _ROLES, several=_ROLES, needs=[("value",)])

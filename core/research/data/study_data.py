@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from core.judging.tasks import Task
-from core.tables.sheets import Row
-from core.tables.table import Table
+from ...judging.tasks import Task
+from ...tables.sheets import Row
+from ...tables.table import Table
 
 
 @dataclass

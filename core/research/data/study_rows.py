@@ -6,30 +6,30 @@ from pathlib import Path
 
 from sqlalchemy import Connection, select
 
-from core.effort.columns import names_in
-from core.effort.effort_score import with_effort_scores
-from core.effort.segment import SegmentEffort, measure_project
-from core.effort.settings import MeasureSettings
-from core.effort.summary import share_of
-from core.judging.items import read_items
-from core.judging.rows import judgement_rows, project_judgements
-from core.judging.tasks import QUESTIONNAIRES
-from core.progress import Progress
-from core.reports.presets.registry import PRESETS, preset_table
-from core.reports.tables import event_rows, visit_rows
-from core.research.data.study_data import StudyData
-from core.store import schema
-from core.store.database import PROJECT, STUDY, Database, kind_of
-from core.store.editors import editor_names
-from core.store.settings import read_languages, read_settings
-from core.store.suggestions import Origin
-from core.study.files import stored_design
-from core.study.people import attribute_names, attributes_of, status_table
-from core.study.procedure import describe_measures, describe_study
-from core.tables.sheets import Cell, Row
-from core.tables.table import Table
-from core.text.tagged import plain
-from core.text.tokens import nfc
+from ...effort.columns import names_in
+from ...effort.effort_score import with_effort_scores
+from ...effort.segment import SegmentEffort, measure_project
+from ...effort.settings import MeasureSettings
+from ...effort.summary import share_of
+from ...judging.items import read_items
+from ...judging.rows import judgement_rows, project_judgements
+from ...judging.tasks import QUESTIONNAIRES
+from ...progress import Progress
+from ...reports.presets.registry import PRESETS, preset_table
+from ...reports.tables import event_rows, visit_rows
+from ...store import schema
+from ...store.database import PROJECT, STUDY, Database, kind_of
+from ...store.editors import editor_names
+from ...store.settings import read_languages, read_settings
+from ...store.suggestions import Origin
+from ...study.files import stored_design
+from ...study.people import attribute_names, attributes_of, status_table
+from ...study.procedure import describe_measures, describe_study
+from ...tables.sheets import Cell, Row
+from ...tables.table import Table
+from ...text.tagged import plain
+from ...text.tokens import nfc
+from .study_data import StudyData
 
 _PLACE = ("participant", "condition", "part", "position", "warm_up")
 # In a log, ``position`` is that of a change in the text.

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from core.estimation.trained.importance import Importance
-from core.research.estimators.table import HTER
-from core.research.estimators.wording import label_title
-from core.results.charts import Axes, Chart, Inks, chart, in_percent
-from core.results.charts import label as cut
+from ...estimation.trained.importance import Importance
+from ...results.charts import Axes, Chart, Inks, chart, in_percent
+from ...results.charts import label as cut
+from .table import HTER
+from .wording import label_title
 
 _MOST_POINTS = 1500
 _MOST_BANDS, _ROWS_A_BAND = 10, 5

@@ -6,25 +6,25 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from core.errors import RedraftError
-from core.estimation.cases import Case, Example, Examples
-from core.files.decoding import Languages
-from core.localising import tr
-from core.metrics.profiles import EFFORT, Profile, find_profile
-from core.metrics.samples import Sample, Samples
-from core.progress import Progress, counted
-from core.research.data.items import segments_of
-from core.research.data.samples.choices import TableChoices
-from core.research.data.samples.from_table import known_languages
-from core.research.data.samples.loading import read_samples
-from core.research.data.samples.targets import KEYS, RATING, TIME, targets_of
-from core.research.estimators.table import ESTIMATE_TABLE, HTER, EstimateTable, Further
-from core.store.database import Database, kind_of
-from core.store.settings import read_settings
-from core.tables.roles import parse_roles
-from core.tables.sheets import header_key, listed_columns
-from core.text.languages import LanguagePair, language_pair
-from core.text.tokens import count_words
+from ...errors import RedraftError
+from ...estimation.cases import Case, Example, Examples
+from ...files.decoding import Languages
+from ...localising import tr
+from ...metrics.profiles import EFFORT, Profile, find_profile
+from ...metrics.samples import Sample, Samples
+from ...progress import Progress, counted
+from ...store.database import Database, kind_of
+from ...store.settings import read_settings
+from ...tables.roles import parse_roles
+from ...tables.sheets import header_key, listed_columns
+from ...text.languages import LanguagePair, language_pair
+from ...text.tokens import count_words
+from ..data.items import segments_of
+from ..data.samples.choices import TableChoices
+from ..data.samples.from_table import known_languages
+from ..data.samples.loading import read_samples
+from ..data.samples.targets import KEYS, RATING, TIME, targets_of
+from .table import ESTIMATE_TABLE, HTER, EstimateTable, Further
 
 SECONDS, KEYSTROKES = "seconds_per_word", "keystrokes"
 _MEASURED_BY = {HTER: (), SECONDS: ("time_s", "time_ms"), KEYSTROKES: (KEYSTROKES,)}

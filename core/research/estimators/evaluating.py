@@ -6,22 +6,22 @@ from pathlib import Path
 
 import numpy as np
 
-from core.estimation.cases import Example, Range, Signaller
-from core.estimation.trained.estimator import Estimator
-from core.estimation.trained.labels import LabelScale
-from core.estimation.trained.model_file import load_estimator, load_record
-from core.estimation.trained.record import TrainingRecord
-from core.estimation.trained.signallers import open_signallers
-from core.estimation.words import word_tags
-from core.localising import tr
-from core.progress import Progress
-from core.research.data.samples.choices import TableChoices
-from core.research.estimators.predicting import Document, Predicted, read_for
-from core.statistics.correlation import correlation
-from core.statistics.estimate import Estimate
-from core.statistics.prediction import Confusion, coverage, delta_avg, mean_of, outcomes
-from core.statistics.resampling import of_sums
-from core.tables.sheets import header_key
+from ...estimation.cases import Example, Range, Signaller
+from ...estimation.trained.estimator import Estimator
+from ...estimation.trained.labels import LabelScale
+from ...estimation.trained.model_file import load_estimator, load_record
+from ...estimation.trained.record import TrainingRecord
+from ...estimation.trained.signallers import open_signallers
+from ...estimation.words import word_tags
+from ...localising import tr
+from ...progress import Progress
+from ...statistics.correlation import correlation
+from ...statistics.estimate import Estimate
+from ...statistics.prediction import Confusion, coverage, delta_avg, mean_of, outcomes
+from ...statistics.resampling import of_sums
+from ...tables.sheets import header_key
+from ..data.samples.choices import TableChoices
+from .predicting import Document, Predicted, read_for
 
 MODEL, BASELINE, MEDIAN, LENGTH = "model", "baseline", "median", "length"
 

@@ -3,17 +3,17 @@
 from dataclasses import asdict
 from functools import partial
 
-from core.estimation.trained.importance import Importance
-from core.estimation.trained.record import TrainingRecord
-from core.progress import counted
-from core.research.estimators.charts import selection_chart
-from core.research.estimators.wording import in_unit, measure_column
-from core.results.column import Column, plain_columns
-from core.results.display import decimals, percent
-from core.results.interval_charts import interval_chart
-from core.results.phrases import in_a_row
-from core.results.section import Section
-from core.statistics.estimate import Estimate
+from ...estimation.trained.importance import Importance
+from ...estimation.trained.record import TrainingRecord
+from ...progress import counted
+from ...results.column import Column, plain_columns
+from ...results.display import decimals, percent
+from ...results.interval_charts import interval_chart
+from ...results.phrases import in_a_row
+from ...results.section import Section
+from ...statistics.estimate import Estimate
+from .charts import selection_chart
+from .wording import in_unit, measure_column
 
 _SETS = {
     "model": "The model: all, and word risks",

@@ -7,22 +7,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.effort.columns import column_named
-from core.estimation.cases import Prediction, Range, Span
-from core.estimation.trained.estimator import Estimator
-from core.estimation.trained.indicators import CONFIDENCE
-from core.estimation.trained.model_file import load_estimator, load_record
-from core.estimation.trained.signallers import open_signallers
-from core.grouping import firsts, grouped
-from core.progress import Progress
-from core.research.data.samples.choices import TableChoices
-from core.research.estimators.data import ReadExamples, read_examples
-from core.research.estimators.wording import classes_in_words, in_unit, model_in_words
-from core.results.column import Column, plain_columns
-from core.results.display import percent
-from core.results.result import Result
-from core.results.section import Section
-from core.tables.sheets import Row
+from ...effort.columns import column_named
+from ...estimation.cases import Prediction, Range, Span
+from ...estimation.trained.estimator import Estimator
+from ...estimation.trained.indicators import CONFIDENCE
+from ...estimation.trained.model_file import load_estimator, load_record
+from ...estimation.trained.signallers import open_signallers
+from ...grouping import firsts, grouped
+from ...progress import Progress
+from ...results.column import Column, plain_columns
+from ...results.display import percent
+from ...results.result import Result
+from ...results.section import Section
+from ...tables.sheets import Row
+from ..data.samples.choices import TableChoices
+from .data import ReadExamples, read_examples
+from .wording import classes_in_words, in_unit, model_in_words
 
 SEGMENTS, DOCUMENTS = "segments", "documents"
 

@@ -2,9 +2,16 @@
 
 from functools import partial
 
-from core.progress import counted
-from core.research.estimators.charts import ranking_chart, scatter_chart
-from core.research.estimators.evaluating import (
+from ...progress import counted
+from ...results.column import Column, interval_columns, names_of
+from ...results.display import decimals, percent
+from ...results.phrases import interval, with_interval
+from ...results.result import Result
+from ...results.section import Section
+from ...statistics.estimate import cells_of
+from ...statistics.resampling import RESAMPLES, lead
+from .charts import ranking_chart, scatter_chart
+from .evaluating import (
     BASELINE,
     LENGTH,
     MEDIAN,
@@ -14,17 +21,10 @@ from core.research.estimators.evaluating import (
     Level,
     Scores,
 )
-from core.research.estimators.importance_report import importance_sections, smallest_set
-from core.research.estimators.predicting import documents_section, segments_section
-from core.research.estimators.table import HTER
-from core.research.estimators.wording import TITLES, classes_in_words, in_unit, measure_column, model_in_words
-from core.results.column import Column, interval_columns, names_of
-from core.results.display import decimals, percent
-from core.results.phrases import interval, with_interval
-from core.results.result import Result
-from core.results.section import Section
-from core.statistics.estimate import cells_of
-from core.statistics.resampling import RESAMPLES, lead
+from .importance_report import importance_sections, smallest_set
+from .predicting import documents_section, segments_section
+from .table import HTER
+from .wording import TITLES, classes_in_words, in_unit, measure_column, model_in_words
 
 _METHODS = (
     f"95% intervals are from {RESAMPLES:,} resamples of whole sources, or of documents. The baselines were "

@@ -7,16 +7,16 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from core.errors import RedraftError
-from core.estimation.cases import PredictedWord
-from core.localising import tr_n
-from core.metrics.samples import Samples
-from core.progress import Progress
-from core.research.data.samples.choices import TableChoices
-from core.research.data.samples.columns import SAMPLE_TABLE, settle_roles
-from core.research.data.samples.from_table import samples_in
-from core.tables.reader import read_cells
-from core.tables.sheets import header_key
+from ...errors import RedraftError
+from ...estimation.cases import PredictedWord
+from ...localising import tr_n
+from ...metrics.samples import Samples
+from ...progress import Progress
+from ...tables.reader import read_cells
+from ...tables.sheets import header_key
+from ..data.samples.choices import TableChoices
+from ..data.samples.columns import SAMPLE_TABLE, settle_roles
+from ..data.samples.from_table import samples_in
 
 HTER = "hter"
 ESTIMATE_TABLE = SAMPLE_TABLE._replace(roles=(*SAMPLE_TABLE.roles, HTER, "tags", "document", "confidence"))

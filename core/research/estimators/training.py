@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from core.errors import choose_from
-from core.estimation.cases import Examples, IndicatorFamily
-from core.estimation.trained.estimator import Estimator
-from core.estimation.trained.model_file import check_destination, save_estimator
-from core.estimation.trained.record import TrainingRecord
-from core.estimation.trained.signallers import open_signallers
-from core.estimation.trained.training import TrainingOptions, train_estimator
-from core.localising import tr
-from core.progress import Progress
-from core.research.estimators.importance_report import importance_sections, smallest_set
-from core.research.estimators.wording import classes_in_words, in_unit, model_in_words
-from core.results.display import decimals
-from core.results.result import Result
-from core.results.section import Section
+from ...errors import choose_from
+from ...estimation.cases import Examples, IndicatorFamily
+from ...estimation.trained.estimator import Estimator
+from ...estimation.trained.model_file import check_destination, save_estimator
+from ...estimation.trained.record import TrainingRecord
+from ...estimation.trained.signallers import open_signallers
+from ...estimation.trained.training import TrainingOptions, train_estimator
+from ...localising import tr
+from ...progress import Progress
+from ...results.display import decimals
+from ...results.result import Result
+from ...results.section import Section
+from .importance_report import importance_sections, smallest_set
+from .wording import classes_in_words, in_unit, model_in_words
 
 
 def families_named(written: Sequence[str]) -> tuple[IndicatorFamily, ...]:

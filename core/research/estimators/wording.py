@@ -1,11 +1,11 @@
 """How an estimator's label, classes and measures read."""
 
-from core.estimation.trained.estimator import Estimator
-from core.localising import translatable
-from core.research.estimators.data import KEYSTROKES, SECONDS
-from core.research.estimators.table import HTER
-from core.results.column import Column, NumberFormat
-from core.results.display import decimals, percent
+from ...estimation.trained.estimator import Estimator
+from ...localising import translatable
+from ...results.column import Column, NumberFormat
+from ...results.display import decimals, percent
+from .data import KEYSTROKES, SECONDS
+from .table import HTER
 
 TITLES = {
     "mae": "MAE",

@@ -7,14 +7,14 @@ from itertools import pairwise
 from statistics import fmean, median, stdev
 from typing import cast
 
-from core.grouping import firsts, grouped
-from core.judging.tasks import Form
-from core.research.data.answers import MOST_POINTS, Answer, Judged, output_of, value_of
-from core.results.column import Column, plain_columns
-from core.results.display import percent
-from core.results.interval_charts import grid_chart
-from core.results.section import Section
-from core.tables.sheets import Row
+from ...grouping import firsts, grouped
+from ...judging.tasks import Form
+from ...results.column import Column, plain_columns
+from ...results.display import percent
+from ...results.interval_charts import grid_chart
+from ...results.section import Section
+from ...tables.sheets import Row
+from ..data.answers import MOST_POINTS, Answer, Judged, output_of, value_of
 
 _COLUMNS = [
     *plain_columns("task", "judge", "answered", "repeats", "skipped", "mean"),

@@ -5,11 +5,11 @@ from operator import attrgetter
 from statistics import fmean
 from typing import NamedTuple, cast
 
-from core.judging.tasks import Form
-from core.progress import counted
-from core.research.data.answers import Answer, Judged, value_of
-from core.research.data.marked_errors import WEIGHTS_IN_WORDS, errors_in, is_mqm, penalty, segment_shares
-from core.statistics.clustered import Observation
+from ...judging.tasks import Form
+from ...progress import counted
+from ...statistics.clustered import Observation
+from ..data.answers import Answer, Judged, value_of
+from ..data.marked_errors import WEIGHTS_IN_WORDS, errors_in, is_mqm, penalty, segment_shares
 
 _UNBOUNDED = float("inf")
 _score = attrgetter("value")

@@ -8,20 +8,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.grouping import coded, firsts, grouped
-from core.judging.tasks import Form
-from core.research.data.answers import MOST_SYSTEMS, Judged, comparisons, linked, system_of, version
-from core.research.data.study_data import StudyData
-from core.research.judgements import scores
-from core.results.column import Column, interval_columns, plain_columns
-from core.results.interval_charts import interval_chart
-from core.results.phrases import P_HOLM, P
-from core.results.section import Section
-from core.statistics.clustered import FEWEST_ITEMS, ClusteredMeans, Observation
-from core.statistics.estimate import Estimate
-from core.statistics.expected_wins import count_wins, expected_wins, rank_ranges
-from core.statistics.resampling import RESAMPLES
-from core.tables.sheets import Cell
+from ...grouping import coded, firsts, grouped
+from ...judging.tasks import Form
+from ...results.column import Column, interval_columns, plain_columns
+from ...results.interval_charts import interval_chart
+from ...results.phrases import P_HOLM, P
+from ...results.section import Section
+from ...statistics.clustered import FEWEST_ITEMS, ClusteredMeans, Observation
+from ...statistics.estimate import Estimate
+from ...statistics.expected_wins import count_wins, expected_wins, rank_ranges
+from ...statistics.resampling import RESAMPLES
+from ...tables.sheets import Cell
+from ..data.answers import MOST_SYSTEMS, Judged, comparisons, linked, system_of, version
+from ..data.study_data import StudyData
+from . import scores
 
 _RECORD = plain_columns("wins", "ties", "losses")
 _COLUMNS = [

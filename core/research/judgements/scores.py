@@ -4,20 +4,20 @@ from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
-from core.grouping import grouped
-from core.judging.tasks import Form
-from core.research.data.answers import MOST_SYSTEMS, Judged, linked, system_of
-from core.research.data.study_data import StudyData
-from core.research.judgements.measures import JudgedMeasure, measures
-from core.results.column import Column, interval_columns, plain_columns
-from core.results.display import percent
-from core.results.interval_charts import interval_chart
-from core.results.phrases import LEVEL, P_HOLM, P, interval
-from core.results.section import Section
-from core.statistics.clustered import FEWEST_ITEMS, ClusteredMeans
-from core.statistics.crossed.paired import holm
-from core.statistics.estimate import Estimate
-from core.tables.sheets import Cell
+from ...grouping import grouped
+from ...judging.tasks import Form
+from ...results.column import Column, interval_columns, plain_columns
+from ...results.display import percent
+from ...results.interval_charts import interval_chart
+from ...results.phrases import LEVEL, P_HOLM, P, interval
+from ...results.section import Section
+from ...statistics.clustered import FEWEST_ITEMS, ClusteredMeans
+from ...statistics.crossed.paired import holm
+from ...statistics.estimate import Estimate
+from ...tables.sheets import Cell
+from ..data.answers import MOST_SYSTEMS, Judged, linked, system_of
+from ..data.study_data import StudyData
+from .measures import JudgedMeasure, measures
 
 INTERVALS_IN_WORDS = (
     "For judgements, 95% intervals and p-values use Student's t with Satterthwaite's degrees of freedom "

@@ -4,18 +4,18 @@ from functools import partial
 
 import numpy as np
 
-from core.localising import tr
-from core.progress import Progress
-from core.research.productivity.charts import crossing_chart
-from core.research.productivity.comparisons import ENOUGH
-from core.research.productivity.rates import HTER, PACE, EffortColumns
-from core.results.column import Column, interval_columns
-from core.results.display import percent
-from core.results.phrases import with_interval
-from core.results.section import Section
-from core.statistics.crossed.bootstrap import can_resample
-from core.statistics.crossed.break_even import Crossing, find_crossing
-from core.statistics.estimate import cells_of
+from ...localising import tr
+from ...progress import Progress
+from ...results.column import Column, interval_columns
+from ...results.display import percent
+from ...results.phrases import with_interval
+from ...results.section import Section
+from ...statistics.crossed.bootstrap import can_resample
+from ...statistics.crossed.break_even import Crossing, find_crossing
+from ...statistics.estimate import cells_of
+from .charts import crossing_chart
+from .comparisons import ENOUGH
+from .rates import HTER, PACE, EffortColumns
 
 FEWEST_POST_EDITS = 20
 _COLUMNS = [

@@ -6,11 +6,11 @@ from typing import cast
 
 import numpy as np
 
-from core.research.productivity.rates import HTER, MOST_CONDITIONS, RateMeasure
-from core.results.charts import Axes, Chart, Inks, chart, in_percent, label
-from core.statistics.crossed.break_even import Crossing
-from core.statistics.estimate import Estimate
-from core.tables.sheets import Row
+from ...results.charts import Axes, Chart, Inks, chart, in_percent, label
+from ...statistics.crossed.break_even import Crossing
+from ...statistics.estimate import Estimate
+from ...tables.sheets import Row
+from .rates import HTER, MOST_CONDITIONS, RateMeasure
 
 _MOST_LINES = 60
 _MARKERS = "os^DvPX*"

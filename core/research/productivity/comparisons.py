@@ -4,17 +4,17 @@ from dataclasses import replace
 from functools import partial
 from itertools import combinations, product
 
-from core.localising import tr
-from core.progress import Progress, counted
-from core.research.productivity.charts import change_chart
-from core.research.productivity.rates import MOST_CONDITIONS, SPEED, EffortColumns, RateMeasure
-from core.results.column import Column, interval_columns, plain_columns
-from core.results.phrases import LEVEL, P_HOLM, P, interval
-from core.results.section import Section
-from core.statistics.crossed.bootstrap import FEWEST_ITEMS, FEWEST_PARTICIPANTS, RESAMPLES
-from core.statistics.crossed.paired import holm, paired_test
-from core.statistics.crossed.rates import compare_rates
-from core.statistics.estimate import Estimate, cells_of
+from ...localising import tr
+from ...progress import Progress, counted
+from ...results.column import Column, interval_columns, plain_columns
+from ...results.phrases import LEVEL, P_HOLM, P, interval
+from ...results.section import Section
+from ...statistics.crossed.bootstrap import FEWEST_ITEMS, FEWEST_PARTICIPANTS, RESAMPLES
+from ...statistics.crossed.paired import holm, paired_test
+from ...statistics.crossed.rates import compare_rates
+from ...statistics.estimate import Estimate, cells_of
+from .charts import change_chart
+from .rates import MOST_CONDITIONS, SPEED, EffortColumns, RateMeasure
 
 ENOUGH = (
     f"at least {FEWEST_PARTICIPANTS} participants, more participants than texts, "

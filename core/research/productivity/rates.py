@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.grouping import grouped
-from core.research.data.study_data import StudyData
-from core.results.column import NumberFormat
-from core.results.display import percent
-from core.statistics.crossed.design import CrossedDesign
-from core.store.suggestions import Origin
-from core.tables.sheets import Row
+from ...grouping import grouped
+from ...results.column import NumberFormat
+from ...results.display import percent
+from ...statistics.crossed.design import CrossedDesign
+from ...store.suggestions import Origin
+from ...tables.sheets import Row
+from ..data.study_data import StudyData
 
 COUNTS = (
     "source_words",

@@ -9,12 +9,17 @@ from statistics import median
 
 import numpy as np
 
-from core.effort.columns import column_named
-from core.effort.segment import PLAUSIBLE_SECONDS_PER_WORD
-from core.grouping import grouped
-from core.progress import counted
-from core.research.productivity.charts import bar_chart, dot_chart
-from core.research.productivity.rates import (
+from ...effort.columns import column_named
+from ...effort.segment import PLAUSIBLE_SECONDS_PER_WORD
+from ...grouping import grouped
+from ...progress import counted
+from ...results.column import Column
+from ...results.display import ORIGIN_NAMES, duration
+from ...results.section import Section
+from ...store.suggestions import Origin
+from ...tables.sheets import Row
+from .charts import bar_chart, dot_chart
+from .rates import (
     ANY_PAUSES,
     ANY_START,
     COUNTS,
@@ -26,11 +31,6 @@ from core.research.productivity.rates import (
     EffortColumns,
     mt_totals,
 )
-from core.results.column import Column
-from core.results.display import ORIGIN_NAMES, duration
-from core.results.section import Section
-from core.store.suggestions import Origin
-from core.tables.sheets import Row
 
 _MOST_NUMBERS_AS_GROUPS = 3
 _MANY_SEGMENTS, _DOMINANT_SHARE = 20, 0.25

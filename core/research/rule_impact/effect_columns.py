@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from core.metrics.metric import Metric
-from core.research.rule_impact.scores import Effect
-from core.results.charts import label
-from core.results.column import Column, interval_columns, plain_columns
-from core.results.phrases import Points, score_cells
-from core.tables.sheets import Row
+from ...metrics.metric import Metric
+from ...results.charts import label
+from ...results.column import Column, interval_columns, plain_columns
+from ...results.phrases import Points, score_cells
+from ...tables.sheets import Row
+from .scores import Effect
 
 REFERENCES, POST_EDITS, ESTIMATED = "references", "post_edits", "estimated"
 AGAINST = {REFERENCES: "references", POST_EDITS: "post-edits", ESTIMATED: "estimate"}

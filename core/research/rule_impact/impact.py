@@ -9,32 +9,32 @@ from pathlib import Path
 
 from sqlalchemy import Connection, select
 
-from core.engines.catalogue import Catalogue, Installed
-from core.engines.interface import EngineError
-from core.engines.process import EngineProcess
-from core.errors import RedraftError
-from core.localising import tr
-from core.metrics.catalogue import TEXT_METRICS, Options, text_metrics
-from core.metrics.profiles import EFFORT, Profile
-from core.metrics.samples import Sample, Samples
-from core.progress import Progress
-from core.research.data.samples.choices import TableChoices
-from core.research.data.samples.loading import read_samples
-from core.research.rule_impact.report import impact_result
-from core.research.rule_impact.rerunning import RerunEngine
-from core.results.result import Result
-from core.rules.firings import read_firings
-from core.rules.rule import PRE, Rule, check_rules
-from core.rules.storage import stored_rules
-from core.store.database import PROJECT, Database, kind_of
-from core.store.families import all_families
-from core.store.schema import reference_translations
-from core.store.segments import read_segments
-from core.store.settings import read_languages, read_settings
-from core.store.suggestions import current_mt
-from core.text.languages import LanguagePair
-from core.text.tagged import escape, readable
-from core.text.tokens import nfc
+from ...engines.catalogue import Catalogue, Installed
+from ...engines.interface import EngineError
+from ...engines.process import EngineProcess
+from ...errors import RedraftError
+from ...localising import tr
+from ...metrics.catalogue import TEXT_METRICS, Options, text_metrics
+from ...metrics.profiles import EFFORT, Profile
+from ...metrics.samples import Sample, Samples
+from ...progress import Progress
+from ...results.result import Result
+from ...rules.firings import read_firings
+from ...rules.rule import PRE, Rule, check_rules
+from ...rules.storage import stored_rules
+from ...store.database import PROJECT, Database, kind_of
+from ...store.families import all_families
+from ...store.schema import reference_translations
+from ...store.segments import read_segments
+from ...store.settings import read_languages, read_settings
+from ...store.suggestions import current_mt
+from ...text.languages import LanguagePair
+from ...text.tagged import escape, readable
+from ...text.tokens import nfc
+from ..data.samples.choices import TableChoices
+from ..data.samples.loading import read_samples
+from .report import impact_result
+from .rerunning import RerunEngine
 
 _SOURCES_AT_A_TIME = 50
 

@@ -5,17 +5,17 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from core.errors import RedraftError
-from core.progress import Progress
-from core.research.data.samples.choices import TableChoices
-from core.research.data.samples.loading import read_samples
-from core.rules.learning.candidates import LEARNED
-from core.rules.learning.learner import LearnedRule, Learner
-from core.rules.learning.selection import Thresholds
-from core.rules.rule import Rule
-from core.rules.storage import read_rules_file, stored_rules
-from core.store.database import PROJECT, Database, kind_of
-from core.text.tagged import escape
+from ...errors import RedraftError
+from ...progress import Progress
+from ...rules.learning.candidates import LEARNED
+from ...rules.learning.learner import LearnedRule, Learner
+from ...rules.learning.selection import Thresholds
+from ...rules.rule import Rule
+from ...rules.storage import read_rules_file, stored_rules
+from ...store.database import PROJECT, Database, kind_of
+from ...text.tagged import escape
+from ..data.samples.choices import TableChoices
+from ..data.samples.loading import read_samples
 
 
 class Learned(NamedTuple):

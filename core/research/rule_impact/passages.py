@@ -3,9 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from core.metrics.samples import Samples
-from core.progress import counted
-from core.research.rule_impact.effect_columns import (
+from ...metrics.samples import Samples
+from ...progress import counted
+from ...results.column import plain_columns
+from ...results.section import Passage, PassageText, Section, unmarked_texts
+from ...rules.changes import exact_changes
+from ...tables.sheets import Row
+from ...text.tagged import escape
+from .effect_columns import (
     ESTIMATED,
     POST_EDITS,
     REFERENCES,
@@ -13,12 +18,7 @@ from core.research.rule_impact.effect_columns import (
     Basis,
     in_points,
 )
-from core.research.rule_impact.rerunning import ALL, Rerun
-from core.results.column import plain_columns
-from core.results.section import Passage, PassageText, Section, unmarked_texts
-from core.rules.changes import exact_changes
-from core.tables.sheets import Row
-from core.text.tagged import escape
+from .rerunning import ALL, Rerun
 
 _SHOWN_A_RULE = 25
 _COLUMNS = ["rule", "item", "system", "verdict", "against", "metric", "without", "with"]

@@ -4,10 +4,21 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from core.metrics.metric import Metric, signed
-from core.metrics.samples import Samples
-from core.progress import Progress, counted
-from core.research.rule_impact.effect_columns import (
+from ...metrics.metric import Metric, signed
+from ...metrics.samples import Samples
+from ...progress import Progress, counted
+from ...results.charts import Chart, Inks
+from ...results.column import Column, names_of
+from ...results.interval_charts import interval_chart
+from ...results.phrases import interval, quoted, scale_of
+from ...results.result import Result
+from ...results.section import Section
+from ...rules.learning.candidates import LEARNED
+from ...rules.rule import PRE, Rule
+from ...statistics.resampling import FEWEST_GROUPS, RESAMPLES
+from ...tables.sheets import Row
+from ...text.languages import LanguagePair
+from .effect_columns import (
     AGAINST,
     ESTIMATED,
     POST_EDITS,
@@ -19,20 +30,9 @@ from core.research.rule_impact.effect_columns import (
     in_points,
     rule_column,
 )
-from core.research.rule_impact.passages import segment_sections
-from core.research.rule_impact.rerunning import ALL, Rerun, RerunEngine, cases_of, rerun
-from core.research.rule_impact.scores import SEED, EstimatedEffort, effects
-from core.results.charts import Chart, Inks
-from core.results.column import Column, names_of
-from core.results.interval_charts import interval_chart
-from core.results.phrases import interval, quoted, scale_of
-from core.results.result import Result
-from core.results.section import Section
-from core.rules.learning.candidates import LEARNED
-from core.rules.rule import PRE, Rule
-from core.statistics.resampling import FEWEST_GROUPS, RESAMPLES
-from core.tables.sheets import Row
-from core.text.languages import LanguagePair
+from .passages import segment_sections
+from .rerunning import ALL, Rerun, RerunEngine, cases_of, rerun
+from .scores import SEED, EstimatedEffort, effects
 
 _NAMES_LISTED = 5
 _STAGE = Column("stage", on_screen=False)

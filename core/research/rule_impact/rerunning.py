@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from core.grouping import grouped
-from core.localising import tr, tr_n
-from core.metrics.samples import Sample
-from core.progress import Progress
-from core.rules.rule import POST, PRE, Rule, Stage, apply_rules
-from core.text.tagged import escape, plain
+from ...grouping import grouped
+from ...localising import tr, tr_n
+from ...metrics.samples import Sample
+from ...progress import Progress
+from ...rules.rule import POST, PRE, Rule, Stage, apply_rules
+from ...text.tagged import escape, plain
 
 ALL = ""  # in place of a rule's name, which is never empty
 

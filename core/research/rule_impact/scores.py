@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.grouping import coded
-from core.localising import tr
-from core.metrics.metric import Metric, Numbers, Pair, ratio, signed
-from core.metrics.nist import Nist
-from core.metrics.task.defaults import estimated_effort
-from core.progress import Progress
-from core.research.rule_impact.rerunning import Change, Rerun
-from core.statistics.estimate import Estimate
-from core.statistics.resampling import FEWEST_GROUPS, RESAMPLES, percentile_estimate, resampled_counts
-from core.text.languages import LanguagePair
+from ...grouping import coded
+from ...localising import tr
+from ...metrics.metric import Metric, Numbers, Pair, ratio, signed
+from ...metrics.nist import Nist
+from ...metrics.task.defaults import estimated_effort
+from ...progress import Progress
+from ...statistics.estimate import Estimate
+from ...statistics.resampling import FEWEST_GROUPS, RESAMPLES, percentile_estimate, resampled_counts
+from ...text.languages import LanguagePair
+from .rerunning import Change, Rerun
 
 SEED = 0
 _ROUNDING = 1e-12

@@ -8,20 +8,20 @@ from typing import NamedTuple
 
 import regex
 
-from core.errors import RedraftError
-from core.files.lines import aligned_with, read_lines
-from core.formats.conllu import NO_VALUE, TAG_COLUMNS, TaggedSentence, is_conllu, read_sentences
-from core.localising import tr_n, translatable
-from core.progress import Progress
-from core.tables.cells import Cells
-from core.tables.data_sets import TEXTS
-from core.tables.headers import Reading, named_as
-from core.tables.reader import read_cells
-from core.tables.roles import TableOptions, parse_roles
-from core.tables.sheets import header_key
-from core.tables.table import is_table
-from core.text.languages import Language
-from core.text.tagged import plain
+from ...errors import RedraftError
+from ...files.lines import aligned_with, read_lines
+from ...formats.conllu import NO_VALUE, TAG_COLUMNS, TaggedSentence, is_conllu, read_sentences
+from ...localising import tr_n, translatable
+from ...progress import Progress
+from ...tables.cells import Cells
+from ...tables.data_sets import TEXTS
+from ...tables.headers import Reading, named_as
+from ...tables.reader import read_cells
+from ...tables.roles import TableOptions, parse_roles
+from ...tables.sheets import header_key
+from ...tables.table import is_table
+from ...text.languages import Language
+from ...text.tagged import plain
 
 MAX_CHARACTERS = 100_000
 _TAG = regex.compile(r"[A-Z$]{2}.*|[A-Z]\d*|[^\p{L}\p{N}]+|-[A-Z]+-")

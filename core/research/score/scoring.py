@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 
-from core.errors import RedraftError
-from core.files.lines import trimmed
-from core.formats.word_lists import read_function_words, read_thesaurus
-from core.localising import tr, tr_n
-from core.metrics.catalogue import METRICS, TEXT_METRICS, make_metric, metric_names, text_metrics
-from core.metrics.metric import Metric
-from core.metrics.options import Options
-from core.progress import Progress, counted, first_of
-from core.research.score.files import MAX_CHARACTERS, ScoredFiles, ScoreFiles, TextsToScore
-from core.tables.sheets import Cell
-from core.tables.table import Table
+from ...errors import RedraftError
+from ...files.lines import trimmed
+from ...formats.word_lists import read_function_words, read_thesaurus
+from ...localising import tr, tr_n
+from ...metrics.catalogue import METRICS, TEXT_METRICS, make_metric, metric_names, text_metrics
+from ...metrics.metric import Metric
+from ...metrics.options import Options
+from ...progress import Progress, counted, first_of
+from ...tables.sheets import Cell
+from ...tables.table import Table
+from .files import MAX_CHARACTERS, ScoredFiles, ScoreFiles, TextsToScore
 
 _MEAN_BLEU = "pos-bleu-mean"
 _TAKE_THE_PROFILE = ("ter", "wer", "per", "cder", "gtm")

@@ -4,28 +4,28 @@ from collections import defaultdict
 
 import numpy as np
 
-from core.metrics.samples import Samples
-from core.metrics.task.variables import GROUPS, METRIC_TITLES, OF_THE_WORK, group_of
-from core.metrics.task.weights import Weights
-from core.progress import Progress, counted
-from core.research.data.items import segments_of
-from core.research.task_metric import sample_scores
-from core.research.task_metric.fitting import fit_targets
-from core.research.task_metric.sample_scores import ScoredSamples
-from core.research.task_metric.weights_table import (
+from ...metrics.samples import Samples
+from ...metrics.task.variables import GROUPS, METRIC_TITLES, OF_THE_WORK, group_of
+from ...metrics.task.weights import Weights
+from ...progress import Progress, counted
+from ...results.column import Column, interval_columns, plain_columns
+from ...results.display import decimals
+from ...results.phrases import with_interval
+from ...results.result import Result
+from ...results.section import Section
+from ...statistics.correlation import correlation
+from ...statistics.estimate import Estimate, cells_of
+from ...statistics.systems import RESAMPLES, system_scores
+from ..data.items import segments_of
+from . import sample_scores
+from .fitting import fit_targets
+from .sample_scores import ScoredSamples
+from .weights_table import (
     about_metric,
     metric_in_words,
     signature_of,
     weights_section,
 )
-from core.results.column import Column, interval_columns, plain_columns
-from core.results.display import decimals
-from core.results.phrases import with_interval
-from core.results.result import Result
-from core.results.section import Section
-from core.statistics.correlation import correlation
-from core.statistics.estimate import Estimate, cells_of
-from core.statistics.systems import RESAMPLES, system_scores
 
 _ENGINE = Column("system", "Engine")
 _KIND = plain_columns("attribute", "value")

@@ -6,23 +6,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.localising import tr
-from core.metrics.task.variables import AGAINST, GROUPS, METRIC_TITLES, group_of
-from core.progress import Progress, counted
-from core.research.data.samples.targets import TIME
-from core.research.task_metric.fitting import FittedMetric
-from core.research.task_metric.regression import FOLDS, folds_of
-from core.research.task_metric.weights_table import about_metric, signature_of, weights_section
-from core.results.charts import Axes, Chart, Inks, chart
-from core.results.column import Column, interval_columns
-from core.results.display import decimals
-from core.results.phrases import P, with_interval
-from core.results.result import Result, signed_table
-from core.results.section import Section
-from core.statistics.correlation import correlation
-from core.statistics.estimate import Estimate, cells_of
-from core.statistics.resampling import RESAMPLES, lead
-from core.tables.table import Table
+from ...localising import tr
+from ...metrics.task.variables import AGAINST, GROUPS, METRIC_TITLES, group_of
+from ...progress import Progress, counted
+from ...results.charts import Axes, Chart, Inks, chart
+from ...results.column import Column, interval_columns
+from ...results.display import decimals
+from ...results.phrases import P, with_interval
+from ...results.result import Result, signed_table
+from ...results.section import Section
+from ...statistics.correlation import correlation
+from ...statistics.estimate import Estimate, cells_of
+from ...statistics.resampling import RESAMPLES, lead
+from ...tables.table import Table
+from ..data.samples.targets import TIME
+from .fitting import FittedMetric
+from .regression import FOLDS, folds_of
+from .weights_table import about_metric, signature_of, weights_section
 
 COMBINED = "combined"
 _TITLES = {COMBINED: "Fitted metric"} | METRIC_TITLES

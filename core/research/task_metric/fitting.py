@@ -5,18 +5,18 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.errors import RedraftError, choose_from
-from core.localising import tr, tr_n
-from core.metrics.metric import signed
-from core.metrics.samples import Samples
-from core.metrics.task.values import VariableMeasurer
-from core.metrics.task.variables import AGAINST, GROUPS, METRIC_TITLES, expanded, gives_away, group_of
-from core.metrics.task.weights import Columns, Weights
-from core.progress import Progress, counted
-from core.research.data.items import segments_of
-from core.research.data.samples.targets import KEYS, RATING, TIME, TrackedMeasure, targets_of
-from core.research.task_metric import regression
-from core.statistics.correlation import correlation
+from ...errors import RedraftError, choose_from
+from ...localising import tr, tr_n
+from ...metrics.metric import signed
+from ...metrics.samples import Samples
+from ...metrics.task.values import VariableMeasurer
+from ...metrics.task.variables import AGAINST, GROUPS, METRIC_TITLES, expanded, gives_away, group_of
+from ...metrics.task.weights import Columns, Weights
+from ...progress import Progress, counted
+from ...statistics.correlation import correlation
+from ..data.items import segments_of
+from ..data.samples.targets import KEYS, RATING, TIME, TrackedMeasure, targets_of
+from . import regression
 
 FEWEST_SEGMENTS = 15
 _SUSPICIOUS = 0.99

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.localising import tr
-from core.metrics.task.variables import INDIRECT, group_of
-from core.metrics.task.weights import Columns, Weights
-from core.progress import Progress
-from core.statistics.ridge import Ridge
+from ...localising import tr
+from ...metrics.task.variables import INDIRECT, group_of
+from ...metrics.task.weights import Columns, Weights
+from ...progress import Progress
+from ...statistics.ridge import Ridge
 
 FOLDS = 5
 _PENALTIES = 10.0 ** np.arange(-4, 2.5, 0.5)  # for each row, on standardised variables

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.errors import RedraftError
-from core.localising import tr
-from core.metrics.samples import Sample, Samples
-from core.metrics.task.defaults import unit_factor
-from core.metrics.task.variables import group_of
-from core.metrics.task.weights import Columns, Weights, family_of
-from core.progress import Progress, counted
-from core.research.task_metric.fitting import measurer_of
-from core.rules.rule import PRE
+from ...errors import RedraftError
+from ...localising import tr
+from ...metrics.samples import Sample, Samples
+from ...metrics.task.defaults import unit_factor
+from ...metrics.task.variables import group_of
+from ...metrics.task.weights import Columns, Weights, family_of
+from ...progress import Progress, counted
+from ...rules.rule import PRE
+from .fitting import measurer_of
 
 _NAMES_LISTED = 4
 _OF_THE_POST_EDIT = ("edits", "post_edit")

@@ -2,17 +2,17 @@
 
 from functools import partial
 
-from core.metrics.metric import signed
-from core.metrics.task.files import fingerprint
-from core.metrics.task.variables import GROUPS, group_of, meaning_of
-from core.metrics.task.weights import Weights
-from core.results.charts import Axes, Chart, Inks, chart, label
-from core.results.column import Column, plain_columns
-from core.results.display import decimals
-from core.results.result import Result
-from core.results.section import Section
-from core.tables.sheets import Row
-from core.tables.table import Table
+from ...metrics.metric import signed
+from ...metrics.task.files import fingerprint
+from ...metrics.task.variables import GROUPS, group_of, meaning_of
+from ...metrics.task.weights import Weights
+from ...results.charts import Axes, Chart, Inks, chart, label
+from ...results.column import Column, plain_columns
+from ...results.display import decimals
+from ...results.result import Result
+from ...results.section import Section
+from ...tables.sheets import Row
+from ...tables.table import Table
 
 _MOST_BARS = 12
 _COLUMNS = [

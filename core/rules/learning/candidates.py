@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import regex
 
-from core.rules.learning.corrections import Correction, atoms, folded, is_word
-from core.rules.rule import POST, Rule
-from core.text.languages import Language
-from core.text.tagged import OBJECT
-from core.text.tokens import UNSPACED
+from ...text.languages import Language
+from ...text.tagged import OBJECT
+from ...text.tokens import UNSPACED
+from ..rule import POST, Rule
+from .corrections import Correction, atoms, folded, is_word
 
 LEARNED = "learned"  # the kind of every rule that is offered
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import regex
 from rapidfuzz.distance import Indel
 
-from core.text.tagged import OBJECT, Flat
-from core.text.tokens import SPACED_LETTER
+from ...text.tagged import OBJECT, Flat
+from ...text.tokens import SPACED_LETTER
 
 # A word ends where a rule's "whole words" lets it end.
 _WORD = rf"(?:{SPACED_LETTER}|_)+"

@@ -5,15 +5,15 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, islice
 
-from core.localising import tr
-from core.progress import Progress
-from core.rules.learning.candidates import CandidateRule, candidates
-from core.rules.learning.corrections import Correction, atoms, corrections, folded, is_word, searched
-from core.rules.learning.selection import FEWEST_TIMES, Chooser, Thresholds
-from core.rules.learning.trials import Confirmed, PostEdit, RuleTrial, source_words
-from core.rules.rule import MOST_RULES, Rule
-from core.text.languages import Language
-from core.text.tagged import plain
+from ...localising import tr
+from ...progress import Progress
+from ...text.languages import Language
+from ...text.tagged import plain
+from ..rule import MOST_RULES, Rule
+from .candidates import CandidateRule, candidates
+from .corrections import Correction, atoms, corrections, folded, is_word, searched
+from .selection import FEWEST_TIMES, Chooser, Thresholds
+from .trials import Confirmed, PostEdit, RuleTrial, source_words
 
 DEFAULT_THRESHOLDS = Thresholds()
 MOST_AT_ONCE = 5000  # each takes about 4 kB

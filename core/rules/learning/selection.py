@@ -10,13 +10,13 @@ from operator import attrgetter
 
 import regex
 
-from core.errors import RedraftError
-from core.localising import tr
-from core.progress import Progress
-from core.rules.learning.candidates import CandidateRule
-from core.rules.learning.corrections import atoms, folded
-from core.rules.learning.trials import Confirmed, RuleTrial, gain, tried
-from core.rules.rule import POST, Rule
+from ...errors import RedraftError
+from ...localising import tr
+from ...progress import Progress
+from ..rule import POST, Rule
+from .candidates import CandidateRule
+from .corrections import atoms, folded
+from .trials import Confirmed, RuleTrial, gain, tried
 
 FEWEST_TIMES = 2
 _MOST_OFFERS, _MOST_WEIGHED = 500, 3000  # they bound the work after each segment

@@ -11,11 +11,11 @@ from typing import NamedTuple
 import regex
 from rapidfuzz.distance import Indel, Levenshtein
 
-from core.rules.learning.candidates import CandidateRule
-from core.rules.learning.corrections import atoms, folded, searched
-from core.rules.rule import POST, Rule, RuleError, apply_rules
-from core.text.tagged import plain, readable
-from core.text.tokens import SPACED_LETTER, UNSPACED
+from ...text.tagged import plain, readable
+from ...text.tokens import SPACED_LETTER, UNSPACED
+from ..rule import POST, Rule, RuleError, apply_rules
+from .candidates import CandidateRule
+from .corrections import atoms, folded, searched
 
 _SOURCE_WORD = regex.compile(rf"(?=({UNSPACED}{{2}}))|({SPACED_LETTER}{{3,40}})")
 _is_in_word = regex.compile(rf"(?:{SPACED_LETTER}|_){{2}}").match

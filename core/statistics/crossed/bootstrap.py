@@ -9,10 +9,10 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from core.statistics.crossed.design import CrossedDesign, linked_groups
-from core.statistics.crossed.influence import HiddenVariation
-from core.statistics.crossed.regression import without_group_means
-from core.statistics.resampling import times_drawn
+from ..resampling import times_drawn
+from .design import CrossedDesign, linked_groups
+from .influence import HiddenVariation
+from .regression import without_group_means
 
 RESAMPLES = 2000
 FEWEST_PARTICIPANTS = 4

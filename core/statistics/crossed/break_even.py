@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.statistics.crossed.bootstrap import RESAMPLES, margin_of_error
-from core.statistics.crossed.design import CrossedDesign, numbered
-from core.statistics.crossed.influence import HiddenVariation
-from core.statistics.crossed.regression import without_zeros
-from core.statistics.estimate import Estimate
+from ..estimate import Estimate
+from .bootstrap import RESAMPLES, margin_of_error
+from .design import CrossedDesign, numbered
+from .influence import HiddenVariation
+from .regression import without_zeros
 
 _STEPS = 401
 _WITHIN_THE_DATA = (1, 99)  # percentiles, so that a stray score does not extend the lines

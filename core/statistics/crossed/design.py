@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.statistics.crossed.regression import Regression, multiplying_effects
+from .regression import Regression, multiplying_effects
 
 
 def numbered(labels: np.ndarray) -> np.ndarray:

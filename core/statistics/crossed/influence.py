@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.statistics.crossed.design import CrossedDesign
+from .design import CrossedDesign
 
 _ROUNDING = 1e-10
 

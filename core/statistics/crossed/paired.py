@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.statistics.crossed.bootstrap import FEWEST_PARTICIPANTS
-from core.statistics.crossed.design import CrossedDesign
-from core.statistics.crossed.rates import NO_SPREAD, ratio_around
-from core.statistics.crossed.regression import multiplying_effects, without_zeros
-from core.statistics.estimate import Estimate
+from ..estimate import Estimate
+from .bootstrap import FEWEST_PARTICIPANTS
+from .design import CrossedDesign
+from .rates import NO_SPREAD, ratio_around
+from .regression import multiplying_effects, without_zeros
 
 
 class PairedTest(NamedTuple):

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from core.statistics.crossed.bootstrap import RESAMPLES, can_resample, margin_of_error
-from core.statistics.crossed.design import CrossedDesign
-from core.statistics.crossed.influence import influence
-from core.statistics.crossed.regression import without_zeros
-from core.statistics.estimate import Estimate
+from ..estimate import Estimate
+from .bootstrap import RESAMPLES, can_resample, margin_of_error
+from .design import CrossedDesign
+from .influence import influence
+from .regression import without_zeros
 
 NO_SPREAD = 1e-7  # on the log scale: data without any variation say nothing of their error
 _BOUNDLESS = 20

@@ -9,13 +9,13 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from core.errors import RedraftError
-from core.files.disk import explained, fingerprint, written_beside
-from core.files.home import home_folder
-from core.store.connections import plainly
-from core.store.safety.copies import finish_copy, give_mode
-from core.store.safety.marks import identity_of
-from core.store.safety.rotation import Backup, outdated, over_the_limit
+from ...errors import RedraftError
+from ...files.disk import explained, fingerprint, written_beside
+from ...files.home import home_folder
+from ..connections import plainly
+from .copies import finish_copy, give_mode
+from .marks import identity_of
+from .rotation import Backup, outdated, over_the_limit
 
 _NAME = re.compile(r"([0-9]{1,9})(-upgrade)?\.backup")
 _ABOUT, _GONE = "about.json", "gone"

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 
-from core.errors import DamagedFile, StorageError
-from core.store.connections import Driver, plain
-from core.store.safety.marks import mark_closed, mark_in_use
-from core.store.safety.wal import first_stamp
-from core.store.safety.watch import Watch
+from ...errors import DamagedFile, StorageError
+from ..connections import Driver, plain
+from .marks import mark_closed, mark_in_use
+from .wal import first_stamp
+from .watch import Watch
 
 _TICK_S = 0.2
 _PAUSE_S, _PAUSE_AFTER_CONFIRMING_S = 1.0, 0.05

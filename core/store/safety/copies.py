@@ -6,10 +6,10 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
-from core.files.disk import sqlite_uri
-from core.store.connections import connect
-from core.store.safety.damage import is_small, refuse_damaged
-from core.store.safety.marks import mark_closed, mark_identity
+from ...files.disk import sqlite_uri
+from ..connections import connect
+from .damage import is_small, refuse_damaged
+from .marks import mark_closed, mark_identity
 
 _PAGES_A_STEP = 1000
 

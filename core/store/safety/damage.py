@@ -3,10 +3,10 @@
 import sqlite3
 from pathlib import Path
 
-from core.errors import DamagedFile
-from core.localising import tr
-from core.store.connections import UNREADABLE, plainly
-from core.store.safety.wal import is_unfinished
+from ...errors import DamagedFile
+from ...localising import tr
+from ..connections import UNREADABLE, plainly
+from .wal import is_unfinished
 
 SMALL_BYTES = 4_000_000  # checking this much takes less time than a launch can feel
 

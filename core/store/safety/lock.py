@@ -4,8 +4,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from core.errors import RedraftError
-from core.files.disk import explained
+from ...errors import RedraftError
+from ...files.disk import explained
 
 
 @contextmanager

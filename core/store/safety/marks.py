@@ -6,7 +6,7 @@ from contextlib import suppress
 from enum import Enum, auto
 from pathlib import Path
 
-from core.files.disk import fingerprint, peek, this_machine
+from ...files.disk import fingerprint, peek, this_machine
 
 IDENTITY = "file_id"
 _IN_USE = "in_use"

@@ -4,15 +4,15 @@ import shutil
 from contextlib import closing
 from pathlib import Path
 
-from core.errors import InUseElsewhere, RedraftError
-from core.files.disk import explained, sqlite_uri
-from core.localising import tr, translatable
-from core.store import migrate
-from core.store.connections import connect, plainly
-from core.store.safety import notices
-from core.store.safety.damage import is_small, refuse_cut_off, refuse_damaged
-from core.store.safety.marks import Use, use_of
-from core.store.safety.wal import log_fits, log_of, set_log_aside
+from ...errors import InUseElsewhere, RedraftError
+from ...files.disk import explained, sqlite_uri
+from ...localising import tr, translatable
+from .. import migrate
+from ..connections import connect, plainly
+from . import notices
+from .damage import is_small, refuse_cut_off, refuse_damaged
+from .marks import Use, use_of
+from .wal import log_fits, log_of, set_log_aside
 
 _STALE_LOG = translatable(
     "{path}: the log beside it is from another file or moment, and was not used. Check the latest work."

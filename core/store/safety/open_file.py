@@ -7,17 +7,17 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack, closing, nullcontext, suppress
 from pathlib import Path
 
-from core.errors import Cancelled, DamagedFile, RedraftError, StorageError
-from core.files.disk import clear_drafts, sqlite_uri
-from core.localising import tr
-from core.store.connections import Driver, connect, plainly
-from core.store.safety import notices
-from core.store.safety.backups import Shelf
-from core.store.safety.checkpoints import Checkpointer
-from core.store.safety.copies import copy_pages
-from core.store.safety.damage import refuse_damaged
-from core.store.safety.standby import Standby
-from core.store.safety.wal import index_of, log_of
+from ...errors import Cancelled, DamagedFile, RedraftError, StorageError
+from ...files.disk import clear_drafts, sqlite_uri
+from ...localising import tr
+from ..connections import Driver, connect, plainly
+from . import notices
+from .backups import Shelf
+from .checkpoints import Checkpointer
+from .copies import copy_pages
+from .damage import refuse_damaged
+from .standby import Standby
+from .wal import index_of, log_of
 
 QUICK_BACKUP_BYTES = 30_000_000  # closing may wait for this much
 _CHECK_AFTER_S, _LOOK_EVERY_S = 0.7, 20.0

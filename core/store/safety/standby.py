@@ -9,8 +9,8 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-from core.store.connections import Driver
-from core.store.statements import Statements
+from ..connections import Driver
+from ..statements import Statements
 
 _MANY_ROWS = 20_000  # written since the copy, which is then made anew
 _PAGES_A_STEP = 1000

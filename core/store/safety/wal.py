@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from core.files.disk import explained, peek
+from ...files.disk import explained, peek
 
 _HEADER, _FRAME = struct.Struct(">4I8s2I"), struct.Struct(">2I8s2I")
 _BYTE_ORDERS = {0x377F0682: "<", 0x377F0683: ">"}

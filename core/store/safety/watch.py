@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from core.localising import tr
-from core.store.safety.wal import log_of, stamp_of
+from ...localising import tr
+from .wal import log_of, stamp_of
 
 
 class Watch:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from core.research.data.samples.columns import SAMPLE_TABLE
-from core.tables.roles import TableOptions, parse_roles
-from core.text.languages import language
+from ....tables.roles import TableOptions, parse_roles
+from ....text.languages import language
+from .columns import SAMPLE_TABLE
 
 
 class TableChoices(TableOptions):

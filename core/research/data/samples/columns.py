@@ -1,10 +1,10 @@
 """Which columns of a table of translations play which role."""
 
-from core.errors import RedraftError
-from core.progress import Progress
-from core.tables.cells import Cells
-from core.tables.data_sets import SAMPLES
-from core.tables.headers import Reading
+from ....errors import RedraftError
+from ....progress import Progress
+from ....tables.cells import Cells
+from ....tables.data_sets import SAMPLES
+from ....tables.headers import Reading
 
 SAMPLE_TABLE = Reading(
     SAMPLES,

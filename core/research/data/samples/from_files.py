@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from core.errors import RedraftError
-from core.files.lines import aligned_with, read_lines
-from core.metrics.samples import Sample, Samples
-from core.progress import Progress
-from core.results.phrases import in_a_row
-from core.text.languages import Language
-from core.text.tokens import nfc
+from ....errors import RedraftError
+from ....files.lines import aligned_with, read_lines
+from ....metrics.samples import Sample, Samples
+from ....progress import Progress
+from ....results.phrases import in_a_row
+from ....text.languages import Language
+from ....text.tokens import nfc
 
 
 def read_file_samples(

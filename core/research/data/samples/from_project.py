@@ -8,30 +8,30 @@ from typing import Any, cast
 
 from sqlalchemy import Connection, select
 
-from core.effort.segment import SegmentEffort, measure_project
-from core.effort.settings import MeasureSettings
-from core.effort.summary import share_of
-from core.errors import RedraftError
-from core.judging.items import read_items
-from core.judging.rows import judgement_rows, project_judgements
-from core.judging.tasks import QUESTIONNAIRES
-from core.localising import tr
-from core.metrics.samples import Sample, Samples
-from core.progress import Progress
-from core.research.data.samples.ratings import ratings_of
-from core.research.data.study_data import StudyData
-from core.rules.firings import firings_of
-from core.store import schema
-from core.store.database import PROJECT, STUDY, Database, kind_of
-from core.store.editors import editor_names
-from core.store.settings import read_languages, read_settings
-from core.store.suggestions import Origin, Suggestion, current_mt
-from core.study.files import stored_design
-from core.study.people import attributes_of
-from core.study.texts import read_portions
-from core.text.seams import put_together
-from core.text.tagged import readable
-from core.text.tokens import nfc
+from ....effort.segment import SegmentEffort, measure_project
+from ....effort.settings import MeasureSettings
+from ....effort.summary import share_of
+from ....errors import RedraftError
+from ....judging.items import read_items
+from ....judging.rows import judgement_rows, project_judgements
+from ....judging.tasks import QUESTIONNAIRES
+from ....localising import tr
+from ....metrics.samples import Sample, Samples
+from ....progress import Progress
+from ....rules.firings import firings_of
+from ....store import schema
+from ....store.database import PROJECT, STUDY, Database, kind_of
+from ....store.editors import editor_names
+from ....store.settings import read_languages, read_settings
+from ....store.suggestions import Origin, Suggestion, current_mt
+from ....study.files import stored_design
+from ....study.people import attributes_of
+from ....study.texts import read_portions
+from ....text.seams import put_together
+from ....text.tagged import readable
+from ....text.tokens import nfc
+from ..study_data import StudyData
+from .ratings import ratings_of
 
 
 @dataclass

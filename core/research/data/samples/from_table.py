@@ -7,24 +7,24 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from core.errors import RedraftError
-from core.grouping import grouped
-from core.localising import tr
-from core.metrics.samples import Rating, Sample, Samples
-from core.progress import Progress
-from core.research.data.effort_table import check_pace
-from core.research.data.items import tell_items_apart
-from core.research.data.samples import table_layouts
-from core.research.data.samples.choices import TableChoices
-from core.research.data.samples.columns import SAMPLE_TABLE, settle_roles
-from core.research.data.samples.targets import seconds_per_word
-from core.tables.cells import Cells
-from core.tables.data_sets import MLQE, MLQE_REFERENCES, MQM, REPORT, STUDY_REPORT
-from core.tables.reader import TablePreview, read_cells, unchecked_cells
-from core.tables.roles import Holds, Roles, TableOptions, measure_of, role_of
-from core.tables.sheets import header_key
-from core.text.languages import Language, as_code, find_language
-from core.text.tokens import nfc
+from ....errors import RedraftError
+from ....grouping import grouped
+from ....localising import tr
+from ....metrics.samples import Rating, Sample, Samples
+from ....progress import Progress
+from ....tables.cells import Cells
+from ....tables.data_sets import MLQE, MLQE_REFERENCES, MQM, REPORT, STUDY_REPORT
+from ....tables.reader import TablePreview, read_cells, unchecked_cells
+from ....tables.roles import Holds, Roles, TableOptions, measure_of, role_of
+from ....tables.sheets import header_key
+from ....text.languages import Language, as_code, find_language
+from ....text.tokens import nfc
+from ..effort_table import check_pace
+from ..items import tell_items_apart
+from . import table_layouts
+from .choices import TableChoices
+from .columns import SAMPLE_TABLE, settle_roles
+from .targets import seconds_per_word
 
 _NO_TEXT = {"", "NA", "#N/A", "NaN", "NULL"}  # fewer than for numbers, since "-" may be a segment
 _MOST_POST_EDITS = 5000

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from core.errors import RedraftError
-from core.metrics.samples import Samples
-from core.progress import Progress
-from core.research.data.samples.choices import TableChoices
-from core.research.data.samples.from_project import read_project_samples
-from core.research.data.samples.from_table import read_table_samples
-from core.store.database import kind_of
+from ....errors import RedraftError
+from ....metrics.samples import Samples
+from ....progress import Progress
+from ....store.database import kind_of
+from .choices import TableChoices
+from .from_project import read_project_samples
+from .from_table import read_table_samples
 
 
 def read_samples(path: Path, choices: TableChoices, progress: Progress) -> Samples:

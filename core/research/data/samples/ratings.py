@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from core.judging.tasks import Form
-from core.metrics.samples import Rating
-from core.research.data.answers import Answer, Judged, judged_tasks, system_of, value_of
-from core.research.data.marked_errors import WEIGHTS_IN_WORDS, errors_in, is_mqm, penalty
-from core.research.data.study_data import StudyData
-from core.tables.sheets import Row
+from ....judging.tasks import Form
+from ....metrics.samples import Rating
+from ....tables.sheets import Row
+from ..answers import Answer, Judged, judged_tasks, system_of, value_of
+from ..marked_errors import WEIGHTS_IN_WORDS, errors_in, is_mqm, penalty
+from ..study_data import StudyData
 
 Rated = tuple[str, str, str | None]  # item, system, and the text if it is known
 

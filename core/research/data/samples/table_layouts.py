@@ -3,15 +3,15 @@
 import re
 from typing import Any
 
-from core.grouping import firsts, grouped
-from core.metrics.samples import Sample
-from core.progress import Progress, counted
-from core.research.data.items import unmarked
-from core.research.data.judgement_table import judgements_in
-from core.research.data.samples.ratings import ratings_of
-from core.tables.cells import Cells
-from core.tables.roles import TableOptions
-from core.text.tagged import readable
+from ....grouping import firsts, grouped
+from ....metrics.samples import Sample
+from ....progress import Progress, counted
+from ....tables.cells import Cells
+from ....tables.roles import TableOptions
+from ....text.tagged import readable
+from ..items import unmarked
+from ..judgement_table import judgements_in
+from .ratings import ratings_of
 
 _REFERENCE = re.compile(r"ref[-._]?[A-Z0-9]?")
 

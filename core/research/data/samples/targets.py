@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.judging.tasks import TASKS, Form, task_named
-from core.metrics.samples import Sample, Samples
-from core.text.tokens import count_words, nfc
+from ....judging.tasks import TASKS, Form, task_named
+from ....metrics.samples import Sample, Samples
+from ....text.tokens import count_words, nfc
 
 TIME, KEYS = "time", "keys"
 RATING = "rating:"  # before a task's name

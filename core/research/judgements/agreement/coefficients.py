@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.results.column import Column, names_of, plain_columns
-from core.statistics import agreement
-from core.statistics.agreement import LEVELS, Kappa, Level, Units
-from core.tables.sheets import Row
+from ....results.column import Column, names_of, plain_columns
+from ....statistics import agreement
+from ....statistics.agreement import LEVELS, Kappa, Level, Units
+from ....tables.sheets import Row
 
 MOST_JUDGES_PAIRED = 60
 

@@ -4,12 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from core.errors import RedraftError
-from core.metrics.metric import signed
-from core.progress import Progress, counted
-from core.research.data.answers import likely_points
-from core.research.data.rater_table import answers_in, read_ratings
-from core.research.judgements.agreement.coefficients import (
+from ....errors import RedraftError
+from ....metrics.metric import signed
+from ....progress import Progress, counted
+from ....results.column import names_of, plain_columns
+from ....results.result import Result
+from ....results.section import Section
+from ....statistics.agreement import Level, pairable
+from ....tables.sheets import Row
+from ....tables.table import Table
+from ...data.answers import likely_points
+from ...data.rater_table import answers_in, read_ratings
+from .coefficients import (
     COEFFICIENT_COLUMNS,
     COEFFICIENTS_IN_WORDS,
     NO_VARIATION,
@@ -21,12 +27,6 @@ from core.research.judgements.agreement.coefficients import (
     pair_rows,
     pair_statements,
 )
-from core.results.column import names_of, plain_columns
-from core.results.result import Result
-from core.results.section import Section
-from core.statistics.agreement import Level, pairable
-from core.tables.sheets import Row
-from core.tables.table import Table
 
 _FEWEST_ITEMS = 2
 _FEW_ITEMS = 10

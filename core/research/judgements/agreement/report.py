@@ -6,12 +6,17 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from core.grouping import grouped
-from core.judging.tasks import FIRST_SIGHT_FORMS, Form
-from core.progress import counted
-from core.research.data.answers import Answer, Judged, comparisons, output_of
-from core.research.data.marked_errors import errors_in, is_mqm, penalty
-from core.research.judgements.agreement.coefficients import (
+from ....grouping import grouped
+from ....judging.tasks import FIRST_SIGHT_FORMS, Form
+from ....progress import counted
+from ....results.column import plain_columns
+from ....results.section import Section
+from ....statistics.agreement import Units, overlap, pairable, wmt_kappa
+from ....statistics.clustered import FEWEST_ITEMS
+from ....tables.sheets import Row
+from ...data.answers import Answer, Judged, comparisons, output_of
+from ...data.marked_errors import errors_in, is_mqm, penalty
+from .coefficients import (
     COEFFICIENT_COLUMNS,
     COEFFICIENTS_IN_WORDS,
     NO_VARIATION,
@@ -23,11 +28,6 @@ from core.research.judgements.agreement.coefficients import (
     pair_rows,
     pair_statements,
 )
-from core.results.column import plain_columns
-from core.results.section import Section
-from core.statistics.agreement import Units, overlap, pairable, wmt_kappa
-from core.statistics.clustered import FEWEST_ITEMS
-from core.tables.sheets import Row
 
 _CONTINUOUS = AnswerScale("interval", None)
 _METHODS = {
