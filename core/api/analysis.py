@@ -14,6 +14,7 @@ class Analysis(list[dict[str, Any]]):
     def __init__(self, result: "Result", table: str | None, inputs: Sequence[Path]) -> None:
         super().__init__(rows_of(result.table(table)))
         self._result, self._inputs = result, [path.absolute() for path in inputs]
+        self._name = table
         self.table_names: list[str] = list(result.tables)
         self.statements: list[str] = [line for section in result.sections for line in section.statements]
         self.methods: str = result.methods
@@ -23,11 +24,16 @@ class Analysis(list[dict[str, Any]]):
         return rows_of(self._result.table(name))
 
     def save(self, output: File, table: str | None = None) -> None:
-        """Write the whole analysis as an .html page, or a table as .csv, .tsv, .xlsx or .json."""
-        from ..results.result import export_result
+        """Write the whole analysis as an .html page, or these rows as .csv, .tsv, .xlsx or .json.
+
+        ``table`` names another table to write.
+        """
+        from ..results.result import PAGE_FORMATS, export_format, export_result
         from ..store.inputs import refuse_input
 
         refuse_input(path_of(output), *self._inputs)
+        if export_format(path_of(output), table) not in PAGE_FORMATS:
+            table = table or self._name
         with reporting() as progress:
             export_result(self._result, path_of(output), table, progress)
 

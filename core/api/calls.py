@@ -32,17 +32,34 @@ def path_of(file: File) -> Path:
     return Path(file).expanduser()
 
 
-def paths(files: Files) -> list[Path]:
+def paths(files: Files | None) -> list[Path]:
+    if files is None:
+        return []
     return list(map(path_of, [files] if isinstance(files, str | os.PathLike) else files))
 
 
-def names(given: Names) -> list[str]:
+def some_paths(files: Files) -> list[Path]:
+    if not (found := paths(files)):
+        raise RedraftError("Give at least one file to read.")
+    return found
+
+
+def names(given: Names | None) -> list[str]:
+    if given is None:
+        return []
     return [given] if isinstance(given, str) else list(given)
 
 
 def roles(columns: ColumnNames | None) -> list[str]:
     """As on the command line."""
-    return [f"{role}={name}" for role, given in (columns or {}).items() for name in names(given or "")]
+    return [f"{role}={name}" for role, given in (columns or {}).items() for name in names(given) or [""]]
+
+
+def milliseconds(pauses: int | Iterable[int]) -> list[int]:
+    given = list(pauses) if isinstance(pauses, Iterable) else [pauses]
+    if not all(isinstance(pause, Integral) for pause in given):
+        raise RedraftError("Give the pauses in whole milliseconds, such as 500.")
+    return list(map(int, given))
 
 
 def rows_of(table: "Table") -> Rows:

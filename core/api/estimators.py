@@ -9,9 +9,9 @@ from .calls import (
     checked_seed,
     names,
     path_of,
-    paths,
     reporting,
     roles,
+    some_paths,
 )
 
 
@@ -40,7 +40,7 @@ def train(
     from ..research.estimators.data import estimate_choices, read_examples
     from ..research.estimators.training import train_model
 
-    path, files = path_of(model), paths(data)
+    path, files = path_of(model), some_paths(data)
     check_destination(path)
     choices = estimate_choices(source_language, target_language, encoding, roles(columns))
     options, signallers = TrainingOptions(seed=checked_seed(seed)), signallers_named(names(engines), encoder)
@@ -66,7 +66,11 @@ def predict(
     from ..research.estimators.data import estimate_choices
     from ..research.estimators.predicting import predict_result
 
-    path, files, choices = path_of(model), paths(data), estimate_choices(None, None, encoding, roles(columns))
+    path, files, choices = (
+        path_of(model),
+        some_paths(data),
+        estimate_choices(None, None, encoding, roles(columns)),
+    )
     with reporting() as progress:
         return Analysis(predict_result(path, files, choices, home_folder(), progress), table, [path, *files])
 
@@ -89,7 +93,11 @@ def evaluate(
     from ..research.estimators.evaluating import evaluate_model
     from ..research.estimators.report import evaluation_result
 
-    path, files, choices = path_of(model), paths(data), estimate_choices(None, None, encoding, roles(columns))
+    path, files, choices = (
+        path_of(model),
+        some_paths(data),
+        estimate_choices(None, None, encoding, roles(columns)),
+    )
     with reporting() as progress:
         found = evaluate_model(path, files, choices, label, home_folder(), progress)
         return Analysis(evaluation_result(found, show_segments=False), table, [path, *files])

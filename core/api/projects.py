@@ -10,12 +10,14 @@ from .calls import (
     Files,
     Names,
     Rows,
+    milliseconds,
     names,
     path_of,
     paths,
     reporting,
     roles,
     rows_of,
+    some_paths,
 )
 
 
@@ -43,7 +45,7 @@ def create(
     from ..project.importing.inputs import Inputs, read_options
 
     options = read_options(source_language, target_language, encoding, roles(columns), lines)
-    texts = paths(sources), paths(mt), path_of(post_edits) if post_edits else None, paths(references)
+    texts = some_paths(sources), paths(mt), path_of(post_edits) if post_edits else None, paths(references)
     with reporting() as progress:
         inputs = Inputs(*texts, paths(memories), options, termbases=paths(terms))
         return asdict(create_project(path_of(project), inputs, progress))
@@ -62,15 +64,15 @@ def report(
     """The rows of a project's effort report, like ``redraft report --json``.
 
     ``table`` is segments, summary, engines, visits, events or judgements, or a preset such as divemt.
-    ``metrics`` adds columns such as hbleu. ``profile``, ``idle_limit`` (seconds) and further ``pauses``
-    (milliseconds) take the place of the project's settings. ``text=False`` leaves out all text, for sharing.
+    ``metrics="bleu"`` adds the column hbleu, and so on. ``profile``, ``idle_limit`` (seconds) and further
+    ``pauses`` (milliseconds) replace the project's settings. ``text=False`` leaves out all text, for sharing.
     """
     from ..reports.metric_columns import report_metrics
     from ..reports.tables import report_settings, report_table
     from ..store.database import PROJECT, Database
 
     with reporting() as progress, Database.open(path_of(project), PROJECT) as file, file.read() as connection:
-        settings, options = report_settings(connection, table, profile, idle_limit, pauses)
+        settings, options = report_settings(connection, table, profile, idle_limit, milliseconds(pauses))
         added = report_metrics(names(metrics), options)
         return rows_of(report_table(connection, table, settings, progress, added, with_text=text))
 

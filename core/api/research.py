@@ -1,7 +1,7 @@
 """Scores, studies, comparisons and agreement."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Literal, cast
 
 from ..errors import RedraftError, choose_from
@@ -12,6 +12,7 @@ from .calls import (
     Names,
     Rows,
     checked_seed,
+    milliseconds,
     names,
     path_of,
     paths,
@@ -52,9 +53,19 @@ def score(
                 ScoreFiles(first, others, encoding=encoding), names(metrics), options, progress
             )
         else:
-            texts = [list(cast(Iterable[str], one)) for one in given]
+            texts = [_segments(cast(Iterable[str], one)) for one in given]
             scores = score_texts(texts, names(metrics), options, progress)
     return rows_of(scores.segment_table() if by_segment else scores.corpus_table())
+
+
+def _segments(given: Iterable[str]) -> list[str]:
+    """Each of these slips would give a plausible score."""
+    if isinstance(given, Set | Mapping) or getattr(given, "ndim", 1) != 1:
+        raise RedraftError("Give the segments as a list or a single column, in their order.")
+    segments = list(given)
+    if segments and all(isinstance(one, str) and "." in one and os.path.isfile(one) for one in segments):  # noqa: PTH113
+        raise RedraftError("A list holds segments, not files. Give each file as an argument of its own.")
+    return segments
 
 
 def analyse_study(
@@ -77,7 +88,7 @@ def analyse_study(
 
     with reporting() as progress:
         found = read_study_data(
-            path_of(data), progress, roles(columns), encoding, profile, idle_limit, pauses
+            path_of(data), progress, roles(columns), encoding, profile, idle_limit, milliseconds(pauses)
         )
         return Analysis(analyse(found, progress, baseline), table, paths(data))
 

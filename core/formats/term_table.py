@@ -12,7 +12,7 @@ from ..localising import tr_n, translatable
 from ..progress import Progress
 from ..tables.cells import Cells
 from ..tables.data_sets import TEXTS
-from ..tables.headers import Reading, heading_language
+from ..tables.headers import Reading, heading_language, names_terms
 from ..tables.reader import read_cells
 from ..tables.sheets import SheetRow, header_key
 from .document import ReadOptions, Term
@@ -26,6 +26,7 @@ _GLOSSARY = Reading(
     wanted=translatable(
         "header that names a source and a target column, as “source” and “target” or by their languages"
     ),
+    is_glossary=True,
 )
 _NOTES = {"note", "notes", "comment", "comments", "definition", "description", "entry note"}
 _STATUSES = {"status", "usage", "approved", "term status", "term info"}  # memoQ puts NonTerm in the last
@@ -64,8 +65,9 @@ def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Ter
 def _pass_over_provenance(cells: Cells) -> None:
     """Beside "Term" and "Translation", or beside two languages, "Source" says where a term was found."""
     if "target" in cells.guessed and "source" not in cells.guessed:
+        place = cells.place(cells.column("source"))
         cells.assign(cells.chosen, cells.roles["source"])
-        if not cells.column("source"):
+        if not (other := cells.column("source")) or (names_terms(other) and cells.place(other) > place):
             cells.assign(cells.chosen)
 
 

@@ -17,7 +17,7 @@ from ..progress import Progress, first_of
 from ..store.segments import Segment, read_segments
 from ..tables.cells import Cells
 from ..tables.data_sets import TEXTS
-from ..tables.headers import Reading, heading_language
+from ..tables.headers import Reading, names_terms
 from ..tables.reader import read_cells
 from ..text.tokens import nfc
 from .documents import read_stored
@@ -39,15 +39,17 @@ class ReviewedRow(NamedTuple):
     source: str  # as ``_spaced`` gives it, or empty
     target: str
     revision: int | None  # only Redraft's reports have it, and their ids are its own
-    may_be_no_id: bool  # a column such as “segment” may only count the rows
+    has_vague_id: bool  # a column such as “segment” may be the client's, or only count the rows
 
 
 def read_rows(path: Path, options: ReadOptions, progress: Progress) -> Iterator[ReviewedRow]:
     for cells in read_cells(path, REVIEW, options, progress):
         names = _target_columns(cells)
         place, has_revisions = cells.place(names[0]), "revision" in cells.roles
+        term = cells.column("source") if "source" in cells.guessed else ""
+        if cells.column("id") and names_terms(term) and cells.place(term) > place:  # a reviewer's remark
+            del cells.roles["source"]
         ids, sources, revisions = (cells.texts(cells.column(role)) for role in ("id", "source", "revision"))
-        may_be_no_id = "id" in cells.guessed and "source" in cells.roles
         for row, texts in enumerate(zip(*map(cells.verbatim, names), strict=True)):
             sheet, index, _ = cells.rows[row]
             where, target = cells.where(row), texts[0] or texts[-1]
@@ -60,7 +62,7 @@ def read_rows(path: Path, options: ReadOptions, progress: Progress) -> Iterator[
                 _spaced(sources[row]),
                 target.replace("\r\n", "\n"),
                 _revision(revisions[row], where) if has_revisions else None,
-                may_be_no_id,
+                "id" in cells.guessed,
             )
         cells.name_left_out()
 
@@ -68,8 +70,7 @@ def read_rows(path: Path, options: ReadOptions, progress: Progress) -> Iterator[
 def _target_columns(cells: Cells) -> list[str]:
     """Beside a column such as “Translation”, a post-edit is its correction. The first filled one counts."""
     target, post_edits = cells.column("target"), cells.roles.pop("pe", ())
-    is_vague = "target" in cells.guessed and not heading_language(cells.column("source"))
-    if target and not is_vague and not cells.chosen.get("pe"):
+    if target and not cells.has_vague_target and not cells.chosen.get("pe"):
         return [target]
     cells.refuse_rivals("pe", post_edits)
     return list(filter(None, (*post_edits, target)))
@@ -84,7 +85,7 @@ def with_segments(
         rows, segments = _without_resegmented(connection, rows, segments, progress)
     by_source = grouped(segments, lambda segment: _spaced(segment.source))
     by_id = _by_id(rows, segments)
-    if any(row.may_be_no_id and row.id and not _fitting(row, by_id[row.id]) for row in rows):
+    if any(row.has_vague_id and row.source and row.id and not _fitting(row, by_id[row.id]) for row in rows):
         rows = [row._replace(id="") for row in rows]
     taken = set()
     # Repeated sources are told apart by their order, if the table has all the rows and in the text's order.
@@ -107,6 +108,8 @@ def _by_id(rows: list[ReviewedRow], segments: list[Segment]) -> dict[str, list[S
     theirs: dict[str, list[Segment]] = defaultdict(list)
     for segment in segments if all(row.revision is None for row in rows) else ():
         theirs[_as_id(segment.external_id or "")].append(segment)
+    if any(row.has_vague_id and row.id and not row.source and row.revision is None for row in rows):
+        return theirs  # nothing would show it if they were not Redraft's
     telling = [row for row in rows if row.id and row.target]
     possible = [ids for ids in (ours, theirs) if all(_fitting(row, ids[row.id]) for row in telling)]
     if len(possible) == 1:
@@ -132,6 +135,11 @@ def _only(row: ReviewedRow, found: list[Segment]) -> Segment:
         )
     elif found:
         cause = tr("its source is not that of segment {id}. Is this another project's report?", id=row.id)
+    elif row.id and row.has_vague_id:
+        cause = tr(
+            "no segment has the client’s id {id}. If that is Redraft’s number, call the column “id”.",
+            id=row.id[:30],
+        )
     elif row.id:
         cause = tr("segment {id} is not in this project, or has been split or joined.", id=row.id[:30])
     else:

@@ -59,6 +59,11 @@ class Cells:
     def __len__(self) -> int:
         return len(self.rows)
 
+    @property
+    def has_vague_target(self) -> bool:
+        """Such as “Translation”, which may be anyone's. One of a pair of languages is not."""
+        return "target" in self.guessed and not heading_language(self.column("source"))
+
     def assign(self, chosen: Roles, without: Collection[str] = ()) -> None:
         """Gives the columns their roles."""
         header = ["" if name in without else name for name in self.header]

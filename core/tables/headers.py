@@ -27,6 +27,7 @@ class Reading(NamedTuple):
     needs: Sequence[Sequence[str]] = ()  # a header has a role from each; without any, any table will do
     wanted: str = ""  # ``needs`` in words
     combines: bool = False  # columns that are chosen for one role make one value
+    is_glossary: bool = False
     keeps_blank_rows: bool = False  # as lines that align with those of another file
 
 
@@ -85,6 +86,15 @@ def find_roles(
                 if rank:
                     guessed.add(role)
                 break
+    # In "en, id", though, the second is Indonesian.
+    if "source" in guessed and "target" in reading.roles and is_open("target") and "source" in roles:
+        source = roles["source"][0]
+        later = [name for name in header[header.index(source) + 1 :] if name.lower() in ("id", "mt")]
+        if languages and heading_language(source) and (code := _in_language(later, *languages[::-1])):
+            roles = {role: names for role, names in roles.items() if names != code or role in chosen}
+            if code not in roles.values():
+                roles["target"] = code
+                guessed.add("target")
     settled = {role: roles[role] for role in reading.roles if role in roles and role not in rivals}
     return FoundRoles(settled, rivals, guessed, data_set)
 
@@ -94,6 +104,11 @@ def named_as(role: str, header: Sequence[str]) -> list[str]:
     described = role_of(role)
     keys = keys_of(described)
     return [name for name in header if _key(name, described.numbered) in keys]
+
+
+def names_terms(name: str) -> bool:
+    """Such a column is the source only for want of another."""
+    return header_key(name) in map(header_key, ROLES["source"].groups[-1])
 
 
 def _key(name: str, numbered: bool) -> str:
@@ -122,7 +137,7 @@ def _candidates(
 def _in_language(header: list[str], language: Language | None, other: Language | None) -> tuple[str, ...]:
     if language is None:
         return ()
-    found = map(heading_language, header)
+    found = (None if name == "No" else heading_language(name) for name in header)  # a number, not Norwegian
     codes = [own.code if own and own.fit(language) >= own.fit(other) else "" for own in found]
     return () if (index := best_fit(language, codes)) is None else (header[index],)
 

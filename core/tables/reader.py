@@ -10,7 +10,7 @@ from ..files.disk import read_bytes
 from ..localising import tr
 from ..progress import Progress
 from .cells import Cells
-from .headers import Reading, find_roles
+from .headers import FoundRoles, Reading, find_roles, heading_language, names_terms
 from .roles import Roles, TableOptions
 from .sheets import Row, Sheet, SheetRow, header_key, listed_columns
 from .table import TableFile, column_names, read_table
@@ -26,10 +26,16 @@ def read_sheets(
 
     def points(reading: Reading, header: list[str]) -> int:
         found = find_roles(header, reading, options.columns, options.languages)
-        known = {*header} & {name for names in (found.roles | found.rivals).values() for name in names}
+        roles = found.roles | found.rivals
+        known = {name: role for role in roles for name in roles[role] if name in header}
         if reading.needs:
-            is_header = found.meets(reading) and chosen <= set(map(header_key, header))
-            return 1000 * len(known) if is_header else 0
+            if not (found.meets(reading) and chosen <= set(map(header_key, header))):
+                return 0
+            # The less usual names are everyday words, so a row of data must not win by them.
+            extra = found.guessed.difference(*reading.needs)
+            usual = [name for name in known if known[name] not in extra]
+            languages = [name for name in known if known[name] in extra and heading_language(name)]
+            return 1000 * len(usual) + 600 * len(languages)
         filled = len(header) - header.count("")  # a title is narrower than its table
         return 1000 * len(known) + filled if filled > 1 else 0
 
@@ -53,14 +59,16 @@ def read_sheets(
 def cells_in(file: TableFile, reading: Reading, options: TableOptions, progress: Progress) -> list[Cells]:
     """One for each run of sheets with the same header. Where any table will do, only the best is read."""
 
-    def fits(sheet: Sheet) -> bool:
-        if not reading.needs:
-            return sheet.header == file.header
+    def roles_in(sheet: Sheet) -> FoundRoles:
         header = [name.strip() for name in sheet.header]
-        return find_roles(header, reading, options.columns, options.languages).meets(reading)
+        return find_roles(header, reading, options.columns, options.languages)
 
+    sheets = [sheet for sheet in file.sheets if reading.needs and roles_in(sheet).meets(reading)]
+    if not reading.is_glossary:  # one may stand beside the text
+        texts = [one for one in sheets if not any(map(names_terms, roles_in(one).roles.get("source", ())))]
+        sheets = texts or sheets
     # If none fits, the best is kept for the refusal to name its columns.
-    sheets = [*filter(fits, file.sheets)] or [sheet for sheet in file.sheets if sheet.header == file.header]
+    sheets = sheets or [sheet for sheet in file.sheets if sheet.header == file.header]
     read = {sheet.name for sheet in sheets}
     for name in *file.sheets_passed_over, *(sheet.name for sheet in file.sheets if sheet.name not in read):
         progress.warn(

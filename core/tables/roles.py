@@ -50,7 +50,7 @@ ROLES = {
     "item": Role(
         translatable("Segment’s id"),
         Holds.NAME,
-        "item, item_id, seg_id, segment_id, segment, seg; id",
+        "item, item_id, segment_id, seg_id, segment, seg; id",
         ranked=True,
     ),
     "document": Role(

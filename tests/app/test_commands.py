@@ -43,7 +43,7 @@ MEMORY = CASES / "language-codes.tmx"
         (("new", "no/folder/p", "a.txt", *EN_DE), "cannot be written"),
         (("new", "garden.redraft", "a.txt", *EN_DE), "already exists"),
         (("add", "garden.redraft", "a.txt", "--tm", "broken.tmx"), "not well-formed"),
-        (("add", "garden.redraft", "a.txt", "--to", "fr"), "is for en → de"),
+        (("add", "garden.redraft", "a.txt", "--to", "fr"), "is a project for en → de"),
         (("report", "a.txt"), "a.txt: is not a Redraft project"),
         (("report", "empty.txt"), "is not a Redraft project"),
         (("report", "cut.redraft"), "cut.redraft: is damaged"),

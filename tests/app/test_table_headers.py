@@ -45,7 +45,7 @@ SAMPLE = "id source mt pe ref editor time_s"
 PAIR = " ".join(EN_DE)
 # The columns of the table T, and what is run. P is a project of the same sources.
 COMMANDS = {
-    "new": ("id source mt pe target ref", f"new n.redraft T {PAIR}; report n.redraft"),
+    "new": ("id source mt pe ref", f"new n.redraft T {PAIR}; report n.redraft"),
     "new with drafts": ("source target", f"new n.redraft T {PAIR}; report n.redraft"),
     "add": ("id source mt target", "add P T; report P"),
     "apply": ("id source target", "apply P T; report P"),

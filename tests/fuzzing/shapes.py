@@ -240,7 +240,7 @@ OTHERS = [
         "languages in TBX",
         text("in.tbx", lambda n: f"<martif><termEntry>{many(SECTION, n)}</termEntry></martif>"),
         2000,
-        "and more",
+        "and 1,960 more",
         uses.terms,
     ),
     Shape("PET engines", lambda n: per_file(mt="<MT>A</MT>" * n), 2000),

@@ -29,7 +29,16 @@ DOCUMENT = Reading(
 
 
 def read(path: Path, options: ReadOptions, progress: Progress) -> ParsedDocument:
-    return _document(read_cells(path, DOCUMENT, options, progress), options, progress)
+    return _document(_read_cells(path, options, progress, "pe"), options, progress)
+
+
+def _read_cells(path: Path, options: ReadOptions, progress: Progress, *plainer: str) -> list[Cells]:
+    """A vague target gives way to the ``plainer`` roles. It is then neither read nor written over."""
+    tables = read_cells(path, DOCUMENT, options, progress)
+    for cells in tables:
+        if cells.has_vague_target and any(map(cells.column, plainer)):
+            del cells.roles["target"]
+    return tables
 
 
 def _document(tables: list[Cells], options: ReadOptions, progress: Progress) -> ParsedDocument:
@@ -99,7 +108,7 @@ def _engine_name(name: str, cells: Cells) -> str:
 
 def read_units(path: Path, options: ReadOptions, progress: Progress) -> Iterator[Unit]:
     """Memory units from the post-edit, else the target, else the reference. Raw MT is never taken."""
-    tables = read_cells(path, DOCUMENT, options, progress)
+    tables = _read_cells(path, options, progress, "ref")
     named = (heading_language(cells.column("target")) for cells in tables)
     language = next((own.code for own in named if own and own.fit(options.target_language)), None)
     units = [

@@ -150,8 +150,14 @@ def score_texts(
 
 
 def _score(metric: Metric, texts: TextsToScore, progress: Progress) -> MetricScore:
-    statistics = metric.statistics(*texts, progress)
-    sums, signature = statistics.sum(axis=0), f"{metric.signature}|refs:{len(texts.references[0])}"
+    # A gap beside another reference is no reference. As an empty one, it would halve TER's mean length.
+    references = [tuple(filter(str.strip, own)) or own for own in texts.references]
+    counts = set(map(len, references))
+    statistics = metric.statistics(texts.hypotheses, references, progress)
+    sums, signature = (
+        statistics.sum(axis=0),
+        f"{metric.signature}|refs:{'var' if len(counts) > 1 else min(counts)}",
+    )
     score, segments = float(metric.score(sums)), metric.segment_scores(statistics).tolist()
     return MetricScore(
         metric.name, metric.title, metric.is_fraction, score, signature, metric.details(sums), segments

@@ -6,6 +6,7 @@ import re
 import sys
 from pathlib import Path
 
+import numpy
 import pandas
 import pytest
 from hypothesis import given, settings
@@ -59,7 +60,9 @@ def test_a_report_has_the_commands_rows(redraft, table):
 
 def test_a_reports_options_reach_it(redraft):
     path = make_project([(*row, "Gießen Sie.") for row in GARDEN], ("source", "mt", "pe"))
-    rows = api.report(str(path), metrics="bleu", profile="tercom", idle_limit=9, pauses=[500], text=False)
+    rows = api.report(
+        str(path), metrics="bleu", profile="tercom", idle_limit=9, pauses=numpy.array([500]), text=False
+    )
     options = "--metric", "bleu", "--profile", "tercom", "--idle-limit", 9, "--pause", 500, "--no-text"
     same(rows, redraft.json("report", path, *options))
 
@@ -127,6 +130,8 @@ def test_an_analysis_is_saved_but_never_over_its_data():
     assert analysis[0]["change"] == pytest.approx(1)
     analysis.save("page.html")
     assert "<svg" in Path("page.html").read_text(encoding="utf-8")
+    analysis.save("gains.json")
+    assert json.loads(Path("gains.json").read_text(encoding="utf-8")) == analysis
     before = data.read_bytes()
     with pytest.raises(api.RedraftError, match=r"effort\.csv"):
         analysis.save(data)
@@ -154,6 +159,12 @@ def test_an_estimator_is_trained_and_used_as_by_the_commands(redraft):
         (lambda: api.report(make_project(), "divemt", profile="wmt"), "own definitions"),
         (lambda: api.create(make_project(), "garden.csv"), "garden.redraft"),
         (lambda: api.export(make_project(), "garden.redraft", format="tmx"), "garden.redraft"),
+        (lambda: api.report(make_project(), pauses=[0.5]), "whole milliseconds"),
+        (lambda: api.create("a.redraft", []), "at least one file"),
+        (lambda: api.train("a.model", Path().glob("*.none")), "at least one file"),
+        (lambda: api.score(pandas.DataFrame({"mt": ["a"]}), ["a"], language="de"), "a single column"),
+        (lambda: api.score({"a", "b"}, ["a", "b"], language="de"), "in their order"),
+        (lambda: api.score([str(write("a.txt", "a"))], ["a.txt"], language="de"), "not files"),
         (lambda: api.score(["a"], language="de"), "at least one reference"),
         (lambda: api.score(["a"], "ref.txt", language="de"), "all as files or all as lists"),
         (lambda: api.score(["a", "b"], ["a"], language="de"), "have 2, 1"),

@@ -18,6 +18,7 @@ from core.research.data.samples import from_table
 from core.rules.learning.learner import Learner
 from core.study.collecting import collect
 from core.study.design import ComprehensionQuestion, Condition, Judging, Question
+from core.tables.roles import TableOptions
 from tests.support.projects import write_table
 from tests.support.studies import STUDY, design, make_study, text, work
 from ui.editor.dialogs.memory_entry import EntryDialog
@@ -87,7 +88,7 @@ class Tour:
         table = write_table("effort.csv", ("participant", "item", "time", "source", "mt"), rows)
         preview = effort_table.preview_table(table, Progress())
         self._dialog("columns of effort", EffortColumnsDialog(self.window, table, preview))
-        preview, *_ = from_table.preview_table(table, Progress())
+        preview = from_table.preview_table(from_table.table_to_preview(table, Progress()), TableOptions())
         self._dialog("columns of translations", ColumnsDialog(self.window, table, preview, tr("OK")))
 
     def as_a_researcher(self):

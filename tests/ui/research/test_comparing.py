@@ -80,3 +80,14 @@ def test_text_files_are_compared_and_leaving_the_language_keeps_the_ticks(qtbot,
 
     user.in_dialogs(dialog.action_button.click, read)
     dialog.reject()
+
+
+def test_columns_named_by_language_are_shown_and_survive_the_chooser(qtbot, user):
+    dialog = CompareDialog(user.window, None)
+    dialog.data.open(write("t.csv", "English,mt1,mt2,German\nOne,ein,eins,eine\n"))
+    qtbot.keyClicks(dialog.data.target, "de")
+    dialog.data.target.lineEdit().editingFinished.emit()
+    user.in_dialogs(dialog.data.columns_button.click, lambda columns: columns.action_button.click())
+    assert dialog.data.chosen()[1].columns["ref"] == ("German",)
+    settle(qtbot, dialog)
+    dialog.reject()

@@ -1,6 +1,7 @@
 """Choosing the data: the open project or study, another one, or a table."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -12,9 +13,10 @@ from core.localising import tr
 from core.metrics.samples import Samples
 from core.progress import Progress
 from core.research.data.samples.choices import TableChoices
-from core.research.data.samples.from_table import preview_table
+from core.research.data.samples.from_table import known_languages, preview_table, table_to_preview
 from core.research.data.samples.loading import read_samples
 from core.store.database import kind_of
+from core.tables.cells import Cells
 from core.tables.reader import TablePreview
 from core.tables.roles import Roles, role_of
 from core.tables.table import FILE_PATTERNS
@@ -46,6 +48,7 @@ class DataField(QWidget):
     def __init__(self, opened: Path | None, *, with_languages: bool = True) -> None:
         super().__init__()
         self.path, self._with_languages = opened, with_languages
+        self._table: Cells | None = None
         self._preview: TablePreview | None = None
         self._chosen: Roles = {}
         self._name = shrinking(label(opened.name if opened else tr("A project, a study or a table")))
@@ -53,7 +56,7 @@ class DataField(QWidget):
         self.columns_button = button(tr("C&olumns…"), self._choose_columns)
         self.source, self.target = LanguageField(tr("Source language")), LanguageField(tr("Target language"))
         for field in self.source, self.target:
-            field.chosen.connect(self.changed)
+            field.chosen.connect(self._describe)
         self._columns = hint()
         languages = row(form((tr("&From"), self.source)), form((tr("&To"), self.target)), spacing=14)
         pair = frame(languages, "clear")
@@ -88,13 +91,11 @@ class DataField(QWidget):
         return partial(read_samples, *self.chosen())
 
     def open(self, path: Path) -> None:
-        if kind_of(path) is None:
-            (self._preview, *known), _ = run_job(self, _TITLE, partial(preview_table, path))
-            for field, language in zip((self.source, self.target), known, strict=True):
+        table = run_job(self, _TITLE, partial(table_to_preview, path))[0] if kind_of(path) is None else None
+        self.path, self._table, self._chosen = path, table, {}
+        if table is not None:
+            for field, language in zip((self.source, self.target), known_languages(table), strict=True):
                 field.set_code(language.code if language else "")
-        else:
-            self._preview = None
-        self.path, self._chosen = path, {}
         self._name.setText(path.name)
         self._describe()
 
@@ -112,7 +113,11 @@ class DataField(QWidget):
                 self._describe()
 
     def _describe(self) -> None:
-        if preview := self._preview:
+        options = TableChoices()
+        with suppress(RedraftError):  # one is half typed
+            options = TableChoices(self.source.language(), self.target.language())
+        self._preview = preview = None if self._table is None else preview_table(self._table, options)
+        if preview:
             self._columns.setText(with_recognition(preview, _in_words(preview.roles | self._chosen)))
         self._of_table.setVisible(preview is not None)
         self.changed.emit()

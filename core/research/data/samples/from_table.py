@@ -31,14 +31,19 @@ _MOST_POST_EDITS = 5000
 _CODES_IN_NAME = re.compile(r"[a-z]{2}(-[a-z]{2}(?![a-z]))+")
 
 
-def preview_table(path: Path, progress: Progress) -> tuple[TablePreview, Language | None, Language | None]:
-    """With the source and target languages, if it is a data set that is known."""
-    cells = unchecked_cells(path, SAMPLE_TABLE, TableOptions(), progress)[0]
+def table_to_preview(path: Path, progress: Progress) -> Cells:
+    return unchecked_cells(path, SAMPLE_TABLE, TableOptions(), progress)[0]
+
+
+def preview_table(table: Cells, options: TableOptions) -> TablePreview:
+    """The languages matter, since columns may be named after them."""
+    progress = Progress()
+    cells = Cells(table.file, table.sheets, SAMPLE_TABLE, options, progress)
     with suppress(RedraftError):  # the user is about to choose
         settle_roles(cells, progress)
     # What a column of translations is has been settled, so there is no such role to choose.
     offered = SAMPLE_TABLE._replace(roles=tuple(role for role in SAMPLE_TABLE.roles if role != "target"))
-    return TablePreview.of(cells)._replace(reading=offered), *known_languages(cells)
+    return TablePreview.of(cells)._replace(reading=offered)
 
 
 def read_table_samples(path: Path, choices: TableChoices, progress: Progress) -> Samples:
