@@ -12,7 +12,7 @@ from ..localising import tr_n, translatable
 from ..progress import Progress
 from ..tables.cells import Cells
 from ..tables.data_sets import TEXTS
-from ..tables.headers import Reading, heading_language, names_terms
+from ..tables.headers import Reading, heading_language
 from ..tables.reader import read_cells
 from ..tables.sheets import SheetRow, header_key
 from .document import ReadOptions, Term
@@ -65,9 +65,9 @@ def read_terms(path: Path, options: ReadOptions, progress: Progress) -> list[Ter
 def _pass_over_provenance(cells: Cells) -> None:
     """Beside "Term" and "Translation", or beside two languages, "Source" says where a term was found."""
     if "target" in cells.guessed and "source" not in cells.guessed:
-        place = cells.place(cells.column("source"))
+        source, target = (cells.place(cells.column(role)) for role in ("source", "target"))
         cells.assign(cells.chosen, cells.roles["source"])
-        if not (other := cells.column("source")) or (names_terms(other) and cells.place(other) > place):
+        if not (other := cells.column("source")) or source < target < cells.place(other):
             cells.assign(cells.chosen)
 
 
