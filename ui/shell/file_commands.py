@@ -16,7 +16,6 @@ from core.store.safety.backups import backups_of, free_name
 from core.study.opening import OpenStudy, copy_file, is_protected_package, open_file, take_over
 from ui.project.workspace import Workspace
 from ui.widgets.builders import ask, tell
-from ui.widgets.fields import choose_files, choose_name
 from ui.widgets.jobs import run_job
 from ui.widgets.questions import agrees
 
@@ -25,6 +24,8 @@ if TYPE_CHECKING:
 
 
 def choose_project(window: "MainWindow") -> None:
+    from ui.widgets.fields import choose_files
+
     patterns = f"*{PROJECT_SUFFIX} *{STUDY_SUFFIX} *{PACKAGE_SUFFIX}"
     kinds = tr("Redraft projects and studies ({patterns})", patterns=patterns)
     for path in choose_files(window, tr("Open"), kinds):
@@ -45,6 +46,8 @@ def new_study(window: "MainWindow", home: Path) -> None:
 
 def open_with_help(window: "MainWindow", path: Path) -> OpenProject | OpenStudy:
     """Offers what there is to do about a refusal. Raises ``Cancelled`` if the user takes none of it."""
+    from ui.widgets.fields import choose_name
+
     try:
         if is_protected_package(path):
             advice = tr("This file is read-only, as attachments often are. Save a copy to work in.")
@@ -93,6 +96,8 @@ def _go_on_in(window: "MainWindow", path: Path) -> None:
 
 
 def _copied(window: "MainWindow", title: str) -> Path:
+    from ui.widgets.fields import choose_name
+
     assert window.opened
     original, database = window.opened.path.absolute(), window.database
     beside = Path.home() / original.name if database and database.trouble else original

@@ -28,7 +28,6 @@ from ui.project.workspace import Workspace
 from ui.shell import file_commands
 from ui.shell.start_page import StartPage
 from ui.widgets.builders import button, column, frame, tell
-from ui.widgets.fields import dropped_files
 
 if TYPE_CHECKING:
     from core.study.participating import Participation
@@ -153,9 +152,13 @@ class MainWindow(QMainWindow):
         return is_safe
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        from ui.widgets.fields import dropped_files
+
         event.setAccepted(bool(dropped_files(event)))
 
     def dropEvent(self, event: QDropEvent) -> None:
+        from ui.widgets.fields import dropped_files
+
         files = dropped_files(event)
         suffix = files[0].suffix.lower()
         if suffix == PACKAGE_SUFFIX and (collect := getattr(self.opened, "collect", None)):

@@ -16,7 +16,6 @@ from core.engines.process import EngineProcess
 from core.localising import tr
 from core.text.tagged import from_units, is_tag, to_units
 from ui.commands import shortcut_text
-from ui.editor.caret_menu import CaretMenu
 from ui.editor.controller import EditorController
 from ui.preferences import Preferences
 from ui.widgets.jobs import Worker
@@ -179,6 +178,8 @@ class Completion(QObject):
     def _offer_alternatives(
         self, place: tuple[int, str, int], span: tuple[int, int], engine: str, words: list[str]
     ) -> None:
+        from ui.editor.caret_menu import CaretMenu
+
         if place != self._place() or not self._controller.can_edit or self._editor.composing:
             return
         present = "".join(to_units(place[1])[slice(*span)])

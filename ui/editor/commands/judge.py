@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from core.judging.tasks import task_named
 from core.localising import tr
-from core.project.judging import candidates_of, items_after
 from ui.editor.controller import EditorController
 
 
@@ -19,6 +17,7 @@ class JudgingCommands:
         return {"judge": partial(self._controller.attempt, self._judge)}
 
     def _judge(self) -> None:
+        from core.project.judging import candidates_of
         from ui.judging.dialogs import JudgeDialog, rating
 
         segment = self._controller.session.segment
@@ -36,6 +35,8 @@ class JudgingCommands:
     def _ask(self) -> bool:
         if not (names := self._project.settings.ask):
             return True
+        from core.judging.tasks import task_named
+        from core.project.judging import items_after
         from ui.judging.dialogs import QuestionsDialog, rating
 
         segment = self._controller.session.segment
