@@ -130,6 +130,6 @@ launch.run_window(Path(sys.argv[1]))
     command = [sys.executable, "-c", script, make_project()]
     loaded = subprocess.check_output(command, cwd=Path(__file__).parents[3], text=True).split()
     slow = {"alembic", "chardet", "lxml", "matplotlib", "pydantic", "sacrebleu", "scipy", "sklearn", "typer"}
-    slow |= {"ui.widgets.fields", "core.formats.registry", "core.judging.items"}
+    slow |= {"ui.widgets.fields", "core.formats.registry", "core.judging.items", "core.effort.segment"}
     assert "ui.editor.grid.view" in loaded
     assert slow & {*loaded} == set()

@@ -4,16 +4,19 @@ from collections import deque
 from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from core.effort.cache.measurer import Measurer
-from core.effort.cache.update import Update
-from core.effort.summary import Summary
 from core.errors import StorageError
 from core.project.open_project import OpenProject
 from core.store.measure_cache import CacheUpdate, State, clear_summaries, read_hters, write_batch
 from ui.widgets.jobs import Worker
+
+if TYPE_CHECKING:
+    from core.effort.cache.update import Update
+    from core.effort.summary import Summary
 
 _BETWEEN_BATCHES_MS = 2  # lets any key that is waiting go first
 _ROWS_A_BLOCK, _BLOCKS_KEPT = 128, 64
@@ -94,7 +97,7 @@ class CacheUpdater(Worker):
         self._is_running, self._is_wanted = True, False
         self.submit(partial(self._measurer.update, self._project.measures, self._only), self._take)
 
-    def _take(self, update: Update) -> None:
+    def _take(self, update: "Update") -> None:
         self._update, self._unwritten = update, deque(update.batches)
         self._write()
 
@@ -114,7 +117,7 @@ class CacheUpdater(Worker):
         elif self._update:
             self._show(self._update)
 
-    def _show(self, update: Update) -> None:
+    def _show(self, update: "Update") -> None:
         project, totals = self._project, update.totals
         self._update, self._state, self._hters = None, update.state, {}
         self.summary = totals.summary(project.measures, project.languages) if totals else None

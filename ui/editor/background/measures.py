@@ -1,16 +1,19 @@
 """Keeps the effort panel and the project's totals current, off the GUI thread."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from core.editing.session import Session
 from core.effort.cache.measurer import Measurer
-from core.effort.live import Live
 from core.project.open_project import OpenProject
 from ui.editor.background.measure_cache import CacheUpdater
 from ui.editor.panels.effort import EffortPanel
 from ui.widgets.jobs import Worker
+
+if TYPE_CHECKING:
+    from core.effort.live import Live
 
 _TYPING_BREAK_MS = 350
 _CLOCK_MS = 500
@@ -76,16 +79,16 @@ class LiveMeasures(QObject):
             job = partial(self._measurer.tick, live, project.measures, recorder.elapsed_ms())
             self._one.submit(job, self._show_time)
 
-    def _is_current(self, live: Live) -> bool:
+    def _is_current(self, live: "Live") -> bool:
         """False once the caret has left those segments."""
         return self._session.segment.assignment_id in _assignments(live)
 
-    def _show_time(self, live: Live) -> None:
+    def _show_time(self, live: "Live") -> None:
         if self._is_current(live):
             self._live = live
             self._panel.show_time(live.effort)
 
-    def _take(self, live: Live) -> None:
+    def _take(self, live: "Live") -> None:
         before, effort = self._live, live.effort
         if not self._is_current(live):
             return
@@ -107,9 +110,9 @@ class LiveMeasures(QObject):
         self.changed.emit()
 
 
-def _assignments(live: Live) -> set[int]:
+def _assignments(live: "Live") -> set[int]:
     return {segment.assignment_id for segment in live.effort.family.live}
 
 
-def _standing(live: Live) -> list[bool]:
+def _standing(live: "Live") -> list[bool]:
     return [segment.confirmed for segment in live.effort.family.live]

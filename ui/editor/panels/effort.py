@@ -1,20 +1,24 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from core.effort.columns import shown
-from core.effort.segment import SegmentEffort
 from core.localising import tr, tr_n
 from core.metrics.differences import Mark, Piece
 from core.progress import first_of
-from core.results.display import NOT_MEASURED, ORIGIN_NAMES
+from core.results.column import Column
+from core.results.display import NOT_MEASURED, ORIGIN_NAMES, percent
 from core.text.languages import Language
 from ui.widgets.builders import STRETCH, column, frame, label, rich_label, row, scrolling, shrinking
 from ui.widgets.rich_text import changes_html, marked
 
+if TYPE_CHECKING:
+    from core.effort.segment import SegmentEffort
+
 LONGEST_WHOLE, _CONTEXT = 1500, 40  # characters
+_COUNT, _RATE = Column("count"), Column("rate", format=percent)
 _EDIT_KINDS: dict[str, tuple[Mark, str]] = {
     "insertions": ("inserted", tr("{count} inserted")),
     "deletions": ("deleted", tr("{count} deleted")),
@@ -54,15 +58,15 @@ class EffortPanel(QWidget):
         for text in self.counts, self.changes, self._note:
             text.clear()
 
-    def show_time(self, effort: SegmentEffort) -> None:
+    def show_time(self, effort: "SegmentEffort") -> None:
         seconds = effort.values.get("time_s")
         self.time.setText(_clock(seconds) if isinstance(seconds, float) else NOT_MEASURED)
-        self.keys.setText(shown("keystrokes", effort.values.get("keystrokes")))
-        self.pauses.setText(shown("pauses_1000", effort.values.get("pauses_1000")))
+        self.keys.setText(_COUNT.shown(effort.values.get("keystrokes")))
+        self.pauses.setText(_COUNT.shown(effort.values.get("pauses_1000")))
 
-    def show_edits(self, effort: SegmentEffort, changes: Sequence[Piece], editor_id: int) -> None:
+    def show_edits(self, effort: "SegmentEffort", changes: Sequence[Piece], editor_id: int) -> None:
         values = effort.values
-        self.hter.setText(shown("hter", values.get("hter")))
+        self.hter.setText(_RATE.shown(values.get("hter")))
         counts = (
             marked(mark, f" {words.format(count=values[name])} ".replace(" ", "\u00a0"))
             for name, (mark, words) in _EDIT_KINDS.items()
@@ -96,7 +100,7 @@ def _clock(seconds: float) -> str:
     return f"{minutes}:{rest:02}"
 
 
-def _explanation(effort: SegmentEffort, editor_id: int) -> str:
+def _explanation(effort: "SegmentEffort", editor_id: int) -> str:
     if effort.work.settled and effort.work.editor_id != editor_id:
         if editor := effort.values["editor"]:
             whose = tr("These figures are for {editor}’s work.", editor=editor)

@@ -1,15 +1,19 @@
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QLabel, QProgressBar, QWidget
 
 from core.editing.forecast import Interval
 from core.editing.recorder import Recorder
-from core.effort.columns import shown
-from core.effort.summary import Summary, without_early_pace
 from core.localising import tr
+from core.results.display import NOT_MEASURED
 from ui import theme
 from ui.editor.panels.effort import HTER_MEANING
 from ui.editor.panels.estimate_text import rough_duration, time_range
 from ui.widgets.builders import label, named, row, shrinking, tooltip
+
+if TYPE_CHECKING:
+    from core.effort.summary import Summary
 
 
 class StatusLine(QWidget):
@@ -58,12 +62,18 @@ class StatusLine(QWidget):
             + (tr(", {locked:,} locked", locked=locked) if locked else "")
         )
 
-    def show_totals(self, summary: Summary | None, word_unit: str, visible: bool) -> None:
-        total = without_early_pace(summary.row()) if summary else {}
+    def show_totals(self, summary: "Summary | None", word_unit: str, visible: bool) -> None:
+        pace = rate = NOT_MEASURED
+        if summary:  # the first segment does not wait for the code that measures
+            from core.effort.columns import shown
+            from core.effort.summary import without_early_pace
+
+            total = without_early_pace(summary.row())
+            pace, rate = (shown(name, total.get(name)) for name in ("words_per_hour", "hter"))
         self._at_this_speed = summary.seconds_left() if summary else None
         speed = tr("{number} words/h") if word_unit == "word" else tr("{number} characters/h")
-        self.speed.setText(speed.format(number=shown("words_per_hour", total.get("words_per_hour"))))
-        self.hter.setText(tr("HTER {rate}", rate=shown("hter", total.get("hter"))))
+        self.speed.setText(speed.format(number=pace))
+        self.hter.setText(tr("HTER {rate}", rate=rate))
         self.speed.setVisible(visible)
         self.hter.setVisible(visible)
         self._show_left()

@@ -11,8 +11,6 @@ from core.memory.search import CONTEXT_MATCH, OTHER_REGION_PENALTY
 from core.memory.units import day_of
 from core.metrics.differences import Piece, differences
 from core.metrics.profiles import EFFORT
-from core.rules.changes import exact_changes
-from core.rules.firings import rule_names
 from core.store.suggestions import Origin, Suggestion
 from core.text.languages import LanguagePair
 from core.text.tagged import from_units, plain, to_units
@@ -53,6 +51,8 @@ class Offer(NamedTuple):
         """With what pre-editing did to the source."""
         if mt.origin != Origin.MT or mt.matched_source is None:
             return cls(mt)
+        from core.rules.changes import exact_changes
+
         return cls(mt, exact_changes(source, mt.matched_source))
 
 
@@ -105,6 +105,12 @@ class SuggestionsPanel(QWidget):
         self._status.setText(status)
 
 
+def _rule_names(suggestion: Suggestion) -> str | None:
+    from core.rules.firings import rule_names  # most projects have no rules
+
+    return rule_names(suggestion)
+
+
 def _beginning(markup: str) -> str:
     units = to_units(markup)
     return markup if len(units) <= LONGEST_WHOLE else from_units([*units[:LONGEST_WHOLE], "…"])
@@ -138,7 +144,7 @@ class _Card(QFrame):
         adapted = suggestion.adapted and tr(
             "Numbers changed to fit your source: {changes}", changes=suggestion.adapted
         )
-        fired = suggestion.fired and rule_names(suggestion)
+        fired = suggestion.fired and _rule_names(suggestion)
         rules = fired and tr("Rules: {names}", names=fired)
         region = suggestion.language and tr(
             "⚠ Written for {its_language}, not for {target}, so its match is {points} points lower.",
