@@ -1,9 +1,12 @@
 """Rules of the layout that no linter holds."""
 
+import pkgutil
 import re
 from collections import Counter
 
 from app.template import sources
+from tests import benchmarks
+from tests.support.troubles import run_python
 
 
 def found(pattern, *folders):
@@ -23,3 +26,10 @@ def test_a_class_name_means_one_thing():
 
 def test_no_test_imports_another():
     assert found(r"^ *from tests\S*\.test_\w+", "tests") == []
+
+
+def test_every_benchmark_finds_what_it_imports():
+    names = [f"tests.benchmarks.{one.name}" for one in pkgutil.iter_modules(benchmarks.__path__)]
+    names.remove("tests.benchmarks.engines_torch")  # it runs in another Python, which has PyTorch
+    done = run_python(f"import {', '.join(names)}")
+    assert done.returncode == 0, done.stderr

@@ -14,8 +14,8 @@ from time import process_time
 import numpy as np
 
 from core.metrics.profiles import PROFILES
-from core.rules.learning.learner import Learner
-from core.rules.learning.selection import DEFAULT_THRESHOLDS, Thresholds
+from core.rules.learning.learner import DEFAULT_THRESHOLDS, Learner
+from core.rules.learning.selection import Thresholds
 from core.rules.rule import POST, apply_rules
 from core.text.languages import language
 from core.text.tagged import escape, plain
