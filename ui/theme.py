@@ -4,15 +4,16 @@ import sys
 from dataclasses import asdict, dataclass
 from string import Template
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon, QPalette
+from PySide6.QtWidgets import QApplication, QWidget
 
 from core.files.disk import RESOURCES
 from core.results.charts import Inks
 
 ICONS = RESOURCES / "icons"
 CHIP = "#5b7497"  # a tag, in either theme
+_ROOM_FOR_FRAME = QSize(20, 50)
 _SMALLEST_FONT_POINTS = 10 if sys.platform == "linux" else 0
 
 
@@ -123,3 +124,9 @@ def apply(choice: str) -> None:
     application.setPalette(palette)
     template = Template((RESOURCES / "theme.qss").read_text(encoding="utf-8"))
     application.setStyleSheet(template.substitute(asdict(theme), icons=ICONS.as_posix()))
+
+
+def set_up_window(window: QWidget, usual_size: QSize) -> None:
+    """Gives it Redraft's icon, and as much of its usual size as the screen has room for."""
+    window.setWindowIcon(QIcon(str(ICONS / "redraft.svg")))
+    window.resize((window.screen().availableSize() - _ROOM_FOR_FRAME).boundedTo(usual_size))

@@ -41,5 +41,4 @@ def agreement(
             path, [*raters, *words], run.progress, points=points, level=level, encoding=encoding
         )
     if output:  # a table does not say what was assumed of the scale
-        statements = (line for section in run.result.sections for line in section.statements)
-        print(*statements, sep="\n", file=sys.stderr)
+        print(*run.result.statements, sep="\n", file=sys.stderr)

@@ -16,7 +16,7 @@ class Analysis(list[dict[str, Any]]):
         self._result, self._inputs = result, [path.absolute() for path in inputs]
         self._name = table
         self.table_names: list[str] = list(result.tables)
-        self.statements: list[str] = [line for section in result.sections for line in section.statements]
+        self.statements: list[str] = result.statements
         self.methods: str = result.methods
 
     def table(self, name: str) -> Rows:

@@ -36,6 +36,10 @@ class Result:
         return f"{self.name}: {self.kind}"
 
     @property
+    def statements(self) -> list[str]:
+        return [line for section in self.sections for line in section.statements]
+
+    @property
     def methods(self) -> str:
         own = (sentence for section in self.sections for sentence in section.methods)
         last = f"The analysis was made with Redraft {__version__} (signature {self.signature})."

@@ -86,17 +86,21 @@ def find_roles(
                 if rank:
                     guessed.add(role)
                 break
-    # In "en, id", though, the second is Indonesian.
-    if "source" in guessed and "target" in reading.roles and is_open("target") and "source" in roles:
-        source = roles["source"][0]
-        later = [name for name in header[header.index(source) + 1 :] if name.lower() in ("id", "mt")]
-        if languages and heading_language(source) and (code := _in_language(later, *languages[::-1])):
-            roles = {role: names for role, names in roles.items() if names != code or role in chosen}
-            if code not in roles.values():
-                roles["target"] = code
-                guessed.add("target")
+    if "source" in guessed and "source" in roles and "target" in reading.roles and is_open("target"):
+        code = _target_code(header, roles["source"][0], languages)
+        if code and not any(roles[role] == code for role in chosen):
+            roles = {role: names for role, names in roles.items() if names != code} | {"target": code}
+            guessed.add("target")
     settled = {role: roles[role] for role in reading.roles if role in roles and role not in rivals}
     return FoundRoles(settled, rivals, guessed, data_set)
+
+
+def _target_code(header: Sequence[str], source: str, languages: Languages) -> tuple[str, ...]:
+    """In "en, id", the second is Indonesian, though it is also the name of a role."""
+    if not (languages and heading_language(source)):
+        return ()
+    later = [name for name in header[header.index(source) + 1 :] if name.lower() in ("id", "mt")]
+    return _in_language(later, *languages[::-1])
 
 
 def named_as(role: str, header: Sequence[str]) -> list[str]:

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from PySide6.QtCore import QProcess, QSize, Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QIcon, QImage, QKeySequence, QShortcut, QTextDocument
+from PySide6.QtGui import QDesktopServices, QImage, QKeySequence, QShortcut, QTextDocument
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QTextBrowser, QWidget
 
 from core import manual
@@ -15,7 +15,7 @@ from core.localising import tr
 from ui import theme
 from ui.widgets.builders import button, column, frame, named, row
 
-_USUAL_SIZE, _ROOM_FOR_FRAME = QSize(1120, 820), QSize(20, 50)
+_USUAL_SIZE = QSize(1120, 820)
 _SIDE, _BESIDE_THE_TEXT = 290, 390  # pixels
 _PLACE = Qt.ItemDataRole.UserRole
 _STYLE = """
@@ -58,7 +58,6 @@ class ManualWindow(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setWindowTitle(tr("Manual – Redraft"))
-        self.setWindowIcon(QIcon(str(theme.ICONS / "redraft.svg")))
         self.query = named(QLineEdit(placeholderText=tr("Search"), clearButtonEnabled=True), tr("Search"))
         self.contents = named(QListWidget(), tr("Pages"))
         self.contents.setWordWrap(True)
@@ -71,7 +70,7 @@ class ManualWindow(QWidget):
         side = frame(column(row(self.query, self.back), self.contents))
         side.setFixedWidth(_SIDE)
         self.setLayout(row(side, self.pages, margin=10))
-        self.resize((self.screen().availableSize() - _ROOM_FOR_FRAME).boundedTo(_USUAL_SIZE))
+        theme.set_up_window(self, _USUAL_SIZE)
 
         self.pages.anchorClicked.connect(self.pages.go_to)
         self.pages.backwardAvailable.connect(self.back.setEnabled)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget
 
 from core import __version__
@@ -41,7 +41,7 @@ _ABOUT = tr(
     "erased text included; exported translations and TMX files do not.",
     version=__version__,
 )
-_USUAL_SIZE, _ROOM_FOR_FRAME = QSize(1360, 840), QSize(20, 50)
+_USUAL_SIZE = QSize(1360, 840)
 _TEXT_SIZES = range(-3, 17)
 _SWITCHES = ("recording", "live_measures", "estimates", "doubtful_words")
 _LOOK_EVERY_MS = 250
@@ -52,7 +52,6 @@ class MainWindow(QMainWindow):
     def __init__(self, home: Path, default_editor: str) -> None:
         super().__init__()
         self.setAcceptDrops(True)
-        self.setWindowIcon(QIcon(str(theme.ICONS / "redraft.svg")))
         self._home = home
         self._store = QSettings(str(home / "preferences.ini"), QSettings.Format.IniFormat, self)
         self.preferences = load_preferences(self._store, default_editor)
@@ -71,7 +70,7 @@ class MainWindow(QMainWindow):
         self._lookout = QTimer(self, interval=_LOOK_EVERY_MS)
         self._lookout.timeout.connect(self._look_out)
         self._lookout.start()
-        self.resize((self.screen().availableSize() - _ROOM_FOR_FRAME).boundedTo(_USUAL_SIZE))
+        theme.set_up_window(self, _USUAL_SIZE)
         self.restoreGeometry(QByteArray.fromHex(self.preferences.window.encode()))
         self._bind()
         self._show_start_page()
